@@ -1,0 +1,39 @@
+// The files that a cook depends on. Importers reach the disk only through here, so that the result lists every input.
+// Paths are UTF-8.
+#ifndef CUBBY_COOKER_FILES_H
+#define CUBBY_COOKER_FILES_H
+
+#include "cooker/base/array.h"
+
+typedef struct cook_file {
+    const char *path;
+    char *bytes; // followed by a zero; the caller may change or cook_free() them
+    size_t size;
+} cook_file;
+
+// Returns NULL, or on failure the reason.
+const char *cook_try_read_file(cook_context *cook, const char *path, cook_file *file);
+
+// Reads a file that the caller of the cook named, or ends the job with CUBBY_COOK_BAD_FILE.
+cook_file cook_read_named_file(cook_context *cook, const char *path);
+
+bool cook_file_exists(cook_context *cook, const char *path);
+
+// The names in a folder that match a pattern, in any case, sorted by their bytes. None if it cannot be read.
+cook_names cook_list_folder(cook_context *cook, const char *folder, const char *pattern);
+
+// The nearest file that matches a pattern, in `folder` or above it, or NULL.
+const char *cook_find_upwards(cook_context *cook, const char *folder, const char *pattern);
+
+// Everything before the last name, or "." if that is nothing.
+char *cook_path_folder(cook_context *cook, const char *path);
+const char *cook_path_name(const char *path);
+
+// Resolves `path` against `folder`, unless it is absolute. Backslashes in `path` become slashes, and "." and ".." are
+// folded away where they can be.
+char *cook_path_join(cook_context *cook, const char *folder, const char *path);
+
+// The way from `folder` to `path`, with forward slashes.
+char *cook_path_relative(cook_context *cook, const char *folder, const char *path);
+
+#endif

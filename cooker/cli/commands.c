@@ -1,0 +1,1 @@
+#include "cooker/base/context.h"

@@ -1,0 +1,1 @@
+# cubby_add_levels(): cooks levels as part of a build.

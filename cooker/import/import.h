@@ -1,0 +1,42 @@
+// Importers turn a file, and those it refers to, into the source model. They know nothing of the later stages.
+#ifndef CUBBY_COOKER_IMPORT_H
+#define CUBBY_COOKER_IMPORT_H
+
+#include "cooker/base/files.h"
+#include "cooker/settings/settings.h"
+
+typedef struct cook_import {
+    cook_file file;
+    const char *member; // what follows # in ARCHIVE.hog#LEVEL.rdl, or NULL
+    const cook_settings *settings;
+    source_level *level; // to fill; it holds only what the settings declare
+} cook_import;
+
+typedef enum cook_source_kind {
+    COOK_SOURCE_UNKNOWN, // tilesets, templates and settings among them
+    COOK_SOURCE_TILED_MAP,
+    COOK_SOURCE_TILED_WORLD,
+    COOK_SOURCE_CUBS,
+    COOK_SOURCE_OBJ,
+    COOK_SOURCE_DESCENT,
+    COOK_SOURCE_DESCENT_ARCHIVE,
+    COOK_SOURCE_IMAGE,
+    COOK_SOURCE_BLOB,
+} cook_source_kind;
+
+// Tells by content, and by name where the content is too damaged to tell. It reports nothing and cannot fail.
+cook_source_kind cook_identify_source(cook_context *cook, const cook_file *file);
+
+// Reads the source at a path, with its settings. Ends the job if that finds an error.
+cook_import cook_import_path(cook_context *cook, const char *path);
+
+void cook_import_tiled(cook_context *cook, cook_import *import); // a map or a world
+void cook_import_cubs(cook_context *cook, cook_import *import);
+void cook_import_obj(cook_context *cook, cook_import *import);
+void cook_import_descent(cook_context *cook, cook_import *import); // a level or an archive
+void cook_import_image(cook_context *cook, cook_import *import);
+
+// The names of the levels in a .hog archive.
+cook_names cook_list_archive(cook_context *cook, const cook_file *file);
+
+#endif

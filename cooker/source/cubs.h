@@ -1,0 +1,44 @@
+// The geometry of a 3D level: volumes of air, each closed by its faces.
+#ifndef CUBBY_COOKER_SOURCE_CUBS_H
+#define CUBBY_COOKER_SOURCE_CUBS_H
+
+#include "cooker/source/objects.h"
+
+// A polygon that need not be flat, and may repeat corners where an edge has collapsed.
+typedef struct source_face {
+    uint32_t first_corner;
+    uint32_t corner_count;
+    uint32_t material; // CUBBY_NONE for the default
+    uint32_t gate;
+    uint32_t twin; // only with `explicit_links`: the face that this one is linked to
+    bool wall;     // it blocks even where it meets another cub, as a thin wall of its material
+    bool sky;
+} source_face;
+
+// Its faces all wind the same way, as seen from inside, but either way will do. A six-sided cub from `corners` lists
+// them as -x, +x, -y, +y, -z, +z.
+typedef struct source_cub {
+    uint32_t first_face;
+    uint32_t face_count;
+    const char *name;
+    const char *trigger;
+    uint32_t material; // what fills it; CUBBY_NONE for air
+    source_properties properties;
+    cubby_place place;
+} source_cub;
+
+typedef struct source_volume {
+    COOK_ARRAY(cook_vec3) vertices;
+    cook_indices corners; // indices into `vertices`
+    COOK_ARRAY(source_face) faces;
+    COOK_ARRAY(source_cub) cubs;
+    cook_vec3 up;
+    double weld;         // vertices nearer than this are one; 0 picks a tolerance from the level's size
+    bool explicit_links; // `twin` gives every link; otherwise faces that touch, wholly or in part, are linked
+} source_volume;
+
+// Appends a six-sided cub, with plain faces, and returns its index. Bits 0, 1 and 2 of a corner's place put it on the
+// cub's own +x, +y and +z side.
+uint32_t cook_add_hexahedron(cook_context *cook, source_volume *volume, const uint32_t corners[8]);
+
+#endif

@@ -1,0 +1,81 @@
+// The source model: what every importer makes, and all that the later stages see. It lives in the context's memory.
+// A string that is absent is NULL, and an index that is absent is CUBBY_NONE.
+#ifndef CUBBY_COOKER_SOURCE_LEVEL_H
+#define CUBBY_COOKER_SOURCE_LEVEL_H
+
+#include "cooker/source/cubs.h"
+#include "cooker/source/map.h"
+#include "cooker/source/objects.h"
+#include "cooker/source/shapes.h"
+
+typedef struct source_material {
+    const char *name;
+    bool solid;
+    bool declared; // by the settings or the caller, and not merely named by the level
+    double friction;
+    double restitution;
+    double cost;
+    source_properties properties;
+} source_material;
+
+typedef struct source_gate {
+    const char *name;
+    const char *needs;
+    uint32_t material;
+    uint32_t object;
+    bool open;
+    cook_vec3 center;
+    cubby_place place;
+} source_gate;
+
+// One for each sensor object, and one for the sensor tiles of each layer and material.
+typedef struct source_sensor {
+    const char *name;
+    uint32_t material;
+    uint32_t object;
+    uint32_t layer;
+} source_sensor;
+
+typedef struct source_link {
+    uint32_t from_object;
+    uint32_t to_object;
+    const char *kind;
+    bool two_way;
+} source_link;
+
+typedef struct source_level {
+    const char *path; // for diagnostics; never stored
+    uint32_t dimensions;
+    COOK_ARRAY(source_material) materials; // `wall` comes first, then those that the settings declare
+    COOK_ARRAY(source_gate) gates;
+    COOK_ARRAY(source_sensor) sensors;
+    COOK_ARRAY(source_object) objects;
+    COOK_ARRAY(source_link) links;
+    source_properties properties;
+    source_plane plane;   // 2D
+    source_map map;       // 2D, from Tiled
+    source_volume volume; // 3D
+    cook_interner gate_names;
+} source_level;
+
+// An empty level that has the material `wall`.
+source_level *cook_new_source(cook_context *cook, const char *path);
+
+// The index of a material, or CUBBY_NONE.
+uint32_t cook_find_material(const source_level *level, const char *name);
+
+// The index of a material, which is added if it is new. An undeclared one is solid once any use of it is `solid`.
+uint32_t cook_use_material(cook_context *cook, source_level *level, const char *name, bool solid,
+                           const cubby_place *place);
+
+// The index of a gate, which is added if its name is new. A second gate of one name joins the first, with a warning;
+// for the further shapes or sides of one gate, keep the index.
+uint32_t cook_add_gate(cook_context *cook, source_level *level, const source_gate *gate);
+
+// The index of a gate, or CUBBY_NONE.
+uint32_t cook_find_gate(const source_level *level, const char *name);
+
+// Gives objects of class `spawn` and `goal` their roles, and guesses at spawns if there are none.
+void cook_assign_roles(source_level *level);
+
+#endif

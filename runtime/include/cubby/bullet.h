@@ -1,0 +1,6 @@
+#ifndef CUBBY_BULLET_H
+#define CUBBY_BULLET_H
+
+#include "cubby/types.h"
+
+#endif

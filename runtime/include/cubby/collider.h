@@ -1,0 +1,6 @@
+#ifndef CUBBY_COLLIDER_H
+#define CUBBY_COLLIDER_H
+
+#include "cubby/types.h"
+
+#endif

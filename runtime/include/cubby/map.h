@@ -1,0 +1,6 @@
+#ifndef CUBBY_MAP_H
+#define CUBBY_MAP_H
+
+#include "cubby/types.h"
+
+#endif

@@ -1,0 +1,6 @@
+#ifndef CUBBY_PATH_H
+#define CUBBY_PATH_H
+
+#include "cubby/types.h"
+
+#endif

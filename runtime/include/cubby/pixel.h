@@ -1,0 +1,6 @@
+#ifndef CUBBY_PIXEL_H
+#define CUBBY_PIXEL_H
+
+#include "cubby/types.h"
+
+#endif
