@@ -1,0 +1,64 @@
+#include "cooker/base/text.h"
+#include "cooker/source/level.h"
+
+#include <string.h>
+
+static bool is_upper(char letter)
+{
+    return letter >= 'A' && letter <= 'Z';
+}
+
+static bool is_lower(char letter)
+{
+    return letter >= 'a' && letter <= 'z';
+}
+
+// The length of the word at the start of `text`: "player" in playerStart, and "NPC" in NPCSpawn.
+static size_t word_length(const char *text)
+{
+    size_t length = 0;
+    while (is_upper(text[length]) && (length == 0 || !is_lower(text[length + 1]))) {
+        length++;
+    }
+    while (is_lower(text[length])) {
+        length++;
+    }
+    return length;
+}
+
+static bool suggests_spawn(const char *text)
+{
+    while (text != NULL && *text != '\0') {
+        const size_t length = word_length(text);
+        char word[8] = {0};
+        memcpy(word, text, length < sizeof word ? length : 0);
+        if (cook_equal_ignoring_case(word, "spawn") || cook_equal_ignoring_case(word, "start") ||
+            cook_equal_ignoring_case(word, "player")) {
+            return true;
+        }
+        text += length > 0 ? length : 1;
+    }
+    return false;
+}
+
+static bool has_class(const source_object *object, const char *name)
+{
+    return object->class_name != NULL && cook_equal_ignoring_case(object->class_name, name);
+}
+
+void cook_assign_roles(source_level *level)
+{
+    bool has_spawn = false;
+    for (size_t index = 0; index < level->objects.count; index++) {
+        source_object *object = &level->objects.items[index];
+        object->roles |= has_class(object, "spawn") ? SOURCE_ROLE_SPAWN : 0;
+        object->roles |= has_class(object, "goal") ? SOURCE_ROLE_GOAL : 0;
+        has_spawn |= (object->roles & SOURCE_ROLE_SPAWN) != 0;
+    }
+    for (size_t index = 0; index < level->objects.count && !has_spawn; index++) {
+        source_object *object = &level->objects.items[index];
+        if (suggests_spawn(object->class_name) || suggests_spawn(object->name)) {
+            object->roles |= SOURCE_ROLE_SPAWN | SOURCE_ROLE_GUESSED;
+        }
+    }
+}
