@@ -95,6 +95,10 @@ cook_json cook_json_parse_bulk(cook_context *cook, const cook_file *file, const 
 // The numbers of an array that holds whole numbers of 32 bits, bulk or not. They are the caller's, so take them once.
 cook_indices cook_json_take_bulk(cook_json array);
 
+// From now on this value's document is read as Tiled reads: a string may spell a number or a truth value, 0 and 1 are
+// truth values, and null is an absent string or container.
+void cook_json_loosen(cook_json value);
+
 // Names the layer and object that places in this value's document lie in, until the next call. NULL and 0 are none.
 void cook_json_set_scope(cook_json value, const char *layer, uint32_t object_id);
 
