@@ -1,1 +1,101 @@
-#include "cooker/base/context.h"
+// Chooses a command, runs it as a job, and turns the outcome into an exit status.
+#include "cooker/cli/help.h"
+#include "cooker/cli/output.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const cli_command *const commands[] = {
+    &cli_command_init,
+    &cli_command_generate,
+};
+
+typedef struct invocation {
+    cli_call call;
+    int count;
+    char *const *words;
+} invocation;
+
+const cli_command *cli_get_command(size_t index)
+{
+    return index < COOK_LENGTH(commands) ? commands[index] : NULL;
+}
+
+void cli_fail(cli_call *call, cli_status status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = cook_format_list(call->cook, format, arguments);
+    va_end(arguments);
+    const char *name = call->command == NULL ? "cubby" : cook_format(call->cook, "cubby %s", call->command->name);
+    fprintf(stderr, "%s: %s\n", name, cli_harmless(call->cook, message));
+    if (status == CLI_BAD_USAGE) {
+        fprintf(stderr, "Run '%s --help' for its usage.\n", name);
+    }
+    cli_exit(call, status);
+}
+
+static const cli_command *find_command(cli_call *call, const char *word)
+{
+    const char *names[COOK_LENGTH(commands) + 2] = {"--help", "--version"};
+    for (size_t i = 0; i < COOK_LENGTH(commands); i++) {
+        if (strcmp(word, commands[i]->name) == 0) {
+            return commands[i];
+        }
+        names[i + 2] = commands[i]->name;
+    }
+    cli_fail(call, CLI_BAD_USAGE, "unknown %s '%s'.%s", word[0] == '-' ? "option" : "command", word,
+             cli_suggest(call->cook, word, names, COOK_LENGTH(names)));
+}
+
+static cli_status dispatch(cli_call *call, int count, char *const *words)
+{
+    if (count < 2) {
+        fputs(cli_program_help(call->cook), stderr);
+        return CLI_BAD_USAGE;
+    }
+    const char *first = words[1];
+    if (strcmp(first, "--version") == 0) {
+        puts("cubby " CUBBY_VERSION);
+        return CLI_FINE;
+    }
+    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {
+        fputs(count > 2 ? cli_command_help(call->cook, find_command(call, words[2])) : cli_program_help(call->cook),
+              stdout);
+        return CLI_FINE;
+    }
+    call->command = find_command(call, first);
+    cli_parse(call, count - 2, words + 2);
+    if (cli_has(call, "help")) {
+        fputs(cli_command_help(call->cook, call->command), stdout);
+        return CLI_FINE;
+    }
+    return call->command->run(call);
+}
+
+static void run_invocation(cook_context *cook, void *argument)
+{
+    invocation *run = argument;
+    run->call.cook = cook;
+    run->call.status = dispatch(&run->call, run->count, run->words);
+}
+
+static void print_diagnostics(cook_context *cook, void *result)
+{
+    cli_print_diagnostics(cook, result, CUBBY_SEVERITY_NOTE);
+}
+
+int cli_main(int count, char *const *words)
+{
+    invocation run = {.count = count, .words = words};
+    cubby_cook_result result = cook_run(NULL, run_invocation, &run);
+    cubby_cook_result printing = cook_run(NULL, print_diagnostics, &result);
+    const cli_status status = run.call.status != CLI_FINE ? run.call.status : cli_status_of(result.status);
+    cubby_cook_result_free(&printing);
+    cubby_cook_result_free(&result);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "cubby: cannot write to standard output: %s\n", strerror(errno));
+        return CLI_BAD_FILE;
+    }
+    return (int)status;
+}

@@ -1,0 +1,10 @@
+#include "cooker/export/export.h"
+
+#include "cooker/base/report.h"
+
+cook_text export_cubs_json(cook_context *cook, const cubby_level *level, const source_level *source)
+{
+    (void)level;
+    (void)source;
+    cook_fail(cook, CODE_UNKNOWN_FORMAT, NULL, "Choose another.", "this build does not have the format");
+}
