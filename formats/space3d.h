@@ -1,6 +1,7 @@
 // The true shape of a 3D level. Each cell is a cub, or a piece of a concave one, closed by the triangles of its sides.
-// It is convex but for the folds of warped sides. Two linked sides have the same triangles, wound oppositely.
-// Everything that is in no cell is solid, except beyond a side that opens to the sky.
+// It is convex but for the folds of warped sides and for dents too slight or too tangled to split. Two linked sides
+// have the same triangles, wound oppositely. Triangles meet to within rounding, but not always at shared vertices.
+// Everything that is in no cell is solid; a query that leaves by a side that opens to the sky meets nothing more.
 #ifndef CUBBY_FORMATS_SPACE3D_H
 #define CUBBY_FORMATS_SPACE3D_H
 
@@ -32,7 +33,8 @@ typedef struct blob_side3 {
 } blob_side3;
 
 enum {
-    BLOB_CELL3_FLAT = 1, // no volume: it holds no point, and queries pass straight through it
+    BLOB_CELL3_FLAT = 1,    // no volume, or inside out: it holds no point, and queries pass straight through it
+    BLOB_CELL3_TANGLED = 2, // no point of it sees all of its sides
 };
 
 typedef struct blob_cell3 {
@@ -45,11 +47,94 @@ typedef struct blob_cell3 {
     float maximum[3];
 } blob_cell3;
 
-// Kinds 30 to 49.
+// Within this distance of a cell's surface, a point counts as on it: 8 to 16 ulps of the cell's largest coordinate.
+static inline float blob_cell3_tolerance(const blob_cell3 *cell)
+{
+    float magnitude = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        magnitude = cell->maximum[axis] > magnitude ? cell->maximum[axis] : magnitude;
+        magnitude = -cell->minimum[axis] > magnitude ? -cell->minimum[axis] : magnitude;
+    }
+    return magnitude * 0x1p-20F;
+}
+
+typedef struct blob_space3 {
+    double volume;
+    uint32_t source_vertex_count;
+    uint32_t link_count;
+    uint32_t portal_count;
+    uint32_t component_count;
+    float expected_crossings;
+    uint32_t reserved;
+} blob_space3;
+
+enum {
+    BLOB_CUB_FLAT = 1,
+    BLOB_CUB_INVERTED = 2,
+    BLOB_CUB_CONCAVE = 4,
+    BLOB_CUB_OVERLAPS = 8,
+};
+
+// `cubs_by_name` lists the cubs that have a name, in the order of its bytes and then of their numbers.
+typedef struct blob_cub {
+    blob_string name;
+    blob_string trigger;
+    blob_range cells;  // at least one
+    uint32_t material; // what fills it, or BLOB_NONE
+    uint32_t component;
+    uint32_t flags;
+    float volume;
+} blob_cub;
+
+// The locator is a grid over the level, whose crowded buckets are grids in turn. The first grid is the outermost.
+enum {
+    BLOB_LOCATOR3_DEPTH = 5,
+    BLOB_LOCATOR3_MOST_SIZE = 1024,
+};
+
+typedef struct blob_grid3 {
+    float origin[3];
+    float scale[3]; // buckets for each unit
+    uint32_t size[3];
+    uint32_t first_bucket; // x varies fastest
+} blob_grid3;
+
+// Never decreases as the coordinate grows, so the buckets of a box's corners enclose those of all its points.
+static inline uint32_t blob_grid3_column(const blob_grid3 *grid, int axis, float coordinate)
+{
+    const float column = (coordinate - grid->origin[axis]) * grid->scale[axis];
+    const float last = (float)(grid->size[axis] - 1);
+    return column > 0 ? (uint32_t)(column < last ? column : last) : 0;
+}
+
+// With a count of BLOB_NONE, `first` is a grid. Otherwise it is a range of `bucket_cells3`, smallest cub first.
+typedef blob_range blob_bucket3;
+
+// A wall as its author drew it: a face, or a convex part of what is left of a face around its openings.
+typedef struct blob_wall3 {
+    blob_range corners; // in `wall_corners3`, which lists vertices, wound as the cub's triangles are
+    uint32_t cub;
+    uint32_t face; // counted within the cub
+    uint32_t material;
+    uint32_t gate;      // or BLOB_NONE
+    uint32_t neighbour; // the cub behind a thin wall or a gate, or BLOB_NONE
+} blob_wall3;
+
+// Kinds 30 to 49. `cub_hulls` gives each cub a range of `cub_hull_triangles`, which are wound to face outward.
 #define BLOB_SPACE3D_SECTIONS(X)                                                                                       \
     X(cells3, 30, blob_cell3, BLOB_HOT)                                                                                \
     X(sides3, 31, blob_side3, BLOB_HOT)                                                                                \
     X(triangles3, 32, blob_triangle3, BLOB_HOT)                                                                        \
-    X(vertices3, 33, blob_vertex3, BLOB_HOT)
+    X(vertices3, 33, blob_vertex3, BLOB_HOT)                                                                           \
+    X(space3, 34, blob_space3, BLOB_HOT)                                                                               \
+    X(cubs, 35, blob_cub, BLOB_HOT)                                                                                    \
+    X(cubs_by_name, 36, uint32_t, BLOB_HOT)                                                                            \
+    X(grids3, 37, blob_grid3, BLOB_HOT)                                                                                \
+    X(buckets3, 38, blob_bucket3, BLOB_HOT)                                                                            \
+    X(bucket_cells3, 39, uint32_t, BLOB_HOT)                                                                           \
+    X(walls3, 44, blob_wall3, BLOB_COLD)                                                                               \
+    X(wall_corners3, 45, uint32_t, BLOB_COLD)                                                                          \
+    X(cub_hulls, 46, blob_range, BLOB_COLD)                                                                            \
+    X(cub_hull_triangles, 47, blob_triangle3, BLOB_COLD)
 
 #endif
