@@ -7,8 +7,10 @@
 
 typedef struct cook_sections {
     cubby_level level; // the arrays as the runtime will see them, so that a later stage can query an earlier one's
+    blob_level facts;
     cook_interner strings;
     cook_interner contents_keys;
+    cook_bytes contents_key;
     COOK_ARRAY(blob_contents) contents;
     cook_indices contents_members;
 } cook_sections;
@@ -39,5 +41,8 @@ uint32_t cook_add_contents(cook_context *cook, cook_sections *sections, const bl
 
 // Records the extent. A space stage calls it once its cells are set, and from then on `level` answers queries.
 void cook_set_extent(cook_context *cook, cook_sections *sections, cubby_vec3 minimum, cubby_vec3 maximum);
+
+// Packs the sections into a blob, as the options ask, and gives it to the result of the job.
+void cook_write_blob(cook_context *cook, const cook_sections *sections);
 
 #endif

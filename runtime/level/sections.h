@@ -24,9 +24,8 @@ BLOB_SECTIONS(LEVEL_DECLARE_ACCESS)
 // Bits of cubby_level.state.
 enum {
     LEVEL_TRUSTED = 1,
-    LEVEL_MAPPED = 2,
-    LEVEL_HOT_PACKED = 4,
-    LEVEL_COLD_PACKED = 8,
+    LEVEL_HOT_PACKED = 2,
+    LEVEL_COLD_PACKED = 4,
 };
 
 static inline const char *level_string(const cubby_level *level, blob_string string)

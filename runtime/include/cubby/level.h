@@ -11,6 +11,8 @@ struct cubby_level {
     const void *arrays[192];
     uint32_t counts[192];
     const void *blob;
+    void *mapping;
+    uint64_t mapping_size;
     uint64_t blob_size;
     uint64_t content_hash;
     uint64_t unpack_size;
@@ -19,7 +21,7 @@ struct cubby_level {
     uint32_t kernel;
     uint32_t state;
     float reach;
-    uint64_t reserved[17];
+    uint64_t reserved[15];
 };
 
 /// The instructions that rays run on. All give the same bits.

@@ -1,0 +1,67 @@
+#include "cooker/import/import.h"
+
+#include "cooker/base/report.h"
+#include "cooker/base/system.h"
+#include "cooker/base/text.h"
+
+#include <string.h>
+
+// A # starts the name of a member only if no file has the whole name.
+static cook_import read_source(cook_context *cook, const char *path)
+{
+    const char *mark = strrchr(cook_path_name(path), '#');
+    if (mark == NULL || cook_system_entry_kind(path) != COOK_ENTRY_MISSING) {
+        return (cook_import){.file = cook_read_named_file(cook, path)};
+    }
+    const char *archive = cook_copy_text(cook, path, (size_t)(mark - path));
+    return (cook_import){.file = cook_read_named_file(cook, archive), .member = mark + 1};
+}
+
+static void run_importer(cook_context *cook, cook_import *import, cook_source_kind kind)
+{
+    const cubby_place place = {.file = import->file.path};
+    switch (kind) {
+    case COOK_SOURCE_TILED_MAP:
+    case COOK_SOURCE_TILED_WORLD:
+        cook_import_tiled(cook, import);
+        break;
+    case COOK_SOURCE_CUBS:
+        cook_import_cubs(cook, import);
+        break;
+    case COOK_SOURCE_OBJ:
+        cook_import_obj(cook, import);
+        break;
+    case COOK_SOURCE_DESCENT:
+    case COOK_SOURCE_DESCENT_ARCHIVE:
+        cook_import_descent(cook, import);
+        break;
+    case COOK_SOURCE_IMAGE:
+        cook_import_image(cook, import);
+        break;
+    case COOK_SOURCE_BLOB:
+        cook_fail(cook, CODE_UNKNOWN_FORMAT, &place, "Name the source that it was cooked from.",
+                  "this is a blob, and so is already cooked");
+    case COOK_SOURCE_UNKNOWN:
+        cook_fail(cook, CODE_UNKNOWN_FORMAT, &place,
+                  "Name a Tiled map or world, a PNG picture, a .cubs.json file, an OBJ file or a Descent level. "
+                  "Tilesets and templates are read through the maps that use them.",
+                  import->file.size == 0 ? "the file is empty" : "this is not a level of any kind that Cubby reads");
+    }
+}
+
+cook_import cook_import_path(cook_context *cook, const char *path)
+{
+    cook_import import = read_source(cook, path);
+    const cook_source_kind kind = cook_identify_source(cook, &import.file);
+    if (import.member != NULL && kind != COOK_SOURCE_DESCENT_ARCHIVE) {
+        const cubby_place place = {.file = import.file.path};
+        cook_fail(cook, CODE_UNKNOWN_FORMAT, &place, "Leave out the # and what follows it.",
+                  "this is not a .hog archive, so it has no level \"%s\"", import.member);
+    }
+    import.settings = cook_load_settings(cook, cook_path_folder(cook, import.file.path));
+    import.level = cook_new_source(cook, path);
+    cook_apply_settings(cook, import.settings, import.level);
+    run_importer(cook, &import, kind);
+    cook_stop_on_errors(cook);
+    return import;
+}
