@@ -1,0 +1,70 @@
+#include "cooker/space2d/cells.h"
+
+enum {
+    SQUARES_PER_CELL = 2, // at most, and at least a quarter of that
+};
+
+static plane_point cell_vertex(const blob_cell2 *cell, uint32_t vertex)
+{
+    return (plane_point){(int32_t)(cell->x[vertex % BLOB_CELL2_EDGES] * BLOB_STEPS_PER_PIXEL),
+                         (int32_t)(cell->y[vertex % BLOB_CELL2_EDGES] * BLOB_STEPS_PER_PIXEL)};
+}
+
+// Always taking the first edge that leads towards the point could go round for ever; starting at a random one cannot.
+static uint32_t walk_to(const blob_cell2 *cells, uint32_t cell, plane_point point, cook_random *random)
+{
+    uint32_t edge = 0;
+    uint32_t passed = 0;
+    while (passed < BLOB_CELL2_EDGES) {
+        if (plane_orient(cell_vertex(&cells[cell], edge), cell_vertex(&cells[cell], edge + 1), point) < 0) {
+            cell = blob_link_cell(cells[cell].links[edge % BLOB_CELL2_EDGES]);
+            edge = (uint32_t)(cook_random_bits(random) % BLOB_CELL2_EDGES);
+            passed = 0;
+        } else {
+            edge++;
+            passed++;
+        }
+    }
+    return cell;
+}
+
+static uint32_t count_squares(int32_t length, int32_t side)
+{
+    return (uint32_t)((length + side - 1) / side);
+}
+
+static int32_t center_of_square(uint32_t index, int32_t side, int32_t low, int32_t high)
+{
+    const int32_t center = low + (int32_t)index * side + side / 2;
+    return center < high ? center : high;
+}
+
+void cook_write_locator2(cook_context *cook, const plane_outlines *outlines, cook_sections *sections)
+{
+    const plane_point low = outlines->minimum;
+    const plane_point high = outlines->maximum;
+    const uint64_t most_squares = (uint64_t)SQUARES_PER_CELL * level_cells2_count(&sections->level);
+    int32_t side = 2; // a power of two, so that the runtime's scaling is exact
+    while ((uint64_t)count_squares(high.x - low.x, side) * count_squares(high.y - low.y, side) > most_squares) {
+        side *= 2;
+    }
+    blob_locator2 *locator = COOK_NEW(cook, blob_locator2, 1);
+    *locator = (blob_locator2){{plane_pixels(low.x), plane_pixels(low.y)},
+                               (float)BLOB_STEPS_PER_PIXEL / (float)side,
+                               count_squares(high.x - low.x, side),
+                               count_squares(high.y - low.y, side)};
+    uint32_t *squares = COOK_NEW(cook, uint32_t, (size_t)locator->columns * locator->rows);
+    cook_random random = {0};
+    uint32_t cell = 0; // it is inside the extent, and a walk to a point of the extent never leaves
+    for (uint32_t row = 0; row < locator->rows; row++) {
+        for (uint32_t step = 0; step < locator->columns; step++) {
+            const uint32_t column = row % 2 == 0 ? step : locator->columns - 1 - step;
+            const plane_point center = {center_of_square(column, side, low.x, high.x),
+                                        center_of_square(row, side, low.y, high.y)};
+            cell = walk_to(level_cells2(&sections->level), cell, center, &random);
+            squares[(size_t)row * locator->columns + column] = cell;
+        }
+    }
+    cook_set_locator2(cook, sections, locator, 1);
+    cook_set_locator2_cells(cook, sections, squares, (size_t)locator->columns * locator->rows);
+}

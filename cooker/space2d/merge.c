@@ -1,0 +1,64 @@
+// A random ray crosses portals in proportion to their length, so the longest go first.
+#include "cooker/space2d/mesh.h"
+
+#include <string.h>
+
+typedef struct mesh_face {
+    uint32_t sides[BLOB_CELL2_EDGES];
+    uint32_t count;
+} mesh_face;
+
+static mesh_face read_face(const plane_mesh *mesh, uint32_t first)
+{
+    mesh_face face = {{first}, 1};
+    for (uint32_t edge = mesh_next(mesh, first); edge != first; edge = mesh_next(mesh, edge)) {
+        face.sides[face.count++] = edge;
+    }
+    return face;
+}
+
+// The free end of a thin wall has no turn either, but is a whole circle and not half of one.
+static bool is_convex_corner(const plane_mesh *mesh, uint32_t arriving, uint32_t leaving)
+{
+    return arriving != (leaving ^ 1) &&
+           plane_orient(mesh_from(mesh, arriving), mesh_from(mesh, leaving), mesh_to(mesh, leaving)) >= 0;
+}
+
+static void try_removing(plane_mesh *mesh, uint32_t edge)
+{
+    const mesh_face near = read_face(mesh, edge);
+    const mesh_face far = read_face(mesh, edge ^ 1);
+    const uint32_t near_last = near.sides[near.count - 1];
+    const uint32_t far_last = far.sides[far.count - 1];
+    if (near.count + far.count - 2 <= BLOB_CELL2_EDGES && is_convex_corner(mesh, near_last, far.sides[1]) &&
+        is_convex_corner(mesh, far_last, near.sides[1])) {
+        mesh->edges[near_last].next = far.sides[1];
+        mesh->edges[far_last].next = near.sides[1];
+        mesh->edges[edge].origin = CUBBY_NONE;
+        mesh->edges[edge ^ 1].origin = CUBBY_NONE;
+    }
+}
+
+// The leading bits of a float order lengths well enough, and sort in two passes.
+static uint64_t longest_first_key(const plane_mesh *mesh, uint32_t edge)
+{
+    const float squared = (float)plane_distance_squared(mesh_from(mesh, edge), mesh_to(mesh, edge));
+    uint32_t bits = 0;
+    memcpy(&bits, &squared, sizeof(bits));
+    return (uint16_t) ~(bits >> 15);
+}
+
+void cook_merge_triangles(cook_context *cook, plane_mesh *mesh, const uint32_t *labels)
+{
+    COOK_ARRAY(cook_keyed) portals = {0};
+    for (uint32_t edge = MESH_FRAME_HALF_EDGES; edge < mesh->half_edge_count; edge += 2) {
+        if (mesh_first_mark(mesh, edge) == 0 && labels[edge] != CUBBY_NONE) {
+            COOK_PUSH(cook, portals, (cook_keyed){longest_first_key(mesh, edge), edge});
+        }
+    }
+    cook_sort_keyed(cook, portals.items, portals.count);
+    for (size_t index = 0; index < portals.count; index++) {
+        try_removing(mesh, portals.items[index].value);
+    }
+    cook_free(cook, portals.items);
+}

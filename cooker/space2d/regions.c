@@ -1,0 +1,254 @@
+// One walk goes depth first through all the regions. Crossing an edge takes it into or out of each figure that is
+// marked there, which is the even-odd rule; counting the figures that it is in, by material, gives their union.
+#include "cooker/space2d/regions.h"
+
+#include <string.h>
+
+// Sorts a sensor after every gate.
+#define SENSOR_BIT 0x80000000U
+
+enum {
+    FIGURE_INSIDE = 1,
+    FIGURE_CROSSED = 2, // scratch: an odd number of its sides lie along the edge in hand
+};
+
+typedef struct material_counts {
+    uint32_t counts[BLOB_MOST_MATERIALS];
+    uint64_t present;
+} material_counts;
+
+typedef struct region_walk {
+    cook_context *cook;
+    const plane_outlines *outlines;
+    cook_sections *sections;
+    plane_overlay *overlay;
+    uint8_t *figure_states;
+    material_counts materials;
+    material_counts square_materials;
+    cook_indices members; // the gate or sensor of each figure that the walk is in
+    cook_indices scratch;
+    cook_table plain_contents; // by materials
+} region_walk;
+
+static void count_material(material_counts *counts, uint32_t material, bool entering)
+{
+    counts->counts[material] += entering ? 1 : UINT32_MAX;
+    counts->present &= ~(1ULL << material);
+    counts->present |= (uint64_t)(counts->counts[material] != 0) << material;
+}
+
+static uint32_t member_of(const plane_figure *figure)
+{
+    return figure->owner | (figure->role == SOURCE_SHAPE_SENSOR ? SENSOR_BIT : 0);
+}
+
+static void remove_member(cook_indices *members, uint32_t member)
+{
+    size_t place = members->count - 1;
+    while (members->items[place] != member) {
+        place--;
+    }
+    members->items[place] = members->items[--members->count];
+}
+
+static void cross_edge(region_walk *walk, uint32_t edge)
+{
+    const plane_mesh *mesh = &walk->overlay->mesh;
+    for (uint32_t mark = mesh_first_mark(mesh, edge); mark != 0; mark = mesh->marks.items[mark].next) {
+        const uint32_t index = mesh->marks.items[mark].tag;
+        const plane_figure *figure = &walk->outlines->figures.items[index];
+        walk->figure_states[index] ^= FIGURE_INSIDE;
+        const bool entering = walk->figure_states[index] == FIGURE_INSIDE;
+        if (index == PLANE_EXTENT_FIGURE || figure->is_line || figure->role == SOURCE_SHAPE_ONE_WAY) {
+            continue;
+        }
+        if (figure->role == SOURCE_SHAPE_MATERIAL) {
+            count_material(&walk->materials, figure->material, entering);
+            if (!figure->is_slanted) {
+                count_material(&walk->square_materials, figure->material, entering);
+            }
+        } else if (entering) {
+            COOK_PUSH(walk->cook, walk->members, member_of(figure));
+        } else {
+            remove_member(&walk->members, member_of(figure));
+        }
+    }
+}
+
+static int compare_members(const void *left, const void *right, const void *user)
+{
+    (void)user;
+    const uint32_t a = *(const uint32_t *)left;
+    const uint32_t b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+// The members are in `scratch`, in any order and perhaps more than once.
+static uint32_t add_contents(region_walk *walk, blob_contents contents)
+{
+    uint32_t *members = walk->scratch.items;
+    if (walk->scratch.count > 1) {
+        cook_sort(walk->cook, members, walk->scratch.count, sizeof(*members), compare_members, NULL);
+    }
+    uint32_t last = CUBBY_NONE;
+    for (size_t index = 0; index < walk->scratch.count; index++) {
+        if (members[index] == last) {
+            continue;
+        }
+        last = members[index];
+        members[contents.gate_count + contents.sensor_count] = last & ~SENSOR_BIT;
+        if ((last & SENSOR_BIT) == 0) {
+            contents.gate_count++;
+            continue;
+        }
+        const uint32_t material = walk->outlines->source->sensors.items[last & ~SENSOR_BIT].material;
+        contents.materials |= (1ULL << material) & ~walk->outlines->solid_materials;
+        contents.sensor_count++;
+    }
+    return cook_add_contents(walk->cook, walk->sections, &contents, members);
+}
+
+static void fill_region(region_walk *walk, plane_region *region)
+{
+    region->materials = walk->materials.present;
+    region->square_materials = walk->square_materials.present;
+    region->is_outside = walk->figure_states[PLANE_EXTENT_FIGURE] != FIGURE_INSIDE;
+    const bool is_plain = walk->members.count == 0;
+    region->contents = is_plain ? cook_table_get(&walk->plain_contents, region->materials) : CUBBY_NONE;
+    if (region->contents != CUBBY_NONE) {
+        return;
+    }
+    walk->scratch.count = 0;
+    for (size_t index = 0; index < walk->members.count; index++) {
+        COOK_PUSH(walk->cook, walk->scratch, walk->members.items[index]);
+    }
+    region->contents = add_contents(walk, (blob_contents){.materials = region->materials});
+    if (is_plain) {
+        cook_table_set(walk->cook, &walk->plain_contents, region->materials, region->contents);
+    }
+}
+
+// The platforms met in going down through an edge: any line, and any area that lies below it and not above.
+static uint64_t find_platforms(region_walk *walk, uint32_t edge)
+{
+    const plane_mesh *mesh = &walk->overlay->mesh;
+    for (uint32_t mark = mesh_first_mark(mesh, edge); mark != 0; mark = mesh->marks.items[mark].next) {
+        walk->figure_states[mesh->marks.items[mark].tag] ^= FIGURE_CROSSED;
+    }
+    uint64_t platforms = 0;
+    for (uint32_t mark = mesh_first_mark(mesh, edge); mark != 0; mark = mesh->marks.items[mark].next) {
+        const uint32_t index = mesh->marks.items[mark].tag;
+        const plane_figure *figure = &walk->outlines->figures.items[index];
+        if (figure->role == SOURCE_SHAPE_ONE_WAY && (figure->is_line || walk->figure_states[index] == FIGURE_CROSSED)) {
+            platforms |= 1ULL << figure->material;
+        }
+        walk->figure_states[index] &= FIGURE_INSIDE;
+    }
+    return platforms;
+}
+
+static uint32_t find_wall(region_walk *walk, uint32_t edge)
+{
+    const plane_mesh *mesh = &walk->overlay->mesh;
+    blob_contents wall = {0};
+    bool has_platform = false;
+    walk->scratch.count = 0;
+    for (uint32_t mark = mesh_first_mark(mesh, edge); mark != 0; mark = mesh->marks.items[mark].next) {
+        const plane_figure *figure = &walk->outlines->figures.items[mesh->marks.items[mark].tag];
+        if (figure->role == SOURCE_SHAPE_ONE_WAY) {
+            has_platform = true;
+        } else if (figure->is_line && figure->role == SOURCE_SHAPE_MATERIAL) {
+            wall.materials |= 1ULL << figure->material;
+        } else if (figure->is_line) {
+            COOK_PUSH(walk->cook, walk->scratch, member_of(figure));
+        }
+    }
+    if (has_platform && mesh_to(mesh, edge).x < mesh_from(mesh, edge).x) {
+        wall.one_way_materials = find_platforms(walk, edge) & ~wall.materials;
+    }
+    // A line adds nothing inside an area of its own material, or along one.
+    const uint64_t beside =
+        overlay_region(walk->overlay, edge)->materials | overlay_region(walk->overlay, edge ^ 1)->materials;
+    wall.materials &= ~beside;
+    wall.one_way_materials &= ~beside;
+    const bool is_bare = (wall.materials | wall.one_way_materials) == 0 && walk->scratch.count == 0;
+    return is_bare ? BLOB_CONTENTS_EMPTY : add_contents(walk, wall);
+}
+
+typedef struct region_visit {
+    uint32_t entrance; // a half-edge of the region
+    uint32_t borders_tried;
+} region_visit;
+
+static void walk_regions(region_walk *walk)
+{
+    plane_overlay *overlay = walk->overlay;
+    COOK_ARRAY(region_visit) path = {0};
+    COOK_PUSH(walk->cook, path, (region_visit){0, 0});
+    fill_region(walk, &overlay->regions.items[0]);
+    while (path.count > 0) {
+        region_visit *visit = &path.items[path.count - 1];
+        const plane_region *region = overlay_region(overlay, visit->entrance);
+        if (visit->borders_tried == region->border_count) {
+            cross_edge(walk, visit->entrance);
+            path.count--;
+            continue;
+        }
+        const uint32_t edge = overlay->borders.items[region->first_border + visit->borders_tried];
+        plane_region *beyond = &overlay->regions.items[overlay->edge_regions[edge ^ 1]];
+        if (beyond->contents == CUBBY_NONE) {
+            cross_edge(walk, edge);
+            fill_region(walk, beyond);
+            COOK_PUSH(walk->cook, path, (region_visit){edge ^ 1, 0});
+        } else {
+            overlay->edge_walls[edge] = find_wall(walk, edge);
+            visit->borders_tried++;
+        }
+    }
+    cook_free(walk->cook, path.items);
+}
+
+static void number_regions(cook_context *cook, plane_overlay *overlay)
+{
+    const plane_mesh *mesh = &overlay->mesh;
+    overlay->edge_regions = cook_resize(cook, NULL, mesh->half_edge_count, sizeof(uint32_t));
+    memset(overlay->edge_regions, UINT8_MAX, mesh->half_edge_count * sizeof(uint32_t));
+    cook_indices reached = {0};
+    for (uint32_t edge = 0; edge < mesh->half_edge_count; edge++) {
+        if (overlay->edge_regions[edge] != CUBBY_NONE || !mesh_has_face(mesh, edge)) {
+            continue;
+        }
+        cook_flood_mesh(cook, mesh, edge, overlay->edge_regions, (uint32_t)overlay->regions.count, &reached);
+        plane_region region = {.contents = CUBBY_NONE, .first_border = (uint32_t)overlay->borders.count};
+        for (size_t index = 0; index < reached.count; index++) {
+            if (mesh_first_mark(mesh, reached.items[index]) != 0) {
+                COOK_PUSH(cook, overlay->borders, reached.items[index]);
+                region.border_count++;
+            }
+        }
+        COOK_PUSH(cook, overlay->regions, region);
+    }
+    cook_free(cook, reached.items);
+}
+
+plane_overlay cook_overlay_outlines(cook_context *cook, const plane_outlines *outlines, cook_sections *sections)
+{
+    plane_overlay overlay = {.mesh = cook_triangulate(cook, outlines->segments.items, outlines->segments.count)};
+    number_regions(cook, &overlay);
+    overlay.edge_walls = COOK_NEW(cook, uint32_t, overlay.mesh.half_edge_count);
+    region_walk walk = {.cook = cook, .outlines = outlines, .sections = sections, .overlay = &overlay};
+    walk.figure_states = COOK_NEW(cook, uint8_t, outlines->figures.count);
+    walk_regions(&walk);
+    cook_free(cook, walk.figure_states);
+    return overlay;
+}
+
+void cook_free_overlay(cook_context *cook, plane_overlay *overlay)
+{
+    cook_free_mesh(cook, &overlay->mesh);
+    cook_free(cook, overlay->regions.items);
+    cook_free(cook, overlay->borders.items);
+    cook_free(cook, overlay->edge_regions);
+    cook_free(cook, overlay->edge_walls);
+    *overlay = (plane_overlay){0};
+}
