@@ -1,5 +1,63 @@
 #include "cooker/import/cubs/measure.h"
 
+cook_box cook_empty_box(void)
+{
+    return (cook_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+void cook_grow_box(cook_box *box, cook_vec3 point)
+{
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const double value = cook_coordinate(point, axis);
+        box->low[axis] = value < box->low[axis] ? value : box->low[axis];
+        box->high[axis] = value > box->high[axis] ? value : box->high[axis];
+    }
+}
+
+bool cook_box_holds(const cook_box *box, cook_vec3 point, double margin)
+{
+    bool holds = true;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const double value = cook_coordinate(point, axis);
+        holds &= value >= box->low[axis] - margin && value <= box->high[axis] + margin;
+    }
+    return holds;
+}
+
+double cook_coordinate(cook_vec3 point, uint32_t axis)
+{
+    return axis == 0 ? point.x : axis == 1 ? point.y : point.z;
+}
+
+cook_vec3 cook_along_axis(uint32_t axis, double length)
+{
+    return (cook_vec3){axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0};
+}
+
+cook_vec3 cook_rotate3(cook_vec3 vector, cook_vec3 axis, double degrees)
+{
+    const cook_vec2 turn = cook_direction(degrees);
+    const cook_vec3 turned = cook_add3(cook_scale3(vector, turn.x), cook_scale3(cook_cross3(axis, vector), turn.y));
+    return cook_add3(turned, cook_scale3(axis, cook_dot3(axis, vector) * (1 - turn.x)));
+}
+
+double cook_distance_to_segment3(cook_vec3 point, cook_vec3 from, cook_vec3 to)
+{
+    const cook_vec3 edge = cook_subtract3(to, from);
+    const double along = cook_dot3(edge, cook_subtract3(point, from));
+    const double fraction = along <= 0 ? 0 : along >= cook_dot3(edge, edge) ? 1 : along / cook_dot3(edge, edge);
+    return cook_length3(cook_subtract3(point, cook_mix3(from, to, fraction)));
+}
+
+cook_vec3 cook_mean_position(const source_volume *volume, const uint32_t *vertices, size_t count)
+{
+    cook_vec3 sum = {0};
+    for (size_t i = 0; i < count; i++) {
+        sum = cook_add3(sum, volume->vertices.items[vertices[i]]);
+    }
+    return (cook_vec3){sum.x / (double)count, sum.y / (double)count, sum.z / (double)count};
+}
+
 cook_vec3 cook_mix3(cook_vec3 a, cook_vec3 b, double fraction)
 {
     return fraction == 1 ? b : cook_add3(a, cook_scale3(cook_subtract3(b, a), fraction));
@@ -13,12 +71,8 @@ cook_vec3 cook_face_corner(const source_volume *volume, uint32_t face, uint32_t 
 
 cook_vec3 cook_face_center(const source_volume *volume, uint32_t face)
 {
-    const uint32_t count = volume->faces.items[face].corner_count;
-    cook_vec3 sum = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        sum = cook_add3(sum, cook_face_corner(volume, face, i));
-    }
-    return (cook_vec3){sum.x / count, sum.y / count, sum.z / count};
+    const source_face *record = &volume->faces.items[face];
+    return cook_mean_position(volume, &volume->corners.items[record->first_corner], record->corner_count);
 }
 
 cook_vec3 cook_cub_center(const source_volume *volume, uint32_t cub)

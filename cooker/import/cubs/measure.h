@@ -4,6 +4,27 @@
 
 #include "cooker/source/level.h"
 
+#define COOK_RADIANS_PER_DEGREE 0.017453292519943295
+
+typedef struct cook_box {
+    double low[3];
+    double high[3];
+} cook_box;
+
+// A box that holds nothing, and overlaps nothing, until it is grown.
+cook_box cook_empty_box(void);
+void cook_grow_box(cook_box *box, cook_vec3 point);
+bool cook_box_holds(const cook_box *box, cook_vec3 point, double margin);
+
+// Axes 0, 1 and 2 are x, y and z.
+double cook_coordinate(cook_vec3 point, uint32_t axis);
+cook_vec3 cook_along_axis(uint32_t axis, double length);
+
+// Anticlockwise as seen from the tip of `axis`, which is of unit length.
+cook_vec3 cook_rotate3(cook_vec3 vector, cook_vec3 axis, double degrees);
+double cook_distance_to_segment3(cook_vec3 point, cook_vec3 from, cook_vec3 to);
+cook_vec3 cook_mean_position(const source_volume *volume, const uint32_t *vertices, size_t count);
+
 // The point a fraction of the way from `a` to `b`. The ends come out exactly.
 cook_vec3 cook_mix3(cook_vec3 a, cook_vec3 b, double fraction);
 

@@ -1,0 +1,126 @@
+// The move step. Whatever lies on the thing that moves goes with it, so neighbours stay joined.
+#include "cooker/import/cubs/document.h"
+
+#include "cooker/import/cubs/polyhedron.h"
+
+// A triangle, or with corners repeated, a segment or a point.
+typedef struct moved_part {
+    cook_vec3 corners[3];
+} moved_part;
+
+typedef COOK_ARRAY(moved_part) moved_parts;
+
+static bool lies_on(const moved_part *part, cook_vec3 point, double tolerance)
+{
+    const cook_vec3 *corners = part->corners;
+    const cook_vec3 normal =
+        cook_normalize3(cook_cross3(cook_subtract3(corners[1], corners[0]), cook_subtract3(corners[2], corners[0])));
+    const cook_vec3 offset = cook_subtract3(point, corners[0]);
+    if (fabs(cook_dot3(normal, offset)) > tolerance) {
+        return false;
+    }
+    bool is_within = true;
+    for (size_t i = 0; i < 3; i++) {
+        const cook_vec3 from = corners[i];
+        const cook_vec3 to = corners[(i + 1) % 3];
+        if (cook_distance_to_segment3(point, from, to) <= tolerance) {
+            return true;
+        }
+        is_within &= cook_dot3(normal, cook_cross3(cook_subtract3(to, from), cook_subtract3(point, from))) > 0;
+    }
+    return is_within;
+}
+
+static void add_parts(const cubs_document *document, const cubs_selection *selection, moved_parts *parts)
+{
+    const source_volume *volume = document->volume;
+    if (selection->sign_count >= 2) {
+        cubs_selection open = *selection;
+        open.block.is_loop = false;
+        const cook_indices line = cook_cubs_selected_vertices(document, &open);
+        for (size_t i = 0; i < line.count; i++) {
+            const cook_vec3 to = volume->vertices.items[line.items[i]];
+            COOK_PUSH(document->cook, *parts, (moved_part){{volume->vertices.items[line.items[i - (i > 0)]], to, to}});
+        }
+        cook_free(document->cook, line.items);
+        return;
+    }
+    cubs_selection skin = *selection;
+    skin.all_sides |= selection->sign_count == 0;
+    const cook_indices faces = cook_cubs_selected_faces(document, &skin);
+    for (size_t i = 0; i < faces.count; i++) {
+        const uint32_t face = faces.items[i];
+        const cook_vec3 center = cook_face_center(volume, face);
+        for (uint32_t corner = 0; corner < volume->faces.items[face].corner_count; corner++) {
+            COOK_PUSH(document->cook, *parts,
+                      (moved_part){{center, cook_face_corner(volume, face, corner),
+                                    cook_face_corner(volume, face, corner + 1)}});
+        }
+    }
+    cook_free(document->cook, faces.items);
+}
+
+// Flags the vertices that a step selects and those that lie on them, and returns the middle of the selected ones.
+static cook_vec3 find_moving(const cubs_document *document, cook_json selectors, bool *moves)
+{
+    const source_volume *volume = document->volume;
+    moved_parts parts = {0};
+    cook_indices chosen = {0};
+    cook_box box = cook_empty_box();
+    for (cook_json text = cook_cubs_first_selector(selectors); cook_json_exists(text);
+         text = cook_cubs_next_selector(text)) {
+        const cubs_selection selection = cook_cubs_select(document, text);
+        const cook_indices vertices = cook_cubs_selected_vertices(document, &selection);
+        for (size_t i = 0; i < vertices.count; i++) {
+            if (!moves[vertices.items[i]]) {
+                moves[vertices.items[i]] = true;
+                COOK_PUSH(document->cook, chosen, vertices.items[i]);
+                cook_grow_box(&box, volume->vertices.items[vertices.items[i]]);
+            }
+        }
+        add_parts(document, &selection, &parts);
+        cook_free(document->cook, vertices.items);
+    }
+    if (chosen.count == 0) {
+        cook_json_fail(selectors, "Name a cub, a side, an edge or a vertex.", "there is nothing to move");
+    }
+    const double tolerance = cook_import_tolerance(volume, &box);
+    for (size_t vertex = 0; vertex < volume->vertices.count; vertex++) {
+        const cook_vec3 point = volume->vertices.items[vertex];
+        const bool is_near = cook_box_holds(&box, point, tolerance);
+        for (size_t i = 0; is_near && !moves[vertex] && i < parts.count; i++) {
+            moves[vertex] = lies_on(&parts.items[i], point, tolerance);
+        }
+    }
+    const cook_vec3 center = cook_mean_position(volume, chosen.items, chosen.count);
+    cook_free(document->cook, chosen.items);
+    cook_free(document->cook, parts.items);
+    return center;
+}
+
+void cook_cubs_move(cubs_document *document, cook_json step)
+{
+    static const char *const keys[] = {"move", "by", "to", "scale", "turn", "axis", "comment"};
+    cook_json_check_keys(step, keys, COOK_LENGTH(keys));
+    source_volume *volume = document->volume;
+    bool *moves = COOK_NEW(document->cook, bool, volume->vertices.count);
+    const cook_vec3 center = find_moving(document, cook_json_member(step, "move"), moves);
+    const cook_vec3 target = cook_cubs_point_or(cook_json_member(step, "to"), center);
+    const cook_vec3 by =
+        cook_add3(cook_subtract3(target, center), cook_cubs_point_or(cook_json_member(step, "by"), (cook_vec3){0}));
+    const double scale = cook_cubs_within_or(cook_json_member(step, "scale"), 0, 1000, 1);
+    const double turn = cook_cubs_within_or(cook_json_member(step, "turn"), -360, 360, 0);
+    const cook_vec3 axis = cook_cubs_direction_or(cook_json_member(step, "axis"), volume->up);
+    for (size_t vertex = 0; vertex < volume->vertices.count; vertex++) {
+        if (!moves[vertex]) {
+            continue;
+        }
+        cook_vec3 point = volume->vertices.items[vertex];
+        if (scale != 1 || turn != 0) {
+            point = cook_add3(center, cook_rotate3(cook_scale3(cook_subtract3(point, center), scale), axis, turn));
+        }
+        volume->vertices.items[vertex] = cook_add3(point, by);
+        cook_cubs_check_position(document, step, volume->vertices.items[vertex]);
+    }
+    cook_free(document->cook, moves);
+}
