@@ -71,15 +71,15 @@ CUBBY_API cubby_nearest2 cubby_find_nearest_wall2(const cubby_level *level, cubb
 CUBBY_API cubby_nearest3 cubby_find_nearest_wall3(const cubby_level *level, cubby_vec3 point, uint32_t cell,
                                                   float reach, const cubby_filter *filter, cubby_scratch *scratch);
 
-/// An array of the caller's, which a query fills with distinct indices in rising order. If they do not all fit it
-/// holds the lowest, and the query reports CUBBY_ERROR_BUFFER_FULL.
+/// An array of the caller's, which a query fills with distinct indices. If they do not all fit, the query reports
+/// CUBBY_ERROR_BUFFER_FULL.
 typedef struct cubby_index_list {
     uint32_t *items; ///< NULL if the list is not wanted
     uint32_t capacity;
     uint32_t count; ///< set by the query: the full count, even when that is above the capacity
 } cubby_index_list;
 
-/// The details that an overlap should give. Leave zero whatever is not wanted.
+/// The details that an overlap should give. Leave zero whatever is not wanted. Each list is in rising order.
 typedef struct cubby_overlap_details {
     cubby_index_list sensors;
     cubby_index_list gates; ///< open or closed

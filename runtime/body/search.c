@@ -1,0 +1,281 @@
+// Casts against bodies, and the bodies near a point. Both flood the cells, and go down the buckets of each.
+#include "runtime/body/buckets.h"
+
+typedef struct body_search {
+    cell_flood flood;
+    bucket_arrays arrays;
+    cubby_body_filter filter;
+    double from[3];
+    double motion[3];
+    double reach; // of the shape, with room for rounding
+    shape_contact contact;
+    cubby_index_list *found; // NULL for a cast
+} body_search;
+
+// The stretch of the motion over which a bucket matters.
+typedef struct bucket_visit {
+    uint32_t bucket;
+    double first;
+    double last;
+} bucket_visit;
+
+// The obstacle is the centre of a body, and the shape is the sum of the body's and the query's.
+static shape_separation separation_from_body(const void *obstacle, const rounded_box *shape, triple center)
+{
+    const triple offset = triple_subtract(center, *(const triple *)obstacle);
+    const triple past = {fabs(offset.x) - shape->half.x, fabs(offset.y) - shape->half.y,
+                         fabs(offset.z) - shape->half.z};
+    const triple outside = {copysign(larger_double(past.x, 0), offset.x), copysign(larger_double(past.y, 0), offset.y),
+                            copysign(larger_double(past.z, 0), offset.z)};
+    const double distance = triple_length(outside);
+    if (distance > 0 && shape->radius > 0) {
+        return (shape_separation){distance - shape->radius, triple_divide(outside, distance)};
+    }
+    if (past.x >= past.y && past.x >= past.z) {
+        return (shape_separation){past.x - shape->radius, {copysign(1, offset.x), 0, 0}};
+    }
+    if (past.y >= past.z) {
+        return (shape_separation){past.y - shape->radius, {0, copysign(1, offset.y), 0}};
+    }
+    return (shape_separation){past.z - shape->radius, {0, 0, copysign(1, offset.z)}};
+}
+
+static rounded_box body_plus_shape(const shape_query *query, const body_record *record)
+{
+    rounded_box sum = {triple_add(query->shape.half, triple_from_floats(record->half)),
+                       query->shape.radius + record->radius};
+    // A flat box has no inside, so in 2D it is given a depth that never decides.
+    sum.half.z = query->dimensions == 2 ? sum.half.x + sum.half.y : sum.half.z;
+    return sum;
+}
+
+static bool search_sees_body(const body_search *search, uint32_t body)
+{
+    for (uint32_t i = 0; i < search->filter.ignored_count; i++) {
+        if (search->filter.ignored[i] == body) {
+            return false;
+        }
+    }
+    return search->filter.groups == 0 || (search->filter.groups & search->arrays.records[body].groups) != 0;
+}
+
+// `entry` is a fraction of the motion before which the two cannot touch.
+static void cast_at_body(body_search *search, uint32_t body, double entry)
+{
+    cell_flood *flood = &search->flood;
+    const shape_query *query = flood->query;
+    const triple center = triple_from_floats(search->arrays.records[body].center);
+    const rounded_box sum = body_plus_shape(query, &search->arrays.records[body]);
+    shape_approach approach = {entry,
+                               separation_from_body(&center, &sum, triple_step(query->from, flood->motion, entry))};
+    if (entry == 0 && separation_overlaps(&approach.separation, &sum)) {
+        search->contact.depth = -approach.separation.gap;
+    } else if (rounded_box_size(&sum) == 0 || !approach_obstacle(&approach, separation_from_body, &center, &sum,
+                                                                 query->from, flood->motion, flood->limit)) {
+        return;
+    }
+    search->contact.fraction = approach.fraction;
+    search->contact.normal = approach.separation.normal;
+    search->contact.body = body;
+    cubbyi_narrow_flood(flood, approach.fraction, flood->radius);
+}
+
+// A body that is in several of the flood's cells is listed from the first of them.
+static void list_body_if_near(body_search *search, const bucket_place *entry)
+{
+    const shape_query *query = search->flood.query;
+    const body_record *record = &search->arrays.records[entry->body];
+    const bucket_place *first = &search->arrays.places[record->first_place];
+    while (!flood_is_marked(&search->flood, first->cell)) {
+        first = &search->arrays.places[first->next_of_body];
+    }
+    const triple center = triple_from_floats(record->center);
+    const rounded_box sum = body_plus_shape(query, record);
+    if (first == entry && separation_from_body(&center, &sum, query->from).gap <= 0) {
+        cubby_index_list *found = search->found;
+        if (found->items != NULL && found->count < found->capacity) {
+            found->items[found->count] = entry->body;
+        }
+        found->count++;
+    }
+}
+
+// Bounding spheres turn most bodies away, and bring the rest close.
+static void search_bucket_places(body_search *search, uint32_t first)
+{
+    const triple motion = search->flood.motion;
+    const double squared_length = triple_dot(motion, motion);
+    for (uint32_t place = first; place != CUBBY_NONE; place = search->arrays.places[place].next) {
+        const bucket_place *entry = &search->arrays.places[place];
+        const body_record *record = &search->arrays.records[entry->body];
+        const triple offset = triple_subtract(triple_from_floats(record->center), search->flood.query->from);
+        const double reach = record->reach + search->reach;
+        const double excess = triple_dot(offset, offset) - reach * reach;
+        const double progress = triple_dot(offset, motion);
+        const double room = progress * fabs(progress) - squared_length * excess;
+        if ((excess > 0 && room <= 0) || !search_sees_body(search, entry->body)) {
+            continue;
+        }
+        if (search->found != NULL) {
+            list_body_if_near(search, entry);
+        } else if (excess <= 0 || progress - sqrt(room) < search->flood.limit * squared_length) {
+            cast_at_body(search, entry->body, excess > 0 ? (progress - sqrt(room)) / squared_length : 0);
+            if (search->contact.depth > 0) {
+                return;
+            }
+        }
+    }
+}
+
+// Narrows a visit to where `start + slope * fraction` is at most `limit`.
+static bucket_visit clip_bucket_visit(bucket_visit visit, uint32_t bucket, double start, double slope, double limit)
+{
+    visit.bucket = bucket;
+    if (slope > 0) {
+        visit.last = smaller_double(visit.last, (limit - start) / slope);
+    } else if (slope < 0) {
+        visit.first = larger_double(visit.first, (limit - start) / slope);
+    } else if (start > limit) {
+        visit.last = -1;
+    }
+    return visit;
+}
+
+// Nearer halves come first, so that a hit in them spares the rest.
+static void search_cell_buckets(body_search *search, uint32_t cell)
+{
+    const bucket_node *nodes = search->arrays.nodes;
+    bucket_visit waiting[BUCKET_DEEPEST + 1];
+    uint32_t count = 0;
+    waiting[count++] = (bucket_visit){cell, 0, 1};
+    while (count > 0 && search->contact.depth == 0) {
+        bucket_visit visit = waiting[--count];
+        visit.last = smaller_double(visit.last, search->flood.limit);
+        while (visit.first <= visit.last && bucket_is_divided(&nodes[visit.bucket])) {
+            const bucket_node *node = &nodes[visit.bucket];
+            const double start = search->from[node->axis] - node->cut;
+            const double slope = search->motion[node->axis];
+            const double side = start < 0 ? 1 : -1;
+            const uint32_t nearer = node->first + (start < 0 ? 0 : 1);
+            const uint32_t farther = node->first + (start < 0 ? 1 : 0);
+            waiting[count] =
+                clip_bucket_visit(visit, farther, -side * start, -side * slope, nodes[farther].reach + search->reach);
+            count += waiting[count].first <= waiting[count].last ? 1 : 0;
+            visit = clip_bucket_visit(visit, nearer, side * start, side * slope, nodes[nearer].reach + search->reach);
+        }
+        if (visit.first <= visit.last) {
+            search_bucket_places(search, nodes[visit.bucket].first);
+        }
+    }
+}
+
+static void begin_body_search(body_search *search, const shape_query *query, const cubby_bodies *bodies,
+                              const cubby_body_filter *filter)
+{
+    cubbyi_begin_flood(&search->flood, query, FLOOD_MEET_NOTHING, NULL, NULL);
+    const triple motion = search->flood.motion;
+    search->arrays = bucket_arrays_of(bodies);
+    search->filter = filter != NULL ? *filter : (cubby_body_filter){0};
+    search->from[0] = query->from.x;
+    search->from[1] = query->from.y;
+    search->from[2] = query->from.z;
+    search->motion[0] = motion.x;
+    search->motion[1] = motion.y;
+    search->motion[2] = motion.z;
+    search->reach = query->shape.radius + triple_length(query->shape.half) + triple_largest(motion) * FLT_EPSILON;
+    search->contact = (shape_contact){.gate = CUBBY_NONE, .body = CUBBY_NONE};
+    search->found = NULL;
+}
+
+void cubbyi_strike_bodies(shape_query *query, const cubby_bodies *bodies, const cubby_body_filter *filter,
+                          cubby_hit3 *hit)
+{
+    if (hit->start_solid || hit->status != CUBBY_OK) {
+        return;
+    }
+    query->cell = cubbyi_locate_for_shape(query, query->from);
+    if (query->cell == CUBBY_NONE) {
+        return;
+    }
+    body_search search;
+    cell_flood *flood = &search.flood;
+    begin_body_search(&search, query, bodies, filter);
+    cubbyi_narrow_flood(flood, hit->fraction, flood->radius);
+    for (uint32_t next = 0; next < flood->count && search.contact.depth == 0; next++) {
+        if (search.arrays.nodes[flood->cells[next]].count != 0) {
+            search_cell_buckets(&search, flood->cells[next]);
+        }
+        spread_flood(flood, flood->cells[next]);
+    }
+    search.contact.last_cell = flood->cells[flood->count - 1];
+    cubbyi_end_flood(flood);
+    if (search.contact.body != CUBBY_NONE) {
+        *hit = cubbyi_settle_contact(query, &search.contact);
+    }
+}
+
+static cubby_hit3 cast_among_bodies(shape_query *query, const cubby_bodies *bodies, const cubby_body_filter *filter)
+{
+    const cubby_status status = cubbyi_admit_body_query(query, bodies);
+    if (status != CUBBY_OK) {
+        return refused_shape_hit(query, status);
+    }
+    shape_contact wall;
+    cubby_hit3 hit = cubbyi_sweep_shape(query, &wall);
+    cubbyi_strike_bodies(query, bodies, filter, &hit);
+    return hit;
+}
+
+cubby_hit2 cubby_bodies_cast2(const cubby_level *level, const cubby_bodies *bodies, const cubby_ray2 *path,
+                              cubby_shape2 shape, const cubby_body_filter *body_filter, const cubby_filter *filter,
+                              cubby_scratch *scratch)
+{
+    shape_query query = shape_query2(level, path, shape, filter, scratch);
+    const cubby_hit3 hit = cast_among_bodies(&query, bodies, body_filter);
+    return hit2_from3(&hit);
+}
+
+cubby_hit3 cubby_bodies_cast3(const cubby_level *level, const cubby_bodies *bodies, const cubby_ray3 *path,
+                              float radius, const cubby_body_filter *body_filter, const cubby_filter *filter,
+                              cubby_scratch *scratch)
+{
+    shape_query query = shape_query3(level, path, radius, filter, scratch);
+    return cast_among_bodies(&query, bodies, body_filter);
+}
+
+static cubby_status find_near_bodies(shape_query *query, const cubby_bodies *bodies, const cubby_body_filter *filter,
+                                     cubby_index_list *found)
+{
+    found->count = 0;
+    const cubby_status status = cubbyi_admit_body_query(query, bodies);
+    query->cell = status == CUBBY_OK ? cubbyi_locate_for_shape(query, query->from) : CUBBY_NONE;
+    if (query->cell == CUBBY_NONE) {
+        return status;
+    }
+    body_search search;
+    begin_body_search(&search, query, bodies, filter);
+    search.found = found;
+    spread_flood_fully(&search.flood);
+    for (uint32_t i = 0; i < search.flood.count; i++) {
+        search_cell_buckets(&search, search.flood.cells[i]);
+    }
+    cubbyi_end_flood(&search.flood);
+    return found->items != NULL && found->count > found->capacity ? CUBBY_ERROR_BUFFER_FULL : CUBBY_OK;
+}
+
+cubby_status cubby_bodies_near2(const cubby_level *level, const cubby_bodies *bodies, cubby_vec2 point, uint32_t cell,
+                                float distance, const cubby_body_filter *body_filter, cubby_scratch *scratch,
+                                cubby_index_list *found)
+{
+    const cubby_shape2 circle = {.radius = distance};
+    shape_query query = shape_query2(level, &(cubby_ray2){point, point, cell}, circle, NULL, scratch);
+    return find_near_bodies(&query, bodies, body_filter, found);
+}
+
+cubby_status cubby_bodies_near3(const cubby_level *level, const cubby_bodies *bodies, cubby_vec3 point, uint32_t cell,
+                                float distance, const cubby_body_filter *body_filter, cubby_scratch *scratch,
+                                cubby_index_list *found)
+{
+    shape_query query = shape_query3(level, &(cubby_ray3){point, point, cell}, distance, NULL, scratch);
+    return find_near_bodies(&query, bodies, body_filter, found);
+}

@@ -1,0 +1,194 @@
+#include "runtime/sweep/sweep.h"
+
+enum {
+    // Rounding moves a point by less than this many float spacings.
+    SETTLE_ROUNDING = 4,
+};
+
+static void note_wall_contact(cell_flood *flood, const flood_face *face, const shape_approach *approach)
+{
+    shape_contact *contact = flood->state;
+    contact->fraction = approach->fraction;
+    contact->normal = approach->separation.normal;
+    contact->gate = face->blocker.gate;
+    contact->material = face->blocker.material;
+    cubbyi_narrow_flood(flood, approach->fraction, flood->radius);
+}
+
+static bool meet_swept_wall(cell_flood *flood, const flood_face *face)
+{
+    const shape_query *query = flood->query;
+    const bool is_platform = face->blocker.one_way && !face->geometry.is_triangle;
+    shape_contact *contact = flood->state;
+    shape_approach approach = {0, cubbyi_face_separation(&face->geometry, &query->shape, query->from)};
+    const double depth = -approach.separation.gap;
+    if (!separation_overlaps(&approach.separation, &query->shape)) {
+        if (approach_obstacle(&approach, cubbyi_face_separation, &face->geometry, &query->shape, query->from,
+                              flood->motion, flood->limit) &&
+            (!is_platform || cubbyi_platform_stops(flood, face, approach.separation.normal))) {
+            note_wall_contact(flood, face, &approach);
+        }
+    } else if (is_platform) {
+        contact->grazes_platform |=
+            approach.separation.normal.y < 0 && depth < SETTLE_ROUNDING * float_spacing_at(query->from, &query->shape);
+    } else if (depth > contact->depth) {
+        contact->depth = depth;
+        note_wall_contact(flood, face, &approach);
+    }
+    return is_platform;
+}
+
+shape_contact cubbyi_find_wall_contact(const shape_query *query)
+{
+    shape_contact contact = {.fraction = 1, .gate = CUBBY_NONE, .body = CUBBY_NONE};
+    cell_flood flood;
+    cubbyi_begin_flood(&flood, query, FLOOD_MEET_WALLS, meet_swept_wall, &contact);
+    const uint32_t contents = flood_cell_contents(query->level, query->cell);
+    if (contents_block(query->level, contents, &flood.filter)) {
+        const query_blocker blocker = cubbyi_find_blocker(query->level, contents, &flood.filter);
+        contact =
+            (shape_contact){.depth = INFINITY, .gate = blocker.gate, .body = CUBBY_NONE, .material = blocker.material};
+    } else {
+        spread_flood_fully(&flood);
+    }
+    contact.last_cell = flood.cells[flood.count - 1];
+    cubbyi_end_flood(&flood);
+    return contact;
+}
+
+// Finds the cell in which the centre ends, or returns false if it cannot go straight there. Only a ray tells between
+// cubs that share space, or shows that rounding has not carried a very small shape through a wall.
+static bool follow_shape_center(const shape_query *query, triple point, uint32_t hint, uint32_t *cell)
+{
+    const rounded_box *shape = &query->shape;
+    const double thickness = shape->radius + smaller_double(shape->half.x, shape->half.y);
+    const bool is_thick = thickness > SETTLE_ROUNDING * float_spacing_at(point, shape);
+    if (is_thick && query->dimensions == 2) {
+        *cell = cubby_locate2(query->level, triple_to2(point), hint);
+        return true;
+    }
+    const cubby_hit3 hit = cubbyi_cast_shape_center(query, point);
+    *cell = hit.cell;
+    return !hit.hit;
+}
+
+static bool shape_can_stop_at(const shape_query *query, const shape_contact *contact, triple point, uint32_t *cell)
+{
+    *cell = query->cell;
+    if (contact->last_cell != query->cell || contact->body != CUBBY_NONE) {
+        if (!follow_shape_center(query, point, contact->last_cell, cell)) {
+            return false;
+        }
+    }
+    if (*cell == CUBBY_NONE || rounded_box_size(&query->shape) == 0) {
+        return true;
+    }
+    shape_query standing = *query;
+    standing.from = point;
+    standing.to = point;
+    standing.cell = *cell;
+    const shape_contact overlap = cubbyi_find_wall_contact(&standing);
+    return overlap.depth == 0 && !overlap.grazes_platform;
+}
+
+// Tries the point of contact, and then points ever farther back along the path. Every other try also lifts off the
+// wall, since at a grazing angle it is a long way back to any clearance. The start itself is known to be clear.
+cubby_hit3 cubbyi_settle_contact(const shape_query *query, const shape_contact *contact)
+{
+    cubby_hit3 hit = {triple_to3(query->from),
+                      triple_to3(contact->normal),
+                      0,
+                      query->cell,
+                      contact->gate,
+                      contact->body,
+                      contact->material,
+                      true,
+                      false,
+                      CUBBY_OK,
+                      0};
+    if (contact->depth > 0) {
+        hit.normal = (cubby_vec3){0, 0, 0};
+        hit.start_solid = true;
+        return hit;
+    }
+    const triple motion = triple_subtract(query->to, query->from);
+    const triple touch = triple_step(query->from, motion, contact->fraction);
+    const double spacing = float_spacing_at(touch, &query->shape);
+    const double least_retreat = larger_double(spacing / triple_length(motion), contact->fraction * DBL_EPSILON);
+    double retreat = 0;
+    for (uint32_t attempt = 0; retreat < contact->fraction; attempt++) {
+        const bool lifts = attempt != 0 && attempt % 2 == 0;
+        const triple back = triple_step(touch, motion, -retreat);
+        const triple point = triple_rounded(triple_step(back, contact->normal, lifts ? spacing : 0));
+        uint32_t cell = CUBBY_NONE;
+        if (triple_dot(contact->normal, triple_subtract(point, touch)) >= 0 &&
+            shape_can_stop_at(query, contact, point, &cell)) {
+            hit.point = triple_to3(point);
+            hit.fraction = (float)(contact->fraction - retreat);
+            hit.cell = cell;
+            break;
+        }
+        if (attempt % 2 == 0) {
+            retreat = larger_double(2 * retreat, least_retreat);
+        }
+    }
+    return hit;
+}
+
+static cubby_hit3 sweep_as_ray(const shape_query *query, shape_contact *contact)
+{
+    const cubby_hit3 hit = cubbyi_cast_shape_center(query, query->to);
+    *contact = (shape_contact){hit.fraction,
+                               hit.start_solid ? INFINITY : 0,
+                               triple_from3(hit.normal),
+                               hit.gate,
+                               CUBBY_NONE,
+                               hit.cell,
+                               hit.material,
+                               false};
+    return hit;
+}
+
+cubby_hit3 cubbyi_sweep_shape(shape_query *query, shape_contact *contact)
+{
+    if (rounded_box_size(&query->shape) == 0) {
+        return sweep_as_ray(query, contact);
+    }
+    query->cell = cubbyi_locate_for_shape(query, query->from);
+    if (query->cell == CUBBY_NONE) {
+        return sweep_as_ray(query, contact);
+    }
+    *contact = cubbyi_find_wall_contact(query);
+    if (contact->fraction < 1) {
+        return cubbyi_settle_contact(query, contact);
+    }
+    cubby_hit3 hit = {
+        .point = triple_to3(query->to), .fraction = 1, .cell = query->cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};
+    const bool may_leave_cell = contact->last_cell != query->cell || query->dimensions == 3;
+    if (may_leave_cell && !follow_shape_center(query, query->to, contact->last_cell, &hit.cell)) {
+        return sweep_as_ray(query, contact);
+    }
+    return hit;
+}
+
+static cubby_hit3 admit_and_sweep(shape_query *query)
+{
+    const cubby_status status = cubbyi_admit_shape_query(query);
+    shape_contact contact;
+    return status == CUBBY_OK ? cubbyi_sweep_shape(query, &contact) : refused_shape_hit(query, status);
+}
+
+cubby_hit2 cubby_sweep2(const cubby_level *level, const cubby_ray2 *path, cubby_shape2 shape,
+                        const cubby_filter *filter, cubby_scratch *scratch)
+{
+    shape_query query = shape_query2(level, path, shape, filter, scratch);
+    const cubby_hit3 hit = admit_and_sweep(&query);
+    return hit2_from3(&hit);
+}
+
+cubby_hit3 cubby_sweep3(const cubby_level *level, const cubby_ray3 *path, float radius, const cubby_filter *filter,
+                        cubby_scratch *scratch)
+{
+    shape_query query = shape_query3(level, path, radius, filter, scratch);
+    return admit_and_sweep(&query);
+}
