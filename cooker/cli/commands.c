@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
+    &cli_command_cook,
     &cli_command_init,
     &cli_command_generate,
 };

@@ -27,6 +27,18 @@ static void measure_plane(cook_context *cook, cli_measures *measures, const cubb
     add(cook, measures, "solid_area", space.solid_area);
 }
 
+static void measure_volume(cook_context *cook, cli_measures *measures, const cubby_level *level)
+{
+    const cubby_space_info3 space = cubby_get_space_info3(level);
+    add(cook, measures, "portals", space.portal_count);
+    add(cook, measures, "expected_crossings", to_hundredths(space.expected_crossings));
+    add(cook, measures, "cubs", space.cub_count);
+    add(cook, measures, "cub_links", space.link_count);
+    add(cook, measures, "components", space.component_count);
+    add(cook, measures, "source_vertices", space.source_vertex_count);
+    add(cook, measures, "volume", to_hundredths(space.volume));
+}
+
 cli_measures cli_measure_level(cook_context *cook, const cubby_level *level)
 {
     const cubby_level_info info = cubby_get_level_info(level);
@@ -36,6 +48,8 @@ cli_measures cli_measure_level(cook_context *cook, const cubby_level *level)
     add(cook, &measures, "cells", info.cell_count);
     if (info.dimensions == 2) {
         measure_plane(cook, &measures, level);
+    } else {
+        measure_volume(cook, &measures, level);
     }
     add(cook, &measures, "waypoints", navigation.waypoint_count);
     add(cook, &measures, "links", navigation.link_count);

@@ -68,7 +68,7 @@ void cli_append_diagnostic(cook_context *cook, cook_text *text, const cubby_diag
     }
 }
 
-void cli_print_diagnostics(cook_context *cook, const cubby_cook_result *result, cubby_severity least)
+cook_text cli_diagnostics_text(cook_context *cook, const cubby_cook_result *result, cubby_severity least)
 {
     cook_text text = {0};
     for (size_t i = 0; i < result->diagnostic_count; i++) {
@@ -76,6 +76,12 @@ void cli_print_diagnostics(cook_context *cook, const cubby_cook_result *result, 
             cli_append_diagnostic(cook, &text, &result->diagnostics[i]);
         }
     }
+    return text;
+}
+
+void cli_print_diagnostics(cook_context *cook, const cubby_cook_result *result, cubby_severity least)
+{
+    const cook_text text = cli_diagnostics_text(cook, result, least);
     if (text.count > 0) {
         fputs(text.items, stderr);
     }

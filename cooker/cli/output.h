@@ -16,7 +16,8 @@ const char *cli_describe_place(cook_context *cook, const cubby_place *place);
 // Appends a diagnostic as a compiler would print it, with its remedy on a second line.
 void cli_append_diagnostic(cook_context *cook, cook_text *text, const cubby_diagnostic *diagnostic);
 
-// Prints those of a result that are at least so severe on standard error, in one piece.
+// Those of a result that are at least so severe, as text or on standard error.
+cook_text cli_diagnostics_text(cook_context *cook, const cubby_cook_result *result, cubby_severity least);
 void cli_print_diagnostics(cook_context *cook, const cubby_cook_result *result, cubby_severity least);
 
 // Prints one line on standard error, made harmless.

@@ -162,12 +162,16 @@ static void read_start_cub(query_line *query)
         return;
     }
     double number = 0;
-    if (cli_parse_numbers(text, &number, 1) == 1 && number >= 0 && number < CUBBY_NONE && number == floor(number)) {
-        query->cell = (uint32_t)number;
-    }
-    if (query->cell == CUBBY_NONE) {
+    const bool is_number =
+        cli_parse_numbers(text, &number, 1) == 1 && number >= 0 && number < CUBBY_NONE && number == floor(number);
+    const uint32_t index = is_number ? (uint32_t)number : cubby_find_cub(query->level, text);
+    cubby_cub cub;
+    if (!cubby_get_cub(query->level, index, &cub)) {
         query_refuse(query, "the level has no cub '%s'.", text);
+        return;
     }
+    const uint32_t cell = cubby_locate_in_cub(query->level, query->points[0], index);
+    query->cell = cell != CUBBY_NONE ? cell : cub.first_cell;
 }
 
 void query_read_arguments(query_line *query, const query_verb *verb, char *rest)

@@ -1,0 +1,145 @@
+// The file is a run of strings, each ended by a zero: a hash of the rest, then for each stamp its name, its digest,
+// three strings for each input (kind, path, pattern) and an empty one.
+#include "cooker/cli/stamps.h"
+
+#include "cooker/base/files.h"
+#include "cooker/base/limits.h"
+#include "cooker/base/system.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    KIND_READ = 'r',
+    KIND_PRESENT = 'p',
+    KIND_MISSING = 'm',
+    KIND_FOLDER = 'f',
+    HEADER_SIZE = 17, // 16 digits and a zero
+};
+
+static uint64_t fold(uint64_t digest, uint64_t value)
+{
+    return cook_hash(&value, sizeof value, digest);
+}
+
+uint64_t cli_stamp_digest(const char *recipe, const cubby_cook_input *inputs, size_t count, uint64_t output_hash)
+{
+    uint64_t digest = cook_hash(recipe, strlen(recipe), output_hash);
+    for (size_t i = 0; i < count; i++) {
+        digest = fold(fold(digest, inputs[i].hash), inputs[i].exists);
+    }
+    return digest;
+}
+
+// Looks at each input as the cook did, so that the job's result lists them as they are now.
+static void probe_inputs(cook_context *cook, void *argument)
+{
+    const cli_stamp *stamp = argument;
+    for (size_t i = 0; i < stamp->inputs.count; i++) {
+        const cubby_cook_input *input = &stamp->inputs.items[i];
+        cook_file file = {0};
+        if (input->is_folder) {
+            cook_list_folder(cook, input->path, "*" /* PATTERN */);
+        } else if (input->hash == 0) {
+            cook_file_exists(cook, input->path);
+        } else if (cook_try_read_file(cook, input->path, &file) == NULL) {
+            cook_free(cook, file.bytes);
+        }
+    }
+}
+
+bool cli_stamp_holds(cook_context *cook, const cli_stamp *stamp, const char *recipe, const char *output)
+{
+    char *bytes = NULL;
+    size_t size = 0;
+    if (cook_system_read(cook, output, COOK_MOST_FILE_BYTES, &bytes, &size) != NULL) {
+        return false;
+    }
+    cli_stamp probed = *stamp;
+    cubby_cook_result now = cook_run(NULL, probe_inputs, &probed);
+    const uint64_t digest = cli_stamp_digest(recipe, now.inputs, now.input_count, cook_hash(bytes, size, 0));
+    cubby_cook_result_free(&now);
+    cook_free(cook, bytes);
+    return digest == stamp->digest;
+}
+
+static const char *take_field(const char **at, const char *end)
+{
+    if (*at >= end) {
+        return "";
+    }
+    const char *field = *at;
+    *at += strlen(field) + 1;
+    return field;
+}
+
+cli_stamp cli_take_stamp(cook_context *cook, const char **at, const char *end)
+{
+    cli_stamp stamp = {.name = take_field(at, end)};
+    stamp.digest = strtoull(take_field(at, end), NULL, 16);
+    for (char kind = *take_field(at, end); kind != '\0'; kind = *take_field(at, end)) {
+        cubby_cook_input input = {
+            .hash = kind == KIND_READ, .exists = kind != KIND_MISSING, .is_folder = kind == KIND_FOLDER};
+        input.path = take_field(at, end);
+        take_field(at, end); /* PATTERN */
+        COOK_PUSH(cook, stamp.inputs, input);
+    }
+    return stamp;
+}
+
+cli_stamps cli_read_stamps(cook_context *cook, const char *path)
+{
+    cli_stamps stamps = {0};
+    char *bytes = NULL;
+    size_t size = 0;
+    if (cook_system_read(cook, path, COOK_MOST_FILE_BYTES, &bytes, &size) != NULL || size < HEADER_SIZE ||
+        strtoull(bytes, NULL, 16) != cook_hash(bytes + HEADER_SIZE, size - HEADER_SIZE, 0)) {
+        return stamps;
+    }
+    for (const char *at = bytes + HEADER_SIZE; at < bytes + size;) {
+        const cli_stamp stamp = cli_take_stamp(cook, &at, bytes + size);
+        COOK_PUSH(cook, stamps, stamp);
+    }
+    return stamps;
+}
+
+static char kind_of(const cubby_cook_input *input)
+{
+    if (input->is_folder) {
+        return KIND_FOLDER;
+    }
+    if (input->hash != 0) {
+        return KIND_READ;
+    }
+    return input->exists ? KIND_PRESENT : KIND_MISSING;
+}
+
+static void append_field(cook_context *cook, cook_text *text, const char *field)
+{
+    cook_append_bytes(cook, text, field, strlen(field) + 1);
+}
+
+void cli_append_stamp(cook_context *cook, cook_text *text, const cli_stamp *stamp)
+{
+    append_field(cook, text, stamp->name);
+    append_field(cook, text, cook_format(cook, "%" PRIx64, stamp->digest));
+    for (size_t i = 0; i < stamp->inputs.count; i++) {
+        const cubby_cook_input *input = &stamp->inputs.items[i];
+        append_field(cook, text, (const char[]){kind_of(input), '\0'});
+        append_field(cook, text, input->path);
+        append_field(cook, text, "*" /* PATTERN */);
+    }
+    append_field(cook, text, "");
+}
+
+const char *cli_write_stamps(cook_context *cook, const char *path, const cli_stamps *stamps)
+{
+    cook_text text = {0};
+    append_field(cook, &text, "0000000000000000");
+    for (size_t i = 0; i < stamps->count; i++) {
+        cli_append_stamp(cook, &text, &stamps->items[i]);
+    }
+    snprintf(text.items, HEADER_SIZE, "%016" PRIx64, cook_hash(text.items + HEADER_SIZE, text.count - HEADER_SIZE, 0));
+    return cook_system_write(cook, path, text.items, text.count);
+}
