@@ -6,11 +6,13 @@
 
 #include <string.h>
 
-static cubby_cook_input *note_input(cook_context *cook, const char *path)
+static cubby_cook_input *note_input(cook_context *cook, const char *path, const char *pattern)
 {
-    const uint32_t number = cook_intern(cook, &cook->input_paths, path, strlen(path));
+    char *key = cook_format(cook, "%s\n%s", path, pattern != NULL ? pattern : "");
+    const uint32_t number = cook_intern(cook, &cook->input_paths, key, strlen(key));
+    cook_free(cook, key);
     if (number == cook->inputs.count) {
-        const cubby_cook_input input = {.path = cook_keep_text(cook, path)};
+        const cubby_cook_input input = {.path = cook_keep_text(cook, path), .pattern = cook_keep_text(cook, pattern)};
         COOK_PUSH(cook, cook->inputs, input);
     }
     return &cook->inputs.items[number];
@@ -20,7 +22,7 @@ const char *cook_try_read_file(cook_context *cook, const char *path, cook_file *
 {
     *file = (cook_file){.path = path};
     const char *failure = cook_system_read(cook, path, COOK_MOST_FILE_BYTES, &file->bytes, &file->size);
-    cubby_cook_input *input = note_input(cook, path);
+    cubby_cook_input *input = note_input(cook, path, NULL);
     if (failure == NULL) {
         input->exists = true;
         input->hash = cook_hash(file->bytes, file->size, 0);
@@ -45,7 +47,7 @@ bool cook_file_exists(cook_context *cook, const char *path)
 {
     const cook_entry_kind kind = cook_system_entry_kind(path);
     if (kind != COOK_ENTRY_FOLDER) {
-        note_input(cook, path)->exists = kind == COOK_ENTRY_FILE;
+        note_input(cook, path, NULL)->exists = kind == COOK_ENTRY_FILE;
     }
     return kind == COOK_ENTRY_FILE;
 }
@@ -74,7 +76,8 @@ static cook_names list_matches(cook_context *cook, const char *folder, const cha
 cook_names cook_list_folder(cook_context *cook, const char *folder, const char *pattern)
 {
     const cook_names names = list_matches(cook, folder, pattern);
-    cubby_cook_input *input = note_input(cook, folder);
+    cubby_cook_input *input = note_input(cook, folder, pattern);
+    input->hash = 0;
     input->is_folder = true;
     input->exists = cook_system_entry_kind(folder) == COOK_ENTRY_FOLDER;
     for (size_t index = 0; index < names.count; index++) {

@@ -5,6 +5,8 @@
 
 #include "runtime/level/blocking.h"
 
+#include <math.h>
+
 static inline const blob_cell2_style *cell2_style(const cubby_level *level, uint32_t cell)
 {
     return &level_cell2_styles(level)[level_cell2_style_indices(level)[cell]];
@@ -60,9 +62,19 @@ static inline bool cell2_edge_blocks(const cubby_level *level, uint32_t cell, ui
     return cubbyi_find_edge_blocker2(level, cell, edge, filter).blocks;
 }
 
+int cubbyi_orient_slowly2(cubby_vec2 a, cubby_vec2 b, cubby_vec2 c);
+
 // The exact sign of cross(b - a, c - a), for any finite floats: positive when c is on the inner side of a cell's edge
 // from a to b.
-int cubbyi_orient2(cubby_vec2 a, cubby_vec2 b, cubby_vec2 c);
+static inline int cubbyi_orient2(cubby_vec2 a, cubby_vec2 b, cubby_vec2 c)
+{
+    const double left = ((double)b.x - a.x) * ((double)c.y - a.y);
+    const double right = ((double)b.y - a.y) * ((double)c.x - a.x);
+    if (fabs(left - right) >= (fabs(left) + fabs(right)) * 0x1p-50) {
+        return (left > right) - (left < right);
+    }
+    return cubbyi_orient_slowly2(a, b, c);
+}
 
 // Whether a finite point is inside a cell or on its boundary, exactly.
 bool cubbyi_cell2_holds(const blob_cell2 *cell, cubby_vec2 point);

@@ -23,14 +23,8 @@ static int sign_of_exact_sum(double terms[6])
     return 0;
 }
 
-int cubbyi_orient2(cubby_vec2 a, cubby_vec2 b, cubby_vec2 c)
+int cubbyi_orient_slowly2(cubby_vec2 a, cubby_vec2 b, cubby_vec2 c)
 {
-    const double left = ((double)b.x - a.x) * ((double)c.y - a.y);
-    const double right = ((double)b.y - a.y) * ((double)c.x - a.x);
-    const double error = (fabs(left) + fabs(right)) * 0x1p-50;
-    if (fabs(left - right) >= error) {
-        return (left > right) - (left < right);
-    }
     // The product of two floats is exact as a double.
     double terms[6] = {(double)a.x * b.y,  -(double)a.y * b.x, (double)b.x * c.y,
                        -(double)b.y * c.x, (double)c.x * a.y,  -(double)c.y * a.x};

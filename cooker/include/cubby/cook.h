@@ -78,7 +78,8 @@ typedef enum cubby_cook_status {
 /// A file that a cook read, or looked for and did not find. If none of these changes, neither does the blob.
 typedef struct cubby_cook_input {
     const char *path;
-    uint64_t hash; ///< XXH3 of its bytes; 0 if it was missing, or if only its presence mattered
+    const char *pattern; ///< of a folder: the names that mattered, with * and ? as wildcards, in any case
+    uint64_t hash;       ///< XXH3 of its bytes; 0 if it was missing, or if only its presence mattered
     bool exists;
     bool is_folder; ///< the names in it were listed, and `hash` covers those that mattered
     uint32_t reserved;

@@ -12,7 +12,7 @@ CUBBY_BEGIN_DECLARATIONS
 typedef struct cubby_ray2 {
     cubby_vec2 from;
     cubby_vec2 to;
-    uint32_t cell; ///< the cell that holds `from`, if known
+    uint32_t cell; ///< the cell that holds `from`, if known; it decides the side of a start exactly on a thin wall
 } cubby_ray2;
 
 typedef struct cubby_ray3 {

@@ -1,0 +1,43 @@
+// A 2D ray in flight. The vector kernels take it as far as floats are sure of the way; the routines here, which all
+// kernels share, decide the rest exactly.
+#ifndef CUBBY_RUNTIME_CAST2_H
+#define CUBBY_RUNTIME_CAST2_H
+
+#include "runtime/ray/corner2.h"
+
+#include "cubby/ray.h"
+
+typedef struct cast2 {
+    const cubby_level *level;
+    const query_filter *filter;
+    const cubby_ray2 *ray;
+    cubby_hit2 *hit; // where the answer goes
+} cast2;
+
+// Finishes a ray that has come to a free cell, or starts in or on it. With `is_side_open`, a start on a thin wall or
+// between solids may leave on any side, and not only on that cell's.
+void cubbyi_walk_exactly2(const cast2 *cast, uint32_t cell, bool is_side_open);
+
+// Answers any ray at all, from its start.
+void cubbyi_cast_exactly2(const cast2 *cast);
+
+// The edge by which the ray's line leaves a cell, or CUBBY_NONE if the line meets a vertex of it.
+uint32_t cubbyi_find_clean_exit2(const cubby_ray2 *ray, const blob_cell2 *cell);
+
+// Takes a ray over an edge that it crosses. Returns the next cell, or CUBBY_NONE once the answer is written.
+uint32_t cubbyi_cross_edge2(const cast2 *cast, uint32_t cell, uint32_t edge);
+
+// These write the answer.
+void cubbyi_stop_at_edge2(const cast2 *cast, uint32_t cell, uint32_t edge, query_blocker blocker);
+void cubbyi_stop_at_vertex2(const cast2 *cast, corner2 corner, cubby_vec2 normal, query_blocker blocker);
+void cubbyi_stop_at_start2(const cast2 *cast, uint32_t cell, cubby_status status);
+
+// The unit normal of an edge, into its cell.
+cubby_vec2 cubbyi_edge_normal2(const blob_cell2 *cell, uint32_t edge);
+
+static inline cubby_hit2 make_miss2(cubby_vec2 point, uint32_t cell)
+{
+    return (cubby_hit2){.point = point, .fraction = 1, .cell = cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};
+}
+
+#endif

@@ -1,0 +1,32 @@
+// The point-in-cell kernel, compiled once for each instruction set.
+#ifndef CUBBY_RUNTIME_INSIDE2_H
+#define CUBBY_RUNTIME_INSIDE2_H
+
+#include "runtime/vector/lanes.h"
+
+// A bit for each edge that a point is surely on that side of.
+typedef struct edge_sides2 {
+    uint32_t within; // inside it or on it
+    uint32_t clear;  // inside it and not on it
+    uint32_t beyond;
+} edge_sides2;
+
+enum {
+    EVERY_EDGE2 = (1 << BLOB_CELL2_EDGES) - 1,
+};
+
+#define LANES_SET scalar
+#include "runtime/ray/inside2_kernel.h"
+#undef LANES_SET
+#if LANES_HAVE_NARROW
+#define LANES_SET narrow
+#include "runtime/ray/inside2_kernel.h"
+#undef LANES_SET
+#endif
+#if LANES_HAVE_X86
+#define LANES_SET avx2
+#include "runtime/ray/inside2_kernel.h"
+#undef LANES_SET
+#endif
+
+#endif

@@ -1,0 +1,62 @@
+#include "runtime/ray/corner2.h"
+#include "runtime/ray/inside2.h"
+
+#include "cubby/ray.h"
+
+static uint32_t find_edges_passed2(const blob_cell2 *cell, cubby_vec2 point, uint32_t doubts)
+{
+    uint32_t passed = 0;
+    for (; doubts != 0; doubts &= doubts - 1) {
+        const uint32_t edge = lanes_first(doubts);
+        passed |= (uint32_t)(cubbyi_orient2(cell2_vertex(cell, edge), cell2_vertex(cell, edge + 1), point) < 0) << edge;
+    }
+    return passed;
+}
+
+#define LANES_SET scalar
+#include "runtime/ray/locate2_kernel.h"
+#undef LANES_SET
+#if LANES_HAVE_NARROW
+#define LANES_SET narrow
+#include "runtime/ray/locate2_kernel.h"
+#undef LANES_SET
+#endif
+#if LANES_HAVE_X86
+#define LANES_SET avx2
+#include "runtime/ray/locate2_kernel.h"
+#undef LANES_SET
+#endif
+
+static uint32_t locator_square(float coordinate, float origin, float scale, uint32_t count)
+{
+    const float place = (coordinate - origin) * scale;
+    if (!(place > 0)) {
+        return 0;
+    }
+    return place < (float)(count - 1) ? (uint32_t)place : count - 1;
+}
+
+location2 cubbyi_locate2(const cubby_level *level, cubby_vec2 point, uint32_t hint)
+{
+    if (level->dimensions != 2 || !is_in_frame2(point)) {
+        return (location2){CUBBY_NONE, false};
+    }
+    const blob_cell2 *cells = level_cells2(level);
+    const uint32_t count = level_cells2_count(level);
+    if (hint < count) {
+        const location2 found = LANES_CHOOSE(level, walk_to_point2)(cells, point, hint, 1);
+        if (found.cell == hint) {
+            return found;
+        }
+    }
+    const blob_locator2 *locator = level_locator2(level);
+    const uint32_t column = locator_square(point.x, locator->origin[0], locator->squares_per_pixel, locator->columns);
+    const uint32_t row = locator_square(point.y, locator->origin[1], locator->squares_per_pixel, locator->rows);
+    const uint32_t start = level_locator2_cells(level)[row * locator->columns + column];
+    return LANES_CHOOSE(level, walk_to_point2)(cells, point, start, 8 * count + 1024);
+}
+
+uint32_t cubby_locate2(const cubby_level *level, cubby_vec2 point, uint32_t cell)
+{
+    return cubbyi_locate2(level, point, cell).cell;
+}
