@@ -1,0 +1,201 @@
+// Writes the true geometry: vertices, triangles grouped into sides, and cells.
+#include "cooker/space3d/cooked.h"
+
+#include <string.h>
+
+uint32_t cook_thin_wall_material(const volume_model *model, const volume_panel *panel)
+{
+    const source_face *faces[2] = {volume_face(model, panel), volume_face(model, &model->panels.items[panel->twin])};
+    if (!faces[0]->wall && !faces[1]->wall) {
+        return CUBBY_NONE;
+    }
+    // A face that asks for the wall names its material before one that is merely painted.
+    for (int i = 0; i < 4; i++) {
+        if (faces[i % 2]->material != CUBBY_NONE && (faces[i % 2]->wall || i >= 2)) {
+            return faces[i % 2]->material;
+        }
+    }
+    return BLOB_MATERIAL_WALL;
+}
+
+static uint32_t link_contents(volume_model *model, const volume_panel *panel)
+{
+    const uint32_t material = cook_thin_wall_material(model, panel);
+    const uint32_t near = volume_face(model, panel)->gate;
+    const uint32_t far = volume_face(model, &model->panels.items[panel->twin])->gate;
+    const uint32_t gates[2] = {near < far ? near : far, near < far ? far : near};
+    const blob_contents contents = {
+        .materials = material == CUBBY_NONE ? 0 : (uint64_t)1 << material,
+        .gate_count = (uint32_t)(gates[0] != CUBBY_NONE) + (gates[1] != CUBBY_NONE && gates[1] != gates[0]),
+    };
+    if (contents.materials == 0 && contents.gate_count == 0) {
+        return BLOB_CONTENTS_EMPTY;
+    }
+    return cook_add_contents(model->cook, model->sections, &contents, gates);
+}
+
+// Its `twin` is a triangle for now, since the sides of later cells have no numbers yet.
+static blob_side3 start_side(volume_model *model, const volume_triangle *triangle)
+{
+    const volume_panel *panel = triangle->panel == CUBBY_NONE ? NULL : &model->panels.items[triangle->panel];
+    blob_side3 side = {.neighbour = BLOB_NONE, .twin = triangle->twin};
+    if (panel != NULL && triangle->twin == CUBBY_NONE) {
+        const source_face *face = volume_face(model, panel);
+        side.kind = face->sky ? BLOB_SIDE_SKY : BLOB_SIDE_WALL;
+        side.material = face->material == CUBBY_NONE ? BLOB_MATERIAL_WALL : (uint8_t)face->material;
+        return side;
+    }
+    side.kind = BLOB_SIDE_LINK;
+    side.neighbour = model->triangles.items[triangle->twin].cell;
+    if (panel != NULL) {
+        const uint32_t material = cook_thin_wall_material(model, panel);
+        side.contents = link_contents(model, panel);
+        side.material = material == CUBBY_NONE ? BLOB_MATERIAL_WALL : (uint8_t)material;
+    }
+    return side;
+}
+
+// Whether two triangles are of one side. Asking for neighbouring indices makes the twins agree on it.
+static bool share_side(const volume_model *model, uint32_t earlier, uint32_t later)
+{
+    const volume_triangle *triangles = model->triangles.items;
+    const volume_triangle *a = &triangles[earlier];
+    const volume_triangle *b = &triangles[later];
+    return later == earlier + 1 && a->cell == b->cell && a->panel == b->panel && a->panel != CUBBY_NONE &&
+           (a->twin == CUBBY_NONE || triangles[a->twin].cell == triangles[b->twin].cell);
+}
+
+static void write_sides(volume_model *model, blob_cell3 *cells)
+{
+    cook_context *cook = model->cook;
+    const size_t count = model->triangles.count;
+    cook_keyed *order = COOK_NEW(cook, cook_keyed, count);
+    for (uint32_t i = 0; i < count; i++) {
+        order[i] = (cook_keyed){model->triangles.items[i].cell, i};
+    }
+    cook_sort_keyed(cook, order, count);
+    blob_triangle3 *triangles = COOK_NEW(cook, blob_triangle3, count);
+    uint32_t *triangle_sides = COOK_NEW(cook, uint32_t, count);
+    COOK_ARRAY(blob_side3) sides = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const volume_triangle *triangle = &model->triangles.items[order[i].value];
+        if (i == 0 || !share_side(model, order[i - 1].value, order[i].value)) {
+            blob_range *range = &cells[triangle->cell].sides;
+            range->first = range->count++ == 0 ? (uint32_t)sides.count : range->first;
+            const blob_side3 side = start_side(model, triangle);
+            COOK_PUSH(cook, sides, side);
+            sides.items[sides.count - 1].triangles.first = i;
+        }
+        sides.items[sides.count - 1].triangles.count++;
+        triangle_sides[order[i].value] = (uint32_t)sides.count - 1;
+        memcpy(triangles[i].vertices, triangle->vertices, sizeof(triangle->vertices));
+    }
+    for (size_t i = 0; i < sides.count; i++) {
+        sides.items[i].twin = sides.items[i].twin == CUBBY_NONE ? BLOB_NONE : triangle_sides[sides.items[i].twin];
+    }
+    cook_set_triangles3(cook, model->sections, triangles, count);
+    cook_set_sides3(cook, model->sections, sides.items, sides.count);
+    cook_free(cook, triangle_sides);
+    cook_free(cook, order);
+}
+
+static void write_vertices(volume_model *model)
+{
+    blob_vertex3 *vertices = COOK_NEW(model->cook, blob_vertex3, model->vertices.count);
+    for (size_t i = 0; i < model->vertices.count; i++) {
+        volume_to_floats(model->vertices.items[i], vertices[i].position);
+    }
+    cook_set_vertices3(model->cook, model->sections, vertices, model->vertices.count);
+}
+
+void cook_read_cell3(const volume_model *model, uint32_t cell, volume_points *points, volume_planes *planes)
+{
+    const cubby_level *level = &model->sections->level;
+    const blob_range triangles = cell3_triangles(level, cell);
+    points->count = 0;
+    for (uint32_t i = 0; i < 3 * triangles.count; i++) {
+        COOK_PUSH(model->cook, *points, cooked_corner(level, triangles.first + i / 3, i % 3));
+    }
+    if (planes != NULL) {
+        planes->count = 0;
+        for (size_t i = 0; i < points->count; i += 3) {
+            COOK_PUSH(model->cook, *planes,
+                      volume_triangle_plane(points->items[i], points->items[i + 1], points->items[i + 2]));
+        }
+    }
+}
+
+// Tries points ever closer to each triangle. Even a cub whose volume sums to nothing may have a lobe that is sound.
+static bool find_inner_point(const volume_model *model, uint32_t index, const volume_points *points,
+                             const volume_planes *planes, blob_cell3 *cell)
+{
+    const double tolerance = blob_cell3_tolerance(cell);
+    double step = volume_box_diagonal(cooked_cell_box(cell)) / 4;
+    while (step > tolerance) {
+        for (size_t i = 0; i < planes->count; i += planes->count / 64 + 1) {
+            const cook_vec3 middle = cook_mean_point(&(volume_points){&points->items[3 * i], 3, 3});
+            float trial[3];
+            volume_to_floats(cook_add3(middle, cook_scale3(planes->items[i].normal, step)), trial);
+            if (cubbyi_cell3_depth(&model->sections->level, index, wide3_load(trial)) > tolerance) {
+                memcpy(cell->center, trial, sizeof(trial));
+                return true;
+            }
+        }
+        step /= 3;
+    }
+    return false;
+}
+
+static void shape_cell(volume_model *model, uint32_t index, blob_cell3 *cell, volume_points *points, volume_planes *planes)
+{
+    cook_read_cell3(model, index, points, planes);
+    if (points->count == 0) {
+        COOK_PUSH(model->cook, *points, cook_cub_position(model, cell->cub));
+    }
+    const volume_box box = cook_bound_points(points);
+    volume_to_floats(box.minimum, cell->minimum);
+    volume_to_floats(box.maximum, cell->maximum);
+    // The middle of the surface, by area, does not depend on how the sides were cut.
+    cook_vec3 center = points->items[0];
+    double area = 0;
+    for (size_t i = 0; i < planes->count; i++) {
+        const volume_points triangle = {&points->items[3 * i], 3, 3};
+        const double weight = cook_length3(cook_polygon_cross(&triangle));
+        area += weight;
+        center = area > 0 ? volume_between(center, cook_mean_point(&triangle), weight / area) : center;
+    }
+    const double room = cook_find_kernel_point(planes, volume_box_diagonal(box), &center);
+    volume_to_floats(center, cell->center);
+    if (room <= blob_cell3_tolerance(cell) / 2) {
+        cell->flags = find_inner_point(model, index, points, planes, cell) ? BLOB_CELL3_TANGLED : BLOB_CELL3_FLAT;
+    }
+}
+
+static uint32_t fill_contents(volume_model *model, uint32_t cub)
+{
+    const uint32_t material = model->source->cubs.items[cub].material;
+    if (material == CUBBY_NONE) {
+        return BLOB_CONTENTS_EMPTY;
+    }
+    return cook_add_contents(model->cook, model->sections, &(blob_contents){.materials = (uint64_t)1 << material}, NULL);
+}
+
+void cook_write_cells3(volume_model *model)
+{
+    blob_cell3 *cells = COOK_NEW(model->cook, blob_cell3, model->cell_count);
+    write_vertices(model);
+    write_sides(model, cells);
+    cook_set_cells3(model->cook, model->sections, cells, model->cell_count);
+    volume_points points = {0};
+    volume_planes planes = {0};
+    for (uint32_t cub = 0; cub < model->source->cubs.count; cub++) {
+        const blob_range range = model->cubs[cub].cells;
+        for (uint32_t i = range.first; i < range.first + range.count; i++) {
+            cells[i].cub = cub;
+            cells[i].contents = fill_contents(model, cub);
+            shape_cell(model, i, &cells[i], &points, &planes);
+        }
+    }
+    cook_free(model->cook, points.items);
+    cook_free(model->cook, planes.items);
+}

@@ -1,0 +1,327 @@
+// Links faces that touch without having the same corners, as where a corridor meets the middle of a hall's wall. The
+// part in common becomes a pair of linked panels, and the rest of each face is cut into convex walls around it.
+#include "cooker/space3d/model.h"
+
+// A flat, convex part of an unlinked face: all of it, or one of its triangles.
+typedef struct contact_patch {
+    blob_range corners;
+    uint32_t panel;
+    double area;
+    volume_plane plane;
+    cook_indices openings; // the panels that have been linked within it
+} contact_patch;
+
+typedef struct contact_pair {
+    uint32_t small;
+    uint32_t large;
+} contact_pair;
+
+typedef struct contact_search {
+    volume_model *model;
+    COOK_ARRAY(contact_patch) patches;
+    COOK_ARRAY(volume_box) boxes;
+    COOK_ARRAY(contact_pair) pairs;
+    uint32_t current;
+    volume_points small;
+    volume_points large;
+    volume_points common;
+    volume_points scratch;
+} contact_search;
+
+// Faces within this share of the smaller one's size were probably meant to meet.
+#define NEAR_MISS 0.01
+
+static void patch_points(const volume_model *model, const contact_patch *patch, volume_points *points)
+{
+    cook_panel_points(model, &(volume_panel){.corners = patch->corners}, points);
+}
+
+static volume_plane polygon_plane(const volume_points *polygon)
+{
+    return volume_plane_at(cook_polygon_cross(polygon), cook_mean_point(polygon));
+}
+
+static bool is_flat_and_convex(const volume_points *polygon, double tolerance)
+{
+    const volume_plane plane = polygon_plane(polygon);
+    const cook_vec2 heights = cook_height_range(plane, polygon);
+    for (size_t i = 0; i < polygon->count; i++) {
+        const volume_plane edge = volume_edge_plane(plane.normal, polygon->items[i], polygon->items[(i + 1) % polygon->count]);
+        if (volume_height(edge, polygon->items[(i + 2) % polygon->count]) < -tolerance) {
+            return false;
+        }
+    }
+    return heights.y - heights.x <= 2 * tolerance;
+}
+
+static void add_patch(contact_search *search, uint32_t panel, blob_range corners)
+{
+    contact_patch patch = {.corners = corners, .panel = panel};
+    patch_points(search->model, &patch, &search->scratch);
+    patch.area = cook_length3(cook_polygon_cross(&search->scratch)) / 2;
+    patch.plane = polygon_plane(&search->scratch);
+    COOK_PUSH(search->model->cook, search->patches, patch);
+    COOK_PUSH(search->model->cook, search->boxes, cook_bound_points(&search->scratch));
+}
+
+static void gather_patches(contact_search *search)
+{
+    volume_model *model = search->model;
+    cook_indices triangles = {0};
+    for (uint32_t i = 0; i < model->panels.count; i++) {
+        const volume_panel *panel = &model->panels.items[i];
+        const volume_cub *cub = &model->cubs[panel->cub];
+        if (panel->twin != CUBBY_NONE || panel->corners.count == 0 || cub->flags != 0 || cub->volume < 0) {
+            continue;
+        }
+        cook_panel_points(model, panel, &search->small);
+        if (is_flat_and_convex(&search->small, volume_rounding(cook_bound_points(&search->small)))) {
+            add_patch(search, i, panel->corners);
+            continue;
+        }
+        triangles.count = 0;
+        cook_cut_panel(model, panel, &triangles);
+        for (size_t corner = 0; corner < triangles.count; corner++) {
+            COOK_PUSH(model->cook, model->corners, triangles.items[corner]);
+            if (corner % 3 == 2) {
+                add_patch(search, i, (blob_range){(uint32_t)model->corners.count - 3, 3});
+            }
+        }
+    }
+    cook_free(model->cook, triangles.items);
+}
+
+static void swap_points(volume_points *left, volume_points *right)
+{
+    const volume_points swapped = *left;
+    *left = *right;
+    *right = swapped;
+}
+
+// Leaves in `common` the part of the small patch that lies over the large one.
+static void intersect_patches(contact_search *search, contact_pair pair)
+{
+    const contact_patch *large = &search->patches.items[pair.large];
+    const double slack = volume_rounding(search->boxes.items[pair.small]);
+    patch_points(search->model, &search->patches.items[pair.small], &search->common);
+    patch_points(search->model, large, &search->large);
+    for (size_t i = 0; i < search->large.count && search->common.count > 0; i++) {
+        const volume_plane edge = volume_edge_plane(large->plane.normal, search->large.items[i],
+                                                    search->large.items[(i + 1) % search->large.count]);
+        cook_clip_polygon3(search->model->cook, &search->common, edge, slack, &search->scratch);
+        swap_points(&search->common, &search->scratch);
+    }
+}
+
+static double near_miss_distance(const contact_search *search, const contact_patch *patch)
+{
+    return volume_most(sqrt(patch->area) * NEAR_MISS, 2 * search->model->weld);
+}
+
+static bool consider_pair(void *user, uint32_t other)
+{
+    contact_search *search = user;
+    volume_model *model = search->model;
+    const contact_pair pair = {search->current, other};
+    const contact_patch *small = &search->patches.items[pair.small];
+    const contact_patch *large = &search->patches.items[pair.large];
+    const volume_panel *near = &model->panels.items[small->panel];
+    const volume_panel *far = &model->panels.items[large->panel];
+    if (cook_dot3(small->plane.normal, large->plane.normal) > -0.99 || near->cub == far->cub ||
+        large->area < small->area || (large->area == small->area && pair.large < pair.small)) {
+        return true;
+    }
+    intersect_patches(search, pair);
+    const double width = cook_polygon_width(&search->common);
+    if (width <= model->weld) {
+        return true;
+    }
+    const cook_vec2 heights = cook_height_range(large->plane, &search->common);
+    const double gap = volume_most(-heights.x, heights.y);
+    if (gap <= volume_most(model->weld, volume_rounding(search->boxes.items[pair.large]))) {
+        COOK_PUSH(model->cook, search->pairs, pair);
+    } else if (gap <= near_miss_distance(search, small) && width > 4 * gap && !volume_face(model, near)->wall &&
+               !volume_face(model, far)->wall) {
+        const cook_vec3 middle = cook_mean_point(&search->common);
+        cook_warn_of_cub(model, CODE_SIDES_NEARLY_MEET, near->cub, &middle,
+                         "Move the sides together or raise \"weld\" to join them, or mark one as a wall.",
+                         "has a side that nearly meets one of cub %u, but both are walls", far->cub);
+    }
+    return true;
+}
+
+static void find_pairs(contact_search *search)
+{
+    cook_context *cook = search->model->cook;
+    volume_tree tree = cook_build_box_tree(cook, search->boxes.items, search->boxes.count);
+    for (uint32_t i = 0; i < search->patches.count; i++) {
+        if (i % 65536 == 0) {
+            cook_progress(cook, "contacts", (double)i / (double)search->patches.count);
+        }
+        search->current = i;
+        const volume_box box = volume_widen_box(search->boxes.items[i], near_miss_distance(search, &search->patches.items[i]));
+        cook_search_box_tree(&tree, &box, consider_pair, search);
+    }
+    cook_free_box_tree(cook, &tree);
+}
+
+// Welds the small patch to the plane of the large one, which would otherwise be dented by its opening.
+static void flatten_contact(contact_search *search, contact_pair pair)
+{
+    volume_model *model = search->model;
+    const blob_range corners = search->patches.items[pair.small].corners;
+    const volume_plane plane = search->patches.items[pair.large].plane;
+    for (uint32_t i = 0; i < corners.count; i++) {
+        cook_vec3 *vertex = &model->vertices.items[model->corners.items[corners.first + i]];
+        const double height = volume_height(plane, *vertex);
+        if (fabs(height) <= model->weld && fabs(height) > volume_rounding(search->boxes.items[pair.small]) / 2) {
+            float position[3];
+            volume_to_floats(cook_subtract3(*vertex, cook_scale3(plane.normal, height)), position);
+            *vertex = volume_from_floats(position);
+        }
+    }
+}
+
+static uint32_t add_panel(volume_model *model, uint32_t original, const volume_points *polygon, bool is_reversed)
+{
+    const uint32_t first = (uint32_t)model->corners.count;
+    for (size_t i = 0; i < polygon->count; i++) {
+        const uint32_t vertex = cook_add_volume_vertex(model, polygon->items[is_reversed ? polygon->count - 1 - i : i]);
+        COOK_PUSH(model->cook, model->corners, vertex);
+    }
+    volume_panel panel = model->panels.items[original];
+    panel.corners = cook_close_corner_loop(model, first);
+    model->panels.items[original].corners.count = 0;
+    COOK_PUSH(model->cook, model->panels, panel);
+    return (uint32_t)model->panels.count - 1;
+}
+
+static void open_contact(contact_search *search, contact_pair pair)
+{
+    volume_model *model = search->model;
+    contact_patch *small = &search->patches.items[pair.small];
+    contact_patch *large = &search->patches.items[pair.large];
+    intersect_patches(search, pair);
+    const uint32_t near = add_panel(model, small->panel, &search->common, false);
+    const uint32_t far = add_panel(model, large->panel, &search->common, true);
+    model->panels.items[near].twin = far;
+    model->panels.items[far].twin = near;
+    COOK_PUSH(model->cook, small->openings, near);
+    COOK_PUSH(model->cook, large->openings, far);
+}
+
+// A convex part of a patch, and the openings that may still reach into it.
+typedef struct contact_piece {
+    volume_points polygon;
+    cook_indices openings;
+} contact_piece;
+
+typedef COOK_ARRAY(contact_piece) contact_pieces;
+
+// Those of the openings that rise above a plane, but for the one that the plane came from.
+static cook_indices openings_above(contact_search *search, const cook_indices *openings, uint32_t skipped,
+                                   volume_plane plane, double slack)
+{
+    cook_indices above = {0};
+    for (size_t i = 0; i < openings->count; i++) {
+        cook_panel_points(search->model, &search->model->panels.items[openings->items[i]], &search->scratch);
+        if (openings->items[i] != skipped && cook_height_range(plane, &search->scratch).y > slack) {
+            COOK_PUSH(search->model->cook, above, openings->items[i]);
+        }
+    }
+    return above;
+}
+
+// Cuts away what lies outside each edge of one opening. Taking the middle one shares the others out evenly.
+static void cut_around_opening(contact_search *search, contact_piece *piece, cook_vec3 normal, contact_pieces *pieces)
+{
+    cook_context *cook = search->model->cook;
+    const uint32_t opening = piece->openings.items[piece->openings.count / 2];
+    volume_points *edges = &search->small;
+    cook_panel_points(search->model, &search->model->panels.items[opening], edges);
+    const double slack = volume_rounding(cook_bound_points(edges));
+    if (edges->count == 0) {
+        piece->openings.items[piece->openings.count / 2] = piece->openings.items[piece->openings.count - 1];
+        piece->openings.count--;
+        COOK_PUSH(cook, *pieces, *piece);
+        return;
+    }
+    for (size_t i = 0; i < edges->count && piece->polygon.count > 0; i++) {
+        const cook_vec3 from = edges->items[i];
+        const cook_vec3 to = edges->items[(i + 1) % edges->count];
+        if (volume_distance(from, to) <= 4 * slack) {
+            continue;
+        }
+        const volume_plane inner = volume_edge_plane(normal, from, to);
+        contact_piece outside = {0};
+        cook_clip_polygon3(cook, &piece->polygon, volume_flip_plane(inner), slack, &outside.polygon);
+        if (outside.polygon.count > 0) {
+            outside.openings = openings_above(search, &piece->openings, opening, volume_flip_plane(inner), slack);
+            COOK_PUSH(cook, *pieces, outside);
+        }
+        cook_clip_polygon3(cook, &piece->polygon, inner, slack, &search->common);
+        swap_points(&piece->polygon, &search->common);
+        const cook_indices inside = openings_above(search, &piece->openings, opening, inner, slack);
+        cook_free(cook, piece->openings.items);
+        piece->openings = inside;
+    }
+    cook_free(cook, piece->polygon.items);
+    cook_free(cook, piece->openings.items);
+}
+
+static void wall_up_patch(contact_search *search, const contact_patch *patch, contact_pieces *pieces)
+{
+    volume_model *model = search->model;
+    contact_piece whole = {.openings = patch->openings};
+    patch_points(model, patch, &whole.polygon);
+    COOK_PUSH(model->cook, *pieces, whole);
+    while (pieces->count > 0) {
+        contact_piece piece = pieces->items[--pieces->count];
+        if (piece.openings.count > 0) {
+            cut_around_opening(search, &piece, patch->plane.normal, pieces);
+            continue;
+        }
+        if (cook_polygon_width(&piece.polygon) > volume_rounding(cook_bound_points(&piece.polygon))) {
+            add_panel(model, patch->panel, &piece.polygon, false);
+        }
+        cook_free(model->cook, piece.polygon.items);
+        cook_free(model->cook, piece.openings.items);
+    }
+}
+
+// Lets cuts reuse the vertices that the patches already have, so that the mesh stays joined there.
+static void offer_patch_vertices(contact_search *search, const contact_patch *patch)
+{
+    for (uint32_t i = 0; i < patch->corners.count; i++) {
+        cook_offer_volume_vertex(search->model, search->model->corners.items[patch->corners.first + i]);
+    }
+}
+
+void cook_link_contacts(volume_model *model)
+{
+    if (model->source->explicit_links) {
+        return;
+    }
+    contact_search search = {.model = model};
+    gather_patches(&search);
+    find_pairs(&search);
+    for (size_t i = 0; i < search.pairs.count; i++) {
+        flatten_contact(&search, search.pairs.items[i]);
+    }
+    for (size_t i = 0; i < search.pairs.count; i++) {
+        offer_patch_vertices(&search, &search.patches.items[search.pairs.items[i].small]);
+        offer_patch_vertices(&search, &search.patches.items[search.pairs.items[i].large]);
+    }
+    for (size_t i = 0; i < search.pairs.count; i++) {
+        open_contact(&search, search.pairs.items[i]);
+    }
+    contact_pieces pieces = {0};
+    for (size_t i = 0; i < search.patches.count; i++) {
+        if (model->panels.items[search.patches.items[i].panel].corners.count == 0) {
+            wall_up_patch(&search, &search.patches.items[i], &pieces);
+        }
+    }
+    cook_free(model->cook, search.patches.items);
+    cook_free(model->cook, search.boxes.items);
+    cook_free(model->cook, search.pairs.items);
+}

@@ -1,0 +1,27 @@
+// Reading back the cells that have been written, for the steps that build on them.
+#ifndef CUBBY_COOKER_SPACE3D_COOKED_H
+#define CUBBY_COOKER_SPACE3D_COOKED_H
+
+#include "cooker/space3d/model.h"
+#include "runtime/cub/cell3.h"
+
+static inline volume_box cooked_cell_box(const blob_cell3 *cell)
+{
+    return (volume_box){volume_from_floats(cell->minimum), volume_from_floats(cell->maximum)};
+}
+
+static inline cook_vec3 cooked_corner(const cubby_level *level, uint32_t triangle, uint32_t corner)
+{
+    return volume_from_floats(level_vertices3(level)[level_triangles3(level)[triangle].vertices[corner]].position);
+}
+
+static inline cook_vec3 cooked_triangle_cross(const cubby_level *level, uint32_t triangle)
+{
+    return volume_triangle_cross(cooked_corner(level, triangle, 0), cooked_corner(level, triangle, 1),
+                                 cooked_corner(level, triangle, 2));
+}
+
+// Replaces `points` with three for each of a cell's triangles, and `planes`, unless it is NULL, with one.
+void cook_read_cell3(const volume_model *model, uint32_t cell, volume_points *points, volume_planes *planes);
+
+#endif

@@ -1,0 +1,137 @@
+// The convex hull of each cub's corners, built by adding them one at a time to a tetrahedron.
+#include "cooker/space3d/model.h"
+
+typedef struct hull_face {
+    blob_triangle3 triangle;
+    volume_plane plane; // facing outward
+} hull_face;
+
+typedef COOK_ARRAY(hull_face) hull_faces;
+
+typedef struct hull_builder {
+    const volume_model *model;
+    cook_indices corners;
+    uint32_t *owners; // for each vertex, one more than the last cub that listed it
+    hull_faces faces;
+    hull_faces seen; // those that the new corner is above
+    double slack;
+} hull_builder;
+
+static void add_face(hull_builder *builder, uint32_t a, uint32_t b, uint32_t c)
+{
+    const blob_triangle3 triangle = {{a, b, c}};
+    COOK_PUSH(builder->model->cook, builder->faces,
+              (hull_face){triangle, volume_plane_through(builder->model, triangle.vertices)});
+}
+
+static void gather_corners(hull_builder *builder, uint32_t index)
+{
+    const source_volume *source = builder->model->source;
+    const source_cub *cub = &source->cubs.items[index];
+    builder->corners.count = 0;
+    for (uint32_t i = 0; i < cub->face_count; i++) {
+        const source_face *face = &source->faces.items[cub->first_face + i];
+        for (uint32_t j = 0; j < face->corner_count; j++) {
+            const uint32_t vertex = builder->model->welded[source->corners.items[face->first_corner + j]];
+            if (builder->owners[vertex] != index + 1) {
+                builder->owners[vertex] = index + 1;
+                COOK_PUSH(builder->model->cook, builder->corners, vertex);
+            }
+        }
+    }
+}
+
+// Moves the corner that is furthest from the span of those before `place` to it, and gives a measure of how far.
+static double pick_furthest(hull_builder *builder, size_t place)
+{
+    uint32_t *corners = builder->corners.items;
+    const cook_vec3 *points = builder->model->vertices.items;
+    const volume_plane base = place == 3 ? volume_plane_through(builder->model, corners) : (volume_plane){{0, 0, 0}, 0};
+    double furthest = 0;
+    for (size_t i = place; i < builder->corners.count; i++) {
+        const uint32_t corner = corners[i];
+        const double distance = place == 1   ? volume_distance(points[corners[0]], points[corner])
+                                : place == 2 ? cook_length3(volume_triangle_cross(points[corners[0]], points[corners[1]], points[corner]))
+                                             : fabs(volume_height(base, points[corner]));
+        if (distance > furthest) {
+            furthest = distance;
+            corners[i] = corners[place];
+            corners[place] = corner;
+        }
+    }
+    return furthest;
+}
+
+static bool has_edge(const hull_faces *faces, uint32_t from, uint32_t to)
+{
+    for (size_t i = 0; i < 3 * faces->count; i++) {
+        const uint32_t *vertices = faces->items[i / 3].triangle.vertices;
+        if (vertices[i % 3] == from && vertices[(i + 1) % 3] == to) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_corner(hull_builder *builder, uint32_t corner)
+{
+    size_t kept = 0;
+    builder->seen.count = 0;
+    for (size_t i = 0; i < builder->faces.count; i++) {
+        const hull_face face = builder->faces.items[i];
+        if (volume_height(face.plane, builder->model->vertices.items[corner]) > builder->slack) {
+            COOK_PUSH(builder->model->cook, builder->seen, face);
+        } else {
+            builder->faces.items[kept++] = face;
+        }
+    }
+    builder->faces.count = kept;
+    for (size_t i = 0; i < 3 * builder->seen.count; i++) {
+        const uint32_t *vertices = builder->seen.items[i / 3].triangle.vertices;
+        if (!has_edge(&builder->seen, vertices[(i + 1) % 3], vertices[i % 3])) {
+            add_face(builder, vertices[i % 3], vertices[(i + 1) % 3], corner);
+        }
+    }
+}
+
+static void build_hull(hull_builder *builder)
+{
+    builder->faces.count = 0;
+    if (builder->corners.count < 4) {
+        return;
+    }
+    const uint32_t *corners = builder->corners.items;
+    const double size = pick_furthest(builder, 1);
+    builder->slack = (size + volume_magnitude(builder->model->vertices.items[corners[0]])) * 1e-12;
+    if (pick_furthest(builder, 2) <= builder->model->weld * size || pick_furthest(builder, 3) <= builder->model->weld) {
+        return;
+    }
+    add_face(builder, corners[0], corners[1], corners[2]);
+    add_face(builder, corners[0], corners[2], corners[1]);
+    // A fixed shuffle: in their own order, each corner of a cylinder would see most of the faces so far.
+    cook_random random = {builder->corners.count};
+    for (uint32_t i = 3; i < builder->corners.count; i++) {
+        const uint32_t pick = i == 3 ? i : i + cook_random_below(&random, (uint32_t)builder->corners.count - i);
+        add_corner(builder, corners[pick]);
+        builder->corners.items[pick] = corners[i];
+    }
+}
+
+void cook_write_cub_hulls(volume_model *model)
+{
+    const size_t count = model->source->cubs.count;
+    hull_builder builder = {.model = model, .owners = COOK_NEW(model->cook, uint32_t, model->vertices.count)};
+    blob_range *hulls = COOK_NEW(model->cook, blob_range, count);
+    COOK_ARRAY(blob_triangle3) triangles = {0};
+    for (uint32_t cub = 0; cub < count; cub++) {
+        gather_corners(&builder, cub);
+        build_hull(&builder);
+        hulls[cub] = (blob_range){(uint32_t)triangles.count, (uint32_t)builder.faces.count};
+        for (size_t i = 0; i < builder.faces.count; i++) {
+            COOK_PUSH(model->cook, triangles, builder.faces.items[i].triangle);
+        }
+    }
+    cook_set_cub_hulls(model->cook, model->sections, hulls, count);
+    cook_set_cub_hull_triangles(model->cook, model->sections, triangles.items, triangles.count);
+    cook_free(model->cook, builder.owners);
+}

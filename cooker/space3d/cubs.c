@@ -1,0 +1,134 @@
+// Writes what is known of each cub, of their walls, and of the level as a whole.
+#include "cooker/space3d/cooked.h"
+
+#include <string.h>
+
+// Joins the cubs that are linked, and counts the links. Without the source's word, the openings between two cubs are
+// one link however their faces were cut up.
+static uint32_t join_linked_cubs(const volume_model *model, uint32_t *sets)
+{
+    const source_volume *source = model->source;
+    cook_table pairs = {0};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < model->panels.count; i++) {
+        const volume_panel *panel = &model->panels.items[i];
+        const uint32_t twin = source->explicit_links ? volume_face(model, panel)->twin : panel->twin;
+        if (twin == CUBBY_NONE || twin < i ||
+            (!source->explicit_links && cook_thin_wall_material(model, panel) != CUBBY_NONE)) {
+            continue;
+        }
+        const uint64_t near = panel->cub;
+        const uint64_t far = model->panels.items[twin].cub;
+        volume_join_sets(sets, (uint32_t)near, (uint32_t)far);
+        cook_table_set(model->cook, &pairs, near < far ? near << 32 | far : far << 32 | near, 0);
+        count++;
+    }
+    cook_free(model->cook, pairs.slots);
+    return source->explicit_links ? count : (uint32_t)pairs.count;
+}
+
+// A random line crosses surfaces in proportion to their areas, and a portal is counted here from both of its sides.
+static void measure_portals(const cubby_level *level, blob_space3 *space)
+{
+    double areas[2] = {0, 0};
+    for (uint32_t i = 0; i < level_sides3_count(level); i++) {
+        const blob_side3 *side = &level_sides3(level)[i];
+        const bool is_open = side->kind == BLOB_SIDE_LINK && side->contents == BLOB_CONTENTS_EMPTY;
+        space->portal_count += side->kind == BLOB_SIDE_LINK && side->twin > i;
+        for (uint32_t j = 0; j < side->triangles.count; j++) {
+            areas[is_open] += cook_length3(cooked_triangle_cross(level, side->triangles.first + j));
+        }
+    }
+    space->expected_crossings = areas[0] > 0 ? (float)(areas[1] / areas[0]) : 0;
+}
+
+static int compare_names(const void *left, const void *right, const void *user)
+{
+    const source_cub *cubs = user;
+    return strcmp(cubs[*(const uint32_t *)left].name, cubs[*(const uint32_t *)right].name);
+}
+
+static void write_names(const volume_model *model)
+{
+    const source_cub *cubs = model->source->cubs.items;
+    cook_indices named = {0};
+    for (uint32_t i = 0; i < model->source->cubs.count; i++) {
+        if (cubs[i].name != NULL && cubs[i].name[0] != '\0') {
+            COOK_PUSH(model->cook, named, i);
+        }
+    }
+    cook_sort(model->cook, named.items, named.count, sizeof(uint32_t), compare_names, cubs);
+    cook_set_cubs_by_name(model->cook, model->sections, named.items, named.count);
+}
+
+void cook_write_cubs(volume_model *model)
+{
+    const size_t count = model->source->cubs.count;
+    blob_space3 *space = COOK_NEW(model->cook, blob_space3, 1);
+    blob_cub *cubs = COOK_NEW(model->cook, blob_cub, count);
+    uint32_t *sets = volume_new_sets(model->cook, count);
+    space->source_vertex_count = (uint32_t)model->source->vertices.count;
+    space->link_count = join_linked_cubs(model, sets);
+    for (uint32_t i = 0; i < count; i++) {
+        const source_cub *source = &model->source->cubs.items[i];
+        const uint32_t root = volume_find_set(sets, i);
+        cubs[i].name = cook_add_string(model->cook, model->sections, source->name);
+        cubs[i].trigger = cook_add_string(model->cook, model->sections, source->trigger);
+        cubs[i].cells = model->cubs[i].cells;
+        cubs[i].material = source->material;
+        cubs[i].component = root == i ? space->component_count++ : cubs[root].component;
+        cubs[i].flags = model->cubs[i].flags;
+        cubs[i].volume = (float)model->cubs[i].volume;
+        space->volume += model->cubs[i].volume;
+    }
+    measure_portals(&model->sections->level, space);
+    cook_set_space3(model->cook, model->sections, space, 1);
+    cook_set_cubs(model->cook, model->sections, cubs, count);
+    write_names(model);
+    cook_free(model->cook, sets);
+}
+
+// Returns false for a panel that is open or is sky.
+static bool describe_wall(const volume_model *model, const volume_panel *panel, blob_wall3 *wall)
+{
+    const source_face *face = volume_face(model, panel);
+    *wall = (blob_wall3){
+        .cub = panel->cub,
+        .face = panel->face - model->source->cubs.items[panel->cub].first_face,
+        .material = face->material == CUBBY_NONE ? BLOB_MATERIAL_WALL : face->material,
+        .gate = BLOB_NONE,
+        .neighbour = BLOB_NONE,
+    };
+    if (panel->twin == CUBBY_NONE) {
+        return !face->sky;
+    }
+    const volume_panel *twin = &model->panels.items[panel->twin];
+    wall->neighbour = twin->cub;
+    wall->gate = face->gate != CUBBY_NONE ? face->gate : volume_face(model, twin)->gate;
+    wall->material = cook_thin_wall_material(model, panel);
+    if (wall->material == CUBBY_NONE && wall->gate != CUBBY_NONE) {
+        wall->material = model->level->gates.items[wall->gate].material;
+    }
+    return wall->material != CUBBY_NONE;
+}
+
+void cook_write_walls3(volume_model *model)
+{
+    COOK_ARRAY(blob_wall3) walls = {0};
+    cook_indices corners = {0};
+    // Triangles are in the order of the cubs, which panels are not.
+    for (size_t i = 0; i < model->triangles.count && model->triangles.items[i].panel != CUBBY_NONE; i++) {
+        const volume_panel *panel = &model->panels.items[model->triangles.items[i].panel];
+        blob_wall3 wall;
+        if (panel->triangles.first != i || !describe_wall(model, panel, &wall)) {
+            continue;
+        }
+        wall.corners = (blob_range){(uint32_t)corners.count, panel->corners.count};
+        for (uint32_t j = 0; j < panel->corners.count; j++) {
+            COOK_PUSH(model->cook, corners, model->corners.items[panel->corners.first + j]);
+        }
+        COOK_PUSH(model->cook, walls, wall);
+    }
+    cook_set_walls3(model->cook, model->sections, walls.items, walls.count);
+    cook_set_wall_corners3(model->cook, model->sections, corners.items, corners.count);
+}

@@ -1,0 +1,189 @@
+// The grids that find a point's cell. Cubs fill little of their extent and vary in size, so a crowded bucket gets a
+// grid of its own, for as long as that thins it out.
+#include "cooker/space3d/cooked.h"
+
+enum {
+    CROWDED_BUCKET = 10,
+    MOST_BUCKETS_PER_CELL = 12, // that a cell may be listed in, on average, within one grid
+    MOST_ENTRIES_PER_CELL = 64, // over all grids, which keeps the locator linear in size
+};
+
+// A bucket whose cells are known, and which is yet to be stored or divided.
+typedef struct locator_task {
+    cook_indices cells;
+    volume_box box;
+    uint32_t bucket;
+    uint32_t depth;
+} locator_task;
+
+typedef struct locator_builder {
+    cook_context *cook;
+    volume_box *boxes;
+    COOK_ARRAY(blob_grid3) grids;
+    COOK_ARRAY(blob_bucket3) buckets;
+    cook_indices entries;
+    COOK_ARRAY(locator_task) tasks;
+    size_t budget;
+} locator_builder;
+
+typedef struct column_span {
+    uint32_t first[3];
+    uint32_t size[3];
+} column_span;
+
+static column_span span_of(const blob_grid3 *grid, volume_box box)
+{
+    float low[3];
+    float high[3];
+    volume_to_floats(box.minimum, low);
+    volume_to_floats(box.maximum, high);
+    column_span span;
+    for (int axis = 0; axis < 3; axis++) {
+        span.first[axis] = blob_grid3_column(grid, axis, low[axis]);
+        span.size[axis] = blob_grid3_column(grid, axis, high[axis]) - span.first[axis] + 1;
+    }
+    return span;
+}
+
+static size_t product_of(const uint32_t size[3])
+{
+    return (size_t)size[0] * size[1] * size[2];
+}
+
+// A grid of at most about `wanted` buckets that are as near to cubes as the box allows.
+static blob_grid3 lay_out_grid(volume_box box, size_t wanted)
+{
+    const cook_vec3 extent = cook_subtract3(box.maximum, box.minimum);
+    const double lengths[3] = {extent.x, extent.y, extent.z};
+    blob_grid3 grid = {.size = {1, 1, 1}};
+    while (product_of(grid.size) < wanted) {
+        int widest = 0;
+        for (int axis = 1; axis < 3; axis++) {
+            widest = lengths[axis] / grid.size[axis] > lengths[widest] / grid.size[widest] ? axis : widest;
+        }
+        if (grid.size[widest] == BLOB_LOCATOR3_MOST_SIZE) {
+            break;
+        }
+        grid.size[widest]++;
+    }
+    volume_to_floats(box.minimum, grid.origin);
+    for (int axis = 0; axis < 3; axis++) {
+        grid.scale[axis] = (float)(grid.size[axis] / volume_most(lengths[axis], 1e-20));
+    }
+    return grid;
+}
+
+static size_t count_entries(const locator_builder *builder, const blob_grid3 *grid, const cook_indices *cells)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < cells->count; i++) {
+        count += product_of(span_of(grid, builder->boxes[cells->items[i]]).size);
+    }
+    return count;
+}
+
+static volume_box bucket_box(const blob_grid3 *grid, size_t bucket)
+{
+    const size_t row = bucket / grid->size[0];
+    const size_t layer = row / grid->size[1];
+    const cook_vec3 step = {1 / (double)grid->scale[0], 1 / (double)grid->scale[1], 1 / (double)grid->scale[2]};
+    const cook_vec3 offset = {(double)(bucket % grid->size[0]) * step.x, (double)(row % grid->size[1]) * step.y,
+                              (double)layer * step.z};
+    const cook_vec3 corner = cook_add3(volume_from_floats(grid->origin), offset);
+    return (volume_box){corner, cook_add3(corner, step)};
+}
+
+static void divide_bucket(locator_builder *builder, const locator_task *task, blob_grid3 grid)
+{
+    cook_context *cook = builder->cook;
+    const size_t count = product_of(grid.size);
+    cook_indices *lists = COOK_NEW(cook, cook_indices, count);
+    for (size_t i = 0; i < task->cells.count; i++) {
+        const column_span span = span_of(&grid, builder->boxes[task->cells.items[i]]);
+        for (size_t j = 0; j < product_of(span.size); j++) {
+            const size_t x = span.first[0] + j % span.size[0];
+            const size_t y = span.first[1] + j / span.size[0] % span.size[1];
+            const size_t z = span.first[2] + j / span.size[0] / span.size[1];
+            COOK_PUSH(cook, lists[(z * grid.size[1] + y) * grid.size[0] + x], task->cells.items[i]);
+        }
+    }
+    grid.first_bucket = (uint32_t)builder->buckets.count;
+    COOK_PUSH(cook, builder->grids, grid);
+    for (size_t i = 0; i < count; i++) {
+        if (lists[i].count > 0) {
+            COOK_PUSH(cook, builder->tasks,
+                      (locator_task){lists[i], bucket_box(&grid, i), (uint32_t)builder->buckets.count, task->depth + 1});
+        }
+        COOK_PUSH(cook, builder->buckets, (blob_bucket3){0, 0});
+    }
+    cook_free(cook, lists);
+}
+
+// The finest grid that does not list the cells too often, and in `entries` how often it does.
+static blob_grid3 choose_grid(const locator_builder *builder, const locator_task *task, size_t *entries)
+{
+    for (size_t wanted = 2 * task->cells.count;; wanted /= 2) {
+        const blob_grid3 grid = lay_out_grid(task->box, wanted);
+        *entries = count_entries(builder, &grid, &task->cells);
+        if (*entries <= MOST_BUCKETS_PER_CELL * task->cells.count) {
+            return grid;
+        }
+    }
+}
+
+static void settle_bucket(locator_builder *builder, const locator_task *task)
+{
+    if (task->cells.count > CROWDED_BUCKET && task->depth < BLOB_LOCATOR3_DEPTH) {
+        size_t entries = 0;
+        const blob_grid3 grid = choose_grid(builder, task, &entries);
+        if (entries <= builder->budget && 3 * entries <= task->cells.count * product_of(grid.size)) {
+            builder->budget -= entries;
+            builder->buckets.items[task->bucket] = (blob_bucket3){(uint32_t)builder->grids.count, BLOB_NONE};
+            divide_bucket(builder, task, grid);
+            return;
+        }
+    }
+    builder->buckets.items[task->bucket] = (blob_bucket3){(uint32_t)builder->entries.count, (uint32_t)task->cells.count};
+    for (size_t i = 0; i < task->cells.count; i++) {
+        COOK_PUSH(builder->cook, builder->entries, task->cells.items[i]);
+    }
+}
+
+static int compare_volumes(const void *left, const void *right, const void *user)
+{
+    const cubby_level *level = user;
+    const float a = fabsf(level_cubs(level)[level_cells3(level)[*(const uint32_t *)left].cub].volume);
+    const float b = fabsf(level_cubs(level)[level_cells3(level)[*(const uint32_t *)right].cub].volume);
+    return (a > b) - (a < b);
+}
+
+void cook_write_locator3(volume_model *model)
+{
+    cook_context *cook = model->cook;
+    const cubby_level *level = &model->sections->level;
+    locator_builder builder = {.cook = cook, .boxes = COOK_NEW(cook, volume_box, model->cell_count)};
+    locator_task whole = {.box = volume_empty_box()};
+    for (uint32_t i = 0; i < model->cell_count; i++) {
+        const blob_cell3 *cell = &level_cells3(level)[i];
+        builder.boxes[i] = volume_widen_box(cooked_cell_box(cell), 2 * blob_cell3_tolerance(cell));
+        whole.box = volume_join_boxes(whole.box, builder.boxes[i]);
+        if ((cell->flags & BLOB_CELL3_FLAT) == 0) {
+            COOK_PUSH(cook, whole.cells, i);
+        }
+    }
+    cook_sort(cook, whole.cells.items, whole.cells.count, sizeof(uint32_t), compare_volumes, level);
+    builder.budget = MOST_ENTRIES_PER_CELL * whole.cells.count;
+    size_t entries = 0;
+    divide_bucket(&builder, &whole, choose_grid(&builder, &whole, &entries));
+    for (size_t i = 0; i < builder.tasks.count; i++) {
+        const locator_task task = builder.tasks.items[i];
+        settle_bucket(&builder, &task);
+        cook_free(cook, task.cells.items);
+    }
+    cook_set_grids3(cook, model->sections, builder.grids.items, builder.grids.count);
+    cook_set_buckets3(cook, model->sections, builder.buckets.items, builder.buckets.count);
+    cook_set_bucket_cells3(cook, model->sections, builder.entries.items, builder.entries.count);
+    cook_free(cook, whole.cells.items);
+    cook_free(cook, builder.tasks.items);
+    cook_free(cook, builder.boxes);
+}

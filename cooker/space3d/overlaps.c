@@ -1,0 +1,122 @@
+// Finds cubs that share space. They cook, but a point there has two answers, so the designer should know.
+#include "cooker/space3d/cooked.h"
+
+// Cells are shrunk by this share first, so that touching and the bulge of a warped wall do not count.
+#define OVERLAP_SHRINK 0.02
+
+typedef struct overlap_cell {
+    volume_points points;
+    volume_planes planes;
+} overlap_cell;
+
+typedef struct overlap_search {
+    volume_model *model;
+    const blob_cell3 *cells;
+    uint32_t current;
+    overlap_cell near;
+    overlap_cell far;
+} overlap_search;
+
+static void read_shrunk_cell(const overlap_search *search, uint32_t index, overlap_cell *cell)
+{
+    const cook_vec3 center = volume_from_floats(search->cells[index].center);
+    cook_read_cell3(search->model, index, &cell->points, &cell->planes);
+    for (size_t i = 0; i < cell->points.count; i++) {
+        cell->points.items[i] = volume_between(cell->points.items[i], center, OVERLAP_SHRINK);
+    }
+}
+
+// Whether part of a segment is above all the planes, and if so a point of that part.
+static bool segment_enters(const volume_planes *planes, cook_vec3 from, cook_vec3 to, cook_vec3 *inside)
+{
+    double first = 0;
+    double last = 1;
+    for (size_t i = 0; i < planes->count && first < last; i++) {
+        const double start = volume_height(planes->items[i], from);
+        const double end = volume_height(planes->items[i], to);
+        if (start <= 0 && end <= 0) {
+            return false;
+        }
+        first = start < 0 ? volume_most(first, start / (start - end)) : first;
+        last = end < 0 ? volume_least(last, start / (start - end)) : last;
+    }
+    *inside = volume_between(from, to, (first + last) / 2);
+    return first < last;
+}
+
+static bool edges_enter(const volume_points *points, const volume_planes *planes, cook_vec3 *inside)
+{
+    for (size_t i = 0; i < points->count; i++) {
+        if (segment_enters(planes, points->items[i], points->items[i - i % 3 + (i + 1) % 3], inside)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_sound(const blob_cell3 *cell)
+{
+    return cell->flags == 0;
+}
+
+static bool are_linked(const cubby_level *level, const blob_cell3 *cell, uint32_t other)
+{
+    for (uint32_t i = 0; i < cell->sides.count; i++) {
+        if (level_sides3(level)[cell->sides.first + i].neighbour == other) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool consider_cell(void *user, uint32_t other)
+{
+    overlap_search *search = user;
+    volume_model *model = search->model;
+    const uint32_t cub = search->cells[search->current].cub;
+    const uint32_t other_cub = search->cells[other].cub;
+    if (other_cub >= cub || !is_sound(&search->cells[other]) ||
+        are_linked(&model->sections->level, &search->cells[search->current], other)) {
+        return true;
+    }
+    if (search->near.points.count == 0) {
+        read_shrunk_cell(search, search->current, &search->near);
+    }
+    read_shrunk_cell(search, other, &search->far);
+    cook_vec3 inside;
+    if (!edges_enter(&search->near.points, &search->far.planes, &inside) &&
+        !edges_enter(&search->far.points, &search->near.planes, &inside)) {
+        return true;
+    }
+    cook_warn_of_cub(model, CODE_OVERLAPPING_CUBS, cub, &inside,
+                     "Move them apart, or start queries there from a known cell. Neither sees the other's walls.",
+                     "shares space with cub %u", other_cub);
+    model->cubs[cub].flags |= BLOB_CUB_OVERLAPS;
+    model->cubs[other_cub].flags |= BLOB_CUB_OVERLAPS;
+    return false;
+}
+
+void cook_find_overlaps(volume_model *model)
+{
+    overlap_search search = {.model = model, .cells = level_cells3(&model->sections->level)};
+    volume_box *boxes = COOK_NEW(model->cook, volume_box, model->cell_count);
+    for (uint32_t i = 0; i < model->cell_count; i++) {
+        const volume_box box = cooked_cell_box(&search.cells[i]);
+        const cook_vec3 center = volume_from_floats(search.cells[i].center);
+        boxes[i] = (volume_box){volume_between(box.minimum, center, OVERLAP_SHRINK),
+                                volume_between(box.maximum, center, OVERLAP_SHRINK)};
+    }
+    volume_tree tree = cook_build_box_tree(model->cook, boxes, model->cell_count);
+    for (uint32_t i = 0; i < model->cell_count; i++) {
+        if (i % 16384 == 0) {
+            cook_progress(model->cook, "overlaps", (double)i / model->cell_count);
+        }
+        if (is_sound(&search.cells[i]) && (model->cubs[search.cells[i].cub].flags & BLOB_CUB_OVERLAPS) == 0) {
+            search.current = i;
+            search.near.points.count = 0;
+            cook_search_box_tree(&tree, &boxes[i], consider_cell, &search);
+        }
+    }
+    cook_free_box_tree(model->cook, &tree);
+    cook_free(model->cook, boxes);
+}

@@ -1,0 +1,210 @@
+// Cuts panels into triangles. A warped wall bulges outward, and a warped link folds along the diagonal at its lowest
+// vertex, as in Descent. The second panel of a link takes the triangles of the first, so the two cannot disagree.
+#include "cooker/space3d/model.h"
+
+#include <string.h>
+
+static void add_triangle(const volume_model *model, uint32_t a, uint32_t b, uint32_t c, cook_indices *triangles)
+{
+    const cook_vec3 *points = model->vertices.items;
+    const double longest = volume_most(volume_distance(points[a], points[b]), volume_distance(points[a], points[c]));
+    if (cook_length3(volume_triangle_cross(points[a], points[b], points[c])) > longest * longest * 1e-12) {
+        COOK_PUSH(model->cook, *triangles, a);
+        COOK_PUSH(model->cook, *triangles, b);
+        COOK_PUSH(model->cook, *triangles, c);
+    }
+}
+
+static uint32_t lowest_corner(const uint32_t *corners, uint32_t count)
+{
+    uint32_t lowest = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        lowest = corners[i] < corners[lowest] ? i : lowest;
+    }
+    return lowest;
+}
+
+// The height of the thinner of the two triangles about the diagonal from a corner: negative if one folds over.
+static double diagonal_quality(const cook_vec3 points[4], uint32_t start, cook_vec3 normal)
+{
+    const cook_vec3 from = points[start];
+    const cook_vec3 to = points[start + 2];
+    const volume_plane diagonal = volume_edge_plane(normal, from, to);
+    return volume_least(-volume_height(diagonal, points[start + 1]), volume_height(diagonal, points[(start + 3) % 4]));
+}
+
+static void cut_quad(const volume_model *model, const volume_panel *panel, cook_indices *triangles)
+{
+    const uint32_t *corners = &model->corners.items[panel->corners.first];
+    cook_vec3 points[4];
+    for (uint32_t i = 0; i < 4; i++) {
+        points[i] = volume_corner(model, panel, i);
+    }
+    const cook_vec3 normal =
+        cook_normalize3(cook_cross3(cook_subtract3(points[2], points[0]), cook_subtract3(points[3], points[1])));
+    const double warp = cook_dot3(normal, cook_subtract3(points[1], points[0]));
+    uint32_t start = panel->twin == CUBBY_NONE ? warp < 0 : lowest_corner(corners, 4) % 2;
+    // On a flat side the rules have nothing to decide, so they must not pick a diagonal that lies outside a dart.
+    if (fabs(warp) <= model->weld && diagonal_quality(points, start, normal) <= model->weld &&
+        diagonal_quality(points, 1 - start, normal) > diagonal_quality(points, start, normal)) {
+        start = 1 - start;
+    }
+    add_triangle(model, corners[start], corners[start + 1], corners[start + 2], triangles);
+    add_triangle(model, corners[start], corners[start + 2], corners[(start + 3) % 4], triangles);
+}
+
+typedef struct ear_cutter {
+    const cook_vec3 *vertices;
+    cook_vec3 normal;
+    double slack;
+    uint32_t *loop;
+    uint32_t count;
+    bool is_convex;
+} ear_cutter;
+
+static cook_vec3 loop_point(const ear_cutter *cutter, uint32_t place)
+{
+    return cutter->vertices[cutter->loop[place % cutter->count]];
+}
+
+// How far the corner after `place` stands out from the line that would cut it off.
+static double ear_height(const ear_cutter *cutter, uint32_t place)
+{
+    const volume_plane base = volume_edge_plane(cutter->normal, loop_point(cutter, place + 2), loop_point(cutter, place));
+    return volume_height(base, loop_point(cutter, place + 1));
+}
+
+static bool is_ear(const ear_cutter *cutter, uint32_t place)
+{
+    if (ear_height(cutter, place) <= cutter->slack) {
+        return false;
+    }
+    volume_plane edges[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        edges[i] = volume_edge_plane(cutter->normal, loop_point(cutter, place + i), loop_point(cutter, place + (i + 1) % 3));
+    }
+    // In a convex loop, only the corner that follows can lie on the cut.
+    for (uint32_t i = 3; i < cutter->count && (i == 3 || !cutter->is_convex); i++) {
+        const cook_vec3 point = loop_point(cutter, place + i);
+        if (volume_height(edges[0], point) > 0 && volume_height(edges[1], point) > 0 &&
+            volume_height(edges[2], point) >= -cutter->slack) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void cut_ears(const volume_model *model, const volume_panel *panel, cook_indices *triangles)
+{
+    volume_points points = {0};
+    cook_panel_points(model, panel, &points);
+    ear_cutter cutter = {
+        .vertices = model->vertices.items,
+        .normal = cook_normalize3(cook_polygon_cross(&points)),
+        .slack = volume_rounding(cook_bound_points(&points)),
+        .loop = COOK_NEW(model->cook, uint32_t, points.count),
+        .count = panel->corners.count,
+        .is_convex = true,
+    };
+    memcpy(cutter.loop, &model->corners.items[panel->corners.first], cutter.count * sizeof(uint32_t));
+    for (uint32_t i = 0; i < cutter.count; i++) {
+        cutter.is_convex = cutter.is_convex && ear_height(&cutter, i) >= -cutter.slack;
+    }
+    uint32_t place = lowest_corner(cutter.loop, cutter.count);
+    while (cutter.count >= 3) {
+        // A loop that crosses itself may have no ear, and then any corner goes.
+        for (uint32_t tries = 0; tries < cutter.count && !is_ear(&cutter, place); tries++) {
+            place = (place + 1) % cutter.count;
+        }
+        const uint32_t tip = (place + 1) % cutter.count;
+        add_triangle(model, cutter.loop[place], cutter.loop[tip], cutter.loop[(place + 2) % cutter.count], triangles);
+        cutter.count--;
+        memmove(&cutter.loop[tip], &cutter.loop[tip + 1], (cutter.count - tip) * sizeof(uint32_t));
+        place = tip % cutter.count;
+    }
+    cook_free(model->cook, cutter.loop);
+    cook_free(model->cook, points.items);
+}
+
+void cook_cut_panel(const volume_model *model, const volume_panel *panel, cook_indices *triangles)
+{
+    if (panel->corners.count == 3) {
+        const uint32_t *corners = &model->corners.items[panel->corners.first];
+        add_triangle(model, corners[0], corners[1], corners[2], triangles);
+    } else if (panel->corners.count == 4) {
+        cut_quad(model, panel, triangles);
+    } else if (panel->corners.count > 4) {
+        cut_ears(model, panel, triangles);
+    }
+}
+
+static void triangulate_panel(volume_model *model, uint32_t index, cook_indices *scratch)
+{
+    volume_panel *panel = &model->panels.items[index];
+    const volume_panel *twin = panel->twin == CUBBY_NONE ? NULL : &model->panels.items[panel->twin];
+    panel->triangles.first = (uint32_t)model->triangles.count;
+    if (twin != NULL && twin->cub < panel->cub) {
+        for (uint32_t i = twin->triangles.first; i < twin->triangles.first + twin->triangles.count; i++) {
+            model->triangles.items[i].twin = (uint32_t)model->triangles.count;
+            const volume_triangle other = model->triangles.items[i];
+            COOK_PUSH(model->cook, model->triangles,
+                      (volume_triangle){{other.vertices[0], other.vertices[2], other.vertices[1]}, index, i, 0});
+        }
+    } else {
+        scratch->count = 0;
+        cook_cut_panel(model, panel, scratch);
+        for (size_t i = 0; i < scratch->count; i += 3) {
+            const uint32_t *vertices = &scratch->items[i];
+            COOK_PUSH(model->cook, model->triangles,
+                      (volume_triangle){{vertices[0], vertices[1], vertices[2]}, index, CUBBY_NONE, 0});
+        }
+    }
+    panel->triangles.count = (uint32_t)model->triangles.count - panel->triangles.first;
+}
+
+static void measure_cub(volume_model *model, uint32_t index)
+{
+    volume_cub *cub = &model->cubs[index];
+    const cook_vec3 *points = model->vertices.items;
+    cub->volume = 0;
+    cub->area = 0;
+    for (uint32_t i = 0; i < cub->triangles.count; i++) {
+        const uint32_t *vertices = model->triangles.items[cub->triangles.first + i].vertices;
+        const cook_vec3 origin = points[model->triangles.items[cub->triangles.first].vertices[0]];
+        const cook_vec3 cross = volume_triangle_cross(points[vertices[0]], points[vertices[1]], points[vertices[2]]);
+        cub->volume += cook_dot3(cross, cook_subtract3(origin, points[vertices[0]])) / 6;
+        cub->area += cook_length3(cross) / 2;
+    }
+    cub->flags = 0;
+    if (2 * fabs(cub->volume) <= model->weld * cub->area) {
+        cub->flags = BLOB_CUB_FLAT;
+        cook_warn_of_cub(model, CODE_FLAT_CUB, index, NULL, "Remove it, or move its sides apart.",
+                         "has no volume, so queries pass straight through it");
+    } else if (cub->volume < 0) {
+        cub->flags = BLOB_CUB_INVERTED;
+        cook_warn_of_cub(model, CODE_INVERTED_CUB, index, NULL, "Move its sides back past each other.",
+                         "is inside out, so queries pass straight through it");
+    }
+}
+
+void cook_triangulate_panels(volume_model *model)
+{
+    cook_keyed *order = COOK_NEW(model->cook, cook_keyed, model->panels.count);
+    for (uint32_t i = 0; i < model->panels.count; i++) {
+        order[i] = (cook_keyed){model->panels.items[i].cub, i};
+    }
+    cook_sort_keyed(model->cook, order, model->panels.count);
+    COOK_RESERVE(model->cook, model->triangles, 2 * model->panels.count);
+    cook_indices scratch = {0};
+    size_t next = 0;
+    for (uint32_t cub = 0; cub < model->source->cubs.count; cub++) {
+        const uint32_t first = (uint32_t)model->triangles.count;
+        for (; next < model->panels.count && order[next].key == cub; next++) {
+            triangulate_panel(model, order[next].value, &scratch);
+        }
+        model->cubs[cub].triangles = (blob_range){first, (uint32_t)model->triangles.count - first};
+        measure_cub(model, cub);
+    }
+    cook_free(model->cook, scratch.items);
+    cook_free(model->cook, order);
+}
