@@ -2,8 +2,6 @@
 
 #include "cooker/base/report.h"
 
-#include <string.h>
-
 enum {
     HILBERT_BITS = 16,
 };
@@ -85,7 +83,6 @@ static cook_keyed *number_cells(cell_writer *writer, size_t *count)
         shift++;
     }
     COOK_ARRAY(cook_keyed) faces = {0};
-    memset(writer->edge_cells, UINT8_MAX, mesh->half_edge_count * sizeof(uint32_t));
     for (uint32_t edge = 0; edge < mesh->half_edge_count; edge++) {
         if (writer->edge_cells[edge] == CUBBY_NONE && mesh_has_face(mesh, edge)) {
             COOK_PUSH(writer->cook, faces, (cook_keyed){order_face(writer, edge, shift), edge});
@@ -207,7 +204,7 @@ void cook_write_cells2(cook_context *cook, const plane_outlines *outlines, const
                        cook_sections *sections)
 {
     cell_writer writer = {.cook = cook, .outlines = outlines, .layout = layout, .sections = sections};
-    writer.edge_cells = cook_resize(cook, NULL, layout->mesh.half_edge_count, sizeof(uint32_t));
+    writer.edge_cells = cook_new_labels(cook, &layout->mesh);
     size_t count = 0;
     cook_keyed *faces = number_cells(&writer, &count);
     blob_cell2 *cells = cook_resize(cook, NULL, count, sizeof(*cells));

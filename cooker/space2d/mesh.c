@@ -284,6 +284,12 @@ void cook_free_mesh(cook_context *cook, plane_mesh *mesh)
     *mesh = (plane_mesh){0};
 }
 
+uint32_t *cook_new_labels(cook_context *cook, const plane_mesh *mesh)
+{
+    uint32_t *labels = cook_resize(cook, NULL, mesh->half_edge_count, sizeof(*labels));
+    return memset(labels, UINT8_MAX, mesh->half_edge_count * sizeof(*labels));
+}
+
 static void label_face(cook_context *cook, const plane_mesh *mesh, uint32_t edge, uint32_t *labels, uint32_t label,
                        cook_indices *reached)
 {

@@ -69,6 +69,9 @@ plane_mesh cook_triangulate(cook_context *cook, const plane_segment *segments, s
 
 void cook_free_mesh(cook_context *cook, plane_mesh *mesh);
 
+// CUBBY_NONE for each half-edge.
+uint32_t *cook_new_labels(cook_context *cook, const plane_mesh *mesh);
+
 // Gives `label` to every half-edge that can be reached from `start` without crossing a marked edge; until then they
 // must have CUBBY_NONE. `reached` receives them.
 void cook_flood_mesh(cook_context *cook, const plane_mesh *mesh, uint32_t start, uint32_t *labels, uint32_t label,

@@ -1,7 +1,5 @@
 #include "cooker/space2d/cells.h"
 
-#include <string.h>
-
 static bool edge_matters(const plane_layout *layout, uint32_t edge)
 {
     return mesh_first_mark(&layout->mesh, edge) != 0 && (layout->contents[edge] != layout->contents[edge ^ 1] ||
@@ -60,8 +58,7 @@ static plane_layout lay_out_runs(cook_context *cook, const plane_layout *old, co
     plane_layout layout = {.mesh = cook_triangulate(cook, runs->items, runs->count)};
     const plane_mesh *mesh = &layout.mesh;
     layout.walls = COOK_NEW(cook, uint32_t, mesh->half_edge_count);
-    layout.contents = cook_resize(cook, NULL, mesh->half_edge_count, sizeof(uint32_t));
-    memset(layout.contents, UINT8_MAX, mesh->half_edge_count * sizeof(uint32_t));
+    layout.contents = cook_new_labels(cook, mesh);
     cook_indices reached = {0};
     for (uint32_t edge = MESH_FRAME_HALF_EDGES; edge < mesh->half_edge_count; edge++) {
         if (mesh_first_mark(mesh, edge) == 0) {

@@ -2,8 +2,6 @@
 // marked there, which is the even-odd rule; counting the figures that it is in, by material, gives their union.
 #include "cooker/space2d/regions.h"
 
-#include <string.h>
-
 // Sorts a sensor after every gate.
 #define SENSOR_BIT 0x80000000U
 
@@ -211,8 +209,7 @@ static void walk_regions(region_walk *walk)
 static void number_regions(cook_context *cook, plane_overlay *overlay)
 {
     const plane_mesh *mesh = &overlay->mesh;
-    overlay->edge_regions = cook_resize(cook, NULL, mesh->half_edge_count, sizeof(uint32_t));
-    memset(overlay->edge_regions, UINT8_MAX, mesh->half_edge_count * sizeof(uint32_t));
+    overlay->edge_regions = cook_new_labels(cook, mesh);
     cook_indices reached = {0};
     for (uint32_t edge = 0; edge < mesh->half_edge_count; edge++) {
         if (overlay->edge_regions[edge] != CUBBY_NONE || !mesh_has_face(mesh, edge)) {

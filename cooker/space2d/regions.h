@@ -26,6 +26,10 @@ typedef struct plane_overlay {
 plane_overlay cook_overlay_outlines(cook_context *cook, const plane_outlines *outlines, cook_sections *sections);
 void cook_free_overlay(cook_context *cook, plane_overlay *overlay);
 
+// Adds figures that close the gaps narrower than the source's `weld`. Returns whether there were any.
+bool cook_weld_outlines(cook_context *cook, plane_outlines *outlines, const plane_overlay *overlay,
+                        const cook_sections *sections);
+
 static inline const plane_region *overlay_region(const plane_overlay *overlay, uint32_t edge)
 {
     return &overlay->regions.items[overlay->edge_regions[edge]];

@@ -1,5 +1,6 @@
 // Shapes become outlines on the snapping grid, the outlines one triangulation, and that the colliders and the cells.
 #include "cooker/space2d/cells.h"
+#include "cooker/space2d/colliders/colliders.h"
 #include "cooker/write/stages.h"
 
 static void build_cells(cook_context *cook, const plane_outlines *outlines, plane_overlay *overlay,
@@ -34,7 +35,14 @@ void cook_build_space2d(cook_context *cook, const cook_stage *stage)
     cook_snap_outlines(cook, &outlines);
     cook_progress(cook, "triangles", 0);
     plane_overlay overlay = cook_overlay_outlines(cook, &outlines, stage->sections);
+    if (cook_weld_outlines(cook, &outlines, &overlay, stage->sections)) {
+        cook_free_overlay(cook, &overlay);
+        cook_snap_outlines(cook, &outlines);
+        overlay = cook_overlay_outlines(cook, &outlines, stage->sections);
+    }
     cook_free(cook, outlines.segments.items);
+    cook_progress(cook, "colliders", 0);
+    cook_write_colliders(cook, &outlines, &overlay, stage->sections);
     cook_progress(cook, "cells", 0);
     build_cells(cook, &outlines, &overlay, stage->sections);
     cook_free(cook, outlines.figures.items);
