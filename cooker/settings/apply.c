@@ -86,8 +86,8 @@ void cook_report_unused_rule(cook_context *cook, const settings_rule *rule, cons
         return;
     }
     cook_report(cook, CODE_UNUSED_RULE, &rule->place,
-                "check its spelling; if it is for other maps, give it a \"map\" pattern or \"optional\": true",
-                "%s matches nothing in %s", rule->place.item != NULL ? rule->place.item : "a rule", name);
+                "Check its spelling. If it is for other maps, give it a \"map\" pattern or \"optional\": true.",
+                "%s matches nothing in %s", rule->place.item, name);
 }
 
 // Tries a pattern on each folder above the file, and on the file. `path` is cut short and mended along the way.
