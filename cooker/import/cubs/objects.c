@@ -2,9 +2,8 @@
 #include "cooker/import/cubs/document.h"
 
 #include "cooker/import/cubs/gates.h"
+#include "cooker/import/cubs/object_names.h"
 #include "cooker/import/json_properties.h"
-
-#include <string.h>
 
 // A marking may stand among the properties, as it does in a Tiled map.
 static cook_json marking(cook_json object, const char *key)
@@ -75,45 +74,13 @@ static void read_object(cubs_document *document, cook_json json)
     }
 }
 
-typedef struct object_names {
-    cook_interner names;
-    cook_indices objects; // for each name, its object, or CUBBY_NONE if several have it
-} object_names;
-
-static object_names index_names(const cubs_document *document)
-{
-    object_names index = {0};
-    for (uint32_t object = 0; object < document->level->objects.count; object++) {
-        const char *name = document->level->objects.items[object].name;
-        if (name == NULL) {
-            continue;
-        }
-        const uint32_t number = cook_intern(document->cook, &index.names, name, strlen(name));
-        if (number == index.objects.count) {
-            COOK_PUSH(document->cook, index.objects, object);
-        } else {
-            index.objects.items[number] = CUBBY_NONE;
-        }
-    }
-    return index;
-}
-
-static uint32_t find_target(const cubs_document *document, const object_names *index, cook_json link)
+static uint32_t find_target(const cubs_document *document, const cook_object_names *index, cook_json link)
 {
     if (cook_json_kind_of(link) == COOK_JSON_NUMBER) {
         return (uint32_t)cook_json_integer(link, 1, (int64_t)document->level->objects.count) - 1;
     }
-    const char *name = cook_json_string(link);
-    const uint32_t number = cook_find_interned(&index->names, name, strlen(name));
-    if (number == CUBBY_NONE) {
-        cook_cubs_fail(document, CODE_UNKNOWN_NAME, link, "Give the name of another object in this file.",
-                       "no object is named \"%s\"", name);
-    }
-    if (index->objects.items[number] == CUBBY_NONE) {
-        cook_cubs_fail(document, CODE_AMBIGUOUS_NAME, link, "Rename one, or give its place in the list, from 1.",
-                       "several objects are named \"%s\"", name);
-    }
-    return index->objects.items[number];
+    const cubby_place place = cook_json_place(link);
+    return cook_find_named_object(document->cook, index, cook_json_string(link), &place);
 }
 
 void cook_cubs_read_objects(cubs_document *document, cook_json objects)
@@ -121,7 +88,7 @@ void cook_cubs_read_objects(cubs_document *document, cook_json objects)
     COOK_JSON_ITEMS (json, objects) {
         read_object(document, json);
     }
-    const object_names index = index_names(document);
+    const cook_object_names index = cook_index_object_names(document->cook, document->level);
     uint32_t object = 0;
     COOK_JSON_ITEMS (json, objects) {
         if (cook_json_exists(marking(json, "link"))) {
