@@ -1,0 +1,197 @@
+// Slow answers that share no code with the runtime: every wall of the level is measured, and times are found by search.
+#ifndef CUBBY_TESTS_REFERENCE_H
+#define CUBBY_TESTS_REFERENCE_H
+
+#include "tests/sweep/world.h"
+
+// A triangle, a segment (whose last two corners are the same), or a point.
+typedef struct obstacle {
+    cook_vec3 corners[3];
+    cook_vec3 low;
+    cook_vec3 high;
+} obstacle;
+
+typedef struct obstacle_list {
+    obstacle *items;
+    size_t count;
+} obstacle_list;
+
+static inline obstacle make_obstacle(cubby_vec3 a, cubby_vec3 b, cubby_vec3 c)
+{
+    return (obstacle){{wide3(a), wide3(b), wide3(c)},
+                      {fminf(a.x, fminf(b.x, c.x)), fminf(a.y, fminf(b.y, c.y)), fminf(a.z, fminf(b.z, c.z))},
+                      {fmaxf(a.x, fmaxf(b.x, c.x)), fmaxf(a.y, fmaxf(b.y, c.y)), fmaxf(a.z, fmaxf(b.z, c.z))}};
+}
+
+static inline size_t list_cell_walls2(const world *w, uint32_t index, obstacle *walls)
+{
+    const cubby_mask mask = w->filter.mask != 0 ? w->filter.mask : w->info.solid_materials;
+    cubby_cell2 cell;
+    cubby_cell2 beyond;
+    size_t count = 0;
+    cubby_get_cell2(w->level, index, &w->filter, &cell);
+    for (uint32_t edge = 0; edge < cell.vertex_count && !cell.blocked; edge++) {
+        if (cubby_get_cell2(w->level, cell.neighbours[edge], &w->filter, &beyond) &&
+            (beyond.blocked || (cell.walls[edge] & mask) != 0)) {
+            const cubby_vec3 end = lifted(cell.vertices[(edge + 1) % cell.vertex_count]);
+            walls[count++] = make_obstacle(lifted(cell.vertices[edge]), end, end);
+        }
+    }
+    return count;
+}
+
+static inline size_t list_cell_walls3(const world *w, uint32_t index, obstacle *walls)
+{
+    size_t count = 0;
+    const cubby_vec3 *vertices = cubby_get_vertices3(w->level, &count);
+    cubby_cell3 cell;
+    cubby_side3 side;
+    count = 0;
+    cubby_get_cell3(w->level, index, &w->filter, &cell);
+    for (uint32_t i = 0; i < cell.side_count && !cell.blocked; i++) {
+        cubby_get_side3(w->level, cell.first_side + i, &w->filter, &side);
+        for (uint32_t triangle = 0; triangle < side.triangle_count && side.blocked; triangle++) {
+            const uint32_t *corners = side.triangles + 3 * triangle;
+            walls[count++] = make_obstacle(vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]);
+        }
+    }
+    return count;
+}
+
+static inline obstacle_list list_walls(const world *w)
+{
+    const size_t most_for_a_cell = w->info.dimensions == 2 ? 8 : 64;
+    obstacle_list walls = {test_allocate(w->info.cell_count * most_for_a_cell + 4096, sizeof(obstacle)), 0};
+    for (uint32_t cell = 0; cell < w->info.cell_count; cell++) {
+        walls.count += (w->info.dimensions == 2 ? list_cell_walls2 : list_cell_walls3)(w, cell, walls.items + walls.count);
+    }
+    return walls;
+}
+
+static inline double clamped(double value, double low, double high)
+{
+    const double raised = value < low ? low : value;
+    return raised > high ? high : raised;
+}
+
+static inline double point_to_segment(cook_vec3 point, cook_vec3 a, cook_vec3 b)
+{
+    const cook_vec3 along = cook_subtract3(b, a);
+    const cook_vec3 offset = cook_subtract3(point, a);
+    const double square = cook_dot3(along, along);
+    const double part = square > 0 ? clamped(cook_dot3(offset, along) / square, 0, 1) : 0;
+    return cook_length3(cook_subtract3(offset, cook_scale3(along, part)));
+}
+
+static inline double point_to_box(cook_vec3 point, cook_vec3 center, cook_vec3 half)
+{
+    const cook_vec3 offset = cook_subtract3(point, center);
+    const cook_vec3 inside = {clamped(offset.x, -half.x, half.x), clamped(offset.y, -half.y, half.y),
+                              clamped(offset.z, -half.z, half.z)};
+    return cook_length3(cook_subtract3(offset, inside));
+}
+
+static inline double point_to_triangle(cook_vec3 point, const cook_vec3 *corners)
+{
+    const cook_vec3 first = cook_subtract3(corners[1], corners[0]);
+    const cook_vec3 second = cook_subtract3(corners[2], corners[0]);
+    const cook_vec3 offset = cook_subtract3(point, corners[0]);
+    const cook_vec3 normal = cook_cross3(first, second);
+    const double square = cook_dot3(normal, normal);
+    if (square > 0) {
+        const double u = cook_dot3(cook_cross3(offset, second), normal) / square;
+        const double v = cook_dot3(cook_cross3(first, offset), normal) / square;
+        if (u >= 0 && v >= 0 && u + v <= 1) {
+            return fabs(cook_dot3(offset, normal)) / sqrt(square);
+        }
+    }
+    return fmin(point_to_segment(point, corners[0], corners[1]),
+                fmin(point_to_segment(point, corners[1], corners[2]), point_to_segment(point, corners[2], corners[0])));
+}
+
+static inline double box_to_segment(cook_vec3 center, cook_vec3 half, cook_vec3 a, cook_vec3 b)
+{
+    double nearest = fmin(point_to_box(a, center, half), point_to_box(b, center, half));
+    int on_left = 0;
+    for (int i = 0; i < 4; i++) {
+        const cook_vec3 corner = {center.x + (i % 2 == 0 ? half.x : -half.x), center.y + (i < 2 ? half.y : -half.y), 0};
+        nearest = fmin(nearest, point_to_segment(corner, a, b));
+        on_left += cook_cross3(cook_subtract3(b, a), cook_subtract3(corner, a)).z > 0;
+    }
+    const bool bounds_meet = fmin(a.x, b.x) <= center.x + half.x && fmax(a.x, b.x) >= center.x - half.x &&
+                             fmin(a.y, b.y) <= center.y + half.y && fmax(a.y, b.y) >= center.y - half.y;
+    return bounds_meet && on_left % 4 != 0 ? 0 : nearest;
+}
+
+// From an obstacle to a box about `center`; 0 if they meet.
+static inline double core_distance(const obstacle *item, cook_vec3 center, cook_vec3 half)
+{
+    if (cook_length3(cook_subtract3(item->high, item->low)) == 0) {
+        return point_to_box(item->low, center, half);
+    }
+    if (half.x + half.y == 0) {
+        return point_to_triangle(center, item->corners);
+    }
+    return box_to_segment(center, half, item->corners[0], item->corners[1]);
+}
+
+static inline solid_shape grown_shape(solid_shape shape, double amount)
+{
+    if (shape.radius > 0) {
+        return (solid_shape){shape.half, shape.radius + amount};
+    }
+    return (solid_shape){{shape.half.x + amount, shape.half.y + amount, shape.half.z > 0 ? shape.half.z + amount : 0}, 0};
+}
+
+static inline bool bounds_are_apart(const obstacle *item, const obstacle *path, solid_shape shape)
+{
+    const cook_vec3 reach = cook_add3(shape.half, (cook_vec3){shape.radius, shape.radius, shape.radius});
+    return item->low.x > path->high.x + reach.x || item->high.x < path->low.x - reach.x ||
+           item->low.y > path->high.y + reach.y || item->high.y < path->low.y - reach.y ||
+           item->low.z > path->high.z + reach.z || item->high.z < path->low.z - reach.z;
+}
+
+static inline double distance_on_path(const obstacle *item, const obstacle *path, solid_shape shape, double fraction)
+{
+    const cook_vec3 motion = cook_subtract3(path->corners[1], path->corners[0]);
+    return core_distance(item, cook_add3(path->corners[0], cook_scale3(motion, fraction)), shape.half) - shape.radius;
+}
+
+// Whether a shape touches an obstacle by some fraction of its path. The distance is convex in the fraction, so a search
+// by thirds closes in on its least value, and may give up once the path is too short to make up the difference.
+static inline bool touches_by(const obstacle *item, const obstacle *path, solid_shape shape, double last)
+{
+    if (bounds_are_apart(item, path, shape)) {
+        return false;
+    }
+    const double length = cook_length3(cook_subtract3(path->corners[1], path->corners[0]));
+    double first = 0;
+    double least = fmin(distance_on_path(item, path, shape, first), distance_on_path(item, path, shape, last));
+    for (int step = 0; step < 70 && least > 0 && least < (last - first) * length; step++) {
+        const double third = (last - first) / 3;
+        const double early = distance_on_path(item, path, shape, first + third);
+        const double late = distance_on_path(item, path, shape, last - third);
+        least = fmin(least, fmin(early, late));
+        first += early > late ? third : 0;
+        last -= early > late ? 0 : third;
+    }
+    return least <= 0;
+}
+
+static inline bool touches_any_by(obstacle_list walls, cubby_vec3 from, cubby_vec3 to, solid_shape shape, double last)
+{
+    const obstacle path = make_obstacle(from, to, to);
+    for (size_t i = 0; i < walls.count; i++) {
+        if (touches_by(&walls.items[i], &path, shape, last)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static inline bool touches_any(obstacle_list walls, cubby_vec3 center, solid_shape shape)
+{
+    return touches_any_by(walls, center, center, shape, 0);
+}
+
+#endif
