@@ -207,7 +207,7 @@ void cubbyi_strike_bodies(shape_query *query, const cubby_bodies *bodies, const 
         }
         spread_flood(flood, flood->cells[next]);
     }
-    search.contact.last_cell = flood->cells[flood->count - 1];
+    search.contact.last_cell = flood->is_under_sky ? CUBBY_NONE : flood->cells[flood->count - 1];
     cubbyi_end_flood(flood);
     if (search.contact.body != CUBBY_NONE) {
         *hit = cubbyi_settle_contact(query, &search.contact);

@@ -4,6 +4,7 @@
 
 enum {
     MOVE_STANDING_SPACINGS = 16, // sliding leaves a walker no farther than this above the ground
+    MOVE_HELD_RATIO = 256, // a mover that gets less than one part in this of its motion may be held still
 };
 
 // Feels for the ground beneath a walker, and goes down to it if it is within `distance`.
@@ -18,22 +19,52 @@ static bool snap_walker_to_ground(slide_state *state, double distance)
     return true;
 }
 
-// Whether a walker ends held up from below: by ground, or wedged between steeper slopes.
-static bool settle_walker(slide_state *state, triple start, triple motion, double slope_limit, double snap_distance)
+// A walker strides and rises or falls in turn, so that neither can undo the other from one move to the next. It rises
+// first and falls last, to clear ledges. Returns false if it starts overlapping a wall.
+static bool walk_shape(slide_state *state, triple motion, bool was_on_ground)
 {
-    if (triple_dot(motion, state->up) > 0) {
-        return state->result.on_ground && snap_walker_to_ground(state, 0);
+    const double rise = triple_dot(motion, state->up);
+    const triple stride = triple_across(motion, state->up);
+    const triple start = state->query.from;
+    if ((rise > 0 && cubbyi_slide(state, triple_scale(state->up, rise)) == SLIDE_OVERLAPS) ||
+        cubbyi_slide(state, stride) == SLIDE_OVERLAPS) {
+        return false;
     }
-    if (snap_distance == 0) {
-        // Over a crest it has to come down by what it climbed, too.
-        const double climbed = triple_dot(triple_subtract(state->query.from, start), state->up);
-        snap_distance = triple_length(triple_across(motion, state->up)) * slope_limit + larger_double(climbed, 0);
+    cubby_move_result3 *result = &state->result;
+    if (rise > 0) {
+        result->on_ground = result->on_ground && snap_walker_to_ground(state, 0);
+        return true;
     }
-    return snap_walker_to_ground(state, larger_double(snap_distance, 0));
+    // Over a crest it has to come down by what it climbed, too.
+    const double climbed = larger_double(triple_dot(triple_subtract(state->query.from, start), state->up), 0);
+    const double drop =
+        state->snap_distance != 0 ? state->snap_distance : triple_length(stride) * state->slope_limit + climbed;
+    const bool follows_ground = (was_on_ground || result->on_ground) && drop > 0;
+    result->on_ground = (rise < 0 && cubbyi_slide(state, triple_scale(state->up, rise)) == SLIDE_HALTED) ||
+                        snap_walker_to_ground(state, follows_ground ? drop : 0);
+    return true;
 }
 
-static cubby_status begin_move(slide_state *state, triple motion, const cubby_move_options *options, double slope_limit)
+// Returns false if it starts overlapping a wall.
+static bool slide_or_walk(slide_state *state, triple motion, bool was_on_ground)
 {
+    const shape_query start = state->query;
+    if (!(state->walks ? walk_shape(state, motion, was_on_ground) : cubbyi_slide(state, motion) != SLIDE_OVERLAPS)) {
+        return false;
+    }
+    // Rounding alone must not stir a shape that is held still.
+    const double moved = triple_largest(triple_subtract(state->query.from, start.from));
+    const double rounding = MOVE_STANDING_SPACINGS * float_spacing_at(start.from, &start.shape);
+    if (moved > 0 && moved < rounding && moved * MOVE_HELD_RATIO < triple_largest(motion)) {
+        state->query.from = start.from;
+        state->query.cell = cubbyi_locate_for_shape(&start, start.from);
+    }
+    return true;
+}
+
+static cubby_status begin_move(slide_state *state, triple motion, const cubby_move_options *options)
+{
+    const double slope_limit = options->slope_limit != 0 ? options->slope_limit : MOVE_DEFAULT_SLOPE_LIMIT;
     shape_query *query = &state->query;
     query->to = triple_add(query->from, motion);
     query->sky_blocks = true;
@@ -53,6 +84,8 @@ static cubby_status begin_move(slide_state *state, triple motion, const cubby_mo
     state->up = triple_unit(up);
     // A slope of exactly the limit is ground, however its normal was rounded.
     state->ground_cosine = (1 - FLT_EPSILON) / sqrt(1 + slope_limit * slope_limit);
+    state->slope_limit = slope_limit;
+    state->snap_distance = options->snap_distance;
     state->walks = options->walks;
     return CUBBY_OK;
 }
@@ -62,29 +95,16 @@ static bool move_shape(slide_state *state, triple motion, bool was_on_ground, co
 {
     static const cubby_move_options defaults = {0};
     options = options != NULL ? options : &defaults;
-    const double slope_limit = options->slope_limit != 0 ? options->slope_limit : MOVE_DEFAULT_SLOPE_LIMIT;
     cubby_move_result3 *result = &state->result;
-    result->status = (uint8_t)begin_move(state, motion, options, slope_limit);
-    if (result->status != CUBBY_OK) {
-        return false;
-    }
-    const triple start = state->query.from;
-    if (cubbyi_slide(state, motion) == SLIDE_OVERLAPS && result->status == CUBBY_OK) {
+    result->status = (uint8_t)begin_move(state, motion, options);
+    if (result->status == CUBBY_OK && !slide_or_walk(state, motion, was_on_ground) && result->status == CUBBY_OK) {
         const rounded_box *shape = &state->query.shape;
         const double width = 2 * (shape->radius + smaller_double(shape->half.x, shape->half.y));
         result->pushed_out = cubbyi_push_out(state, options->push_limit > 0 ? options->push_limit : width) &&
-                             cubbyi_slide(state, motion) != SLIDE_OVERLAPS;
+                             slide_or_walk(state, motion, was_on_ground);
         result->stuck = !result->pushed_out;
     }
-    if (result->stuck || result->status != CUBBY_OK) {
-        return false;
-    }
-    if (state->walks) {
-        const bool follows_ground = was_on_ground || result->on_ground;
-        result->on_ground =
-            settle_walker(state, start, motion, slope_limit, follows_ground ? options->snap_distance : -1);
-    }
-    return true;
+    return result->status == CUBBY_OK && !result->stuck;
 }
 
 cubby_move_result2 cubby_move2(const cubby_level *level, cubby_mover2 *mover, cubby_vec2 motion,

@@ -82,20 +82,20 @@ static triple slide_along_planes(const slide_state *state, const slide_planes *p
     return best;
 }
 
-// To a walker a steep slope is an upright wall, and ground takes away the fall.
+// To a walker's stride anything but ground is an upright wall, and ground ends its fall.
 static triple slide_walker_motion(const slide_state *state, const slide_planes *planes, triple motion)
 {
+    const double rise = triple_dot(motion, state->up);
+    const bool is_stride = 2 * rise * rise < triple_dot(motion, motion);
     slide_planes upright = {.count = 0};
-    double rise = triple_dot(motion, state->up);
     for (uint32_t i = 0; i < planes->count; i++) {
-        const triple normal = planes->normals[i];
-        if (slide_is_ground(state, normal)) {
-            rise = larger_double(rise, 0);
-        } else if (triple_dot(normal, state->up) > -SLIDE_LEAN) {
-            upright.normals[upright.count++] = triple_unit(triple_across(normal, state->up));
+        if (!slide_is_ground(state, planes->normals[i])) {
+            upright.normals[upright.count++] = triple_unit(triple_across(planes->normals[i], state->up));
+        } else if (!is_stride && rise < 0) {
+            return (triple){0, 0, 0};
         }
     }
-    return triple_step(slide_along_planes(state, &upright, triple_across(motion, state->up)), state->up, rise);
+    return is_stride ? slide_along_planes(state, &upright, motion) : motion;
 }
 
 static void add_slide_plane(slide_planes *planes, triple normal)
@@ -139,6 +139,7 @@ slide_outcome cubbyi_slide(slide_state *state, triple motion)
     shape_query *query = &state->query;
     const shape_query start = *query;
     slide_planes planes = {.count = 0};
+    slide_outcome outcome = SLIDE_HALTED;
     triple rest = motion;
     query->to = triple_rounded(triple_add(query->from, motion));
     for (int sweep = 0; sweep < SLIDE_MOST_SWEEPS; sweep++) {
@@ -162,17 +163,18 @@ slide_outcome cubbyi_slide(slide_state *state, triple motion)
         const triple wish = state->walks ? slide_walker_motion(state, &planes, rest) : rest;
         const triple along = slide_along_planes(state, &planes, wish);
         if (triple_largest(along) < spacing / 2) {
-            break;
+ outcome = triple_largest(along) > triple_largest(rest) / 4 ? SLIDE_ARRIVED : SLIDE_HALTED;
+ break;
         }
         query->to =
             cubbyi_round_off_planes(triple_add(query->from, along), &query->shape, planes.normals, planes.count);
     }
-    // Rounding alone must not stir a shape that is held still.
+    // A shape in a corner may only settle farther into it, so it cannot go to and fro.
     const triple moved = triple_subtract(query->from, start.from);
     const double stir = SLIDE_MOST_SWEEPS * SLIDE_TOUCH_SPACINGS * float_spacing_at(start.from, &start.shape);
     if (triple_dot(moved, motion) <= 0 && triple_largest(moved) < stir) {
         query->from = start.from;
         query->cell = cubbyi_locate_for_shape(&start, start.from);
     }
-    return SLIDE_HALTED;
+    return outcome;
 }

@@ -11,6 +11,8 @@ typedef struct slide_state {
     shape_query query;
     triple up;
     double ground_cosine; // of the steepest ground
+    double slope_limit;
+    double snap_distance;
     bool walks;
     cubby_move_result3 result;
 } slide_state;
@@ -21,7 +23,8 @@ typedef enum slide_outcome {
     SLIDE_OVERLAPS,
 } slide_outcome;
 
-// Moves the shape, unless it starts overlapping a wall, and adds what it meets to the result.
+// Moves the shape, unless it starts overlapping a wall, and adds what it meets to the result. A walker's motion must be
+// either level or upright.
 slide_outcome cubbyi_slide(slide_state *state, triple motion);
 
 // Frees a shape that overlaps walls, by no more than `limit`. Returns false, and leaves it, if that cannot be done.

@@ -108,6 +108,7 @@ struct cell_flood {
     uint32_t *marks; // a bit for each cell; the bits after those are free for the flood's user
     uint32_t *cells; // all that were reached, in order; they outlast cubbyi_end_flood()
     uint32_t count;
+    bool is_under_sky; // one of the cells is open to it
 };
 
 // Starts from the query's cell, which must be one of the level's.

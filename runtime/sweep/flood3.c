@@ -1,4 +1,5 @@
 // Cubs may share space without being linked, so a flood crosses a side only if the shape really touches it.
+#include "runtime/cub/cell3.h"
 #include "runtime/sweep/flood.h"
 
 static bool corridor_misses_box(const flood_corridor *corridor, const float *a, const float *b, const float *c)
@@ -48,23 +49,6 @@ static bool read_near_triangle(const cell_flood *flood, uint32_t triangle, wall_
     return true;
 }
 
-static query_blocker find_flood_side_blocker(const cell_flood *flood, const blob_side3 *side)
-{
-    const cubby_level *level = flood->query->level;
-    if (side->kind != BLOB_SIDE_LINK) {
-        return (query_blocker){CUBBY_NONE, side->material, side->kind == BLOB_SIDE_WALL || flood->query->sky_blocks,
-                               false};
-    }
-    if (contents_block(level, side->contents, &flood->filter)) {
-        return cubbyi_find_blocker(level, side->contents, &flood->filter);
-    }
-    const blob_cell3 *beyond = &level_cells3(level)[side->neighbour];
-    if ((beyond->flags & BLOB_CELL3_FLAT) == 0 && contents_block(level, beyond->contents, &flood->filter)) {
-        return cubbyi_find_blocker(level, beyond->contents, &flood->filter);
-    }
-    return (query_blocker){CUBBY_NONE, 0, false, false};
-}
-
 static bool flood_touches_portal(const cell_flood *flood, const wall_face *face)
 {
     const rounded_box ball = {{0, 0, 0}, flood_ball_radius(flood)};
@@ -76,8 +60,10 @@ static bool flood_touches_portal(const cell_flood *flood, const wall_face *face)
 static void spread_through_side3(cell_flood *flood, const blob_side3 *side, flood_face *face)
 {
     const bool is_link = side->kind == BLOB_SIDE_LINK;
+    flood->is_under_sky |= side->kind == BLOB_SIDE_SKY;
     if (flood->mode != FLOOD_MEET_NOTHING) {
-        face->blocker = find_flood_side_blocker(flood, side);
+        face->blocker = cubbyi_find_side_blocker3(flood->query->level, side, &flood->filter);
+        face->blocker.blocks |= !is_link && flood->query->sky_blocks;
         face->contents = side->contents;
     }
     const bool is_met = flood->mode == FLOOD_MEET_WALLS ? face->blocker.blocks : flood->mode == FLOOD_MEET_ALL;

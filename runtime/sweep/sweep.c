@@ -51,7 +51,7 @@ shape_contact cubbyi_find_wall_contact(const shape_query *query)
     } else {
         spread_flood_fully(&flood);
     }
-    contact.last_cell = flood.cells[flood.count - 1];
+    contact.last_cell = flood.is_under_sky ? CUBBY_NONE : flood.cells[flood.count - 1];
     cubbyi_end_flood(&flood);
     return contact;
 }
@@ -63,6 +63,10 @@ static bool follow_shape_center(const shape_query *query, triple point, uint32_t
     const rounded_box *shape = &query->shape;
     const double thickness = shape->radius + smaller_double(shape->half.x, shape->half.y);
     const bool is_thick = thickness > SETTLE_ROUNDING * float_spacing_at(point, shape);
+    if (is_thick && hint == query->cell) {
+        *cell = hint;
+        return true;
+    }
     if (is_thick && query->dimensions == 2) {
         *cell = cubby_locate2(query->level, triple_to2(point), hint);
         return true;
@@ -74,11 +78,8 @@ static bool follow_shape_center(const shape_query *query, triple point, uint32_t
 
 static bool shape_can_stop_at(const shape_query *query, const shape_contact *contact, triple point, uint32_t *cell)
 {
-    *cell = query->cell;
-    if (contact->last_cell != query->cell || contact->body != CUBBY_NONE) {
-        if (!follow_shape_center(query, point, contact->last_cell, cell)) {
-            return false;
-        }
+    if (!follow_shape_center(query, point, contact->last_cell, cell)) {
+        return false;
     }
     if (*cell == CUBBY_NONE || rounded_box_size(&query->shape) == 0) {
         return true;
@@ -160,12 +161,13 @@ cubby_hit3 cubbyi_sweep_shape(shape_query *query, shape_contact *contact)
     }
     *contact = cubbyi_find_wall_contact(query);
     if (contact->fraction < 1) {
-        return cubbyi_settle_contact(query, contact);
+        const cubby_hit3 hit = cubbyi_settle_contact(query, contact);
+        // A centre that is in no cell has left by the sky before the contact.
+        return hit.cell != CUBBY_NONE ? hit : sweep_as_ray(query, contact);
     }
     cubby_hit3 hit = {
         .point = triple_to3(query->to), .fraction = 1, .cell = query->cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};
-    const bool may_leave_cell = contact->last_cell != query->cell || query->dimensions == 3;
-    if (may_leave_cell && !follow_shape_center(query, query->to, contact->last_cell, &hit.cell)) {
+    if (!follow_shape_center(query, query->to, contact->last_cell, &hit.cell)) {
         return sweep_as_ray(query, contact);
     }
     return hit;

@@ -10,7 +10,7 @@ typedef struct shape_contact {
     triple normal;
     uint32_t gate;
     uint32_t body;
-    uint32_t last_cell; // the last that the flood reached
+    uint32_t last_cell; // the last that the flood reached; the first only if the centre cannot leave that one
     uint8_t material;
     bool grazes_platform; // it starts only a rounding error deep in the top of one
 } shape_contact;

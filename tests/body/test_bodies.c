@@ -18,7 +18,7 @@ static cubby_status set_body(crowd *c, uint32_t index, cubby_vec3 center, solid_
 {
     const uint32_t groups = 1U << (index % 3);
     const cubby_body2 body2 = {flat(center), flat_shape(shape), CUBBY_NONE, groups};
-    const cubby_body3 body3 = {center, (float)shape.radius, narrow3(shape.half), CUBBY_NONE, groups};
+    const cubby_body3 body3 = {center, (float)shape.radius, narrowed(shape.half), CUBBY_NONE, groups};
     return c->w.info.dimensions == 2 ? cubby_bodies_set2(c->w.level, c->bodies, index, &body2, c->w.scratch)
                                      : cubby_bodies_set3(c->w.level, c->bodies, index, &body3, c->w.scratch);
 }
@@ -49,7 +49,7 @@ static bool touches_body(const crowd *c, uint32_t index, const obstacle *path, s
         return false;
     }
     const obstacle center = make_obstacle(body.center, body.center, body.center);
-    const solid_shape sum = {cook_add3(shape.half, wide3(body.half)), shape.radius + body.radius};
+    const solid_shape sum = {cook_add3(shape.half, widened(body.half)), shape.radius + body.radius};
     return touches_by(&center, path, grown_shape(sum, margin), last);
 }
 
@@ -57,7 +57,7 @@ static bool touches_body(const crowd *c, uint32_t index, const obstacle *path, s
 static void stir(crowd *c, int changes)
 {
     world *w = &c->w;
-    const cubby_vec3 spot = narrow3(cook_scale3(cook_add3(wide3(w->info.minimum), wide3(w->info.maximum)), 0.45));
+    const cubby_vec3 spot = narrowed(cook_scale3(cook_add3(widened(w->info.minimum), widened(w->info.maximum)), 0.45));
     for (int i = 0; i < changes; i++) {
         const uint32_t index = cook_random_below(&w->random, c->capacity);
         solid_shape shape = random_shape(w, i % 3 == 0, true);
@@ -67,7 +67,7 @@ static void stir(crowd *c, int changes)
         cubby_body3 old;
         if (i % 2 == 0 && cubby_bodies_get3(c->bodies, index, &old)) {
             center = random_offset(w, old.center, w->tile / 8, false);
-            shape = (solid_shape){wide3(old.half), old.radius};
+            shape = (solid_shape){widened(old.half), old.radius};
         }
         if (i % 7 == 0) {
             cubby_bodies_remove(c->bodies, index);
@@ -239,8 +239,8 @@ START_TEST(bullets_agree_with_single_casts)
             require(after[i].delay == bullet->delay - !bullet->stopped, "bullet %u lost count", i);
             continue;
         }
-        const cook_vec3 to = cook_add3(wide3(bullet->position), cook_scale3(wide3(bullet->velocity), 1 - bullet->delay));
-        const cubby_hit3 hit = cast(&c, (cubby_ray3){bullet->position, narrow3(to), CUBBY_NONE}, (solid_shape){0},
+        const cook_vec3 to = cook_add3(widened(bullet->position), cook_scale3(widened(bullet->velocity), 1 - bullet->delay));
+        const cubby_hit3 hit = cast(&c, (cubby_ray3){bullet->position, narrowed(to), CUBBY_NONE}, (solid_shape){0},
                                     &(cubby_body_filter){&bullet->shooter, bullet->spares_shooter});
         require(distance_between(after[i].position, hit.point) == 0 && after[i].cell == hit.cell, "bullet %u is astray", i);
         require(after[i].stopped == hit.hit && after[i].delay == 0, "bullet %u", i);
@@ -279,7 +279,7 @@ START_TEST(a_bouncing_pattern_is_the_same_at_any_frame_rate)
         hit_count += advance(&c, bullets, COUNT, 1.0F / frames, hits, 2);
     }
     for (int i = 0; i < COUNT; i++) {
-        const cook_vec3 end = cook_add3(wide3(fired[i].position), cook_scale3(wide3(fired[i].velocity), 1 - fired[i].delay));
+        const cook_vec3 end = cook_add3(widened(fired[i].position), cook_scale3(widened(fired[i].velocity), 1 - fired[i].delay));
         const cubby_vec3 expected = {folded(end.x, 8), folded(end.y, 8), folded(end.z, 8)};
         require(distance_between(bullets[i].position, expected) < 1e-3, "bullet %d is %g astray", i, distance_between(bullets[i].position, expected));
         hit_count -= 1000 - bullets[i].bounces;

@@ -18,7 +18,7 @@ typedef struct obstacle_list {
 
 static inline obstacle make_obstacle(cubby_vec3 a, cubby_vec3 b, cubby_vec3 c)
 {
-    return (obstacle){{wide3(a), wide3(b), wide3(c)},
+    return (obstacle){{widened(a), widened(b), widened(c)},
                       {fminf(a.x, fminf(b.x, c.x)), fminf(a.y, fminf(b.y, c.y)), fminf(a.z, fminf(b.z, c.z))},
                       {fmaxf(a.x, fmaxf(b.x, c.x)), fmaxf(a.y, fmaxf(b.y, c.y)), fmaxf(a.z, fmaxf(b.z, c.z))}};
 }

@@ -13,14 +13,14 @@ static bool cell_holds(const world *w, uint32_t cell, cubby_vec3 point)
 static void check_hit(const world *w, obstacle_list walls, cubby_ray3 path, solid_shape shape, cubby_hit3 hit)
 {
     const double tolerance = world_tolerance(w);
-    const cook_vec3 motion = cook_subtract3(wide3(path.to), wide3(path.from));
-    const cubby_vec3 on_path = narrow3(cook_add3(wide3(path.from), cook_scale3(motion, hit.fraction)));
+    const cook_vec3 motion = cook_subtract3(widened(path.to), widened(path.from));
+    const cubby_vec3 on_path = narrowed(cook_add3(widened(path.from), cook_scale3(motion, hit.fraction)));
     require(distance_between(on_path, hit.point) <= tolerance, "the point is off the path");
     require(touches_any(walls, hit.point, grown_shape(shape, tolerance)), "it stopped short of any wall");
     require(touches_any_by(walls, path.from, path.to, grown_shape(shape, -hair / 4), 1), "it only touched");
-    require(fabs(cook_length3(wide3(hit.normal)) - 1) < 1e-6, "the normal is not of unit length");
-    require(cook_dot3(wide3(hit.normal), motion) < 0, "the normal faces away");
-    const cubby_vec3 pressed = narrow3(cook_add3(wide3(hit.point), cook_scale3(wide3(hit.normal), -3 * tolerance)));
+    require(fabs(cook_length3(widened(hit.normal)) - 1) < 1e-6, "the normal is not of unit length");
+    require(cook_dot3(widened(hit.normal), motion) < 0, "the normal faces away");
+    const cubby_vec3 pressed = narrowed(cook_add3(widened(hit.point), cook_scale3(widened(hit.normal), -3 * tolerance)));
     require(touches_any(walls, pressed, shape), "there is no wall behind the normal");
     const cubby_mask mask = w->filter.mask != 0 ? w->filter.mask : w->info.solid_materials;
     require(w->info.dimensions == 3 || ((mask >> hit.material) & 1) != 0, "the material does not block");
@@ -35,7 +35,7 @@ START_TEST(sweeps_agree_with_brute_force)
     for (int i = 0; i < 1500; i++) {
         const bool is_round = i % 3 == 0;
         const solid_shape shape = random_shape(&w, is_round, w.info.dimensions == 2);
-        cubby_ray3 path = {.from = random_point(&w, is_round), .cell = i % 2 == 0 ? CUBBY_NONE : i % 50};
+        cubby_ray3 path = {.from = random_point(&w, is_round), .cell = i % 2 == 0 ? CUBBY_NONE : (uint32_t)i % 50};
         path.to = random_offset(&w, path.from, w.tile * (i % 5 == 0 ? 8 : 1), is_round);
         const cubby_hit3 hit = world_sweep(&w, path, shape);
         const bool is_solid =
@@ -83,14 +83,14 @@ START_TEST(the_nearest_wall_agrees_with_brute_force)
         const cubby_nearest3 wall = find_nearest(&w, point, reach);
         double least = INFINITY;
         for (size_t j = 0; j < walls.count; j++) {
-            least = fmin(least, point_to_triangle(wide3(point), walls.items[j].corners));
+            least = fmin(least, point_to_triangle(widened(point), walls.items[j].corners));
         }
         const bool is_solid = world_point(&w, point, CUBBY_NONE).solid;
         require(wall.start_solid == is_solid && wall.found == (is_solid || least <= reach), "point %d", i);
         require(fabs(wall.distance - (is_solid ? 0 : fmin(least, reach))) < 1e-5, "point %d: %g, not %g", i, wall.distance, least);
         if (wall.found && !is_solid) {
-            const cook_vec3 back = cook_add3(wide3(wall.point), cook_scale3(wide3(wall.normal), wall.distance));
-            require(distance_between(narrow3(back), point) < world_tolerance(&w), "point %d: wrong normal", i);
+            const cook_vec3 back = cook_add3(widened(wall.point), cook_scale3(widened(wall.normal), wall.distance));
+            require(distance_between(narrowed(back), point) < world_tolerance(&w), "point %d: wrong normal", i);
             require(touches_any(walls, wall.point, (solid_shape){.radius = world_tolerance(&w)}), "point %d: no wall", i);
         }
     }
@@ -142,9 +142,9 @@ START_TEST(areas_agree_with_summed_rows)
         cubby_get_cell2(w.level, i, &w.filter, &cells[i]);
         cook_vec3 middle = {0, 0, 0};
         for (uint32_t j = 0; j < cells[i].vertex_count; j++) {
-            middle = cook_add3(middle, cook_scale3(wide3(lifted(cells[i].vertices[j])), 1.0 / cells[i].vertex_count));
+            middle = cook_add3(middle, cook_scale3(widened(lifted(cells[i].vertices[j])), 1.0 / cells[i].vertex_count));
         }
-        cells[i].materials = world_point(&w, narrow3(middle), i).materials;
+        cells[i].materials = world_point(&w, narrowed(middle), i).materials;
     }
     for (int i = 0; i < 100; i++) {
         const cubby_vec3 center = random_point(&w, i % 3 == 0);
@@ -179,8 +179,8 @@ START_TEST(a_sphere_lists_the_cubs_that_it_overlaps)
         uint32_t count = 0;
         cubby_cub cub;
         for (uint32_t j = 0; cubby_get_cub(w.level, j, &cub); j++) {
-            const cook_vec3 middle = cook_add3(wide3(cub.minimum), (cook_vec3){2, 2, 2});
-            if (point_to_box(wide3(center), middle, (cook_vec3){2, 2, 2}) < radius) {
+            const cook_vec3 middle = cook_add3(widened(cub.minimum), (cook_vec3){2, 2, 2});
+            if (point_to_box(widened(center), middle, (cook_vec3){2, 2, 2}) < radius) {
                 require(count < details.cubs.count && cubs[count] == j, "sphere %d lacks cub %u", i, j);
                 count++;
             }

@@ -4,6 +4,9 @@
 
 #include "tests/support/suite.h"
 
+// Zero is the default of every field that these tests leave out.
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 typedef struct world {
     const cubby_level *level;
     cubby_level_info info;
@@ -19,12 +22,12 @@ typedef struct solid_shape {
     double radius;
 } solid_shape;
 
-static inline cook_vec3 wide3(cubby_vec3 v)
+static inline cook_vec3 widened(cubby_vec3 v)
 {
     return (cook_vec3){v.x, v.y, v.z};
 }
 
-static inline cubby_vec3 narrow3(cook_vec3 v)
+static inline cubby_vec3 narrowed(cook_vec3 v)
 {
     return (cubby_vec3){(float)v.x, (float)v.y, (float)v.z};
 }
@@ -41,7 +44,7 @@ static inline cubby_vec2 flat(cubby_vec3 v)
 
 static inline cubby_shape2 flat_shape(solid_shape shape)
 {
-    return (cubby_shape2){(float)shape.radius, flat(narrow3(shape.half))};
+    return (cubby_shape2){(float)shape.radius, flat(narrowed(shape.half))};
 }
 
 static inline cubby_hit3 lifted_hit(cubby_hit2 hit)
@@ -52,7 +55,7 @@ static inline cubby_hit3 lifted_hit(cubby_hit2 hit)
 
 static inline double distance_between(cubby_vec3 a, cubby_vec3 b)
 {
-    return cook_length3(cook_subtract3(wide3(a), wide3(b)));
+    return cook_length3(cook_subtract3(widened(a), widened(b)));
 }
 
 static inline world open_world(const cubby_level *level, double tile, uint64_t seed)
@@ -176,7 +179,7 @@ static inline world numbered_world(int number)
 // What rounding to floats may account for.
 static inline double world_tolerance(const world *w)
 {
-    const double magnitude = fmax(cook_length3(wide3(w->info.minimum)), cook_length3(wide3(w->info.maximum)));
+    const double magnitude = fmax(cook_length3(widened(w->info.minimum)), cook_length3(widened(w->info.maximum)));
     return magnitude * 1e-6;
 }
 

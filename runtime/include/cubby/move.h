@@ -33,6 +33,7 @@ typedef struct cubby_mover3 {
 typedef struct cubby_move_options {
     /// Off, the mover slides along everything alike, as in a top-down or flying game. On, it stands still on ground,
     /// keeps its level speed along it, follows it downhill, and cannot climb anything steeper. Gravity is the caller's.
+    /// A walker rises before its stride and falls after it, which differs from the diagonal only for a long motion.
     bool walks;
     float slope_limit;   ///< the steepest ground, as rise over run; 0 for 1.2, which is about 50 degrees
     float snap_distance; ///< how far a walker may drop to stay on the ground; 0 for what the slope limit needs, and
