@@ -1,0 +1,17 @@
+# cubby-bench sweeps and cubby-bench frame.
+target_sources(cubby_bench PRIVATE arena.c frame.c sweeps.c)
+target_compile_definitions(cubby_bench PRIVATE BENCH_HAS_SWEEPS BENCH_HAS_FRAME)
+
+find_package(PkgConfig QUIET)
+if(CMAKE_CXX_COMPILER AND PKG_CONFIG_FOUND)
+    pkg_check_modules(SWEEPS_BOX2D QUIET IMPORTED_TARGET box2d>=2.4 box2d<3)
+    pkg_check_modules(SWEEPS_BULLET QUIET IMPORTED_TARGET bullet)
+endif()
+foreach(peer IN ITEMS BOX2D BULLET)
+    if(SWEEPS_${peer}_FOUND)
+        string(TOLOWER ${peer} name)
+        target_sources(cubby_bench PRIVATE sweeps_${name}.cpp)
+        target_compile_definitions(cubby_bench PRIVATE BENCH_SWEEPS_${peer})
+        target_link_libraries(cubby_bench PRIVATE PkgConfig::SWEEPS_${peer})
+    endif()
+endforeach()

@@ -1,0 +1,133 @@
+// cubby-bench sweeps: circles and boxes beside Box2D's casts, and spheres beside Bullet's.
+#include "tests/bench/sweeps.h"
+#include "cooker/base/context.h"
+#include "tests/bench/arena.h"
+
+#include <stdlib.h>
+
+enum {
+    SWEEP_COUNT = 8000
+};
+
+typedef struct sweep_case {
+    const char *name;
+    uint32_t dimensions;
+    bool is_box;
+    float tiles; // the length of each sweep
+} sweep_case;
+
+// A short sweep is a fast character's step, and a long one crosses a screen or a few rooms.
+static const sweep_case sweep_cases[] = {
+    {"circle-short", 2, false, 0.5F}, {"circle-long", 2, false, 20},    {"box-short", 2, true, 0.5F},
+    {"box-long", 2, true, 20},        {"sphere-short", 3, false, 0.2F}, {"sphere-long", 3, false, 5},
+};
+
+typedef struct sweep_work {
+    const bench_arena *arena;
+    const sweep_peer *peer;
+    void *scene;
+    cubby_shape2 shape;
+    cubby_ray3 paths[SWEEP_COUNT];
+    float ours[SWEEP_COUNT];
+    float theirs[SWEEP_COUNT];
+} sweep_work;
+
+// The peers know no one-way platforms.
+static float sweep_once(const bench_arena *arena, const cubby_ray3 *path, cubby_shape2 shape)
+{
+    static const cubby_filter filter = {.flags = CUBBY_FILTER_DROP_THROUGH};
+    if (arena->info.dimensions == 3) {
+        return cubby_sweep3(arena->level, path, shape.radius, &filter, arena->scratch).fraction;
+    }
+    const cubby_ray2 flat = flatten_arena_path(path);
+    return cubby_sweep2(arena->level, &flat, shape, &filter, arena->scratch).fraction;
+}
+
+static void sweep_ours(void *state)
+{
+    sweep_work *work = state;
+    for (size_t i = 0; i < SWEEP_COUNT; i++) {
+        work->ours[i] = sweep_once(work->arena, &work->paths[i], work->shape);
+    }
+}
+
+static void sweep_theirs(void *state)
+{
+    sweep_work *work = state;
+    work->peer->cast(work->scene, work->paths, SWEEP_COUNT, work->theirs);
+}
+
+static cubby_shape2 scale_shape(cubby_shape2 shape, float factor)
+{
+    return (cubby_shape2){shape.radius * factor, {shape.half.x * factor, shape.half.y * factor}};
+}
+
+// The peers stop within a margin of their own, so theirs must lie between ours for a larger and for a smaller shape.
+static uint64_t count_sweep_mismatches(const sweep_work *work)
+{
+    uint64_t mismatches = 0;
+    for (size_t i = 0; i < SWEEP_COUNT; i++) {
+        const float earliest = sweep_once(work->arena, &work->paths[i], scale_shape(work->shape, 1.05F));
+        const float latest = sweep_once(work->arena, &work->paths[i], scale_shape(work->shape, 0.95F));
+        mismatches += earliest > 0 && (work->theirs[i] < earliest || work->theirs[i] > latest) ? 1 : 0;
+    }
+    return mismatches;
+}
+
+static const sweep_peer *find_sweep_peer(uint32_t dimensions)
+{
+    const sweep_peer *peers[4] = {NULL};
+#ifdef BENCH_SWEEPS_BOX2D
+    peers[2] = &box2d_sweep_peer;
+#endif
+#ifdef BENCH_SWEEPS_BULLET
+    peers[3] = &bullet_sweep_peer;
+#endif
+    return peers[dimensions];
+}
+
+static void run_sweep_case(const bench_run *run, bench_arena *arena, const sweep_case *chosen, sweep_work *work)
+{
+    const float radius = arena->tile * (chosen->dimensions == 2 ? 0.375F : 0.15F);
+    work->arena = arena;
+    work->peer = find_sweep_peer(chosen->dimensions);
+    work->shape = chosen->is_box ? (cubby_shape2){0, {radius, radius}} : (cubby_shape2){radius, {0, 0}};
+    for (size_t i = 0; i < SWEEP_COUNT; i++) {
+        if (!pick_arena_path(arena, work->shape, chosen->tiles * arena->tile, &work->paths[i])) {
+            return;
+        }
+    }
+    bench_task tasks[] = {{sweep_ours, work, 0}, {sweep_theirs, work, 0}};
+    bench_row row = {.level = arena->name, .case_name = chosen->name, .peer = "none", .figures = {{"hit_share", 0}}};
+    if (work->peer != NULL) {
+        work->scene = work->peer->create(arena->level, work->shape);
+        bench_time(run, tasks, 2, SWEEP_COUNT, false);
+        work->peer->destroy(work->scene);
+        row.peer = work->peer->name;
+        row.mismatches = count_sweep_mismatches(work);
+    } else {
+        bench_time(run, tasks, 1, SWEEP_COUNT, false);
+    }
+    for (size_t i = 0; i < SWEEP_COUNT; i++) {
+        row.figures[0].value += work->ours[i] < 1 ? 1.0 / SWEEP_COUNT : 0;
+    }
+    row.ours_ns = tasks[0].nanoseconds;
+    row.peer_ns = tasks[1].nanoseconds;
+    bench_report(run, &row);
+}
+
+static void run_sweep_cases(const bench_run *run, bench_arena *arena)
+{
+    sweep_work *work = bench_allocate(1, sizeof(*work));
+    for (size_t i = 0; i < COOK_LENGTH(sweep_cases); i++) {
+        if (sweep_cases[i].dimensions == arena->info.dimensions && bench_wants(run, sweep_cases[i].name)) {
+            run_sweep_case(run, arena, &sweep_cases[i], work);
+        }
+    }
+    free(work);
+}
+
+void bench_sweeps(bench_run *run)
+{
+    visit_source_arenas(run, run_sweep_cases);
+}

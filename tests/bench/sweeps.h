@@ -1,0 +1,22 @@
+// The peers of the suite `sweeps`.
+#ifndef CUBBY_BENCH_SWEEPS_H
+#define CUBBY_BENCH_SWEEPS_H
+
+#include "cubby/cubby.h"
+
+CUBBY_BEGIN_DECLARATIONS
+
+typedef struct sweep_peer {
+    const char *name;
+    // Builds the peer's own structure over the level's walls, for one shape. In 3D only its radius counts.
+    void *(*create)(const cubby_level *level, cubby_shape2 shape);
+    void (*cast)(void *scene, const cubby_ray3 *paths, size_t count, float *fractions);
+    void (*destroy)(void *scene);
+} sweep_peer;
+
+extern const sweep_peer box2d_sweep_peer;
+extern const sweep_peer bullet_sweep_peer;
+
+CUBBY_END_DECLARATIONS
+
+#endif
