@@ -107,6 +107,29 @@ typedef enum source_layer_kind {
     SOURCE_LAYER_GROUP,
 } source_layer_kind;
 
+// What the rules made of a tile or an object.
+typedef enum source_outcome {
+    SOURCE_OUTCOME_EMPTY,
+    SOURCE_OUTCOME_SOLID,
+    SOURCE_OUTCOME_PASSABLE, // filled with a material that is not solid
+    SOURCE_OUTCOME_ONE_WAY,
+    SOURCE_OUTCOME_SENSOR,
+    SOURCE_OUTCOME_GATE,
+} source_outcome;
+
+static inline const char *cook_outcome_name(source_outcome outcome)
+{
+    static const char *const names[] = {"empty", "solid", "passable", "one-way", "sensor", "gate"};
+    return names[outcome];
+}
+
+// How many of a layer's tiles or objects one rule decided in one way. It is for reports, and is never stored.
+typedef struct source_tally {
+    source_outcome outcome;
+    const char *reason;
+    uint64_t count;
+} source_tally;
+
 // Visibility, opacity, tint, offset and parallax have those of the enclosing groups folded in.
 typedef struct source_layer {
     source_layer_kind kind;
@@ -123,6 +146,8 @@ typedef struct source_layer {
     cook_vec2 parallax;
     source_geometry geometry;
     source_properties properties;
+
+    COOK_ARRAY(source_tally) tallies;
 
     COOK_ARRAY(source_chunk) chunks; // of a tile layer
 

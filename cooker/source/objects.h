@@ -71,4 +71,8 @@ typedef struct source_object {
     cubby_place place;
 } source_object;
 
+// The length of the word at the start of a name: "player" in playerStart, and "NPC" in NPCSpawn. 0 if no letter starts
+// it.
+size_t cook_word_length(const char *text);
+
 #endif

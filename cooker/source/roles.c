@@ -13,8 +13,7 @@ static bool is_lower(char letter)
     return letter >= 'a' && letter <= 'z';
 }
 
-// The length of the word at the start of `text`: "player" in playerStart, and "NPC" in NPCSpawn.
-static size_t word_length(const char *text)
+size_t cook_word_length(const char *text)
 {
     size_t length = 0;
     while (is_upper(text[length]) && (length == 0 || !is_lower(text[length + 1]))) {
@@ -29,7 +28,7 @@ static size_t word_length(const char *text)
 static bool suggests_spawn(const char *text)
 {
     while (text != NULL && *text != '\0') {
-        const size_t length = word_length(text);
+        const size_t length = cook_word_length(text);
         char word[8] = {0};
         memcpy(word, text, length < sizeof word ? length : 0);
         if (cook_equal_ignoring_case(word, "spawn") || cook_equal_ignoring_case(word, "start") ||

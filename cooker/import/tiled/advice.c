@@ -1,0 +1,238 @@
+// Says which rule found what, and warns where the default rules have probably misread a designer.
+#include "cooker/import/tiled/mark.h"
+
+#include <inttypes.h>
+
+static const char *const reason_names[REASON_RULE] = {
+    [REASON_NONE] = "no rule applies",
+    [REASON_OBJECT_FLAG] = "the object's flag",
+    [REASON_TILE_FLAG] = "the tile's flag",
+    [REASON_LAYER_FLAG] = "the layer's flag",
+    [REASON_LAYER_NAME] = "the layer's name",
+    [REASON_GROUP] = "the layer's group",
+    [REASON_OBJECT_CLASS] = "the object's class or name",
+    [REASON_TILE_SHAPES] = "the tile's collision shapes",
+    [REASON_TILE_ONE_WAY] = "the tile's one-way flag",
+    [REASON_MARKING] = "a gate, sensor or material property",
+    [REASON_SWITCHED_OFF] = "the settings turn the defaults off",
+    [REASON_NO_SIZE] = "it has no size",
+};
+
+static const char *reason_name(const tiled_marker *marker, uint32_t reason)
+{
+    if (reason < REASON_RULE) {
+        return reason_names[reason];
+    }
+    const char *item = marker->settings->rules.items[reason - REASON_RULE].place.item;
+    return item != NULL ? item : "a rule";
+}
+
+void cook_tiled_tally(tiled_marker *marker, uint32_t index, const tiled_verdict *verdict, uint64_t count)
+{
+    source_layer *layer = &marker->source->map.layers.items[index];
+    const char *reason = reason_name(marker, verdict->reason);
+    for (size_t i = 0; i < layer->tallies.count; i++) {
+        source_tally *tally = &layer->tallies.items[i];
+        if (tally->outcome == verdict->outcome && tally->reason == reason) {
+            tally->count += count;
+            return;
+        }
+    }
+    COOK_PUSH(marker->cook, layer->tallies, (source_tally){verdict->outcome, reason, count});
+}
+
+// A name as a JSON string that matches it in a rule.
+static const char *quote(cook_context *cook, const char *name)
+{
+    cook_text text = {0};
+    cook_append(cook, &text, "\"");
+    for (; *name != 0; name++) {
+        if ((uint8_t)*name < ' ') {
+            cook_append(cook, &text, "\\u%04x", (unsigned)*name);
+        } else {
+            cook_append(cook, &text, "%s%c", *name == '"' || *name == '\\' ? "\\" : "", *name);
+        }
+    }
+    cook_append(cook, &text, "\"");
+    return text.items;
+}
+
+static const char *layer_remedy(cook_context *cook, const char *condition, const source_layer *layer, const char *make)
+{
+    return cook_format(cook, "%s, add to \"rules\" in cubby.json: {\"layer\": %s, \"make\": \"%s\"}", condition,
+                       quote(cook, layer->name), make);
+}
+
+static const source_property *find_slope(const tiled_tile *tile)
+{
+    for (size_t i = 0; i < tile->source.properties.count; i++) {
+        const source_property *property = &tile->source.properties.items[i];
+        const bool is_blank = property->type == SOURCE_STRING && property->text[0] == 0;
+        if (cook_tiled_has_word(property->name, " slope slopes ") && !is_blank &&
+            cook_tiled_truth(property) != TILED_OFF) {
+            return property;
+        }
+    }
+    return NULL;
+}
+
+void cook_tiled_review_tile(tiled_marker *marker, const tiled_verdict *verdict, tiled_cell cell,
+                            const cubby_place *place)
+{
+    cook_context *cook = marker->cook;
+    tiled_tile *tile = cook_tiled_find_tile(cell);
+    const bool is_empty = verdict->outcome == SOURCE_OUTCOME_EMPTY;
+    if (tile == NULL || tile->slope_reported || tile->shapes.count > 0 || verdict->polygon != NULL ||
+        (is_empty && verdict->reason != REASON_NONE)) {
+        return;
+    }
+    const source_property *slope = find_slope(tile);
+    if (slope == NULL) {
+        return;
+    }
+    tile->slope_reported = true;
+    const cook_vec2 size = cook_tiled_tile_size(cell);
+    const char *value = cook_tiled_marking_text(cook, slope);
+    const char *match =
+        value != NULL
+            ? cook_format(cook, "\"property\": %s, \"value\": %s", quote(cook, slope->name), quote(cook, value))
+            : cook_format(cook, "\"tileset\": %s, \"tile\": %u", quote(cook, cell.tileset->source.name), cell.id);
+    const char *remedy = cook_format(cook,
+                                     "Draw its shape in Tiled, or add to \"rules\" in cubby.json, with the slope's own "
+                                     "corners: {%s, \"polygon\": [[0, %.0f], [%.0f, 0], [%.0f, %.0f]]}",
+                                     match, size.y, size.x, size.x, size.y);
+    cook_report(cook, CODE_SLOPE_WITHOUT_SHAPE, place, remedy,
+                "tile %u of tileset \"%s\" has the property \"%s\" but no collision shape, so it is %s", cell.id,
+                cell.tileset->source.name, slope->name, is_empty ? "air" : "a whole block");
+}
+
+void cook_tiled_review_object(tiled_marker *marker, const tiled_verdict *verdict, uint32_t index)
+{
+    static const char *const marker_words = " exit goal finish spawn start checkpoint trigger portal teleport ";
+    cook_context *cook = marker->cook;
+    const tiled_object *object = &marker->level->objects.items[index];
+    const cubby_place *place = &marker->source->objects.items[index].place;
+    if (verdict->outcome == SOURCE_OUTCOME_EMPTY) {
+        return;
+    }
+    if (!cook_tiled_has_extent(object)) {
+        // Points and labels are at home in a collision layer. A flattened shape was meant to block.
+        const bool is_flat = object->shape != SOURCE_OBJECT_TEXT &&
+                             (object->size.x != 0 || object->size.y != 0 || object->points.count > 1);
+        if (is_flat || verdict->outcome == SOURCE_OUTCOME_GATE || verdict->outcome == SOURCE_OUTCOME_SENSOR) {
+            cook_report(cook, CODE_SHAPE_WITHOUT_SIZE, place, "Give it a size, or draw a thin wall as a polyline.",
+                        "the object is marked as \"%s\", but it has no area and so does nothing",
+                        cook_outcome_name(verdict->outcome));
+        }
+        return;
+    }
+    const bool is_by_layer =
+        verdict->reason == REASON_LAYER_FLAG || verdict->reason == REASON_LAYER_NAME || verdict->reason == REASON_GROUP;
+    const bool has_class = cook_tiled_has_word(object->class_name, marker_words);
+    if (is_by_layer && verdict->outcome == SOURCE_OUTCOME_SOLID &&
+        (has_class || cook_tiled_has_word(object->name, marker_words))) {
+        const char *word = quote(cook, has_class ? object->class_name : object->name);
+        const char *remedy = cook_format(
+            cook, "If it should not block, add to \"rules\" in cubby.json: {\"%s\": %s, \"make\": \"sensor\"}",
+            has_class ? "class" : "name", word);
+        cook_report(cook, CODE_DOUBTFUL_SOLID, place, remedy, "the object %s is a wall, only because of its layer",
+                    word);
+    }
+}
+
+static bool blocks(source_outcome outcome)
+{
+    return outcome == SOURCE_OUTCOME_SOLID || outcome == SOURCE_OUTCOME_ONE_WAY || outcome == SOURCE_OUTCOME_GATE;
+}
+
+typedef struct layer_counts {
+    uint64_t all;
+    uint64_t blocking;
+    uint64_t by_shapes;
+    uint64_t undecided;
+} layer_counts;
+
+static layer_counts count_layer(const source_layer *layer)
+{
+    layer_counts counts = {0};
+    for (size_t i = 0; i < layer->tallies.count; i++) {
+        const source_tally *tally = &layer->tallies.items[i];
+        counts.all += tally->count;
+        counts.blocking += blocks(tally->outcome) ? tally->count : 0;
+        counts.by_shapes +=
+            blocks(tally->outcome) && tally->reason == reason_names[REASON_TILE_SHAPES] ? tally->count : 0;
+        counts.undecided += tally->reason == reason_names[REASON_NONE] ? tally->count : 0;
+    }
+    return counts;
+}
+
+static bool sounds_solid(const source_layer *layer)
+{
+    return cook_tiled_has_word(layer->name, " wall walls ground grounds platform platforms ") &&
+           !cook_tiled_has_word(layer->name, " back fore ");
+}
+
+static void review_layer(tiled_marker *marker, uint32_t index, bool only_shapes)
+{
+    static const char *const loose_words =
+        " coin coins gem gems item items pickup pickups collectibles ladder ladders ";
+    cook_context *cook = marker->cook;
+    const source_layer *layer = &marker->source->map.layers.items[index];
+    const cubby_place *place = &marker->level->layers.items[index].place;
+    for (size_t i = 0; i < layer->tallies.count; i++) {
+        const source_tally *tally = &layer->tallies.items[i];
+        if (tally->outcome != SOURCE_OUTCOME_EMPTY) {
+            cook_report(cook, CODE_SOLIDS_FOUND, place, NULL, "layer \"%s\": %" PRIu64 " %s%s: %s, by %s", layer->name,
+                        tally->count, layer->kind == SOURCE_LAYER_TILES ? "tile" : "object",
+                        tally->count == 1 ? "" : "s", cook_outcome_name(tally->outcome), tally->reason);
+        }
+    }
+    const layer_counts counts = count_layer(layer);
+    if (only_shapes && layer->kind == SOURCE_LAYER_TILES && sounds_solid(layer) && 2 * counts.undecided > counts.all) {
+        cook_report(cook, CODE_MOSTLY_AIR, place, layer_remedy(cook, "If they should block", layer, "solid"),
+                    "%" PRIu64 " of the %" PRIu64 " tiles in layer \"%s\" are air, since they have no collision shape",
+                    counts.undecided, counts.all, layer->name);
+    }
+    if (counts.by_shapes > 0 && cook_tiled_has_word(layer->name, loose_words)) {
+        cook_report(cook, CODE_DOUBTFUL_SOLID, place, layer_remedy(cook, "If they should not block", layer, "sensor"),
+                    "%" PRIu64 " of the tiles in layer \"%s\" are walls, only because they have collision shapes",
+                    counts.by_shapes, layer->name);
+    }
+}
+
+static void report_nothing_solid(tiled_marker *marker)
+{
+    const char *remedy = "Give tiles a `collides` property or collision shapes, or name a layer \"Collision\". "
+                         "`cubby init` shows how each layer was read.";
+    for (size_t i = 0; i < marker->source->map.layers.count; i++) {
+        const source_layer *layer = &marker->source->map.layers.items[i];
+        if (sounds_solid(layer) && count_layer(layer).undecided > 0) {
+            remedy = layer_remedy(marker->cook, "If this layer should block", layer, "solid");
+        }
+    }
+    cook_report(marker->cook, CODE_NOTHING_SOLID, &(cubby_place){.file = marker->source->path}, remedy,
+                "no rule found anything solid");
+}
+
+void cook_tiled_review_level(tiled_marker *marker)
+{
+    const source_map *map = &marker->source->map;
+    uint64_t blocking = 0;
+    uint64_t by_shapes = 0;
+    for (size_t i = 0; i < map->layers.count; i++) {
+        const layer_counts counts = count_layer(&map->layers.items[i]);
+        blocking += counts.blocking;
+        by_shapes += counts.by_shapes;
+    }
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        review_layer(marker, i, by_shapes > 0 && by_shapes == blocking);
+    }
+    if (blocking == 0) {
+        report_nothing_solid(marker);
+    }
+    for (size_t i = 0; i < marker->settings->rules.count; i++) {
+        if (!marker->rule_matched[i]) {
+            cook_report_unused_rule(marker->cook, &marker->settings->rules.items[i], marker->source->path);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+#include "cooker/import/tiled/markings.h"
+
+#include <string.h>
+
+enum {
+    WORD_ROOM = 24, // more than the longest word of interest
+};
+
+static const char *const collision_words =
+    " collision collisions collider colliders collide collides collidable solid solids blocking blocker ";
+
+tiled_switch cook_tiled_truth(const source_property *property)
+{
+    if (property == NULL) {
+        return TILED_UNSET;
+    }
+    if (property->type == SOURCE_STRING) {
+        // Old maps have nothing but strings.
+        if (cook_equal_ignoring_case(property->text, "true") || strcmp(property->text, "1") == 0) {
+            return TILED_ON;
+        }
+        const bool is_off = cook_equal_ignoring_case(property->text, "false") || strcmp(property->text, "0") == 0;
+        return is_off ? TILED_OFF : TILED_UNSET;
+    }
+    const bool is_number =
+        property->type == SOURCE_BOOL || property->type == SOURCE_INT || property->type == SOURCE_FLOAT;
+    if (!is_number || (property->number != 0 && property->number != 1)) {
+        return TILED_UNSET;
+    }
+    return property->number == 1 ? TILED_ON : TILED_OFF;
+}
+
+const char *cook_tiled_marking_text(cook_context *cook, const source_property *property)
+{
+    if (property != NULL && property->type == SOURCE_INT) {
+        return cook_format(cook, "%.0f", property->number);
+    }
+    return property != NULL && property->type == SOURCE_STRING && property->text[0] != 0 ? property->text : NULL;
+}
+
+static tiled_switch strongest(source_properties properties, const char *const *names, size_t name_count)
+{
+    tiled_switch result = TILED_UNSET;
+    for (size_t i = 0; i < properties.count; i++) {
+        for (size_t name = 0; name < name_count; name++) {
+            if (cook_equal_ignoring_case(properties.items[i].name, names[name])) {
+                const tiled_switch value = cook_tiled_truth(&properties.items[i]);
+                result = value > result ? value : result;
+            }
+        }
+    }
+    return result;
+}
+
+tiled_switch cook_tiled_solid_flag(source_properties properties)
+{
+    static const char *const names[] = {"collides", "collide", "collision", "collidable", "solid", "ge_collide"};
+    return strongest(properties, names, COOK_LENGTH(names));
+}
+
+tiled_switch cook_tiled_one_way_flag(source_properties properties)
+{
+    static const char *const names[] = {"oneway", "one_way", "unisolid", "nez:isOneWayPlatform"};
+    return strongest(properties, names, COOK_LENGTH(names));
+}
+
+// Copies the next word in lower case, or "" if it is too long. Returns what follows it, or NULL if there is none.
+static const char *next_word(const char *text, char word[WORD_ROOM])
+{
+    for (; text != NULL && *text != 0; text++) {
+        const size_t length = cook_word_length(text);
+        if (length > 0) {
+            const size_t kept = length < WORD_ROOM ? length : 0;
+            for (size_t i = 0; i < kept; i++) {
+                word[i] = (char)(text[i] | 0x20);
+            }
+            word[kept] = 0;
+            return text + length;
+        }
+    }
+    return NULL;
+}
+
+static bool is_among(const char *word, const char *words)
+{
+    const size_t length = strlen(word);
+    for (const char *at = words; length > 0 && (at = strstr(at + 1, word)) != NULL;) {
+        if (at[-1] == ' ' && at[length] == ' ') {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool cook_tiled_has_word(const char *name, const char *words)
+{
+    char word[WORD_ROOM];
+    while ((name = next_word(name, word)) != NULL) {
+        if (is_among(word, words)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// "nocollision", "nonblocking" and "notsolid".
+static bool is_negated_word(const char *word)
+{
+    if (strncmp(word, "no", 2) != 0) {
+        return false;
+    }
+    return is_among(word + 2, collision_words) ||
+           ((word[2] == 'n' || word[2] == 't') && is_among(word + 3, collision_words));
+}
+
+tiled_switch cook_tiled_collision_name(const char *name)
+{
+    char word[WORD_ROOM];
+    for (const char *rest = name; (rest = next_word(rest, word)) != NULL;) {
+        if (is_negated_word(word)) {
+            return TILED_OFF;
+        }
+    }
+    if (!cook_tiled_has_word(name, collision_words)) {
+        return TILED_UNSET;
+    }
+    return cook_tiled_has_word(name, " no non not ") ? TILED_OFF : TILED_ON;
+}
