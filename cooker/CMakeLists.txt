@@ -1,5 +1,6 @@
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
-    base/*.c source/*.c settings/*.c import/*.c space2d/*.c space3d/*.c nav/*.c write/*.c library/*.c)
+    base/*.c source/*.c settings/*.c import/*.c space2d/*.c space3d/*.c nav/*.c write/*.c library/*.c
+    generate/*.c)
 add_library(cubby_cook STATIC ${library_sources})
 add_library(cubby::cook ALIAS cubby_cook)
 cubby_target_options(cubby_cook)
@@ -12,7 +13,7 @@ target_link_libraries(cubby_cook
     PRIVATE ${CUBBY_CJSON_LIBRARY} ${CUBBY_ZSTD_LIBRARY} ZLIB::ZLIB EXPAT::EXPAT PNG::PNG Threads::Threads)
 
 # Everything behind the command but main(), so that tests can call it.
-file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS cli/*.c check/*.c view/*.c generate/*.c export/*.c)
+file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS cli/*.c check/*.c view/*.c export/*.c)
 list(FILTER tool_sources EXCLUDE REGEX "/cli/main\\.c$")
 add_library(cubby_tools STATIC ${tool_sources})
 cubby_target_options(cubby_tools)

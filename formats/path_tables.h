@@ -1,10 +1,76 @@
-// The corner graph and hub labels of the exact planner.
+// The tables of the exact 2D planner. A shortest path bends only at corners that jut into free space, so it is a leg
+// from the start to a corner, a shortest path between two corners, and a leg to the goal. Sights give the corners that
+// a point sees, and hub labels the path between any two. The tables treat every gate as open and every cost as 1.
+//
+// A path that bends at a corner comes from one of two ranges of direction and leaves by the other: its two sides.
+// Side 0 runs from the first wall round to the extension of the second, and side 1 is its mirror image.
 #ifndef CUBBY_FORMATS_PATH_TABLES_H
 #define CUBBY_FORMATS_PATH_TABLES_H
 
 #include "formats/blob.h"
 
-// Kinds 100 to 114.
-#define BLOB_PATH_TABLES_SECTIONS(X)
+enum {
+    BLOB_MOST_PATH_CORNERS = UINT16_MAX,
+    BLOB_SIGHT_POINT_BITS = 21,
+    BLOB_SIGHT_POINT_MASK = (1 << BLOB_SIGHT_POINT_BITS) - 1,
+};
+
+// One set of tables. This release makes and reads only the first, for a radius of 0 and the default mask.
+typedef struct blob_path_table {
+    uint64_t mask;
+    float radius;
+    uint32_t reserved[5];
+} blob_path_table;
+
+// In sixteenths of a pixel. The corners come first, and then the other points that bound sights.
+typedef struct blob_path_point {
+    int32_t x;
+    int32_t y;
+} blob_path_point;
+
+// Its labels run from bounds[0] to bounds[3]. Those before bounds[1] leave by side 0, those from bounds[2] by side 1,
+// and those between serve both.
+typedef struct blob_path_corner {
+    uint32_t bounds[4];
+    uint32_t first_step; // of its tree, as a hub
+} blob_path_corner;
+
+// A cone in which a corner sees into a cell. From the lowest bit: the corner's point, the points on the cone's first
+// and last ray, and the side. A point p of the cell is seen if neither cross(first - corner, p - corner) nor
+// cross(p - corner, last - corner) is negative.
+typedef uint64_t blob_sight;
+
+// Some hub on a shortest path between two corners is in the labels of both.
+typedef struct blob_path_label {
+    float distance; // in pixels
+    uint16_t hub;
+    uint16_t step; // this corner's place in the hub's tree
+} blob_path_label;
+
+// A node of a hub's tree of shortest paths. Place 0 is the hub, and a parent comes before its children.
+typedef struct blob_path_step {
+    uint16_t corner;
+    uint16_t parent;
+} blob_path_step;
+
+static inline uint32_t blob_sight_point(blob_sight sight, uint32_t which)
+{
+    return (uint32_t)(sight >> (which * BLOB_SIGHT_POINT_BITS)) & BLOB_SIGHT_POINT_MASK;
+}
+
+static inline uint32_t blob_sight_side(blob_sight sight)
+{
+    return (uint32_t)(sight >> (3 * BLOB_SIGHT_POINT_BITS));
+}
+
+// Kinds 100 to 114. `path_cell_sights` has one range of `path_sights` for each cell, as far as the last that has any.
+#define BLOB_PATH_TABLES_SECTIONS(X) \
+    X(path_tables, 100, blob_path_table, BLOB_HOT) \
+    X(path_points, 101, blob_path_point, BLOB_HOT) \
+    X(path_corners, 102, blob_path_corner, BLOB_HOT) \
+    X(path_cell_sights, 103, blob_range, BLOB_HOT) \
+    X(path_sights, 104, blob_sight, BLOB_HOT) \
+    X(path_labels, 105, blob_path_label, BLOB_HOT) \
+    X(path_steps, 106, blob_path_step, BLOB_HOT)
 
 #endif

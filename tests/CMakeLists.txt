@@ -16,7 +16,8 @@ foreach(suite IN LISTS suites)
     add_executable(${program} ${suite})
     cubby_target_options(${program})
     # Check's assertion macros convert and promote freely.
-    target_compile_options(${program} PRIVATE -Wno-conversion -Wno-pedantic -Wno-format-extra-args)
+    target_compile_options(${program} PRIVATE -Wno-conversion -Wno-pedantic -Wno-format-extra-args
+        -Wno-missing-field-initializers)
     target_link_libraries(${program} PRIVATE cubby_test_support)
     add_dependencies(${program} cubby_command)
     add_test(NAME ${name} COMMAND ${program})

@@ -22,20 +22,23 @@ static inline float line2_error(const cubby_level *level)
     return level->reach * 0x1p-20F;
 }
 
+// Picked by address and not by a branch, which random rays would mispredict half of the time.
+LANES_INLINE float coordinate2(const cubby_vec2 *point, uint32_t axis)
+{
+    return *(const float *)(const void *)((const char *)point + axis * sizeof(float));
+}
+
 // Returns false for a ray of no length, or one so long that products could overflow, or one with a NaN.
 LANES_INLINE bool make_line2(const cubby_ray2 *ray, line2 *line)
 {
-    // Picked by address and not by a branch, which random rays would mispredict half of the time.
-    const float *from = &ray->from.x;
-    const float *to = &ray->to.x;
     const float width = fabsf(ray->to.x - ray->from.x);
     const float height = fabsf(ray->to.y - ray->from.y);
     const uint32_t major = height > width;
-    const float run = to[major] - from[major];
-    line->slope = (to[major ^ 1] - from[major ^ 1]) / run;
-    line->offset = from[major ^ 1] - line->slope * from[major];
+    const float run = coordinate2(&ray->to, major) - coordinate2(&ray->from, major);
+    line->slope = (coordinate2(&ray->to, major ^ 1) - coordinate2(&ray->from, major ^ 1)) / run;
+    line->offset = coordinate2(&ray->from, major ^ 1) - line->slope * coordinate2(&ray->from, major);
     line->heading = copysignf(1, run);
-    line->limit = line->heading * to[major];
+    line->limit = line->heading * coordinate2(&ray->to, major);
     line->major = major * (uint32_t)offsetof(blob_cell2, y);
     line->flip = (0 - (major ^ (run < 0))) & 0xFFU;
     return width + height > 0 && width + height < 1e18F;
