@@ -10,7 +10,9 @@
 #if defined(__clang__)
 #pragma clang fp contract(off)
 #elif defined(__GNUC__)
-#pragma GCC optimize("fp-contract=off") // GCC ignores the standard pragma.
+// GCC ignores the standard pragma. And when GCC 12 packs neighbouring statements into vectors, it drops a rounding
+// from double to float and back.
+#pragma GCC optimize("fp-contract=off", "no-tree-slp-vectorize")
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
 #else
