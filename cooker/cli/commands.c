@@ -7,6 +7,7 @@
 
 static const cli_command *const commands[] = {
     &cli_command_cook,
+    &cli_command_query,
     &cli_command_init,
     &cli_command_generate,
 };
