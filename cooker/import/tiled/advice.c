@@ -179,12 +179,14 @@ static void review_layer(tiled_marker *marker, uint32_t index, bool only_shapes)
     cook_context *cook = marker->cook;
     const source_layer *layer = &marker->source->map.layers.items[index];
     const cubby_place *place = &marker->level->layers.items[index].place;
+    const cubby_place bare = {.file = place->file, .line = place->line, .column = place->column};
     for (size_t i = 0; i < layer->tallies.count; i++) {
         const source_tally *tally = &layer->tallies.items[i];
         if (tally->outcome != SOURCE_OUTCOME_EMPTY) {
-            cook_report(cook, CODE_SOLIDS_FOUND, place, NULL, "layer \"%s\": %" PRIu64 " %s%s: %s, by %s", layer->name,
-                        tally->count, layer->kind == SOURCE_LAYER_TILES ? "tile" : "object",
-                        tally->count == 1 ? "" : "s", cook_outcome_name(tally->outcome), tally->reason);
+            cook_report(cook, CODE_SOLIDS_FOUND, &bare, NULL, "%s: %" PRIu64 " %s%s of layer \"%s\", by %s",
+                        cook_outcome_name(tally->outcome), tally->count,
+                        layer->kind == SOURCE_LAYER_TILES ? "tile" : "object", tally->count == 1 ? "" : "s",
+                        layer->name, tally->reason);
         }
     }
     const layer_counts counts = count_layer(layer);
