@@ -1,5 +1,6 @@
 // Chooses a command, runs it as a job, and turns the outcome into an exit status.
 #include "cooker/cli/help.h"
+#include "cooker/cli/load.h"
 #include "cooker/cli/output.h"
 
 #include <errno.h>
@@ -7,9 +8,16 @@
 
 static const cli_command *const commands[] = {
     &cli_command_cook,
+    &cli_command_check,
+    &cli_command_view,
+    &cli_command_diff,
+    &cli_command_info,
     &cli_command_query,
+    &cli_command_export,
     &cli_command_init,
     &cli_command_generate,
+    &cli_command_explain,
+    &cli_command_manual,
 };
 
 typedef struct invocation {
@@ -50,6 +58,23 @@ static const cli_command *find_command(cli_call *call, const char *word)
              cli_suggest(call->cook, word, names, COOK_LENGTH(names)));
 }
 
+static void run_in_job(cook_context *cook, void *argument)
+{
+    cli_call *call = argument;
+    call->cook = cook;
+    call->status = call->command->run(call);
+}
+
+// The job has the command's cooking options, so whatever it imports or looks up obeys --settings.
+static cli_status run_command(const cli_call *parsed)
+{
+    const cubby_cook_options options = cli_cook_options(parsed);
+    cli_call call = *parsed;
+    const cubby_cook_result *result = cli_keep_result(parsed->cook, cook_run(&options, run_in_job, &call));
+    cli_print_diagnostics(parsed->cook, result, CUBBY_SEVERITY_NOTE);
+    return call.status != CLI_FINE ? call.status : cli_status_of(result->status);
+}
+
 static cli_status dispatch(cli_call *call, int count, char *const *words)
 {
     if (count < 2) {
@@ -72,7 +97,7 @@ static cli_status dispatch(cli_call *call, int count, char *const *words)
         fputs(cli_command_help(call->cook, call->command), stdout);
         return CLI_FINE;
     }
-    return call->command->run(call);
+    return run_command(call);
 }
 
 static void run_invocation(cook_context *cook, void *argument)
@@ -82,18 +107,14 @@ static void run_invocation(cook_context *cook, void *argument)
     run->call.status = dispatch(&run->call, run->count, run->words);
 }
 
-static void print_diagnostics(cook_context *cook, void *result)
-{
-    cli_print_diagnostics(cook, result, CUBBY_SEVERITY_NOTE);
-}
-
 int cli_main(int count, char *const *words)
 {
     invocation run = {.count = count, .words = words};
     cubby_cook_result result = cook_run(NULL, run_invocation, &run);
-    cubby_cook_result printing = cook_run(NULL, print_diagnostics, &result);
+    if (result.status == CUBBY_COOK_OUT_OF_MEMORY) {
+        fputs("cubby: out of memory\n", stderr);
+    }
     const cli_status status = run.call.status != CLI_FINE ? run.call.status : cli_status_of(result.status);
-    cubby_cook_result_free(&printing);
     cubby_cook_result_free(&result);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "cubby: cannot write to standard output: %s\n", strerror(errno));

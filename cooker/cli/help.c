@@ -1,5 +1,7 @@
 #include "cooker/cli/help.h"
 
+#include "cooker/base/report.h"
+
 #include <string.h>
 
 enum {
@@ -18,7 +20,7 @@ const char cli_exit_statuses[] = "0 fine, 1 the content is at fault, 2 wrong usa
 const char *cli_usage(cook_context *cook, const cli_command *command)
 {
     cook_text text = {0};
-    cook_append(cook, &text, "%s %s", command->name, command->operands);
+    cook_append(cook, &text, "%s%s%s", command->name, command->operands[0] != '\0' ? " " : "", command->operands);
     for (size_t i = 0; cli_get_option(command, i) != NULL; i++) {
         const cli_option *option = cli_get_option(command, i);
         if (option->required && option->letter != 0) {
@@ -74,6 +76,22 @@ void cli_append_wrapped(cook_context *cook, cook_text *text, const char *paragra
             padding = (int)indent;
         } while (*rest != '\0');
     }
+}
+
+static int compare_names(const void *left, const void *right, const void *user)
+{
+    (void)user;
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+cook_names cli_code_names(cook_context *cook)
+{
+    cook_names names = {0};
+    for (size_t code = 0; code < COOK_CODE_COUNT; code++) {
+        COOK_PUSH(cook, names, cook_describe_code((cook_code)code)->name);
+    }
+    cook_sort(cook, names.items, names.count, sizeof *names.items, compare_names, NULL);
+    return names;
 }
 
 const char *cli_program_help(cook_context *cook)

@@ -18,6 +18,9 @@ const char *cli_description(cook_context *cook, const cli_command *command);
 // Appends paragraphs, wrapped for a terminal. The first line goes on from `indent` columns, as later ones start there.
 void cli_append_wrapped(cook_context *cook, cook_text *text, const char *paragraphs, size_t indent);
 
+// Sorted.
+cook_names cli_code_names(cook_context *cook);
+
 const char *cli_program_help(cook_context *cook);
 const char *cli_command_help(cook_context *cook, const cli_command *command);
 

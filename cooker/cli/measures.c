@@ -25,6 +25,12 @@ static void measure_plane(cook_context *cook, cli_measures *measures, const cubb
     add(cook, measures, "portals", space.portal_count);
     add(cook, measures, "expected_crossings", to_hundredths(space.expected_crossings));
     add(cook, measures, "solid_area", space.solid_area);
+    const cubby_collider_info colliders = cubby_get_collider_info(level);
+    add(cook, measures, "colliders", (double)colliders.box_count + colliders.polygon_count);
+    add(cook, measures, "chains", colliders.chain_count);
+    const cubby_map_info map = cubby_get_map_info(level);
+    add(cook, measures, "tile_layers", map.tile_layer_count);
+    add(cook, measures, "tiles", (double)map.tile_count);
 }
 
 static void measure_volume(cook_context *cook, cli_measures *measures, const cubby_level *level)

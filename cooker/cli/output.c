@@ -16,6 +16,12 @@ const char *cli_plural(uint64_t count)
     return count == 1 ? "" : "s";
 }
 
+const char *cli_first_sentence(cook_context *cook, const char *text)
+{
+    const char *end = strstr(text, ". ");
+    return end != NULL ? cook_copy_text(cook, text, (size_t)(end - text) + 1) : text;
+}
+
 const char *cli_point_text(cook_context *cook, cubby_vec3 point, uint32_t dimensions)
 {
     const char *flat = cook_format(cook, "%.7g,%.7g", point.x, point.y);

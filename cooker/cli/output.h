@@ -34,6 +34,8 @@ void cli_write(cli_call *call, const char *path, const void *bytes, size_t size)
 // "X,Y" or "X,Y,Z".
 const char *cli_point_text(cook_context *cook, cubby_vec3 point, uint32_t dimensions);
 
+const char *cli_first_sentence(cook_context *cook, const char *text);
+
 // "s", unless the count is 1.
 const char *cli_plural(uint64_t count);
 

@@ -40,7 +40,7 @@ static void probe_inputs(cook_context *cook, void *argument)
         const cubby_cook_input *input = &stamp->inputs.items[i];
         cook_file file = {0};
         if (input->is_folder) {
-            cook_list_folder(cook, input->path, "*" /* PATTERN */);
+            cook_list_folder(cook, input->path, input->pattern);
         } else if (input->hash == 0) {
             cook_file_exists(cook, input->path);
         } else if (cook_try_read_file(cook, input->path, &file) == NULL) {
@@ -82,7 +82,7 @@ cli_stamp cli_take_stamp(cook_context *cook, const char **at, const char *end)
         cubby_cook_input input = {
             .hash = kind == KIND_READ, .exists = kind != KIND_MISSING, .is_folder = kind == KIND_FOLDER};
         input.path = take_field(at, end);
-        take_field(at, end); /* PATTERN */
+        input.pattern = take_field(at, end);
         COOK_PUSH(cook, stamp.inputs, input);
     }
     return stamp;
@@ -128,7 +128,7 @@ void cli_append_stamp(cook_context *cook, cook_text *text, const cli_stamp *stam
         const cubby_cook_input *input = &stamp->inputs.items[i];
         append_field(cook, text, (const char[]){kind_of(input), '\0'});
         append_field(cook, text, input->path);
-        append_field(cook, text, "*" /* PATTERN */);
+        append_field(cook, text, input->is_folder ? input->pattern : "");
     }
     append_field(cook, text, "");
 }
