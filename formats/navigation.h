@@ -1,10 +1,90 @@
 // Waypoints, links and what the general planner knows about them.
+//
+// The planner walks the level's own cells, so any filter works. What is stored here only makes it quick. It describes
+// the most permissive graph of the default mask: every gate open, and every platform and link passable both ways.
 #ifndef CUBBY_FORMATS_NAVIGATION_H
 #define CUBBY_FORMATS_NAVIGATION_H
 
 #include "formats/blob.h"
 
-// Kinds 80 to 99.
-#define BLOB_NAVIGATION_SECTIONS(X)
+enum {
+    BLOB_LANDMARKS = 8,
+    BLOB_LINK_KINDS = 64,
+    BLOB_MOST_JOINED_REGIONS = 1024,
+};
+
+typedef struct blob_navigation {
+    float landmark_unit;     // the length that 1 stands for in `landmarks`
+    uint32_t door_limit;     // edges of the cells in the extent, or sides of all cells; it sizes a search's scratch
+    uint32_t joined_regions; // regions below this number have a one-way connection to or from another
+} blob_navigation;
+
+// One for each cell. A door is a cell's view of a waypoint, and `doors` holds them: in 2D one for each bit of
+// `open_edges`, as twice the waypoint, plus 1 in the second of its cells; in 3D one for each side, as the waypoint or
+// BLOB_NONE.
+typedef struct blob_nav_cell {
+    uint32_t first_door;
+    // Cells that a point travels between both ways, with the gates as cooked; BLOB_NONE for a blocked cell.
+    uint32_t region;
+    // Dead ends form trees, numbered depth first. A cell and all that lies behind it have the `branch_size` numbers
+    // from `branch`. Other cells have BLOB_NONE for both.
+    uint32_t branch;
+    uint32_t branch_size;
+    uint8_t open_edges; // 2D: bit i is set if edge i has a waypoint
+    uint8_t corners;    // 2D: bit i is set if vertex i touches a wall that no gate can remove
+    uint8_t room;       // 2D: no gap between obstacles that is narrower than this many pixels reaches into the cell
+    uint8_t has_links;
+} blob_nav_cell;
+
+// The middle of a 3D portal. In 2D the edge says it all.
+typedef struct blob_portal3 {
+    float position[3];
+    float width;
+} blob_portal3;
+
+// Path lengths from a few far-flung places of the same connected part. 2D has two rows for a waypoint, for the start
+// and the end of its edge, so a door is the row of its own edge's start. 3D has one.
+typedef struct blob_landmarks {
+    int16_t distances[BLOB_LANDMARKS];
+} blob_landmarks;
+
+typedef struct blob_nav_link {
+    blob_string kind;
+    uint32_t objects[2];
+    uint32_t cells[2]; // BLOB_NONE outside the level
+    float ends[2][3];
+    float length;
+    uint8_t kind_index;
+    uint8_t two_way;
+    uint16_t reserved;
+} blob_nav_link;
+
+// Both ends of every usable link, in rising order of cell.
+typedef struct blob_link_end {
+    uint32_t cell;
+    uint32_t link;
+    uint32_t end; // 0 or 1
+} blob_link_end;
+
+// Kinds 80 to 99. A waypoint is a door of its first cell: in 2D eight times the cell plus the edge, and in 3D the side.
+// Bit `from * joined_regions + to` of `region_reach` says whether one region leads to another; with more than
+// BLOB_MOST_JOINED_REGIONS it is empty.
+#define BLOB_NAVIGATION_SECTIONS(X)                                                                                    \
+    X(navigation, 80, blob_navigation, BLOB_HOT)                                                                       \
+    X(nav_cells, 81, blob_nav_cell, BLOB_HOT)                                                                          \
+    X(doors, 82, uint32_t, BLOB_HOT)                                                                                   \
+    X(waypoints, 83, uint32_t, BLOB_HOT)                                                                               \
+    X(portals3, 84, blob_portal3, BLOB_HOT)                                                                            \
+    X(landmarks, 85, blob_landmarks, BLOB_HOT)                                                                         \
+    X(nav_links, 86, blob_nav_link, BLOB_HOT)                                                                          \
+    X(link_ends, 87, blob_link_end, BLOB_HOT)                                                                          \
+    X(region_reach, 88, uint8_t, BLOB_HOT)
+
+static inline uint32_t blob_count_edges(uint32_t edges)
+{
+    const uint32_t pairs = edges - ((edges >> 1) & 0x55U);
+    const uint32_t fours = (pairs & 0x33U) + ((pairs >> 2) & 0x33U);
+    return (fours + (fours >> 4)) & 0x0FU;
+}
 
 #endif

@@ -1,0 +1,45 @@
+// The steps of cook_build_navigation(), in the order that they run.
+#ifndef CUBBY_COOKER_NAV_NAVIGATION_H
+#define CUBBY_COOKER_NAV_NAVIGATION_H
+
+#include "cooker/write/stages.h"
+
+// A waypoint or a link, as a connection between two cells.
+typedef struct nav_passage {
+    uint32_t cells[2];
+    bool is_open[2]; // from cells[i] to the other, with the gates as cooked
+} nav_passage;
+
+typedef struct nav_build {
+    cook_context *cook;
+    cook_sections *sections;
+    const cubby_level *level;
+    blob_navigation *facts;
+    blob_nav_cell *cells;
+    uint32_t cell_count;
+    COOK_ARRAY(nav_passage) passages; // the waypoints, then the usable links
+} nav_build;
+
+// Whether something that no gate removes stops the default mask.
+static inline bool nav_is_solid(const cubby_level *level, uint32_t contents)
+{
+    const blob_contents *record = &level_contents(level)[contents];
+    return (record->materials & level->solid_materials) != 0 || (record->flags & BLOB_CONTENTS_OUTSIDE) != 0;
+}
+
+// Each sets the doors and waypoints, and gives every cell that is free as cooked a region of 0.
+void cook_find_waypoints2(nav_build *build);
+void cook_find_waypoints3(nav_build *build);
+
+void cook_measure_room(nav_build *build); // 2D
+void cook_place_links(nav_build *build, const source_level *source);
+void cook_find_regions(nav_build *build);
+void cook_find_dead_ends(nav_build *build);
+void cook_place_landmarks(nav_build *build);
+
+// The sets of a union-find, each named by its lowest member.
+uint32_t *cook_new_cell_sets(const nav_build *build);
+uint32_t cook_find_cell_set(uint32_t *sets, uint32_t cell);
+void cook_join_cell_sets(uint32_t *sets, const uint32_t cells[2]);
+
+#endif

@@ -1,0 +1,152 @@
+// The shape of the graph of cells: which of them lead to each other, and which are dead ends.
+#include "cooker/nav/navigation.h"
+
+uint32_t *cook_new_cell_sets(const nav_build *build)
+{
+    uint32_t *sets = COOK_NEW(build->cook, uint32_t, build->cell_count);
+    for (uint32_t cell = 0; cell < build->cell_count; cell++) {
+        sets[cell] = cell;
+    }
+    return sets;
+}
+
+uint32_t cook_find_cell_set(uint32_t *sets, uint32_t cell)
+{
+    while (sets[cell] != cell) {
+        sets[cell] = sets[sets[cell]];
+        cell = sets[cell];
+    }
+    return cell;
+}
+
+void cook_join_cell_sets(uint32_t *sets, const uint32_t cells[2])
+{
+    const uint32_t first = cook_find_cell_set(sets, cells[0]);
+    const uint32_t second = cook_find_cell_set(sets, cells[1]);
+    sets[first > second ? first : second] = first > second ? second : first;
+}
+
+// Warshall's closure of the one-way connections, a word at a time.
+static void close_region_reach(nav_build *build, uint32_t joined)
+{
+    const size_t words = (joined + 63) / 64;
+    uint64_t *rows = COOK_NEW(build->cook, uint64_t, joined * words);
+    for (size_t i = 0; i < build->passages.count; i++) {
+        const nav_passage *passage = &build->passages.items[i];
+        const uint32_t from = build->cells[passage->cells[passage->is_open[1]]].region;
+        const uint32_t to = build->cells[passage->cells[passage->is_open[0]]].region;
+        if (passage->is_open[0] != passage->is_open[1] && from != to) {
+            rows[from * words + to / 64] |= (uint64_t)1 << (to % 64);
+        }
+    }
+    for (uint32_t via = 0; via < joined; via++) {
+        for (uint32_t from = 0; from < joined; from++) {
+            const bool leads_there = ((rows[from * words + via / 64] >> (via % 64)) & 1U) != 0;
+            for (size_t word = 0; leads_there && word < words; word++) {
+                rows[from * words + word] |= rows[via * words + word];
+            }
+        }
+    }
+    const size_t size = ((size_t)joined * joined + 7) / 8;
+    uint8_t *bits = COOK_NEW(build->cook, uint8_t, size);
+    for (uint32_t bit = 0; bit < joined * joined; bit++) {
+        const uint32_t to = bit % joined;
+        bits[bit / 8] |= (uint8_t)(((rows[bit / joined * words + to / 64] >> (to % 64)) & 1U) << (bit % 8));
+    }
+    cook_free(build->cook, rows);
+    cook_set_region_reach(build->cook, build->sections, bits, size);
+}
+
+void cook_find_regions(nav_build *build)
+{
+    uint32_t *sets = cook_new_cell_sets(build);
+    for (size_t i = 0; i < build->passages.count; i++) {
+        if (build->passages.items[i].is_open[0] && build->passages.items[i].is_open[1]) {
+            cook_join_cell_sets(sets, build->passages.items[i].cells);
+        }
+    }
+    uint32_t *numbers = COOK_NEW(build->cook, uint32_t, build->cell_count); // of each set's region, plus 1
+    uint32_t count = 0;
+    for (size_t i = 0; i < build->passages.count; i++) {
+        const nav_passage *passage = &build->passages.items[i];
+        if (passage->is_open[0] == passage->is_open[1]) {
+            continue;
+        }
+        const uint32_t ends[2] = {cook_find_cell_set(sets, passage->cells[0]),
+                                  cook_find_cell_set(sets, passage->cells[1])};
+        for (int end = 0; end < 2 && ends[0] != ends[1]; end++) {
+            numbers[ends[end]] = numbers[ends[end]] != 0 ? numbers[ends[end]] : ++count;
+        }
+    }
+    build->facts->joined_regions = count;
+    for (uint32_t cell = 0; cell < build->cell_count; cell++) {
+        if (build->cells[cell].region != BLOB_NONE) {
+            const uint32_t set = cook_find_cell_set(sets, cell);
+            numbers[set] = numbers[set] != 0 ? numbers[set] : ++count;
+            build->cells[cell].region = numbers[set] - 1;
+        }
+    }
+    cook_free(build->cook, numbers);
+    cook_free(build->cook, sets);
+    if (build->facts->joined_regions <= BLOB_MOST_JOINED_REGIONS) {
+        close_region_reach(build, build->facts->joined_regions);
+    }
+}
+
+typedef struct peeled_cell {
+    uint32_t degree;
+    uint32_t neighbours; // the exclusive or of those that remain, which is the parent once only one does
+    uint32_t next_number;
+} peeled_cell;
+
+// Removes cells that have a single way in until none is left, and lists them in that order.
+static uint32_t peel_dead_ends(nav_build *build, peeled_cell *cells, uint32_t *order)
+{
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < build->cell_count; first++) {
+        uint32_t cell = first;
+        while (cells[cell].degree == 1 && build->cells[cell].has_links == 0) {
+            const uint32_t parent = cells[cell].neighbours;
+            order[count++] = cell;
+            cells[cell].degree = 0;
+            cells[parent].degree--;
+            cells[parent].neighbours ^= cell;
+            cell = parent;
+        }
+    }
+    return count;
+}
+
+void cook_find_dead_ends(nav_build *build)
+{
+    peeled_cell *cells = COOK_NEW(build->cook, peeled_cell, build->cell_count);
+    uint32_t *order = COOK_NEW(build->cook, uint32_t, build->cell_count);
+    for (uint32_t i = 0; i < level_waypoints_count(build->level); i++) {
+        const uint32_t *ends = build->passages.items[i].cells;
+        for (int end = 0; end < 2; end++) {
+            cells[ends[end]].degree++;
+            cells[ends[end]].neighbours ^= ends[1 - end];
+        }
+    }
+    const uint32_t count = peel_dead_ends(build, cells, order);
+    for (uint32_t cell = 0; cell < build->cell_count; cell++) {
+        build->cells[cell].branch = BLOB_NONE;
+        build->cells[cell].branch_size = BLOB_NONE;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        // Until the numbers are given out, `next_number` sums the sizes of a cell's children.
+        build->cells[order[i]].branch_size = cells[order[i]].next_number + 1;
+        cells[cells[order[i]].neighbours].next_number += build->cells[order[i]].branch_size;
+    }
+    uint32_t next_tree = 0;
+    for (uint32_t i = count; i > 0; i--) {
+        const uint32_t cell = order[i - 1];
+        const uint32_t parent = cells[cell].neighbours;
+        uint32_t *next = build->cells[parent].branch_size == BLOB_NONE ? &next_tree : &cells[parent].next_number;
+        build->cells[cell].branch = *next;
+        cells[cell].next_number = *next + 1;
+        *next += build->cells[cell].branch_size;
+    }
+    cook_free(build->cook, order);
+    cook_free(build->cook, cells);
+}

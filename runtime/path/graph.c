@@ -1,0 +1,101 @@
+// The waypoint graph and the links, for games with a planner of their own.
+#include "runtime/path/plane.h"
+
+#include "runtime/exact/exact.h"
+
+cubby_navigation_info cubby_get_navigation_info(const cubby_level *level)
+{
+    return (cubby_navigation_info){
+        .waypoint_count = level_waypoints_count(level),
+        .link_count = level_nav_links_count(level),
+        .has_path_tables = cubbyi_exact_scratch_size(level) > 0,
+    };
+}
+
+static cubby_waypoint graph_waypoint2(const cubby_level *level, uint32_t door, const query_filter *filter)
+{
+    const uint32_t cell = door / BLOB_CELL2_EDGES;
+    const uint32_t edge = door % BLOB_CELL2_EDGES;
+    const blob_cell2 *record = &level_cells2(level)[cell];
+    const uint32_t beyond = blob_link_cell(record->links[edge]);
+    const cubby_vec2 from = cell2_vertex(record, edge);
+    const cubby_vec2 to = cell2_vertex(record, edge + 1);
+    const bool is_free = !cell2_blocks(level, cell, filter) && !cell2_blocks(level, beyond, filter);
+    return (cubby_waypoint){
+        .position = plane_widen(plane_moved(from, plane_between(from, to), 0.5)),
+        .width = plane_distance(from, to),
+        .cells = {cell, beyond},
+        .passable = {is_free && !cell2_edge_blocks(level, cell, edge, filter),
+                     is_free && !cell2_edge_blocks(level, beyond, cell2_twin_edge(level, cell, edge), filter)},
+    };
+}
+
+static cubby_waypoint graph_waypoint3(const cubby_level *level, uint32_t index, const query_filter *filter)
+{
+    const blob_portal3 *portal = &level_portals3(level)[index];
+    const blob_side3 *side = &level_sides3(level)[level_waypoints(level)[index]];
+    const blob_side3 *twin = &level_sides3(level)[side->twin];
+    bool is_free = true;
+    for (int i = 0; i < 2; i++) {
+        const uint32_t cell = i == 0 ? side->neighbour : twin->neighbour;
+        is_free &=
+            cell < level_cells3_count(level) && !contents_block(level, level_cells3(level)[cell].contents, filter);
+    }
+    return (cubby_waypoint){
+        .position = {portal->position[0], portal->position[1], portal->position[2]},
+        .width = portal->width,
+        .cells = {twin->neighbour, side->neighbour},
+        .passable = {is_free && !contents_block(level, side->contents, filter),
+                     is_free && !contents_block(level, twin->contents, filter)},
+    };
+}
+
+bool cubby_get_waypoint(const cubby_level *level, uint32_t index, const cubby_filter *filter, cubby_waypoint *waypoint)
+{
+    if (index >= level_waypoints_count(level)) {
+        return false;
+    }
+    const query_filter resolved = resolve_filter(level, filter);
+    *waypoint = level->dimensions == 2 ? graph_waypoint2(level, level_waypoints(level)[index], &resolved)
+                                       : graph_waypoint3(level, index, &resolved);
+    return true;
+}
+
+size_t cubby_get_cell_waypoints(const cubby_level *level, uint32_t cell, uint32_t *waypoints, size_t capacity)
+{
+    if (cell >= level_nav_cells_count(level)) {
+        return 0;
+    }
+    const blob_nav_cell *facts = &level_nav_cells(level)[cell];
+    const bool is_flat = level->dimensions == 2;
+    const blob_range doors = is_flat ? (blob_range){facts->first_door, blob_count_edges(facts->open_edges)}
+                                     : level_cells3(level)[cell].sides;
+    size_t count = 0;
+    for (uint32_t i = 0; i < doors.count; i++) {
+        const uint32_t door = level_doors(level)[doors.first + i];
+        if (door != BLOB_NONE && count++ < capacity) {
+            waypoints[count - 1] = is_flat ? door / 2 : door;
+        }
+    }
+    return count;
+}
+
+bool cubby_get_link(const cubby_level *level, uint32_t index, cubby_link *link)
+{
+    if (index >= level_nav_links_count(level)) {
+        return false;
+    }
+    const blob_nav_link *record = &level_nav_links(level)[index];
+    *link = (cubby_link){
+        .kind = level_string(level, record->kind),
+        .kind_index = record->kind_index,
+        .length = record->length,
+        .two_way = record->two_way != 0,
+    };
+    for (int end = 0; end < 2; end++) {
+        link->objects[end] = record->objects[end];
+        link->cells[end] = record->cells[end];
+        link->ends[end] = (cubby_vec3){record->ends[end][0], record->ends[end][1], record->ends[end][2]};
+    }
+    return true;
+}

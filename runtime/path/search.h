@@ -1,0 +1,297 @@
+// What the general planner shares between two dimensions and three: its scratch, and A* over the doors of cells.
+#ifndef CUBBY_RUNTIME_PATH_SEARCH_H
+#define CUBBY_RUNTIME_PATH_SEARCH_H
+
+#include "runtime/level/blocking.h"
+
+#include "cubby/path.h"
+
+#include <float.h>
+#include <math.h>
+
+// A cubby_path_options, checked and with its defaults filled in.
+typedef struct path_agent {
+    query_filter filter;
+    cubby_mask costly; // the materials that cost more than 1; `costs` is set only for these
+    uint64_t ignored_link_kinds;
+    uint32_t flags;
+    bool is_ground;
+    bool has_default_mask;
+    bool keeps_to_doors; // it passes nowhere that the cooked graph does not
+    float radius;
+    float slop;      // a few ulps of the level's coordinates
+    float keep;      // the radius, and enough more to survive rounding
+    float least_gap; // half the narrowest gap that it is sent through: `keep`, and room for a polygon round a corner
+    float height;
+    float step_height;
+    float floor_cosine;
+    float costs[BLOB_MOST_MATERIALS];
+} path_agent;
+
+typedef enum path_node_kind {
+    PATH_NODE_START,
+    PATH_NODE_PORTAL,
+    PATH_NODE_LINK,
+    PATH_NODE_GOAL,
+} path_node_kind;
+
+// How a 2D node sees the cell that it enters. The path so far last bent at `root`, and goes straight on to any point
+// between the two turns; to reach others it bends at a turn first. Left is the side of positive cross products.
+typedef struct path_view {
+    cubby_vec2 root;
+    cubby_vec2 left_turn;
+    cubby_vec2 right_turn;
+    cubby_vec2 left; // the part of the portal that it enters by; for a link, the end that it left from
+    cubby_vec2 right;
+} path_view;
+
+// A 3D point with the cell that holds it.
+typedef struct path_place {
+    cubby_vec3 point;
+    uint32_t cell;
+} path_place;
+
+// A way into a cell.
+typedef struct path_node {
+    float cost; // up to `view.root`, or `place`
+    float key;
+    uint32_t parent;
+    uint32_t sibling; // the next node that enters the same cell
+    uint32_t slot;    // in the heap; CUBBY_NONE once it has been expanded
+    uint32_t cell;
+    uint32_t door; // a portal: 8 times the cell left plus the edge, or the 3D side; a link: its index in `link_ends`
+    uint8_t kind;
+    uint8_t piece; // which part of the portal
+    uint8_t flags;
+    uint8_t detour; // 3D: how it gets across the cell before
+    union {
+        path_view view;
+        struct {
+            path_place place;
+            path_place departure; // of a link
+        };
+    };
+} path_node;
+
+typedef struct path_entry {
+    float key;
+    uint32_t node;
+} path_entry;
+
+// A portal of the corridor that a 2D search found, or a point that the path must visit.
+typedef struct path_gate {
+    cubby_vec2 left;
+    cubby_vec2 right;
+    cubby_vec2 pin; // where the path crosses, if that is fixed
+    uint32_t cell;  // the one beyond
+    uint32_t link;  // the link that leaves from it, or CUBBY_NONE
+    float cost;     // of the cell beyond
+    uint32_t flags;
+} path_gate;
+
+// A point of a 3D path.
+typedef struct path_bend {
+    path_place place;
+    uint32_t side; // the portal that it may slide on, or CUBBY_NONE
+    uint32_t link; // the link that leaves from it, or CUBBY_NONE
+} path_bend;
+
+// A 2D edge that stops the agent, with the free side on its left.
+typedef struct path_wall {
+    cubby_vec2 from;
+    cubby_vec2 to;
+    bool is_platform;
+} path_wall;
+
+// `first_nodes` and `flood_marks` are sparse sets: an entry counts only if what it points to points back. So a new
+// search clears nothing, and its cost does not follow the size of the level.
+typedef struct path_search {
+    const cubby_level *level;
+    const path_agent *agent;
+    path_node *nodes;
+    path_entry *heap;
+    uint32_t *first_nodes;
+    uint32_t *flood_marks;
+    uint32_t *flood_cells;
+    path_wall *walls;
+    void *corridor;      // of path_gate in 2D, and path_bend in 3D
+    void *exact_scratch; // NULL without path tables
+    uint32_t node_capacity;
+    uint32_t wall_capacity;
+    uint32_t corridor_capacity;
+    uint32_t node_count;
+    uint32_t heap_count;
+    uint32_t flood_count;
+    uint32_t wall_count;
+    bool overflowed;
+    bool is_backward;   // it runs from the goal, against the direction of travel
+    bool is_permissive; // for the cooker: every door is open and every link leads both ways
+    bool is_aimed;      // it has a goal, and stops there
+    bool uses_landmarks;
+    bool skips_dead_ends;
+    path_place goal;
+    uint32_t goal_branch;
+    float teleport_bound; // no way to the goal by a teleport is shorter
+    blob_landmarks goal_landmarks;
+} path_search;
+
+// The head of a field's memory, which `first_nodes` and the nodes follow.
+struct cubby_field {
+    uint64_t content_hash;
+    path_agent agent;
+    uint32_t node_count;
+};
+
+// Where the points of a path go.
+typedef struct path_output {
+    void *points; // of cubby_path_point2 or cubby_path_point3
+    size_t capacity;
+    uint32_t count;
+    uint32_t cell;           // that of the last point
+    uint32_t first_leg_cell; // 2D: the cell in which the path goes on from its second point
+    cubby_vec3 last;
+    uint32_t last_link;
+    double length;
+    double cost;
+} path_output;
+
+cubby_status cubbyi_resolve_agent(const cubby_level *level, const cubby_path_options *options, path_agent *agent);
+
+// Checks the level, the planner and the options, and readies an empty search.
+cubby_status cubbyi_begin_search(const cubby_level *level, uint32_t dimensions, cubby_planner *planner,
+                                 const cubby_path_options *options, path_agent *agent, path_search *search);
+
+// Makes a search keep its nodes in a new field. NULL if the memory will not do.
+cubby_field *cubbyi_begin_field(path_search *search, void *memory, size_t size);
+
+// Gives `search` the field's agent, and `stored` its nodes, which must only be read.
+bool cubbyi_open_field(const cubby_field *field, path_search *search, path_search *stored);
+
+// Gives a search its goal. The caller fills in `goal_landmarks`.
+void cubbyi_aim_search(path_search *search, path_place goal);
+
+// Adds a node, or puts it in the place of `rival` if that is not CUBBY_NONE.
+void cubbyi_open_node(path_search *search, const path_node *node, uint32_t rival);
+
+// Puts a closed node back in the heap, with a new key.
+void cubbyi_reopen_node(path_search *search, uint32_t index, float key);
+
+// Empties a search, and takes its goal away.
+void cubbyi_forget_goal(path_search *search);
+
+// Takes the most promising node, or gives CUBBY_NONE.
+uint32_t cubbyi_close_node(path_search *search);
+
+// The range of `link_ends` in a cell.
+blob_range cubbyi_find_link_ends(const cubby_level *level, uint32_t cell);
+bool cubbyi_link_is_usable(const path_search *search, const blob_link_end *end);
+
+// What a length in a cell with these contents costs, for each unit.
+float cubbyi_contents_cost(const path_search *search, uint32_t contents);
+
+typedef enum path_verdict {
+    PATH_UNKNOWN,
+    PATH_CONNECTED,
+    PATH_CUT_OFF,
+} path_verdict;
+
+// What the cooked regions say about a trip between two free cells.
+path_verdict cubbyi_judge_trip(const path_search *search, uint32_t from_cell, uint32_t to_cell);
+
+// Appends a point, unless it repeats the last. `cost` is that of each unit of the leg that ends there.
+void cubbyi_put_point(const cubby_level *level, path_output *output, cubby_vec3 point, uint32_t link, float cost);
+
+// Fills in a result's lengths, count, cell and status.
+void cubbyi_finish_path(const path_search *search, path_output *output, cubby_path *path);
+
+static inline float path_least(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float path_most(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+// NaN gives `low`.
+static inline double path_clamp(double value, double low, double high)
+{
+    return value > low ? (value < high ? value : high) : low;
+}
+
+static inline bool path_is_finite(float value)
+{
+    return fabsf(value) <= FLT_MAX;
+}
+
+static inline uint32_t path_first_node(const path_search *search, uint32_t cell)
+{
+    const uint32_t node = search->first_nodes[cell];
+    return node < search->node_count && search->nodes[node].cell == cell ? node : CUBBY_NONE;
+}
+
+// The node that a new one would compete with, or CUBBY_NONE.
+static inline uint32_t path_find_rival(const path_search *search, const path_node *node)
+{
+    uint32_t index = path_first_node(search, node->cell);
+    while (index != CUBBY_NONE) {
+        const path_node *other = &search->nodes[index];
+        if (other->door == node->door && other->kind == node->kind && other->piece == node->piece) {
+            break;
+        }
+        index = other->sibling;
+    }
+    return index;
+}
+
+static inline bool path_is_closed(const path_search *search, uint32_t node)
+{
+    return node != CUBBY_NONE && search->nodes[node].slot == CUBBY_NONE;
+}
+
+static inline bool path_beats(const path_search *search, float key, uint32_t rival)
+{
+    return rival == CUBBY_NONE || (!path_is_closed(search, rival) && key < search->nodes[rival].key);
+}
+
+// Whether a step leads deeper into a dead end that does not hold the goal.
+static inline bool path_is_dead_end(const path_search *search, uint32_t cell, uint32_t next)
+{
+    const blob_nav_cell *cells = level_nav_cells(search->level);
+    return search->skips_dead_ends && cells[next].branch_size < cells[cell].branch_size &&
+           search->goal_branch - cells[next].branch >= cells[next].branch_size;
+}
+
+// By the triangle inequality, the goal is at least this far from the place that a row of landmarks describes.
+static inline float path_landmark_bound(const path_search *search, uint32_t row)
+{
+    const int16_t *distances = level_landmarks(search->level)[row].distances;
+    int16_t bound = 0;
+    for (int i = 0; i < BLOB_LANDMARKS; i++) {
+        const int16_t ahead = (int16_t)(distances[i] - search->goal_landmarks.distances[i]);
+        const int16_t behind = (int16_t)-ahead;
+        const int16_t apart = ahead > behind ? ahead : behind;
+        bound = apart > bound ? apart : bound;
+    }
+    return (float)bound * level_navigation(search->level)->landmark_unit;
+}
+
+// Lowers the goal's distances to those by way of a row, whose place is `distance` from the goal.
+void cubbyi_reach_goal_by(path_search *search, uint32_t row, float distance);
+
+static inline bool path_is_flooded(const path_search *search, uint32_t cell)
+{
+    const uint32_t mark = search->flood_marks[cell];
+    return mark < search->flood_count && search->flood_cells[mark] == cell;
+}
+
+static inline void path_flood_to(path_search *search, uint32_t cell)
+{
+    if (!path_is_flooded(search, cell)) {
+        search->flood_marks[cell] = search->flood_count;
+        search->flood_cells[search->flood_count++] = cell;
+    }
+}
+
+#endif

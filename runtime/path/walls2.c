@@ -1,0 +1,256 @@
+// The walls near a place in 2D, and what they leave free for a body.
+#include "runtime/path/plane.h"
+
+// A box in a frame of its own, whose x axis is a unit vector.
+typedef struct walls_box {
+    cubby_vec2 origin;
+    cubby_vec2 axis;
+    cubby_vec2 low;
+    cubby_vec2 high;
+} walls_box;
+
+plane_edge cubbyi_look_up_edge2(const path_search *search, uint32_t cell, uint32_t edge)
+{
+    const uint32_t link = level_cells2(search->level)[cell].links[edge];
+    if (link == BLOB_NONE || cell2_is_outside(search->level, blob_link_cell(link))) {
+        return PLANE_WALL;
+    }
+    const query_blocker blocker = cubbyi_find_edge_blocker2(search->level, cell, edge, &search->agent->filter);
+    if (!blocker.blocks) {
+        return PLANE_OPEN;
+    }
+    return blocker.one_way ? PLANE_PLATFORM : PLANE_WALL;
+}
+
+static void walls_gather_cell(path_search *search, uint32_t index, const walls_box *box)
+{
+    const blob_cell2 *cell = &level_cells2(search->level)[index];
+    uint32_t beyond[BLOB_CELL2_EDGES + 1]; // which of the box's sides each vertex is beyond
+    for (uint32_t i = 0; i < BLOB_CELL2_EDGES; i++) {
+        const float x = (cell->x[i] - box->origin.x) * box->axis.x + (cell->y[i] - box->origin.y) * box->axis.y;
+        const float y = (cell->y[i] - box->origin.y) * box->axis.x - (cell->x[i] - box->origin.x) * box->axis.y;
+        beyond[i] = (x < box->low.x ? 1U : 0) | (x > box->high.x ? 2U : 0) | (y < box->low.y ? 4U : 0) |
+                    (y > box->high.y ? 8U : 0);
+    }
+    beyond[BLOB_CELL2_EDGES] = beyond[0];
+    for (uint32_t edge = 0; edge < BLOB_CELL2_EDGES && cell->links[edge] != BLOB_NONE; edge++) {
+        if ((beyond[edge] & beyond[edge + 1]) != 0) {
+            continue;
+        }
+        const plane_edge kind = plane_classify(search, index, edge);
+        if (kind != PLANE_WALL) {
+            path_flood_to(search, blob_link_cell(cell->links[edge]));
+        }
+        if (kind != PLANE_OPEN && search->wall_count < search->wall_capacity) {
+            search->walls[search->wall_count++] =
+                (path_wall){cell2_vertex(cell, edge), cell2_vertex(cell, edge + 1), kind == PLANE_PLATFORM};
+        }
+    }
+}
+
+static void walls_gather(path_search *search, uint32_t cell, walls_box box, float reach)
+{
+    reach += 4 * search->agent->slop;
+    box.low = (cubby_vec2){box.low.x - reach, box.low.y - reach};
+    box.high = (cubby_vec2){box.high.x + reach, box.high.y + reach};
+    search->wall_count = 0;
+    search->flood_count = 0;
+    path_flood_to(search, cell);
+    for (uint32_t i = 0; i < search->flood_count; i++) {
+        walls_gather_cell(search, search->flood_cells[i], &box);
+    }
+}
+
+void cubbyi_gather_along2(path_search *search, uint32_t cell, cubby_vec2 from, cubby_vec2 to, float reach)
+{
+    const float length = plane_distance(from, to);
+    const cubby_vec2 axis =
+        length > 0 ? (cubby_vec2){(to.x - from.x) / length, (to.y - from.y) / length} : (cubby_vec2){1, 0};
+    walls_gather(search, cell, (walls_box){from, axis, {0, 0}, {length, 0}}, reach);
+}
+
+void cubbyi_gather_around2(path_search *search, uint32_t cell, float reach)
+{
+    // A box along the way to the farthest vertex stays tight round a long, slanted cell.
+    const blob_cell2 *record = &level_cells2(search->level)[cell];
+    const cubby_vec2 origin = cell2_vertex(record, 0);
+    plane_vector axis = {0, 0};
+    for (uint32_t i = 1; i < BLOB_CELL2_EDGES; i++) {
+        const plane_vector way = plane_between(origin, cell2_vertex(record, i));
+        axis = plane_dot(way, way) > plane_dot(axis, axis) ? way : axis;
+    }
+    axis = plane_unit(axis);
+    walls_box box = {origin, {(float)axis.x, (float)axis.y}, {0, 0}, {0, 0}};
+    for (uint32_t i = 1; i < BLOB_CELL2_EDGES; i++) {
+        const plane_vector way = plane_between(origin, cell2_vertex(record, i));
+        const cubby_vec2 local = {(float)plane_dot(axis, way), (float)plane_cross(axis, way)};
+        box.low = (cubby_vec2){path_least(box.low.x, local.x), path_least(box.low.y, local.y)};
+        box.high = (cubby_vec2){path_most(box.high.x, local.x), path_most(box.high.y, local.y)};
+    }
+    walls_gather(search, cell, box, reach);
+}
+
+bool cubbyi_fits2(const path_search *search, cubby_vec2 point)
+{
+    const double radius = path_most(search->agent->radius - search->agent->slop, 0);
+    for (uint32_t i = 0; i < search->wall_count; i++) {
+        const path_wall *wall = &search->walls[i];
+        if (!wall->is_platform && plane_is_within(plane_to_segment(point, wall->from, wall->to), radius)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Positive for a heading that leads down through a platform.
+static double walls_descent(const path_wall *platform, plane_vector heading)
+{
+    return plane_cross(heading, plane_between(platform->from, platform->to));
+}
+
+// Whether the shortest way from a corner to a wall is a choke that the segment crosses.
+static bool walls_choke_crosses(const path_search *search, cubby_vec2 corner, const path_wall *wall, cubby_vec2 from,
+                                cubby_vec2 to)
+{
+    const plane_vector gap = plane_to_segment(corner, wall->from, wall->to);
+    if (!plane_is_within(gap, 2.0 * search->agent->least_gap)) {
+        return false;
+    }
+    const plane_vector way = plane_between(from, to);
+    const double corner_side = plane_side(from, to, corner);
+    const double wall_side = corner_side + plane_cross(way, gap);
+    const double from_side = plane_cross(gap, plane_between(corner, from));
+    const double to_side = plane_cross(gap, plane_between(corner, to));
+    return (corner_side > 0) != (wall_side > 0) && (from_side > 0) != (to_side > 0);
+}
+
+// A platform narrows only the way down past one of its ends.
+static bool walls_pair_chokes(const path_search *search, const path_wall *corners, const path_wall *wall,
+                              cubby_vec2 from, cubby_vec2 to)
+{
+    const path_wall *platform = corners->is_platform ? corners : wall;
+    if (platform->is_platform) {
+        const bool is_above = plane_side(platform->from, platform->to, search->is_backward ? to : from) > 0;
+        const bool ends_below = plane_side(platform->from, platform->to, search->is_backward ? from : to) <= 0;
+        if (!is_above || !ends_below) {
+            return false;
+        }
+    }
+    return walls_choke_crosses(search, corners->from, wall, from, to) ||
+           walls_choke_crosses(search, corners->to, wall, from, to);
+}
+
+bool cubbyi_is_choked2(const path_search *search, cubby_vec2 from, cubby_vec2 to)
+{
+    // One end of such a choke is within half its length of the segment, and then so is an end of that wall.
+    const double reach = search->agent->least_gap;
+    for (uint32_t i = 0; i < search->wall_count; i++) {
+        const path_wall *near = &search->walls[i];
+        if (!plane_is_within(plane_to_segment(near->from, from, to), reach) &&
+            !plane_is_within(plane_to_segment(near->to, from, to), reach) &&
+            !plane_is_within(plane_to_segment(from, near->from, near->to), reach) &&
+            !plane_is_within(plane_to_segment(to, near->from, near->to), reach)) {
+            continue;
+        }
+        for (uint32_t k = 0; k < search->wall_count; k++) {
+            if (walls_pair_chokes(search, near, &search->walls[k], from, to) ||
+                walls_pair_chokes(search, &search->walls[k], near, from, to)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool cubbyi_is_corner2(const path_search *search, cubby_vec2 point, plane_vector heading)
+{
+    for (uint32_t i = 0; i < search->wall_count; i++) {
+        const path_wall *wall = &search->walls[i];
+        if ((plane_same(wall->from, point) || plane_same(wall->to, point)) &&
+            (!wall->is_platform || walls_descent(wall, heading) > 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void walls_remove_span(plane_spans *spans, double start, double end)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < spans->count; i++) {
+        if (spans->starts[i] < start && end < spans->ends[i] && spans->count < PLANE_MOST_SPANS) {
+            for (uint32_t k = spans->count++; k > i; k--) {
+                spans->starts[k] = spans->starts[k - 1];
+                spans->ends[k] = spans->ends[k - 1];
+            }
+            spans->ends[i] = start;
+            spans->starts[i + 1] = end;
+            return;
+        }
+        double low = spans->starts[i];
+        double high = spans->ends[i];
+        if (start <= low) {
+            low = end > low ? end : low;
+        } else if (start < high) {
+            high = start;
+        }
+        if (low <= high) {
+            spans->starts[count] = low;
+            spans->ends[count++] = high;
+        }
+    }
+    spans->count = count;
+}
+
+static void walls_widen(double range[2], double value)
+{
+    range[0] = value < range[0] ? value : range[0];
+    range[1] = value > range[1] ? value : range[1];
+}
+
+// Where the x axis is within `radius` of the segment from `a` to `b`.
+static void walls_shadow(plane_vector a, plane_vector b, double radius, double range[2])
+{
+    const plane_vector normal = plane_leftward(plane_unit((plane_vector){b.x - a.x, b.y - a.y}));
+    for (int i = 0; i < 2; i++) {
+        const plane_vector end = i == 0 ? a : b;
+        if (fabs(end.y) < radius) {
+            const double half = sqrt(radius * radius - end.y * end.y);
+            walls_widen(range, end.x - half);
+            walls_widen(range, end.x + half);
+        }
+        const double shift = i == 0 ? radius : -radius;
+        const double first = a.y + normal.y * shift;
+        const double second = b.y + normal.y * shift;
+        if ((first > 0) != (second > 0)) {
+            walls_widen(range, a.x + normal.x * shift + (b.x - a.x) * first / (first - second));
+        }
+    }
+}
+
+void cubbyi_cut_spans2(const path_search *search, cubby_vec2 from, cubby_vec2 to, plane_vector heading,
+                       plane_spans *spans)
+{
+    const plane_vector axis = plane_unit(plane_between(from, to));
+    const double length = plane_dot(axis, plane_between(from, to));
+    const double radius = search->agent->least_gap;
+    for (uint32_t i = 0; i < search->wall_count && spans->count > 0; i++) {
+        const path_wall *wall = &search->walls[i];
+        if (wall->is_platform && !(walls_descent(wall, heading) > 0 && plane_side(wall->from, wall->to, from) >= 0 &&
+                                   plane_side(wall->from, wall->to, to) >= 0)) {
+            continue;
+        }
+        const plane_vector first = plane_between(from, wall->from);
+        const plane_vector second = plane_between(from, wall->to);
+        const plane_vector a = {plane_dot(axis, first), plane_cross(axis, first)};
+        const plane_vector b = {plane_dot(axis, second), plane_cross(axis, second)};
+        if ((a.y >= radius && b.y >= radius) || (a.y <= -radius && b.y <= -radius)) {
+            continue;
+        }
+        double range[2] = {DBL_MAX, -DBL_MAX};
+        walls_shadow(a, b, radius, range);
+        if (range[0] < range[1]) {
+            walls_remove_span(spans, range[0] / length, range[1] / length);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+// The published queries of eight benchmark maps, whose true shortest lengths are known.
+#include "tests/support/travel.h"
+
+#include <stdlib.h>
+
+static const char *const maps[] = {"16room_000",   "AR0011SR", "AcrosstheCape", "Berlin_0_256",
+                                   "battleground", "brc202d",  "den312d",       "maze512-4-0"};
+
+START_TEST(published_queries_are_answered_by_both_planners)
+{
+    traveller agent = new_traveller(cook_and_open(corpus_path(test_format("grids/%s.tmj", maps[_i]))));
+    char *text = strchr(read_bytes(corpus_path(test_format("grids/%s.optimal.tsv", maps[_i])), NULL), '\n');
+    const bool has_tables = cubby_get_navigation_info(agent.level).has_path_tables;
+    double excess = 0;
+    for (int query = 0; query < 200; query++) {
+        double numbers[5];
+        for (int i = 0; i < 5; i++) {
+            numbers[i] = strtod(text, &text);
+        }
+        const cubby_vec2 from = {(float)numbers[0], (float)numbers[1]};
+        const cubby_vec2 to = {(float)numbers[2], (float)numbers[3]};
+        agent.options.flags = 0;
+        agent.options.radius = 0;
+        const cubby_path exact = travel2(&agent, from, to);
+        ck_assert(exact.found && exact.exact == has_tables);
+        ck_assert_msg(!has_tables || fabs(exact.length / numbers[4] - 1) < 1e-5, "query %d: %f", query, exact.length);
+
+        agent.options.flags = CUBBY_PATH_GENERAL;
+        const cubby_path general = travel2(&agent, from, to);
+        ck_assert(general.found && !general.exact && general.length > numbers[4] * (1 - 1e-5));
+        excess += (general.length / numbers[4] - 1) / 200;
+
+        // Every gap is at least a tile wide.
+        agent.options.radius = query % 2 == 0 ? 4 : 7.8F;
+        ck_assert(travel2(&agent, from, to).found);
+    }
+    ck_assert_double_lt(excess, 0.02);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    corpus_path("grids");
+    tcase_add_loop_test(tests, published_queries_are_answered_by_both_planners, 0, COOK_LENGTH(maps));
+}
