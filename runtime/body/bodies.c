@@ -155,7 +155,7 @@ static cubby_status set_body(shape_query *query, cubby_bodies *bodies, uint32_t 
     }
     cell_flood flood;
     cubbyi_begin_flood(&flood, query, FLOOD_MEET_NOTHING, NULL, NULL);
-    spread_flood_fully(&flood);
+    spread_flood(&flood);
     const body_record moved = {
         .center = {(float)query->from.x, (float)query->from.y, (float)query->from.z},
         .reach = (float)((shape.radius + triple_length(shape.half)) * (1 + 2 * FLT_EPSILON)),

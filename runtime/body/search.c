@@ -169,10 +169,19 @@ static void search_cell_buckets(body_search *search, uint32_t cell)
     }
 }
 
+static bool enter_cell_of_bodies(cell_flood *flood, uint32_t cell)
+{
+    body_search *search = flood->state;
+    if (search->arrays.nodes[cell].count != 0) {
+        search_cell_buckets(search, cell);
+    }
+    return search->contact.depth == 0;
+}
+
 static void begin_body_search(body_search *search, const shape_query *query, const cubby_bodies *bodies,
                               const cubby_body_filter *filter)
 {
-    cubbyi_begin_flood(&search->flood, query, FLOOD_MEET_NOTHING, NULL, NULL);
+    cubbyi_begin_flood(&search->flood, query, FLOOD_MEET_NOTHING, NULL, search);
     const triple motion = search->flood.motion;
     search->arrays = bucket_arrays_of(bodies);
     search->filter = filter != NULL ? *filter : (cubby_body_filter){0};
@@ -201,12 +210,8 @@ void cubbyi_strike_bodies(shape_query *query, const cubby_bodies *bodies, const 
     cell_flood *flood = &search.flood;
     begin_body_search(&search, query, bodies, filter);
     cubbyi_narrow_flood(flood, hit->fraction, flood->radius);
-    for (uint32_t next = 0; next < flood->count && search.contact.depth == 0; next++) {
-        if (search.arrays.nodes[flood->cells[next]].count != 0) {
-            search_cell_buckets(&search, flood->cells[next]);
-        }
-        spread_flood(flood, flood->cells[next]);
-    }
+    flood->enter = enter_cell_of_bodies;
+    spread_flood(flood);
     search.contact.last_cell = flood->is_under_sky ? CUBBY_NONE : flood->cells[flood->count - 1];
     cubbyi_end_flood(flood);
     if (search.contact.body != CUBBY_NONE) {
@@ -255,7 +260,7 @@ static cubby_status find_near_bodies(shape_query *query, const cubby_bodies *bod
     body_search search;
     begin_body_search(&search, query, bodies, filter);
     search.found = found;
-    spread_flood_fully(&search.flood);
+    spread_flood(&search.flood);
     for (uint32_t i = 0; i < search.flood.count; i++) {
         search_cell_buckets(&search, search.flood.cells[i]);
     }

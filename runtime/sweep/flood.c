@@ -2,15 +2,15 @@
 
 #include <string.h>
 
-// A mark for each cell, cub, gate and sensor. No level has more cubs than cells.
+// A mark for each cell, and from the next word on for each cub, gate and sensor. No level has more cubs than cells.
 static size_t scratch_mark_words(const cubby_level *level)
 {
-    return (2 * (size_t)flood_cell_count(level) + level_gates_count(level) + level_sensors_count(level)) / 32 + 1;
+    return (2 * (size_t)flood_cell_count(level) + level_gates_count(level) + level_sensors_count(level)) / 32 + 2;
 }
 
 size_t cubby_scratch_size(const cubby_level *level)
 {
-    return sizeof(cubby_scratch) + (scratch_mark_words(level) + flood_cell_count(level)) * sizeof(uint32_t);
+    return sizeof(cubby_scratch) + (scratch_mark_words(level) + flood_cell_count(level) + 1) * sizeof(uint32_t);
 }
 
 cubby_scratch *cubby_scratch_init(const cubby_level *level, void *memory, size_t size)
@@ -55,6 +55,7 @@ void cubbyi_begin_flood(cell_flood *flood, const shape_query *query, flood_mode 
     flood->filter = resolve_filter(query->level, query->filter);
     flood->mode = mode;
     flood->meet = meet;
+    flood->enter = NULL;
     flood->state = state;
     flood->motion = triple_subtract(query->to, query->from);
     flood->marks = (uint32_t *)(query->scratch + 1);
@@ -71,19 +72,27 @@ void cubbyi_narrow_flood(cell_flood *flood, double limit, double radius)
     const triple middle = triple_add(flood->query->from, half_motion);
     const triple half = flood->query->shape.half;
     const double magnitude = triple_largest(middle) + triple_largest(half_motion) + triple_largest(half) + radius;
-    const double grown = radius + magnitude * (8 * FLT_EPSILON);
+    const double grown = radius + magnitude * FLOOD_ROUNDING;
+    const triple reach = {half.x + grown, half.y + grown, half.z + grown};
+    const triple run = {fabs(half_motion.x), fabs(half_motion.y), fabs(half_motion.z)};
+    const double half_length = sqrt(run.x * run.x + run.y * run.y);
     flood->limit = limit;
     flood->radius = radius;
     flood->corridor = (flood_corridor){
         {(float)middle.x, (float)middle.y, (float)middle.z},
         {(float)half_motion.x, (float)half_motion.y, (float)half_motion.z},
-        {(float)(half.x + grown), (float)(half.y + grown), (float)(half.z + grown)},
+        {(float)reach.x, (float)reach.y, (float)reach.z},
+        {(float)(reach.x + run.x), (float)(reach.y + run.y), (float)(reach.z + run.z)},
+        (float)half_length,
+        (float)(grown * half_length + half.x * run.y + half.y * run.x),
     };
 }
 
 void cubbyi_end_flood(cell_flood *flood)
 {
-    for (uint32_t i = 0; i < flood->count; i++) {
-        flood->marks[flood->cells[i] / 32] &= ~(1U << (flood->cells[i] % 32));
+    uint32_t *marks = flood->marks;
+    const uint32_t *end = flood->cells + flood->count;
+    for (const uint32_t *cell = flood->cells; cell < end; cell++) {
+        marks[*cell / 32] = 0;
     }
 }

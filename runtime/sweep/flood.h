@@ -8,7 +8,7 @@
 
 #include "cubby/sweep.h"
 
-// Followed by the marks, which are all clear between queries, and then by room to queue every cell.
+// Followed by the marks, which are all clear between queries, and then by room to queue every cell and one more.
 struct cubby_scratch {
     uint32_t cell_capacity;
     uint32_t mark_words;
@@ -83,11 +83,17 @@ typedef enum flood_mode {
     FLOOD_MEET_NOTHING, // cross every face that leads somewhere, whatever stands on it
 } flood_mode;
 
+// What the flood's tests in single precision may be out by, as a part of the lengths in them.
+#define FLOOD_ROUNDING (8 * FLT_EPSILON)
+
 // The volume that the shape sweeps, as a segment and the box that follows it.
 typedef struct flood_corridor {
     float middle[3];
     float half_motion[3];
-    float reach[3]; // with room for rounding
+    float reach[3];  // of the shape from its centre, with room for rounding
+    float extent[3]; // of the whole corridor from its middle
+    float half_length; // 2D: of the motion
+    float breadth; // 2D: the shape's reach across the motion, times `half_length`
 } flood_corridor;
 
 typedef struct cell_flood cell_flood;
@@ -95,17 +101,21 @@ typedef struct cell_flood cell_flood;
 // Is shown each face that the shape may touch, and returns whether the flood goes on through it.
 typedef bool flood_meeting(cell_flood *flood, const flood_face *face);
 
+// Is shown each cell before its faces, and returns whether the flood goes on at all.
+typedef bool flood_entering(cell_flood *flood, uint32_t cell);
+
 struct cell_flood {
     const shape_query *query;
     query_filter filter;
     flood_mode mode;
     flood_meeting *meet;
-    void *state; // for `meet`
+    flood_entering *enter; // NULL at first
+    void *state; // for those two
     triple motion;
     double limit;  // the fraction of the motion beyond which nothing matters
     double radius; // the shape's, unless it has been narrowed
     flood_corridor corridor;
-    uint32_t *marks; // a bit for each cell; the bits after those are free for the flood's user
+    uint32_t *marks; // a bit for each cell; the words after those are free for the flood's user
     uint32_t *cells; // all that were reached, in order; they outlast cubbyi_end_flood()
     uint32_t count;
     bool is_under_sky; // one of the cells is open to it
@@ -117,27 +127,17 @@ void cubbyi_begin_flood(cell_flood *flood, const shape_query *query, flood_mode 
 // Leaves out from now on whatever lies beyond a fraction of the motion, or beyond a smaller radius.
 void cubbyi_narrow_flood(cell_flood *flood, double limit, double radius);
 
-// Meets the faces of one cell, and queues the cells beyond. In 2D it may take in a few that the shape just misses.
-void cubbyi_spread_flood2(cell_flood *flood, uint32_t cell);
-void cubbyi_spread_flood3(cell_flood *flood, uint32_t cell);
+// Enters each cell in turn, meets its faces, and queues the cells beyond. In 2D it may take in a few that the shape
+// just misses.
+void cubbyi_spread_flood2(cell_flood *flood);
+void cubbyi_spread_flood3(cell_flood *flood);
 
 // Clears the marks of the cells.
 void cubbyi_end_flood(cell_flood *flood);
 
-static inline void spread_flood(cell_flood *flood, uint32_t cell)
+static inline void spread_flood(cell_flood *flood)
 {
-    if (flood->query->dimensions == 2) {
-        cubbyi_spread_flood2(flood, cell);
-    } else {
-        cubbyi_spread_flood3(flood, cell);
-    }
-}
-
-static inline void spread_flood_fully(cell_flood *flood)
-{
-    for (uint32_t next = 0; next < flood->count; next++) {
-        spread_flood(flood, flood->cells[next]);
-    }
+    (flood->query->dimensions == 2 ? cubbyi_spread_flood2 : cubbyi_spread_flood3)(flood);
 }
 
 static inline bool flood_is_marked(const cell_flood *flood, size_t mark)
@@ -145,13 +145,15 @@ static inline bool flood_is_marked(const cell_flood *flood, size_t mark)
     return ((flood->marks[mark / 32] >> (mark % 32)) & 1U) != 0;
 }
 
-// Each cell is queued once at most, which is what ends every flood.
+// Each cell is queued once at most, which is what ends every flood. No processor could predict a branch on the mark, so
+// the cell is always written, and counted only if it is new.
 static inline void flood_reach_cell(cell_flood *flood, uint32_t cell)
 {
-    if (!flood_is_marked(flood, cell)) {
-        flood->marks[cell / 32] |= 1U << (cell % 32);
-        flood->cells[flood->count++] = cell;
-    }
+    const uint32_t count = flood->count;
+    const uint32_t word = flood->marks[cell / 32];
+    flood->cells[count] = cell;
+    flood->marks[cell / 32] = word | 1U << (cell % 32);
+    flood->count = count + ((~word >> (cell % 32)) & 1U);
 }
 
 #endif

@@ -8,7 +8,7 @@ static bool corridor_misses_box(const flood_corridor *corridor, const float *a, 
     for (int axis = 0; axis < 3; axis++) {
         const float low = a[axis] < b[axis] ? a[axis] : b[axis];
         const float high = a[axis] > b[axis] ? a[axis] : b[axis];
-        const float reach = fabsf(corridor->half_motion[axis]) + corridor->reach[axis];
+        const float reach = corridor->extent[axis];
         apart |= (low < c[axis] ? low : c[axis]) > corridor->middle[axis] + reach;
         apart |= (high > c[axis] ? high : c[axis]) < corridor->middle[axis] - reach;
     }
@@ -78,14 +78,19 @@ static void spread_through_side3(cell_flood *flood, const blob_side3 *side, floo
     }
 }
 
-void cubbyi_spread_flood3(cell_flood *flood, uint32_t cell)
+void cubbyi_spread_flood3(cell_flood *flood)
 {
     const cubby_level *level = flood->query->level;
-    const blob_range sides = level_cells3(level)[cell].sides;
     flood_face face;
-    face.cell = cell;
     face.edge = 0;
-    for (uint32_t i = 0; i < sides.count; i++) {
-        spread_through_side3(flood, &level_sides3(level)[sides.first + i], &face);
+    for (uint32_t next = 0; next < flood->count; next++) {
+        face.cell = flood->cells[next];
+        if (flood->enter != NULL && !flood->enter(flood, face.cell)) {
+            return;
+        }
+        const blob_range sides = level_cells3(level)[face.cell].sides;
+        for (uint32_t i = 0; i < sides.count; i++) {
+            spread_through_side3(flood, &level_sides3(level)[sides.first + i], &face);
+        }
     }
 }

@@ -47,7 +47,7 @@ static cubby_nearest3 find_nearest_wall(shape_query *query, float reach)
         query->cell = start.cell;
         cell_flood flood;
         cubbyi_begin_flood(&flood, query, FLOOD_MEET_WALLS, meet_nearer_wall, &nearest);
-        spread_flood_fully(&flood);
+        spread_flood(&flood);
         cubbyi_end_flood(&flood);
     }
     return nearest;

@@ -17,6 +17,7 @@ typedef struct overlap_search {
     overlap_set cubs;
     overlap_set gates;
     overlap_set sensors;
+    float *areas;
 } overlap_search;
 
 static overlap_set make_overlap_set(cubby_index_list *list, size_t *next_mark, uint32_t size)
@@ -84,10 +85,11 @@ static bool meet_overlapped_face(cell_flood *flood, const flood_face *face)
     return true;
 }
 
-static void note_overlapped_cell(cell_flood *flood, uint32_t cell, float *areas)
+static bool enter_overlapped_cell(cell_flood *flood, uint32_t cell)
 {
     const shape_query *query = flood->query;
     overlap_search *search = flood->state;
+    float *areas = search->areas;
     const cubby_mask materials = note_overlapped_contents(flood, flood_cell_contents(query->level, cell));
     if (query->dimensions == 3) {
         add_to_overlap_set(flood, &search->cubs, level_cells3(query->level)[cell].cub);
@@ -97,6 +99,7 @@ static void note_overlapped_cell(cell_flood *flood, uint32_t cell, float *areas)
             areas[material] += ((materials >> material) & 1U) != 0 ? area : 0;
         }
     }
+    return true;
 }
 
 static cubby_overlap find_overlap(shape_query *query, cubby_overlap_details *details)
@@ -112,21 +115,19 @@ static cubby_overlap find_overlap(shape_query *query, cubby_overlap_details *det
         return (cubby_overlap){.cell = CUBBY_NONE, .solid = true, .status = (uint8_t)status};
     }
     const cubby_point_info start = cubbyi_test_shape_start(query);
-    overlap_search search = {.result = {start.materials, start.cell, start.solid, start.status, {0}}};
+    overlap_search search = {.result = {start.materials, start.cell, start.solid, start.status, {0}}, .areas = details->areas};
     if (start.cell == CUBBY_NONE) {
         return search.result;
     }
-    size_t next_mark = flood_cell_count(query->level);
+    size_t next_mark = (flood_cell_count(query->level) | (size_t)31) + 1;
     search.cubs = make_overlap_set(&details->cubs, &next_mark, flood_cell_count(query->level));
     search.gates = make_overlap_set(&details->gates, &next_mark, level_gates_count(query->level));
     search.sensors = make_overlap_set(&details->sensors, &next_mark, level_sensors_count(query->level));
     query->cell = start.cell;
     cell_flood flood;
     cubbyi_begin_flood(&flood, query, FLOOD_MEET_ALL, meet_overlapped_face, &search);
-    for (uint32_t next = 0; next < flood.count; next++) {
-        note_overlapped_cell(&flood, flood.cells[next], details->areas);
-        spread_flood(&flood, flood.cells[next]);
-    }
+    flood.enter = enter_overlapped_cell;
+    spread_flood(&flood);
     cubbyi_end_flood(&flood);
     const bool cubs_fit = empty_overlap_set(&flood, &search.cubs);
     const bool gates_fit = empty_overlap_set(&flood, &search.gates);

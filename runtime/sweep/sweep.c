@@ -49,7 +49,7 @@ shape_contact cubbyi_find_wall_contact(const shape_query *query)
         contact =
             (shape_contact){.depth = INFINITY, .gate = blocker.gate, .body = CUBBY_NONE, .material = blocker.material};
     } else {
-        spread_flood_fully(&flood);
+        spread_flood(&flood);
     }
     contact.last_cell = flood.is_under_sky ? CUBBY_NONE : flood.cells[flood.count - 1];
     cubbyi_end_flood(&flood);
