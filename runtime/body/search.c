@@ -212,7 +212,8 @@ void cubbyi_strike_bodies(shape_query *query, const cubby_bodies *bodies, const 
     cubbyi_narrow_flood(flood, hit->fraction, flood->radius);
     flood->enter = enter_cell_of_bodies;
     spread_flood(flood);
-    search.contact.last_cell = flood->is_under_sky ? CUBBY_NONE : flood->cells[flood->count - 1];
+    search.contact.likely_cell = flood->cells[flood->count - 1];
+    search.contact.stays_in_cell = flood->count == 1 && !flood->is_under_sky;
     cubbyi_end_flood(flood);
     if (search.contact.body != CUBBY_NONE) {
         *hit = cubbyi_settle_contact(query, &search.contact);

@@ -87,7 +87,7 @@ static void follow_bullet(bullet_step *step, cubby_bullet3 *bullet, size_t index
         const triple normal = triple_from3(hit.normal);
         const triple velocity = triple_from3(bullet->velocity);
         const double into = smaller_double(triple_dot(velocity, normal), 0) / triple_dot(normal, normal);
-        bullet->velocity = triple_to3(triple_rounded(triple_step(velocity, normal, -(1 + restitution) * into)));
+        bullet->velocity = triple_to3(triple_step(velocity, normal, -(1 + restitution) * into));
         bullet->bounces--;
         query->from = triple_from3(hit.point);
         query->cell = hit.cell;

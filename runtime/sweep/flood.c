@@ -72,7 +72,8 @@ void cubbyi_narrow_flood(cell_flood *flood, double limit, double radius)
     const triple middle = triple_add(flood->query->from, half_motion);
     const triple half = flood->query->shape.half;
     const double magnitude = triple_largest(middle) + triple_largest(half_motion) + triple_largest(half) + radius;
-    const double grown = radius + magnitude * FLOOD_ROUNDING;
+    flood->rounding = magnitude * FLOOD_ROUNDING;
+    const double grown = radius + flood->rounding;
     const triple reach = {half.x + grown, half.y + grown, half.z + grown};
     const triple run = {fabs(half_motion.x), fabs(half_motion.y), fabs(half_motion.z)};
     const double half_length = sqrt(run.x * run.x + run.y * run.y);

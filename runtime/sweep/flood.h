@@ -114,6 +114,7 @@ struct cell_flood {
     triple motion;
     double limit;  // the fraction of the motion beyond which nothing matters
     double radius; // the shape's, unless it has been narrowed
+    double rounding; // more than rounding to floats can move a point of the corridor
     flood_corridor corridor;
     uint32_t *marks; // a bit for each cell; the words after those are free for the flood's user
     uint32_t *cells; // all that were reached, in order; they outlast cubbyi_end_flood()

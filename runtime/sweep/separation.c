@@ -19,20 +19,9 @@ static triple shorter_offset(triple a, triple b)
     return triple_dot(b, b) < triple_dot(a, a) ? b : a;
 }
 
-static shape_separation separation_along(triple offset, const wall_face *face, double radius)
+shape_separation cubbyi_ball_from_triangle(const wall_face *face, double radius, const triple *point)
 {
-    const double distance = triple_length(offset);
-    return (shape_separation){distance - radius, distance > 0 ? triple_divide(offset, distance) : face->normal};
-}
-
-static shape_separation separation_from_plane(const wall_face *face, double radius, triple center)
-{
-    const double height = triple_dot(face->normal, triple_subtract(center, face->corners[0]));
-    return (shape_separation){fabs(height) - radius, height < 0 ? triple_scale(face->normal, -1) : face->normal};
-}
-
-static shape_separation ball_from_triangle(const wall_face *face, double radius, triple center)
-{
+    const triple center = *point;
     triple nearest = {0, 0, 0};
     bool is_beside = false;
     for (int i = 0; i < 3; i++) {
@@ -47,23 +36,9 @@ static shape_separation ball_from_triangle(const wall_face *face, double radius,
     return is_beside ? separation_along(nearest, face, radius) : separation_from_plane(face, radius, center);
 }
 
-static shape_separation ball_from_segment(const wall_face *face, double radius, triple center)
-{
-    const triple along = triple_subtract(face->corners[1], face->corners[0]);
-    const triple from_first = triple_subtract(center, face->corners[0]);
-    const triple from_second = triple_subtract(center, face->corners[1]);
-    if (from_first.x * along.x + from_first.y * along.y < 0) {
-        return separation_along(from_first, face, radius);
-    }
-    if (from_second.x * along.x + from_second.y * along.y > 0) {
-        return separation_along(from_second, face, radius);
-    }
-    return separation_from_plane(face, radius, center);
-}
-
 // The best of the three separating axes. That is less than the distance past a corner, but it is convex and has the
 // same zeros, which is all that a box without a radius needs. The face's own normal wins a tie.
-static shape_separation box_from_segment(const wall_face *face, triple half, triple center)
+static shape_separation sharp_box_from_segment(const wall_face *face, triple half, triple center)
 {
     const triple a = face->corners[0];
     const triple b = face->corners[1];
@@ -71,7 +46,7 @@ static shape_separation box_from_segment(const wall_face *face, triple half, tri
     const double gap_x = fabs(offset.x) - fabs(b.x - a.x) / 2 - half.x;
     const double gap_y = fabs(offset.y) - fabs(b.y - a.y) / 2 - half.y;
     shape_separation best =
-        separation_from_plane(face, fabs(face->normal.x) * half.x + fabs(face->normal.y) * half.y, center);
+        separation_from_plane(face, reach_towards_face(face, half), center);
     if (gap_y > best.gap) {
         best = (shape_separation){gap_y, {0, offset.y < 0 ? -1 : 1, 0}};
     }
@@ -90,9 +65,10 @@ static triple offset_to_box(triple point, triple center, triple half)
 }
 
 // The nearest pair of points has an end of the segment in it, or the corner of the box that is nearest its line.
-static shape_separation rounded_box_from_segment(const wall_face *face, const rounded_box *shape, triple center)
+shape_separation cubbyi_box_from_segment(const wall_face *face, const rounded_box *shape, const triple *point)
 {
-    shape_separation core = box_from_segment(face, shape->half, center);
+    const triple center = *point;
+    shape_separation core = sharp_box_from_segment(face, shape->half, center);
     if (shape->radius == 0 || core.gap <= 0) {
         core.gap -= shape->radius;
         return core;
@@ -105,16 +81,4 @@ static shape_separation rounded_box_from_segment(const wall_face *face, const ro
         shorter_offset(offset_to_box(face->corners[0], center, half), offset_to_box(face->corners[1], center, half));
     const shape_separation from_end = separation_along(from_ends, face, shape->radius);
     return from_end.gap < from_corner.gap ? from_end : from_corner;
-}
-
-shape_separation cubbyi_face_separation(const void *obstacle, const rounded_box *shape, triple center)
-{
-    const wall_face *face = obstacle;
-    if (face->is_triangle) {
-        return ball_from_triangle(face, shape->radius, center);
-    }
-    if (rounded_box_is_ball(shape)) {
-        return ball_from_segment(face, shape->radius, center);
-    }
-    return rounded_box_from_segment(face, shape, center);
 }

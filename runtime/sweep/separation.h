@@ -54,8 +54,58 @@ static inline bool separation_overlaps(const shape_separation *separation, const
 
 typedef shape_separation separation_measure(const void *obstacle, const rounded_box *shape, triple center);
 
-// For a wall_face. In 3D the shape must be a ball.
-separation_measure cubbyi_face_separation;
+static inline double reach_towards_face(const wall_face *face, triple half)
+{
+    return fabs(face->normal.x) * half.x + fabs(face->normal.y) * half.y;
+}
+
+// From the whole line or plane of a face, for a shape that reaches so far towards it.
+static inline shape_separation separation_from_plane(const wall_face *face, double reach, triple center)
+{
+    const double height = triple_dot(face->normal, triple_subtract(center, face->corners[0]));
+    return (shape_separation){fabs(height) - reach, triple_scale(face->normal, copysign(1, height))};
+}
+
+static inline shape_separation separation_along(triple offset, const wall_face *face, double radius)
+{
+    const double distance = triple_length(offset);
+    return (shape_separation){distance - radius, distance > 0 ? triple_divide(offset, distance) : face->normal};
+}
+
+static inline shape_separation ball_from_segment(const wall_face *face, double radius, triple center)
+{
+    const triple along = triple_subtract(face->corners[1], face->corners[0]);
+    const triple from_first = triple_subtract(center, face->corners[0]);
+    const triple from_second = triple_subtract(center, face->corners[1]);
+    const bool is_before = from_first.x * along.x + from_first.y * along.y < 0;
+    if (is_before || from_second.x * along.x + from_second.y * along.y > 0) {
+        return separation_along(is_before ? from_first : from_second, face, radius);
+    }
+    return separation_from_plane(face, radius, center);
+}
+
+shape_separation cubbyi_ball_from_triangle(const wall_face *face, double radius, const triple *point);
+shape_separation cubbyi_box_from_segment(const wall_face *face, const rounded_box *shape, const triple *point);
+
+// The separation_measure of a wall_face. In 3D the shape must be a ball.
+static inline shape_separation face_separation(const void *obstacle, const rounded_box *shape, triple center)
+{
+    const wall_face *face = obstacle;
+    if (!face->is_triangle && rounded_box_is_ball(shape)) {
+        return ball_from_segment(face, shape->radius, center);
+    }
+    const triple point = center;
+    return face->is_triangle ? cubbyi_ball_from_triangle(face, shape->radius, &point)
+                             : cubbyi_box_from_segment(face, shape, &point);
+}
+
+// What an approach to a face starts from. The gap to its plane is cheaper, and serves as well if there is one.
+static inline shape_separation first_face_separation(const wall_face *face, const rounded_box *shape, triple center)
+{
+    const shape_separation plane =
+        separation_from_plane(face, shape->radius + reach_towards_face(face, shape->half), center);
+    return plane.gap > 0 ? plane : face_separation(face, shape, center);
+}
 
 typedef struct shape_approach {
     double fraction;

@@ -5,13 +5,32 @@ enum {
     SETTLE_ROUNDING = 4,
 };
 
+// The gap to a wall is at least what its tangent at any fraction says, since it is convex.
+static void note_other_wall(cell_flood *flood, double fraction, double gap, triple normal)
+{
+    shape_contact *contact = flood->state;
+    const double closing = -triple_dot(normal, flood->motion);
+    const double room = gap - flood->rounding;
+    if (closing > 0) {
+        contact->clear_until = smaller_double(contact->clear_until, fraction + room / closing);
+    } else if (closing < 0) {
+        contact->clear_from = larger_double(contact->clear_from, fraction + room / closing);
+    } else if (room < 0) {
+        contact->clear_until = -1;
+    }
+}
+
 static void note_wall_contact(cell_flood *flood, const flood_face *face, const shape_approach *approach)
 {
     shape_contact *contact = flood->state;
+    if (contact->fraction < 1) {
+        note_other_wall(flood, contact->fraction, 0, contact->normal);
+    }
     contact->fraction = approach->fraction;
     contact->normal = approach->separation.normal;
     contact->gate = face->blocker.gate;
     contact->material = face->blocker.material;
+    contact->likely_cell = face->cell;
     cubbyi_narrow_flood(flood, approach->fraction, flood->radius);
 }
 
@@ -20,27 +39,30 @@ static bool meet_swept_wall(cell_flood *flood, const flood_face *face)
     const shape_query *query = flood->query;
     const bool is_platform = face->blocker.one_way && !face->geometry.is_triangle;
     shape_contact *contact = flood->state;
-    shape_approach approach = {0, cubbyi_face_separation(&face->geometry, &query->shape, query->from)};
+    shape_approach approach = {0, first_face_separation(&face->geometry, &query->shape, query->from)};
     const double depth = -approach.separation.gap;
+    bool is_struck = false;
     if (!separation_overlaps(&approach.separation, &query->shape)) {
-        if (approach_obstacle(&approach, cubbyi_face_separation, &face->geometry, &query->shape, query->from,
-                              flood->motion, flood->limit) &&
-            (!is_platform || cubbyi_platform_stops(flood, face, approach.separation.normal))) {
-            note_wall_contact(flood, face, &approach);
-        }
+        is_struck = approach_obstacle(&approach, face_separation, &face->geometry, &query->shape, query->from,
+                                      flood->motion, flood->limit) &&
+                    (!is_platform || cubbyi_platform_stops(flood, face, approach.separation.normal));
     } else if (is_platform) {
-        contact->grazes_platform |=
-            approach.separation.normal.y < 0 && depth < SETTLE_ROUNDING * float_spacing_at(query->from, &query->shape);
+        contact->grazes_platform |= approach.separation.normal.y < 0 && depth < flood->rounding;
     } else if (depth > contact->depth) {
         contact->depth = depth;
+        is_struck = true;
+    }
+    if (is_struck) {
         note_wall_contact(flood, face, &approach);
+    } else {
+        note_other_wall(flood, approach.fraction, approach.separation.gap, approach.separation.normal);
     }
     return is_platform;
 }
 
 shape_contact cubbyi_find_wall_contact(const shape_query *query)
 {
-    shape_contact contact = {.fraction = 1, .gate = CUBBY_NONE, .body = CUBBY_NONE};
+    shape_contact contact = {.fraction = 1, .clear_until = 1, .gate = CUBBY_NONE, .body = CUBBY_NONE};
     cell_flood flood;
     cubbyi_begin_flood(&flood, query, FLOOD_MEET_WALLS, meet_swept_wall, &contact);
     const uint32_t contents = flood_cell_contents(query->level, query->cell);
@@ -51,24 +73,25 @@ shape_contact cubbyi_find_wall_contact(const shape_query *query)
     } else {
         spread_flood(&flood);
     }
-    contact.last_cell = flood.is_under_sky ? CUBBY_NONE : flood.cells[flood.count - 1];
+    contact.likely_cell = contact.fraction < 1 ? contact.likely_cell : flood.cells[flood.count - 1];
+    contact.stays_in_cell = flood.count == 1 && !flood.is_under_sky;
     cubbyi_end_flood(&flood);
     return contact;
 }
 
 // Finds the cell in which the centre ends, or returns false if it cannot go straight there. Only a ray tells between
 // cubs that share space, or shows that rounding has not carried a very small shape through a wall.
-static bool follow_shape_center(const shape_query *query, triple point, uint32_t hint, uint32_t *cell)
+static bool follow_shape_center(const shape_query *query, const shape_contact *contact, triple point, uint32_t *cell)
 {
     const rounded_box *shape = &query->shape;
     const double thickness = shape->radius + smaller_double(shape->half.x, shape->half.y);
     const bool is_thick = thickness > SETTLE_ROUNDING * float_spacing_at(point, shape);
-    if (is_thick && hint == query->cell) {
-        *cell = hint;
+    if (is_thick && contact->stays_in_cell) {
+ *cell = query->cell;
         return true;
     }
     if (is_thick && query->dimensions == 2) {
-        *cell = cubby_locate2(query->level, triple_to2(point), hint);
+        *cell = cubby_locate2(query->level, triple_to2(point), contact->likely_cell);
         return true;
     }
     const cubby_hit3 hit = cubbyi_cast_shape_center(query, point);
@@ -76,12 +99,14 @@ static bool follow_shape_center(const shape_query *query, triple point, uint32_t
     return !hit.hit;
 }
 
-static bool shape_can_stop_at(const shape_query *query, const shape_contact *contact, triple point, uint32_t *cell)
+static bool shape_can_stop_at(const shape_query *query, const shape_contact *contact, triple point, double fraction,
+                              uint32_t *cell)
 {
-    if (!follow_shape_center(query, point, contact->last_cell, cell)) {
+    if (!follow_shape_center(query, contact, point, cell)) {
         return false;
     }
-    if (*cell == CUBBY_NONE || rounded_box_size(&query->shape) == 0) {
+    if ((fraction > contact->clear_from && fraction < contact->clear_until) || *cell == CUBBY_NONE ||
+        rounded_box_size(&query->shape) == 0) {
         return true;
     }
     shape_query standing = *query;
@@ -123,7 +148,7 @@ cubby_hit3 cubbyi_settle_contact(const shape_query *query, const shape_contact *
         const triple point = triple_rounded(triple_step(back, contact->normal, lifts ? spacing : 0));
         uint32_t cell = CUBBY_NONE;
         if (triple_dot(contact->normal, triple_subtract(point, touch)) >= 0 &&
-            shape_can_stop_at(query, contact, point, &cell)) {
+            shape_can_stop_at(query, contact, point, contact->fraction - retreat, &cell)) {
             hit.point = triple_to3(point);
             hit.fraction = (float)(contact->fraction - retreat);
             hit.cell = cell;
@@ -139,14 +164,7 @@ cubby_hit3 cubbyi_settle_contact(const shape_query *query, const shape_contact *
 static cubby_hit3 sweep_as_ray(const shape_query *query, shape_contact *contact)
 {
     const cubby_hit3 hit = cubbyi_cast_shape_center(query, query->to);
-    *contact = (shape_contact){hit.fraction,
-                               hit.start_solid ? INFINITY : 0,
-                               triple_from3(hit.normal),
-                               hit.gate,
-                               CUBBY_NONE,
-                               hit.cell,
-                               hit.material,
-                               false};
+    *contact = (shape_contact){.fraction = hit.fraction, .normal = triple_from3(hit.normal), .gate = hit.gate, .material = hit.material};
     return hit;
 }
 
@@ -167,7 +185,7 @@ cubby_hit3 cubbyi_sweep_shape(shape_query *query, shape_contact *contact)
     }
     cubby_hit3 hit = {
         .point = triple_to3(query->to), .fraction = 1, .cell = query->cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};
-    if (!follow_shape_center(query, query->to, contact->last_cell, &hit.cell)) {
+    if (!follow_shape_center(query, contact, query->to, &hit.cell)) {
         return sweep_as_ray(query, contact);
     }
     return hit;

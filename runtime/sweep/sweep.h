@@ -8,9 +8,12 @@ typedef struct shape_contact {
     double fraction; // 1 if nothing was struck
     double depth;    // of the deepest overlap at the start, or 0; infinite if the centre is in a solid
     triple normal;
+    double clear_from; // between these fractions, no other wall is within a rounding error of the shape
+    double clear_until;
     uint32_t gate;
     uint32_t body;
-    uint32_t last_cell; // the last that the flood reached; the first only if the centre cannot leave that one
+    uint32_t likely_cell; // where the centre probably ends
+    bool stays_in_cell; // the centre cannot leave the cell that it starts in
     uint8_t material;
     bool grazes_platform; // it starts only a rounding error deep in the top of one
 } shape_contact;

@@ -61,13 +61,10 @@ static inline cubby_vec2 vec2_from3(cubby_vec3 v)
     return (cubby_vec2){v.x, v.y};
 }
 
-// The nearest point that a caller can be given. Without `volatile`, GCC 12's vectorizer drops the rounding.
+// The nearest point that a caller can be given.
 static inline triple triple_rounded(triple v)
 {
-    const volatile float x = (float)v.x;
-    const volatile float y = (float)v.y;
-    const volatile float z = (float)v.z;
-    return (triple){x, y, z};
+    return triple_from3(triple_to3(v));
 }
 
 static inline triple triple_add(triple a, triple b)
