@@ -53,7 +53,7 @@ static bool flood_touches_portal(const cell_flood *flood, const wall_face *face)
 {
     const rounded_box ball = {{0, 0, 0}, flood_ball_radius(flood)};
     shape_approach approach = {0, first_face_separation(face, &ball, flood->query->from)};
-    return approach.separation.gap <= 0 || approach_obstacle(&approach, face_separation, face, &ball,
+    return approach.separation.gap <= 0 || approach_obstacle(&approach, cubbyi_face_separation, face, &ball,
                                                              flood->query->from, flood->motion, flood->limit);
 }
 

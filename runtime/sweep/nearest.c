@@ -7,7 +7,7 @@ static bool meet_nearer_wall(cell_flood *flood, const flood_face *face)
     }
     cubby_nearest3 *nearest = flood->state;
     const triple from = flood->query->from;
-    const shape_separation separation = face_separation(&face->geometry, &(rounded_box){{0, 0, 0}, 0}, from);
+    const shape_separation separation = cubbyi_face_separation(&face->geometry, &(rounded_box){{0, 0, 0}, 0}, from);
     if (separation.gap < flood->radius || (separation.gap == flood->radius && !nearest->found)) {
         nearest->point = triple_to3(triple_step(from, separation.normal, -separation.gap));
         nearest->normal = triple_to3(separation.normal);

@@ -72,7 +72,7 @@ static cubby_mask note_overlapped_contents(cell_flood *flood, uint32_t contents)
 static bool meet_overlapped_face(cell_flood *flood, const flood_face *face)
 {
     const shape_query *query = flood->query;
-    const shape_separation separation = face_separation(&face->geometry, &query->shape, query->from);
+    const shape_separation separation = cubbyi_face_separation(&face->geometry, &query->shape, query->from);
     if (!separation_overlaps(&separation, &query->shape)) {
         return false;
     }

@@ -82,3 +82,8 @@ shape_separation cubbyi_box_from_segment(const wall_face *face, const rounded_bo
     const shape_separation from_end = separation_along(from_ends, face, shape->radius);
     return from_end.gap < from_corner.gap ? from_end : from_corner;
 }
+
+shape_separation cubbyi_face_separation(const void *obstacle, const rounded_box *shape, triple center)
+{
+    return face_separation(obstacle, shape, center);
+}

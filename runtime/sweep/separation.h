@@ -99,12 +99,15 @@ static inline shape_separation face_separation(const void *obstacle, const round
                              : cubbyi_box_from_segment(face, shape, &point);
 }
 
+// The same, compiled once, for where a call costs nothing that matters.
+separation_measure cubbyi_face_separation;
+
 // What an approach to a face starts from. The gap to its plane is cheaper, and serves as well if there is one.
 static inline shape_separation first_face_separation(const wall_face *face, const rounded_box *shape, triple center)
 {
     const shape_separation plane =
         separation_from_plane(face, shape->radius + reach_towards_face(face, shape->half), center);
-    return plane.gap > 0 ? plane : face_separation(face, shape, center);
+    return plane.gap > 0 ? plane : cubbyi_face_separation(face, shape, center);
 }
 
 typedef struct shape_approach {
