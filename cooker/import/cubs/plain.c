@@ -33,7 +33,8 @@ static uint32_t *read_corners(cubs_document *document, cook_json corners)
 static void read_faces(cubs_document *document, cook_json faces)
 {
     source_volume *volume = document->volume;
-    if (cook_json_count(faces) < 4) {
+    // A flat cub, which has only two, may be needed to pass explicit links on.
+    if (cook_json_count(faces) < (volume->explicit_links ? 1 : 4)) {
         cook_json_fail(faces, "List every face of the volume.", "a cub needs at least 4 faces, and this has %zu",
                        cook_json_count(faces));
     }

@@ -33,14 +33,17 @@ double cook_import_tolerance(const source_volume *volume, const cook_box *box)
         return volume->weld;
     }
     double reach = 0;
-    double size = 0;
+    double longest = 0;
+    double shortest = INFINITY;
     for (size_t axis = 0; axis < 3; axis++) {
         reach = fabs(box->low[axis]) > reach ? fabs(box->low[axis]) : reach;
         reach = fabs(box->high[axis]) > reach ? fabs(box->high[axis]) : reach;
-        size = box->high[axis] - box->low[axis] > size ? box->high[axis] - box->low[axis] : size;
+        const double size = box->high[axis] - box->low[axis];
+        longest = size > longest ? size : longest;
+        shortest = size < shortest ? size : shortest;
     }
     // Modelling tools work in floats, and print six decimals.
-    return 2e-6 + 2.5e-7 * reach + 1e-5 * size;
+    return 2e-6 + 2.5e-7 * reach + 1e-5 * longest + 1e-4 * shortest;
 }
 
 // The corners of all a cub's faces, which lie end to end.

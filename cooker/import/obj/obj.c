@@ -74,7 +74,14 @@ static void add_cub(const obj_import *import, const obj_object *object, const ob
             cook_add_corner(cook, volume, import->model.corners.items[given->first_corner + corner]);
         }
     }
-    if (cook_close_cub(cook, volume, place.cub) && cook_obj_check_convex(cook, volume, place.cub)) {
+    if (!cook_close_cub(cook, volume, place.cub)) {
+        return;
+    }
+    if (cook_cub_signed_volume(volume, place.cub) == 0) {
+        const cubby_place at = cook_place_at3(&place, cook_cub_center(volume, place.cub));
+        cook_report(cook, CODE_OPEN_VOLUME, &at, "Give it some thickness, or delete it.", "%s encloses no volume",
+                    cook_describe_cub(cook, volume, place.cub));
+    } else if (cook_obj_check_convex(cook, volume, place.cub)) {
         cook_obj_merge_faces(cook, volume);
     }
 }
