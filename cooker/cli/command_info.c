@@ -52,7 +52,7 @@ static cook_text describe_as_json(cook_context *cook, const cubby_level *level)
     for (size_t i = 0; i < measures.count; i++) {
         json_double(&json, measures.items[i].name, measures.items[i].value);
     }
-    json_bool(&json, "path_tables", (cubby_navigation_info){0}.has_path_tables);
+    json_bool(&json, "path_tables", cubby_get_navigation_info(level).has_path_tables);
     write_materials(&json, level);
     write_sections(&json, level);
     json_end_object(&json);
@@ -85,7 +85,7 @@ static cook_text describe_as_text(cook_context *cook, const cubby_level *level, 
         cook_append(cook, &text, "%-20s %.12g\n", measures.items[i].label, measures.items[i].value);
     }
     cook_append(cook, &text, "%-20s %s\n%-20s", "path tables",
-                (cubby_navigation_info){0}.has_path_tables ? "yes" : "no", "materials");
+                cubby_get_navigation_info(level).has_path_tables ? "yes" : "no", "materials");
     cubby_material material;
     for (uint32_t i = 0; cubby_get_material(level, i, &material); i++) {
         cook_append(cook, &text, "%s %s%s", i == 0 ? "" : ",", cli_harmless(cook, material.name),

@@ -7,8 +7,9 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &cli_command_cook, &cli_command_info,     &cli_command_query,   &cli_command_export,
-    &cli_command_init, &cli_command_generate, &cli_command_explain, &cli_command_manual,
+    &cli_command_cook,     &cli_command_check,   &cli_command_view,   &cli_command_diff,
+    &cli_command_info,     &cli_command_query,   &cli_command_export, &cli_command_init,
+    &cli_command_generate, &cli_command_explain, &cli_command_manual,
 };
 
 typedef struct invocation {

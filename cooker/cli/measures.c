@@ -48,7 +48,7 @@ static void measure_volume(cook_context *cook, cli_measures *measures, const cub
 cli_measures cli_measure_level(cook_context *cook, const cubby_level *level)
 {
     const cubby_level_info info = cubby_get_level_info(level);
-    const cubby_navigation_info navigation = (cubby_navigation_info){0};
+    const cubby_navigation_info navigation = cubby_get_navigation_info(level);
     cli_measures measures = {0};
     add(cook, &measures, "bytes", (double)info.blob_size);
     add(cook, &measures, "cells", info.cell_count);

@@ -33,17 +33,16 @@ function(_cubby_find_cooker result)
     endif()
 endfunction()
 
-# A depfile cannot name a file that does not exist yet, so CMake watches each place where a cubby.json could appear.
-function(_cubby_watch_settings source result)
+# The nearest files that match a pattern, at or above a source. A depfile cannot name a file that does not exist yet,
+# so CMake watches each place where one could appear.
+function(_cubby_watch_upwards source pattern result)
     cmake_path(GET source PARENT_PATH folder)
     set(previous "")
-    while(NOT folder STREQUAL previous)
-        cmake_path(APPEND folder cubby.json OUTPUT_VARIABLE candidate)
-        string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${candidate}")
-        file(GLOB found CONFIGURE_DEPENDS "${pattern}")
-        if(found)
-            break()
-        endif()
+    set(found "")
+    while(NOT found AND NOT folder STREQUAL previous)
+        string(REGEX REPLACE "([[*?])" "[\\1]" literal "${folder}")
+        cmake_path(APPEND literal "${pattern}")
+        file(GLOB found CONFIGURE_DEPENDS "${literal}")
         set(previous "${folder}")
         cmake_path(GET folder PARENT_PATH folder)
     endwhile()
@@ -80,8 +79,9 @@ function(_cubby_add_level source result)
 
     set(settings "${arg_SETTINGS}")
     if(NOT settings)
-        _cubby_watch_settings("${file}" settings)
+        _cubby_watch_upwards("${file}" cubby.json settings)
     endif()
+    _cubby_watch_upwards("${file}" *.tiled-project project)
     set(shared "")
     if(settings)
         list(APPEND shared --settings "${settings}")
@@ -110,7 +110,7 @@ function(_cubby_add_level source result)
         ${check}
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
         COMMAND "${cooker}" cook "${level}" -o "${output}" --depfile "${output}.d" ${options}
-        DEPENDS "${cooker}" "${file}" ${settings}
+        DEPENDS "${cooker}" "${file}" ${settings} ${project}
         DEPFILE "${output}.d"
         COMMENT "Cooking ${stem}"
         VERBATIM)
