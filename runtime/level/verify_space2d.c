@@ -1,7 +1,6 @@
 #include "runtime/level/cell2.h"
 #include "runtime/level/verify.h"
-
-#include <math.h>
+#include "runtime/vector/lanes.h"
 
 static const verify_rule space2d_rules[] = {
     VERIFY_ITEMS(cell2_style_indices, VERIFY_INDEX, cell2_styles),
@@ -10,56 +9,63 @@ static const verify_rule space2d_rules[] = {
     VERIFY_ITEMS(locator2_cells, VERIFY_INDEX, cells2),
 };
 
-// Every test runs on all eight slots, without a branch, so that the compiler can do them at once.
-static bool verify_cell2_slots(const blob_cell2 *cell, uint32_t vertex_count, uint32_t cell_count, uint32_t materials)
+// This runs once, so it takes the set that every processor has, and is compiled only for that.
+#if LANES_HAVE_NARROW
+#define LANES_SET narrow
+#else
+#define LANES_SET scalar
+#endif
+
+// A bit for each slot of a cell that holds a point.
+static inline uint32_t verify_slots_at(const blob_cell2 *cell, cubby_vec2 point)
 {
-    uint32_t faults = 0;
-    for (uint32_t slot = 0; slot < BLOB_CELL2_EDGES; slot++) {
-        const uint32_t link = cell->links[slot];
-        const uint32_t crossing = blob_link_crossing(link);
-        const uint32_t is_link = link != BLOB_NONE;
-        const uint32_t is_moved = (uint32_t)(cell->x[slot] != cell->x[0]) | (uint32_t)(cell->y[slot] != cell->y[0]);
-        faults |= (uint32_t) !(fabsf(cell->x[slot]) <= BLOB_FRAME_LIMIT);
-        faults |= (uint32_t) !(fabsf(cell->y[slot]) <= BLOB_FRAME_LIMIT);
-        faults |= (uint32_t)(slot >= vertex_count) & (is_link | is_moved);
-        faults |= is_link & (uint32_t)(blob_link_cell(link) >= cell_count);
-        faults |= (uint32_t)(crossing > materials) & (uint32_t)(crossing != BLOB_CROSSING_LOOK_UP);
-    }
-    return faults == 0;
+    return lanes_signs(lanes_and(lanes_equal(lanes_load(cell->x), lanes_splat(point.x)),
+                                 lanes_equal(lanes_load(cell->y), lanes_splat(point.y))));
 }
 
-// Whether the cell beyond an edge has an edge that starts at this one's end and leads back.
-static bool verify_cell2_twin(const blob_cell2 *cells, uint32_t cell, uint32_t edge)
+static bool verify_cell2_vertices(const blob_cell2 *cell, uint32_t vertex_count)
 {
-    const blob_cell2 *beyond = &cells[blob_link_cell(cells[cell].links[edge])];
-    const cubby_vec2 end = cell2_vertex(&cells[cell], edge + 1);
-    uint32_t twins = 0;
-    uint32_t strangers = 0;
-    for (uint32_t slot = 0; slot < BLOB_CELL2_EDGES; slot++) {
-        const uint32_t starts_there = (uint32_t)(beyond->x[slot] == end.x) & (uint32_t)(beyond->y[slot] == end.y);
-        const uint32_t leads_back = blob_link_cell(beyond->links[slot]) == cell;
-        twins |= starts_there & leads_back;
-        strangers |= starts_there & (leads_back ^ 1U) & (uint32_t)(beyond->links[slot] != BLOB_NONE);
+    const lanes limit = lanes_splat(BLOB_FRAME_LIMIT);
+    const uint32_t in_frame = lanes_signs(lanes_and(lanes_less_or_equal(lanes_absolute(lanes_load(cell->x)), limit),
+                                                    lanes_less_or_equal(lanes_absolute(lanes_load(cell->y)), limit)));
+    const uint32_t used = (1U << vertex_count) - 1;
+    return (in_frame & (verify_slots_at(cell, cell2_vertex(cell, 0)) | used)) == 0xFF;
+}
+
+// Whether the cell beyond an edge has one edge that starts at this one's end, and it leads back.
+static bool verify_cell2_link(const cubby_level *level, uint32_t cell, uint32_t edge)
+{
+    const blob_cell2 *cells = level_cells2(level);
+    const uint32_t link = cells[cell].links[edge];
+    const uint32_t neighbour = blob_link_cell(link);
+    if (neighbour >= level_cells2_count(level)) {
+        // Only the frame has edges that lead nowhere.
+        return link == BLOB_NONE && cell2_is_outside(level, cell);
     }
-    return twins != 0 && strangers == 0;
+    const uint32_t used = (1U << cell2_style(level, neighbour)->vertex_count) - 1;
+    const uint32_t starts = verify_slots_at(&cells[neighbour], cell2_vertex(&cells[cell], edge + 1)) & used;
+    // Adding 1 wraps BLOB_CROSSING_LOOK_UP around to 0.
+    const bool is_known = ((blob_link_crossing(link) + 1) & BLOB_CROSSING_LOOK_UP) <= level_materials_count(level) + 1;
+    return is_known && starts != 0 && (starts & (starts - 1)) == 0 &&
+           blob_link_cell(cells[neighbour].links[lanes_first(starts)]) == cell;
 }
 
 static bool verify_cell2_record(const cubby_level *level, uint32_t index)
 {
-    const blob_cell2 *cells = level_cells2(level);
+    const blob_cell2 *cell = &level_cells2(level)[index];
     const uint32_t vertex_count = cell2_style(level, index)->vertex_count;
-    if (vertex_count < 3 || vertex_count > BLOB_CELL2_EDGES ||
-        !verify_cell2_slots(&cells[index], vertex_count, level_cells2_count(level), level_materials_count(level))) {
-        return false;
+    bool holds = verify_cell2_vertices(cell, vertex_count);
+    uint32_t padding = BLOB_NONE;
+    for (uint32_t slot = 0; slot < BLOB_CELL2_EDGES; slot++) {
+        padding &= cell->links[slot] | (0U - (slot < vertex_count));
     }
-    bool holds = true;
     for (uint32_t edge = 0; edge < vertex_count; edge++) {
-        // Only the frame has edges that lead nowhere.
-        holds &= cells[index].links[edge] == BLOB_NONE ? cell2_is_outside(level, index)
-                                                       : verify_cell2_twin(cells, index, edge);
+        holds &= verify_cell2_link(level, index, edge);
     }
-    return holds;
+    return holds && padding == BLOB_NONE;
 }
+
+#undef LANES_SET
 
 bool cubbyi_verify_space2d(const cubby_level *level)
 {
@@ -74,6 +80,9 @@ bool cubbyi_verify_space2d(const cubby_level *level)
     const blob_locator2 *locator = level_locator2(level);
     const uint64_t square_count = (uint64_t)locator->columns * locator->rows;
     bool holds = square_count != 0 && square_count == level_locator2_cells_count(level);
+    for (uint32_t index = 0; index < level_cell2_styles_count(level); index++) {
+        holds &= level_cell2_styles(level)[index].vertex_count - 3 <= BLOB_CELL2_EDGES - 3;
+    }
     for (uint32_t index = 0; holds && index < cell_count; index++) {
         holds = verify_cell2_record(level, index);
     }

@@ -1,0 +1,22 @@
+# The 2D half of cubby-bench rays.
+target_sources(cubby_bench PRIVATE rays2.c rays2_dda.c rays2_scale.c)
+target_compile_definitions(cubby_bench PRIVATE BENCH_HAS_RAYS2)
+
+find_path(RAYS2_EMBREE_INCLUDE_DIR embree3/rtcore.h)
+find_library(RAYS2_EMBREE_LIBRARY embree3)
+if(RAYS2_EMBREE_INCLUDE_DIR AND RAYS2_EMBREE_LIBRARY)
+    target_sources(cubby_bench PRIVATE rays2_embree.c)
+    target_compile_definitions(cubby_bench PRIVATE BENCH_RAYS2_EMBREE)
+    target_include_directories(cubby_bench SYSTEM PRIVATE ${RAYS2_EMBREE_INCLUDE_DIR})
+    target_link_libraries(cubby_bench PRIVATE ${RAYS2_EMBREE_LIBRARY})
+endif()
+
+find_package(PkgConfig QUIET)
+if(CMAKE_CXX_COMPILER AND PKG_CONFIG_FOUND)
+    pkg_check_modules(RAYS2_BOX2D QUIET IMPORTED_TARGET box2d>=2.4 box2d<3)
+endif()
+if(RAYS2_BOX2D_FOUND)
+    target_sources(cubby_bench PRIVATE rays2_box2d.cpp)
+    target_compile_definitions(cubby_bench PRIVATE BENCH_RAYS2_BOX2D)
+    target_link_libraries(cubby_bench PRIVATE PkgConfig::RAYS2_BOX2D)
+endif()

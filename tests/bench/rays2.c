@@ -1,0 +1,270 @@
+#include "tests/bench/rays2.h"
+
+#include "cooker/base/numbers.h"
+#include "cooker/base/system.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+enum {
+    RAY_COUNT = 1 << 16,
+    MODE_COUNT = 3,
+    SHORT_LENGTH = 32,
+    THREADED_VOLLEYS = 16,
+};
+
+static const rays2_peer *const peers[] = {
+    &rays2_dda,
+#ifdef BENCH_RAYS2_EMBREE
+    &rays2_embree,
+#endif
+#ifdef BENCH_RAYS2_BOX2D
+    &rays2_box2d,
+#endif
+};
+
+void rays2_cast_singly(void *volley)
+{
+    const rays2_volley own = *(rays2_volley *)volley;
+    for (size_t index = 0; index < own.count; index++) {
+        own.hits[index] = cubby_raycast2(own.level, &own.rays[index], &own.filter);
+    }
+}
+
+void rays2_cast_batch(void *volley)
+{
+    const rays2_volley *own = volley;
+    cubby_raycast_batch2(own->level, own->rays, own->count, &own->filter, own->hits);
+}
+
+rays2_volley rays2_make_volley(const cubby_level *level, cubby_vec2 minimum, cubby_vec2 maximum, double length)
+{
+    // The peers have no one-way edges.
+    rays2_volley volley = {.level = level, .filter = {.flags = CUBBY_FILTER_DROP_THROUGH}};
+    volley.rays = bench_allocate(RAY_COUNT, sizeof *volley.rays);
+    volley.hits = bench_allocate(RAY_COUNT, sizeof *volley.hits);
+    cook_random random = {1};
+    for (size_t attempt = 0; volley.count < RAY_COUNT && attempt < 1000 * (size_t)RAY_COUNT; attempt++) {
+        const float x = (float)cook_random_between(&random, minimum.x, maximum.x);
+        const cubby_vec2 from = {x, (float)cook_random_between(&random, minimum.y, maximum.y)};
+        const cubby_point_info info = cubby_test_point2(level, from, CUBBY_NONE, &volley.filter);
+        if (!info.solid) {
+            const cook_vec2 direction = cook_direction(cook_random_between(&random, 0, 360));
+            const cubby_vec2 to = {(float)(from.x + length * direction.x), (float)(from.y + length * direction.y)};
+            volley.rays[volley.count++] = (cubby_ray2){from, to, info.cell};
+        }
+    }
+    return volley;
+}
+
+void rays2_free_volley(rays2_volley *volley)
+{
+    free(volley->rays);
+    free(volley->hits);
+}
+
+static bool blocks_rays(const cubby_level *level, const cubby_collider *collider)
+{
+    return collider->role == CUBBY_COLLIDER_SOLID ||
+           (collider->role == CUBBY_COLLIDER_GATE && !cubby_gates_is_open(level, NULL, collider->gate));
+}
+
+static rays2_world gather_walls(const cubby_level *level)
+{
+    rays2_world world = {.level = level};
+    cubby_chain_collider chain;
+    size_t most = 0;
+    for (uint32_t index = 0; cubby_get_chain_collider(level, index, &chain); index++) {
+        most += chain.point_count;
+    }
+    world.walls = bench_allocate(most, sizeof *world.walls);
+    for (uint32_t index = 0; cubby_get_chain_collider(level, index, &chain); index++) {
+        const uint32_t count = blocks_rays(level, &chain.collider) ? chain.point_count - !chain.loop : 0;
+        for (uint32_t point = 0; point < count; point++) {
+            world.walls[world.wall_count++] =
+                (rays2_wall){chain.points[point], chain.points[(point + 1) % chain.point_count]};
+        }
+    }
+    return world;
+}
+
+typedef struct peer_task {
+    rays2_caster *cast;
+    void *scene;
+    const rays2_volley *volley;
+    rays2_answer *answers;
+} peer_task;
+
+static void cast_with_peer(void *state)
+{
+    const peer_task *task = state;
+    task->cast(task->scene, task->volley->rays, task->volley->count, task->answers);
+}
+
+// Whether a ray's line comes so near a corner, or runs so nearly along a wall, that rounding may decide the answer.
+static bool is_too_close_to_call(const rays2_world *world, const cubby_ray2 *ray, float fraction)
+{
+    const double path[2] = {(double)ray->to.x - ray->from.x, (double)ray->to.y - ray->from.y};
+    const double length = hypot(path[0], path[1]);
+    for (size_t index = 0; index < 2 * world->wall_count; index++) {
+        const cubby_vec2 corner = index % 2 == 0 ? world->walls[index / 2].start : world->walls[index / 2].end;
+        const double gap[2] = {(double)corner.x - ray->from.x, (double)corner.y - ray->from.y};
+        const double along = (gap[0] * path[0] + gap[1] * path[1]) / length;
+        if (fabs(gap[0] * path[1] - gap[1] * path[0]) < (0.02 + 2e-5 * along) * length &&
+            fabs(along - fraction * length) < 16) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void compare_answers(const rays2_world *world, const peer_task *task, bench_row *row)
+{
+    for (size_t index = 0; index < task->volley->count; index++) {
+        const cubby_ray2 *ray = &task->volley->rays[index];
+        const cubby_hit2 *ours = &task->volley->hits[index];
+        const rays2_answer *theirs = &task->answers[index];
+        const cubby_vec2 path = {ray->to.x - ray->from.x, ray->to.y - ray->from.y};
+        // A grazing ray is measured across the wall that it strikes.
+        const float across = ours->hit ? path.x * ours->normal.x + path.y * ours->normal.y : hypotf(path.x, path.y);
+        const float alignment = fabsf(ours->normal.x * theirs->normal.x + ours->normal.y * theirs->normal.y);
+        if (fabsf((ours->fraction - theirs->fraction) * across) >
+                0.02F + 2e-5F * ours->fraction * hypotf(path.x, path.y) ||
+            (ours->hit && theirs->fraction < 1 && alignment < 0.999F)) {
+            const bool is_tie = is_too_close_to_call(world, ray, fminf(ours->fraction, theirs->fraction));
+            row->figures[0].value += is_tie;
+            row->mismatches += !is_tie;
+        }
+    }
+}
+
+typedef struct contest {
+    const bench_run *run;
+    const char *name;
+    rays2_world world;
+    void *scenes[COOK_LENGTH(peers)];
+} contest;
+
+static void race(const contest *match, rays2_volley *volley, const char *case_name, bool is_batch)
+{
+    if (!bench_wants(match->run, case_name) || volley->count == 0) {
+        return;
+    }
+    rays2_answer *answers = bench_allocate(MODE_COUNT * volley->count, sizeof *answers);
+    for (size_t peer = 0; peer < COOK_LENGTH(peers); peer++) {
+        bench_task tasks[1 + MODE_COUNT] = {{is_batch ? rays2_cast_batch : rays2_cast_singly, volley, 0}};
+        peer_task modes[MODE_COUNT];
+        size_t count = 0;
+        for (; match->scenes[peer] != NULL && count < (is_batch ? MODE_COUNT : 1) && peers[peer]->modes[count] != NULL;
+             count++) {
+            modes[count] =
+                (peer_task){peers[peer]->modes[count], match->scenes[peer], volley, answers + count * volley->count};
+            tasks[1 + count] = (bench_task){cast_with_peer, &modes[count], 0};
+        }
+        if (count == 0) {
+            continue;
+        }
+        bench_time(match->run, tasks, 1 + count, volley->count, false);
+        size_t best = 0;
+        for (size_t mode = 1; mode < count; mode++) {
+            best = tasks[1 + mode].nanoseconds < tasks[1 + best].nanoseconds ? mode : best;
+        }
+        bench_row row = {
+            match->name, case_name,    peers[peer]->name, tasks[0].nanoseconds, tasks[1 + best].nanoseconds,
+            0,           {{"ties", 0}}};
+        compare_answers(&match->world, &modes[best], &row);
+        bench_report(match->run, &row);
+    }
+    free(answers);
+}
+
+typedef struct threaded_volleys {
+    rays2_volley volley;
+    cubby_hit2 *hits[2];
+    uint32_t thread_count;
+    atomic_uint threads_started;
+} threaded_volleys;
+
+static void cast_share(void *state)
+{
+    threaded_volleys *shared = state;
+    rays2_volley own = shared->volley;
+    own.hits = shared->hits[atomic_fetch_add(&shared->threads_started, 1)];
+    for (uint32_t round = 0; round < THREADED_VOLLEYS / shared->thread_count; round++) {
+        rays2_cast_batch(&own);
+    }
+}
+
+static void cast_on_threads(void *state)
+{
+    threaded_volleys *shared = state;
+    atomic_store(&shared->threads_started, 0);
+    cook_system_run_threads(shared->thread_count, cast_share, shared);
+}
+
+static void race_threads(const contest *match, const rays2_volley *volley)
+{
+    if (!bench_wants(match->run, "two-threads") || volley->count == 0) {
+        return;
+    }
+    cubby_hit2 *spare = bench_allocate(volley->count, sizeof *spare);
+    threaded_volleys two = {*volley, {volley->hits, spare}, 2, 0};
+    threaded_volleys one = {*volley, {volley->hits, spare}, 1, 0};
+    bench_task tasks[] = {{cast_on_threads, &two, 0}, {cast_on_threads, &one, 0}};
+    bench_time(match->run, tasks, 2, THREADED_VOLLEYS * volley->count, true);
+    bench_row row = {match->name, "two-threads", "one-thread", tasks[0].nanoseconds, tasks[1].nanoseconds,
+                     0,           {{NULL, 0}}};
+    for (size_t index = 0; index < volley->count; index++) {
+        row.mismatches += volley->hits[index].fraction != spare[index].fraction;
+    }
+    bench_report(match->run, &row);
+    free(spare);
+}
+
+static void measure_level(const bench_run *run, const bench_level *level)
+{
+    contest match = {run, level->name, gather_walls(&level->level), {NULL}};
+    for (size_t peer = 0; peer < COOK_LENGTH(peers); peer++) {
+        match.scenes[peer] = match.world.wall_count > 0 ? peers[peer]->build(&match.world) : NULL;
+    }
+    const cubby_level_info info = cubby_get_level_info(&level->level);
+    const cubby_vec2 minimum = {info.minimum.x, info.minimum.y};
+    const cubby_vec2 maximum = {info.maximum.x, info.maximum.y};
+    const double diagonal = hypot(maximum.x - minimum.x, maximum.y - minimum.y);
+    rays2_volley volley = rays2_make_volley(&level->level, minimum, maximum, diagonal);
+    race(&match, &volley, "long-single", false);
+    race(&match, &volley, "long-batch", true);
+    race_threads(&match, &volley);
+    for (size_t index = 0; index < volley.count; index++) {
+        volley.rays[index].cell = CUBBY_NONE;
+    }
+    race(&match, &volley, "locate-single", false);
+    race(&match, &volley, "locate-batch", true);
+    rays2_free_volley(&volley);
+    volley = rays2_make_volley(&level->level, minimum, maximum, SHORT_LENGTH);
+    race(&match, &volley, "short-single", false);
+    race(&match, &volley, "short-batch", true);
+    rays2_free_volley(&volley);
+    for (size_t peer = 0; peer < COOK_LENGTH(peers); peer++) {
+        if (match.scenes[peer] != NULL) {
+            peers[peer]->release(match.scenes[peer]);
+        }
+    }
+    free(match.world.walls);
+}
+
+void bench_rays2(bench_run *run)
+{
+    for (size_t index = 0; index < run->source_count; index++) {
+        bench_level level;
+        if (bench_open(run, run->sources[index], &(cubby_cook_options){.no_path_tables = true}, &level)) {
+            if (cubby_get_level_info(&level.level).dimensions == 2) {
+                measure_level(run, &level);
+            }
+            bench_close(&level);
+        }
+    }
+    if (run->source_count == 0 && bench_wants(run, "scale")) {
+        rays2_measure_scale(run);
+    }
+}
