@@ -64,13 +64,13 @@ static inline uint32_t blob_sight_side(blob_sight sight)
 }
 
 // Kinds 100 to 114. `path_cell_sights` has one range of `path_sights` for each cell, as far as the last that has any.
-#define BLOB_PATH_TABLES_SECTIONS(X) \
-    X(path_tables, 100, blob_path_table, BLOB_HOT) \
-    X(path_points, 101, blob_path_point, BLOB_HOT) \
-    X(path_corners, 102, blob_path_corner, BLOB_HOT) \
-    X(path_cell_sights, 103, blob_range, BLOB_HOT) \
-    X(path_sights, 104, blob_sight, BLOB_HOT) \
-    X(path_labels, 105, blob_path_label, BLOB_HOT) \
+#define BLOB_PATH_TABLES_SECTIONS(X)                                                                                   \
+    X(path_tables, 100, blob_path_table, BLOB_HOT)                                                                     \
+    X(path_points, 101, blob_path_point, BLOB_HOT)                                                                     \
+    X(path_corners, 102, blob_path_corner, BLOB_HOT)                                                                   \
+    X(path_cell_sights, 103, blob_range, BLOB_HOT)                                                                     \
+    X(path_sights, 104, blob_sight, BLOB_HOT)                                                                          \
+    X(path_labels, 105, blob_path_label, BLOB_HOT)                                                                     \
     X(path_steps, 106, blob_path_step, BLOB_HOT)
 
 #endif

@@ -110,6 +110,53 @@ static inline uint32_t blob_grid3_column(const blob_grid3 *grid, int axis, float
 // With a count of BLOB_NONE, `first` is a grid. Otherwise it is a range of `bucket_cells3`, smallest cub first.
 typedef blob_range blob_bucket3;
 
+// Rays are steered by hulls. Where a warped link folds into a cell, its hull takes the other diagonal and so reaches
+// into the neighbour; the cooker allows that only if nothing there could stop a ray. A cell that is not convex even so
+// is rough: its hull is its box, and its facets decide.
+enum {
+    BLOB_LANES3 = 8,
+};
+
+// A point's height above plane i is x[i] * p.x + y[i] * p.y + z[i] * p.z - offset[i]. Normals are of unit length.
+typedef struct blob_planes3 {
+    float x[BLOB_LANES3];
+    float y[BLOB_LANES3];
+    float z[BLOB_LANES3];
+    float offset[BLOB_LANES3];
+} blob_planes3;
+
+// What a ray meets as it leaves by a plane. A value below all these is the next cell, and nothing can bar the way.
+#define BLOB_EXIT_SIDE 0x40000000U   // plus a side: the sky, or a link that a filter may block
+#define BLOB_EXIT_FACETS 0x60000000U // plus the first of the facets that decide, where sides share a plane or nearly so
+#define BLOB_EXIT_WALL 0x80000000U   // plus a material
+
+typedef enum blob_hull3_shape {
+    BLOB_HULL_CONVEX,
+    BLOB_HULL_ROUGH,
+    BLOB_HULL_FLAT, // rough, and no ray may end in it
+} blob_hull3_shape;
+
+// The first hulls are those of the cells, in order. Planes face inward, and every point is far above a spare one.
+typedef struct blob_hull3 {
+    blob_planes3 planes;
+    uint32_t exits[BLOB_LANES3];
+    uint32_t more;     // a later hull with further planes of this cell, or 0
+    uint32_t contents; // the cell's; this and what follows are set only in a cell's first hull
+    float tolerance;   // the cell's
+    uint32_t folds;    // a hull, or 0: a point below both of its planes 2n and 2n + 1 is in the cell of their exits
+    uint32_t shape;
+    uint32_t reserved[3];
+} blob_hull3;
+
+// Eight triangles. No point is above all the edges of a spare one, and no exit leads to further facets.
+typedef struct blob_facets3 {
+    blob_planes3 planes;
+    blob_planes3 edges[3]; // they face the triangle's inside
+    uint32_t exits[BLOB_LANES3];
+    uint32_t more; // the next record if the list goes on there, or 0
+    uint32_t reserved[7];
+} blob_facets3;
+
 // A wall as its author drew it: a face, or a convex part of what is left of a face around its openings.
 typedef struct blob_wall3 {
     blob_range corners; // in `wall_corners3`, which lists vertices, wound as the cub's triangles are
@@ -132,6 +179,8 @@ typedef struct blob_wall3 {
     X(grids3, 37, blob_grid3, BLOB_HOT)                                                                                \
     X(buckets3, 38, blob_bucket3, BLOB_HOT)                                                                            \
     X(bucket_cells3, 39, uint32_t, BLOB_HOT)                                                                           \
+    X(hulls3, 40, blob_hull3, BLOB_HOT)                                                                                \
+    X(facets3, 41, blob_facets3, BLOB_HOT)                                                                             \
     X(walls3, 44, blob_wall3, BLOB_COLD)                                                                               \
     X(wall_corners3, 45, uint32_t, BLOB_COLD)                                                                          \
     X(cub_hulls, 46, blob_range, BLOB_COLD)                                                                            \

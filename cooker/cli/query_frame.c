@@ -150,8 +150,8 @@ static void answer_wall(query_line *query)
     if (query->dimensions == 2) {
         const cubby_nearest2 flat =
             cubby_find_nearest_wall2(query->level, query_point2(query, 0), query->cell, reach, &query->filter, scratch);
-        wall = (cubby_nearest3){widen(flat.point), widen(flat.normal), flat.distance, flat.cell, flat.gate,
-                                flat.material, flat.found, flat.start_solid, flat.status, {0}};
+        wall = (cubby_nearest3){widen(flat.point), widen(flat.normal), flat.distance,    flat.cell,   flat.gate,
+                                flat.material,     flat.found,         flat.start_solid, flat.status, {0}};
     } else {
         wall = cubby_find_nearest_wall3(query->level, query->points[0], query->cell, reach, &query->filter, scratch);
     }
@@ -208,7 +208,8 @@ static void answer_overlap(query_line *query)
     query_write_materials(query, "materials", overlap.materials);
     json_begin_array(query->json, "sensors");
     cubby_sensor sensor;
-    for (uint32_t i = 0; i < details->sensors.count && cubby_get_sensor(query->level, details->sensors.items[i], &sensor); i++) {
+    for (uint32_t i = 0;
+         i < details->sensors.count && cubby_get_sensor(query->level, details->sensors.items[i], &sensor); i++) {
         json_string(query->json, NULL, sensor.name);
     }
     json_end_array(query->json);
@@ -232,12 +233,17 @@ static cubby_move_result3 move_flat(query_line *query, cubby_mover3 *wide, cubby
                                                 &query->filter, state_of(query)->scratch);
     wide->position = widen(mover.position);
     wide->cell = mover.cell;
-    cubby_move_result3 result = {.contact_count = flat.contact_count, .on_ground = flat.on_ground,
-                                 .on_wall = flat.on_wall, .on_ceiling = flat.on_ceiling, .pushed_out = flat.pushed_out,
-                                 .stuck = flat.stuck, .status = flat.status};
+    cubby_move_result3 result = {.contact_count = flat.contact_count,
+                                 .on_ground = flat.on_ground,
+                                 .on_wall = flat.on_wall,
+                                 .on_ceiling = flat.on_ceiling,
+                                 .pushed_out = flat.pushed_out,
+                                 .stuck = flat.stuck,
+                                 .status = flat.status};
     for (uint32_t i = 0; i < flat.contact_count; i++) {
         const cubby_contact2 *contact = &flat.contacts[i];
-        result.contacts[i] = (cubby_contact3){widen(contact->normal), contact->gate, contact->material, contact->kind, {0}};
+        result.contacts[i] =
+            (cubby_contact3){widen(contact->normal), contact->gate, contact->material, contact->kind, {0}};
     }
     return result;
 }
@@ -246,15 +252,15 @@ static void answer_move(query_line *query)
 {
     static const char *const kinds[] = {"ground", "wall", "ceiling"};
     const cubby_shape2 shape = read_shape(query);
-    const cubby_move_options options = {.walks = query_flag(query, "walk"), .slope_limit = read_amount(query, "slope", 0),
+    const cubby_move_options options = {.walks = query_flag(query, "walk"),
+                                        .slope_limit = read_amount(query, "slope", 0),
                                         .snap_distance = query_number(query, "snap", 0)};
     const cubby_vec3 from = query->points[0];
     const cubby_vec3 motion = {query->points[1].x - from.x, query->points[1].y - from.y, query->points[1].z - from.z};
     cubby_mover3 mover = {from, shape.radius, query->cell, query_flag(query, "on_ground"), {0}};
-    const cubby_move_result3 result =
-        query->dimensions == 2
-            ? move_flat(query, &mover, shape, motion, &options)
-            : cubby_move3(query->level, &mover, motion, &options, &query->filter, state_of(query)->scratch);
+    const cubby_move_result3 result = query->dimensions == 2 ? move_flat(query, &mover, shape, motion, &options)
+                                                             : cubby_move3(query->level, &mover, motion, &options,
+                                                                           &query->filter, state_of(query)->scratch);
     query_accept(query, (cubby_status)result.status);
     json_point(query->json, "point", mover.position, query->dimensions);
     json_bool(query->json, "on_ground", result.on_ground);
@@ -307,10 +313,11 @@ static void answer_bodies(query_line *query)
     frame_state *state = state_of(query);
     cubby_index_list *found = &state->near_bodies;
     const float reach = read_amount(query, "reach", 0);
-    query_accept(query, query->dimensions == 2 ? cubby_bodies_near2(query->level, bodies_of(query), query_point2(query, 0),
-                                                                    query->cell, reach, NULL, state->scratch, found)
-                                               : cubby_bodies_near3(query->level, bodies_of(query), query->points[0],
-                                                                    query->cell, reach, NULL, state->scratch, found));
+    query_accept(query, query->dimensions == 2
+                            ? cubby_bodies_near2(query->level, bodies_of(query), query_point2(query, 0), query->cell,
+                                                 reach, NULL, state->scratch, found)
+                            : cubby_bodies_near3(query->level, bodies_of(query), query->points[0], query->cell, reach,
+                                                 NULL, state->scratch, found));
     qsort(found->items, found->count, sizeof(found->items[0]), compare_bodies);
     json_begin_array(query->json, "bodies");
     for (uint32_t i = 0; i < found->count; i++) {
@@ -322,7 +329,7 @@ static void answer_bodies(query_line *query)
 static size_t fly_flat(query_line *query, cubby_bullet3 *wide, float seconds, const cubby_bullet_options *options)
 {
     cubby_bullet2 bullet = {query_point2(query, 0), query_point2(query, 1), wide->delay, wide->cell, wide->shooter,
-                            wide->bounces, wide->spares_shooter, false, 0};
+                            wide->bounces,          wide->spares_shooter,   false,       0};
     const size_t count = cubby_advance_bullets2(query->level, &bullet, 1, seconds, options, &query->filter,
                                                 state_of(query)->hits2, QUERY_MOST_BOUNCES + 1);
     wide->position = widen(bullet.position);
@@ -336,9 +343,17 @@ static void answer_bullet(query_line *query)
     frame_state *state = state_of(query);
     const float seconds = read_amount(query, "seconds", 1);
     const cubby_bullet_options options = {state->bodies, state->scratch, 0, read_amount(query, "restitution", 0), {0}};
-    const uint32_t bounces = read_whole_number(query, query_text(query, "bounces", "0"), "bounces=", QUERY_MOST_BOUNCES);
-    cubby_bullet3 bullet = {query->points[0], query->points[1], query_number(query, "delay", 0), query->cell,
-                            read_body_number(query, query_text(query, "ignore", NULL)), (uint16_t)bounces, true, false, 0};
+    const uint32_t bounces =
+        read_whole_number(query, query_text(query, "bounces", "0"), "bounces=", QUERY_MOST_BOUNCES);
+    cubby_bullet3 bullet = {query->points[0],
+                            query->points[1],
+                            query_number(query, "delay", 0),
+                            query->cell,
+                            read_body_number(query, query_text(query, "ignore", NULL)),
+                            (uint16_t)bounces,
+                            true,
+                            false,
+                            0};
     if (query->error != NULL) {
         return;
     }
@@ -364,26 +379,53 @@ static void answer_bullet(query_line *query)
 }
 
 const query_verb query_frame_verbs[] = {
-    {.name = "sweep", .usage = "FROM TO [radius=R] [half=W,H] [ignore=BODY]",
-     .summary = "as ray, and body; point is where the centre stops", .point_count = 2, .keys = "radius half ignore",
+    {.name = "sweep",
+     .usage = "FROM TO [radius=R] [half=W,H] [ignore=BODY]",
+     .summary = "as ray, and body; point is where the centre stops",
+     .point_count = 2,
+     .keys = "radius half ignore",
      .answer = answer_sweep},
-    {.name = "wall", .usage = "P [reach=D]", .summary = "the nearest wall: found, distance, point, normal, material",
-     .point_count = 1, .keys = "reach", .answer = answer_wall},
-    {.name = "overlap", .usage = "P [radius=R] [half=W,H]",
-     .summary = "solid, materials, sensors, gates; areas in 2D, cubs in 3D", .point_count = 1, .keys = "radius half",
+    {.name = "wall",
+     .usage = "P [reach=D]",
+     .summary = "the nearest wall: found, distance, point, normal, material",
+     .point_count = 1,
+     .keys = "reach",
+     .answer = answer_wall},
+    {.name = "overlap",
+     .usage = "P [radius=R] [half=W,H]",
+     .summary = "solid, materials, sensors, gates; areas in 2D, cubs in 3D",
+     .point_count = 1,
+     .keys = "radius half",
      .answer = answer_overlap},
-    {.name = "move", .usage = "FROM TO [radius=R] [half=W,H] [walk=1] [on_ground=1] [slope=RISE] [snap=D]",
-     .summary = "move and slide: point, on_ground, on_wall, on_ceiling, pushed_out, stuck, contacts", .point_count = 2,
-     .keys = "radius half walk on_ground slope snap", .answer = answer_move},
-    {.name = "body", .usage = "NUMBER P [radius=R] [half=W,H[,D]]",
-     .summary = "ok; inserts or moves a body, which later sweeps and bullets can strike", .word_count = 1,
-     .point_count = 1, .keys = "radius half", .answer = answer_body},
-    {.name = "remove", .usage = "NUMBER", .summary = "ok, which is false if there is no such body", .word_count = 1,
+    {.name = "move",
+     .usage = "FROM TO [radius=R] [half=W,H] [walk=1] [on_ground=1] [slope=RISE] [snap=D]",
+     .summary = "move and slide: point, on_ground, on_wall, on_ceiling, pushed_out, stuck, contacts",
+     .point_count = 2,
+     .keys = "radius half walk on_ground slope snap",
+     .answer = answer_move},
+    {.name = "body",
+     .usage = "NUMBER P [radius=R] [half=W,H[,D]]",
+     .summary = "ok; inserts or moves a body, which later sweeps and bullets can strike",
+     .word_count = 1,
+     .point_count = 1,
+     .keys = "radius half",
+     .answer = answer_body},
+    {.name = "remove",
+     .usage = "NUMBER",
+     .summary = "ok, which is false if there is no such body",
+     .word_count = 1,
      .answer = answer_remove},
-    {.name = "bodies", .usage = "P [reach=D]", .summary = "bodies: those within reach of a point", .point_count = 1,
-     .keys = "reach", .answer = answer_bodies},
-    {.name = "bullet", .usage = "P VELOCITY [seconds=T] [delay=T] [bounces=N] [restitution=E] [ignore=BODY]",
-     .summary = "point, velocity, stopped, hits", .point_count = 2, .keys = "seconds delay bounces restitution ignore",
+    {.name = "bodies",
+     .usage = "P [reach=D]",
+     .summary = "bodies: those within reach of a point",
+     .point_count = 1,
+     .keys = "reach",
+     .answer = answer_bodies},
+    {.name = "bullet",
+     .usage = "P VELOCITY [seconds=T] [delay=T] [bounces=N] [restitution=E] [ignore=BODY]",
+     .summary = "point, velocity, stopped, hits",
+     .point_count = 2,
+     .keys = "seconds delay bounces restitution ignore",
      .answer = answer_bullet},
     {0},
 };

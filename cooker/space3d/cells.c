@@ -146,7 +146,8 @@ static bool find_inner_point(const volume_model *model, uint32_t index, const vo
     return false;
 }
 
-static void shape_cell(volume_model *model, uint32_t index, blob_cell3 *cell, volume_points *points, volume_planes *planes)
+static void shape_cell(volume_model *model, uint32_t index, blob_cell3 *cell, volume_points *points,
+                       volume_planes *planes)
 {
     cook_read_cell3(model, index, points, planes);
     if (points->count == 0) {
@@ -177,7 +178,8 @@ static uint32_t fill_contents(volume_model *model, uint32_t cub)
     if (material == CUBBY_NONE) {
         return BLOB_CONTENTS_EMPTY;
     }
-    return cook_add_contents(model->cook, model->sections, &(blob_contents){.materials = (uint64_t)1 << material}, NULL);
+    return cook_add_contents(model->cook, model->sections, &(blob_contents){.materials = (uint64_t)1 << material},
+                             NULL);
 }
 
 void cook_write_cells3(volume_model *model)

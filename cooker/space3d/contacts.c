@@ -46,7 +46,8 @@ static bool is_flat_and_convex(const volume_points *polygon, double tolerance)
     const volume_plane plane = polygon_plane(polygon);
     const cook_vec2 heights = cook_height_range(plane, polygon);
     for (size_t i = 0; i < polygon->count; i++) {
-        const volume_plane edge = volume_edge_plane(plane.normal, polygon->items[i], polygon->items[(i + 1) % polygon->count]);
+        const volume_plane edge =
+            volume_edge_plane(plane.normal, polygon->items[i], polygon->items[(i + 1) % polygon->count]);
         if (volume_height(edge, polygon->items[(i + 2) % polygon->count]) < -tolerance) {
             return false;
         }
@@ -159,7 +160,8 @@ static void find_pairs(contact_search *search)
             cook_progress(cook, "contacts", (double)i / (double)search->patches.count);
         }
         search->current = i;
-        const volume_box box = volume_widen_box(search->boxes.items[i], near_miss_distance(search, &search->patches.items[i]));
+        const volume_box box =
+            volume_widen_box(search->boxes.items[i], near_miss_distance(search, &search->patches.items[i]));
         cook_search_box_tree(&tree, &box, consider_pair, search);
     }
     cook_free_box_tree(cook, &tree);

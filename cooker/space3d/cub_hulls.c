@@ -50,9 +50,10 @@ static double pick_furthest(hull_builder *builder, size_t place)
     double furthest = 0;
     for (size_t i = place; i < builder->corners.count; i++) {
         const uint32_t corner = corners[i];
-        const double distance = place == 1   ? volume_distance(points[corners[0]], points[corner])
-                                : place == 2 ? cook_length3(volume_triangle_cross(points[corners[0]], points[corners[1]], points[corner]))
-                                             : fabs(volume_height(base, points[corner]));
+        const double distance =
+            place == 1   ? volume_distance(points[corners[0]], points[corner])
+            : place == 2 ? cook_length3(volume_triangle_cross(points[corners[0]], points[corners[1]], points[corner]))
+                         : fabs(volume_height(base, points[corner]));
         if (distance > furthest) {
             furthest = distance;
             corners[i] = corners[place];

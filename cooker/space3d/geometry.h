@@ -44,12 +44,14 @@ static inline cook_vec3 volume_from_floats(const float position[3])
     return (cook_vec3){position[0], position[1], position[2]};
 }
 
-// Adding zero turns a negative zero positive, so that equal points have equal bytes.
+// Adding zero turns a negative zero positive, so that equal points have equal bytes. Without `volatile`, GCC 12's
+// vectorizer drops the rounding of a point that is widened again.
 static inline void volume_to_floats(cook_vec3 point, float position[3])
 {
-    position[0] = (float)point.x + 0.0F;
-    position[1] = (float)point.y + 0.0F;
-    position[2] = (float)point.z + 0.0F;
+    const volatile float rounded[3] = {(float)point.x, (float)point.y, (float)point.z};
+    for (int axis = 0; axis < 3; axis++) {
+        position[axis] = rounded[axis] + 0.0F;
+    }
 }
 
 // Twice the area, along the normal.

@@ -144,7 +144,8 @@ static void link_stack(volume_model *model, const cook_keyed *stack, size_t coun
     uint32_t open = flats > 0 ? stack[0].value : CUBBY_NONE;
     for (size_t i = flats; i < backs; i++) {
         const uint32_t entry = stack[i].value;
-        const bool has_exit = i + 1 < backs && model->panels.items[stack[i + 1].value].cub == model->panels.items[entry].cub;
+        const bool has_exit =
+            i + 1 < backs && model->panels.items[stack[i + 1].value].cub == model->panels.items[entry].cub;
         link_panels(model, open, entry);
         i += has_exit;
         open = has_exit || open == CUBBY_NONE ? stack[i].value : CUBBY_NONE;

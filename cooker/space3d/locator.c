@@ -111,8 +111,9 @@ static void divide_bucket(locator_builder *builder, const locator_task *task, bl
     COOK_PUSH(cook, builder->grids, grid);
     for (size_t i = 0; i < count; i++) {
         if (lists[i].count > 0) {
-            COOK_PUSH(cook, builder->tasks,
-                      (locator_task){lists[i], bucket_box(&grid, i), (uint32_t)builder->buckets.count, task->depth + 1});
+            COOK_PUSH(
+                cook, builder->tasks,
+                (locator_task){lists[i], bucket_box(&grid, i), (uint32_t)builder->buckets.count, task->depth + 1});
         }
         COOK_PUSH(cook, builder->buckets, (blob_bucket3){0, 0});
     }
@@ -143,7 +144,8 @@ static void settle_bucket(locator_builder *builder, const locator_task *task)
             return;
         }
     }
-    builder->buckets.items[task->bucket] = (blob_bucket3){(uint32_t)builder->entries.count, (uint32_t)task->cells.count};
+    builder->buckets.items[task->bucket] =
+        (blob_bucket3){(uint32_t)builder->entries.count, (uint32_t)task->cells.count};
     for (size_t i = 0; i < task->cells.count; i++) {
         COOK_PUSH(builder->cook, builder->entries, task->cells.items[i]);
     }

@@ -49,15 +49,16 @@ typedef struct volume_model {
     uint32_t warning_counts[COOK_CODE_COUNT];
 } volume_model;
 
-void cook_weld_volume(volume_model *model);       // vertices, and a panel for each face
-void cook_link_faces(volume_model *model);        // links between whole faces; turns every panel to face inward
-void cook_link_contacts(volume_model *model);     // links between parts of faces
+void cook_weld_volume(volume_model *model);   // vertices, and a panel for each face
+void cook_link_faces(volume_model *model);    // links between whole faces; turns every panel to face inward
+void cook_link_contacts(volume_model *model); // links between parts of faces
 void cook_triangulate_panels(volume_model *model);
 void cook_split_concave_cubs(volume_model *model); // gives each triangle its cell
 void cook_write_cells3(volume_model *model);
 void cook_find_overlaps(volume_model *model);
 void cook_write_cubs(volume_model *model);
 void cook_write_locator3(volume_model *model);
+void cook_write_steering3(volume_model *model); // hulls and facets
 void cook_write_walls3(volume_model *model);
 void cook_write_cub_hulls(volume_model *model);
 

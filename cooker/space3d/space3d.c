@@ -63,9 +63,9 @@ static void set_extent(const volume_model *model)
 void cook_build_space3d(cook_context *cook, const cook_stage *stage)
 {
     static void (*const steps[])(volume_model *) = {
-        cook_weld_volume,  cook_link_faces,    cook_link_contacts, cook_triangulate_panels, cook_split_concave_cubs,
-        cook_write_cells3, cook_find_overlaps, cook_write_cubs,    cook_write_locator3,     cook_write_walls3,
-        cook_write_cub_hulls,
+        cook_weld_volume,        cook_link_faces,      cook_link_contacts, cook_triangulate_panels,
+        cook_split_concave_cubs, cook_write_cells3,    cook_find_overlaps, cook_write_cubs,
+        cook_write_locator3,     cook_write_steering3, cook_write_walls3,  cook_write_cub_hulls,
     };
     if (stage->source->dimensions != 3) {
         return;
@@ -74,7 +74,8 @@ void cook_build_space3d(cook_context *cook, const cook_stage *stage)
         cook_fail(cook, CODE_NO_CUBS, &(cubby_place){.file = stage->source->path}, "Add a cub for the player to be in.",
                   "the level has no cubs");
     }
-    volume_model model = {.cook = cook, .level = stage->source, .source = &stage->source->volume, .sections = stage->sections};
+    volume_model model = {
+        .cook = cook, .level = stage->source, .source = &stage->source->volume, .sections = stage->sections};
     const size_t step_count = COOK_LENGTH(steps);
     for (size_t i = 0; i < step_count; i++) {
         cook_progress(cook, "cells", (double)i / (double)step_count);

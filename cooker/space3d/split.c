@@ -108,7 +108,8 @@ static bool piece_is_convex(const cub_splitter *splitter, uint64_t piece)
         const cook_vec3 *points = &splitter->points.items[3 * i];
         for (uint32_t edge = 0; edge < 3; edge++) {
             if ((piece >> splitter->across[i][edge] & 1) == 0 &&
-                !piece_is_above(splitter, piece, volume_triangle_plane(points[(edge + 1) % 3], points[edge], splitter->apex))) {
+                !piece_is_above(splitter, piece,
+                                volume_triangle_plane(points[(edge + 1) % 3], points[edge], splitter->apex))) {
                 return false;
             }
         }
@@ -127,7 +128,8 @@ static bool merge_pieces(cub_splitter *splitter, bool within_panels)
         const uint32_t other = splitter->across[edge / 3][edge % 3];
         const uint64_t merged = splitter->pieces[edge / 3] | splitter->pieces[other];
         if (other < edge / 3 || merged == splitter->pieces[other] ||
-            (within_panels && triangles[other].panel != triangles[edge / 3].panel) || !piece_is_convex(splitter, merged)) {
+            (within_panels && triangles[other].panel != triangles[edge / 3].panel) ||
+            !piece_is_convex(splitter, merged)) {
             continue;
         }
         for (uint32_t i = 0; i < splitter->triangles.count; i++) {
@@ -148,7 +150,8 @@ static void close_pieces(cub_splitter *splitter)
         while ((splitter->pieces[i] >> leader & 1) == 0) {
             leader++;
         }
-        model->triangles.items[first + i].cell = leader == i ? model->cell_count++ : model->triangles.items[first + leader].cell;
+        model->triangles.items[first + i].cell =
+            leader == i ? model->cell_count++ : model->triangles.items[first + leader].cell;
     }
     const uint32_t apex = cook_add_volume_vertex(model, splitter->apex);
     for (uint32_t edge = 0; edge < 3 * splitter->triangles.count; edge++) {
@@ -158,7 +161,8 @@ static void close_pieces(cub_splitter *splitter)
             const uint32_t from = here.vertices[edge % 3];
             const uint32_t to = here.vertices[(edge + 1) % 3];
             const uint32_t index = (uint32_t)model->triangles.count;
-            COOK_PUSH(model->cook, model->triangles, (volume_triangle){{to, from, apex}, CUBBY_NONE, index + 1, here.cell});
+            COOK_PUSH(model->cook, model->triangles,
+                      (volume_triangle){{to, from, apex}, CUBBY_NONE, index + 1, here.cell});
             COOK_PUSH(model->cook, model->triangles, (volume_triangle){{to, apex, from}, CUBBY_NONE, index, beyond});
         }
     }
@@ -168,7 +172,8 @@ static bool split_cub(cub_splitter *splitter)
 {
     splitter->planes.count = 0;
     for (uint32_t i = 0; i < splitter->triangles.count; i++) {
-        COOK_PUSH(splitter->model->cook, splitter->planes, volume_plane_through(splitter->model, triangle_vertices(splitter, i)));
+        COOK_PUSH(splitter->model->cook, splitter->planes,
+                  volume_plane_through(splitter->model, triangle_vertices(splitter, i)));
         splitter->pieces[i] = (uint64_t)1 << i;
     }
     splitter->apex = cook_mean_point(&splitter->points);
@@ -206,8 +211,9 @@ static bool split_if_concave(cub_splitter *splitter, uint32_t index)
     if (split_cub(splitter)) {
         return true;
     }
-    cook_warn_of_cub(model, CODE_CONCAVE_CUB, index, NULL, "Untwist it, or build it from several convex cubs.",
-                     "is concave and could not be split: rays and sweeps cope, but paths may not find a way through it");
+    cook_warn_of_cub(
+        model, CODE_CONCAVE_CUB, index, NULL, "Untwist it, or build it from several convex cubs.",
+        "is concave and could not be split: rays and sweeps cope, but paths may not find a way through it");
     return false;
 }
 

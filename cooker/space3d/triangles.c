@@ -70,7 +70,8 @@ static cook_vec3 loop_point(const ear_cutter *cutter, uint32_t place)
 // How far the corner after `place` stands out from the line that would cut it off.
 static double ear_height(const ear_cutter *cutter, uint32_t place)
 {
-    const volume_plane base = volume_edge_plane(cutter->normal, loop_point(cutter, place + 2), loop_point(cutter, place));
+    const volume_plane base =
+        volume_edge_plane(cutter->normal, loop_point(cutter, place + 2), loop_point(cutter, place));
     return volume_height(base, loop_point(cutter, place + 1));
 }
 
@@ -81,7 +82,8 @@ static bool is_ear(const ear_cutter *cutter, uint32_t place)
     }
     volume_plane edges[3];
     for (uint32_t i = 0; i < 3; i++) {
-        edges[i] = volume_edge_plane(cutter->normal, loop_point(cutter, place + i), loop_point(cutter, place + (i + 1) % 3));
+        edges[i] =
+            volume_edge_plane(cutter->normal, loop_point(cutter, place + i), loop_point(cutter, place + (i + 1) % 3));
     }
     // In a convex loop, only the corner that follows can lie on the cut.
     for (uint32_t i = 3; i < cutter->count && (i == 3 || !cutter->is_convex); i++) {

@@ -87,7 +87,8 @@ typedef struct weld_grid {
 static uint64_t bucket_key(const weld_grid *grid, cook_vec3 point)
 {
     // The odd shift keeps round coordinates away from the borders of buckets.
-    const int64_t columns[3] = {(int64_t)floor(point.x * grid->scale + 0.37), (int64_t)floor(point.y * grid->scale + 0.37),
+    const int64_t columns[3] = {(int64_t)floor(point.x * grid->scale + 0.37),
+                                (int64_t)floor(point.y * grid->scale + 0.37),
                                 (int64_t)floor(point.z * grid->scale + 0.37)};
     return cook_hash(columns, sizeof(columns), 0);
 }

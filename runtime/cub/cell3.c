@@ -96,22 +96,39 @@ typedef enum cell3_hold {
     CELL3_HOLDS,
 } cell3_hold;
 
-static cell3_hold test_cell3(const cubby_level *level, uint32_t index, wide3 point)
+uint32_t cubbyi_planes3_below(const blob_planes3 *planes, cubby_vec3 point, float height)
 {
-    const blob_cell3 *cell = &level_cells3(level)[index];
-    const double tolerance = blob_cell3_tolerance(cell);
-    const double position[3] = {point.x, point.y, point.z};
-    for (int axis = 0; axis < 3; axis++) {
-        if (position[axis] < cell->minimum[axis] - tolerance || position[axis] > cell->maximum[axis] + tolerance) {
+    static const uint32_t bits[BLOB_LANES3] = {1, 2, 4, 8, 16, 32, 64, 128};
+    uint32_t above = 0;
+    for (uint32_t lane = 0; lane < BLOB_LANES3; lane++) {
+        above |= bits[lane] & (0 - (uint32_t)(height <= planes3_height(planes, lane, point)));
+    }
+    return above ^ 0xFFU;
+}
+
+// The hull answers for all but the points near the surface.
+static cell3_hold test_cell3(const cubby_level *level, uint32_t cell, cubby_vec3 point)
+{
+    const blob_hull3 *hulls = level_hulls3(level);
+    const float tolerance = hulls[cell].tolerance;
+    uint32_t doubts = hulls[cell].shape != BLOB_HULL_CONVEX;
+    uint32_t next = cell;
+    do {
+        if (cubbyi_planes3_below(&hulls[next].planes, point, -2 * tolerance) != 0) {
             return CELL3_MISSES;
         }
+        doubts |= cubbyi_planes3_below(&hulls[next].planes, point, 2 * tolerance);
+        next = hulls[next].more;
+    } while (next != 0);
+    if (hulls[cell].folds != 0) {
+        const uint32_t below = cubbyi_planes3_below(&hulls[hulls[cell].folds].planes, point, 2 * tolerance);
+        doubts |= hull3_folds_crossed(below);
     }
-    if ((cell->flags & BLOB_CELL3_FLAT) != 0) {
-        return CELL3_MISSES;
+    if (doubts == 0) {
+        return CELL3_HOLDS;
     }
-    const double depth = cubbyi_cell3_depth(level, index, point);
-    const double noise = tolerance * 0x1p-20;
-    return (cell3_hold)((depth >= -tolerance) + (depth >= -noise) + (depth > noise) + (depth > tolerance));
+    const double depth = cubbyi_cell3_depth(level, cell, wide3_from(point)) / tolerance;
+    return (cell3_hold)((depth >= -1) + (depth >= -CELL3_NOISE) + (depth > CELL3_NOISE) + (depth > 1));
 }
 
 static bool cell3_admits(const cubby_level *level, uint32_t cell, const query_filter *filter)
@@ -122,9 +139,8 @@ static bool cell3_admits(const cubby_level *level, uint32_t cell, const query_fi
 uint32_t cubbyi_locate3(const cubby_level *level, cubby_vec3 point, uint32_t hint, const query_filter *filter,
                         wide3 heading)
 {
-    const wide3 position = wide3_from(point);
     if (hint < level_cells3_count(level) &&
-        test_cell3(level, hint, position) > (cell3_admits(level, hint, filter) ? CELL3_MISSES : CELL3_BARELY_HOLDS)) {
+        test_cell3(level, hint, point) > (cell3_admits(level, hint, filter) ? CELL3_MISSES : CELL3_BARELY_HOLDS)) {
         return hint;
     }
     const blob_range candidates = cubbyi_find_candidates3(level, point);
@@ -132,16 +148,17 @@ uint32_t cubbyi_locate3(const cubby_level *level, cubby_vec3 point, uint32_t hin
     int best_rank = 0;
     for (uint32_t i = 0; i < candidates.count; i++) {
         const uint32_t cell = level_bucket_cells3(level)[candidates.first + i];
-        const cell3_hold hold = test_cell3(level, cell, position);
+        const cell3_hold hold = test_cell3(level, cell, point);
         if (hold == CELL3_HOLDS) {
             return cell;
         }
         if (hold == CELL3_MISSES) {
             continue;
         }
-        const double step = 64 * (double)blob_cell3_tolerance(&level_cells3(level)[cell]);
-        const wide3 ahead = wide3_advance(position, wide3_normalize(heading), step);
-        const int rank = 16 * cell3_admits(level, cell, filter) + 2 * (int)hold + (test_cell3(level, cell, ahead) >= CELL3_TOUCHES);
+        const double step = 64 * (double)level_hulls3(level)[cell].tolerance;
+        const cubby_vec3 ahead = wide3_round(wide3_advance(wide3_from(point), wide3_normalize(heading), step));
+        const int rank =
+            16 * cell3_admits(level, cell, filter) + 2 * (int)hold + (test_cell3(level, cell, ahead) >= CELL3_TOUCHES);
         if (rank > best_rank) {
             best_rank = rank;
             best = cell;
@@ -164,7 +181,8 @@ uint32_t cubby_locate3(const cubby_level *level, cubby_vec3 point, uint32_t cell
     return point3_is_finite(point) ? cubbyi_locate3(level, point, cell, NULL, (wide3){0, 0, 0}) : CUBBY_NONE;
 }
 
-cubby_point_info cubby_test_point3(const cubby_level *level, cubby_vec3 point, uint32_t cell, const cubby_filter *filter)
+cubby_point_info cubby_test_point3(const cubby_level *level, cubby_vec3 point, uint32_t cell,
+                                   const cubby_filter *filter)
 {
     cubby_point_info info = {.cell = CUBBY_NONE, .gate = CUBBY_NONE, .solid = true};
     const cubby_status status = level_admits(level, 3);

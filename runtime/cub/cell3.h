@@ -22,9 +22,12 @@ static inline wide3 wide3_from(cubby_vec3 point)
     return (wide3){point.x, point.y, point.z};
 }
 
+// Without `volatile`, GCC 12's vectorizer drops the rounding of a point that is widened again.
 static inline cubby_vec3 wide3_round(wide3 point)
 {
-    return (cubby_vec3){(float)point.x, (float)point.y, (float)point.z};
+    const volatile float x = (float)point.x;
+    const volatile float y = (float)point.y;
+    return (cubby_vec3){x, y, (float)point.z};
 }
 
 static inline wide3 wide3_subtract(wide3 a, wide3 b)
@@ -70,6 +73,24 @@ static inline blob_range cell3_triangles(const cubby_level *level, uint32_t cell
     const blob_range last = level_sides3(level)[sides.first + sides.count - 1].triangles;
     return (blob_range){first.first, last.first + last.count - first.first};
 }
+
+// The vector kernels add in the same order.
+static inline float planes3_height(const blob_planes3 *planes, uint32_t lane, cubby_vec3 point)
+{
+    return (planes->x[lane] * point.x + planes->y[lane] * point.y) + (planes->z[lane] * point.z - planes->offset[lane]);
+}
+
+// Bit n is set unless the point is at least `height` above plane n.
+uint32_t cubbyi_planes3_below(const blob_planes3 *planes, cubby_vec3 point, float height);
+
+// From a bit for each plane of a hull's folds that a point is below, the first bit of each fold that it is beyond.
+static inline uint32_t hull3_folds_crossed(uint32_t below)
+{
+    return below & below >> 1 & 0x55U;
+}
+
+// The share of a cell's tolerance within which a point is taken to be exactly on its surface.
+#define CELL3_NOISE 0x1p-20
 
 // A triangle with a point moved to the origin.
 typedef struct triangle3_view {

@@ -38,8 +38,10 @@ bool cubby_get_cub(const cubby_level *level, uint32_t index, cubby_cub *cub)
     blob_cell3 whole = cells[0];
     for (uint32_t i = 1; i < record->cells.count; i++) {
         for (int axis = 0; axis < 3; axis++) {
-            whole.minimum[axis] = cells[i].minimum[axis] < whole.minimum[axis] ? cells[i].minimum[axis] : whole.minimum[axis];
-            whole.maximum[axis] = cells[i].maximum[axis] > whole.maximum[axis] ? cells[i].maximum[axis] : whole.maximum[axis];
+            whole.minimum[axis] =
+                cells[i].minimum[axis] < whole.minimum[axis] ? cells[i].minimum[axis] : whole.minimum[axis];
+            whole.maximum[axis] =
+                cells[i].maximum[axis] > whole.maximum[axis] ? cells[i].maximum[axis] : whole.maximum[axis];
         }
     }
     *cub = (cubby_cub){
@@ -92,7 +94,8 @@ uint32_t cubby_locate_named_cub(const cubby_level *level, cubby_vec3 point)
     for (uint32_t i = 0; i < candidates.count; i++) {
         const uint32_t cell = level_bucket_cells3(level)[candidates.first + i];
         const uint32_t cub = level_cells3(level)[cell].cub;
-        if ((level_cubs(level)[cub].name | level_cubs(level)[cub].trigger) != 0 && cubby_locate3(level, point, cell) == cell) {
+        if ((level_cubs(level)[cub].name | level_cubs(level)[cub].trigger) != 0 &&
+            cubby_locate3(level, point, cell) == cell) {
             return cub;
         }
     }

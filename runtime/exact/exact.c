@@ -8,7 +8,8 @@
 #include <math.h>
 #include <string.h>
 
-// The scratch is the number of the query, then a mark for each hub, the path's points, and a state with every gate open.
+// The scratch is the number of the query, then a mark for each hub, the path's points, and a state with every gate
+// open.
 //
 // A mark holds, from the top, 16 bits of the query's number, 32 of the distance from the start, and 16 of the corner by
 // which that distance was found. Queries count down, so taking the lesser mark also replaces an old one.
@@ -81,7 +82,8 @@ static bool is_straight_path(const cubby_level *level, const exact_scratch *scra
     cubby_ray2 ray = {trip->from, trip->to, trip->from_cell};
     move_off_border(&ray.from.x, &ray.to.x, facts->minimum[0], facts->maximum[0]);
     move_off_border(&ray.from.y, &ray.to.y, facts->minimum[1], facts->maximum[1]);
-    return trip->from_cell == trip->to_cell || cubby_line_of_sight2(level, &ray, &(cubby_filter){.gates = scratch->gates});
+    return trip->from_cell == trip->to_cell ||
+           cubby_line_of_sight2(level, &ray, &(cubby_filter){.gates = scratch->gates});
 }
 
 // The corners that one end of a trip sees, a batch at a time.
@@ -206,8 +208,8 @@ static const blob_path_label *find_hub_label(const cubby_level *level, uint32_t 
 }
 
 // Writes the corners from a label's own to its hub, `stride` apart. Returns how many, or 0 if they do not fit.
-static uint32_t climb_to_hub(const cubby_level *level, const blob_path_label *label, cubby_vec2 *points, ptrdiff_t stride,
-                             uint32_t room)
+static uint32_t climb_to_hub(const cubby_level *level, const blob_path_label *label, cubby_vec2 *points,
+                             ptrdiff_t stride, uint32_t room)
 {
     const uint32_t corner_count = level_path_corners_count(level);
     const uint64_t first = level_path_corners(level)[index_below(label->hub, corner_count)].first_step;
@@ -215,7 +217,8 @@ static uint32_t climb_to_hub(const cubby_level *level, const blob_path_label *la
     for (uint32_t count = 0; count < room && first + place < level_path_steps_count(level); count++) {
         const blob_path_step step = level_path_steps(level)[first + place];
         const blob_path_point point = level_path_points(level)[index_below(step.corner, corner_count)];
-        points[stride * (ptrdiff_t)count] = (cubby_vec2){(float)point.x / BLOB_STEPS_PER_PIXEL, (float)point.y / BLOB_STEPS_PER_PIXEL};
+        points[stride * (ptrdiff_t)count] =
+            (cubby_vec2){(float)point.x / BLOB_STEPS_PER_PIXEL, (float)point.y / BLOB_STEPS_PER_PIXEL};
         if (place == 0) {
             return count + 1;
         }
@@ -231,7 +234,8 @@ static exact_path join_halves(const cubby_level *level, const exact_scratch *scr
     cubby_vec2 *points = scratch->points;
     const uint32_t room = scratch->point_capacity - 2;
     const uint32_t first_corner = (uint16_t)scratch->marks[last->hub & scratch->hub_mask];
-    const blob_path_label *first = find_hub_label(level, index_below(first_corner, level_path_corners_count(level)), last->hub);
+    const blob_path_label *first =
+        find_hub_label(level, index_below(first_corner, level_path_corners_count(level)), last->hub);
     const uint32_t front = first != NULL ? climb_to_hub(level, first, points + 1, 1, room) : 0;
     const uint32_t back = front > 0 ? climb_to_hub(level, last, points + room, -1, room - front) : 0;
     if (back == 0) {

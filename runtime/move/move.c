@@ -4,7 +4,7 @@
 
 enum {
     MOVE_STANDING_SPACINGS = 16, // sliding leaves a walker no farther than this above the ground
-    MOVE_HELD_RATIO = 256, // a mover that gets less than one part in this of its motion may be held still
+    MOVE_HELD_RATIO = 256,       // a mover that gets less than one part in this of its motion may be held still
 };
 
 // Feels for the ground beneath a walker, and goes down to it if it is within `distance`.

@@ -163,8 +163,8 @@ slide_outcome cubbyi_slide(slide_state *state, triple motion)
         const triple wish = state->walks ? slide_walker_motion(state, &planes, rest) : rest;
         const triple along = slide_along_planes(state, &planes, wish);
         if (triple_largest(along) < spacing / 2) {
- outcome = triple_largest(along) > triple_largest(rest) / 4 ? SLIDE_ARRIVED : SLIDE_HALTED;
- break;
+            outcome = triple_largest(along) > triple_largest(rest) / 4 ? SLIDE_ARRIVED : SLIDE_HALTED;
+            break;
         }
         query->to =
             cubbyi_round_off_planes(triple_add(query->from, along), &query->shape, planes.normals, planes.count);

@@ -162,11 +162,12 @@ void cubbyi_cast_carefully3(const cubby_level *level, const cubby_ray3 *ray, uin
     *hit = (cubby_hit3){.point = ray->to, .fraction = 1, .cell = walk.cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};
     const double tolerance = blob_cell3_tolerance(&level_cells3(level)[walk.cell]);
     if (walk.fraction >= 1) {
-        hit->point = careful_settle(&walk, wide3_from(ray->to), (wide3){0, 0, 0}, -tolerance * 0x1p-20);
+        hit->point = careful_settle(&walk, wide3_from(ray->to), (wide3){0, 0, 0}, -tolerance * CELL3_NOISE);
     } else if (walk.is_sky) {
         hit->cell = cubby_locate3(level, ray->to, CUBBY_NONE);
     } else {
-        hit->point = careful_settle(&walk, wide3_advance(walk.from, walk.direction, walk.fraction), walk.normal, tolerance / 16);
+        hit->point =
+            careful_settle(&walk, wide3_advance(walk.from, walk.direction, walk.fraction), walk.normal, tolerance / 16);
         hit->normal = wide3_round(walk.normal);
         hit->fraction = (float)walk.fraction;
         hit->gate = walk.blocker.blocks ? walk.blocker.gate : CUBBY_NONE;

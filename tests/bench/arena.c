@@ -13,8 +13,12 @@ static void visit_and_close(const bench_run *run, bench_level *level, arena_visi
 {
     const size_t size = cubby_scratch_size(&level->level);
     void *memory = bench_allocate(size, 1);
-    bench_arena arena = {level->name, &level->level, cubby_get_level_info(&level->level),
-                         cubby_scratch_init(&level->level, memory, size), 16, {1}};
+    bench_arena arena = {level->name,
+                         &level->level,
+                         cubby_get_level_info(&level->level),
+                         cubby_scratch_init(&level->level, memory, size),
+                         16,
+                         {1}};
     if (arena.info.dimensions == 3) {
         const cubby_space_info3 space = cubby_get_space_info3(arena.level);
         arena.tile = (float)cbrt(space.volume / space.cub_count);
@@ -67,7 +71,8 @@ static cubby_cook_result cook_cubs(uint32_t side, float size, bool is_warren)
     for (uint32_t i = 0; i < side * side * side; i++) {
         const uint32_t first = i % side + i / side % side * row + i / side / side * row * row;
         for (uint32_t corner = 0; corner < 8; corner++) {
-            cubs[geometry.cub_count].corners[corner] = first + corner % 2 + corner / 2 % 2 * row + corner / 4 * row * row;
+            cubs[geometry.cub_count].corners[corner] =
+                first + corner % 2 + corner / 2 % 2 * row + corner / 4 * row * row;
         }
         geometry.cub_count += !is_warren || cook_random_below(&random, 3) != 0 ? 1 : 0;
     }
@@ -115,7 +120,8 @@ bool pick_arena_path(bench_arena *arena, cubby_shape2 shape, float length, cubby
     for (int attempt = 0; attempt < 10000; attempt++) {
         const cubby_vec3 from = pick_arena_point(arena, &path->cell);
         const cubby_overlap overlap =
-            is_flat ? cubby_overlap2(arena->level, (cubby_vec2){from.x, from.y}, CUBBY_NONE, shape, NULL, arena->scratch, NULL)
+            is_flat ? cubby_overlap2(arena->level, (cubby_vec2){from.x, from.y}, CUBBY_NONE, shape, NULL,
+                                     arena->scratch, NULL)
                     : cubby_overlap3(arena->level, from, path->cell, shape.radius, NULL, arena->scratch, NULL);
         const cook_vec2 heading = cook_direction(cook_random_between(&arena->random, 0, 360));
         const double height = is_flat ? 0 : cook_random_between(&arena->random, -1, 1);

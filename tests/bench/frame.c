@@ -45,7 +45,8 @@ static bool move_object2(frame_work *work, uint32_t index)
 {
     const bench_arena *arena = work->arena;
     frame_object *object = &work->objects[index];
-    cubby_mover2 mover = {.position = {object->position.x, object->position.y}, .shape.radius = work->radius, .cell = object->cell};
+    cubby_mover2 mover = {
+        .position = {object->position.x, object->position.y}, .shape.radius = work->radius, .cell = object->cell};
     const cubby_vec2 step = {object->step.x, object->step.y};
     const uint32_t contacts = cubby_move2(arena->level, &mover, step, NULL, NULL, arena->scratch).contact_count;
     const cubby_body2 body = {.center = mover.position, .shape = mover.shape, .cell = mover.cell};
@@ -77,7 +78,8 @@ static float cast_from_object(const frame_work *work, uint32_t index)
         return cubby_bodies_cast3(arena->level, work->bodies, &ray, 0, &others, NULL, arena->scratch).fraction;
     }
     const cubby_ray2 flat = flatten_arena_path(&ray);
-    return cubby_bodies_cast2(arena->level, work->bodies, &flat, (cubby_shape2){0}, &others, NULL, arena->scratch).fraction;
+    return cubby_bodies_cast2(arena->level, work->bodies, &flat, (cubby_shape2){0}, &others, NULL, arena->scratch)
+        .fraction;
 }
 
 static void run_frames(void *state)
@@ -147,17 +149,23 @@ static void run_frame_case(const bench_run *run, bench_arena *arena, const char 
     frame_work works[] = {{.arena = arena, .count = FEWEST_OBJECTS, .radius = radius},
                           {.arena = arena, .count = MOST_OBJECTS, .radius = radius}};
     if (bench_wants(run, layout) && scatter_objects(arena, &works[0]) && scatter_objects(arena, &works[1])) {
-        bench_task tasks[] = {{run_frames, &works[0], 0}, {check_rays, &works[0], 0},
-                              {run_frames, &works[1], 0}, {check_rays, &works[1], 0}};
+        bench_task tasks[] = {{run_frames, &works[0], 0},
+                              {check_rays, &works[0], 0},
+                              {run_frames, &works[1], 0},
+                              {check_rays, &works[1], 0}};
         bench_time(run, tasks, 4, OBJECT_STEPS, false);
         for (size_t i = 0; i < 2; i++) {
             char name[32];
             snprintf(name, sizeof(name), "%s-%u", layout, works[i].count);
             const double frame = tasks[2 * i].nanoseconds * works[i].count;
-            const bench_row row = {arena->name, name, "loop", tasks[2 * i].nanoseconds,
-                                   tasks[2 * i + 1].nanoseconds * OBJECT_STEPS / CHECKED_RAYS,
-                                   works[i].mismatches + works[i].failures,
-                                   {{"frame_ms", frame / 1e6}, {"growth", frame / (tasks[0].nanoseconds * FEWEST_OBJECTS)}}};
+            const bench_row row = {
+                arena->name,
+                name,
+                "loop",
+                tasks[2 * i].nanoseconds,
+                tasks[2 * i + 1].nanoseconds * OBJECT_STEPS / CHECKED_RAYS,
+                works[i].mismatches + works[i].failures,
+                {{"frame_ms", frame / 1e6}, {"growth", frame / (tasks[0].nanoseconds * FEWEST_OBJECTS)}}};
             bench_report(run, &row);
         }
     }

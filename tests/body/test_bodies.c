@@ -30,7 +30,8 @@ static cubby_hit3 cast(const crowd *c, cubby_ray3 path, solid_shape shape, const
         return cubby_bodies_cast3(w->level, c->bodies, &path, (float)shape.radius, seen, &w->filter, w->scratch);
     }
     const cubby_ray2 flat_path = {flat(path.from), flat(path.to), path.cell};
-    return lifted_hit(cubby_bodies_cast2(w->level, c->bodies, &flat_path, flat_shape(shape), seen, &w->filter, w->scratch));
+    return lifted_hit(
+        cubby_bodies_cast2(w->level, c->bodies, &flat_path, flat_shape(shape), seen, &w->filter, w->scratch));
 }
 
 static cubby_status find_near(const crowd *c, cubby_vec3 point, float distance, cubby_index_list *found)
@@ -42,7 +43,8 @@ static cubby_status find_near(const crowd *c, cubby_vec3 point, float distance, 
 }
 
 // Whether a shape, grown by `margin`, touches a body by some fraction of a path.
-static bool touches_body(const crowd *c, uint32_t index, const obstacle *path, solid_shape shape, double margin, double last)
+static bool touches_body(const crowd *c, uint32_t index, const obstacle *path, solid_shape shape, double margin,
+                         double last)
 {
     cubby_body3 body;
     if (!cubby_bodies_get3(c->bodies, index, &body)) {
@@ -73,7 +75,8 @@ static void stir(crowd *c, int changes)
             cubby_bodies_remove(c->bodies, index);
         } else {
             const bool is_in_level = world_point(w, center, CUBBY_NONE).cell != CUBBY_NONE;
-            require(set_body(c, index, center, shape) == (is_in_level ? CUBBY_OK : CUBBY_ERROR_ARGUMENT), "change %d failed", i);
+            require(set_body(c, index, center, shape) == (is_in_level ? CUBBY_OK : CUBBY_ERROR_ARGUMENT),
+                    "change %d failed", i);
         }
     }
 }
@@ -105,9 +108,11 @@ static int check_cast(crowd *c, int number)
         return 0;
     }
     const obstacle end = make_obstacle(hit.point, hit.point, hit.point);
-    require(hit.fraction <= wall.fraction && touches_body(c, hit.body, &end, shape, world_tolerance(w), 0), "cast %d stopped short", number);
+    require(hit.fraction <= wall.fraction && touches_body(c, hit.body, &end, shape, world_tolerance(w), 0),
+            "cast %d stopped short", number);
     require(hit.start_solid == touches_body(c, hit.body, &end, shape, -1e-7, 0), "cast %d ended in its body", number);
-    require(!world_sweep(w, (cubby_ray3){hit.point, hit.point, hit.cell}, shape).hit, "cast %d ended in a wall", number);
+    require(!world_sweep(w, (cubby_ray3){hit.point, hit.point, hit.cell}, shape).hit, "cast %d ended in a wall",
+            number);
     return 1;
 }
 
@@ -193,7 +198,8 @@ START_TEST(a_copy_of_a_set_is_a_set)
 }
 END_TEST
 
-static size_t advance(const crowd *c, cubby_bullet3 *bullets, size_t count, float seconds, cubby_bullet_hit3 *hits, size_t capacity)
+static size_t advance(const crowd *c, cubby_bullet3 *bullets, size_t count, float seconds, cubby_bullet_hit3 *hits,
+                      size_t capacity)
 {
     const world *w = &c->w;
     const cubby_bullet_options options = {c->bodies, w->scratch};
@@ -204,28 +210,38 @@ static size_t advance(const crowd *c, cubby_bullet3 *bullets, size_t count, floa
     cubby_bullet_hit2 *flat_hits = test_allocate(capacity, sizeof(*flat_hits));
     for (size_t i = 0; i < count; i++) {
         const cubby_bullet3 *b = &bullets[i];
-        flat_bullets[i] = (cubby_bullet2){flat(b->position), flat(b->velocity), b->delay, b->cell, b->shooter, b->bounces, b->spares_shooter, b->stopped};
+        flat_bullets[i] = (cubby_bullet2){flat(b->position), flat(b->velocity), b->delay,          b->cell,
+                                          b->shooter,        b->bounces,        b->spares_shooter, b->stopped};
     }
-    const size_t hit_count = cubby_advance_bullets2(w->level, flat_bullets, count, seconds, &options, &w->filter, flat_hits, capacity);
+    const size_t hit_count =
+        cubby_advance_bullets2(w->level, flat_bullets, count, seconds, &options, &w->filter, flat_hits, capacity);
     for (size_t i = 0; i < count; i++) {
         const cubby_bullet2 *b = &flat_bullets[i];
-        bullets[i] = (cubby_bullet3){lifted(b->position), lifted(b->velocity), b->delay, b->cell, b->shooter, b->bounces, b->spares_shooter, b->stopped};
+        bullets[i] = (cubby_bullet3){lifted(b->position), lifted(b->velocity), b->delay,          b->cell,
+                                     b->shooter,          b->bounces,          b->spares_shooter, b->stopped};
     }
     for (size_t i = 0; i < hit_count && i < capacity; i++) {
-        hits[i] = (cubby_bullet_hit3){lifted_hit(flat_hits[i].hit), flat_hits[i].bullet, flat_hits[i].time, flat_hits[i].bounced};
+        hits[i] = (cubby_bullet_hit3){lifted_hit(flat_hits[i].hit), flat_hits[i].bullet, flat_hits[i].time,
+                                      flat_hits[i].bounced};
     }
     return hit_count;
 }
 
 START_TEST(bullets_agree_with_single_casts)
 {
-    enum { COUNT = 500 };
+    enum {
+        COUNT = 500
+    };
     crowd c = make_crowd(numbered_world(_i), 100, 4000);
     stir(&c, 300);
     cubby_bullet3 before[COUNT];
     for (uint32_t i = 0; i < COUNT; i++) {
-        before[i] = (cubby_bullet3){.position = random_point(&c.w, false), .delay = i % 4 * 0.5F, .cell = CUBBY_NONE,
-                                    .shooter = i % 100, .spares_shooter = i % 2 == 0, .stopped = i % 11 == 0};
+        before[i] = (cubby_bullet3){.position = random_point(&c.w, false),
+                                    .delay = i % 4 * 0.5F,
+                                    .cell = CUBBY_NONE,
+                                    .shooter = i % 100,
+                                    .spares_shooter = i % 2 == 0,
+                                    .stopped = i % 11 == 0};
         before[i].velocity = random_offset(&c.w, (cubby_vec3){0}, c.w.tile * 3, false);
     }
     cubby_bullet3 after[COUNT];
@@ -239,15 +255,18 @@ START_TEST(bullets_agree_with_single_casts)
             require(after[i].delay == bullet->delay - !bullet->stopped, "bullet %u lost count", i);
             continue;
         }
-        const cook_vec3 to = cook_add3(widened(bullet->position), cook_scale3(widened(bullet->velocity), 1 - bullet->delay));
+        const cook_vec3 to =
+            cook_add3(widened(bullet->position), cook_scale3(widened(bullet->velocity), 1 - bullet->delay));
         const cubby_hit3 hit = cast(&c, (cubby_ray3){bullet->position, narrowed(to), CUBBY_NONE}, (solid_shape){0},
                                     &(cubby_body_filter){&bullet->shooter, bullet->spares_shooter});
-        require(distance_between(after[i].position, hit.point) == 0 && after[i].cell == hit.cell, "bullet %u is astray", i);
+        require(distance_between(after[i].position, hit.point) == 0 && after[i].cell == hit.cell, "bullet %u is astray",
+                i);
         require(after[i].stopped == hit.hit && after[i].delay == 0, "bullet %u", i);
         if (hit.hit) {
             const cubby_bullet_hit3 *listed = &hits[expected_count++];
             require(listed->bullet == i && listed->hit.body == hit.body && !listed->bounced, "hit of bullet %u", i);
-            require(fabs(listed->time - (bullet->delay + (1.0 - bullet->delay) * hit.fraction)) < 1e-6, "time of bullet %u", i);
+            require(fabs(listed->time - (bullet->delay + (1.0 - bullet->delay) * hit.fraction)) < 1e-6,
+                    "time of bullet %u", i);
         }
     }
     ck_assert_uint_eq(hit_count, expected_count);
@@ -262,13 +281,17 @@ static float folded(double x, double width)
 
 START_TEST(a_bouncing_pattern_is_the_same_at_any_frame_rate)
 {
-    enum { COUNT = 100 };
+    enum {
+        COUNT = 100
+    };
     const cubby_vec2 ring[] = {{0, 0}, {8, 0}, {8, 8}, {0, 8}, {0, 0}};
-    crowd c = {_i % 2 == 0 ? world_of_shapes(&(cubby_cook_shape){CUBBY_SHAPE_POLYLINE, 0, ring, 5}, 1) : lattice_world3(1, 2, 0, 0)};
+    crowd c = {_i % 2 == 0 ? world_of_shapes(&(cubby_cook_shape){CUBBY_SHAPE_POLYLINE, 0, ring, 5}, 1)
+                           : lattice_world3(1, 2, 0, 0)};
     const int frames = _i < 2 ? 3 : 144;
     cubby_bullet3 fired[COUNT];
     for (int i = 0; i < COUNT; i++) {
-        fired[i] = (cubby_bullet3){.position = {3, 3, _i % 2 * 3.0F}, .delay = i * 0.009F, .cell = CUBBY_NONE, .bounces = 1000};
+        fired[i] = (cubby_bullet3){
+            .position = {3, 3, _i % 2 * 3.0F}, .delay = i * 0.009F, .cell = CUBBY_NONE, .bounces = 1000};
         fired[i].velocity = random_offset(&c.w, (cubby_vec3){0}, 40, i % 2 == 0);
     }
     cubby_bullet3 bullets[COUNT];
@@ -279,9 +302,11 @@ START_TEST(a_bouncing_pattern_is_the_same_at_any_frame_rate)
         hit_count += advance(&c, bullets, COUNT, 1.0F / frames, hits, 2);
     }
     for (int i = 0; i < COUNT; i++) {
-        const cook_vec3 end = cook_add3(widened(fired[i].position), cook_scale3(widened(fired[i].velocity), 1 - fired[i].delay));
+        const cook_vec3 end =
+            cook_add3(widened(fired[i].position), cook_scale3(widened(fired[i].velocity), 1 - fired[i].delay));
         const cubby_vec3 expected = {folded(end.x, 8), folded(end.y, 8), folded(end.z, 8)};
-        require(distance_between(bullets[i].position, expected) < 1e-3, "bullet %d is %g astray", i, distance_between(bullets[i].position, expected));
+        require(distance_between(bullets[i].position, expected) < 1e-3, "bullet %d is %g astray", i,
+                distance_between(bullets[i].position, expected));
         hit_count -= 1000 - bullets[i].bounces;
     }
     ck_assert_uint_eq(hit_count, 0);
@@ -290,7 +315,9 @@ END_TEST
 
 START_TEST(bouncing_bullets_never_enter_a_solid)
 {
-    enum { COUNT = 200 };
+    enum {
+        COUNT = 200
+    };
     crowd c = {numbered_world(_i)};
     cubby_bullet3 bullets[COUNT];
     for (int i = 0; i < COUNT; i++) {
@@ -304,7 +331,8 @@ START_TEST(bouncing_bullets_never_enter_a_solid)
         advance(&c, bullets, COUNT, 0.5F, hits, 1);
     }
     for (int i = 0; i < COUNT; i++) {
-        require(bullets[i].stopped == bullets[i].shooter, "bullet %d stopped with %d bounces left", i, bullets[i].bounces);
+        require(bullets[i].stopped == bullets[i].shooter, "bullet %d stopped with %d bounces left", i,
+                bullets[i].bounces);
     }
 }
 END_TEST

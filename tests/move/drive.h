@@ -18,10 +18,15 @@ static inline cubby_move_result3 world_move(const world *w, driven_mover *driven
         return cubby_move3(w->level, mover, motion, &driven->options, &w->filter, w->scratch);
     }
     cubby_mover2 flat_mover = {flat(mover->position), flat_shape(driven->shape), mover->cell, mover->on_ground};
-    const cubby_move_result2 result = cubby_move2(w->level, &flat_mover, flat(motion), &driven->options, &w->filter, w->scratch);
+    const cubby_move_result2 result =
+        cubby_move2(w->level, &flat_mover, flat(motion), &driven->options, &w->filter, w->scratch);
     *mover = (cubby_mover3){lifted(flat_mover.position), 0, flat_mover.cell, flat_mover.on_ground};
-    cubby_move_result3 wide = {.contact_count = result.contact_count, .on_ground = result.on_ground, .on_wall = result.on_wall,
-                               .on_ceiling = result.on_ceiling, .pushed_out = result.pushed_out, .stuck = result.stuck,
+    cubby_move_result3 wide = {.contact_count = result.contact_count,
+                               .on_ground = result.on_ground,
+                               .on_wall = result.on_wall,
+                               .on_ceiling = result.on_ceiling,
+                               .pushed_out = result.pushed_out,
+                               .stuck = result.stuck,
                                .status = result.status};
     for (uint32_t i = 0; i < result.contact_count; i++) {
         const cubby_contact2 *contact = &result.contacts[i];

@@ -39,10 +39,12 @@ START_TEST(nothing_gets_out_of_a_thin_ring_at_any_speed)
 {
     const cubby_vec2 ring[] = {{0, 0}, {200, 7}, {30, 31}, {90, 120}, {-3, 60}, {0, 0}};
     world w = world_of_shapes(&(cubby_cook_shape){CUBBY_SHAPE_POLYLINE, 0, ring, 6}, 1);
-    driven_mover driven = mover_at(14, 25, 0, _i < 3 ? shapes2[_i] : (solid_shape){.radius = _i == 3 ? 1e-6 : 0}, false);
+    driven_mover driven =
+        mover_at(14, 25, 0, _i < 3 ? shapes2[_i] : (solid_shape){.radius = _i == 3 ? 1e-6 : 0}, false);
     for (int step = 0; step < 4000; step++) {
         driven.options.walks = step % 2 == 0;
-        require(!world_move(&w, &driven, random_offset(&w, (cubby_vec3){0}, step % 3 == 0 ? 1e6 : 40, false)).stuck, "stuck");
+        require(!world_move(&w, &driven, random_offset(&w, (cubby_vec3){0}, step % 3 == 0 ? 1e6 : 40, false)).stuck,
+                "stuck");
         const cubby_vec2 at = flat(driven.mover.position);
         require(at.x >= -3 && at.x <= 200 && at.y >= 0 && at.y <= 120, "step %d got out", step);
     }
@@ -108,14 +110,16 @@ START_TEST(a_sphere_slides_over_seams_and_along_a_crease)
         const cubby_move_result3 result = world_move(&w, &driven, (cubby_vec3){0.25F, -1, -1});
         ck_assert(result.on_ground && result.on_wall && !result.on_ceiling);
         ck_assert_uint_ge(result.contact_count, step > 56 ? 3 : 2);
-        ck_assert_double_lt(distance_between(driven.mover.position, (cubby_vec3){fminf(1 + step / 4.0F, 15), 1, 1}), 1e-4);
+        ck_assert_double_lt(distance_between(driven.mover.position, (cubby_vec3){fminf(1 + step / 4.0F, 15), 1, 1}),
+                            1e-4);
     }
 }
 END_TEST
 
 START_TEST(a_walker_follows_hills_and_stands_on_them)
 {
-    const cubby_vec2 hills[] = {{0, 0}, {50, 0}, {100, -50}, {150, 0}, {200, -17}, {230, -17}, {260, 15}, {400, 15}, {400, 90}, {0, 90}};
+    const cubby_vec2 hills[] = {{0, 0},     {50, 0},   {100, -50}, {150, 0},  {200, -17},
+                                {230, -17}, {260, 15}, {400, 15},  {400, 90}, {0, 90}};
     const world w = world_of_outline(hills, _i < 3 ? 10 : 8, _i >= 3);
     driven_mover driven = mover_at(10, -20, 0, shapes2[_i % 3], true);
     ck_assert(!move(&w, &driven, 0, 1).on_ground);
@@ -153,7 +157,8 @@ END_TEST
 
 START_TEST(a_walker_jumps_through_a_platform_lands_and_drops)
 {
-    cubby_cook_shape shapes[] = {box_shape(0, 0, 100, 8, 1), box_shape(0, 40, 100, 50, 0), box_shape(0, -50, 100, -40, 0)};
+    cubby_cook_shape shapes[] = {box_shape(0, 0, 100, 8, 1), box_shape(0, 40, 100, 50, 0),
+                                 box_shape(0, -50, 100, -40, 0)};
     shapes[0].one_way = true;
     world w = world_of_shapes(shapes, 3);
     driven_mover driven = mover_at(50, 35, 0, shapes2[_i], true);
@@ -182,7 +187,8 @@ START_TEST(a_mover_slightly_inside_is_pushed_out)
         const cubby_vec3 start = random_offset(&w, driven.mover.position, w.tile / 50, false);
         driven.mover.position = start;
         const cubby_move_result3 result = move(&w, &driven, 0, 0);
-        require(!result.stuck && !touches_any(walls, driven.mover.position, grown_shape(driven.shape, -1e-6)), "mover %d is in", i);
+        require(!result.stuck && !touches_any(walls, driven.mover.position, grown_shape(driven.shape, -1e-6)),
+                "mover %d is in", i);
         require(distance_between(start, driven.mover.position) < w.tile / 10, "mover %d was thrown", i);
         pushes += result.pushed_out;
     }

@@ -50,7 +50,8 @@ static void expect_same_bits(const cubby_cook_result *result, const cubby_ray2 *
     cubby_hit2 *hits = test_allocate(RAYS, sizeof *hits);
     for (cubby_kernel kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_NEON; kernel++) {
         cubby_level level;
-        if (cubby_open_memory(&level, result->blob, result->blob_size, &(cubby_open_options){.kernel = kernel}) != CUBBY_OK) {
+        if (cubby_open_memory(&level, result->blob, result->blob_size, &(cubby_open_options){.kernel = kernel}) !=
+            CUBBY_OK) {
             ck_assert_int_ne(kernel, CUBBY_KERNEL_SCALAR);
             continue;
         }
@@ -105,7 +106,8 @@ static double first_stop_on_tiles(const uint8_t *tiles, const cubby_ray2 *ray)
         const unsigned here = solid_quarters(tiles, from[0] + time * path[0], from[1] + time * path[1]);
         const double later = time + 1e-8;
         const bool is_pinched = time > 0 && (here == 6 || here == 9);
-        first = is_pinched || solid_quarters(tiles, from[0] + later * path[0], from[1] + later * path[1]) == 15 ? time : first;
+        first = is_pinched || solid_quarters(tiles, from[0] + later * path[0], from[1] + later * path[1]) == 15 ? time
+                                                                                                                : first;
     }
     return first;
 }
@@ -132,8 +134,8 @@ START_TEST(rays_on_tiles_match_brute_force)
         const double expected = first_stop_on_tiles(tiles, ray);
         if (hits[index].hit != (expected < 2) || fabs(hits[index].fraction - fmin(expected, 1)) > 1e-4 ||
             hits[index].start_solid != (solid_quarters(tiles, ray->from.x, ray->from.y) == 15)) {
-            ck_abort_msg("ray %.9g %.9g %.9g %.9g stops at %g and not %g", ray->from.x, ray->from.y, ray->to.x, ray->to.y,
-                         hits[index].fraction, expected);
+            ck_abort_msg("ray %.9g %.9g %.9g %.9g stops at %g and not %g", ray->from.x, ray->from.y, ray->to.x,
+                         ray->to.y, hits[index].fraction, expected);
         }
         expect_sound(level, ray, &hits[index]);
     }
@@ -165,7 +167,8 @@ static double distance_to_solids(const cubby_cook_shape *shapes, const cubby_ray
     double nearest = INFINITY;
     for (size_t index = 0; index < POLYGONS; index++) {
         const double x = ray->from.x + time * ((double)ray->to.x - ray->from.x);
-        nearest = fmin(nearest, signed_distance(shapes[index].points, x, ray->from.y + time * ((double)ray->to.y - ray->from.y)));
+        nearest = fmin(
+            nearest, signed_distance(shapes[index].points, x, ray->from.y + time * ((double)ray->to.y - ray->from.y)));
     }
     return nearest;
 }
@@ -304,7 +307,8 @@ START_TEST(odd_rays_get_defined_answers)
     for (size_t index = 0; index < COOK_LENGTH(broken); index++) {
         ck_assert(broken[index].status == CUBBY_ERROR_ARGUMENT && broken[index].hit && broken[index].fraction == 0);
     }
-    ck_assert(!cast(level, 9, 9, 9, 9).hit && !cast(level, 32, 40, 32, 40).hit && cast(level, 40, 40, 40, 40).start_solid);
+    ck_assert(!cast(level, 9, 9, 9, 9).hit && !cast(level, 32, 40, 32, 40).hit &&
+              cast(level, 40, 40, 40, 40).start_solid);
     ck_assert_float_eq(cast(level, 0, 40, 3e38F, 40).point.x, 32);
     ck_assert_float_eq(cast(level, 0, 40, 1e15F, 40).point.x, 32);
     ck_assert_float_eq(cast(level, 1e30F, 40, -1e30F, 40).point.x, 64);

@@ -63,7 +63,8 @@ static inline obstacle_list list_walls(const world *w)
     const size_t most_for_a_cell = w->info.dimensions == 2 ? 8 : 64;
     obstacle_list walls = {test_allocate(w->info.cell_count * most_for_a_cell + 4096, sizeof(obstacle)), 0};
     for (uint32_t cell = 0; cell < w->info.cell_count; cell++) {
-        walls.count += (w->info.dimensions == 2 ? list_cell_walls2 : list_cell_walls3)(w, cell, walls.items + walls.count);
+        walls.count +=
+            (w->info.dimensions == 2 ? list_cell_walls2 : list_cell_walls3)(w, cell, walls.items + walls.count);
     }
     return walls;
 }
@@ -140,7 +141,8 @@ static inline solid_shape grown_shape(solid_shape shape, double amount)
     if (shape.radius > 0) {
         return (solid_shape){shape.half, shape.radius + amount};
     }
-    return (solid_shape){{shape.half.x + amount, shape.half.y + amount, shape.half.z > 0 ? shape.half.z + amount : 0}, 0};
+    return (solid_shape){{shape.half.x + amount, shape.half.y + amount, shape.half.z > 0 ? shape.half.z + amount : 0},
+                         0};
 }
 
 static inline bool bounds_are_apart(const obstacle *item, const obstacle *path, solid_shape shape)

@@ -7,7 +7,8 @@ static const double hair = 1e-7;
 
 static bool cell_holds(const world *w, uint32_t cell, cubby_vec3 point)
 {
-    return (w->info.dimensions == 2 ? cubby_locate2(w->level, flat(point), cell) : cubby_locate3(w->level, point, cell)) == cell;
+    return (w->info.dimensions == 2 ? cubby_locate2(w->level, flat(point), cell)
+                                    : cubby_locate3(w->level, point, cell)) == cell;
 }
 
 static void check_hit(const world *w, obstacle_list walls, cubby_ray3 path, solid_shape shape, cubby_hit3 hit)
@@ -20,7 +21,8 @@ static void check_hit(const world *w, obstacle_list walls, cubby_ray3 path, soli
     require(touches_any_by(walls, path.from, path.to, grown_shape(shape, -hair / 4), 1), "it only touched");
     require(fabs(cook_length3(widened(hit.normal)) - 1) < 1e-6, "the normal is not of unit length");
     require(cook_dot3(widened(hit.normal), motion) < 0, "the normal faces away");
-    const cubby_vec3 pressed = narrowed(cook_add3(widened(hit.point), cook_scale3(widened(hit.normal), -3 * tolerance)));
+    const cubby_vec3 pressed =
+        narrowed(cook_add3(widened(hit.point), cook_scale3(widened(hit.normal), -3 * tolerance)));
     require(touches_any(walls, pressed, shape), "there is no wall behind the normal");
     const cubby_mask mask = w->filter.mask != 0 ? w->filter.mask : w->info.solid_materials;
     require(w->info.dimensions == 3 || ((mask >> hit.material) & 1) != 0, "the material does not block");
@@ -68,9 +70,10 @@ static cubby_nearest3 find_nearest(const world *w, cubby_vec3 point, float reach
     if (w->info.dimensions == 3) {
         return cubby_find_nearest_wall3(w->level, point, CUBBY_NONE, reach, &w->filter, w->scratch);
     }
-    const cubby_nearest2 wall = cubby_find_nearest_wall2(w->level, flat(point), CUBBY_NONE, reach, &w->filter, w->scratch);
-    return (cubby_nearest3){lifted(wall.point), lifted(wall.normal), wall.distance, wall.cell, wall.gate,
-                            wall.material, wall.found, wall.start_solid, wall.status};
+    const cubby_nearest2 wall =
+        cubby_find_nearest_wall2(w->level, flat(point), CUBBY_NONE, reach, &w->filter, w->scratch);
+    return (cubby_nearest3){lifted(wall.point), lifted(wall.normal), wall.distance,    wall.cell,  wall.gate,
+                            wall.material,      wall.found,          wall.start_solid, wall.status};
 }
 
 START_TEST(the_nearest_wall_agrees_with_brute_force)
@@ -87,11 +90,13 @@ START_TEST(the_nearest_wall_agrees_with_brute_force)
         }
         const bool is_solid = world_point(&w, point, CUBBY_NONE).solid;
         require(wall.start_solid == is_solid && wall.found == (is_solid || least <= reach), "point %d", i);
-        require(fabs(wall.distance - (is_solid ? 0 : fmin(least, reach))) < 1e-5, "point %d: %g, not %g", i, wall.distance, least);
+        require(fabs(wall.distance - (is_solid ? 0 : fmin(least, reach))) < 1e-5, "point %d: %g, not %g", i,
+                wall.distance, least);
         if (wall.found && !is_solid) {
             const cook_vec3 back = cook_add3(widened(wall.point), cook_scale3(widened(wall.normal), wall.distance));
             require(distance_between(narrowed(back), point) < world_tolerance(&w), "point %d: wrong normal", i);
-            require(touches_any(walls, wall.point, (solid_shape){.radius = world_tolerance(&w)}), "point %d: no wall", i);
+            require(touches_any(walls, wall.point, (solid_shape){.radius = world_tolerance(&w)}), "point %d: no wall",
+                    i);
         }
     }
 }
@@ -153,14 +158,16 @@ START_TEST(areas_agree_with_summed_rows)
         cubby_overlap_details details = {.areas = areas};
         const cubby_overlap overlap =
             cubby_overlap2(w.level, flat(center), CUBBY_NONE, flat_shape(shape), &w.filter, w.scratch, &details);
-        const bool is_solid = world_point(&w, center, CUBBY_NONE).solid || touches_any(walls, center, grown_shape(shape, -hair));
+        const bool is_solid =
+            world_point(&w, center, CUBBY_NONE).solid || touches_any(walls, center, grown_shape(shape, -hair));
         require(overlap.solid == is_solid, "shape %d: solid is wrong", i);
         for (uint32_t material = 0; material < 3; material++) {
             double expected = 0;
             for (uint32_t j = 0; j < w.info.cell_count; j++) {
                 expected += ((cells[j].materials >> material) & 1) != 0 ? shared_area(&cells[j], center, shape) : 0;
             }
-            require(fabs(areas[material] - expected) < 0.02 + expected * 2e-3, "shape %d: %g, not %g", i, areas[material], expected);
+            require(fabs(areas[material] - expected) < 0.02 + expected * 2e-3, "shape %d: %g, not %g", i,
+                    areas[material], expected);
             require(expected < 1e-3 || ((overlap.materials >> material) & 1) != 0, "shape %d lacks a material", i);
         }
     }
@@ -204,10 +211,12 @@ START_TEST(an_overlap_lists_sensors_and_gates)
     uint32_t gates[1];
     float areas[64];
     cubby_overlap_details details = {.sensors = {sensors, 2}, .gates = {gates, 1}, .areas = areas};
-    cubby_overlap overlap = cubby_overlap2(w.level, (cubby_vec2){15, 5}, 0, (cubby_shape2){5}, NULL, w.scratch, &details);
+    cubby_overlap overlap =
+        cubby_overlap2(w.level, (cubby_vec2){15, 5}, 0, (cubby_shape2){5}, NULL, w.scratch, &details);
     ck_assert(!overlap.solid && overlap.materials == 4 && details.sensors.count == 1 && details.gates.count == 0);
     ck_assert_float_eq_tol(areas[2], 78.539816F, 1e-4F);
-    overlap = cubby_overlap2(w.level, (cubby_vec2){15, 5}, 0, (cubby_shape2){.half = {6, 2}}, NULL, w.scratch, &details);
+    overlap =
+        cubby_overlap2(w.level, (cubby_vec2){15, 5}, 0, (cubby_shape2){.half = {6, 2}}, NULL, w.scratch, &details);
     ck_assert(overlap.solid && overlap.materials == 6 && areas[1] == 4 && areas[2] == 44 && areas[0] == 0);
     ck_assert(details.sensors.count == 2 && sensors[0] == 0 && sensors[1] == 1 && details.gates.count == 1);
     details.sensors.capacity = 1;
@@ -219,12 +228,14 @@ END_TEST
 
 static cubby_hit2 sweep(const world *w, float from_x, float from_y, float to_x, float to_y, cubby_shape2 shape)
 {
-    return cubby_sweep2(w->level, &(cubby_ray2){{from_x, from_y}, {to_x, to_y}, CUBBY_NONE}, shape, &w->filter, w->scratch);
+    return cubby_sweep2(w->level, &(cubby_ray2){{from_x, from_y}, {to_x, to_y}, CUBBY_NONE}, shape, &w->filter,
+                        w->scratch);
 }
 
 START_TEST(touching_is_free_and_corners_are_round)
 {
-    const cubby_cook_shape shapes[] = {box_shape(0, 0, 16, 16, 0), box_shape(16, 0, 32, 16, 1), box_shape(0, 32, 32, 48, 0)};
+    const cubby_cook_shape shapes[] = {box_shape(0, 0, 16, 16, 0), box_shape(16, 0, 32, 16, 1),
+                                       box_shape(0, 32, 32, 48, 0)};
     const world w = world_of_shapes(shapes, 3);
     const cubby_shape2 exact_fits[] = {{8}, {0, {5, 8}}, {3, {0, 5}}, {0, {0, 8}}};
     for (int i = 0; i < 4; i++) {

@@ -49,8 +49,8 @@ static inline cubby_shape2 flat_shape(solid_shape shape)
 
 static inline cubby_hit3 lifted_hit(cubby_hit2 hit)
 {
-    return (cubby_hit3){lifted(hit.point), lifted(hit.normal), hit.fraction, hit.cell, hit.gate, hit.body,
-                        hit.material, hit.hit, hit.start_solid, hit.status, 0};
+    return (cubby_hit3){lifted(hit.point), lifted(hit.normal), hit.fraction, hit.cell, hit.gate, hit.body, hit.material,
+                        hit.hit,           hit.start_solid,    hit.status,   0};
 }
 
 static inline double distance_between(cubby_vec3 a, cubby_vec3 b)
@@ -61,8 +61,8 @@ static inline double distance_between(cubby_vec3 a, cubby_vec3 b)
 static inline world open_world(const cubby_level *level, double tile, uint64_t seed)
 {
     const size_t size = cubby_scratch_size(level);
-    return (world){level, cubby_get_level_info(level), cubby_scratch_init(level, test_allocate(size, 1), size), {0},
-                   {seed}, tile};
+    return (world){
+        level, cubby_get_level_info(level), cubby_scratch_init(level, test_allocate(size, 1), size), {0}, {seed}, tile};
 }
 
 static inline const cubby_cook_material *world_materials(void)
@@ -75,7 +75,9 @@ static inline const cubby_cook_material *world_materials(void)
 static inline world world_of_shapes(const cubby_cook_shape *shapes, size_t count)
 {
     const cubby_geometry2 geometry = {.common = {world_materials(), 3}, .shapes = shapes, .shape_count = count};
-    return open_world(open_result(keep_result(cubby_cook_geometry2(&geometry, &(cubby_cook_options){.no_path_tables = true}))), 16, 1);
+    return open_world(
+        open_result(keep_result(cubby_cook_geometry2(&geometry, &(cubby_cook_options){.no_path_tables = true}))), 16,
+        1);
 }
 
 static inline cubby_cook_shape box_shape(float left, float top, float right, float bottom, uint32_t material)
@@ -100,7 +102,10 @@ static inline void vary_filter(world *w)
 // Tiles, triangles, thin walls, gates and sensors, all overlapping, with the top left corner at `origin`.
 static inline world random_world2(uint64_t seed, float origin)
 {
-    enum { SIDE = 20, SHAPES = 24 };
+    enum {
+        SIDE = 20,
+        SHAPES = 24
+    };
     cook_random random = {seed};
     uint8_t cells[SIDE * SIDE];
     for (size_t i = 0; i < sizeof(cells); i++) {
@@ -116,12 +121,17 @@ static inline world random_world2(uint64_t seed, float origin)
             points[i][corner].y = (float)(y + cook_random_between(&random, -28, 28));
         }
         shapes[i] = (cubby_cook_shape){.kind = i % 3 == 0 ? CUBBY_SHAPE_POLYLINE : CUBBY_SHAPE_POLYGON,
-                                       .material = cook_random_below(&random, 3), .points = points[i], .point_count = 3};
+                                       .material = cook_random_below(&random, 3),
+                                       .points = points[i],
+                                       .point_count = 3};
         shapes[i].gate.name = i % 4 == 0 ? test_format("gate %d", i) : NULL;
         shapes[i].sensor = i % 12 == 1 ? test_format("sensor %d", i) : NULL;
     }
-    const cubby_geometry2 geometry = {.common = {world_materials(), 3}, .grid = {cells, SIDE, SIDE, .origin = {origin, origin}},
-                                      .shapes = shapes, .shape_count = SHAPES, .closed_border = seed % 2 == 0};
+    const cubby_geometry2 geometry = {.common = {world_materials(), 3},
+                                      .grid = {cells, SIDE, SIDE, .origin = {origin, origin}},
+                                      .shapes = shapes,
+                                      .shape_count = SHAPES,
+                                      .closed_border = seed % 2 == 0};
     const cubby_cook_options options = {.no_path_tables = true};
     world made = open_world(open_result(keep_result(cubby_cook_geometry2(&geometry, &options))), 16, seed);
     vary_filter(&made);

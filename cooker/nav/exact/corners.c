@@ -34,7 +34,8 @@ static void consider_corner(exact_tables *tables, corner2 start)
     const blob_path_point last = exact_vertex(&cells[end.cell], cubbyi_corner_edge2(tables->level, end, true));
     const bool is_tip = first.x == last.x && first.y == last.y;
     if (is_tip || exact_cross(point, first, last) < 0) {
-        COOK_PUSH(tables->cook, tables->corners, (exact_corner){.start = start, .walls = {first, last}, .is_tip = is_tip});
+        COOK_PUSH(tables->cook, tables->corners,
+                  (exact_corner){.start = start, .walls = {first, last}, .is_tip = is_tip});
         cook_exact_point(tables, point);
         turn_to_wall(tables, start, (uint16_t)tables->corners.count);
     }

@@ -101,7 +101,8 @@ static void serve_node(labeller *state, uint32_t top)
     COOK_PUSH(state->tables->cook, state->stack, top);
     while (state->stack.count > 0) {
         sample_node *node = &nodes[state->stack.items[--state->stack.count]];
-        for (uint32_t child = node->first_child; node->size > 0 && child != CUBBY_NONE; child = nodes[child].next_sibling) {
+        for (uint32_t child = node->first_child; node->size > 0 && child != CUBBY_NONE;
+             child = nodes[child].next_sibling) {
             COOK_PUSH(state->tables->cook, state->stack, child);
         }
         state->scores[node->corner] -= node->parent != CUBBY_NONE ? node->size : 0;
@@ -129,7 +130,8 @@ static void choose_hubs(labeller *state)
             continue;
         }
         make_hub(state, best.value);
-        for (uint32_t node = state->first_nodes[best.value]; node != CUBBY_NONE; node = state->nodes.items[node].next_of_corner) {
+        for (uint32_t node = state->first_nodes[best.value]; node != CUBBY_NONE;
+             node = state->nodes.items[node].next_of_corner) {
             serve_node(state, node);
         }
         if (!exact_is_within_budget(state->tables)) {

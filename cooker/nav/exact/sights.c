@@ -5,7 +5,8 @@
 #include "cooker/nav/exact/tables.h"
 
 typedef struct cone {
-    blob_path_point first; // a point on each bounding ray; the cone turns from the first to the last by half a turn at most
+    blob_path_point
+        first; // a point on each bounding ray; the cone turns from the first to the last by half a turn at most
     blob_path_point last;
     uint32_t cell;
 } cone;
@@ -57,7 +58,8 @@ static void pass_edge(viewer *view, const cone *whole, blob_path_point start, bl
     const bool holds_end = is_between_rays(origin, whole->first, whole->last, end);
     const cone part = {holds_start ? start : whole->first, holds_end ? end : whole->last, beyond};
     if ((holds_start || is_between_rays(origin, start, end, part.first)) &&
-        (holds_end || is_between_rays(origin, start, end, part.last)) && exact_cross(origin, part.first, part.last) > 0) {
+        (holds_end || is_between_rays(origin, start, end, part.last)) &&
+        exact_cross(origin, part.first, part.last) > 0) {
         COOK_PUSH(view->tables->cook, view->pending, part);
     }
 }

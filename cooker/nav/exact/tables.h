@@ -61,7 +61,8 @@ static inline bool exact_is_within_budget(const exact_tables *tables)
 // cross(a - origin, b - origin), exactly.
 static inline int64_t exact_cross(blob_path_point origin, blob_path_point a, blob_path_point b)
 {
-    return ((int64_t)a.x - origin.x) * ((int64_t)b.y - origin.y) - ((int64_t)a.y - origin.y) * ((int64_t)b.x - origin.x);
+    return ((int64_t)a.x - origin.x) * ((int64_t)b.y - origin.y) -
+           ((int64_t)a.y - origin.y) * ((int64_t)b.x - origin.x);
 }
 
 static inline blob_path_point exact_vertex(const blob_cell2 *cell, uint32_t vertex)

@@ -1,0 +1,90 @@
+#include "cooker/space3d/facets.h"
+
+void cook_set_plane3(blob_planes3 *planes, uint32_t lane, volume_plane plane, cook_vec3 anchor)
+{
+    float normal[3];
+    volume_to_floats(plane.normal, normal);
+    planes->x[lane] = normal[0];
+    planes->y[lane] = normal[1];
+    planes->z[lane] = normal[2];
+    planes->offset[lane] =
+        (float)(plane.offset + cook_dot3(cook_subtract3(volume_from_floats(normal), plane.normal), anchor));
+}
+
+uint32_t cook_side_exit(const cubby_level *level, uint32_t cell, uint32_t side)
+{
+    const blob_side3 *record = &level_sides3(level)[side];
+    if (record->kind == BLOB_SIDE_WALL) {
+        return BLOB_EXIT_WALL + record->material;
+    }
+    if (record->kind == BLOB_SIDE_SKY || record->contents != BLOB_CONTENTS_EMPTY) {
+        return BLOB_EXIT_SIDE + side;
+    }
+    // A filter that let the ray into this cell lets it into air, or into more of the same.
+    const uint32_t beyond = level_cells3(level)[record->neighbour].contents;
+    return beyond == BLOB_CONTENTS_EMPTY || beyond == level_cells3(level)[cell].contents ? record->neighbour
+                                                                                         : BLOB_EXIT_SIDE + side;
+}
+
+static void add_record(facet_writer *writer)
+{
+    blob_facets3 record = {0};
+    for (uint32_t lane = 0; lane < BLOB_LANES3; lane++) {
+        record.edges[0].offset[lane] = STEERING_FAR;
+        record.exits[lane] = BLOB_EXIT_WALL;
+    }
+    COOK_PUSH(writer->model->cook, writer->records, record);
+}
+
+uint32_t cook_begin_facets(facet_writer *writer)
+{
+    writer->first = (uint32_t)writer->records.count;
+    writer->count = 0;
+    add_record(writer);
+    return BLOB_EXIT_FACETS + writer->first;
+}
+
+// Whether an edge only divides a flat side. The triangles of a side are cut off one after another.
+static bool is_seam(const cubby_level *level, blob_range triangles, uint32_t triangle, uint32_t edge)
+{
+    const uint32_t *own = level_triangles3(level)[triangle].vertices;
+    const cook_vec3 normal = cook_normalize3(cooked_triangle_cross(level, triangle));
+    for (uint32_t i = 0; i < 6; i++) {
+        const uint32_t other = i < 3 ? triangle - 1 : triangle + 1;
+        if (other - triangles.first >= triangles.count) {
+            continue;
+        }
+        const uint32_t *vertices = level_triangles3(level)[other].vertices;
+        if (vertices[i % 3] == own[(edge + 1) % 3] && vertices[(i + 1) % 3] == own[edge]) {
+            return cook_dot3(normal, cook_normalize3(cooked_triangle_cross(level, other))) > 0.9999;
+        }
+    }
+    return false;
+}
+
+void cook_add_side_facets(facet_writer *writer, uint32_t cell, uint32_t side)
+{
+    const cubby_level *level = &writer->model->sections->level;
+    const blob_range triangles = level_sides3(level)[side].triangles;
+    for (uint32_t triangle = triangles.first; triangle < triangles.first + triangles.count; triangle++) {
+        const uint32_t lane = writer->count % BLOB_LANES3;
+        if (lane == 0 && writer->count > 0) {
+            writer->records.items[writer->records.count - 1].more = (uint32_t)writer->records.count;
+            add_record(writer);
+        }
+        blob_facets3 *record = &writer->records.items[writer->records.count - 1];
+        const cook_vec3 anchor = cooked_corner(level, triangle, 0);
+        const volume_plane plane = volume_plane_at(cooked_triangle_cross(level, triangle), anchor);
+        cook_set_plane3(&record->planes, lane, plane, anchor);
+        for (uint32_t edge = 0; edge < 3; edge++) {
+            const cook_vec3 from = cooked_corner(level, triangle, edge);
+            volume_plane fence = volume_edge_plane(plane.normal, from, cooked_corner(level, triangle, (edge + 1) % 3));
+            // The runtime distrusts a crossing near an edge. At a seam it need not, so the two triangles overlap.
+            fence.offset -=
+                is_seam(level, triangles, triangle, edge) ? 4 * blob_cell3_tolerance(&level_cells3(level)[cell]) : 0;
+            cook_set_plane3(&record->edges[edge], lane, fence, from);
+        }
+        record->exits[lane] = cook_side_exit(level, cell, side);
+        writer->count++;
+    }
+}

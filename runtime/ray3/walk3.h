@@ -1,0 +1,112 @@
+// The fast 3D walk is an optimist. It follows hulls in single precision, and then proves its answer: the end must lie
+// in the last cell, well clear of any opening. When it cannot, the careful walk answers instead.
+//
+// walk3.c is the whole walk, in plain C but for two searches. The vector kernels repeat its common case, plain links
+// that end at a wall or in the air, operation for operation, and hand it any other ray where they leave off.
+#ifndef CUBBY_RUNTIME_RAY3_WALK3_H
+#define CUBBY_RUNTIME_RAY3_WALK3_H
+
+#include "runtime/ray3/careful.h"
+#include "runtime/vector/lanes.h"
+
+// Outcomes of a step, besides the next cell.
+#define WALK3_ANSWERED 0xFFFFFFFEU
+#define WALK3_IN_DOUBT 0xFFFFFFFFU
+
+// Within these, no quotient of the fast walk overflows.
+#define WALK3_LEAST_HEIGHT 1e-20F
+#define WALK3_MOST_SQUARED_LENGTH 1e30F
+
+// In tolerances.
+#define WALK3_LIFT 0.5F      // of a hit point off its wall
+#define WALK3_CLEARANCE 2.0F // that makes a hit sure: of the ray's end beyond the wall, and of the point from any edge
+
+enum {
+    WALK3_PATIENCE = 64, // steps between checks that the walk is getting anywhere
+};
+
+// Where a ray leaves a hull. Its pace is -1 / fraction, which needs no test for the planes that the ray moves away
+// from: the lowest pace is the first exit, and one of -1 or more is beyond the ray's end.
+typedef struct walk3_exit {
+    const blob_hull3 *hull;
+    uint32_t lane;
+    float pace;
+} walk3_exit;
+
+// Where a ray first crosses a list of facets, from either side.
+typedef struct walk3_crossing {
+    const blob_facets3 *facets; // NULL unless it leaves by that one, clear of its edges
+    uint32_t lane;
+    float fraction;
+} walk3_crossing;
+
+typedef struct walk3_state {
+    const cubby_level *level;
+    const cubby_filter *filter;
+    const cubby_ray3 *ray;
+    cubby_hit3 *hit;
+    uint32_t cell;
+    float entry_pace;
+    walk3_exit exit;
+} walk3_state;
+
+// The two searches, in each set of instructions. The first returns whether the ray starts within the hull.
+#define WALK3_DECLARE_SEARCHES(set)                                                                                    \
+    bool cubbyi_walk3_find_exit_##set(walk3_state *walk);                                                              \
+    walk3_crossing cubbyi_walk3_find_facet_##set(const walk3_state *walk, uint32_t first);
+WALK3_DECLARE_SEARCHES(scalar)
+WALK3_DECLARE_SEARCHES(narrow)
+WALK3_DECLARE_SEARCHES(avx2)
+
+static inline cubby_vec3 walk3_direction(const cubby_ray3 *ray)
+{
+    return (cubby_vec3){ray->to.x - ray->from.x, ray->to.y - ray->from.y, ray->to.z - ray->from.z};
+}
+
+static inline float walk3_dot(cubby_vec3 a, cubby_vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline cubby_vec3 walk3_advance(cubby_vec3 from, cubby_vec3 direction, float amount)
+{
+    return (cubby_vec3){from.x + direction.x * amount, from.y + direction.y * amount, from.z + direction.z * amount};
+}
+
+static inline cubby_vec3 walk3_normal(const blob_planes3 *planes, uint32_t lane)
+{
+    return (cubby_vec3){planes->x[lane], planes->y[lane], planes->z[lane]};
+}
+
+static inline cubby_hit3 walk3_hit(cubby_vec3 point, cubby_vec3 normal, float fraction, uint32_t cell,
+                                   uint32_t material)
+{
+    return (cubby_hit3){point, normal, fraction, cell, CUBBY_NONE, CUBBY_NONE, (uint8_t)material,
+                        true,  false,  CUBBY_OK, 0};
+}
+
+static inline cubby_hit3 walk3_miss(const cubby_ray3 *ray, uint32_t cell)
+{
+    return (cubby_hit3){.point = ray->to, .fraction = 1, .cell = cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};
+}
+
+// False also for NaN and infinity.
+static inline bool walk3_is_tame(const cubby_ray3 *ray)
+{
+    return walk3_dot(walk3_direction(ray), walk3_direction(ray)) < WALK3_MOST_SQUARED_LENGTH;
+}
+
+// Casts any ray from its start.
+cubby_hit3 cubbyi_walk3_cast(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
+
+// Takes the exit that has been found, and leaves in it the pace of the surface that was crossed. Returns the next cell,
+// WALK3_ANSWERED or WALK3_IN_DOUBT.
+uint32_t cubbyi_walk3_take_exit(walk3_state *walk);
+
+// Takes the exit that has been found, and walks on until the ray is answered.
+void cubbyi_walk3_finish(walk3_state *walk);
+
+// Answers a ray that the fast walk could not, most often for want of the right cell.
+cubby_hit3 cubbyi_walk3_recover(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
+
+#endif

@@ -1,0 +1,22 @@
+# The 3D half of cubby-bench rays.
+target_sources(cubby_bench PRIVATE rays3.c)
+target_compile_definitions(cubby_bench PRIVATE BENCH_HAS_RAYS3)
+
+find_path(RAYS3_EMBREE_INCLUDE_DIR embree3/rtcore.h)
+find_library(RAYS3_EMBREE_LIBRARY embree3)
+if(RAYS3_EMBREE_INCLUDE_DIR AND RAYS3_EMBREE_LIBRARY)
+    target_sources(cubby_bench PRIVATE rays3_embree.c)
+    target_compile_definitions(cubby_bench PRIVATE BENCH_RAYS3_EMBREE)
+    target_include_directories(cubby_bench SYSTEM PRIVATE ${RAYS3_EMBREE_INCLUDE_DIR})
+    target_link_libraries(cubby_bench PRIVATE ${RAYS3_EMBREE_LIBRARY})
+endif()
+
+find_package(PkgConfig QUIET)
+if(CMAKE_CXX_COMPILER AND PKG_CONFIG_FOUND)
+    pkg_check_modules(RAYS3_BULLET QUIET IMPORTED_TARGET bullet)
+endif()
+if(RAYS3_BULLET_FOUND)
+    target_sources(cubby_bench PRIVATE rays3_bullet.cpp)
+    target_compile_definitions(cubby_bench PRIVATE BENCH_RAYS3_BULLET)
+    target_link_libraries(cubby_bench PRIVATE PkgConfig::RAYS3_BULLET)
+endif()

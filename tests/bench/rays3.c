@@ -1,0 +1,301 @@
+// 3D rays from random free points in random directions. With no sources, it digs mines of its own, and also shows how
+// the cost follows their size.
+#include "tests/bench/rays3.h"
+
+#include "cooker/base/text.h"
+#include "tests/space3d/mine.h"
+
+#include <pthread.h>
+#include <string.h>
+
+enum {
+    RAY_COUNT = 64 * RAYS3_CHUNK, // too many for the branch predictor to learn
+};
+
+static const rays3_peer *const peers[] = {
+#ifdef BENCH_RAYS3_EMBREE
+    &rays3_embree_peer,
+#endif
+#ifdef BENCH_RAYS3_BULLET
+    &rays3_bullet_peer,
+#endif
+    NULL,
+};
+
+typedef struct ray_case {
+    const char *name;
+    bool is_short;
+    bool is_batch;
+    bool must_locate;
+    bool has_two_threads;
+    bool has_all_peers; // the others are too slow to be worth the wait
+} ray_case;
+
+static const ray_case cases[] = {
+    {.name = "long-single"},
+    {.name = "long-batch", .is_batch = true, .has_all_peers = true},
+    {.name = "short-single", .is_short = true},
+    {.name = "short-batch", .is_short = true, .is_batch = true},
+    {.name = "locate-single", .must_locate = true},
+    {.name = "two-threads", .is_batch = true, .has_two_threads = true},
+};
+
+// One contestant's work. With no `cast`, it is ours.
+typedef struct ray_work {
+    const ray_case *kind;
+    const cubby_ray3 *rays;
+    size_t count;
+    const cubby_level *level;
+    rays3_cast *cast;
+    const void *scene;
+} ray_work;
+
+static void cast_ours(const ray_work *work, const cubby_ray3 *rays, cubby_hit3 *hits)
+{
+    if (work->kind->is_batch) {
+        cubby_raycast_batch3(work->level, rays, RAYS3_CHUNK, NULL, hits);
+        return;
+    }
+    for (size_t i = 0; i < RAYS3_CHUNK; i++) {
+        const cubby_hit3 hit = cubby_raycast3(work->level, &rays[i], NULL);
+        hits[i].fraction = hit.fraction;
+        hits[i].normal = hit.normal;
+    }
+}
+
+static void *cast_all(void *state)
+{
+    const ray_work *work = state;
+    cubby_hit3 hits[RAYS3_CHUNK];
+    rays3_answer answers[RAYS3_CHUNK];
+    for (size_t first = 0; first < work->count; first += RAYS3_CHUNK) {
+        if (work->cast == NULL) {
+            cast_ours(work, work->rays + first, hits);
+        } else {
+            work->cast(work->scene, work->rays + first, RAYS3_CHUNK, answers);
+        }
+    }
+    return NULL;
+}
+
+static void do_round(void *state)
+{
+    ray_work halves[2] = {*(const ray_work *)state, *(const ray_work *)state};
+    if (!halves[0].kind->has_two_threads) {
+        cast_all(state);
+        return;
+    }
+    halves[0].count = halves[1].count = RAY_COUNT / 2;
+    halves[1].rays += RAY_COUNT / 2;
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, cast_all, &halves[1]) != 0) {
+        abort();
+    }
+    cast_all(&halves[0]);
+    pthread_join(thread, NULL);
+}
+
+static cook_vec3 widen(cubby_vec3 point)
+{
+    return (cook_vec3){point.x, point.y, point.z};
+}
+
+// Answers differ if they end more than a ten-thousandth of the level's size apart, measured across the wall.
+static uint64_t count_mismatches(const ray_work *ours, const ray_work *peer)
+{
+    const cubby_level_info info = cubby_get_level_info(ours->level);
+    const double tolerance = 1e-4 * cook_length3(cook_subtract3(widen(info.maximum), widen(info.minimum)));
+    uint64_t mismatches = 0;
+    for (size_t first = 0; first < RAY_COUNT; first += RAYS3_CHUNK) {
+        cubby_hit3 hits[RAYS3_CHUNK];
+        rays3_answer answers[RAYS3_CHUNK];
+        cast_ours(ours, ours->rays + first, hits);
+        peer->cast(peer->scene, ours->rays + first, RAYS3_CHUNK, answers);
+        for (size_t i = 0; i < RAYS3_CHUNK; i++) {
+            const cook_vec3 whole = cook_subtract3(widen(ours->rays[first + i].to), widen(ours->rays[first + i].from));
+            const double across =
+                fabs(cook_dot3(whole, widen(hits[i].normal))) + fabs(cook_dot3(whole, widen(answers[i].normal)));
+            mismatches += fabs((double)hits[i].fraction - answers[i].fraction) * across > tolerance;
+        }
+    }
+    return mismatches;
+}
+
+// Uniform over the free space of the first `cub_count` cubs: a cub is picked by its box, and a point of the box is
+// tried.
+static cubby_ray3 *make_rays(const cubby_level *level, uint32_t cub_count, double length)
+{
+    double *totals = bench_allocate(cub_count, sizeof(double));
+    cubby_cub cub;
+    for (uint32_t i = 0; i < cub_count && cubby_get_cub(level, i, &cub); i++) {
+        const cook_vec3 size = cook_subtract3(widen(cub.maximum), widen(cub.minimum));
+        totals[i] = (i > 0 ? totals[i - 1] : 0) + size.x * size.y * size.z;
+    }
+    cubby_ray3 *rays = bench_allocate(RAY_COUNT, sizeof(cubby_ray3));
+    cook_random random = {7};
+    for (size_t count = 0, tries = 0; count < RAY_COUNT && tries < 1000 * (size_t)RAY_COUNT; tries++) {
+        const double pick = cook_random_between(&random, 0, totals[cub_count - 1]);
+        uint32_t index = 0;
+        for (uint32_t step = 1U << 30; step > 0; step /= 2) {
+            index += index + step < cub_count && totals[index + step - 1] < pick ? step : 0;
+        }
+        cubby_get_cub(level, index, &cub);
+        cubby_ray3 *ray = &rays[count];
+        ray->from.x = (float)cook_random_between(&random, cub.minimum.x, cub.maximum.x);
+        ray->from.y = (float)cook_random_between(&random, cub.minimum.y, cub.maximum.y);
+        ray->from.z = (float)cook_random_between(&random, cub.minimum.z, cub.maximum.z);
+        const cook_vec3 to = cook_add3(widen(ray->from), cook_scale3(random_heading(&random), length));
+        ray->to = (cubby_vec3){(float)to.x, (float)to.y, (float)to.z};
+        ray->cell = cubby_locate_in_cub(level, ray->from, index);
+        count += ray->cell != CUBBY_NONE && !cubby_test_point3(level, ray->from, ray->cell, NULL).solid;
+    }
+    free(totals);
+    return rays;
+}
+
+static rays3_mesh gather_mesh(const cubby_level *level)
+{
+    rays3_mesh mesh = {0};
+    mesh.vertices = cubby_get_vertices3(level, &mesh.vertex_count);
+    cubby_side3 side;
+    for (int pass = 0; pass < 2; pass++) {
+        mesh.indices = pass == 1 ? bench_allocate(3 * mesh.triangle_count + 1, sizeof(uint32_t)) : NULL;
+        mesh.triangle_count = 0;
+        for (uint32_t i = 0; cubby_get_side3(level, i, NULL, &side); i++) {
+            if (side.blocked && mesh.indices != NULL) {
+                memcpy(mesh.indices + 3 * mesh.triangle_count, side.triangles,
+                       3 * side.triangle_count * sizeof(uint32_t));
+            }
+            mesh.triangle_count += side.blocked ? side.triangle_count : 0;
+        }
+    }
+    return mesh;
+}
+
+// A batch is compared with the fastest of all the peer's modes.
+static void race(const bench_run *run, const char *name, const ray_work *ours, const rays3_peer *peer,
+                 const void *scene)
+{
+    ray_work works[1 + RAYS3_MOST_MODES] = {*ours};
+    bench_task tasks[1 + RAYS3_MOST_MODES] = {{do_round, &works[0], 0}};
+    size_t count = 1;
+    for (; count <= RAYS3_MOST_MODES && peer->modes[count - 1] != NULL && (count == 1 || ours->kind->is_batch);
+         count++) {
+        works[count] = *ours;
+        works[count].cast = peer->modes[count - 1];
+        works[count].scene = scene;
+        tasks[count] = (bench_task){do_round, &works[count], 0};
+    }
+    bench_time(run, tasks, count, RAY_COUNT, ours->kind->has_two_threads);
+    size_t best = 1;
+    for (size_t i = 2; i < count; i++) {
+        best = tasks[i].nanoseconds < tasks[best].nanoseconds ? i : best;
+    }
+    bench_report(run, &(bench_row){name,
+                                   ours->kind->name,
+                                   peer->name,
+                                   tasks[0].nanoseconds,
+                                   tasks[best].nanoseconds,
+                                   count_mismatches(ours, &works[best]),
+                                   {{"dimensions", 3}, {"peer_mode", (double)best - 1}}});
+}
+
+static void race_level(const bench_run *run, const bench_level *opened)
+{
+    const cubby_level *level = &opened->level;
+    const cubby_level_info info = cubby_get_level_info(level);
+    const cubby_space_info3 space = cubby_get_space_info3(level);
+    const double diagonal = cook_length3(cook_subtract3(widen(info.maximum), widen(info.minimum)));
+    const rays3_mesh mesh = gather_mesh(level);
+    for (size_t i = 0; peers[i] != NULL && mesh.triangle_count > 0; i++) {
+        void *scene = peers[i]->create(&mesh);
+        for (const ray_case *kind = cases; kind < cases + COOK_LENGTH(cases); kind++) {
+            if (!bench_wants(run, kind->name) || (peers[i]->modes[1] == NULL && !kind->has_all_peers)) {
+                continue;
+            }
+            cubby_ray3 *rays =
+                make_rays(level, space.cub_count, kind->is_short ? cbrt(space.volume / space.cub_count) / 4 : diagonal);
+            for (size_t j = 0; j < RAY_COUNT && kind->must_locate; j++) {
+                rays[j].cell = CUBBY_NONE;
+            }
+            race(run, opened->name, &(ray_work){kind, rays, RAY_COUNT, level, NULL, NULL}, peers[i], scene);
+            free(rays);
+        }
+        peers[i]->destroy(scene);
+    }
+    free(mesh.indices);
+}
+
+static bool open_mine(bench_run *run, const char *name, uint32_t cub_count, bench_level *level)
+{
+    mine dug = dig_mine((mine_plan){.seed = 1, .cub_count = cub_count, .moved = MINE_USUAL_MOVED, .reach = 4});
+    const bool is_open = bench_open_result(run, name, cubby_cook_geometry3(&dug.geometry, NULL), level);
+    free_mine(&dug);
+    return is_open;
+}
+
+// The peer here is the same mine with a hundredth of the cubs.
+static void race_sizes(const bench_run *run, const bench_level *small, const bench_level *large)
+{
+    static const ray_case kinds[] = {{.name = "scale-local"}, {.name = "scale-scattered", .is_batch = true}};
+    const uint32_t count = cubby_get_space_info3(&small->level).cub_count;
+    for (const ray_case *kind = kinds; kind < kinds + COOK_LENGTH(kinds); kind++) {
+        cubby_ray3 *rays[2] = {make_rays(&large->level, kind->is_batch ? 100 * count : count, 1000),
+                               make_rays(&small->level, count, 1000)};
+        ray_work works[2] = {{kind, rays[0], RAY_COUNT, &large->level, NULL, NULL},
+                             {kind, rays[1], RAY_COUNT, &small->level, NULL, NULL}};
+        bench_task tasks[2] = {{do_round, &works[0], 0}, {do_round, &works[1], 0}};
+        bench_time(run, tasks, 2, RAY_COUNT, false);
+        bench_report(run, &(bench_row){large->name,
+                                       kind->name,
+                                       small->name,
+                                       tasks[0].nanoseconds,
+                                       tasks[1].nanoseconds,
+                                       0,
+                                       {{"dimensions", 3},
+                                        {"crossings", cubby_get_space_info3(&large->level).expected_crossings},
+                                        {"peer_crossings", cubby_get_space_info3(&small->level).expected_crossings}}});
+        free(rays[0]);
+        free(rays[1]);
+    }
+}
+
+static void race_mines(bench_run *run)
+{
+    bench_level small;
+    bench_level large;
+    if (!open_mine(run, "mine-1000", 1000, &small)) {
+        return;
+    }
+    race_level(run, &small);
+    if (bench_wants(run, "scale") && open_mine(run, "mine-100000", 100000, &large)) {
+        race_sizes(run, &small, &large);
+        bench_close(&large);
+    }
+    bench_close(&small);
+}
+
+static bool looks_3d(const char *source)
+{
+    static const char *const patterns[] = {"*.cubs.json", "*.obj", "*.rdl", "*.rl2", "*.hog"};
+    for (size_t i = 0; i < COOK_LENGTH(patterns); i++) {
+        if (cook_matches_pattern(patterns[i], source, true)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void bench_rays3(bench_run *run)
+{
+    if (run->source_count == 0) {
+        race_mines(run);
+    }
+    for (size_t i = 0; i < run->source_count; i++) {
+        bench_level level;
+        if (looks_3d(run->sources[i]) && bench_open(run, run->sources[i], NULL, &level)) {
+            race_level(run, &level);
+            bench_close(&level);
+        }
+    }
+}

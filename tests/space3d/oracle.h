@@ -1,0 +1,384 @@
+// An answer for rays that knows nothing of cells: every wall triangle, made from the source's own quads, in a tree of
+// bounding spheres. Also the checks that compare the runtime with it.
+#ifndef CUBBY_TESTS_SPACE3D_ORACLE_H
+#define CUBBY_TESTS_SPACE3D_ORACLE_H
+
+#include "tests/space3d/mine.h"
+#include "tests/support/suite.h"
+
+#define ORACLE_NEAR 0.005 // from a wall, in cubs that are 20 wide
+
+enum {
+    ORACLE_MOST_CROSSINGS = 512,
+};
+
+typedef struct oracle_triangle {
+    cook_vec3 corners[3];
+    cook_vec3 normal;   // into the air
+    cook_vec3 edges[3]; // across each edge, into the triangle
+} oracle_triangle;
+
+typedef struct oracle_sphere {
+    cook_vec3 center;
+    double radius;
+} oracle_sphere;
+
+typedef struct oracle {
+    oracle_triangle *triangles;
+    size_t count;
+    oracle_sphere *spheres;  // one for each range of triangles, at the index where that range is halved
+    cook_vec3 (*cubs)[2][4]; // two opposite sides of each, corner facing corner, to pick points between
+    size_t cub_count;
+} oracle;
+
+static inline cook_vec3 from_floats(cubby_vec3 point)
+{
+    return (cook_vec3){point.x, point.y, point.z};
+}
+
+static inline cubby_vec3 to_floats(cook_vec3 point)
+{
+    return (cubby_vec3){(float)point.x, (float)point.y, (float)point.z};
+}
+
+static inline cook_vec3 blend(cook_vec3 from, cook_vec3 to, double share)
+{
+    return cook_add3(from, cook_scale3(cook_subtract3(to, from), share));
+}
+
+static inline oracle new_oracle(size_t cub_count)
+{
+    return (oracle){.triangles = test_allocate(12 * cub_count, sizeof(oracle_triangle)),
+                    .spheres = test_allocate(12 * cub_count, sizeof(oracle_sphere)),
+                    .cubs = test_allocate(cub_count, 8 * sizeof(cook_vec3)),
+                    .cub_count = cub_count};
+}
+
+static inline void oracle_add_triangle(oracle *walls, cook_vec3 a, cook_vec3 b, cook_vec3 c)
+{
+    const cook_vec3 cross = cook_cross3(cook_subtract3(b, a), cook_subtract3(c, a));
+    oracle_triangle triangle = {.corners = {a, b, c}, .normal = cook_normalize3(cross)};
+    for (int i = 0; i < 3; i++) {
+        triangle.edges[i] =
+            cook_normalize3(cook_cross3(cross, cook_subtract3(triangle.corners[(i + 1) % 3], triangle.corners[i])));
+    }
+    if (cook_length3(cross) > 1e-9) {
+        walls->triangles[walls->count++] = triangle;
+    }
+}
+
+// Descent's rule, for corners whose cross product points into the cub.
+static inline void oracle_add_wall(oracle *walls, const cook_vec3 quad[4])
+{
+    const cook_vec3 cross = cook_cross3(cook_subtract3(quad[1], quad[0]), cook_subtract3(quad[2], quad[0]));
+    const int start = cook_dot3(cross, cook_subtract3(quad[3], quad[1])) >= 0 ? 0 : 1;
+    oracle_add_triangle(walls, quad[start], quad[start + 1], quad[start + 2]);
+    oracle_add_triangle(walls, quad[start], quad[start + 2], quad[(start + 3) % 4]);
+}
+
+static inline void oracle_arrange(oracle *walls, size_t first, size_t end)
+{
+    if (end - first < 2) {
+        return;
+    }
+    oracle_triangle *triangles = walls->triangles;
+    oracle_sphere sphere = {{0, 0, 0}, 0};
+    for (size_t i = first; i < end; i++) {
+        sphere.center = blend(sphere.center, blend(triangles[i].corners[0], triangles[i].corners[2], 0.5),
+                              1 / (double)(i - first + 1));
+    }
+    cook_vec3 axis = {0, 0, 0};
+    for (size_t i = 3 * first; i < 3 * end; i++) {
+        const cook_vec3 offset = cook_subtract3(triangles[i / 3].corners[i % 3], sphere.center);
+        if (cook_length3(offset) > sphere.radius) {
+            sphere.radius = cook_length3(offset);
+            axis = offset;
+        }
+    }
+    // Selects the median along the axis.
+    const size_t middle = (first + end) / 2;
+    for (size_t low = first, high = end; high - low > 1;) {
+        const double pivot = cook_dot3(triangles[(low + high) / 2].corners[0], axis);
+        size_t below = low;
+        for (size_t i = low; i < high; i++) {
+            if (cook_dot3(triangles[i].corners[0], axis) < pivot) {
+                const oracle_triangle swapped = triangles[i];
+                triangles[i] = triangles[below];
+                triangles[below++] = swapped;
+            }
+        }
+        below += below == low;
+        *(below <= middle ? &low : &high) = below;
+    }
+    walls->spheres[middle] = sphere;
+    oracle_arrange(walls, first, middle);
+    oracle_arrange(walls, middle, end);
+}
+
+typedef struct oracle_crossing {
+    double distance; // along the ray
+    double approach; // the cosine against the normal: positive from the air
+    double margin;   // inside the triangle's edges
+    cook_vec3 normal;
+} oracle_crossing;
+
+typedef struct oracle_probe {
+    cook_vec3 from;
+    cook_vec3 heading;
+    double length;
+    oracle_crossing crossings[ORACLE_MOST_CROSSINGS];
+    size_t count;
+    bool touches; // its end is near a wall
+} oracle_probe;
+
+static inline double oracle_margin(const oracle_triangle *triangle, cook_vec3 point)
+{
+    double margin = 1e30;
+    for (int i = 0; i < 3; i++) {
+        const double inside = cook_dot3(triangle->edges[i], cook_subtract3(point, triangle->corners[i]));
+        margin = inside < margin ? inside : margin;
+    }
+    return margin;
+}
+
+static inline void oracle_test_triangle(const oracle_triangle *triangle, oracle_probe *probe)
+{
+    const double height = cook_dot3(triangle->normal, cook_subtract3(probe->from, triangle->corners[0]));
+    const double approach = -cook_dot3(triangle->normal, probe->heading);
+    if (fabs(height - approach * probe->length) <= ORACLE_NEAR) {
+        probe->touches |=
+            oracle_margin(triangle, cook_add3(probe->from, cook_scale3(probe->heading, probe->length))) >= -ORACLE_NEAR;
+    }
+    const double distance = height / approach;
+    if (distance >= 0 && distance <= probe->length && probe->count < ORACLE_MOST_CROSSINGS) {
+        const double margin = oracle_margin(triangle, cook_add3(probe->from, cook_scale3(probe->heading, distance)));
+        if (margin >= -ORACLE_NEAR) {
+            probe->crossings[probe->count++] = (oracle_crossing){distance, approach, margin, triangle->normal};
+        }
+    }
+}
+
+static inline void oracle_search(const oracle *walls, size_t first, size_t end, oracle_probe *probe)
+{
+    if (end - first == 1) {
+        oracle_test_triangle(&walls->triangles[first], probe);
+        return;
+    }
+    const size_t middle = (first + end) / 2;
+    const cook_vec3 offset = cook_subtract3(walls->spheres[middle].center, probe->from);
+    double along = cook_dot3(offset, probe->heading);
+    along = along < 0 ? 0 : along > probe->length ? probe->length : along;
+    const cook_vec3 gap = cook_subtract3(offset, cook_scale3(probe->heading, along));
+    if (cook_dot3(gap, gap) <= (walls->spheres[middle].radius + 0.1) * (walls->spheres[middle].radius + 0.1)) {
+        oracle_search(walls, first, middle, probe);
+        oracle_search(walls, middle, end, probe);
+    }
+}
+
+static inline void oracle_cast(const oracle *walls, cook_vec3 from, cook_vec3 heading, double length,
+                               oracle_probe *probe)
+{
+    probe->from = from;
+    probe->heading = heading;
+    probe->length = length;
+    probe->count = 0;
+    probe->touches = false;
+    oracle_search(walls, 0, walls->count, probe);
+}
+
+typedef enum oracle_place {
+    ORACLE_SOLID,
+    ORACLE_ON_WALL,
+    ORACLE_AIR,
+} oracle_place;
+
+// A point is in the air if a ray from it leaves the air more often than it enters.
+static inline oracle_place oracle_locate(const oracle *walls, cook_vec3 point)
+{
+    static oracle_probe probe;
+    oracle_cast(walls, point, (cook_vec3){1, 0, 0}, 0, &probe);
+    if (probe.touches) {
+        return ORACLE_ON_WALL;
+    }
+    oracle_cast(walls, point, cook_normalize3((cook_vec3){0.4321, -0.7654, 0.4767}), 1e5, &probe);
+    int winding = 0;
+    for (size_t i = 0; i < probe.count; i++) {
+        winding += probe.crossings[i].margin < 0 ? 0 : probe.crossings[i].approach > 0 ? 1 : -1;
+    }
+    return winding > 0 ? ORACLE_AIR : ORACLE_SOLID;
+}
+
+// What is wrong with the answer to a ray in a closed level, or NULL.
+static inline const char *oracle_judge(const oracle *walls, const cubby_ray3 *ray, const cubby_hit3 *hit)
+{
+    static oracle_probe probe;
+    const cook_vec3 from = from_floats(ray->from);
+    const cook_vec3 whole = cook_subtract3(from_floats(ray->to), from);
+    if (hit->start_solid) {
+        return oracle_locate(walls, from) == ORACLE_AIR ? "it starts in the air" : NULL;
+    }
+    const double length = cook_length3(whole) * hit->fraction;
+    oracle_cast(walls, from, cook_normalize3(whole), length, &probe);
+    if (hit->hit ? !probe.touches : hit->fraction != 1) {
+        return "it stops away from every wall";
+    }
+    if (cook_length3(cook_subtract3(cook_add3(from, cook_scale3(probe.heading, length)), from_floats(hit->point))) >
+        0.05) {
+        return "its point is not at its fraction";
+    }
+    for (size_t i = 0; i < probe.count; i++) {
+        const oracle_crossing *crossing = &probe.crossings[i];
+        const double beyond = length - crossing->distance;
+        if (crossing->approach * beyond <= ORACLE_NEAR) {
+            continue;
+        }
+        if (crossing->margin * crossing->approach > ORACLE_NEAR &&
+            crossing->approach * crossing->distance > ORACLE_NEAR) {
+            return "it passes through a wall";
+        }
+        const double after = crossing->distance + (beyond < 1 ? beyond / 2 : 0.5);
+        if (oracle_locate(walls, cook_add3(from, cook_scale3(probe.heading, after))) == ORACLE_SOLID) {
+            return "it slips between two walls";
+        }
+    }
+    return hit->hit && cook_dot3(from_floats(hit->normal), whole) >= 0 ? "its normal does not face it" : NULL;
+}
+
+// Casts a ray and checks all that is promised of its answer. Check's assertions are too slow to pass a million times.
+static inline cubby_hit3 check_ray(const oracle *walls, const cubby_level *level, const cubby_ray3 *ray)
+{
+    // The oracle has no doors or grates.
+    const cubby_hit3 hit = cubby_raycast3(level, ray, &(cubby_filter){.flags = CUBBY_FILTER_EXACT_MASK});
+    const char *fault = hit.status != CUBBY_OK ? "it has a status" : oracle_judge(walls, ray, &hit);
+    if (fault == NULL && !hit.start_solid &&
+        (hit.cell == CUBBY_NONE || cubby_locate3(level, hit.point, hit.cell) != hit.cell)) {
+        fault = "its cell does not hold its point";
+    }
+    if (fault != NULL) {
+        ck_abort_msg("%s: ray %.9g %.9g %.9g %.9g %.9g %.9g from cell %d ends at %.9g in cell %d", fault, ray->from.x,
+                     ray->from.y, ray->from.z, ray->to.x, ray->to.y, ray->to.z, (int)ray->cell, hit.fraction,
+                     (int)hit.cell);
+    }
+    return hit;
+}
+
+static inline bool same_bits(const cubby_hit3 *left, const cubby_hit3 *right)
+{
+    uint8_t bytes[2][sizeof(cubby_hit3)];
+    memcpy(bytes[0], left, sizeof(*left));
+    memcpy(bytes[1], right, sizeof(*right));
+    return memcmp(bytes[0], bytes[1], sizeof(*left)) == 0;
+}
+
+// Every kernel that this processor has, singly and in a batch, gives the bits that the scalar one does.
+static inline void check_kernels_agree(const cubby_cook_result *result, const cubby_ray3 *rays, size_t count,
+                                       const cubby_filter *filter)
+{
+    cubby_hit3 *expected = test_allocate(count, sizeof(cubby_hit3));
+    cubby_hit3 *hits = test_allocate(count, sizeof(cubby_hit3));
+    for (int kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_NEON; kernel++) {
+        cubby_level level;
+        if (cubby_open_memory(&level, result->blob, result->blob_size,
+                              &(cubby_open_options){.kernel = (cubby_kernel)kernel}) != CUBBY_OK) {
+            ck_assert_int_ne(kernel, CUBBY_KERNEL_SCALAR);
+            continue;
+        }
+        cubby_raycast_batch3(&level, rays, count, filter, hits);
+        for (size_t i = 0; i < count; i++) {
+            const cubby_hit3 single = cubby_raycast3(&level, &rays[i], filter);
+            expected[i] = kernel == CUBBY_KERNEL_SCALAR ? single : expected[i];
+            if (!same_bits(&single, &expected[i]) || !same_bits(&hits[i], &expected[i])) {
+                ck_abort_msg("kernel %d differs on ray %zu", kernel, i);
+            }
+        }
+    }
+}
+
+// A point of a cub, at shares of its three directions.
+static inline cook_vec3 oracle_point(const oracle *walls, size_t cub, double u, double v, double w)
+{
+    cook_vec3 ends[2];
+    for (int side = 0; side < 2; side++) {
+        const cook_vec3 *corners = walls->cubs[cub][side];
+        ends[side] = blend(blend(corners[0], corners[1], u), blend(corners[2], corners[3], u), v);
+    }
+    return blend(ends[0], ends[1], w);
+}
+
+static inline cook_vec3 oracle_inner_point(const oracle *walls, size_t cub, cook_random *random)
+{
+    const double u = cook_random_between(random, 0, 1);
+    const double v = cook_random_between(random, 0, 1);
+    return oracle_point(walls, cub, u, v, cook_random_between(random, 0, 1));
+}
+
+// A corner, the middle of an edge or a side, or the centre.
+static inline cook_vec3 oracle_special_point(const oracle *walls, size_t cub, cook_random *random)
+{
+    static const double shares[5] = {0, 0, 0.5, 1, 1};
+    const uint32_t pick = cook_random_below(random, 125);
+    return oracle_point(walls, cub, shares[pick % 5], shares[pick / 5 % 5], shares[pick / 25]);
+}
+
+// Rays from inside the cubs, with no cell or a wrong one, each followed by three from where the last ended.
+static inline void check_random_rays(const oracle *walls, const cubby_level *level, uint64_t seed, size_t count)
+{
+    cook_random random = {seed};
+    const uint32_t cell_count = cubby_get_level_info(level).cell_count;
+    size_t solid_starts = 0;
+    for (size_t i = 0; i < count / 4; i++) {
+        const cook_vec3 start =
+            oracle_inner_point(walls, cook_random_below(&random, (uint32_t)walls->cub_count), &random);
+        cubby_ray3 ray = {.from = to_floats(start),
+                          .cell = i % 2 == 0 ? CUBBY_NONE : cook_random_below(&random, cell_count)};
+        for (int bounce = 0; bounce < 4; bounce++) {
+            const double length = bounce == 1 ? cook_random_between(&random, 0, 30) : 10000;
+            ray.to = to_floats(cook_add3(from_floats(ray.from), cook_scale3(random_heading(&random), length)));
+            const cubby_hit3 hit = check_ray(walls, level, &ray);
+            if ((bounce > 0 && hit.start_solid) || (bounce != 1 && !hit.hit)) {
+                ck_abort_msg("ray %zu leaves the level at bounce %d", i, bounce);
+            }
+            if (hit.start_solid) {
+                solid_starts++;
+                break;
+            }
+            ray.from = hit.point;
+            ray.cell = hit.cell;
+        }
+    }
+    ck_assert_uint_lt(solid_starts, count / 40);
+}
+
+// Rays through corners and the middles of edges, along edges and sides, and ending on them.
+static inline void check_aimed_rays(const oracle *walls, const cubby_level *level, uint64_t seed, size_t count)
+{
+    cook_random random = {seed};
+    for (size_t i = 0; i < count; i++) {
+        const size_t cub = cook_random_below(&random, (uint32_t)walls->cub_count);
+        const size_t other = i % 5 == 0 && cub > 0 ? cub - 1 : cub;
+        const cook_vec3 from =
+            i % 2 == 0 ? oracle_inner_point(walls, cub, &random) : oracle_special_point(walls, cub, &random);
+        const cook_vec3 through = oracle_special_point(walls, other, &random);
+        const cubby_ray3 ray = {to_floats(from), to_floats(blend(from, through, i % 7 == 0 ? 1 : 64)), CUBBY_NONE};
+        check_ray(walls, level, &ray);
+    }
+}
+
+// Rays of all those kinds, most of them with the right cell.
+static inline cubby_ray3 *make_mixed_rays(const oracle *walls, const cubby_level *level, size_t count)
+{
+    cook_random random = {count};
+    cubby_ray3 *rays = test_allocate(count, sizeof(cubby_ray3));
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t cub = cook_random_below(&random, (uint32_t)walls->cub_count);
+        const cook_vec3 from =
+            i % 23 == 0 ? oracle_special_point(walls, cub, &random) : oracle_inner_point(walls, cub, &random);
+        const cook_vec3 through =
+            i % 17 == 0 ? oracle_special_point(walls, cub, &random) : oracle_inner_point(walls, cub, &random);
+        rays[i] = (cubby_ray3){to_floats(from), to_floats(blend(from, through, i % 3 == 0 ? 2 : 500)), cub};
+        rays[i].cell = i % 11 == 0 ? cub : cubby_locate3(level, rays[i].from, CUBBY_NONE);
+    }
+    return rays;
+}
+
+#endif
