@@ -1,6 +1,8 @@
 // .cubs.json: the plain form, the building steps, the station, and the way out again.
 #include "tests/cubs/levels.h"
 
+#include <stdio.h>
+
 #define TWO_ROOMS                                                                                                      \
     "'vertices': [[0,0,0],[4,0,0],[0,3,0],[4,3,0],[0,0,4],[4,0,4],[0,3,4],[4,3,4],[8,0,0],[8,3,0],[8,0,4],[8,3,4]]"
 #define HALL "{'box': 'hall', 'from': [0,0,0], 'to': [4,4,4]}"
@@ -272,6 +274,33 @@ START_TEST(faults_are_named_and_placed)
 }
 END_TEST
 
+START_TEST(the_schema_accepts_levels_and_refuses_slips)
+{
+    if (run_shell(NULL, "/usr/bin/python3 -c 'import jsonschema'").status != 0) {
+        fputs("python3-jsonschema is not installed, so the schema was not tested\n", stderr);
+        return;
+    }
+    static const char *const slips[] = {"'verticies': []", "'steps': [{'box': 'b', 'size': [1,1,1], 'divde': [1,1,1]}]",
+                                        "'steps': [{'ring': 'r', 'radius': 9, 'height': 1}]",
+                                        "'cubs': [{'corners': [0,1,2,3]}]", "'objects': [{'name': 'a'}]"};
+    const char *files =
+        test_format("'%s' level.cubs.json plain.json", project_path("samples/levels/station.cubs.json"));
+    for (size_t i = 0; i < COOK_LENGTH(slips); i++) {
+        const char *text = test_format("{'format': 'cubs', 'version': 1, %s}", slips[i]);
+        files = test_format("%s '%s'", files, write_quoted(test_format("%zu.json", i), text));
+    }
+    write_level(marked_level);
+    const command_result result =
+        run_shell("import json, jsonschema, sys\n"
+                  "schema, *levels = [json.load(open(path)) for path in sys.argv[1:]]\n"
+                  "print(*[int(jsonschema.Draft202012Validator(schema).is_valid(level)) for level in levels])\n",
+                  "$CUBBY cook level.cubs.json -o a.cubby && $CUBBY export a.cubby --format cubs -o plain.json && "
+                  "/usr/bin/python3 - '%s' %s",
+                  project_path("formats/schemas/cubs.schema.json"), files);
+    assert_contains(result.output, "1 1 1 0 0 0 0 0\n");
+}
+END_TEST
+
 START_TEST(the_station_is_whole_and_its_goal_needs_the_key)
 {
     const cubby_level *level = cook_cleanly(project_path("samples/levels/station.cubs.json"));
@@ -321,6 +350,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, marks_reach_the_sides_they_select);
     tcase_add_test(tests, a_surround_leaves_a_hull_with_openings);
     tcase_add_loop_test(tests, faults_are_named_and_placed, 0, COOK_LENGTH(faults));
+    tcase_add_test(tests, the_schema_accepts_levels_and_refuses_slips);
     tcase_add_test(tests, the_station_is_whole_and_its_goal_needs_the_key);
     tcase_add_loop_test(tests, the_station_exported_and_cooked_again_answers_the_same, 0, EXPORT_ROUTES);
     tcase_add_loop_test(tests, a_warped_mine_exported_and_cooked_again_answers_the_same, 0, EXPORT_ROUTES);

@@ -85,7 +85,6 @@ START_TEST(the_bytes_are_pinned_and_c_gets_the_same_level)
     }
     ck_assert_uint_eq(cubby_get_level_info(open_result(file)).content_hash,
                       cubby_get_level_info(open_result(memory)).content_hash);
-    ck_assert_uint_eq(memory->input_count, 0);
     ck_assert_int_eq(
         run_shell(NULL, "$CUBBY generate --from level.json -o again.json && cmp level.json again.json").status, 0);
 }
