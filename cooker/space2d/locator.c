@@ -1,7 +1,10 @@
 #include "cooker/space2d/cells.h"
 
+#include "runtime/level/cell2.h"
+
 enum {
-    SQUARES_PER_CELL = 2, // at most, and at least a quarter of that
+    SQUARES_PER_CELL = 2, // at most
+    ROWS_PER_CELL = 32,
 };
 
 static plane_point cell_vertex(const blob_cell2 *cell, uint32_t vertex)
@@ -39,15 +42,35 @@ static int32_t center_of_square(uint32_t index, int32_t side, int32_t low, int32
     return center < high ? center : high;
 }
 
+// A power of two, so that the runtime's scaling is exact. Filling a row walks through every cell that it crosses, so a
+// level of long slivers gets fewer rows.
+static int32_t choose_side(const cubby_level *level, plane_point size)
+{
+    const uint64_t cell_count = level_cells2_count(level);
+    uint64_t heights = 0;
+    for (uint32_t cell = 0; !cell2_is_outside(level, cell); cell++) {
+        const float *y = level_cells2(level)[cell].y;
+        float top = y[0];
+        float bottom = y[0];
+        for (int vertex = 1; vertex < BLOB_CELL2_EDGES; vertex++) {
+            top = y[vertex] < top ? y[vertex] : top;
+            bottom = y[vertex] > bottom ? y[vertex] : bottom;
+        }
+        heights += (uint64_t)((bottom - top) * BLOB_STEPS_PER_PIXEL);
+    }
+    int32_t side = 2;
+    while ((uint64_t)count_squares(size.x, side) * count_squares(size.y, side) > SQUARES_PER_CELL * cell_count ||
+           heights / (uint64_t)side > ROWS_PER_CELL * cell_count) {
+        side *= 2;
+    }
+    return side;
+}
+
 void cook_write_locator2(cook_context *cook, const plane_outlines *outlines, cook_sections *sections)
 {
     const plane_point low = outlines->minimum;
     const plane_point high = outlines->maximum;
-    const uint64_t most_squares = (uint64_t)SQUARES_PER_CELL * level_cells2_count(&sections->level);
-    int32_t side = 2; // a power of two, so that the runtime's scaling is exact
-    while ((uint64_t)count_squares(high.x - low.x, side) * count_squares(high.y - low.y, side) > most_squares) {
-        side *= 2;
-    }
+    const int32_t side = choose_side(&sections->level, plane_subtract(high, low));
     blob_locator2 *locator = COOK_NEW(cook, blob_locator2, 1);
     *locator = (blob_locator2){{plane_pixels(low.x), plane_pixels(low.y)},
                                (float)BLOB_STEPS_PER_PIXEL / (float)side,

@@ -23,13 +23,18 @@ static void link_triangle(plane_mesh *mesh, uint32_t first, uint32_t second, uin
     mesh->edges[third].next = first;
 }
 
-static uint32_t add_edge(plane_mesh *mesh, uint32_t from, uint32_t to)
+static uint32_t set_edge(plane_mesh *mesh, uint32_t edge, uint32_t from, uint32_t to)
 {
-    const uint32_t edge = mesh->half_edge_count;
-    mesh->half_edge_count += 2;
     mesh->edges[edge].origin = from;
     mesh->edges[edge + 1].origin = to;
     return edge;
+}
+
+// Each vertex brings three edges. Numbering them by vertex, and not by the order of insertion, keeps neighbours together
+// in memory.
+static uint32_t first_spoke(uint32_t vertex)
+{
+    return MESH_FRAME_HALF_EDGES + 2 + 6 * (vertex - MESH_FRAME_VERTICES);
 }
 
 static void add_frame(plane_mesh *mesh)
@@ -37,11 +42,11 @@ static void add_frame(plane_mesh *mesh)
     const int32_t limit = BLOB_FRAME_LIMIT * BLOB_STEPS_PER_PIXEL;
     for (uint32_t corner = 0; corner < MESH_FRAME_VERTICES; corner++) {
         mesh->points[corner] = (plane_point){corner == 1 || corner == 2 ? limit : -limit, corner >= 2 ? limit : -limit};
-        const uint32_t side = add_edge(mesh, corner, (corner + 1) % MESH_FRAME_VERTICES);
+        const uint32_t side = set_edge(mesh, 2 * corner, corner, (corner + 1) % MESH_FRAME_VERTICES);
         mesh->edges[side + 1].next = (side + MESH_FRAME_HALF_EDGES - 1) % MESH_FRAME_HALF_EDGES;
         mesh->leaving[corner] = side;
     }
-    const uint32_t diagonal = add_edge(mesh, 2, 0);
+    const uint32_t diagonal = set_edge(mesh, MESH_FRAME_HALF_EDGES, 2, 0);
     link_triangle(mesh, 0, 2, diagonal);
     link_triangle(mesh, 4, 6, diagonal ^ 1);
 }
@@ -118,8 +123,8 @@ static void insert_vertex(triangulator *work, uint32_t vertex, uint32_t near_ver
     sides[0] = locate(mesh, mesh->leaving[near_vertex], mesh->points[vertex]);
     sides[1] = mesh_next(mesh, sides[0]);
     sides[2] = mesh_next(mesh, sides[1]);
-    for (int index = 0; index < 3; index++) {
-        spokes[index] = add_edge(mesh, vertex, mesh->edges[sides[index]].origin);
+    for (uint32_t index = 0; index < 3; index++) {
+        spokes[index] = set_edge(mesh, first_spoke(vertex) + 2 * index, vertex, mesh->edges[sides[index]].origin);
     }
     for (int index = 2; index >= 0; index--) {
         link_triangle(mesh, sides[index], spokes[(index + 1) % 3] ^ 1, spokes[index]);
@@ -248,15 +253,15 @@ plane_mesh cook_triangulate(cook_context *cook, const plane_segment *segments, s
 {
     uint32_t *ends = COOK_NEW(cook, uint32_t, 2 * count);
     const plane_points points = cook_distinct_ends(cook, segments, count, ends);
-    const size_t edge_count = 3 * points.count + MESH_FRAME_VERTICES + 1;
     triangulator work = {.cook = cook};
     plane_mesh *mesh = &work.mesh;
     mesh->vertex_count = (uint32_t)points.count + MESH_FRAME_VERTICES;
+    mesh->half_edge_count = first_spoke(mesh->vertex_count);
     mesh->points = cook_resize(cook, points.items, mesh->vertex_count, sizeof(*mesh->points));
     memmove(mesh->points + MESH_FRAME_VERTICES, mesh->points, points.count * sizeof(*mesh->points));
     mesh->leaving = COOK_NEW(cook, uint32_t, mesh->vertex_count);
-    mesh->edges = COOK_NEW(cook, mesh_half_edge, 2 * edge_count);
-    mesh->first_marks = COOK_NEW(cook, uint32_t, edge_count);
+    mesh->edges = cook_resize(cook, NULL, mesh->half_edge_count, sizeof(*mesh->edges));
+    mesh->first_marks = COOK_NEW(cook, uint32_t, mesh->half_edge_count / 2);
     COOK_RESERVE(cook, mesh->marks, count + 1);
     COOK_PUSH(cook, mesh->marks, (mesh_mark){0, 0});
     add_frame(mesh);

@@ -61,13 +61,17 @@ static double count_pairs(const nearby_search *search, size_t pieces, size_t poi
     return (double)pieces * (search->points != NULL ? (double)points : (double)pieces / 2);
 }
 
+static const segment_piece *sample_piece(nearby_search *search, const space_part *part)
+{
+    return &search->pieces.items[part->first_piece + cook_random_below(&search->random, (uint32_t)part->piece_count)];
+}
+
 static cook_vec2 sample_part(nearby_search *search, const space_part *part)
 {
     if (search->points != NULL) {
         return point_at(search, part->first_point + cook_random_below(&search->random, (uint32_t)part->point_count));
     }
-    const size_t index = part->first_piece + cook_random_below(&search->random, (uint32_t)part->piece_count);
-    const segment_piece *piece = &search->pieces.items[index];
+    const segment_piece *piece = sample_piece(search, part);
     return (cook_vec2){(piece->from.x + piece->to.x) / 2, (piece->from.y + piece->to.y) / 2};
 }
 
@@ -113,11 +117,14 @@ static bool is_wider_than_tall(const cook_vec2 *samples)
     return excess > 0;
 }
 
-static cook_vec2 normal_of_any_piece(nearby_search *search, const space_part *part)
+static cook_vec2 normal_of_long_piece(nearby_search *search, const space_part *part)
 {
-    const size_t index = part->first_piece + cook_random_below(&search->random, (uint32_t)part->piece_count);
-    const segment_piece *piece = &search->pieces.items[index];
-    const cook_vec2 along = {piece->to.x - piece->from.x, piece->to.y - piece->from.y};
+    cook_vec2 along = {0, 0};
+    for (int sample = 0; sample < SAMPLE_SIZE; sample++) {
+        const segment_piece *piece = sample_piece(search, part);
+        const cook_vec2 other = {piece->to.x - piece->from.x, piece->to.y - piece->from.y};
+        along = fabs(other.x) + fabs(other.y) > fabs(along.x) + fabs(along.y) ? other : along;
+    }
     const double length = sqrt(along.x * along.x + along.y * along.y);
     return length > SLACK ? (cook_vec2){-along.y / length, along.x / length} : (cook_vec2){1, 0};
 }
@@ -134,7 +141,7 @@ static space_cut choose_cut(nearby_search *search, const space_part *part, doubl
         const bool upright = is_wider_than_tall(samples) == (attempt % 3 == 0);
         const cook_vec2 axis = {upright ? 1 : 0, upright ? 0 : 1};
         const space_cut cut =
-            try_cut(search, part, samples, attempt % 3 == 1 ? normal_of_any_piece(search, part) : axis);
+            try_cut(search, part, samples, attempt % 3 == 1 ? normal_of_long_piece(search, part) : axis);
         best = cut.pairs < best.pairs ? cut : best;
     }
     return best;

@@ -203,6 +203,7 @@ typedef struct scene_sample {
     uint64_t materials; // without those of sensors
     uint32_t gates;     // a bit for each
     uint32_t sensors;
+    double clearance; // to the nearest side of a shape
     bool is_doubtful; // so near an outline that snapping may have moved it past
 } scene_sample;
 
@@ -218,7 +219,7 @@ static inline void sample_grid(const source_grid *grid, cook_vec2 point, scene_s
 
 static inline scene_sample sample_scene(const scene *world, cook_vec2 point)
 {
-    scene_sample sample = {0};
+    scene_sample sample = {.clearance = INFINITY};
     for (uint32_t index = 0; index < world->grid_count; index++) {
         sample_grid(&world->grids[index], point, &sample);
     }
@@ -226,7 +227,7 @@ static inline scene_sample sample_scene(const scene *world, cook_vec2 point)
         const cook_vec2 *points = world->points + shape->first_point;
         for (uint32_t index = 0; index < shape->point_count; index++) {
             const cook_vec2 next = points[(index + 1) % shape->point_count];
-            sample.is_doubtful |= distance_to_segment(points[index], next, point) < 0.09;
+            sample.clearance = fmin(sample.clearance, distance_to_segment(points[index], next, point));
         }
         if (!shape->is_line && ring_holds(points, shape->point_count, point)) {
             sample.materials |= shape->role == SOURCE_SHAPE_MATERIAL ? 1U << shape->material : 0;
@@ -234,6 +235,7 @@ static inline scene_sample sample_scene(const scene *world, cook_vec2 point)
             sample.sensors |= shape->role == SOURCE_SHAPE_SENSOR ? 1U << shape->owner : 0;
         }
     }
+    sample.is_doubtful |= sample.clearance < 0.09;
     return sample;
 }
 

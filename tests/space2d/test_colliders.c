@@ -113,20 +113,6 @@ static void check_chain_points(const cubby_level *level)
     }
 }
 
-static bool is_clear_of_outlines(const scene *world, cook_vec2 point)
-{
-    const scene_sample here = sample_scene(world, point);
-    for (int step = 0; step < 25; step++) {
-        const int row = step / 5;
-        const scene_sample near =
-            sample_scene(world, (cook_vec2){point.x + 0.13 * (step % 5 - 2), point.y + 0.13 * (row - 2)});
-        if (near.is_doubtful || near.materials != here.materials) {
-            return false;
-        }
-    }
-    return true;
-}
-
 START_TEST(random_colliders_cover_what_the_source_does)
 {
     for (uint32_t seed = _i; seed < 240; seed += SCENE_KINDS) {
@@ -144,7 +130,7 @@ START_TEST(random_colliders_cover_what_the_source_does)
             expected.counts[CUBBY_COLLIDER_SOLID][WALL] = (sample.materials & SOLIDS) != 0;
             expected.counts[CUBBY_COLLIDER_SOLID][ICE] = 0;
             const coverage chains = cover_by_chains(level, point);
-            REQUIRE(memcmp(&chains, &expected, sizeof(expected)) == 0 || !is_clear_of_outlines(world, point));
+            REQUIRE(memcmp(&chains, &expected, sizeof(expected)) == 0 || sample.is_doubtful || sample.clearance < 0.4);
         }
     }
 }
