@@ -219,11 +219,11 @@ void bench_cook(bench_run *run)
     if (run->source_count > 0) {
         return;
     }
-    if (bench_wants(run, "file")) {
-        time_cave(run);
-    }
     if (bench_wants(run, "frame")) {
         time_dungeon(run);
+    }
+    if (bench_wants(run, "file")) {
+        time_cave(run);
     }
     for (size_t index = 0; index < sizeof(scales) / sizeof(scales[0]); index++) {
         if (bench_wants(run, scales[index].name)) {
