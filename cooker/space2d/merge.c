@@ -3,6 +3,11 @@
 
 #include <string.h>
 
+enum {
+    // A portal's fate depends only on those near it, so batches that fit the cache do as well as one sort of them all.
+    BATCH_SIZE = 1 << 14,
+};
+
 typedef struct mesh_face {
     uint32_t sides[BLOB_CELL2_EDGES];
     uint32_t count;
@@ -51,14 +56,17 @@ static uint64_t longest_first_key(const plane_mesh *mesh, uint32_t edge)
 void cook_merge_triangles(cook_context *cook, plane_mesh *mesh, const uint32_t *labels)
 {
     COOK_ARRAY(cook_keyed) portals = {0};
-    for (uint32_t edge = MESH_FRAME_HALF_EDGES; edge < mesh->half_edge_count; edge += 2) {
-        if (mesh_first_mark(mesh, edge) == 0 && labels[edge] != CUBBY_NONE) {
-            COOK_PUSH(cook, portals, (cook_keyed){longest_first_key(mesh, edge), edge});
+    uint32_t edge = MESH_FRAME_HALF_EDGES;
+    while (edge < mesh->half_edge_count) {
+        for (portals.count = 0; edge < mesh->half_edge_count && portals.count < BATCH_SIZE; edge += 2) {
+            if (mesh_first_mark(mesh, edge) == 0 && labels[edge] != CUBBY_NONE) {
+                COOK_PUSH(cook, portals, (cook_keyed){longest_first_key(mesh, edge), edge});
+            }
         }
-    }
-    cook_sort_keyed(cook, portals.items, portals.count);
-    for (size_t index = 0; index < portals.count; index++) {
-        try_removing(mesh, portals.items[index].value);
+        cook_sort_keyed(cook, portals.items, portals.count);
+        for (size_t index = 0; index < portals.count; index++) {
+            try_removing(mesh, portals.items[index].value);
+        }
     }
     cook_free(cook, portals.items);
 }
