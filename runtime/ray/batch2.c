@@ -1,21 +1,37 @@
 #include "runtime/ray/flight2.h"
 
 enum {
-    FLOCK2_SIZE = 512,
-    FLOCK2_LOOK_AHEAD = 8,
+    FLOCK2_SIZE = 256,
     FLOCK2_STRAGGLERS = 16, // with this few left in flight, the halted rays are looked at, since some will rejoin
 };
 
+// One ray of a flock in one word, to be moved in one instruction. From the top: its cell, the byte offset of its line,
+// its doubt and its exit edge.
+typedef uint64_t flyer2;
+
 typedef struct flock2 {
     line2 lines[FLOCK2_SIZE];
-    uint32_t cells[FLOCK2_SIZE];
-    uint32_t probes[FLOCK2_SIZE];
+    flyer2 flying[FLOCK2_SIZE];
+    flyer2 halted[FLOCK2_SIZE + 1];
     uint32_t links[FLOCK2_SIZE]; // by place in `flying`: the next cell, or more than any cell if the ray must halt
-    uint16_t flying[FLOCK2_SIZE];
-    uint16_t halted[FLOCK2_SIZE + 1];
-    uint32_t flying_count;
-    uint32_t halted_count;
+    size_t flying_count;
+    size_t halted_count;
 } flock2;
+
+LANES_INLINE flyer2 make_flyer2(uint32_t cell, size_t index)
+{
+    return (flyer2)cell << 32 | index * sizeof(line2) << 16;
+}
+
+LANES_INLINE uint32_t flyer2_cell(flyer2 flyer)
+{
+    return (uint32_t)(flyer >> 32);
+}
+
+LANES_INLINE const line2 *flyer2_line(const flock2 *flock, flyer2 flyer)
+{
+    return (const line2 *)(const void *)((const char *)flock->lines + ((uint32_t)flyer >> 16));
+}
 
 LANES_INLINE void prefetch_cell2(const blob_cell2 *cell)
 {
@@ -26,39 +42,20 @@ LANES_INLINE void prefetch_cell2(const blob_cell2 *cell)
 // Moves each ray on to its next cell, or to the halted list, without a branch.
 LANES_INLINE void sort_flock2(const blob_cell2 *cells, flock2 *flock)
 {
-    const uint32_t count = flock->flying_count;
-    uint32_t flying = 0;
-    uint32_t halted = flock->halted_count;
-    for (uint32_t place = 0; place < count; place++) {
-        const uint16_t index = flock->flying[place];
+    const size_t count = flock->flying_count;
+    flyer2 *halted = flock->halted + flock->halted_count;
+    size_t flying = 0;
+    for (size_t place = 0; place < count; place++) {
+        const flyer2 flyer = flock->flying[place];
         const uint32_t link = flock->links[place];
         const uint32_t goes_on = link <= BLOB_LINK_CELL_MASK;
-        const uint32_t cell = flock->cells[index] ^ ((flock->cells[index] ^ link) & (0 - goes_on));
-        prefetch_cell2(&cells[cell]);
-        flock->cells[index] = cell;
-        flock->flying[flying] = index;
-        flock->halted[halted] = index;
+        prefetch_cell2(&cells[link & (0 - goes_on)]);
+        flock->flying[flying] = (flyer2)link << 32 | (flyer & 0xFFFF0000U);
+        halted[place - flying] = flyer;
         flying += goes_on;
-        halted += goes_on ^ 1;
     }
     flock->flying_count = flying;
-    flock->halted_count = halted;
-}
-
-LANES_INLINE void resolve_flock2(const cast2 *first, flock2 *flock)
-{
-    const cast2 shared = *first;
-    const uint32_t count = flock->halted_count;
-    for (uint32_t place = 0; place < count; place++) {
-        const uint16_t index = flock->halted[place];
-        const cast2 cast = {shared.level, shared.filter, &shared.ray[index], &shared.hit[index]};
-        const uint32_t cell = leave_cell2(&cast, flock->cells[index], flock->probes[index]);
-        if (cell != CUBBY_NONE) {
-            flock->cells[index] = cell;
-            flock->flying[flock->flying_count++] = index;
-        }
-    }
-    flock->halted_count = 0;
+    flock->halted_count += count - flying;
 }
 
 #define LANES_SET scalar

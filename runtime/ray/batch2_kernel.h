@@ -5,20 +5,26 @@
 
 LANES_FUNCTION void LANES_NAME(launch_flock2)(const cast2 *first, size_t count, flock2 *flock)
 {
-    uint32_t flying = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        const cubby_ray2 *ray = &first->ray[index];
-        if (index + FLOCK2_LOOK_AHEAD < count && ray[FLOCK2_LOOK_AHEAD].cell < level_cells2_count(first->level)) {
-            prefetch_cell2(&level_cells2(first->level)[ray[FLOCK2_LOOK_AHEAD].cell]);
-            lanes_prefetch(&level_cell2_style_indices(first->level)[ray[FLOCK2_LOOK_AHEAD].cell]);
+    const cast2 shared = *first;
+    const uint32_t cell_count = level_cells2_count(shared.level);
+    // Apart from the rest, so that a division's wait and a cell's fetch are over before their results are wanted.
+    for (size_t index = 0; index < count; index++) {
+        const uint32_t hint = shared.ray[index].cell;
+        if (lanes_likely(hint < cell_count)) {
+            prefetch_cell2(&level_cells2(shared.level)[hint]);
+            lanes_prefetch(&level_cell2_style_indices(shared.level)[hint]);
         }
+        flock->links[index] = make_line2(&shared.ray[index], &flock->lines[index]);
+    }
+    size_t flying = 0;
+    for (size_t index = 0; index < count; index++) {
+        const cubby_ray2 *ray = &shared.ray[index];
         const uint32_t cell =
-            make_line2(ray, &flock->lines[index]) ? LANES_NAME(launch2)(first->level, ray, first->filter) : CUBBY_NONE;
+            lanes_likely(flock->links[index] != 0) ? LANES_NAME(launch2)(shared.level, ray, shared.filter) : CUBBY_NONE;
         if (lanes_likely(cell != CUBBY_NONE)) {
-            flock->cells[index] = cell;
-            flock->flying[flying++] = (uint16_t)index;
+            flock->flying[flying++] = make_flyer2(cell, index);
         } else {
-            cubbyi_cast_exactly2(&(cast2){first->level, first->filter, ray, &first->hit[index]});
+            cubbyi_cast_exactly2(&(cast2){shared.level, shared.filter, ray, &shared.hit[index]});
         }
     }
     flock->flying_count = flying;
@@ -27,15 +33,33 @@ LANES_FUNCTION void LANES_NAME(launch_flock2)(const cast2 *first, size_t count, 
 
 LANES_FUNCTION void LANES_NAME(step_flock2)(const blob_cell2 *cells, float error, flock2 *flock)
 {
-    const uint32_t count = flock->flying_count;
-    for (uint32_t place = 0; place < count; place++) {
-        const uint32_t index = flock->flying[place];
-        const blob_cell2 *cell = &cells[flock->cells[index]];
+    const size_t count = flock->flying_count;
+    for (size_t place = 0; place < count; place++) {
+        const flyer2 flyer = flock->flying[place];
+        const blob_cell2 *cell = &cells[flyer2_cell(flyer)];
         uint32_t edge = 0;
-        const uint32_t doubts = LANES_NAME(probe_cell2)(cell, &flock->lines[index], error, &edge);
-        flock->probes[index] = doubts | edge;
-        flock->links[place] = cell->links[edge] | (doubts != 0 ? BLOB_NONE : 0);
+        const uint32_t doubt = LANES_NAME(probe_cell2)(cell, flyer2_line(flock, flyer), error, &edge, NULL);
+        flock->flying[place] = flyer | doubt << 8 | edge;
+        flock->links[place] = cell->links[edge] | (0 - doubt);
     }
+}
+
+LANES_FUNCTION void LANES_NAME(resolve_flock2)(const cast2 *first, flock2 *flock)
+{
+    const cast2 shared = *first;
+    const size_t count = flock->halted_count;
+    for (size_t place = 0; place < count; place++) {
+        const flyer2 flyer = flock->halted[place];
+        const line2 *line = flyer2_line(flock, flyer);
+        const size_t index = (size_t)(line - flock->lines);
+        const cast2 cast = {shared.level, shared.filter, &shared.ray[index], &shared.hit[index]};
+        const uint32_t cell =
+            LANES_NAME(look_closer2)(&cast, line, flyer2_cell(flyer), (uint8_t)flyer, (uint8_t)(flyer >> 8));
+        if (cell != CUBBY_NONE) {
+            flock->flying[flock->flying_count++] = make_flyer2(cell, index);
+        }
+    }
+    flock->halted_count = 0;
 }
 
 LANES_ENTRY void LANES_NAME(cast_flock2)(const cast2 *first, size_t count, flock2 *flock)
@@ -51,7 +75,7 @@ LANES_ENTRY void LANES_NAME(cast_flock2)(const cast2 *first, size_t count, flock
             sort_flock2(level_cells2(level), flock);
         }
         if (flock->flying_count <= FLOCK2_STRAGGLERS) {
-            resolve_flock2(first, flock);
+            LANES_NAME(resolve_flock2)(first, flock);
         }
     }
     // Only damaged cells can use up the budget, and then the exact walk reports them.

@@ -13,7 +13,9 @@ typedef struct line2 {
     float heading;  // 1 or -1, along the major axis
     float limit;    // heading * major, at the ray's end
     uint32_t major; // the byte offset of that axis in a cell
-    uint32_t flip;  // 0 or 0xFF: turns "above the line" into "on the positive side of the ray"
+    uint32_t minor;
+    uint32_t flip; // 0 or 0xFF: turns "below the line" into "on the positive side of the ray"
+    uint32_t unused;
 } line2;
 
 // The error of a vertex's height above the line is under 13 * reach / 2^24.
@@ -40,7 +42,8 @@ LANES_INLINE bool make_line2(const cubby_ray2 *ray, line2 *line)
     line->heading = copysignf(1, run);
     line->limit = line->heading * coordinate2(&ray->to, major);
     line->major = major * (uint32_t)offsetof(blob_cell2, y);
-    line->flip = (0 - (major ^ (run < 0))) & 0xFFU;
+    line->minor = line->major ^ (uint32_t)offsetof(blob_cell2, y);
+    line->flip = ((major ^ (run < 0)) - 1) & 0xFFU;
     return width + height > 0 && width + height < 1e18F;
 }
 
@@ -55,11 +58,13 @@ LANES_INLINE bool is_plain_start2(const cubby_level *level, uint32_t cell, const
 // The cell for a ray whose hint failed, or CUBBY_NONE if a kernel may not start there.
 uint32_t cubbyi_find_plain_start2(const cubby_level *level, const cubby_ray2 *ray, const query_filter *filter);
 
-// What a kernel saw in one cell, in one word: the exit edge in the lowest bits, and a bit for each vertex in doubt.
+// By the bits of the vertices that are on a ray's positive side: the edge that leads from the other side to that one.
+extern const uint8_t cubbyi_exit_edges2[256];
+
+// What makes a kernel unsure of its step.
 enum {
-    PROBE2_EDGE = 0x7,
-    PROBE2_TIES = 0xFF << 8,  // so near the line that its side is unsure
-    PROBE2_ENDS = 0xFF << 16, // as far along as the ray's end, which may therefore be in this cell
+    DOUBT2_TIE = 1, // a vertex is so near the line that its side is unsure
+    DOUBT2_END = 2, // a vertex is as far along as the ray's end, which may therefore be in this cell
 };
 
 LANES_INLINE float clamp_between(float value, float one, float other)
@@ -101,13 +106,12 @@ LANES_INLINE void stop_at_solid2(const cast2 *cast, uint32_t cell, uint32_t edge
     };
 }
 
-// Takes a ray out of a cell where the probe, or the link, called for a closer look. Returns the next cell, or
+// Takes a ray out of a cell where a doubt, or the link, called for a closer look. Returns the next cell, or
 // CUBBY_NONE once the answer is written. Only copies of `cast` escape, so that it can stay in registers.
-LANES_INLINE uint32_t leave_cell2(const cast2 *cast, uint32_t cell, uint32_t probe)
+LANES_INLINE uint32_t leave_cell2(const cast2 *cast, uint32_t cell, uint32_t edge, uint32_t doubts)
 {
     const blob_cell2 *record = &level_cells2(cast->level)[cell];
-    uint32_t edge = probe & PROBE2_EDGE;
-    if (!lanes_likely((probe & PROBE2_TIES) == 0)) {
+    if (!lanes_likely((doubts & DOUBT2_TIE) == 0)) {
         edge = cubbyi_find_clean_exit2(cast->ray, record);
         if (edge == CUBBY_NONE) {
             const cast2 copy = *cast;
@@ -115,7 +119,7 @@ LANES_INLINE uint32_t leave_cell2(const cast2 *cast, uint32_t cell, uint32_t pro
             return CUBBY_NONE;
         }
     }
-    if ((probe & PROBE2_ENDS) != 0 &&
+    if ((doubts & DOUBT2_END) != 0 &&
         cubbyi_orient2(cell2_vertex(record, edge), cell2_vertex(record, edge + 1), cast->ray->to) >= 0) {
         *cast->hit = make_miss2(cast->ray->to, cell);
         return CUBBY_NONE;
@@ -131,6 +135,9 @@ LANES_INLINE uint32_t leave_cell2(const cast2 *cast, uint32_t cell, uint32_t pro
     }
     return blob_link_cell(record->links[edge]);
 }
+
+// The same, not inlined.
+uint32_t cubbyi_leave_cell2(const cast2 *cast, uint32_t cell, uint32_t edge, uint32_t doubts);
 
 #define LANES_SET scalar
 #include "runtime/ray/flight2_kernel.h"

@@ -11,13 +11,14 @@ LANES_ENTRY void LANES_NAME(cast_single2)(const cubby_level *level, const cubby_
     // Only damaged cells can use up the budget, and then the exact walk reports them.
     for (uint32_t budget = cell != CUBBY_NONE ? level_cells2_count(level) : 0; budget > 0; budget--) {
         uint32_t edge = 0;
-        const uint32_t doubts = LANES_NAME(probe_cell2)(&cells[cell], &line, error, &edge);
+        lanes_prefetch(cells[cell].links);
+        const uint32_t doubt = LANES_NAME(probe_cell2)(&cells[cell], &line, error, &edge, NULL);
         const uint32_t link = cells[cell].links[edge];
-        if (lanes_likely((doubts | blob_link_crossing(link)) == 0)) {
+        if (lanes_likely((doubt | blob_link_crossing(link)) == 0)) {
             cell = link;
             continue;
         }
-        cell = leave_cell2(&cast, cell, doubts | edge);
+        cell = LANES_NAME(look_closer2)(&cast, &line, cell, edge, doubt);
         if (cell == CUBBY_NONE) {
             return;
         }

@@ -1,5 +1,5 @@
 // The start of a 2D ray that the kernels cannot take: on a wall, in a solid, outside the extent, or not a ray at all.
-#include "runtime/ray/flight2.h"
+#include "runtime/ray/cast2.h"
 
 static void cast_inside_frame(const cast2 *cast)
 {
@@ -62,15 +62,4 @@ void cubbyi_cast_exactly2(const cast2 *cast)
     } else {
         cast_from_afar(cast);
     }
-}
-
-uint32_t cubbyi_find_plain_start2(const cubby_level *level, const cubby_ray2 *ray, const query_filter *filter)
-{
-    const location2 found = cubbyi_locate2(level, ray->from, ray->cell);
-    const uint32_t cell = found.cell;
-    if (cell == CUBBY_NONE || !is_plain_start2(level, cell, filter)) {
-        return CUBBY_NONE;
-    }
-    // Without a hint, a start on the boundary could belong to a neighbour.
-    return cell == ray->cell || found.is_clear ? cell : CUBBY_NONE;
 }

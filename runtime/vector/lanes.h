@@ -35,6 +35,11 @@
 #define LANES_TARGET_narrow
 #define LANES_TARGET_scalar
 
+// Whether a set is the one that most machines will run, and so is worth the bytes of inlining.
+#define LANES_FOREMOST_avx2 1
+#define LANES_FOREMOST_narrow LANES_HAVE_NEON
+#define LANES_FOREMOST_scalar (!LANES_HAVE_NARROW)
+
 // The place of the lowest set bit, of a word that has one.
 static inline uint32_t lanes_first(uint32_t bits)
 {

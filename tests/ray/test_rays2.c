@@ -68,7 +68,9 @@ static void expect_same_bits(const cubby_cook_result *result, const cubby_ray2 *
 static void expect_sound(const cubby_level *level, const cubby_ray2 *ray, const cubby_hit2 *hit)
 {
     const cubby_hit2 back = cast(level, ray->to.x, ray->to.y, ray->from.x, ray->from.y);
-    const bool is_sound = hit->status == CUBBY_OK && cubby_locate2(level, hit->point, hit->cell) == hit->cell &&
+    const bool is_in_cell = hit->cell == CUBBY_NONE ? !hit->hit && cubby_test_point2(level, hit->point, 0, NULL).outside
+                                                    : cubby_locate2(level, hit->point, hit->cell) == hit->cell;
+    const bool is_sound = hit->status == CUBBY_OK && is_in_cell &&
                           (hit->start_solid || !cubby_test_point2(level, hit->point, hit->cell, NULL).solid) &&
                           (ray->cell != CUBBY_NONE || back.hit == hit->hit);
     if (!is_sound) {

@@ -95,7 +95,7 @@ typedef struct cubby_hit2 {
     cubby_vec2 point;  ///< where it stopped, or its end on a miss; always within `cell`
     cubby_vec2 normal; ///< of unit length, facing the query; zero on a miss or a solid start
     float fraction;    ///< of the way from start to end; 1 on a miss
-    uint32_t cell;     ///< the cell that holds `point`
+    uint32_t cell;     ///< the cell that holds `point`; may be CUBBY_NONE for a miss that leaves the level
     uint32_t gate;     ///< the closed gate that was struck, or CUBBY_NONE
     uint32_t body;     ///< the moving body that was struck, or CUBBY_NONE
     uint8_t material;  ///< what was struck; 0 on a miss

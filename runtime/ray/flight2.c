@@ -1,0 +1,28 @@
+#include "runtime/ray/flight2.h"
+
+// Bit i is set if vertex i is on the negative side and the next is not. With none among the first seven, it is the
+// last.
+#define EXIT2_TURNS(sides) (~(sides) & (sides) >> 1)
+#define EXIT2_LOWEST(bits)                                                                                             \
+    ((bits)&1 ? 0 : (bits)&2 ? 1 : (bits)&4 ? 2 : (bits)&8 ? 3 : (bits)&16 ? 4 : (bits)&32 ? 5 : (bits)&64 ? 6 : 7)
+#define EXIT2_1(sides) EXIT2_LOWEST(EXIT2_TURNS(sides))
+#define EXIT2_4(sides) EXIT2_1(sides), EXIT2_1((sides) + 1), EXIT2_1((sides) + 2), EXIT2_1((sides) + 3)
+#define EXIT2_16(sides) EXIT2_4(sides), EXIT2_4((sides) + 4), EXIT2_4((sides) + 8), EXIT2_4((sides) + 12)
+#define EXIT2_64(sides) EXIT2_16(sides), EXIT2_16((sides) + 16), EXIT2_16((sides) + 32), EXIT2_16((sides) + 48)
+const uint8_t cubbyi_exit_edges2[256] = {EXIT2_64(0), EXIT2_64(64), EXIT2_64(128), EXIT2_64(192)};
+
+uint32_t cubbyi_leave_cell2(const cast2 *cast, uint32_t cell, uint32_t edge, uint32_t doubts)
+{
+    return leave_cell2(cast, cell, edge, doubts);
+}
+
+uint32_t cubbyi_find_plain_start2(const cubby_level *level, const cubby_ray2 *ray, const query_filter *filter)
+{
+    const location2 found = cubbyi_locate2(level, ray->from, ray->cell);
+    const uint32_t cell = found.cell;
+    if (cell == CUBBY_NONE || !is_plain_start2(level, cell, filter)) {
+        return CUBBY_NONE;
+    }
+    // Without a hint, a start on the boundary could belong to a neighbour.
+    return cell == ray->cell || found.is_clear ? cell : CUBBY_NONE;
+}
