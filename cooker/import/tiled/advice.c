@@ -212,7 +212,7 @@ static void report_nothing_solid(tiled_marker *marker)
             remedy = layer_remedy(marker->cook, "If this layer should block", layer, "solid");
         }
     }
-    cook_report(marker->cook, CODE_NOTHING_SOLID, &(cubby_place){.file = marker->source->path}, remedy,
+    cook_report(marker->cook, CODE_NOTHING_SOLID, &(cubby_place){.file = marker->level->path}, remedy,
                 "no rule found anything solid");
 }
 
@@ -234,7 +234,7 @@ void cook_tiled_review_level(tiled_marker *marker)
     }
     for (size_t i = 0; i < marker->settings->rules.count; i++) {
         if (!marker->rule_matched[i]) {
-            cook_report_unused_rule(marker->cook, &marker->settings->rules.items[i], marker->source->path);
+            cook_report_unused_rule(marker->cook, &marker->settings->rules.items[i], marker->level->path);
         }
     }
 }

@@ -193,7 +193,8 @@ void cook_tiled_read_map(tiled_reader *reader, tiled_file file, const char *name
     source_level *source = reader->level->source;
     const cook_json root = file.root;
     const uint32_t first_object = (uint32_t)source->objects.count;
-    if (reader->numberings.count == 0) {
+    // A map that was made in memory has no path, and so no project.
+    if (reader->numberings.count == 0 && source->path != NULL) {
         reader->project_folder = cook_path_folder(cook, file.path.disk);
     }
     source_part part = {.name = name, .position = position, .first_layer = (uint32_t)source->map.layers.count};

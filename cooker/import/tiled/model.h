@@ -66,6 +66,7 @@ typedef struct tiled_layer {
 
 typedef struct tiled_level {
     cook_context *cook;
+    const char *path; // of the map or the world
     const cook_settings *settings;
     source_level *source;
     tiled_numbering numbering; // these four run parallel to the source's tilesets, parts, layers and objects

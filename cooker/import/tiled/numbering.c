@@ -75,7 +75,7 @@ tiled_cell cook_tiled_use_tile(cook_context *cook, const tiled_file *file, uint3
 static void number_tileset(tiled_level *level, tiled_tileset *tileset, uint64_t first, uint32_t span)
 {
     if (first + span - 1 > SOURCE_TILE_NUMBER) {
-        cook_fail(level->cook, CODE_LIMIT_EXCEEDED, &(cubby_place){.file = level->source->path},
+        cook_fail(level->cook, CODE_LIMIT_EXCEEDED, &(cubby_place){.file = level->path},
                   "Use fewer tilesets, or smaller tile ids.", "the tilesets need more than %u ids", SOURCE_TILE_NUMBER);
     }
     tileset->source.first_tile = (uint32_t)first;

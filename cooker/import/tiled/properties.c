@@ -229,7 +229,7 @@ static void load_project(tiled_reader *reader)
         cook_fail(cook, CODE_MISSING_REFERENCE, &(cubby_place){.file = path}, "Check its permissions.",
                   "the project, which gives classes their defaults, cannot be read: %s", failure);
     }
-    const char *level_folder = cook_path_folder(cook, reader->level->source->path);
+    const char *level_folder = cook_path_folder(cook, reader->level->path);
     reader->project.path = (tiled_path){path, cook_path_relative(cook, level_folder, path), true};
     reader->project.root = cook_tiled_parse(cook, &file);
     COOK_JSON_ITEMS (type, cook_json_member(reader->project.root, "propertyTypes")) {

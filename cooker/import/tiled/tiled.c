@@ -21,7 +21,7 @@ static bool is_world(cook_context *cook, cook_json root)
 void cook_import_tiled(cook_context *cook, cook_import *import)
 {
     source_level *source = import->level;
-    tiled_level level = {.cook = cook, .settings = import->settings, .source = source};
+    tiled_level level = {.cook = cook, .path = import->file.path, .settings = import->settings, .source = source};
     tiled_reader reader = {.cook = cook, .level = &level};
     const tiled_file file = {.path = {import->file.path, cook_path_name(import->file.path), true},
                              .root = cook_tiled_parse(cook, &import->file)};

@@ -9,7 +9,7 @@ static bool name_matches(const char *pattern, const char *name)
 static bool rule_covers_layer(const tiled_marker *marker, const settings_rule *rule, uint32_t index)
 {
     const source_layer *layers = marker->source->map.layers.items;
-    if (rule->map != NULL && !name_matches(rule->map, cook_path_name(marker->source->path)) &&
+    if (rule->map != NULL && !name_matches(rule->map, cook_path_name(marker->level->path)) &&
         !name_matches(rule->map, cook_path_name(marker->level->part_paths.items[layers[index].part]))) {
         return false;
     }
