@@ -107,14 +107,13 @@ void query_answer_range(query_line *query)
         return;
     }
     void *scratch = cook_allocate(query->cook, size, 1);
-    uint32_t count = 0;
-    cubby_find_move_range(query->level, &board, start, budget, scratch, size, NULL, 0, &count);
-    cubby_reach *reached = COOK_NEW(query->cook, cubby_reach, count);
-    if (query_accept(
-            query, cubby_find_move_range(query->level, &board, start, budget, scratch, size, reached, count, &count))) {
-        write_range(query, reached, count);
+    cubby_reach_list reached = {0};
+    cubby_find_move_range(query->level, &board, start, budget, scratch, size, &reached);
+    reached = (cubby_reach_list){COOK_NEW(query->cook, cubby_reach, reached.count), reached.count, 0};
+    if (query_accept(query, cubby_find_move_range(query->level, &board, start, budget, scratch, size, &reached))) {
+        write_range(query, reached.items, reached.count);
     }
-    cook_free(query->cook, reached);
+    cook_free(query->cook, reached.items);
     cook_free(query->cook, scratch);
 }
 
@@ -140,11 +139,11 @@ void query_answer_attack(query_line *query)
     if (query->error != NULL) {
         return;
     }
-    uint32_t count = 0;
-    cubby_find_attack_range(query->level, &board, start, &attack, NULL, 0, &count);
-    cubby_coord *targets = COOK_NEW(query->cook, cubby_coord, count);
-    if (query_accept(query, cubby_find_attack_range(query->level, &board, start, &attack, targets, count, &count))) {
-        write_coords(query, "targets", targets, count);
+    cubby_coord_list targets = {0};
+    cubby_find_attack_range(query->level, &board, start, &attack, &targets);
+    targets = (cubby_coord_list){COOK_NEW(query->cook, cubby_coord, targets.count), targets.count, 0};
+    if (query_accept(query, cubby_find_attack_range(query->level, &board, start, &attack, &targets))) {
+        write_coords(query, "targets", targets.items, targets.count);
     }
-    cook_free(query->cook, targets);
+    cook_free(query->cook, targets.items);
 }

@@ -209,10 +209,9 @@ static bool attack_reaches(const cubby_level *level, const board_grid *grid, con
 }
 
 cubby_status cubby_find_attack_range(const cubby_level *level, const cubby_board *board, cubby_coord from,
-                                     const cubby_attack *attack, cubby_coord *targets, uint32_t capacity,
-                                     uint32_t *count)
+                                     const cubby_attack *attack, cubby_coord_list *targets)
 {
-    *count = 0;
+    targets->count = 0;
     board_grid grid;
     const cubby_status status = cubbyi_resolve_board(level, board, &grid);
     if (status != CUBBY_OK) {
@@ -230,10 +229,10 @@ cubby_status cubby_find_attack_range(const cubby_level *level, const cubby_board
     for (int32_t row = 0; row < (int32_t)window.rows; row++) {
         for (int32_t column = 0; column < (int32_t)window.columns; column++) {
             const cubby_coord to = {window.first.column + column, window.first.row + row};
-            if (attack_reaches(level, &grid, attack, from, to, &line) && (*count)++ < capacity) {
-                targets[*count - 1] = to;
+            if (attack_reaches(level, &grid, attack, from, to, &line) && targets->count++ < targets->capacity) {
+                targets->items[targets->count - 1] = to;
             }
         }
     }
-    return *count <= capacity ? CUBBY_OK : CUBBY_ERROR_BUFFER_FULL;
+    return targets->count <= targets->capacity ? CUBBY_OK : CUBBY_ERROR_BUFFER_FULL;
 }

@@ -181,10 +181,9 @@ static uint32_t range_flood(range_search *search, cubby_coord start, cubby_reach
 }
 
 cubby_status cubby_find_move_range(const cubby_level *level, const cubby_board *board, cubby_coord start, float budget,
-                                   void *scratch, size_t scratch_size, cubby_reach *reached, uint32_t capacity,
-                                   uint32_t *count)
+                                   void *scratch, size_t scratch_size, cubby_reach_list *reached)
 {
-    *count = 0;
+    reached->count = 0;
     range_search search = {.level = level, .budget = budget, .nodes = scratch};
     const cubby_status status = cubbyi_resolve_board(level, board, &search.grid);
     if (status != CUBBY_OK) {
@@ -204,8 +203,8 @@ cubby_status cubby_find_move_range(const cubby_level *level, const cubby_board *
     const size_t node_count = (size_t)search.window.columns * search.window.rows;
     search.queue = (uint32_t *)(void *)(search.nodes + node_count);
     memset(search.nodes, 0, node_count * sizeof(range_node));
-    *count = range_flood(&search, start, reached, capacity);
-    return *count <= capacity ? CUBBY_OK : CUBBY_ERROR_BUFFER_FULL;
+    reached->count = range_flood(&search, start, reached->items, reached->capacity);
+    return reached->count <= reached->capacity ? CUBBY_OK : CUBBY_ERROR_BUFFER_FULL;
 }
 
 uint32_t cubby_trace_route(const cubby_reach *reached, uint32_t index, cubby_coord *route, uint32_t capacity)

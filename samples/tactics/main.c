@@ -121,21 +121,21 @@ static void draw_ranges(scene *world, cubby_coord hovered)
     const cubby_level *level = &world->level;
     memset(world->marks, MARK_NONE, (size_t)world->board.region.columns * world->board.region.rows);
     cubby_reach moves[MOST_SQUARES];
-    uint32_t move_count = 0;
-    if (cubby_find_move_range(level, &world->board, hovered, MOVE_BUDGET, world->scratch, world->scratch_size, moves,
-                              MOST_SQUARES, &move_count) != CUBBY_OK) {
+    cubby_reach_list reached = {moves, MOST_SQUARES, 0};
+    if (cubby_find_move_range(level, &world->board, hovered, MOVE_BUDGET, world->scratch, world->scratch_size,
+                              &reached) != CUBBY_OK) {
         return; // The mouse is off the board.
     }
-    for (uint32_t i = 0; i < move_count; i++) {
+    for (uint32_t i = 0; i < reached.count; i++) {
         mark_square(world, moves[i].coord, MARK_MOVE);
     }
     // Water stops feet, but only walls stop arrows.
     const cubby_attack bow = {1, 2, true, .filter = {.mask = cubby_material_mask(level, "wall")}};
-    for (uint32_t i = 0; i < move_count; i++) {
+    for (uint32_t i = 0; i < reached.count; i++) {
         cubby_coord targets[MOST_SQUARES];
-        uint32_t count = 0;
-        cubby_find_attack_range(level, &world->board, moves[i].coord, &bow, targets, MOST_SQUARES, &count);
-        for (uint32_t k = 0; k < count; k++) {
+        cubby_coord_list found = {targets, MOST_SQUARES, 0};
+        cubby_find_attack_range(level, &world->board, moves[i].coord, &bow, &found);
+        for (uint32_t k = 0; k < found.count; k++) {
             mark_square(world, targets[k], MARK_ATTACK);
         }
     }

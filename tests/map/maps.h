@@ -124,6 +124,12 @@ static inline const char *write_grid_map(const test_grid *grid, const char *rest
                                     grid->tile_height, grid->skew_x, grid->skew_y, stagger, rest));
 }
 
+// Path tables would take most of the time, and nothing here uses them.
+static inline const cubby_level *open_map(const char *path)
+{
+    return open_result(keep_result(cubby_cook_file(path, &(cubby_cook_options){.no_path_tables = true})));
+}
+
 // A finite tile layer of the declared size.
 static inline const char *tile_layer(const char *name, const uint32_t *tiles, const char *rest)
 {

@@ -1,6 +1,9 @@
 // Layers, objects and properties, what a hit struck, and the queries that print them.
 #include "tests/map/maps.h"
 
+#include "runtime/level/container.h"
+#include "runtime/level/verify.h"
+
 enum {
     SQUARES = DECLARED_SIDE * DECLARED_SIDE
 };
@@ -35,7 +38,7 @@ static const char *write_village(void)
 
 START_TEST(layers_have_their_groups_folded_in)
 {
-    const cubby_level *level = cook_and_open(write_village());
+    const cubby_level *level = open_map(write_village());
     cubby_layer layer;
     ck_assert(cubby_get_layer(level, cubby_find_layer(level, "sky"), &layer));
     ck_assert(layer.kind == CUBBY_LAYER_IMAGE && layer.parent == 0 && !layer.visible && layer.repeat_x);
@@ -52,7 +55,7 @@ END_TEST
 
 START_TEST(objects_are_found_by_name_class_and_id)
 {
-    const cubby_level *level = cook_and_open(write_village());
+    const cubby_level *level = open_map(write_village());
     ck_assert_uint_eq(cubby_object_count(level), 4);
     const cubby_object_list enemies = cubby_find_objects_by_class(level, "enemy");
     ck_assert(enemies.count == 2 && enemies.indices[0] == 0 && enemies.indices[1] == 2);
@@ -74,7 +77,7 @@ END_TEST
 
 START_TEST(everything_has_typed_properties)
 {
-    const cubby_level *level = cook_and_open(write_village());
+    const cubby_level *level = open_map(write_village());
     const cubby_properties guard = cubby_get_properties(level, CUBBY_OWNER_OBJECT, 0);
     cubby_property property;
     ck_assert(guard.count == 6 && cubby_get_property(level, guard, 0, &property) &&
@@ -103,7 +106,7 @@ END_TEST
 
 START_TEST(cubs_and_their_objects_have_properties)
 {
-    const cubby_level *level = cook_and_open(
+    const cubby_level *level = open_map(
         write_quoted("a.cubs.json",
                      "{'format':'cubs','version':1,'vertices':[[0,0,0],[4,0,0],[0,3,0],[4,3,0],[0,0,4],[4,0,4],[0,3,4],"
                      "[4,3,4]],'cubs':[{'corners':[0,1,2,3,4,5,6,7],'properties':{'light':0.5}}],'objects':[{'name':"
@@ -143,7 +146,7 @@ static origin_fixture *make_fixture(int index)
                               i == 0 ? "" : ",", i + 1, at.x, at.y);
     }
     const bool is_projected = grid->axis == 0 && strcmp(grid->orientation, "orthogonal") != 0;
-    fixture->level = cook_and_open(write_grid_map(
+    fixture->level = open_map(write_grid_map(
         grid,
         test_format("'tilesets':[%s],'layers':[%s,%s,{'type':'objectgroup','name':'solids','objects':[%s]}]",
                     sheet(1, 8, grid->tile_width, grid->tile_height,
@@ -208,7 +211,7 @@ END_TEST
 
 START_TEST(a_box_names_the_step_and_not_the_floor)
 {
-    const cubby_level *level = cook_and_open(write_grid_map(
+    const cubby_level *level = open_map(write_grid_map(
         grid_at(8), "'tilesets':[],'layers':[{'type':'objectgroup','name':'solids','objects':["
                     "{'id':1,'x':0,'y':100,'width':300,'height':10},{'id':2,'x':100,'y':98,'width':10,'height':2},"
                     "{'id':3,'type':'platform','x':20,'y':40,'width':100,'height':30},"
@@ -278,8 +281,92 @@ START_TEST(the_query_command_answers)
 }
 END_TEST
 
+START_TEST(the_maps_of_a_world_keep_their_places)
+{
+    write_village();
+    const cubby_level *level = open_map(write_quoted(
+        "all.world", "{'maps':[{'fileName':'map.tmj','x':0,'y':0},{'fileName':'map.tmj','x':-1000,'y':500}]}"));
+    cubby_map map;
+    ck_assert(cubby_get_map(level, 1, &map) && map.first_layer == 4 && map.parallax_origin.x == -1000);
+    ck_assert_str_eq(map.name, "map.tmj");
+    const cubby_coord coord = cubby_world_to_coord(level, 6, (cubby_vec2){-960, 508});
+    ck_assert(coord.column == 2 && coord.row == 0 && cubby_get_map_info(level).tile_count == 6);
+    const cubby_hit2 hit = cubby_raycast2(level, &(cubby_ray2){{-999, 508}, {-900, 508}, CUBBY_NONE}, NULL);
+    cubby_origin origin;
+    ck_assert(cubby_find_origin2(level, &hit, NULL, &origin) && origin.layer == 6 && origin.coord.column == 2);
+    cubby_property post;
+    ck_assert(cubby_find_property(level, cubby_get_properties(level, CUBBY_OWNER_OBJECT, 4), "post", &post));
+    ck_assert_uint_eq(post.object, 5);
+}
+END_TEST
+
+// Returns a sum of all that it read, so that nothing is optimised away.
+static size_t read_properties(const cubby_level *level, cubby_properties properties)
+{
+    size_t sum = cubby_find_property(level, properties, "post", NULL);
+    cubby_property property;
+    for (uint32_t i = 0; cubby_get_property(level, properties, i, &property); i++) {
+        sum += strlen(property.name) + strlen(property.text) + read_properties(level, property.members);
+    }
+    return sum;
+}
+
+static size_t read_everything(const cubby_level *level)
+{
+    size_t sum = cubby_find_object(level, "start") + cubby_find_objects_by_class(level, "enemy").count;
+    sum += cubby_find_object_by_id(level, 6) + cubby_find_layer(level, "things");
+    for (uint32_t i = 0; i < 4; i++) {
+        for (int owner = CUBBY_OWNER_LEVEL; owner <= CUBBY_OWNER_TILE; owner++) {
+            sum += read_properties(level, cubby_get_properties(level, (cubby_owner)owner, i));
+        }
+        cubby_object object;
+        for (uint32_t k = 0; cubby_get_object(level, i, &object) && k < object.point_count; k++) {
+            sum += (object.points[k].x > 0) + strlen(object.text);
+        }
+        cubby_tile_cursor cursor =
+            cubby_visit_tiles(level, i, &(cubby_view){{-900, -900}, {900, 900}, .milliseconds = 7});
+        for (cubby_placed_tile tile; cubby_next_tile(&cursor, &tile);) {
+            sum += strlen(tile.info.image.path) + strlen(tile.info.class_name);
+        }
+        const cubby_hit2 hit = {{32, 8}, {-1, 0}, .gate = i - 1, .body = CUBBY_NONE, .hit = true};
+        sum += cubby_find_origin2(level, &hit, NULL, &(cubby_origin){0});
+        sum += (size_t)cubby_world_to_coord(level, i, hit.point).row;
+    }
+    const cubby_board board = {.layer = 2, .diagonals = true};
+    uint32_t scratch[1024];
+    cubby_find_move_range(level, &board, (cubby_coord){1, 1}, 2, scratch, sizeof(scratch), &(cubby_reach_list){0});
+    cubby_find_attack_range(level, &board, (cubby_coord){1, 1}, &(cubby_attack){.farthest = 1}, &(cubby_coord_list){0});
+    return sum;
+}
+
+// Each section gets memory of exactly its size, so that a sanitizer sees any read past it.
+START_TEST(a_damaged_map_is_refused_or_harmless)
+{
+    static const uint32_t values[] = {0, 1, 3, 0x00800001, 0x4E000000, 0x7F7FFFFF, 0x7FFFFFFF, 0x80000000, UINT32_MAX};
+    cubby_level level = *open_map(write_village());
+    size_t refused = 0;
+    size_t sum = 0;
+    for (uint32_t kind = BLOB_KIND_map_summary; kind <= BLOB_KIND_gate_origins; kind++) {
+        const size_t count = level.counts[kind] * cubbyi_record_size(kind) / sizeof(uint32_t);
+        uint32_t *words = test_allocate(count, sizeof(*words));
+        level.arrays[kind] = count != 0 ? memcpy(words, level.arrays[kind], count * sizeof(*words)) : NULL;
+        for (size_t i = 0; i < count * COOK_LENGTH(values); i++) {
+            const uint32_t original = words[i % count];
+            words[i % count] = values[i / count];
+            const bool is_accepted = cubbyi_verify_map(&level);
+            sum += is_accepted ? read_everything(&level) : 0;
+            refused += !is_accepted;
+            words[i % count] = original;
+        }
+    }
+    ck_assert(refused > 1000 && sum != 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_maps_of_a_world_keep_their_places);
+    tcase_add_test(tests, a_damaged_map_is_refused_or_harmless);
     tcase_add_test(tests, layers_have_their_groups_folded_in);
     tcase_add_test(tests, objects_are_found_by_name_class_and_id);
     tcase_add_test(tests, everything_has_typed_properties);

@@ -67,9 +67,9 @@ static tactics_fixture *make_fixture(int index)
     }
     write_quoted("cubby.json", "{'materials':{'mud':{'solid':false,'cost':3}},"
                                "'rules':[{'tile':0,'make':'solid'},{'tile':1,'material':'mud'}]}");
-    fixture->level = cook_and_open(write_grid_map(
-        grid, test_format("'tilesets':[%s],'layers':[%s]", sheet(1, 8, grid->tile_width, grid->tile_height, ""),
-                          tile_layer("a", fixture->tiles, ""))));
+    fixture->level = open_map(write_grid_map(grid, test_format("'tilesets':[%s],'layers':[%s]",
+                                                               sheet(1, 8, grid->tile_width, grid->tile_height, ""),
+                                                               tile_layer("a", fixture->tiles, ""))));
     fixture->board =
         (cubby_board){.squares = fixture->squares, .diagonals = index % 3 > 0, .cut_corners = index % 3 > 1};
     fixture->board.diagonal_cost = 1.5F;
@@ -183,11 +183,11 @@ START_TEST(move_ranges_match_brute_force)
         double costs[SQUARES];
         relax_all(fixture, start, false, costs);
         cubby_reach reached[SQUARES];
-        uint32_t count = 0;
+        cubby_reach_list list = {reached, SQUARES, 0};
         ck_assert_int_eq(cubby_find_move_range(fixture->level, &fixture->board, coord_of(start), budgets[round],
-                                               test_allocate(size, 1), size, reached, SQUARES, &count),
+                                               test_allocate(size, 1), size, &list),
                          CUBBY_OK);
-        for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t i = 0; i < list.count; i++) {
             const int square = square_of(reached[i].coord);
             const bool can_stop = square == start || (fixture->squares[square].flags & CUBBY_SQUARE_NO_STOP) == 0;
             expect(reached[i].cost == costs[square] && reached[i].cost <= budgets[round] &&
@@ -226,20 +226,18 @@ static int judge_sight(const tactics_fixture *fixture, int from, int to)
 static void expect_attack(const tactics_fixture *fixture, int from, const cubby_attack *attack)
 {
     cubby_coord targets[SQUARES];
-    uint32_t count = 0;
-    ck_assert_int_eq(
-        cubby_find_attack_range(fixture->level, &fixture->board, coord_of(from), attack, targets, SQUARES, &count),
-        CUBBY_OK);
+    cubby_coord_list list = {targets, SQUARES, 0};
+    ck_assert_int_eq(cubby_find_attack_range(fixture->level, &fixture->board, coord_of(from), attack, &list), CUBBY_OK);
     uint32_t next = 0;
     for (int i = 0; i < SQUARES; i++) {
         const uint32_t steps = cubby_count_steps(fixture->level, &fixture->board, coord_of(from), coord_of(i));
-        const bool is_listed = next < count && square_of(targets[next]) == i;
+        const bool is_listed = next < list.count && square_of(targets[next]) == i;
         int verdict = steps >= attack->nearest && steps <= attack->farthest && fixture->tiles[i] != WALL;
         verdict = verdict == 1 && attack->line_of_sight ? judge_sight(fixture, from, i) : verdict;
         expect(verdict < 0 || verdict == is_listed, "from %d to %d", from, i);
         next += is_listed;
     }
-    ck_assert_uint_eq(next, count);
+    ck_assert_uint_eq(next, list.count);
 }
 
 START_TEST(neighbours_steps_and_attacks_match_brute_force)
@@ -290,11 +288,10 @@ static uint32_t count_reached(const cubby_level *level, const cubby_board *board
 {
     uint32_t scratch[256];
     cubby_reach reached[5];
-    uint32_t count = 0;
-    ck_assert_int_eq(
-        cubby_find_move_range(level, board, (cubby_coord){0, 0}, budget, scratch, sizeof(scratch), reached, 5, &count),
-        CUBBY_OK);
-    return count;
+    cubby_reach_list list = {reached, 5, 0};
+    ck_assert_int_eq(cubby_find_move_range(level, board, (cubby_coord){0, 0}, budget, scratch, sizeof(scratch), &list),
+                     CUBBY_OK);
+    return list.count;
 }
 
 START_TEST(a_plain_grid_obeys_gates_masks_and_costs)
@@ -326,19 +323,18 @@ START_TEST(bad_arguments_and_full_buffers_are_reported)
     void *scratch = test_allocate(size, 1);
     const cubby_coord start = {4, 0};
     cubby_reach *reached = test_allocate(2, sizeof(*reached));
-    uint32_t count = 0;
-    ck_assert(cubby_find_move_range(level, &board, start, 9, scratch, size, reached, 2, &count) ==
-              CUBBY_ERROR_BUFFER_FULL);
-    ck_assert(count == 3 && reached[1].cost == 4);
+    cubby_reach_list list = {reached, 2, 0};
+    cubby_coord_list targets = {0};
+    ck_assert(cubby_find_move_range(level, &board, start, 9, scratch, size, &list) == CUBBY_ERROR_BUFFER_FULL);
+    ck_assert(list.count == 3 && reached[1].cost == 4);
     ck_assert_uint_eq(cubby_trace_route(reached, 1, NULL, 0), 2);
-    ck_assert(cubby_find_move_range(level, &board, start, 9, scratch, size - 1, NULL, 0, &count) ==
-              CUBBY_ERROR_BUFFER_FULL);
-    ck_assert(cubby_find_move_range(level, &board, start, NAN, scratch, size, NULL, 0, &count) == CUBBY_ERROR_ARGUMENT);
-    ck_assert(cubby_find_move_range(level, NULL, start, 9, scratch, size, NULL, 0, &count) == CUBBY_ERROR_ARGUMENT);
+    ck_assert(cubby_find_move_range(level, &board, start, 9, scratch, size - 1, &list) == CUBBY_ERROR_BUFFER_FULL);
+    ck_assert(cubby_find_move_range(level, &board, start, NAN, scratch, size, &list) == CUBBY_ERROR_ARGUMENT);
+    ck_assert(cubby_find_move_range(level, NULL, start, 9, scratch, size, &list) == CUBBY_ERROR_ARGUMENT);
     const cubby_attack attack = {.nearest = 1, .farthest = 9};
-    ck_assert(cubby_find_attack_range(level, &board, start, &attack, NULL, 0, &count) == CUBBY_ERROR_BUFFER_FULL);
-    ck_assert_uint_eq(count, 4);
-    ck_assert(cubby_find_attack_range(level, &board, (cubby_coord){INT32_MAX, 0}, &attack, NULL, 0, &count) ==
+    ck_assert(cubby_find_attack_range(level, &board, start, &attack, &targets) == CUBBY_ERROR_BUFFER_FULL);
+    ck_assert_uint_eq(targets.count, 4);
+    ck_assert(cubby_find_attack_range(level, &board, (cubby_coord){INT32_MAX, 0}, &attack, &targets) ==
               CUBBY_ERROR_ARGUMENT);
     ck_assert_uint_eq(cubby_board_region(level, &(cubby_board){.layer = CUBBY_NONE, .tile_size = {NAN, 1}}).rows, 0);
 }

@@ -78,7 +78,7 @@ static tile_fixture *make_fixture(int index)
                         PIECE_HEIGHT, list_numbers(tiles, PIECE_CELLS), piece == 0 ? "" : ",", chunks);
     }
     qsort(fixture->tiles, fixture->count, sizeof(known_tile), compare_order);
-    fixture->level = cook_and_open(write_grid_map(
+    fixture->level = open_map(write_grid_map(
         fixture->grid,
         test_format("'infinite':true,'parallaxoriginx':40,'parallaxoriginy':-8,'tilesets':[%s,%s],'layers':[{'type':"
                     "'tilelayer','name':'a','offsetx':%g,'offsety':%g,'parallaxx':0.5,'parallaxy':2,'chunks':[%s]}]",
@@ -238,9 +238,9 @@ END_TEST
 START_TEST(a_copy_is_edited_and_the_level_is_not)
 {
     const uint32_t tiles[DECLARED_SIDE * DECLARED_SIDE] = {1, 2, [DECLARED_SIDE] = 3};
-    const cubby_level *level = cook_and_open(
-        write_grid_map(grid_at(0), test_format("'tilesets':[%s,%s],'layers':[%s]", sheet(1, 8, 16, 12, ""),
-                                               sheet(9, 8, 16, 120, ""), tile_layer("collision", tiles, ""))));
+    const cubby_level *level =
+        open_map(write_grid_map(grid_at(0), test_format("'tilesets':[%s,%s],'layers':[%s]", sheet(1, 8, 16, 12, ""),
+                                                        sheet(9, 8, 16, 120, ""), tile_layer("collision", tiles, ""))));
     const cubby_region region = {{-2, 0}, 4, 10};
     const size_t size = cubby_tiles_size(level, 0, &region);
     char *memory = test_allocate(size + 1, 1);
@@ -275,7 +275,7 @@ END_TEST
 START_TEST(tiles_have_rectangles_and_animations)
 {
     const uint32_t tiles[DECLARED_SIDE * DECLARED_SIDE] = {2 | CUBBY_TILE_FLIP_X, 107};
-    const cubby_level *level = cook_and_open(write_grid_map(
+    const cubby_level *level = open_map(write_grid_map(
         grid_at(0),
         test_format(
             "'layers':[%s],'tilesets':[{'firstgid':1,'name':'sheet','image':'art\\\\a.png','imagewidth':56,"
@@ -318,7 +318,7 @@ START_TEST(equal_chunks_are_stored_once)
     for (size_t i = 0; i < side * side; i++) {
         tiles[i] = 1 + i % 8;
     }
-    const cubby_level *level = cook_and_open(write_grid_map(
+    const cubby_level *level = open_map(write_grid_map(
         grid_at(0), test_format("'infinite':true,'tilesets':[%s],'layers':[{'type':'tilelayer','name':'a','chunks':[{"
                                 "'x':0,'y':0,'width':256,'height':256,'data':[%s]}]}]",
                                 sheet(1, 8, 16, 12, ""), list_numbers(tiles, side * side))));

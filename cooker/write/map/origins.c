@@ -216,8 +216,8 @@ static uint64_t stamp_key(const origin_entry *entry)
 static uint64_t morton_key(const origin_entry *entry)
 {
     const origin_box box = entry->box;
-    const uint64_t x = (uint64_t)(cubbyi_floor_coordinate((box.minimum.x + box.maximum.x) / 2) + (1 << 23));
-    const uint64_t y = (uint64_t)(cubbyi_floor_coordinate((box.minimum.y + box.maximum.y) / 2) + (1 << 23));
+    const uint64_t x = (uint32_t)cubbyi_floor_coordinate((box.minimum.x + box.maximum.x) / 2) + (1U << 23);
+    const uint64_t y = (uint32_t)cubbyi_floor_coordinate((box.minimum.y + box.maximum.y) / 2) + (1U << 23);
     uint64_t key = 0;
     for (uint32_t bit = 0; bit < 24; bit++) {
         key |= (((x >> bit) & 1U) | ((y >> bit) & 1U) << 1) << (2 * bit);

@@ -56,18 +56,32 @@ typedef struct cubby_reach {
     uint32_t reserved;
 } cubby_reach;
 
+/// Arrays of the caller's, which a query fills. If not everything fits, it reports CUBBY_ERROR_BUFFER_FULL.
+typedef struct cubby_reach_list {
+    cubby_reach *items;
+    uint32_t capacity;
+    uint32_t count; ///< set by the query: the full count, even when that is above the capacity
+} cubby_reach_list;
+
+typedef struct cubby_coord_list {
+    cubby_coord *items;
+    uint32_t capacity;
+    uint32_t count;
+} cubby_coord_list;
+
 /// The bytes of scratch that a move within a budget takes, from any square. 0 if the board or budget is not valid.
 CUBBY_API size_t cubby_move_range_scratch_size(const cubby_level *level, const cubby_board *board, float budget);
 
 /// Finds every square within a budget, the start first and then by rising cost. A step costs its length times the
 /// highest cost of the materials at the centre that it ends on, plus that square's own cost. What the game has put on
-/// the start is ignored, since that is the mover. `budget` may be infinite. `count` is set to the full count; if that
-/// is above `capacity`, the cheapest are kept and the result is CUBBY_ERROR_BUFFER_FULL, as it is for a small scratch.
+/// the start is ignored, since that is the mover. `budget` may be infinite. A list that is full keeps the
+/// cheapest. A scratch that is too small is CUBBY_ERROR_BUFFER_FULL as well, with a count of 0.
 CUBBY_API cubby_status cubby_find_move_range(const cubby_level *level, const cubby_board *board, cubby_coord start,
-                                             float budget, void *scratch, size_t scratch_size, cubby_reach *reached,
-                                             uint32_t capacity, uint32_t *count);
+                                             float budget, void *scratch, size_t scratch_size,
+                                             cubby_reach_list *reached);
 
-/// Writes the route to `reached[index]`, from the start on, and returns its full length in squares.
+/// Writes the route to `reached[index]`, from the start on, and returns its full length in squares. The index
+/// must be that of an item that cubby_find_move_range() filled.
 CUBBY_API uint32_t cubby_trace_route(const cubby_reach *reached, uint32_t index, cubby_coord *route, uint32_t capacity);
 
 typedef struct cubby_attack {
@@ -78,11 +92,9 @@ typedef struct cubby_attack {
     uint32_t reserved[4];
 } cubby_attack;
 
-/// Finds the squares that an attack reaches, row by row. Walls are left out. `count` is set to the full count; if that
-/// is above `capacity`, the result is CUBBY_ERROR_BUFFER_FULL.
+/// Finds the squares that an attack reaches, row by row. Walls are left out.
 CUBBY_API cubby_status cubby_find_attack_range(const cubby_level *level, const cubby_board *board, cubby_coord from,
-                                               const cubby_attack *attack, cubby_coord *targets, uint32_t capacity,
-                                               uint32_t *count);
+                                               const cubby_attack *attack, cubby_coord_list *targets);
 
 CUBBY_END_DECLARATIONS
 
