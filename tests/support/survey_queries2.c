@@ -47,7 +47,9 @@ static void ask_sweeps2(const round2 *round)
     float areas[64] = {0};
     uint32_t sensors[2];
     cubby_overlap_details details = {.sensors = {sensors, 2, 0}, .areas = areas};
-    survey_note(state, (double)cubby_overlap2(level, from, CUBBY_NONE, round->shape, &round->filter, scratch, &details).materials);
+    survey_note(
+        state,
+        (double)cubby_overlap2(level, from, CUBBY_NONE, round->shape, &round->filter, scratch, &details).materials);
     survey_note(state, areas[0] + (double)details.sensors.count);
     cubby_mover2 mover = {.position = from, .shape = round->shape, .cell = CUBBY_NONE};
     const cubby_move_options options = {.walks = survey_below(state, 2) == 0};
@@ -62,8 +64,10 @@ static void ask_bodies2(const round2 *round)
     const survey_kit *kit = &round->kit;
     state->family = SURVEY_BODIES;
     const cubby_body2 body = {.center = round->ray.to, .shape = round->shape, .cell = CUBBY_NONE};
-    survey_note(state, cubby_bodies_set2(state->level, kit->bodies, survey_below(state, SURVEY_BODY_COUNT), &body, kit->scratch));
-    note_hit2(state, cubby_bodies_cast2(state->level, kit->bodies, &round->ray, round->shape, NULL, &round->filter, kit->scratch));
+    survey_note(state, cubby_bodies_set2(state->level, kit->bodies, survey_below(state, SURVEY_BODY_COUNT), &body,
+                                         kit->scratch));
+    note_hit2(state, cubby_bodies_cast2(state->level, kit->bodies, &round->ray, round->shape, NULL, &round->filter,
+                                        kit->scratch));
     cubby_index_list near = {0};
     cubby_bodies_near2(state->level, kit->bodies, round->ray.from, CUBBY_NONE, 99, NULL, kit->scratch, &near);
     survey_note(state, near.count);
@@ -81,13 +85,15 @@ static void ask_paths2(const round2 *round)
     cubby_planner *planner = round->kit.planner;
     state->family = SURVEY_PATHS;
     const cubby_trip2 trip = {round->ray.from, round->ray.to, CUBBY_NONE, CUBBY_NONE};
-    const cubby_path_options options = {.filter = round->filter, .flags = survey_below(state, 8), .radius = round->shape.radius};
+    const cubby_path_options options = {
+        .filter = round->filter, .flags = survey_below(state, 8), .radius = round->shape.radius};
     cubby_path_point2 points[SURVEY_LIST_SIZE];
     survey_note_path(state, cubby_find_path2(level, planner, &trip, &options, points, SURVEY_LIST_SIZE));
     survey_note_path(state, cubby_find_path2(level, planner, &trip, NULL, points, 2));
     survey_note(state, cubby_is_reachable2(level, planner, &trip, NULL));
     survey_note2(state, cubby_nearest_free2(level, planner, trip.from, CUBBY_NONE, 0, &options).point);
-    const cubby_field *field = cubby_build_field2(level, planner, trip.to, CUBBY_NONE, &options, round->kit.field, cubby_field_size(level));
+    const cubby_field *field =
+        cubby_build_field2(level, planner, trip.to, CUBBY_NONE, &options, round->kit.field, cubby_field_size(level));
     if (field != NULL) {
         survey_note2(state, cubby_follow_field2(level, planner, field, trip.from, CUBBY_NONE).point);
     }
@@ -102,12 +108,13 @@ static void ask_tactics2(const round2 *round)
     uint64_t scratch[1024];
     cubby_reach reached[SURVEY_LIST_SIZE];
     cubby_coord targets[SURVEY_LIST_SIZE];
-    uint32_t count = 0;
-    cubby_find_move_range(state->level, &board, start, 3, scratch, sizeof scratch, reached, SURVEY_LIST_SIZE, &count);
-    survey_note(state, count);
+    cubby_reach_list moves = {.items = reached, .capacity = SURVEY_LIST_SIZE};
+    cubby_find_move_range(state->level, &board, start, 3, scratch, sizeof scratch, &moves);
+    survey_note(state, moves.count);
     const cubby_attack attack = {.nearest = 1, .farthest = 3, .line_of_sight = true};
-    cubby_find_attack_range(state->level, &board, start, &attack, targets, SURVEY_LIST_SIZE, &count);
-    survey_note(state, count);
+    cubby_coord_list attacks = {.items = targets, .capacity = SURVEY_LIST_SIZE};
+    cubby_find_attack_range(state->level, &board, start, &attack, &attacks);
+    survey_note(state, attacks.count);
 }
 
 void survey_queries2(survey *state)

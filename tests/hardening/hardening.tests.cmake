@@ -1,0 +1,7 @@
+if(APPLE)
+    # Its linker cannot wrap a symbol.
+    set_target_properties(hardening_allocation PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_tests_properties(hardening.allocation PROPERTIES DISABLED ON)
+else()
+    target_link_options(hardening_allocation PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+endif()
