@@ -88,6 +88,7 @@ typedef struct blob_cub {
 
 // The locator is a grid over the level, whose crowded buckets are grids in turn. The first grid is the outermost.
 enum {
+    BLOB_BUCKET3_PLACES = 16,
     BLOB_LOCATOR3_DEPTH = 5,
     BLOB_LOCATOR3_MOST_SIZE = 1024,
 };
@@ -99,16 +100,36 @@ typedef struct blob_grid3 {
     uint32_t first_bucket; // x varies fastest
 } blob_grid3;
 
-// Never decreases as the coordinate grows, so the buckets of a box's corners enclose those of all its points.
-static inline uint32_t blob_grid3_column(const blob_grid3 *grid, int axis, float coordinate)
+// A coordinate's place along a grid, in sixteenths of a bucket. It never decreases as the coordinate grows, so the
+// places of a box's corners enclose those of all its points.
+static inline uint32_t blob_grid3_place(const blob_grid3 *grid, int axis, float coordinate)
 {
-    const float column = (coordinate - grid->origin[axis]) * grid->scale[axis];
-    const float last = (float)(grid->size[axis] - 1);
-    return column > 0 ? (uint32_t)(column < last ? column : last) : 0;
+    float place = (coordinate - grid->origin[axis]) * grid->scale[axis] * BLOB_BUCKET3_PLACES;
+    const float last = (float)(int32_t)(grid->size[axis] * BLOB_BUCKET3_PLACES - 1);
+    place = place > 0 ? place : 0;
+    return (uint32_t)(int32_t)(place < last ? place : last);
 }
 
-// With a count of BLOB_NONE, `first` is a grid. Otherwise it is a range of `bucket_cells3`, smallest cub first.
+// With a count of BLOB_NONE, `first` is a grid. Otherwise it is a range of `candidates3`, smallest cub first.
 typedef blob_range blob_bucket3;
+
+// `margins` has six fields of five bits: the places of the bucket that lie below the cell's box in x, those above it,
+// and the same in y and z. The top bit of each is clear, so that one subtraction compares them all with a point's.
+typedef struct blob_candidate3 {
+    uint32_t cell;
+    uint32_t margins;
+} blob_candidate3;
+
+static inline uint32_t blob_candidate3_margins(int axis, uint32_t first_place, uint32_t last_place)
+{
+    return (first_place | (BLOB_BUCKET3_PLACES - 1 - last_place) << 5) << (10 * axis);
+}
+
+static inline bool blob_candidate3_covers(blob_candidate3 candidate, uint32_t point_margins)
+{
+    const uint32_t top_bits = 0x21084210U;
+    return (((point_margins | top_bits) - candidate.margins) & top_bits) == top_bits;
+}
 
 // Rays are steered by hulls. Where a warped link folds into a cell, its hull takes the other diagonal and so reaches
 // into the neighbour; the cooker allows that only if nothing there could stop a ray. A cell that is not convex even so
@@ -126,9 +147,10 @@ typedef struct blob_planes3 {
 } blob_planes3;
 
 // What a ray meets as it leaves by a plane. A value below all these is the next cell, and nothing can bar the way.
-#define BLOB_EXIT_SIDE 0x40000000U   // plus a side: the sky, or a link that a filter may block
+#define BLOB_EXIT_SIDE 0x40000000U   // plus a side: a link that a filter may block
 #define BLOB_EXIT_FACETS 0x60000000U // plus the first of the facets that decide, where sides share a plane or nearly so
-#define BLOB_EXIT_WALL 0x80000000U   // plus a material
+#define BLOB_EXIT_SKY 0x70000000U
+#define BLOB_EXIT_WALL 0x80000000U // plus a material
 
 typedef enum blob_hull3_shape {
     BLOB_HULL_CONVEX,
@@ -178,7 +200,7 @@ typedef struct blob_wall3 {
     X(cubs_by_name, 36, uint32_t, BLOB_HOT)                                                                            \
     X(grids3, 37, blob_grid3, BLOB_HOT)                                                                                \
     X(buckets3, 38, blob_bucket3, BLOB_HOT)                                                                            \
-    X(bucket_cells3, 39, uint32_t, BLOB_HOT)                                                                           \
+    X(candidates3, 39, blob_candidate3, BLOB_HOT)                                                                      \
     X(hulls3, 40, blob_hull3, BLOB_HOT)                                                                                \
     X(facets3, 41, blob_facets3, BLOB_HOT)                                                                             \
     X(walls3, 44, blob_wall3, BLOB_COLD)                                                                               \

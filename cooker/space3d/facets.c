@@ -14,10 +14,10 @@ void cook_set_plane3(blob_planes3 *planes, uint32_t lane, volume_plane plane, co
 uint32_t cook_side_exit(const cubby_level *level, uint32_t cell, uint32_t side)
 {
     const blob_side3 *record = &level_sides3(level)[side];
-    if (record->kind == BLOB_SIDE_WALL) {
-        return BLOB_EXIT_WALL + record->material;
+    if (record->kind != BLOB_SIDE_LINK) {
+        return record->kind == BLOB_SIDE_SKY ? BLOB_EXIT_SKY : BLOB_EXIT_WALL + record->material;
     }
-    if (record->kind == BLOB_SIDE_SKY || record->contents != BLOB_CONTENTS_EMPTY) {
+    if (record->contents != BLOB_CONTENTS_EMPTY) {
         return BLOB_EXIT_SIDE + side;
     }
     // A filter that let the ray into this cell lets it into air, or into more of the same.

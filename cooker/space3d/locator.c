@@ -3,14 +3,16 @@
 #include "cooker/space3d/cooked.h"
 
 enum {
-    CROWDED_BUCKET = 10,
+    CROWDED_BUCKET = 20,
     MOST_BUCKETS_PER_CELL = 12, // that a cell may be listed in, on average, within one grid
     MOST_ENTRIES_PER_CELL = 64, // over all grids, which keeps the locator linear in size
 };
 
+typedef COOK_ARRAY(blob_candidate3) locator_list;
+
 // A bucket whose cells are known, and which is yet to be stored or divided.
 typedef struct locator_task {
-    cook_indices cells;
+    locator_list cells;
     volume_box box;
     uint32_t bucket;
     uint32_t depth;
@@ -21,7 +23,7 @@ typedef struct locator_builder {
     volume_box *boxes;
     COOK_ARRAY(blob_grid3) grids;
     COOK_ARRAY(blob_bucket3) buckets;
-    cook_indices entries;
+    locator_list entries;
     COOK_ARRAY(locator_task) tasks;
     size_t budget;
 } locator_builder;
@@ -29,6 +31,7 @@ typedef struct locator_builder {
 typedef struct column_span {
     uint32_t first[3];
     uint32_t size[3];
+    uint32_t places[3][2];
 } column_span;
 
 static column_span span_of(const blob_grid3 *grid, volume_box box)
@@ -39,8 +42,10 @@ static column_span span_of(const blob_grid3 *grid, volume_box box)
     volume_to_floats(box.maximum, high);
     column_span span;
     for (int axis = 0; axis < 3; axis++) {
-        span.first[axis] = blob_grid3_column(grid, axis, low[axis]);
-        span.size[axis] = blob_grid3_column(grid, axis, high[axis]) - span.first[axis] + 1;
+        span.places[axis][0] = blob_grid3_place(grid, axis, low[axis]);
+        span.places[axis][1] = blob_grid3_place(grid, axis, high[axis]);
+        span.first[axis] = span.places[axis][0] / BLOB_BUCKET3_PLACES;
+        span.size[axis] = span.places[axis][1] / BLOB_BUCKET3_PLACES - span.first[axis] + 1;
     }
     return span;
 }
@@ -73,11 +78,11 @@ static blob_grid3 lay_out_grid(volume_box box, size_t wanted)
     return grid;
 }
 
-static size_t count_entries(const locator_builder *builder, const blob_grid3 *grid, const cook_indices *cells)
+static size_t count_entries(const locator_builder *builder, const blob_grid3 *grid, const locator_list *cells)
 {
     size_t count = 0;
     for (size_t i = 0; i < cells->count; i++) {
-        count += product_of(span_of(grid, builder->boxes[cells->items[i]]).size);
+        count += product_of(span_of(grid, builder->boxes[cells->items[i].cell]).size);
     }
     return count;
 }
@@ -93,19 +98,31 @@ static volume_box bucket_box(const blob_grid3 *grid, size_t bucket)
     return (volume_box){corner, cook_add3(corner, step)};
 }
 
+static void list_cell(const locator_builder *builder, const blob_grid3 *grid, uint32_t cell, locator_list *lists)
+{
+    const column_span span = span_of(grid, builder->boxes[cell]);
+    for (size_t i = 0; i < product_of(span.size); i++) {
+        const size_t steps[3] = {i % span.size[0], i / span.size[0] % span.size[1], i / span.size[0] / span.size[1]};
+        blob_candidate3 candidate = {cell, 0};
+        size_t bucket = 0;
+        for (int axis = 2; axis >= 0; axis--) {
+            const uint32_t first = steps[axis] == 0 ? span.places[axis][0] % BLOB_BUCKET3_PLACES : 0;
+            const uint32_t last = steps[axis] + 1 == span.size[axis] ? span.places[axis][1] % BLOB_BUCKET3_PLACES
+                                                                     : BLOB_BUCKET3_PLACES - 1;
+            candidate.margins |= blob_candidate3_margins(axis, first, last);
+            bucket = bucket * grid->size[axis] + span.first[axis] + steps[axis];
+        }
+        COOK_PUSH(builder->cook, lists[bucket], candidate);
+    }
+}
+
 static void divide_bucket(locator_builder *builder, const locator_task *task, blob_grid3 grid)
 {
     cook_context *cook = builder->cook;
     const size_t count = product_of(grid.size);
-    cook_indices *lists = COOK_NEW(cook, cook_indices, count);
+    locator_list *lists = COOK_NEW(cook, locator_list, count);
     for (size_t i = 0; i < task->cells.count; i++) {
-        const column_span span = span_of(&grid, builder->boxes[task->cells.items[i]]);
-        for (size_t j = 0; j < product_of(span.size); j++) {
-            const size_t x = span.first[0] + j % span.size[0];
-            const size_t y = span.first[1] + j / span.size[0] % span.size[1];
-            const size_t z = span.first[2] + j / span.size[0] / span.size[1];
-            COOK_PUSH(cook, lists[(z * grid.size[1] + y) * grid.size[0] + x], task->cells.items[i]);
-        }
+        list_cell(builder, &grid, task->cells.items[i].cell, lists);
     }
     grid.first_bucket = (uint32_t)builder->buckets.count;
     COOK_PUSH(cook, builder->grids, grid);
@@ -154,8 +171,8 @@ static void settle_bucket(locator_builder *builder, const locator_task *task)
 static int compare_volumes(const void *left, const void *right, const void *user)
 {
     const cubby_level *level = user;
-    const float a = fabsf(level_cubs(level)[level_cells3(level)[*(const uint32_t *)left].cub].volume);
-    const float b = fabsf(level_cubs(level)[level_cells3(level)[*(const uint32_t *)right].cub].volume);
+    const float a = fabsf(level_cubs(level)[level_cells3(level)[((const blob_candidate3 *)left)->cell].cub].volume);
+    const float b = fabsf(level_cubs(level)[level_cells3(level)[((const blob_candidate3 *)right)->cell].cub].volume);
     return (a > b) - (a < b);
 }
 
@@ -170,10 +187,10 @@ void cook_write_locator3(volume_model *model)
         builder.boxes[i] = volume_widen_box(cooked_cell_box(cell), 2 * blob_cell3_tolerance(cell));
         whole.box = volume_join_boxes(whole.box, builder.boxes[i]);
         if ((cell->flags & BLOB_CELL3_FLAT) == 0) {
-            COOK_PUSH(cook, whole.cells, i);
+            COOK_PUSH(cook, whole.cells, (blob_candidate3){i, 0});
         }
     }
-    cook_sort(cook, whole.cells.items, whole.cells.count, sizeof(uint32_t), compare_volumes, level);
+    cook_sort(cook, whole.cells.items, whole.cells.count, sizeof(blob_candidate3), compare_volumes, level);
     builder.budget = MOST_ENTRIES_PER_CELL * whole.cells.count;
     size_t entries = 0;
     divide_bucket(&builder, &whole, choose_grid(&builder, &whole, &entries));
@@ -184,7 +201,7 @@ void cook_write_locator3(volume_model *model)
     }
     cook_set_grids3(cook, model->sections, builder.grids.items, builder.grids.count);
     cook_set_buckets3(cook, model->sections, builder.buckets.items, builder.buckets.count);
-    cook_set_bucket_cells3(cook, model->sections, builder.entries.items, builder.entries.count);
+    cook_set_candidates3(cook, model->sections, builder.entries.items, builder.entries.count);
     cook_free(cook, whole.cells.items);
     cook_free(cook, builder.tasks.items);
     cook_free(cook, builder.boxes);

@@ -70,15 +70,18 @@ double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, wide3 point)
     return windings[0] > 0 && windings[1] > 0 ? distance : -distance;
 }
 
-blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point)
+blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, uint32_t *margins)
 {
     const float position[3] = {point.x, point.y, point.z};
     blob_bucket3 bucket = {0, BLOB_NONE};
     for (int depth = 0; depth < BLOB_LOCATOR3_DEPTH && bucket.first < level_grids3_count(level); depth++) {
         const blob_grid3 *grid = &level_grids3(level)[bucket.first];
         uint32_t index = 0;
+        *margins = 0;
         for (int axis = 2; axis >= 0; axis--) {
-            index = index * grid->size[axis] + blob_grid3_column(grid, axis, position[axis]);
+            const uint32_t place = blob_grid3_place(grid, axis, position[axis]);
+            index = index * grid->size[axis] + place / BLOB_BUCKET3_PLACES;
+            *margins |= blob_candidate3_margins(axis, place % BLOB_BUCKET3_PLACES, place % BLOB_BUCKET3_PLACES);
         }
         bucket = level_buckets3(level)[grid->first_bucket + index];
         if (bucket.count != BLOB_NONE) {
@@ -143,12 +146,15 @@ uint32_t cubbyi_locate3(const cubby_level *level, cubby_vec3 point, uint32_t hin
         test_cell3(level, hint, point) > (cell3_admits(level, hint, filter) ? CELL3_MISSES : CELL3_BARELY_HOLDS)) {
         return hint;
     }
-    const blob_range candidates = cubbyi_find_candidates3(level, point);
+    uint32_t margins = 0;
+    const blob_range candidates = cubbyi_find_candidates3(level, point, &margins);
     uint32_t best = CUBBY_NONE;
     int best_rank = 0;
     for (uint32_t i = 0; i < candidates.count; i++) {
-        const uint32_t cell = level_bucket_cells3(level)[candidates.first + i];
-        const cell3_hold hold = test_cell3(level, cell, point);
+        const blob_candidate3 candidate = level_candidates3(level)[candidates.first + i];
+        const uint32_t cell = candidate.cell;
+        const cell3_hold hold =
+            blob_candidate3_covers(candidate, margins) ? test_cell3(level, cell, point) : CELL3_MISSES;
         if (hold == CELL3_HOLDS) {
             return cell;
         }

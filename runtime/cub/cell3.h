@@ -107,8 +107,8 @@ double cubbyi_triangle3_distance(const triangle3_view *view, double limit);
 // The distance from a point to a cell's surface, negative outside. It is cut off at a few tolerances either way.
 double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, wide3 point);
 
-// The cells whose boxes may hold a finite point, as a range of `bucket_cells3`.
-blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point);
+// The `candidates3` of a point's bucket, and in `margins` the point's own.
+blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, uint32_t *margins);
 
 // The cell that holds a finite point: `hint` if it does. Of those that the point is on the surface of, it takes one
 // that the filter lets in, and then the one that `heading` leads into. The filter may be NULL.

@@ -17,7 +17,7 @@ static const verify_rule space3d_rules[] = {
     VERIFY_FIELD(cubs, blob_cub, cells, VERIFY_INDEX, cells3),
     VERIFY_FIELD(cubs, blob_cub, material, VERIFY_OPTIONAL_INDEX, materials),
     VERIFY_ITEMS(cubs_by_name, VERIFY_INDEX, cubs),
-    VERIFY_ITEMS(bucket_cells3, VERIFY_INDEX, cells3),
+    VERIFY_FIELD(candidates3, blob_candidate3, cell, VERIFY_INDEX, cells3),
     VERIFY_FIELD(hulls3, blob_hull3, more, VERIFY_INDEX, hulls3),
     VERIFY_FIELD(hulls3, blob_hull3, folds, VERIFY_INDEX, hulls3),
     VERIFY_FIELD(hulls3, blob_hull3, contents, VERIFY_INDEX, contents),
@@ -67,7 +67,7 @@ static bool verify_locator3(const cubby_level *level)
     }
     for (uint32_t i = 0; i < level_buckets3_count(level); i++) {
         const blob_bucket3 bucket = level_buckets3(level)[i];
-        if (bucket.count != BLOB_NONE && (uint64_t)bucket.first + bucket.count > level_bucket_cells3_count(level)) {
+        if (bucket.count != BLOB_NONE && (uint64_t)bucket.first + bucket.count > level_candidates3_count(level)) {
             return false;
         }
     }
@@ -80,8 +80,9 @@ static bool verify_exits3(const cubby_level *level, const uint32_t *exits, uint3
 {
     for (int lane = 0; lane < BLOB_LANES3; lane++) {
         const uint32_t exit = exits[lane];
-        if (exit >= level_cells3_count(level) && exit - BLOB_EXIT_SIDE >= level_sides3_count(level) &&
-            exit - BLOB_EXIT_FACETS >= facet_count && exit - BLOB_EXIT_WALL >= level_materials_count(level)) {
+        if (exit >= level_cells3_count(level) && exit != BLOB_EXIT_SKY &&
+            exit - BLOB_EXIT_SIDE >= level_sides3_count(level) && exit - BLOB_EXIT_FACETS >= facet_count &&
+            exit - BLOB_EXIT_WALL >= level_materials_count(level)) {
             return false;
         }
     }
@@ -93,7 +94,7 @@ static bool verify_steering3(const cubby_level *level)
     // Larger counts would let one kind of exit pass for another.
     bool is_sound = level_hulls3_count(level) >= level_cells3_count(level) &&
                     (level_hulls3_count(level) | level_sides3_count(level) | level_facets3_count(level)) <
-                        BLOB_EXIT_FACETS - BLOB_EXIT_SIDE;
+                        BLOB_EXIT_SKY - BLOB_EXIT_FACETS;
     for (uint32_t i = 0; i < level_hulls3_count(level) && is_sound; i++) {
         const blob_hull3 *hull = &level_hulls3(level)[i];
         is_sound = verify_exits3(level, hull->exits, i, hull->more, level_facets3_count(level));

@@ -1,68 +1,86 @@
 // Batches of 3D rays: the last part of kernel3.h. One ray's steps each wait on the one before, and end in a branch that
-// cannot be predicted. So every live ray takes one step in a loop without such branches, which the processor overlaps,
-// and is then sorted into a list by what it met.
+// cannot be predicted. So every live ray takes one step in a loop without such branches, which the processor overlaps.
+// When all have stopped they are sorted by what they met, and each kind is finished in a loop of its own.
 
-LANES_FUNCTION void LANES_NAME(walk3_step_all)(const blob_hull3 *hulls, const cubby_ray3 *rays, walk3_batch *batch)
+// Takes each ray's first step, and answers at once any that has no good cell to start from.
+LANES_FUNCTION void LANES_NAME(walk3_start_all)(walk3_batch *batch, uint32_t count)
 {
-    for (uint32_t i = 0; i < batch->live_count; i++) {
-        const uint32_t index = batch->live[i];
-        walk3_slot *slot = &batch->slots[index];
-        const walk3_line line = LANES_NAME(walk3_load)(&rays[index]);
-        uint32_t outside = 0;
-        slot->exit = LANES_NAME(walk3_step)(hulls, slot->cell, &line, &outside);
-        slot->next = slot->exit.hull->exits[slot->exit.lane];
-        slot->outside = outside;
-    }
-}
-
-LANES_FUNCTION void LANES_NAME(walk3_take_detours)(const cubby_level *level, const cubby_ray3 *rays,
-                                                   const cubby_filter *filter, walk3_batch *batch, cubby_hit3 *hits)
-{
-    for (uint32_t i = 0; i < batch->detour_count; i++) {
-        const uint32_t index = batch->detours[i];
-        walk3_slot *slot = &batch->slots[index];
-        walk3_state detour = {level, filter, &rays[index], &hits[index], slot->cell, slot->entry_pace, slot->exit};
-        slot->cell = slot->next == WALK3_IN_DOUBT ? WALK3_IN_DOUBT : cubbyi_walk3_take_exit(&detour);
-        slot->entry_pace = detour.exit.pace;
-        batch->live[batch->live_count] = (uint8_t)index;
-        batch->live_count += slot->cell < WALK3_ANSWERED;
-        if (slot->cell == WALK3_IN_DOUBT) {
-            hits[index] = cubbyi_walk3_recover(level, &rays[index], filter);
-        }
-    }
-}
-
-// Casts at most WALK3_BATCH rays.
-LANES_ENTRY void LANES_NAME(walk3_cast_batch)(const cubby_level *level, const cubby_ray3 *rays, uint32_t count,
-                                              const cubby_filter *filter, cubby_hit3 *hits)
-{
+    const cubby_level *level = batch->level;
     const blob_hull3 *hulls = level_hulls3(level);
-    walk3_batch batch;
-    batch.live_count = 0;
-    batch.wall_count = 0;
+    const cubby_ray3 *rays = batch->rays;
+    uint32_t started = 0;
     for (uint32_t index = 0; index < count; index++) {
-        if (lanes_likely(walk3_starts_in_air(level, &rays[index]))) {
-            batch.slots[index].cell = rays[index].cell;
-            batch.slots[index].entry_pace = -INFINITY;
-            batch.live[batch.live_count++] = (uint8_t)index;
+        const cubby_ray3 *ray = &rays[index];
+        walk3_slot *slot = &batch->slots[index];
+        walk3_prefetch(level, rays[index + WALK3_AHEAD < count ? index + WALK3_AHEAD : index].cell);
+        const walk3_line line = LANES_NAME(walk3_load)(ray);
+        uint32_t outside = 1;
+        if (lanes_likely(LANES_NAME(walk3_starts_in_air)(level, ray->cell, &line))) {
+            outside = 0;
+            walk3_record_step(slot, ray->cell, -INFINITY, LANES_NAME(walk3_step)(hulls, ray->cell, &line, &outside));
+        }
+        if (lanes_likely(outside == 0)) {
+            batch->walking[started++] = (uint8_t)index;
         } else {
-            hits[index] = cubbyi_walk3_cast(level, &rays[index], filter);
+            batch->hits[index] = cubbyi_walk3_cast(level, ray, batch->filter);
         }
     }
-    for (int round = 0; round < WALK3_PATIENCE && batch.live_count > 0; round++) {
-        LANES_NAME(walk3_step_all)(hulls, rays, &batch);
-        walk3_sort_batch(&batch, round == 0);
-        LANES_NAME(walk3_take_detours)(level, rays, filter, &batch, hits);
+    batch->walking_count = started;
+}
+
+// Steps the rays until none is at a plain link. One that goes on for too long is left there.
+LANES_FUNCTION void LANES_NAME(walk3_step_all)(walk3_batch *batch)
+{
+    const blob_hull3 *hulls = level_hulls3(batch->level);
+    const cubby_ray3 *rays = batch->rays;
+    uint8_t live[WALK3_BATCH + 1];
+    uint32_t count = walk3_keep_live(batch, batch->walking, batch->walking_count, live);
+    for (int round = 0; round < WALK3_PATIENCE && count > 0; round++) {
+        for (uint32_t i = 0; i < count; i++) {
+            walk3_prefetch(batch->level, batch->slots[live[i + WALK3_AHEAD < count ? i + WALK3_AHEAD : i]].next);
+            walk3_slot *slot = &batch->slots[live[i]];
+            const walk3_line line = LANES_NAME(walk3_load)(&rays[live[i]]);
+            uint32_t outside = 0;
+            walk3_record_step(slot, slot->next, slot->exit.pace,
+                              LANES_NAME(walk3_step)(hulls, slot->next, &line, &outside));
+        }
+        count = walk3_keep_live(batch, live, count, live);
     }
-    for (uint32_t i = 0; i < batch.live_count; i++) {
-        hits[batch.live[i]] = LANES_NAME(walk3_cast)(level, &rays[batch.live[i]], filter);
-    }
-    for (uint32_t i = 0; i < batch.wall_count; i++) {
-        const uint32_t index = batch.walls[i];
-        const walk3_slot *slot = &batch.slots[index];
+}
+
+// Answers the rays that have met a wall or their end, and lists the others as detours.
+LANES_FUNCTION void LANES_NAME(walk3_end_all)(walk3_batch *batch)
+{
+    const blob_hull3 *hulls = level_hulls3(batch->level);
+    const cubby_ray3 *rays = batch->rays;
+    cubby_hit3 *hits = batch->hits;
+    walk3_ends ends;
+    walk3_sort_ends(batch, &ends);
+    for (uint32_t i = 0; i < ends.wall_count; i++) {
+        const uint8_t index = ends.walls[i];
+        const walk3_slot *slot = &batch->slots[index];
         const walk3_line line = LANES_NAME(walk3_load)(&rays[index]);
         if (!lanes_likely(LANES_NAME(walk3_strike)(hulls, slot->cell, &line, slot->exit, &hits[index]))) {
-            hits[index] = cubbyi_walk3_recover(level, &rays[index], filter);
+            batch->walking[batch->walking_count++] = index;
         }
+    }
+    for (uint32_t i = 0; i < ends.miss_count; i++) {
+        const uint8_t index = ends.misses[i];
+        const walk3_slot *slot = &batch->slots[index];
+        const bool is_sky = slot->next == BLOB_EXIT_SKY;
+        hits[index] = walk3_miss(&rays[index], is_sky ? CUBBY_NONE : slot->cell);
+        if (!is_sky && !lanes_likely(LANES_NAME(walk3_ends_in)(hulls, slot->cell, &rays[index]))) {
+            batch->walking[batch->walking_count++] = index;
+        }
+    }
+}
+
+LANES_ENTRY void LANES_NAME(walk3_cast_batch)(walk3_batch *batch, uint32_t count)
+{
+    LANES_NAME(walk3_start_all)(batch, count);
+    for (int turn = 1; batch->walking_count > 0; turn++) {
+        LANES_NAME(walk3_step_all)(batch);
+        LANES_NAME(walk3_end_all)(batch);
+        walk3_take_detours(batch, turn == WALK3_MOST_DETOURS);
     }
 }

@@ -164,7 +164,7 @@ void cubbyi_cast_carefully3(const cubby_level *level, const cubby_ray3 *ray, uin
     if (walk.fraction >= 1) {
         hit->point = careful_settle(&walk, wide3_from(ray->to), (wide3){0, 0, 0}, -tolerance * CELL3_NOISE);
     } else if (walk.is_sky) {
-        hit->cell = cubby_locate3(level, ray->to, CUBBY_NONE);
+        hit->cell = CUBBY_NONE;
     } else {
         hit->point =
             careful_settle(&walk, wide3_advance(walk.from, walk.direction, walk.fraction), walk.normal, tolerance / 16);

@@ -52,24 +52,26 @@ LANES_FUNCTION lanes LANES_NAME(walk3_climbs)(const blob_planes3 *planes, walk3_
                      lanes_multiply(lanes_load(planes->z), direction.z));
 }
 
+LANES_FUNCTION walk3_exit LANES_NAME(walk3_leave)(const blob_hull3 *hull, const walk3_line *line, uint32_t *outside)
+{
+    const lanes heights = LANES_NAME(walk3_heights)(&hull->planes, line->from);
+    const lanes paces = lanes_divide(LANES_NAME(walk3_climbs)(&hull->planes, line->direction),
+                                     lanes_maximum(heights, lanes_splat(WALK3_LEAST_HEIGHT)));
+    const lanes lowest = lanes_lowest(paces);
+    *outside |= lanes_signs(heights);
+    return (walk3_exit){hull, lanes_first(lanes_signs(lanes_equal(paces, lowest)) | 0x80U), lanes_front(lowest)};
+}
+
 // One step of the walk. Sets bits in `outside` if the ray does not start within the hull.
 LANES_FUNCTION walk3_exit LANES_NAME(walk3_step)(const blob_hull3 *hulls, uint32_t cell, const walk3_line *line,
                                                  uint32_t *outside)
 {
-    walk3_exit first = {NULL, 0, 0};
-    for (const blob_hull3 *hull = &hulls[cell];; hull = &hulls[hull->more]) {
-        const lanes heights = LANES_NAME(walk3_heights)(&hull->planes, line->from);
-        const lanes paces = lanes_divide(LANES_NAME(walk3_climbs)(&hull->planes, line->direction),
-                                         lanes_maximum(heights, lanes_splat(WALK3_LEAST_HEIGHT)));
-        const lanes lowest = lanes_lowest(paces);
-        const walk3_exit exit = {hull, lanes_first(lanes_signs(lanes_equal(paces, lowest)) | 0x80U),
-                                 lanes_front(lowest)};
-        *outside |= lanes_signs(heights);
-        first = first.hull == NULL || exit.pace < first.pace ? exit : first;
-        if (lanes_likely(hull->more == 0)) {
-            return first;
-        }
+    walk3_exit first = LANES_NAME(walk3_leave)(&hulls[cell], line, outside);
+    for (uint32_t more = hulls[cell].more; !lanes_likely(more == 0); more = hulls[more].more) {
+        const walk3_exit exit = LANES_NAME(walk3_leave)(&hulls[more], line, outside);
+        first = exit.pace < first.pace ? exit : first;
     }
+    return first;
 }
 
 LANES_NAME(LANES_TARGET) bool LANES_NAME(cubbyi_walk3_find_exit)(walk3_state *walk)
@@ -151,39 +153,54 @@ LANES_FUNCTION bool LANES_NAME(walk3_ends_in)(const blob_hull3 *hulls, uint32_t 
     return crossed == 0 && hulls[cell].shape == BLOB_HULL_CONVEX && LANES_NAME(walk3_holds)(hulls, cell, end, 0);
 }
 
+// Whether a ray names a cell full of air, and is tame.
+LANES_FUNCTION bool LANES_NAME(walk3_starts_in_air)(const cubby_level *level, uint32_t cell, const walk3_line *line)
+{
+    const cubby_vec3 direction = LANES_NAME(walk3_front)(line->direction);
+    return cell < level_cells3_count(level) && level_hulls3(level)[cell].contents == BLOB_CONTENTS_EMPTY &&
+           walk3_dot(direction, direction) < WALK3_MOST_SQUARED_LENGTH;
+}
+
 LANES_ENTRY cubby_hit3 LANES_NAME(walk3_cast)(const cubby_level *level, const cubby_ray3 *ray,
                                               const cubby_filter *filter)
 {
-    if (!lanes_likely(walk3_starts_in_air(level, ray))) {
+    const blob_hull3 *hulls = level_hulls3(level);
+    uint32_t cell = ray->cell;
+    walk3_line line = LANES_NAME(walk3_load)(ray);
+    if (!lanes_likely(LANES_NAME(walk3_starts_in_air)(level, cell, &line))) {
         return cubbyi_walk3_cast(level, ray, filter);
     }
-    const blob_hull3 *hulls = level_hulls3(level);
-    const walk3_line line = LANES_NAME(walk3_load)(ray);
-    uint32_t cell = ray->cell;
-    uint32_t outside = 0;
     float entry_pace = -INFINITY;
-    walk3_exit exit = LANES_NAME(walk3_step)(hulls, cell, &line, &outside);
-    if (!lanes_likely(outside == 0)) {
-        return cubbyi_walk3_recover(level, ray, filter);
+    for (int steps = 0;; steps++) {
+        uint32_t outside = 0;
+        const walk3_exit exit = LANES_NAME(walk3_step)(hulls, cell, &line, &outside);
+        const uint32_t next = exit.hull->exits[exit.lane];
+        if (steps == 0 && !lanes_likely(outside == 0)) {
+            return cubbyi_walk3_recover(level, ray, filter);
+        }
+        cubby_hit3 hit;
+        if (!(exit.pace < -1)) {
+            if (lanes_likely(LANES_NAME(walk3_ends_in)(hulls, cell, ray))) {
+                return walk3_miss(ray, cell);
+            }
+        } else if (next < BLOB_EXIT_SIDE && lanes_likely(steps < WALK3_PATIENCE)) {
+            cell = next;
+            entry_pace = exit.pace;
+            continue;
+        } else if (lanes_likely(next >= BLOB_EXIT_WALL && LANES_NAME(walk3_strike)(hulls, cell, &line, exit, &hit))) {
+            return hit;
+        } else if (next == BLOB_EXIT_SKY) {
+            return walk3_miss(ray, CUBBY_NONE);
+        }
+        cubby_hit3 answer;
+        walk3_state walk = {level, filter, ray, &answer, cell, entry_pace, exit};
+        cell = cubbyi_walk3_detour(&walk, steps >= WALK3_PATIENCE);
+        if (cell == WALK3_ANSWERED) {
+            return answer;
+        }
+        entry_pace = walk.exit.pace;
+        line = LANES_NAME(walk3_load)(ray);
     }
-    uint32_t next = exit.hull->exits[exit.lane];
-    for (int steps = 0; exit.pace < -1 && next < BLOB_EXIT_SIDE && steps < WALK3_PATIENCE; steps++) {
-        cell = next;
-        entry_pace = exit.pace;
-        exit = LANES_NAME(walk3_step)(hulls, cell, &line, &outside);
-        next = exit.hull->exits[exit.lane];
-    }
-    cubby_hit3 hit;
-    if (exit.pace < -1 && next >= BLOB_EXIT_WALL &&
-        lanes_likely(LANES_NAME(walk3_strike)(hulls, cell, &line, exit, &hit))) {
-        return hit;
-    }
-    if (exit.pace >= -1 && LANES_NAME(walk3_ends_in)(hulls, cell, ray)) {
-        return walk3_miss(ray, cell);
-    }
-    cubby_hit3 finished;
-    cubbyi_walk3_finish(&(walk3_state){level, filter, ray, &finished, cell, entry_pace, exit});
-    return finished;
 }
 
 #include "runtime/ray3/batch3.h"

@@ -92,12 +92,12 @@ static uint32_t walk3_pass(const walk3_state *walk, uint32_t exit, cubby_vec3 no
     if (exit < BLOB_EXIT_SIDE) {
         return exit;
     }
+    if (exit == BLOB_EXIT_SKY) {
+        *walk->hit = walk3_miss(walk->ray, CUBBY_NONE);
+        return WALK3_ANSWERED;
+    }
     if (exit < BLOB_EXIT_WALL) {
         const blob_side3 *side = &level_sides3(walk->level)[exit - BLOB_EXIT_SIDE];
-        if (side->kind == BLOB_SIDE_SKY) {
-            *walk->hit = walk3_miss(walk->ray, cubby_locate3(walk->level, walk->ray->to, CUBBY_NONE));
-            return WALK3_ANSWERED;
-        }
         const query_filter filter = resolve_filter(walk->level, walk->filter);
         blocker = cubbyi_find_side_blocker3(walk->level, side, &filter);
         if (!blocker.blocks) {
@@ -136,14 +136,15 @@ static uint32_t walk3_cross_facets(walk3_state *walk, uint32_t first)
     return height >= 0 && height < 0.9F * hull->tolerance ? WALK3_ANSWERED : WALK3_IN_DOUBT;
 }
 
-uint32_t cubbyi_walk3_take_exit(walk3_state *walk)
+// Returns the next cell, WALK3_ANSWERED or WALK3_IN_DOUBT.
+static uint32_t walk3_take_exit(walk3_state *walk)
 {
     const blob_hull3 *hull = &level_hulls3(walk->level)[walk->cell];
     const uint32_t exit = walk->exit.hull->exits[walk->exit.lane];
     if (!(walk->exit.pace < -1) && hull->shape == BLOB_HULL_CONVEX) {
         return walk3_end_in_hull(walk);
     }
-    if (exit >= BLOB_EXIT_FACETS && exit < BLOB_EXIT_WALL) {
+    if (exit >= BLOB_EXIT_FACETS && exit < BLOB_EXIT_SKY) {
         return walk3_cross_facets(walk, exit - BLOB_EXIT_FACETS);
     }
     const uint32_t next =
@@ -155,19 +156,20 @@ uint32_t cubbyi_walk3_take_exit(walk3_state *walk)
                                                                                        : WALK3_IN_DOUBT;
 }
 
-// Returns false if it ends in doubt. Rounding can send a ray round and round a vertex, so its pace must keep rising.
-static bool walk3_go_on(walk3_state *walk)
+// Takes one exit, or with `is_last` all that are left. Rounding can send a ray round and round a vertex, so its pace
+// must keep rising.
+static uint32_t walk3_go_on(walk3_state *walk, bool is_last)
 {
     float checked_pace = -INFINITY;
     for (uint32_t steps = 1;; steps++) {
-        walk->cell = cubbyi_walk3_take_exit(walk);
-        if (walk->cell >= WALK3_ANSWERED) {
-            return walk->cell == WALK3_ANSWERED;
+        walk->cell = walk3_take_exit(walk);
+        if (walk->cell >= WALK3_ANSWERED || !is_last) {
+            return walk->cell;
         }
         walk->entry_pace = walk->exit.pace;
         if (steps % WALK3_PATIENCE == 0) {
             if (!(walk->entry_pace > checked_pace)) {
-                return false;
+                return WALK3_IN_DOUBT;
             }
             checked_pace = walk->entry_pace;
         }
@@ -175,11 +177,14 @@ static bool walk3_go_on(walk3_state *walk)
     }
 }
 
-void cubbyi_walk3_finish(walk3_state *walk)
+uint32_t cubbyi_walk3_detour(walk3_state *walk, bool is_last)
 {
-    if (!walk3_go_on(walk)) {
-        *walk->hit = cubbyi_walk3_recover(walk->level, walk->ray, walk->filter);
+    const uint32_t next = walk3_go_on(walk, is_last);
+    if (next != WALK3_IN_DOUBT) {
+        return next;
     }
+    *walk->hit = cubbyi_walk3_recover(walk->level, walk->ray, walk->filter);
+    return WALK3_ANSWERED;
 }
 
 cubby_hit3 cubbyi_walk3_cast(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter)
@@ -193,7 +198,7 @@ cubby_hit3 cubbyi_walk3_cast(const cubby_level *level, const cubby_ray3 *ray, co
         !LANES_CHOOSE(level, cubbyi_walk3_find_exit)(&walk)) {
         return cubbyi_walk3_recover(level, ray, filter);
     }
-    cubbyi_walk3_finish(&walk);
+    cubbyi_walk3_detour(&walk, true);
     return hit;
 }
 
@@ -219,7 +224,7 @@ cubby_hit3 cubbyi_walk3_recover(const cubby_level *level, const cubby_ray3 *ray,
     walk3_state walk = {
         .level = level, .filter = filter, .ray = ray, .hit = &hit, .cell = cell, .entry_pace = -INFINITY};
     LANES_CHOOSE(level, cubbyi_walk3_find_exit)(&walk);
-    if (!walk3_is_tame(ray) || !walk3_go_on(&walk)) {
+    if (!walk3_is_tame(ray) || walk3_go_on(&walk, true) == WALK3_IN_DOUBT) {
         cubbyi_cast_carefully3(level, ray, cell, &resolved, &hit);
     }
     return hit;

@@ -22,7 +22,8 @@
 #define WALK3_CLEARANCE 2.0F // that makes a hit sure: of the ray's end beyond the wall, and of the point from any edge
 
 enum {
-    WALK3_PATIENCE = 64, // steps between checks that the walk is getting anywhere
+    WALK3_MOST_DETOURS = 16, // before a vector kernel gives a ray up for good
+    WALK3_PATIENCE = 64,     // steps between checks that the walk is getting anywhere
 };
 
 // Where a ray leaves a hull. Its pace is -1 / fraction, which needs no test for the planes that the ray moves away
@@ -100,11 +101,8 @@ static inline bool walk3_is_tame(const cubby_ray3 *ray)
 cubby_hit3 cubbyi_walk3_cast(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
 
 // Takes the exit that has been found, and leaves in it the pace of the surface that was crossed. Returns the next cell,
-// WALK3_ANSWERED or WALK3_IN_DOUBT.
-uint32_t cubbyi_walk3_take_exit(walk3_state *walk);
-
-// Takes the exit that has been found, and walks on until the ray is answered.
-void cubbyi_walk3_finish(walk3_state *walk);
+// or WALK3_ANSWERED. With `is_last` it does not hand the ray back, but walks on until it has the answer.
+uint32_t cubbyi_walk3_detour(walk3_state *walk, bool is_last);
 
 // Answers a ray that the fast walk could not, most often for want of the right cell.
 cubby_hit3 cubbyi_walk3_recover(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);

@@ -121,6 +121,20 @@ static uint64_t count_mismatches(const ray_work *ours, const ray_work *peer)
     return mismatches;
 }
 
+// A start within the tolerance of a wall may be behind it for a peer, so those are left out.
+static bool is_well_inside(const cubby_level *level, const cubby_ray3 *ray)
+{
+    const float step = 1e-5F * (1 + fabsf(ray->from.x) + fabsf(ray->from.y) + fabsf(ray->from.z));
+    bool is_inside = ray->cell != CUBBY_NONE;
+    for (int i = 0; i < 8 && is_inside; i++) {
+        const cubby_vec3 point = {ray->from.x + (i & 1 ? step : -step), ray->from.y + (i & 2 ? step : -step),
+                                  ray->from.z + (i & 4 ? step : -step)};
+        const cubby_point_info info = cubby_test_point3(level, point, ray->cell, NULL);
+        is_inside = !info.solid && info.cell == ray->cell;
+    }
+    return is_inside;
+}
+
 // Uniform over the free space of the first `cub_count` cubs: a cub is picked by its box, and a point of the box is
 // tried.
 static cubby_ray3 *make_rays(const cubby_level *level, uint32_t cub_count, double length)
@@ -147,7 +161,7 @@ static cubby_ray3 *make_rays(const cubby_level *level, uint32_t cub_count, doubl
         const cook_vec3 to = cook_add3(widen(ray->from), cook_scale3(random_heading(&random), length));
         ray->to = (cubby_vec3){(float)to.x, (float)to.y, (float)to.z};
         ray->cell = cubby_locate_in_cub(level, ray->from, index);
-        count += ray->cell != CUBBY_NONE && !cubby_test_point3(level, ray->from, ray->cell, NULL).solid;
+        count += is_well_inside(level, ray);
     }
     free(totals);
     return rays;
@@ -226,15 +240,36 @@ static void race_level(const bench_run *run, const bench_level *opened)
     free(mesh.indices);
 }
 
-static bool open_mine(bench_run *run, const char *name, uint32_t cub_count, bench_level *level)
+// Copies of one mine, side by side, so that every size has the same local geometry.
+static bool open_mines(bench_run *run, const char *name, size_t copies, bench_level *level)
 {
-    mine dug = dig_mine((mine_plan){.seed = 1, .cub_count = cub_count, .moved = MINE_USUAL_MOVED, .reach = 4});
-    const bool is_open = bench_open_result(run, name, cubby_cook_geometry3(&dug.geometry, NULL), level);
+    mine dug = dig_mine((mine_plan){.seed = 1, .cub_count = 1000, .moved = MINE_USUAL_MOVED, .reach = 4});
+    const size_t vertex_count = dug.geometry.vertex_count;
+    const size_t cub_count = dug.geometry.cub_count;
+    cubby_vec3 *vertices = bench_allocate(copies * vertex_count, sizeof(cubby_vec3));
+    cubby_cook_cub *cubs = bench_allocate(copies * cub_count, sizeof(cubby_cook_cub));
+    for (size_t copy = 0; copy < copies; copy++) {
+        const size_t columns[3] = {copy % 5, copy / 5 % 5, copy / 25};
+        for (size_t i = 0; i < vertex_count; i++) {
+            vertices[copy * vertex_count + i] =
+                (cubby_vec3){dug.vertices[i].x + 500 * (float)columns[0], dug.vertices[i].y + 500 * (float)columns[1],
+                             dug.vertices[i].z + 500 * (float)columns[2]};
+        }
+        for (size_t i = 0; i < 8 * cub_count; i++) {
+            cubs[copy * cub_count + i / 8].corners[i % 8] =
+                dug.cubs[i / 8].corners[i % 8] + (uint32_t)(copy * vertex_count);
+        }
+    }
+    const cubby_geometry3 geometry = {
+        .vertices = vertices, .vertex_count = copies * vertex_count, .cubs = cubs, .cub_count = copies * cub_count};
+    const bool is_open = bench_open_result(run, name, cubby_cook_geometry3(&geometry, NULL), level);
+    free(vertices);
+    free(cubs);
     free_mine(&dug);
     return is_open;
 }
 
-// The peer here is the same mine with a hundredth of the cubs.
+// The peer here is the level of one copy.
 static void race_sizes(const bench_run *run, const bench_level *small, const bench_level *large)
 {
     static const ray_case kinds[] = {{.name = "scale-local"}, {.name = "scale-scattered", .is_batch = true}};
@@ -252,9 +287,7 @@ static void race_sizes(const bench_run *run, const bench_level *small, const ben
                                        tasks[0].nanoseconds,
                                        tasks[1].nanoseconds,
                                        0,
-                                       {{"dimensions", 3},
-                                        {"crossings", cubby_get_space_info3(&large->level).expected_crossings},
-                                        {"peer_crossings", cubby_get_space_info3(&small->level).expected_crossings}}});
+                                       {{"dimensions", 3}}});
         free(rays[0]);
         free(rays[1]);
     }
@@ -264,11 +297,11 @@ static void race_mines(bench_run *run)
 {
     bench_level small;
     bench_level large;
-    if (!open_mine(run, "mine-1000", 1000, &small)) {
+    if (!open_mines(run, "mine-1000", 1, &small)) {
         return;
     }
     race_level(run, &small);
-    if (bench_wants(run, "scale") && open_mine(run, "mine-100000", 100000, &large)) {
+    if (bench_wants(run, "scale") && open_mines(run, "mine-1000x100", 100, &large)) {
         race_sizes(run, &small, &large);
         bench_close(&large);
     }

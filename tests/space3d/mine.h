@@ -13,10 +13,10 @@
 
 typedef struct mine_plan {
     uint64_t seed;
-    uint32_t cub_count; // a smaller mine is the start of a larger one with the same seed
-    double moved;       // the share of the points
-    double reach;       // how far along each axis a point may move
-    double turn;        // degrees about two axes, so that nothing is exact
+    uint32_t cub_count;
+    double moved; // the share of the points
+    double reach; // how far along each axis a point may move
+    double turn;  // degrees about two axes, so that nothing is exact
 } mine_plan;
 
 typedef struct mine {
