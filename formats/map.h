@@ -203,6 +203,7 @@ enum {
     BLOB_ORIGIN_LINE = 1,    // an open polyline, and not an area
     BLOB_ORIGIN_ONE_WAY = 2, // only its outline stops anything
     BLOB_ORIGIN_PAINTED = 4, // the box around what an image layer paints; it answers where no other shape does
+    BLOB_ORIGIN_GATE = 8,    // part of a gate that is spread over several tiles or objects
 };
 
 // A shape as it was before merging.
@@ -221,15 +222,17 @@ typedef struct blob_origin_node {
     blob_range shapes;    // of a leaf
 } blob_origin_node;
 
-// The cell that a gate stands for, if it is a tile.
+// The tile or object that a gate is made from. If there are several, their shapes must be searched instead.
 typedef struct blob_gate_origin {
-    uint32_t layer; // or BLOB_NONE
+    uint32_t layer;  // or BLOB_NONE
+    uint32_t object; // or BLOB_NONE
     int32_t column;
     int32_t row;
+    uint32_t origin_count; // 0, 1, or 2 for several
 } blob_gate_origin;
 
-// Kinds 50 to 79. The three orders of the objects break ties by index. `material_properties`, `cub_properties` and
-// `gate_origins` have an entry for each material, cub and gate, up to the last that needs one.
+// Kinds 50 to 79. The three orders of the objects break ties by index. `material_properties` and `cub_properties` have
+// an entry for each material and cub, up to the last that needs one. `gate_origins` has one for each gate of a map.
 #define BLOB_MAP_SECTIONS(X)                                                                                           \
     X(map_summary, 50, blob_map_summary, BLOB_HOT)                                                                     \
     X(properties, 51, blob_property, BLOB_HOT)                                                                         \

@@ -17,6 +17,7 @@ typedef struct origin_search {
     cubby_vec2 minimum; // the box to search
     cubby_vec2 maximum;
     uint32_t material;
+    bool is_gate;
     bool is_from_above;
     float distance; // of the best so far
     cubby_origin best;
@@ -67,7 +68,10 @@ static float origin_distance(const origin_search *search, const blob_origin_shap
 static void consider_origin(origin_search *search, const blob_origin_shape *shape, cubby_vec2 center,
                             cubby_origin origin)
 {
-    if (shape->material != search->material || ((shape->flags & BLOB_ORIGIN_ONE_WAY) != 0 && !search->is_from_above)) {
+    // The shapes of one gate may name different materials, and a hit gives the gate's.
+    const bool is_gate = (shape->flags & BLOB_ORIGIN_GATE) != 0;
+    if (is_gate != search->is_gate || (!is_gate && shape->material != search->material) ||
+        ((shape->flags & BLOB_ORIGIN_ONE_WAY) != 0 && !search->is_from_above)) {
         return;
     }
     // A painted box is far larger than what is painted, so any true shape at the wall must beat it.
@@ -131,14 +135,13 @@ static void search_shape_tree(origin_search *search)
     }
 }
 
-static cubby_origin origin_of_gate(const cubby_level *level, uint32_t gate)
+static cubby_origin origin_of_gate(const cubby_level *level, const blob_gate_origin *gate)
 {
-    if (gate < level_gate_origins_count(level) && level_gate_origins(level)[gate].layer != BLOB_NONE) {
-        const blob_gate_origin *record = &level_gate_origins(level)[gate];
-        const cubby_coord coord = {record->column, record->row};
-        return (cubby_origin){record->layer, CUBBY_NONE, cubby_get_tile(level, record->layer, coord), coord, {0}};
+    if (gate->object != BLOB_NONE) {
+        return origin_of_object(level, gate->object);
     }
-    return origin_of_object(level, gate < level_gates_count(level) ? level_gates(level)[gate].object : CUBBY_NONE);
+    const cubby_coord coord = {gate->column, gate->row};
+    return (cubby_origin){gate->layer, CUBBY_NONE, cubby_get_tile(level, gate->layer, coord), coord, {0}};
 }
 
 // Along one axis, the part of a shape that lies farthest against a normal.
@@ -157,6 +160,7 @@ static cubby_origin origin_of_wall(const cubby_level *level, const cubby_hit2 *h
     origin_search search = {
         .level = level,
         .material = hit->material,
+        .is_gate = hit->gate != CUBBY_NONE,
         .is_from_above = hit->normal.y < 0,
         .distance = reach,
         .best = origin_of_object(level, CUBBY_NONE),
@@ -184,8 +188,8 @@ bool cubby_find_origin2(const cubby_level *level, const cubby_hit2 *hit, const c
     if (!hit->hit || hit->status != CUBBY_OK || hit->body != CUBBY_NONE || level_map_summary_count(level) == 0) {
         return false;
     }
-    if (hit->gate != CUBBY_NONE) {
-        *origin = origin_of_gate(level, hit->gate);
+    if (hit->gate < level_gate_origins_count(level) && level_gate_origins(level)[hit->gate].origin_count == 1) {
+        *origin = origin_of_gate(level, &level_gate_origins(level)[hit->gate]);
     } else {
         *origin = origin_of_wall(level, hit, shape != NULL && !hit->start_solid ? *shape : (cubby_shape2){0, {0, 0}});
     }

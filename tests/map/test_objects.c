@@ -240,6 +240,33 @@ START_TEST(a_box_names_the_step_and_not_the_floor)
 }
 END_TEST
 
+static cubby_origin strike_downward(const cubby_level *level, float x)
+{
+    const cubby_hit2 hit = cubby_raycast2(level, &(cubby_ray2){{x, 1}, {x, 300}, CUBBY_NONE}, NULL);
+    cubby_origin origin;
+    ck_assert(cubby_find_origin2(level, &hit, NULL, &origin));
+    return origin;
+}
+
+START_TEST(a_gate_of_many_parts_and_a_welded_gap_name_the_nearest)
+{
+    const uint32_t tiles[SQUARES] = {[DECLARED_SIDE] = 1, 1, 1};
+    write_quoted("cubby.json", "{'weld':3,'rules':[{'layer':'bridge','gate':'bridge'},{'name':'leaf','gate':'door'}]}");
+    const cubby_level *level = open_map(write_grid_map(
+        grid_at(8), test_format("'tilesets':[%s],'layers':[%s,{'type':'objectgroup','name':'solids','objects':["
+                                "{'name':'leaf','x':100,'y':50,'width':10,'height':9},"
+                                "{'name':'leaf','x':110,'y':50,'width':10,'height':9},"
+                                "{'x':200,'y':50,'width':10,'height':30},{'x':212.5,'y':50,'width':10,'height':30}]}]",
+                                sheet(1, 8, 16, 16, ""), tile_layer("bridge", tiles, ""))));
+    ck_assert_uint_eq(cubby_get_level_info(level).gate_count, 2);
+    for (int column = 0; column < 3; column++) {
+        ck_assert_int_eq(strike_downward(level, 16 * column + 8).coord.column, column);
+    }
+    ck_assert(strike_downward(level, 105).object == 0 && strike_downward(level, 115).object == 1);
+    ck_assert(strike_downward(level, 211).object == 2 && strike_downward(level, 211.5F).object == 3);
+}
+END_TEST
+
 static const char *const queries[][2] = {
     {"map", "\"name\":\"sky\",\"kind\":\"image\""},
     {"tile main 2 0", "\"tile\":1,\"flips\":[\"y\"],\"center\":[40,8],\"tileset\":\"set1\""},
@@ -373,5 +400,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, cubs_and_their_objects_have_properties);
     tcase_add_loop_test(tests, every_hit_names_what_it_touches, 0, 8);
     tcase_add_test(tests, a_box_names_the_step_and_not_the_floor);
+    tcase_add_test(tests, a_gate_of_many_parts_and_a_welded_gap_name_the_nearest);
     tcase_add_test(tests, the_query_command_answers);
 }

@@ -4,6 +4,8 @@
 
 #include "runtime/map/records.h"
 
+#include <string.h>
+
 enum {
     SHAPES_PER_LEAF = 16,
     NODES_PER_BRANCH = 8,
@@ -24,6 +26,7 @@ typedef COOK_ARRAY(origin_entry) origin_entries;
 
 typedef struct origin_builder {
     map_writer *writer;
+    const blob_gate_origin *gates;
     origin_entries stamps;
     origin_entries loose;
     cook_table first_shapes;  // by layer and tile: the first of the source's shapes, whose coord gives the stamp
@@ -163,14 +166,15 @@ static void add_shape(origin_builder *builder, uint32_t index)
     map_writer *writer = builder->writer;
     const source_level *source = writer->source;
     const source_shape *shape = &source->plane.shapes.items[index];
-    // A hit names its gate, and a sensor of a solid material stops nothing.
-    if (shape->point_count == 0 || shape->role == SOURCE_SHAPE_GATE ||
+    // A hit names its gate, which is enough if that has one origin. A sensor of a solid material stops nothing.
+    const bool is_gate = shape->role == SOURCE_SHAPE_GATE;
+    if (shape->point_count == 0 || (is_gate && builder->gates[shape->owner].origin_count == 1) ||
         (shape->role == SOURCE_SHAPE_SENSOR && source->materials.items[shape->material].solid)) {
         return;
     }
     const cook_vec2 *points = &source->plane.points.items[shape->first_point];
-    const uint32_t flags =
-        (shape->is_line ? BLOB_ORIGIN_LINE : 0U) | (shape->role == SOURCE_SHAPE_ONE_WAY ? BLOB_ORIGIN_ONE_WAY : 0U);
+    const uint32_t flags = (shape->is_line ? BLOB_ORIGIN_LINE : 0U) | (is_gate ? BLOB_ORIGIN_GATE : 0U) |
+                           (shape->role == SOURCE_SHAPE_ONE_WAY ? BLOB_ORIGIN_ONE_WAY : 0U);
     origin_entry entry = {
         .shape = {.owner = shape->origin.object, .material = (uint16_t)shape->material, .flags = (uint16_t)flags},
         .layer = shape->origin.layer,
@@ -272,27 +276,32 @@ static void store_shapes(origin_builder *builder)
     cook_set_origin_nodes(writer->cook, writer->sections, builder->nodes.items, builder->nodes.count);
 }
 
-static void write_gate_origins(const map_writer *writer)
+static const blob_gate_origin *write_gate_origins(const map_writer *writer)
 {
     const source_level *source = writer->source;
-    COOK_ARRAY(blob_gate_origin) origins = {0};
+    blob_gate_origin *origins = COOK_NEW(writer->cook, blob_gate_origin, source->gates.count);
     for (size_t i = 0; i < source->plane.shapes.count; i++) {
         const source_shape *shape = &source->plane.shapes.items[i];
-        if (shape->role != SOURCE_SHAPE_GATE || !layer_is(source, shape->origin.layer, SOURCE_LAYER_TILES)) {
+        if (shape->role != SOURCE_SHAPE_GATE) {
             continue;
         }
-        while (origins.count <= shape->owner) {
-            COOK_PUSH(writer->cook, origins, (blob_gate_origin){BLOB_NONE, 0, 0});
+        const source_origin origin = shape->origin;
+        const blob_gate_origin single = {origin.layer, origin.object, origin.column, origin.row, 1};
+        blob_gate_origin *record = &origins[shape->owner];
+        if (record->origin_count == 0) {
+            *record = single;
+        } else if (memcmp(record, &single, sizeof(single)) != 0) {
+            record->origin_count = 2;
         }
-        origins.items[shape->owner] = (blob_gate_origin){shape->origin.layer, shape->origin.column, shape->origin.row};
     }
-    cook_set_gate_origins(writer->cook, writer->sections, origins.items, origins.count);
+    cook_set_gate_origins(writer->cook, writer->sections, origins, source->map.is_present ? source->gates.count : 0);
+    return origins;
 }
 
 void cook_write_origins(map_writer *writer)
 {
     const source_level *source = writer->source;
-    origin_builder builder = {.writer = writer};
+    origin_builder builder = {.writer = writer, .gates = write_gate_origins(writer)};
     for (size_t i = 0; i < source->plane.grids.count; i++) {
         const source_grid *grid = &source->plane.grids.items[i];
         if (layer_is(source, grid->layer, SOURCE_LAYER_TILES)) {
@@ -305,7 +314,6 @@ void cook_write_origins(map_writer *writer)
         add_shape(&builder, i);
     }
     store_shapes(&builder);
-    write_gate_origins(writer);
     writer->summary->origin_reach = cook_narrow(writer, 0.5 + source->plane.weld, NULL);
     cook_free(writer->cook, builder.stamps.items);
     cook_free(writer->cook, builder.loose.items);
