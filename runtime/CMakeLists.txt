@@ -4,15 +4,7 @@ if(NOT CUBBY_ZSTD_LIBRARY)
     list(FILTER sources EXCLUDE REGEX "/unpack\\.c$")
 endif()
 
-# Size counts in a runtime. Its hot loops are written in vectors by hand, so -O3 adds only bulk to them, and the code
-# that looks things up has no hot loop at all.
-if(NOT MSVC)
-    set(optimized "$<CONFIG:Release,RelWithDebInfo>")
-    set(cold_sources ${sources})
-    list(FILTER cold_sources INCLUDE REGEX "/runtime/(map/[^/]*|collider/[^/]*|level/(open|unpack|file|info|gate|verify_core))\\.c$")
-    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<${optimized}:-O2>)
-    set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<${optimized}:-Os>)
-endif()
+include(Optimization.cmake)
 
 add_library(cubby_runtime STATIC ${sources})
 add_library(cubby::runtime ALIAS cubby_runtime)

@@ -1,0 +1,12 @@
+# Size counts in a runtime. Only the files that a frame spends its time in are compiled for speed, and -O3 would add
+# only bulk to those, since their loops are written in vectors by hand.
+if(NOT MSVC)
+    set(hot_patterns
+        "ray/(single2|batch2|locate2|flight2)" "ray3/.*" "exact/exact" "level/(hash|verify|verify_space2d)"
+        "path/(search|search2|funnel2|walls2|thicken2)" "sweep/.*" "body/.*" "pixel/.*")
+    list(JOIN hot_patterns "|" hot_pattern)
+    set(hot_sources ${sources})
+    list(FILTER hot_sources INCLUDE REGEX "/runtime/(${hot_pattern})\\.c$")
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
+    set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-O2>)
+endif()

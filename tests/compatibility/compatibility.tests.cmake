@@ -1,0 +1,3 @@
+add_executable(compatibility_answers compatibility/answers.c)
+cubby_target_options(compatibility_answers)
+target_link_libraries(compatibility_answers PRIVATE cubby_test_support)
