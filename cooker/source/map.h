@@ -126,6 +126,7 @@ static inline const char *cook_outcome_name(source_outcome outcome)
 // How many of a layer's tiles or objects one rule decided in one way. It is for reports, and is never stored.
 typedef struct source_tally {
     source_outcome outcome;
+    bool is_by_rule; // of the settings, and not a default
     const char *reason;
     uint64_t count;
 } source_tally;

@@ -277,6 +277,21 @@ START_TEST(advice_is_given_only_where_it_is_due)
     ck_assert(warning->place.object_id == 2 && warning->count == 1);
 }
 
+START_TEST(a_marking_that_just_misses_warns)
+{
+    static const char *const misses[] = {"'collides ':true", "'one-way':true", "'solid':'yes'", "'material':'Water'"};
+    write_quoted("cubby.json", "{'materials':{'water':{'solid':false}}}");
+    for (size_t i = 0; i < COOK_LENGTH(misses); i++) {
+        const char *members = test_format("'properties':{%s}", misses[i]);
+        expect_diagnostic(cook_row(test_format("{'id':0,%s}", members), row_layer("a", "", "1,0,0,0")),
+                          "doubtful-marking");
+        expect_diagnostic(cook_row("", row_layer("a", test_format("%s,", members), "1,0,0,0")), "doubtful-marking");
+        expect_diagnostic(cook_row("", object_layer("a", test_format("{%s}", members))), "doubtful-marking");
+    }
+    const char *fine = "{'properties':{'One_Way':0,'solid':'','solids':true,'material':'water','gate':'a'}}";
+    ck_assert_ptr_null(find_diagnostic(cook_row("", object_layer("a", fine)), "doubtful-marking"));
+}
+
 START_TEST(init_lists_layers_and_writes_settings_once)
 {
     cook_row(four_tiles, row_layer("Floor", "", "1,2,2,4"));
@@ -312,5 +327,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_rule_that_matches_nothing_warns);
     tcase_add_loop_test(tests, pasting_a_remedy_ends_its_warning, 0, COOK_LENGTH(advice));
     tcase_add_test(tests, advice_is_given_only_where_it_is_due);
+    tcase_add_test(tests, a_marking_that_just_misses_warns);
     tcase_add_test(tests, init_lists_layers_and_writes_settings_once);
 }

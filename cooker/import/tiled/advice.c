@@ -38,7 +38,8 @@ void cook_tiled_tally(tiled_marker *marker, uint32_t index, const tiled_verdict 
             return;
         }
     }
-    COOK_PUSH(marker->cook, layer->tallies, (source_tally){verdict->outcome, reason, count});
+    COOK_PUSH(marker->cook, layer->tallies,
+              (source_tally){verdict->outcome, verdict->reason >= REASON_RULE, reason, count});
 }
 
 // A name as a JSON string that matches it in a rule.
@@ -82,6 +83,9 @@ void cook_tiled_review_tile(tiled_marker *marker, const tiled_verdict *verdict, 
     cook_context *cook = marker->cook;
     tiled_tile *tile = cook_tiled_find_tile(cell);
     const bool is_empty = verdict->outcome == SOURCE_OUTCOME_EMPTY;
+    if (tile != NULL && verdict->reason < REASON_RULE) {
+        cook_tiled_review_markings(marker->level, tile->source.properties, place);
+    }
     if (tile == NULL || tile->slope_reported || tile->shapes.count > 0 || verdict->polygon != NULL ||
         (is_empty && verdict->reason != REASON_NONE)) {
         return;
@@ -112,6 +116,9 @@ void cook_tiled_review_object(tiled_marker *marker, const tiled_verdict *verdict
     cook_context *cook = marker->cook;
     const tiled_object *object = &marker->level->objects.items[index];
     const cubby_place *place = &marker->source->objects.items[index].place;
+    if (verdict->reason < REASON_RULE) {
+        cook_tiled_review_markings(marker->level, object->properties, place);
+    }
     if (verdict->outcome == SOURCE_OUTCOME_EMPTY) {
         return;
     }
@@ -149,6 +156,7 @@ typedef struct layer_counts {
     uint64_t all;
     uint64_t blocking;
     uint64_t by_shapes;
+    uint64_t by_rule;
     uint64_t undecided;
 } layer_counts;
 
@@ -161,6 +169,7 @@ static layer_counts count_layer(const source_layer *layer)
         counts.blocking += blocks(tally->outcome) ? tally->count : 0;
         counts.by_shapes +=
             blocks(tally->outcome) && tally->reason == reason_names[REASON_TILE_SHAPES] ? tally->count : 0;
+        counts.by_rule += tally->is_by_rule ? tally->count : 0;
         counts.undecided += tally->reason == reason_names[REASON_NONE] ? tally->count : 0;
     }
     return counts;
@@ -190,6 +199,9 @@ static void review_layer(tiled_marker *marker, uint32_t index, bool only_shapes)
         }
     }
     const layer_counts counts = count_layer(layer);
+    if (counts.by_rule == 0) {
+        cook_tiled_review_markings(marker->level, layer->properties, place);
+    }
     if (only_shapes && layer->kind == SOURCE_LAYER_TILES && sounds_solid(layer) && 2 * counts.undecided > counts.all) {
         cook_report(cook, CODE_MOSTLY_AIR, place, layer_remedy(cook, "If they should block", layer, "solid"),
                     "%" PRIu64 " of the %" PRIu64 " tiles in layer \"%s\" are air, since they have no collision shape",

@@ -6,6 +6,8 @@ enum {
     WORD_ROOM = 24, // more than the longest word of interest
 };
 
+static const char *const solid_flags[] = {"collides", "collide", "collision", "collidable", "solid", "ge_collide"};
+static const char *const one_way_flags[] = {"oneway", "one_way", "unisolid", "nez:isOneWayPlatform"};
 static const char *const collision_words =
     " collision collisions collider colliders collide collides collidable solid solids blocking blocker ";
 
@@ -54,14 +56,85 @@ static tiled_switch strongest(source_properties properties, const char *const *n
 
 tiled_switch cook_tiled_solid_flag(source_properties properties)
 {
-    static const char *const names[] = {"collides", "collide", "collision", "collidable", "solid", "ge_collide"};
-    return strongest(properties, names, COOK_LENGTH(names));
+    return strongest(properties, solid_flags, COOK_LENGTH(solid_flags));
 }
 
 tiled_switch cook_tiled_one_way_flag(source_properties properties)
 {
-    static const char *const names[] = {"oneway", "one_way", "unisolid", "nez:isOneWayPlatform"};
-    return strongest(properties, names, COOK_LENGTH(names));
+    return strongest(properties, one_way_flags, COOK_LENGTH(one_way_flags));
+}
+
+static bool is_alphanumeric(char c)
+{
+    return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+}
+
+// Spaces, punctuation, and the no-break space that comes with pasted text.
+static const char *skip_filler(const char *text)
+{
+    while (strncmp(text, "\xC2\xA0", 2) == 0 || (*text != 0 && (uint8_t)*text < 0x80 && !is_alphanumeric(*text))) {
+        text += (uint8_t)*text < 0x80 ? 1 : 2;
+    }
+    return text;
+}
+
+// Whether two names differ only in case, spaces and punctuation.
+static bool look_alike(const char *left, const char *right)
+{
+    for (;; left++, right++) {
+        left = skip_filler(left);
+        right = skip_filler(right);
+        if (*left == 0 || *right == 0 || (*left | 0x20) != (*right | 0x20)) {
+            return *left == *right;
+        }
+    }
+}
+
+static const char *find_alike(const char *name, const char *const *names, size_t count)
+{
+    const char *found = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (look_alike(name, names[i]) && (found == NULL || cook_equal_ignoring_case(name, names[i]))) {
+            found = names[i];
+        }
+    }
+    return found;
+}
+
+static void review_material(cook_context *cook, const source_level *source, const char *name, const cubby_place *place)
+{
+    const uint32_t exact = cook_find_material(source, name);
+    for (size_t i = 0; i < source->materials.count && (exact == CUBBY_NONE || !source->materials.items[exact].declared);
+         i++) {
+        const source_material *material = &source->materials.items[i];
+        if (material->declared && look_alike(name, material->name)) {
+            cook_report(cook, CODE_DOUBTFUL_MARKING, place, "Spell the two alike, or declare both.",
+                        "the material \"%s\" is not the \"%s\" that the settings declare", name, material->name);
+        }
+    }
+}
+
+void cook_tiled_review_markings(const tiled_level *level, source_properties properties, const cubby_place *place)
+{
+    static const char *const others[] = {"sensor", "gate", "material"};
+    for (size_t i = 0; i < properties.count; i++) {
+        const source_property *property = &properties.items[i];
+        const char *flag = find_alike(property->name, solid_flags, COOK_LENGTH(solid_flags));
+        flag = flag != NULL ? flag : find_alike(property->name, one_way_flags, COOK_LENGTH(one_way_flags));
+        const char *meant = flag != NULL ? flag : find_alike(property->name, others, COOK_LENGTH(others));
+        const char *text = meant != NULL ? cook_tiled_marking_text(level->cook, property) : NULL;
+        if (meant != NULL && !cook_equal_ignoring_case(property->name, meant)) {
+            cook_report(level->cook, CODE_DOUBTFUL_MARKING, place, "Rename it, or match it with a rule in cubby.json.",
+                        "the property \"%s\" has no effect; did you mean \"%s\"?", property->name, meant);
+        } else if (flag != NULL && text != NULL && cook_tiled_truth(property) == TILED_UNSET) {
+            cook_report(level->cook, CODE_DOUBTFUL_MARKING, place,
+                        "Make it true or false, or match it with a rule in cubby.json.",
+                        "the property \"%s\" has no effect, since \"%s\" is neither true nor false", property->name,
+                        text);
+        } else if (text != NULL && strcmp(meant, "material") == 0) {
+            review_material(level->cook, level->source, text, place);
+        }
+    }
 }
 
 // Copies the next word in lower case, or "" if it is too long. Returns what follows it, or NULL if there is none.

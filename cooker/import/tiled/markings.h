@@ -21,6 +21,9 @@ const char *cook_tiled_marking_text(cook_context *cook, const source_property *p
 tiled_switch cook_tiled_solid_flag(source_properties properties);
 tiled_switch cook_tiled_one_way_flag(source_properties properties);
 
+// Warns of properties that look like markings, but are spelt so that they are not.
+void cook_tiled_review_markings(const tiled_level *level, source_properties properties, const cubby_place *place);
+
 // On if a name has a collision word, and off if that is negated. `name` may be NULL.
 tiled_switch cook_tiled_collision_name(const char *name);
 
