@@ -8,6 +8,11 @@ enum {
     FIRST_POCKET,
 };
 
+enum {
+    OCCUPIED = 1,
+    MUTED = 2,
+};
+
 // Less free space than this, in square pixels, is the slack between shapes and no place to be.
 #define LEAST_POCKET_AREA 64.0
 
@@ -195,22 +200,22 @@ static int compare_sizes(const void *left, const void *right, const void *user)
     return (difference > 0) - (difference < 0);
 }
 
-// A pocket is muted by any object in it.
-static bool *find_muted_regions(const flood *water, uint32_t region_count)
+// For each region, whether an object stands in it, and whether one of those mutes it.
+static uint8_t *find_occupants(const flood *water, uint32_t region_count)
 {
     const checker *check = water->check;
-    bool *muted = COOK_NEW(check->cook, bool, region_count);
+    uint8_t *occupants = COOK_NEW(check->cook, uint8_t, region_count);
     cubby_object object;
     for (uint32_t i = 0; cubby_get_object(check->level, i, &object); i++) {
-        if (check_object_mutes(check, i, CODE_POCKET)) {
-            const uint32_t cell = travel_test_point(&water->point, (travel_spot){object.center, CUBBY_NONE}).cell;
-            muted[cell != CUBBY_NONE ? water->regions[cell] : DRY] = true;
-        }
+        const uint32_t cell = travel_test_point(&water->point, (travel_spot){object.center, CUBBY_NONE}).cell;
+        occupants[cell != CUBBY_NONE ? water->regions[cell] : DRY] |=
+            check_object_mutes(check, i, CODE_POCKET) ? OCCUPIED | MUTED : OCCUPIED;
     }
-    return muted;
+    return occupants;
 }
 
-static void report_pockets(flood *water)
+// A map whose spawn is a guess was not made for this check, and its empty pockets are mostly the hollows of outlines.
+static void report_pockets(flood *water, bool is_guessed)
 {
     checker *check = water->check;
     COOK_ARRAY(pocket) pockets = {0};
@@ -224,11 +229,12 @@ static void report_pockets(flood *water)
             COOK_PUSH(check->cook, pockets, (pocket){water->size, water->largest, region - 1});
         }
     }
-    const bool *muted = find_muted_regions(water, region);
+    const uint8_t *occupants = find_occupants(water, region);
     cook_sort(check->cook, pockets.items, pockets.count, sizeof(pocket), compare_sizes, NULL);
     for (size_t i = 0; i < pockets.count; i++) {
-        if (muted[pockets.items[i].region]) {
-            check->report.muted++;
+        const uint8_t occupant = occupants[pockets.items[i].region];
+        check->report.muted += (occupant & MUTED) != 0;
+        if ((occupant & MUTED) != 0 || (is_guessed && occupant == 0)) {
             continue;
         }
         check_add(check,
@@ -263,5 +269,5 @@ void check_enclosure(checker *check, const traveller *point, const play_markers 
     if (check->settings->checks.sealed) {
         check_summarize(check, "%s", has_leak ? "it leaks" : "it is sealed");
     }
-    report_pockets(&water);
+    report_pockets(&water, spawns->items[0].is_guessed);
 }

@@ -165,8 +165,7 @@ static void fold(checker *check, check_finding *first, const cubby_diagnostic *r
 {
     first->diagnostic.count += repeat->count;
     if (repeat->place.position_size > 0 && first->repeats.count < MOST_REPEATS_KEPT) {
-        COOK_PUSH(check->cook, first->repeats,
-                  check_position(&repeat->place));
+        COOK_PUSH(check->cook, first->repeats, check_position(&repeat->place));
     }
 }
 
@@ -181,11 +180,14 @@ void check_add(checker *check, check_finding finding)
     if (diagnostic->place.file == NULL) {
         diagnostic->place.file = check->path;
     }
-    if (diagnostic->severity != CUBBY_SEVERITY_ERROR && check->listed[code] >= MOST_LISTED_OF_A_CODE) {
+    const bool is_error = diagnostic->severity == CUBBY_SEVERITY_ERROR;
+    if (!is_error && check->listed[code] >= MOST_LISTED_OF_A_CODE) {
         diagnostic->message = "there are more of these than are listed; the first of the rest is here";
     }
-    const char *key = cook_format(check->cook, "%s\n%d\n%s\n%s", diagnostic->code, (int)diagnostic->severity,
-                                  diagnostic->place.file, diagnostic->message);
+    // Errors are never folded, so that each keeps its place.
+    const char *place = cli_describe_place(check->cook, &diagnostic->place);
+    const char *key = cook_format(check->cook, "%s\n%d\n%s\n%s\n%s", diagnostic->code, (int)diagnostic->severity,
+                                  diagnostic->place.file, diagnostic->message, is_error ? place : "");
     const uint32_t number = cook_intern(check->cook, &check->folds, key, strlen(key));
     if (number < check->report.findings.count) {
         fold(check, &check->report.findings.items[number], diagnostic);

@@ -1,13 +1,14 @@
 // The formats that are made of lines: a compiler's, GitHub's workflow commands, and JUnit.
 #include "cooker/check/formats.h"
 
+#include "cooker/base/report.h"
 #include "cooker/cli/output.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum {
-    MOST_TRAIL_POINTS = 12
+    MOST_POINTS_SHOWN = 12
 };
 
 bool check_finding_fails(const check_run *run, const check_finding *finding)
@@ -58,20 +59,28 @@ const char *check_describe_finding(cook_context *cook, const check_finding *find
                        diagnostic->count > 1 ? more : "");
 }
 
+static void append_points(cook_context *cook, cook_text *text, const char *label, const check_points *points,
+                          uint32_t dimensions)
+{
+    for (size_t i = 0; i < points->count; i++) {
+        // The ends of a long trail say the most.
+        const bool is_shown = i < MOST_POINTS_SHOWN / 2 || i + MOST_POINTS_SHOWN / 2 >= points->count;
+        if (is_shown || i == MOST_POINTS_SHOWN / 2) {
+            cook_append(cook, text, "%s %s", i == 0 ? label : "",
+                        is_shown ? cli_point_text(cook, points->items[i], dimensions) : "...");
+        }
+    }
+    cook_append(cook, text, "%s", points->count > 0 ? "\n" : "");
+}
+
 static void append_finding(cook_context *cook, cook_text *text, const check_report *report,
                            const check_finding *finding)
 {
     cli_append_diagnostic(cook, text, &finding->diagnostic);
-    if (strcmp(finding->diagnostic.code, "leak") != 0 || finding->trail.count == 0) {
-        return;
+    append_points(cook, text, "    also at:", &finding->repeats, report->dimensions);
+    if (cook_find_code(finding->diagnostic.code) == CODE_LEAK) {
+        append_points(cook, text, "    trail:", &finding->trail, report->dimensions);
     }
-    // The hole is most often near the end.
-    const size_t first = finding->trail.count > MOST_TRAIL_POINTS ? finding->trail.count - MOST_TRAIL_POINTS : 0;
-    cook_append(cook, text, "    trail:%s", first > 0 ? " ..." : "");
-    for (size_t i = first; i < finding->trail.count; i++) {
-        cook_append(cook, text, " %s", cli_point_text(cook, finding->trail.items[i], report->dimensions));
-    }
-    cook_append(cook, text, "\n");
 }
 
 cook_text check_format_text(cook_context *cook, const check_run *run)
@@ -140,8 +149,8 @@ cook_text check_format_github(cook_context *cook, const check_run *run)
 static void append_test_suite(cook_context *cook, cook_text *text, const check_run *run, const check_report *report)
 {
     const char *path = cli_escape_markup(cook, report->path);
-    cook_append(cook, text, "  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"0\">\n", path,
-                report->findings.count + 1, count_failures(run, report));
+    cook_append(cook, text, "  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"0\">\n",
+                path, report->findings.count + 1, count_failures(run, report));
     for (size_t i = 0; i < report->findings.count; i++) {
         const check_finding *finding = &report->findings.items[i];
         const cubby_diagnostic *diagnostic = &finding->diagnostic;

@@ -100,6 +100,10 @@ check_gap check_find_gap(const traveller *agent, travel_spot from, travel_spot t
     const double spacing = fmax(fits / 4.0, path.length / (double)MOST_SAMPLES);
     gap.trail.count = find_narrowest(agent, &gap.trail, fmax(spacing, 1e-6), &narrowest);
     gap.middle = narrowest.center;
+    // The planner keeps a slight margin, so the ball is the better measure of the same gap.
+    if (fabs(2 * narrowest.radius - gap.width) < 0.04 * gap.width) {
+        gap.width = 2 * narrowest.radius;
+    }
     COOK_PUSH(agent->cook, gap.trail, gap.middle);
     return gap;
 }

@@ -122,16 +122,21 @@ static bool mark_walls_at(gap_search *search, cook_vec2 point, const wall *side)
     return was_marked;
 }
 
-// What a ray from the middle of the gap strikes on one side.
+// What a ray from the middle of the gap strikes on one side. One aimed at a corner may only graze it.
 static cubby_origin find_origin(const checker *check, cubby_vec2 middle, cook_vec2 side)
 {
-    const cubby_ray2 ray = {middle, {(float)(2 * side.x - middle.x), (float)(2 * side.y - middle.y)}, CUBBY_NONE};
-    const cubby_hit2 hit = cubby_raycast2(check->level, &ray, NULL);
-    cubby_origin origin;
-    if (!cubby_find_origin2(check->level, &hit, NULL, &origin)) {
-        return (cubby_origin){.layer = CUBBY_NONE, .object = CUBBY_NONE};
+    static const double leans[] = {0, 0.5, -0.5};
+    const cook_vec2 across = {2 * (side.x - middle.x), 2 * (side.y - middle.y)};
+    for (size_t i = 0; i < COOK_LENGTH(leans); i++) {
+        const cubby_vec2 end = {(float)(middle.x + across.x - across.y * leans[i]),
+                                (float)(middle.y + across.y + across.x * leans[i])};
+        const cubby_hit2 hit = cubby_raycast2(check->level, &(cubby_ray2){middle, end, CUBBY_NONE}, NULL);
+        cubby_origin origin;
+        if (cubby_find_origin2(check->level, &hit, NULL, &origin)) {
+            return origin;
+        }
     }
-    return origin;
+    return (cubby_origin){.layer = CUBBY_NONE, .object = CUBBY_NONE};
 }
 
 static cubby_place place_gap(const checker *check, cubby_vec2 middle, const cubby_origin origins[2])

@@ -12,6 +12,7 @@ typedef struct play_marker {
     const char *key; // what it gives, or ""
     bool is_goal;
     bool is_guessed;
+    bool is_stuck; // a spawn that has been reported as in a solid
 } play_marker;
 
 typedef COOK_ARRAY(play_marker) play_markers;

@@ -108,13 +108,20 @@ static const char *spawn_text(const checker *check, const play_marker *spawn)
 }
 
 // Finds where the agent starts. If it cannot, the reason is reported.
-static bool enter(const game *play, const play_agent *agent, const play_marker *spawn, travel_spot *start)
+static bool enter(const game *play, const play_agent *agent, play_marker *spawn, travel_spot *start)
 {
     checker *check = play->check;
     const cubby_point_info there = travel_test_point(&agent->body, spawn->spot);
     *start = spawn->spot;
     if (travel_fit(&agent->body, start)) {
         return true;
+    }
+    // One that no point fits in either is reported once, and not again for each agent.
+    if (there.solid || there.outside) {
+        if (spawn->is_stuck) {
+            return false;
+        }
+        spawn->is_stuck = true;
     }
     const char *fault = cook_format(check->cook, "has no room for agent \"%s\"", agent->name);
     if (there.outside) {

@@ -75,13 +75,15 @@ static void blame_gap(inquiry *ask, const traveller *body)
     const check_gap gap = check_find_gap(body, ask->spawn->spot, ask->target->spot);
     const checker *check = ask->check;
     const char *unit = check->info.dimensions == 2 ? " px" : "";
+    const double needed = 2.0 * body->options.radius;
     ask->finding.trail = gap.trail;
     ask->finding.gap = gap.middle;
     ask->finding.gap_width = gap.width;
     const cubby_vec3 rounded = {to_tenths(gap.middle.x), to_tenths(gap.middle.y), to_tenths(gap.middle.z)};
     conclude(ask, "Widen the gap, or open another way.",
-             cook_format(check->cook, "the narrowest gap on the way, at %s, is %.3g%s wide, and the agent needs %g%s",
-                         check_point_text(check, rounded), gap.width, unit, 2.0 * body->options.radius, unit));
+             cook_format(check->cook, "the narrowest gap on the way, at %s, is %.3g%s wide, and the agent needs %s%g%s",
+                         check_point_text(check, rounded), gap.width, unit,
+                         gap.width * 1.001 >= needed ? "a little over " : "", needed, unit));
 }
 
 static void find_cause(inquiry *ask)

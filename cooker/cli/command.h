@@ -36,7 +36,7 @@ typedef struct cli_command {
     uint32_t least_operands;
     uint32_t most_operands;
     const char *summary;     // one line, with no full stop
-    const char *description; // paragraphs are wrapped to fit, but lines that start with a space stay as they are
+    const char *description; // paragraphs are wrapped to fit; lines that start with a space keep their layout
     const cli_option *options;
     bool cooks; // it also takes --settings and --no-path-tables
     cli_status (*run)(cli_call *call);

@@ -53,7 +53,7 @@ const char *cli_description(cook_context *cook, const cli_command *command)
 // How much of a line fits in a width, ending at a word.
 static size_t fitting_length(const char *line, size_t width)
 {
-    if (strlen(line) <= width || line[0] == ' ') {
+    if (strlen(line) <= width) {
         return strlen(line);
     }
     size_t length = width;
@@ -69,11 +69,14 @@ void cli_append_wrapped(cook_context *cook, cook_text *text, const char *paragra
     int padding = 0;
     for (size_t i = 0; i < lines.count; i++) {
         const char *rest = lines.items[i];
+        const size_t lead = strspn(rest, " ");
+        size_t hang = 0;
         do {
-            const size_t length = fitting_length(rest, HELP_WIDTH - indent);
-            cook_append(cook, text, "%*s%.*s\n", length > 0 ? padding : 0, "", (int)length, rest);
+            const size_t length = fitting_length(rest, HELP_WIDTH - indent - hang);
+            cook_append(cook, text, "%*s%.*s\n", length > 0 ? padding + (int)hang : 0, "", (int)length, rest);
             rest += length + strspn(rest + length, " ");
             padding = (int)indent;
+            hang = lead > 0 ? lead + 2 : 0;
         } while (*rest != '\0');
     }
 }

@@ -22,10 +22,16 @@ const char *cli_first_sentence(cook_context *cook, const char *text)
     return end != NULL ? cook_copy_text(cook, text, (size_t)(end - text) + 1) : text;
 }
 
+// The middle of a symmetrical shape may come out as 1e-16, or as -0.
+static double without_dust(double coordinate)
+{
+    return coordinate > -1e-9 && coordinate < 1e-9 ? 0 : coordinate;
+}
+
 const char *cli_point_text(cook_context *cook, cubby_vec3 point, uint32_t dimensions)
 {
-    const char *flat = cook_format(cook, "%.7g,%.7g", point.x, point.y);
-    return dimensions == 3 ? cook_format(cook, "%s,%.7g", flat, point.z) : flat;
+    const char *flat = cook_format(cook, "%.7g,%.7g", without_dust(point.x), without_dust(point.y));
+    return dimensions == 3 ? cook_format(cook, "%s,%.7g", flat, without_dust(point.z)) : flat;
 }
 
 const char *cli_describe_place(cook_context *cook, const cubby_place *place)
@@ -47,7 +53,7 @@ const char *cli_describe_place(cook_context *cook, const cubby_place *place)
         cook_append(cook, &text, ", %s", place->item);
     }
     for (uint32_t axis = 0; axis < place->position_size; axis++) {
-        cook_append(cook, &text, "%s%.7g", axis == 0 ? ", at " : ",", place->position[axis]);
+        cook_append(cook, &text, "%s%.7g", axis == 0 ? ", at " : ",", without_dust(place->position[axis]));
     }
     return text.count == 0 ? "" : text.items + strlen(", ");
 }

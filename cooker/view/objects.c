@@ -6,6 +6,10 @@
 // Waypoints that would be mere noise at this scale are left out.
 #define LEAST_PORTAL_PIXELS 7.0
 
+enum {
+    MOST_LABELS_OF_A_LOOK = 60
+};
+
 typedef struct object_look {
     const char *name;
     view_symbol symbol;
@@ -60,22 +64,25 @@ static uint32_t look_of(const cubby_object *object)
     return object->key[0] != '\0' ? LOOK_KEY : LOOK_OTHER;
 }
 
+static bool stands_in_solid(const view_plan *plan, const cubby_object *object)
+{
+    return cubby_test_point2(plan->level, (cubby_vec2){object->center.x, object->center.y}, CUBBY_NONE, NULL).solid;
+}
+
 // An object that only gives a solid or a gate its shape is on the plan already.
 static bool is_geometry(const view_plan *plan, const cubby_object *object)
 {
     if (look_of(object) != LOOK_OTHER || plan->info.dimensions != 2 || object->shape == CUBBY_OBJECT_POINT) {
         return false;
     }
-    const cubby_vec2 center = {object->center.x, object->center.y};
     const bool is_anonymous = object->name[0] == '\0' && object->class_name[0] == '\0';
-    return is_anonymous || cubby_test_point2(plan->level, center, CUBBY_NONE, NULL).solid;
+    return is_anonymous || stands_in_solid(plan, object);
 }
 
 static void add_label(view_plan *plan, cubby_vec3 at, const char *text, view_color color)
 {
     if (text[0] != '\0') {
-        const view_label label = {.text = text, .at = view_project(plan, at), .distance = 10, .color = color};
-        COOK_PUSH(plan->picture.cook, plan->labels, label);
+        view_add_label(plan, at, (view_label){.text = text, .distance = 10, .color = color});
     }
 }
 
@@ -84,8 +91,7 @@ static void draw_outlines(view_plan *plan)
     view_begin(&plan->picture, "object-outlines", (view_style){.stroke = view_fade(looks[0].color, 0x80), .width = 1});
     cubby_object object;
     for (uint32_t i = 0; cubby_get_object(plan->level, i, &object); i++) {
-        const bool is_round = object.shape == CUBBY_OBJECT_ELLIPSE || object.shape == CUBBY_OBJECT_CAPSULE;
-        if (object.point_count < 2 || object.shape == CUBBY_OBJECT_POINT || (is_round && is_geometry(plan, &object))) {
+        if (object.point_count < 2 || object.shape == CUBBY_OBJECT_POINT || stands_in_solid(plan, &object)) {
             continue;
         }
         cook_vec2 *points = COOK_NEW(plan->picture.cook, cook_vec2, object.point_count);
@@ -101,6 +107,7 @@ static void draw_look(view_plan *plan, uint32_t index)
 {
     const object_look *look = &looks[index];
     view_begin(&plan->picture, look->name, (view_style){look->color, VIEW_PAPER, 1.2});
+    const size_t label_count = plan->labels.count;
     cubby_object object;
     for (uint32_t i = 0; cubby_get_object(plan->level, i, &object); i++) {
         if (look_of(&object) == index && !is_geometry(plan, &object)) {
@@ -109,6 +116,10 @@ static void draw_look(view_plan *plan, uint32_t index)
                       index == LOOK_OTHER ? 0x5B4F78FF : VIEW_INK);
         }
     }
+    // So many names would hide the level. A closer region shows them.
+    if (plan->labels.count - label_count > MOST_LABELS_OF_A_LOOK) {
+        plan->labels.count = label_count;
+    }
     view_add_key(plan, look->symbol, look->name);
 }
 
@@ -116,12 +127,13 @@ static void label_gates(view_plan *plan)
 {
     cubby_gate gate;
     for (uint32_t i = 0; cubby_get_gate(plan->level, i, &gate); i++) {
-        // The gates of single tiles come by the hundred.
+        view_label label = {.text = gate.name, .distance = 13, .color = 0x7A4010FF, .prefers_above = true};
         if (gate.needs[0] != '\0') {
-            add_label(plan, gate.center, cook_format(plan->picture.cook, "%s (needs %s)", gate.name, gate.needs),
-                      0x7A4010FF);
-        } else if (strchr(gate.name, '@') == NULL) {
-            add_label(plan, gate.center, gate.name, 0x7A4010FF);
+            label.text = cook_format(plan->picture.cook, "%s (needs %s)", gate.name, gate.needs);
+        }
+        // The gates of single tiles come by the hundred.
+        if (gate.needs[0] != '\0' || strchr(gate.name, '@') == NULL) {
+            view_add_label(plan, gate.center, label);
         }
     }
 }

@@ -30,8 +30,7 @@ static bool locate_place(const cubby_level *level, const cubby_place *place, cub
 
 static void add_label(view_plan *plan, cubby_vec3 at, const char *text, view_color color)
 {
-    const view_label label = {text, view_project(plan, at), 15, color, true};
-    COOK_PUSH(plan->picture.cook, plan->labels, label);
+    view_add_label(plan, at, (view_label){.text = text, .distance = 15, .color = color, .is_vital = true});
 }
 
 static void draw_finding(view_plan *plan, const check_finding *finding, const char *label)
@@ -73,7 +72,8 @@ static void draw_shapes(view_plan *plan, const change_shapes *shapes, view_color
 {
     // The outline keeps a sliver visible.
     const bool is_flat = plan->info.dimensions == 2;
-    view_begin(&plan->picture, "change", (view_style){is_flat ? color : view_fade(color, 0x90), is_flat ? color : 0, 1});
+    view_begin(&plan->picture, "change",
+               (view_style){is_flat ? color : view_fade(color, 0x90), is_flat ? color : 0, 1});
     const cubby_vec3 *points = shapes->points.items;
     for (size_t i = 0; i < shapes->sizes.count; points += shapes->sizes.items[i++]) {
         cook_vec2 corners[32];

@@ -79,7 +79,8 @@ static void frame_level(view_plan *plan)
 {
     plan->scale = 1;
     const cubby_level_info *own = &plan->info;
-    const cubby_level_info other = plan->options.companion != NULL ? cubby_get_level_info(plan->options.companion) : *own;
+    const cubby_level_info other =
+        plan->options.companion != NULL ? cubby_get_level_info(plan->options.companion) : *own;
     cook_vec2 first = view_project(plan, each_axis(fminf, own->minimum, other.minimum));
     cook_vec2 second = view_project(plan, each_axis(fmaxf, own->maximum, other.maximum));
     if (plan->options.has_region) {
@@ -116,6 +117,14 @@ view_plan *view_draw_plan(cook_context *cook, const cubby_level *level, const vi
         view_draw_objects(plan);
     }
     return plan;
+}
+
+void view_add_label(view_plan *plan, cubby_vec3 point, view_label label)
+{
+    label.at = view_project(plan, point);
+    if (label.at.x >= 0 && label.at.x <= plan->picture.width && label.at.y >= 0 && label.at.y <= plan->picture.height) {
+        COOK_PUSH(plan->picture.cook, plan->labels, label);
+    }
 }
 
 void view_add_key(view_plan *plan, view_symbol symbol, const char *label)
@@ -196,13 +205,15 @@ static void place_label(view_picture *picture, label_boxes *taken, const view_la
                                  {-width / 2, -label->distance - height},
                                  {-width / 2, label->distance}};
     for (size_t i = 0; i < COOK_LENGTH(offsets) + label->is_vital; i++) {
-        const cook_vec2 offset = offsets[i % COOK_LENGTH(offsets)];
+        const cook_vec2 offset = offsets[(i + (label->prefers_above ? 2 : 0)) % COOK_LENGTH(offsets)];
         const cook_vec2 corner = {label->at.x + offset.x, label->at.y + offset.y};
         const label_box box = {corner, {corner.x + width, corner.y + height}};
         if (i == COOK_LENGTH(offsets) || has_room(picture, taken, box)) {
             COOK_PUSH(picture->cook, *taken, box);
-            view_add_text(picture, (cook_vec2){corner.x, corner.y + height - 2}, label->text, label->color,
-                          view_fade(VIEW_PAPER, 0xE0));
+            view_begin(picture, "plate", (view_style){.fill = view_fade(VIEW_PAPER, 0xD8)});
+            view_add_box(picture, (cook_vec2){box.minimum.x - 2, box.minimum.y - 1},
+                         (cook_vec2){box.maximum.x + 2, box.maximum.y + 1});
+            view_add_text(picture, (cook_vec2){corner.x, corner.y + height - 2}, label->text, label->color, 0);
             return;
         }
     }
@@ -214,9 +225,7 @@ static void place_labels(view_plan *plan)
     label_boxes taken = {0};
     for (size_t i = plan->labels.count; i-- > 0 && taken.count < MOST_LABELS;) {
         const view_label *label = &plan->labels.items[i];
-        const bool is_in_sight = label->at.x >= 0 && label->at.x <= plan->picture.width && label->at.y >= 0 &&
-                                 label->at.y <= plan->picture.height;
-        if (is_in_sight && (label->is_vital || (plan->options.hidden & VIEW_LABELS) == 0)) {
+        if (label->is_vital || (plan->options.hidden & VIEW_LABELS) == 0) {
             place_label(&plan->picture, &taken, label);
         }
     }

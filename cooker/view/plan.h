@@ -9,7 +9,7 @@
 #define VIEW_FLOOR 0xF6F3EBFFU
 #define VIEW_INK 0x1F2633FFU
 #define VIEW_RED 0xD92D20FFU
-#define VIEW_AMBER 0xDC7F00FFU
+#define VIEW_AMBER 0xC26A00FFU
 #define VIEW_GREEN 0x12924FFFU
 #define VIEW_BLUE 0x1D63EDFFU
 #define VIEW_VIOLET 0x8A3FD1FFU
@@ -34,7 +34,7 @@ typedef struct view_options {
     const char *title;
     uint32_t width; // the level is fitted into this many pixels
     uint32_t height;
-    uint32_t hidden; // view_part
+    uint32_t hidden;              // view_part
     const cubby_level *companion; // NULL, or another level that the frame must also hold
     bool has_region;
     cook_vec2 region[2]; // opposite corners of what to show: x and y in 2D, the two axes besides up in 3D
@@ -59,7 +59,8 @@ typedef struct view_label {
     cook_vec2 at; // the pixel that it names
     double distance;
     view_color color;
-    bool is_vital; // it is drawn even over another
+    bool prefers_above; // what it names is wide, and would be covered
+    bool is_vital;      // it is drawn even over another
 } view_label;
 
 typedef struct view_plan {
@@ -94,6 +95,9 @@ const view_picture *view_finish_plan(view_plan *plan);
 
 cook_vec2 view_project(const view_plan *plan, cubby_vec3 point);
 cook_vec2 view_project2(const view_plan *plan, cubby_vec2 point);
+
+// Names a point, if it is in sight. This sets the label's `at`.
+void view_add_label(view_plan *plan, cubby_vec3 point, view_label label);
 
 // Lists the present step in the legend, if it has drawn anything and its label is new.
 void view_add_key(view_plan *plan, view_symbol symbol, const char *label);

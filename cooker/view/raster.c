@@ -28,6 +28,12 @@ static void add_crossing(raster *target, uint32_t row, double left, double right
 {
     const double width = target->image.width;
     float *areas = target->areas + (size_t)row * (target->image.width + 2);
+    if (left < 0 && right > 0) {
+        const double hidden = drop * left / (left - right);
+        areas[0] += (float)hidden;
+        drop -= hidden;
+        left = 0;
+    }
     const uint32_t first = (uint32_t)clamp(left, 0, width);
     const uint32_t last = (uint32_t)clamp(right, 0, width);
     for (uint32_t column = first; column <= last; column++) {
@@ -121,7 +127,7 @@ static void add_text(raster *target, const view_step *step, double width)
             const char *end = glyph + strcspn(glyph, " ");
             for (; glyph + 2 < end; glyph += 2) {
                 const bool is_dot = memcmp(glyph, glyph + 2, 2) == 0;
-                add_segment(target, glyph_point(pen, glyph), glyph_point(pen, glyph + 2), is_dot ? width + 1 : width);
+                add_segment(target, glyph_point(pen, glyph), glyph_point(pen, glyph + 2), is_dot ? width + 1.3 : width);
             }
             glyph = end;
         }

@@ -28,12 +28,15 @@ static cook_vec3 inward_normal(const band *part, const uint32_t *triangle)
                                        cook_subtract3(view_widen(part->vertices[triangle[2]]), corner)));
 }
 
-// The triangles that face up cover a cell's shadow exactly once.
-static void fill_cell(const band *part, const cubby_cell3 *cell)
+// The triangles that face up cover a cell's shadow exactly once. Open air hides nothing, so it may be left out.
+static void fill_cell(const band *part, const cubby_cell3 *cell, bool only_floors)
 {
     for (uint32_t i = 0; i < cell->side_count; i++) {
         cubby_side3 side;
         cubby_get_side3(part->plan->level, cell->first_side + i, NULL, &side);
+        if (only_floors && side.material == CUBBY_NONE) {
+            continue;
+        }
         for (const uint32_t *at = side.triangles; at < side.triangles + 3 * side.triangle_count; at += 3) {
             if (cook_dot3(inward_normal(part, at), part->plan->up) > 0) {
                 const cook_vec2 corners[] = {view_project(part->plan, part->vertices[at[0]]),
@@ -45,14 +48,14 @@ static void fill_cell(const band *part, const cubby_cell3 *cell)
     }
 }
 
-// Fills every cell of the band, or only those that hold some materials.
+// Fills the floors of the band, or else the cells that hold some materials.
 static void fill_cells(const band *part, cubby_mask materials)
 {
     for (size_t i = 0; i < part->cells.count; i++) {
         cubby_cell3 cell;
         cubby_get_cell3(part->plan->level, part->cells.items[i], NULL, &cell);
         if (materials == 0 || (cell.materials & materials) != 0) {
-            fill_cell(part, &cell);
+            fill_cell(part, &cell, materials == 0);
         }
     }
 }
@@ -142,8 +145,8 @@ static void draw_sides(const band *part)
 static void draw_band(const band *part, double height, const char *key)
 {
     view_plan *plan = part->plan;
-    // A little of what lies beneath shows through.
-    view_begin(&plan->picture, "cells", (view_style){.fill = view_fade(mix(0xA9BBD1FF, VIEW_FLOOR, height), 0xC8)});
+    // What lies beneath shows through.
+    view_begin(&plan->picture, "cells", (view_style){.fill = view_fade(mix(0x7F9CC4FF, 0xF3E3B8FF, height), 0x80)});
     fill_cells(part, 0);
     if (key != NULL) {
         view_add_key(plan, VIEW_SYMBOL_AREA, key);

@@ -3,11 +3,12 @@
 
 static void write_tileset(const char *path, const char *flag)
 {
-    write_quoted(path,
-                 test_format("{'type':'tileset','name':'set','tilewidth':16,'tileheight':16,'tilecount':1,'columns':1,"
-                             "'image':'sheet.png','imagewidth':16,'imageheight':16,'tiles':[{'id':0,'properties':"
-                             "[{'name':'%s','type':'bool','value':true}]}]}",
-                             flag));
+    write_quoted(
+        path,
+        test_format("{'type':'tileset','name':'set','tilewidth':16,'tileheight':16,'tilecount':1,'columns':1,"
+                    "'image':'sheet.png','imagewidth':16,'imageheight':16,'tiles':[{'id':0,'type':'stone','properties':"
+                    "[{'name':'%s','type':'bool','value':true}]}]}",
+                    flag));
 }
 
 static void write_map(const char *path, const char *tileset)
@@ -18,15 +19,15 @@ static void write_map(const char *path, const char *tileset)
                                    tileset));
 }
 
-// Two maps share a tileset, whose name needs every escape, and a third has its own.
-#define SHARED_TILESET "levels/a $et #1.tsj"
+// Two maps share a tileset, and a third has its own.
+#define SHARED_TILESET "levels/a set.tsj"
 static void write_project(void)
 {
     write_tileset(SHARED_TILESET, "solid");
     write_tileset("levels/other.tsj", "solid");
     write_text("levels/sheet.png", "only its presence matters");
-    write_map("levels/one.tmj", "a $et #1.tsj");
-    write_map("levels/deep/two.json", "../a $et #1.tsj");
+    write_map("levels/one.tmj", "a set.tsj");
+    write_map("levels/deep/two.json", "../a set.tsj");
     write_map("levels/three.tmj", "other.tsj");
 }
 
@@ -162,6 +163,29 @@ START_TEST(cmake_cooks_just_what_a_change_touches)
 }
 END_TEST
 
+static const char *const depfile_readers[][3] = {
+    {"build.ninja", "rule cook\n command = $$CUBBY cook $in -o $out --depfile d\n depfile = d\nbuild out: cook a.tmj\n",
+     "ninja -v"},
+    {"Makefile", "out: a.tmj\n\t$$CUBBY cook a.tmj -o out --depfile d\n-include d\n", "make"},
+};
+
+START_TEST(a_depfile_spells_odd_names_for_make_and_ninja)
+{
+    const char *name = "a $et #1: \xC3\xA9.tsj";
+    write_tileset(name, "solid");
+    write_map("a.tmj", name);
+    write_text("sheet.png", "");
+    write_text(depfile_readers[_i][0], depfile_readers[_i][1]);
+    const char *make = depfile_readers[_i][2];
+    assert_contains(run_shell(NULL, "%s", make).output, "--depfile");
+    ck_assert_ptr_null(strstr(run_shell(NULL, "%s", make).output, "--depfile"));
+    let_time_pass();
+    write_tileset(name, "collides");
+    assert_contains(run_shell(NULL, "%s", make).output, "--depfile");
+    assert_contains(run_shell(NULL, "rm sheet.png && %s", make).output, "--depfile");
+}
+END_TEST
+
 // The first block of the manual that is marked with a language.
 static const char *recipe(const char *language)
 {
@@ -198,5 +222,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_settings_say_what_else_is_a_level);
     tcase_add_test(tests, an_embedded_blob_is_the_same_bytes_and_aligned);
     tcase_add_loop_test(tests, cmake_cooks_just_what_a_change_touches, 0, COOK_LENGTH(generators));
+    tcase_add_loop_test(tests, a_depfile_spells_odd_names_for_make_and_ninja, 0, COOK_LENGTH(depfile_readers));
     tcase_add_test(tests, the_manuals_make_recipe_works);
 }
