@@ -67,7 +67,8 @@ static bool search_for_paths(matcher *state)
     return state->unmatched_count < count_before;
 }
 
-// Matching what can be matched at once spares the first search from claiming vertices that it has no use for.
+// Done for the vertices with the least choice first, this leaves little to search for even among the crowded chords of a
+// painted disc.
 static void match_greedily(matcher *state, uint32_t left)
 {
     const bipartite_graph *graph = state->graph;
@@ -93,9 +94,15 @@ bool *cook_find_independent_set(cook_context *cook, const bipartite_graph *graph
     for (uint32_t right = 0; right < graph->right_count; right++) {
         state.right[right].partner = CUBBY_NONE;
     }
+    cook_keyed *by_degree = COOK_NEW(cook, cook_keyed, left_count);
     for (uint32_t left = 0; left < left_count; left++) {
-        match_greedily(&state, left);
+        by_degree[left] = (cook_keyed){graph->starts.items[left + 1] - graph->starts.items[left], left};
     }
+    cook_sort_keyed(cook, by_degree, left_count);
+    for (uint32_t index = 0; index < left_count; index++) {
+        match_greedily(&state, by_degree[index].value);
+    }
+    cook_free(cook, by_degree);
     while (search_for_paths(&state)) {
     }
     bool *is_chosen = COOK_NEW(cook, bool, graph->right_count);
