@@ -31,7 +31,7 @@ static void cook_recipe(cook_context *cook, void *argument)
     cook_import import = {
         .file = {.path = name, .bytes = text.items, .size = text.count},
         .settings = cook_load_settings(cook, NULL),
-        .level = cook_new_source(cook, name),
+        .level = cook_new_source(cook, NULL), // with no path, no Tiled project is looked for
     };
     cook_apply_settings(cook, import.settings, import.level);
     (recipe.kind == GENERATE_MINE ? cook_import_cubs : cook_import_tiled)(cook, &import);

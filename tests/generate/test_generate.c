@@ -85,6 +85,9 @@ START_TEST(the_bytes_are_pinned_and_c_gets_the_same_level)
     }
     ck_assert_uint_eq(cubby_get_level_info(open_result(file)).content_hash,
                       cubby_get_level_info(open_result(memory)).content_hash);
+    for (size_t index = 0; index < memory->input_count; index++) {
+        ck_assert_msg(memory->inputs[index].hash == 0, "it read %s", memory->inputs[index].path);
+    }
     ck_assert_int_eq(
         run_shell(NULL, "$CUBBY generate --from level.json -o again.json && cmp level.json again.json").status, 0);
 }

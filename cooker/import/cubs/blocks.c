@@ -2,6 +2,7 @@
 #include "cooker/import/cubs/document.h"
 
 #include "cooker/base/limits.h"
+#include "cooker/import/cubs/polyhedron.h"
 
 #include <string.h>
 
@@ -97,12 +98,7 @@ void cook_cubs_end_block(cubs_document *document, cook_json step, cook_json name
     }
     const uint32_t count = block.size[0] * block.size[1] * block.size[2];
     for (uint32_t index = block.first_cub; index < block.first_cub + count; index++) {
-        source_cub *cub = &document->volume->cubs.items[index];
-        cub->name = block.name;
-        cub->place = cook_json_place(step);
-        cub->place.item = block.name;
-        cub->place.cub = index;
-        cub->place.has_cub = true;
+        cook_label_cub(document->volume, index, block.name, cook_json_place(step));
     }
     cook_cubs_mark_cubs(document, step, block.first_cub, count);
     cook_cubs_name_block(document, block);

@@ -89,12 +89,7 @@ static void read_cub(cubs_document *document, cook_json json)
     } else {
         read_faces(document, faces);
     }
-    source_cub *cub = &document->volume->cubs.items[index];
-    cub->name = block.name;
-    cub->place = cook_json_place(json);
-    cub->place.item = block.name;
-    cub->place.cub = index;
-    cub->place.has_cub = true;
+    const source_cub *cub = cook_label_cub(document->volume, index, block.name, cook_json_place(json));
     if (block.lattice == NULL) {
         cook_close_cub(document->cook, document->volume, index);
     }

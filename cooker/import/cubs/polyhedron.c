@@ -27,6 +27,16 @@ void cook_add_corner(cook_context *cook, source_volume *volume, uint32_t vertex)
     volume->faces.items[volume->faces.count - 1].corner_count++;
 }
 
+source_cub *cook_label_cub(source_volume *volume, uint32_t cub, const char *name, cubby_place place)
+{
+    place.item = name;
+    place.cub = cub;
+    place.has_cub = true;
+    volume->cubs.items[cub].name = name;
+    volume->cubs.items[cub].place = place;
+    return &volume->cubs.items[cub];
+}
+
 double cook_import_tolerance(const source_volume *volume, const cook_box *box)
 {
     if (volume->weld > 0) {

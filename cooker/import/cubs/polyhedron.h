@@ -13,6 +13,9 @@ void cook_begin_cub(cook_context *cook, source_volume *volume);
 source_face *cook_begin_face(cook_context *cook, source_volume *volume);
 void cook_add_corner(cook_context *cook, source_volume *volume, uint32_t vertex);
 
+// Gives a cub its name, and the place that diagnostics about it will show.
+source_cub *cook_label_cub(source_volume *volume, uint32_t cub, const char *name, cubby_place place);
+
 // How near two points within a box must be to count as one: the level's `weld`, or else what rounding could explain.
 double cook_import_tolerance(const source_volume *volume, const cook_box *box);
 double cook_cub_tolerance(const source_volume *volume, uint32_t cub);

@@ -50,12 +50,9 @@ static void add_cub(const obj_import *import, const obj_object *object, const ob
         cook_fail(cook, CODE_LIMIT_EXCEEDED, &place, "Split the level.", "the file has more than %d objects",
                   COOK_MOST_CUBS);
     }
-    place.cub = (uint32_t)volume->cubs.count;
-    place.has_cub = true;
     cook_begin_cub(cook, volume);
-    source_cub *cub = &volume->cubs.items[place.cub];
-    cub->name = place.item;
-    cub->place = place;
+    source_cub *cub = cook_label_cub(volume, (uint32_t)volume->cubs.count - 1, place.item, place);
+    place = cub->place;
     cub->trigger = option_of(label, OPTION_TRIGGER);
     if (option_of(label, OPTION_MATERIAL) != NULL) {
         cub->material = cook_use_material(cook, import->level, option_of(label, OPTION_MATERIAL), false, &place);
