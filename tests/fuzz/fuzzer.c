@@ -11,6 +11,18 @@
 #endif
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
+
+// libFuzzer's own mutations shift bytes about, which a blob's section table never survives.
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed)
+{
+    if (strcmp(FUZZ_TARGET, "blob") != 0 || seed % 8 == 0) {
+        return LLVMFuzzerMutate(bytes, size, capacity);
+    }
+    fuzz_damage_blob(bytes, size, seed);
+    return size;
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {

@@ -1,5 +1,6 @@
 #include "tests/fuzz/targets.h"
 
+#include "cooker/base/numbers.h"
 #include "tests/support/blobs.h"
 #include "tests/support/survey.h"
 
@@ -51,7 +52,7 @@ static void survey_open_level(const cubby_level *level, uint32_t rounds)
     survey_level(&state);
 }
 
-static void cook_and_survey(const char *path)
+static bool cook_and_survey(const char *path)
 {
     clock_t start = clock();
     const cubby_cook_options options = {.compression = CUBBY_COMPRESS_NONE,
@@ -73,6 +74,7 @@ static void cook_and_survey(const char *path)
         survey_open_level(&level, 2);
     }
     cubby_cook_result_free(&result);
+    return !has_error;
 }
 
 static void write_file(char path[PATH_SIZE], const char *folder, const char *name, const uint8_t *bytes, size_t size)
@@ -99,7 +101,7 @@ static size_t read_divider(const uint8_t *bytes, size_t size, char name[LONGEST_
     return length > 0 && bytes[5 + length] == '\n' ? length + 6 : 0;
 }
 
-void fuzz_source(const char *folder, const char *name, const uint8_t *bytes, size_t size)
+bool fuzz_source(const char *folder, const char *name, const uint8_t *bytes, size_t size)
 {
     char paths[MOST_FILES][PATH_SIZE];
     char names[MOST_FILES][LONGEST_NAME];
@@ -116,13 +118,14 @@ void fuzz_source(const char *folder, const char *name, const uint8_t *bytes, siz
         }
     }
     write_file(paths[count], folder, names[count], bytes + start, size - start);
-    cook_and_survey(paths[0]);
+    const bool has_cooked = cook_and_survey(paths[0]);
     for (size_t index = 0; index <= count; index++) {
         remove(paths[index]);
     }
+    return has_cooked;
 }
 
-void fuzz_settings(const char *folder, const uint8_t *bytes, size_t size)
+bool fuzz_settings(const char *folder, const uint8_t *bytes, size_t size)
 {
     static const char map[] =
         "<map orientation='orthogonal' width='3' height='2' tilewidth='16' tileheight='16'>"
@@ -134,17 +137,19 @@ void fuzz_settings(const char *folder, const uint8_t *bytes, size_t size)
         "height='9'/></objectgroup></map>";
     char path[PATH_SIZE];
     write_file(path, folder, "cubby.json", bytes, size);
-    fuzz_source(folder, "level.tmx", (const uint8_t *)map, sizeof map - 1);
+    const bool has_cooked = fuzz_source(folder, "level.tmx", (const uint8_t *)map, sizeof map - 1);
     remove(path);
+    return has_cooked;
 }
 
-void fuzz_blob(const uint8_t *bytes, size_t size)
+bool fuzz_blob(const uint8_t *bytes, size_t size)
 {
     uint8_t *blob = malloc(size + (size == 0));
     memcpy(blob, bytes, size);
     rehash_blob(blob, size);
     cubby_level level;
-    if (cubby_open_memory(&level, blob, size, NULL) == CUBBY_OK) {
+    const bool has_opened = cubby_open_memory(&level, blob, size, NULL) == CUBBY_OK;
+    if (has_opened) {
         const size_t unpack_size = cubby_unpack_size(&level);
         void *unpacked = resize_within_reason(NULL, NULL, unpack_size);
         cubby_unpack(&level, unpacked, unpack_size);
@@ -152,4 +157,46 @@ void fuzz_blob(const uint8_t *bytes, size_t size)
         free(unpacked);
     }
     free(blob);
+    return has_opened;
+}
+
+static uint32_t damage_word(cook_random *random, uint32_t word, uint32_t other)
+{
+    // Among them 1, 2^22, the largest float, infinity, NaN and the least float above 0.
+    static const uint32_t extremes[] = {0, BLOB_NONE, 0x80000000, 0x3F800000, 0x4A800000, 0x7F7FFFFF, 0x7F800000, 0x7FC00000, 1};
+    switch (cook_random_below(random, 5)) {
+    case 0:
+        return word ^ 1U << cook_random_below(random, 32);
+    case 1:
+        return word + cook_random_below(random, 5) - 2;
+    case 2:
+        return extremes[cook_random_below(random, sizeof extremes / sizeof extremes[0])];
+    case 3:
+        return cook_random_below(random, 40);
+    default:
+        return other;
+    }
+}
+
+void fuzz_damage_blob(uint8_t *bytes, size_t size, uint64_t seed)
+{
+    blob_header header;
+    if (size < sizeof header) {
+        return;
+    }
+    memcpy(&header, bytes, sizeof header);
+    const bool has_table = header.section_count > 0 && header.section_count <= (size - sizeof header) / sizeof(blob_section);
+    cook_random random = {seed};
+    for (uint32_t changes = 1 + cook_random_below(&random, 3); has_table && changes > 0; changes--) {
+        blob_section section;
+        memcpy(&section, bytes + sizeof header + cook_random_below(&random, header.section_count) * sizeof section, sizeof section);
+        if (section.stored_size >= 4 && section.offset <= size && section.stored_size <= size - section.offset) {
+            uint32_t words[2];
+            uint8_t *place = bytes + section.offset + 4 * (size_t)cook_random_below(&random, (uint32_t)section.stored_size / 4);
+            memcpy(&words[0], place, 4);
+            memcpy(&words[1], bytes + section.offset + 4 * (size_t)cook_random_below(&random, (uint32_t)section.stored_size / 4), 4);
+            words[0] = damage_word(&random, words[0], words[1]);
+            memcpy(place, &words[0], 4);
+        }
+    }
 }

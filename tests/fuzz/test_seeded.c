@@ -1,0 +1,76 @@
+// A short pass of the fuzz targets, over their seeds and seeded mutations of them. It needs no libFuzzer.
+#include "cooker/base/files.h"
+#include "tests/fuzz/targets.h"
+#include "tests/support/suite.h"
+
+enum {
+    SOURCE_MUTANTS = 40,
+    BLOB_MUTANTS = 150,
+};
+
+static const char *const targets[] = {"tmj", "tmx", "world", "cubs.json", "obj", "rdl", "png", "settings"};
+
+// Mostly digits for digits, which keeps a text well formed and so reaches the geometry.
+static void mutate_source(cook_random *random, uint8_t *bytes, size_t size)
+{
+    for (uint32_t changes = 1 + cook_random_below(random, 4); changes > 0;) {
+        uint8_t *byte = &bytes[cook_random_below(random, (uint32_t)size)];
+        const bool is_digit = *byte >= '0' && *byte <= '9';
+        if (is_digit || cook_random_below(random, 40) == 0) {
+            *byte = (uint8_t)(is_digit ? '0' + cook_random_below(random, 10) : cook_random_below(random, 256));
+            changes--;
+        }
+    }
+}
+
+static void run_seeds(cook_context *cook, void *argument)
+{
+    const char *target = *(const char **)argument;
+    const char *folder = project_path(test_format("tests/fuzz/seeds/%s", target));
+    const cook_names seeds = cook_list_folder(cook, folder, "*");
+    ck_assert_uint_gt(seeds.count, 0);
+    cook_random random = {1};
+    for (size_t index = 0; index < seeds.count * SOURCE_MUTANTS; index++) {
+        size_t size = 0;
+        uint8_t *bytes = (uint8_t *)read_bytes(cook_path_join(cook, folder, seeds.items[index % seeds.count]), &size);
+        const bool is_mutant = index >= seeds.count;
+        if (is_mutant) {
+            mutate_source(&random, bytes, size);
+        }
+        const bool has_cooked = strcmp(target, "settings") == 0
+                                    ? fuzz_settings(scratch_path("."), bytes, size)
+                                    : fuzz_source(scratch_path("."), test_format("level.%s", target), bytes, size);
+        ck_assert_msg(has_cooked || is_mutant, "the seed %s/%s is refused", target, seeds.items[index % seeds.count]);
+    }
+}
+
+START_TEST(mutated_sources_cook_or_are_refused)
+{
+    const char *target = targets[_i];
+    ck_assert_int_eq(keep_result(cook_run(NULL, run_seeds, &target))->status, CUBBY_COOK_OK);
+}
+END_TEST
+
+START_TEST(mutated_blobs_are_refused_or_harmless)
+{
+    static const char *const sources[] = {"samples/levels/keep.tmj", "samples/box2d/slide.tmj", "tests/fuzz/seeds/cubs.json/steps"};
+    const cubby_cook_options options = {.compression = CUBBY_COMPRESS_NONE};
+    const cubby_cook_result *result = keep_result(cubby_cook_file(project_path(sources[_i]), &options));
+    ck_assert(fuzz_blob(result->blob, result->blob_size));
+    uint8_t *bytes = test_allocate(result->blob_size, 1);
+    cook_random random = {2};
+    size_t opened = 0;
+    for (size_t mutant = 0; mutant < BLOB_MUTANTS; mutant++) {
+        memcpy(bytes, result->blob, result->blob_size);
+        fuzz_damage_blob(bytes, result->blob_size, cook_random_bits(&random));
+        opened += fuzz_blob(bytes, result->blob_size);
+    }
+    ck_assert_msg(opened > 0 && opened < BLOB_MUTANTS, "%zu mutants opened", opened);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, mutated_sources_cook_or_are_refused, 0, COOK_LENGTH(targets));
+    tcase_add_loop_test(tests, mutated_blobs_are_refused_or_harmless, 0, 3);
+}
