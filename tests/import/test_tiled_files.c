@@ -1,4 +1,5 @@
 // Tiled's files: notations, encodings, references, templates, projects and worlds, and what is refused.
+#include "cooker/import/import.h"
 #include "tests/import/tiled_support.h"
 
 #include <stdlib.h>
@@ -155,6 +156,35 @@ START_TEST(deep_nesting_and_class_bombs_are_refused)
                                                    classes));
     expect_refusal(cook_modestly(OBJECT("'type':'c40'")), "limit-exceeded", "inherited properties");
     expect_refusal(cook_modestly(OBJECT("'type':'loop'")), "bad-value", "contains itself");
+}
+
+static void *resize_until_spent(void *remaining, void *memory, size_t size)
+{
+    return size > 0 && (*(int *)remaining)-- == 0 ? NULL : resize_modestly(NULL, memory, size);
+}
+
+static void import_job(cook_context *cook, void *path)
+{
+    cook_import_path(cook, path);
+}
+
+// expat, zlib and cJSON hold memory of their own, which the sanitizers show to be freed.
+START_TEST(any_allocation_may_fail)
+{
+    write_quoted("box.tj", "{'object':{'width':4,'height':4,'ellipse':true}}");
+    const char *text = XML_MAP "<tileset firstgid='1' " XML_SHEET "</tileset><layer name='solid' width='4' height='1'>"
+                               "<data encoding='base64' compression='zlib'>" ZLIB_TILES "</data></layer>"
+                               "<objectgroup name='solid'><object template='box.tj'/></objectgroup></map>";
+    char *path = test_format("%s", write_quoted("map.tmx", text));
+    int failures = 0;
+    for (int remaining = -1; remaining < 0; failures++) {
+        remaining = failures;
+        const cubby_cook_options options = {.allocator = {resize_until_spent, &remaining}};
+        cubby_cook_result result = cook_run(&options, import_job, path);
+        ck_assert_int_eq(result.status, remaining < 0 ? CUBBY_COOK_OUT_OF_MEMORY : CUBBY_COOK_OK);
+        cubby_cook_result_free(&result);
+    }
+    ck_assert_int_gt(failures, 50);
 }
 
 START_TEST(an_id_past_its_tileset_only_warns)
@@ -350,6 +380,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, bad_files_are_refused_before_memory_is_spent, 0, COOK_LENGTH(refusals));
     tcase_add_test(tests, errors_name_the_layer_and_the_tile_or_object);
     tcase_add_test(tests, deep_nesting_and_class_bombs_are_refused);
+    tcase_add_test(tests, any_allocation_may_fail);
     tcase_add_test(tests, an_id_past_its_tileset_only_warns);
     tcase_add_test(tests, references_survive_backslashes_and_letter_case);
     tcase_add_test(tests, instances_override_their_template);

@@ -65,7 +65,7 @@ typedef struct tiled_marker {
 void cook_tiled_mark(tiled_level *level);
 
 // Call it for a group before its members.
-void cook_tiled_judge_layer(tiled_marker *marker, uint32_t layer);
+void cook_tiled_judge_layer(tiled_marker *marker, uint32_t layer_index);
 tiled_verdict cook_tiled_judge(tiled_marker *marker, tiled_subject subject);
 
 // Whether a rule of the settings matches. It remembers that one did.
@@ -84,13 +84,13 @@ void cook_tiled_emit(tiled_marker *marker, source_shape shape, cook_vec2 offset,
 // The index of a verdict's gate. Its name, centre, object and place are those of `gate`.
 uint32_t cook_tiled_add_gate(tiled_marker *marker, const tiled_verdict *verdict, source_gate gate);
 
-void cook_tiled_mark_tiles(tiled_marker *marker, uint32_t layer);
+void cook_tiled_mark_tiles(tiled_marker *marker, uint32_t layer_index);
 
 // Advice: the defaults will sometimes be wrong, and must not be wrong in silence.
-void cook_tiled_tally(tiled_marker *marker, uint32_t layer, const tiled_verdict *verdict, uint64_t count);
+void cook_tiled_tally(tiled_marker *marker, uint32_t layer_index, const tiled_verdict *verdict, uint64_t count);
 void cook_tiled_review_tile(tiled_marker *marker, const tiled_verdict *verdict, tiled_cell cell,
                             const cubby_place *place);
-void cook_tiled_review_object(tiled_marker *marker, const tiled_verdict *verdict, uint32_t object);
+void cook_tiled_review_object(tiled_marker *marker, const tiled_verdict *verdict, uint32_t object_index);
 void cook_tiled_review_level(tiled_marker *marker);
 
 #endif
