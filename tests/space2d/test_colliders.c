@@ -324,6 +324,22 @@ START_TEST(only_a_circle_that_stands_alone_is_kept_exact)
 }
 END_TEST
 
+START_TEST(a_sensor_line_neither_hides_nor_makes_a_zone)
+{
+    scene *world = new_scene(64, 64);
+    ADD_POLYGON(world, WATER, {0, 9}, {30, 9})->is_line = true;
+    for (uint32_t sensor = 0; sensor < 2; sensor++) {
+        source_shape *line = ADD_POLYGON(world, WALL, {40 - 40 * sensor, 9}, {50, 9 + 9 * !sensor});
+        line->is_line = true;
+        line->role = SOURCE_SHAPE_SENSOR;
+        line->owner = sensor;
+    }
+    const char *zones = exported(world, "zones", "chains");
+    ck_assert(strstr(zones, "[[0,9],[30,9]]") != NULL || strstr(zones, "[[30,9],[0,9]]") != NULL);
+    ck_assert_ptr_null(strstr(zones, "},{"));
+}
+END_TEST
+
 START_TEST(compressed_colliders_say_so)
 {
     scene *world = new_scene(0, 0);
@@ -349,5 +365,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, thin_walls_join_end_to_end_and_part_where_they_branch);
     tcase_add_test(tests, gates_and_sensors_stay_apart_even_beyond_the_extent);
     tcase_add_test(tests, only_a_circle_that_stands_alone_is_kept_exact);
+    tcase_add_test(tests, a_sensor_line_neither_hides_nor_makes_a_zone);
     tcase_add_test(tests, compressed_colliders_say_so);
 }

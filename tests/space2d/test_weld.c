@@ -119,6 +119,7 @@ START_TEST(welding_takes_nothing_away_and_adds_only_near_an_outline)
     for (uint32_t seed = 2; seed < 120; seed += SCENE_KINDS) {
         scene *world = random_scene(seed);
         world->weld = 3;
+        world->closed_border = false;
         const cubby_level *level = cook_scene(world);
         cook_random random = {seed};
         for (int attempt = 0; attempt < 500; attempt++) {

@@ -96,6 +96,17 @@ static void add_lines(collider_builder *builder, const cook_keyed *edges, size_t
     }
 }
 
+static uint64_t materials_of_sensors(const collider_builder *builder, const blob_contents *wall)
+{
+    uint64_t materials = 0;
+    for (uint32_t index = 0; index < wall->sensor_count; index++) {
+        const uint32_t sensor =
+            builder->sections->contents_members.items[wall->first_member + wall->gate_count + index];
+        materials |= 1ULL << builder->outlines->source->sensors.items[sensor].material;
+    }
+    return materials;
+}
+
 void cook_add_line_colliders(collider_builder *builder)
 {
     const plane_overlay *overlay = builder->overlay;
@@ -112,9 +123,8 @@ void cook_add_line_colliders(collider_builder *builder)
             cook_group_by_materials(builder, &lines, BLOB_COLLIDER_PLATFORM, wall->one_way_materials, edge);
             cook_group_by_materials(builder, &lines, BLOB_COLLIDER_PLATFORM, wall->one_way_materials, edge ^ 1);
         }
-        if (wall->sensor_count == 0) { // a sensor lends its material to the edge
-            cook_group_by_materials(builder, &lines, BLOB_COLLIDER_ZONE, wall->materials & ~solid, edge);
-        }
+        cook_group_by_materials(builder, &lines, BLOB_COLLIDER_ZONE,
+                                wall->materials & ~solid & ~materials_of_sensors(builder, wall), edge);
         cook_group_by_members(builder, &lines, overlay->edge_walls[edge], BLOB_CONTENTS_EMPTY, edge);
     }
     cook_visit_groups(builder, &lines, add_lines);
