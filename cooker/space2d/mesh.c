@@ -30,8 +30,8 @@ static uint32_t set_edge(plane_mesh *mesh, uint32_t edge, uint32_t from, uint32_
     return edge;
 }
 
-// Each vertex brings three edges. Numbering them by vertex, and not by the order of insertion, keeps neighbours together
-// in memory.
+// Each vertex brings three edges. Numbering them by vertex, and not by the order of insertion, keeps neighbours
+// together in memory.
 static uint32_t first_spoke(uint32_t vertex)
 {
     return MESH_FRAME_HALF_EDGES + 2 + 6 * (vertex - MESH_FRAME_VERTICES);

@@ -1,5 +1,6 @@
 // Pushes a crate from a level's spawn to its goal, over a long floor of two materials and up and down a slope, at
-// several speeds. It fails if the crate ever catches. With --seams the floor is a box for each tile, to show that it would.
+// several speeds. It fails if the crate ever catches. With --seams the floor is a box for each tile, to show that it
+// would.
 #include "level_body.h"
 
 #include <cstdio>

@@ -50,8 +50,8 @@ static void cook_once(void *state)
 {
     cook_task *task = state;
     const cubby_cook_options options = {.no_path_tables = true, .allocator = {resize_and_count, task}};
-    cubby_cook_result result = task->geometry != NULL ? cubby_cook_geometry2(task->geometry, &options)
-                                                      : cubby_cook_file(task->path, &options);
+    cubby_cook_result result =
+        task->geometry != NULL ? cubby_cook_geometry2(task->geometry, &options) : cubby_cook_file(task->path, &options);
     task->blob_size = result.blob_size;
     cubby_cook_result_free(&result);
 }
@@ -172,7 +172,12 @@ static void time_dungeon(bench_run *run)
     cook_task ours = {.geometry = &dungeon.geometry};
     bench_task task = {cook_once, &ours, 0};
     bench_time(run, &task, 1, 1, false);
-    const bench_row row = {"dungeon 256x256", "frame", "60 Hz", task.nanoseconds, FRAME_NANOSECONDS, 0,
+    const bench_row row = {"dungeon 256x256",
+                           "frame",
+                           "60 Hz",
+                           task.nanoseconds,
+                           FRAME_NANOSECONDS,
+                           0,
                            .figures = {{"ours_peak_bytes", (double)ours.peak_bytes}}};
     report(run, &row, &ours);
     free_made_level(&dungeon);
@@ -191,8 +196,12 @@ static void time_scaling(bench_run *run, const scale_case *scale)
     cook_task cooks[] = {{.geometry = &large.geometry}, {.geometry = &small.geometry}};
     bench_task tasks[] = {{cook_once, &cooks[0], 0}, {cook_once, &cooks[1], 0}};
     bench_time(run, tasks, 2, 1, false);
-    const bench_row row = {scale->name + strlen("scale-"), scale->name, "a tenth", tasks[0].nanoseconds,
-                           tasks[1].nanoseconds, 0,
+    const bench_row row = {scale->name + strlen("scale-"),
+                           scale->name,
+                           "a tenth",
+                           tasks[0].nanoseconds,
+                           tasks[1].nanoseconds,
+                           0,
                            .figures = {{"size", (double)scale->size},
                                        {"time_ratio", tasks[0].nanoseconds / tasks[1].nanoseconds},
                                        {"memory_ratio", (double)cooks[0].peak_bytes / (double)cooks[1].peak_bytes},

@@ -67,8 +67,8 @@ static bool search_for_paths(matcher *state)
     return state->unmatched_count < count_before;
 }
 
-// Done for the vertices with the least choice first, this leaves little to search for even among the crowded chords of a
-// painted disc.
+// Done for the vertices with the least choice first, this leaves little to search for even among the crowded chords of
+// a painted disc.
 static void match_greedily(matcher *state, uint32_t left)
 {
     const bipartite_graph *graph = state->graph;
