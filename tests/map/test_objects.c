@@ -1,6 +1,8 @@
 // Layers, objects and properties, what a hit struck, and the queries that print them.
 #include "tests/map/maps.h"
 
+#include "cooker/import/import.h"
+#include "cooker/write/stages.h"
 #include "runtime/level/container.h"
 #include "runtime/level/verify.h"
 
@@ -267,6 +269,24 @@ START_TEST(a_gate_of_many_parts_and_a_welded_gap_name_the_nearest)
 }
 END_TEST
 
+// Paints three pixels of 40 into the village's image layer: wall, nothing and ice.
+static void cook_painted_village(cook_context *cook, void *argument)
+{
+    (void)argument;
+    const cook_import import = cook_import_path(cook, write_village());
+    const source_grid grid = {memcpy(cook_allocate(cook, 3, 1), "\1\0\2", 3), 3, 1, {0, 16}, {40, 40}, .layer = 1};
+    COOK_PUSH(cook, import.level->plane.grids, grid);
+    cook_build_level(cook, import.level, import.settings);
+}
+
+START_TEST(a_painted_layer_answers_where_no_tile_does)
+{
+    const cubby_level *level = open_result(keep_result(cook_run(NULL, cook_painted_village, NULL)));
+    ck_assert(strike_downward(level, 10).layer == 1 && strike_downward(level, 110).layer == 1);
+    ck_assert(strike_downward(level, 10).tile == 0 && strike_downward(level, 36).layer == 2);
+}
+END_TEST
+
 static const char *const queries[][2] = {
     {"map", "\"name\":\"sky\",\"kind\":\"image\""},
     {"tile main 2 0", "\"tile\":1,\"flips\":[\"y\"],\"center\":[40,8],\"tileset\":\"set1\""},
@@ -401,5 +421,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_hit_names_what_it_touches, 0, 8);
     tcase_add_test(tests, a_box_names_the_step_and_not_the_floor);
     tcase_add_test(tests, a_gate_of_many_parts_and_a_welded_gap_name_the_nearest);
+    tcase_add_test(tests, a_painted_layer_answers_where_no_tile_does);
     tcase_add_test(tests, the_query_command_answers);
 }
