@@ -8,6 +8,7 @@
 #include "formats/navigation.h"
 #include "formats/path_tables.h"
 #include "formats/pixels.h"
+#include "formats/slabs.h"
 #include "formats/space2d.h"
 #include "formats/space3d.h"
 
@@ -19,7 +20,8 @@
     BLOB_MAP_SECTIONS(X)                                                                                               \
     BLOB_NAVIGATION_SECTIONS(X)                                                                                        \
     BLOB_PATH_TABLES_SECTIONS(X)                                                                                       \
-    BLOB_PIXELS_SECTIONS(X)
+    BLOB_PIXELS_SECTIONS(X) \
+    BLOB_SLABS_SECTIONS(X)
 
 #define BLOB_DECLARE_KIND(name, kind, record, tier) BLOB_KIND_##name = (kind),
 typedef enum blob_kind {

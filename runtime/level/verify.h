@@ -40,6 +40,7 @@ bool cubbyi_verify_level(const cubby_level *level);
 bool cubbyi_verify_core(const cubby_level *level);
 bool cubbyi_verify_space2d(const cubby_level *level);
 bool cubbyi_verify_space3d(const cubby_level *level);
+bool cubbyi_verify_slabs(const cubby_level *level);
 bool cubbyi_verify_colliders(const cubby_level *level);
 bool cubbyi_verify_map(const cubby_level *level);
 bool cubbyi_verify_navigation(const cubby_level *level);

@@ -86,6 +86,7 @@ void cubbyi_narrow_flood(cell_flood *flood, double limit, double radius)
         {(float)(reach.x + run.x), (float)(reach.y + run.y), (float)(reach.z + run.z)},
         (float)half_length,
         (float)(grown * half_length + half.x * run.y + half.y * run.x),
+        (float)(rounded_box_is_ball(&flood->query->shape) ? grown : grown + triple_length(half)),
     };
 }
 

@@ -49,6 +49,9 @@ cubby_status cubbyi_admit_shape_query(shape_query *query);
 // The cell that holds a point, trying the query's own first.
 uint32_t cubbyi_locate_for_shape(const shape_query *query, triple point);
 
+// Whether a point is well inside a 3D cell that shares no space. Any number will do for the cell.
+bool cubbyi_core_holds3(const cubby_level *level, uint32_t cell, triple point);
+
 // What is at the query's start.
 cubby_point_info cubbyi_test_shape_start(const shape_query *query);
 
@@ -63,7 +66,7 @@ static inline uint32_t flood_cell_count(const cubby_level *level)
 static inline uint32_t flood_cell_contents(const cubby_level *level, uint32_t cell)
 {
     if (level->dimensions == 3) {
-        return level_cells3(level)[cell].contents;
+        return level_slabs3(level)[cell].contents;
     }
     return level_cell2_styles(level)[level_cell2_style_indices(level)[cell]].contents;
 }
@@ -94,6 +97,7 @@ typedef struct flood_corridor {
     float extent[3]; // of the whole corridor from its middle
     float half_length; // 2D: of the motion
     float breadth; // 2D: the shape's reach across the motion, times `half_length`
+    float ball_radius; // 3D: of a sphere that holds the shape, with room for rounding
 } flood_corridor;
 
 typedef struct cell_flood cell_flood;
@@ -119,7 +123,7 @@ struct cell_flood {
     uint32_t *marks; // a bit for each cell; the words after those are free for the flood's user
     uint32_t *cells; // all that were reached, in order; they outlast cubbyi_end_flood()
     uint32_t count;
-    bool is_under_sky; // one of the cells is open to it
+    bool is_under_sky; // the shape may reach a side that opens to it
 };
 
 // Starts from the query's cell, which must be one of the level's.
@@ -128,8 +132,8 @@ void cubbyi_begin_flood(cell_flood *flood, const shape_query *query, flood_mode 
 // Leaves out from now on whatever lies beyond a fraction of the motion, or beyond a smaller radius.
 void cubbyi_narrow_flood(cell_flood *flood, double limit, double radius);
 
-// Enters each cell in turn, meets its faces, and queues the cells beyond. In 2D it may take in a few that the shape
-// just misses.
+// Enters each cell in turn, meets its faces, and queues the cells beyond. It may take in a few that the shape just
+// misses, but none that shares its space with another.
 void cubbyi_spread_flood2(cell_flood *flood);
 void cubbyi_spread_flood3(cell_flood *flood);
 

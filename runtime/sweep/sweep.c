@@ -94,6 +94,12 @@ static bool follow_shape_center(const shape_query *query, const shape_contact *c
         *cell = cubby_locate2(query->level, triple_to2(point), contact->likely_cell);
         return true;
     }
+    for (int guess = 0; is_thick && guess < 2; guess++) {
+        *cell = guess == 0 ? query->cell : contact->likely_cell;
+        if (cubbyi_core_holds3(query->level, *cell, point)) {
+            return true;
+        }
+    }
     const cubby_hit3 hit = cubbyi_cast_shape_center(query, point);
     *cell = hit.cell;
     return !hit.hit;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    SWEEP_COUNT = 8000
+    SWEEP_COUNT = 20000
 };
 
 typedef struct sweep_case {
