@@ -1,32 +1,39 @@
 // Making a set of bodies, and changing it.
 #include "runtime/body/buckets.h"
 
+#include <string.h>
+
 enum {
-    BODIES_PLACES_EACH = 4,
+    BODIES_PLACES_EACH = 6,
+ BODIES_SPARE_PLACES = 256,
     BODIES_MOST_PLACES = 1 << 28,
 };
 
-static uint64_t bodies_place_count(const cubby_level *level, uint32_t capacity, const cubby_bodies_options *options)
-{
-    if (options != NULL && options->places != 0) {
-        return options->places;
-    }
-    return (uint64_t)capacity * BODIES_PLACES_EACH + flood_cell_count(level);
-}
+typedef struct bodies_layout {
+    uint64_t places;
+    uint64_t trays;
+    uint64_t nodes;
+} bodies_layout;
 
-// An even crowd needs a pair for every five places or so. The rest is for homing in on tight ones.
-static uint64_t bodies_pair_count(uint64_t places)
+static bodies_layout lay_out_bodies(const cubby_level *level, uint32_t capacity, const cubby_bodies_options *options)
 {
-    return places / 4 + BUCKET_DEEPEST;
+    const bool is_given = options != NULL && options->places != 0;
+    const uint64_t places = is_given ? options->places : (uint64_t)capacity * BODIES_PLACES_EACH + BODIES_SPARE_PLACES;
+    // An even crowd needs a pair for every twenty places or so. The rest is for homing in on tight ones.
+    const uint64_t pairs = places / 12 + BUCKET_DEEPEST;
+    // The trays cannot run out: each bucket has one that is not full, and so has one that is being poured.
+    const uint64_t buckets = flood_cell_count(level) + pairs + 2;
+    const uint64_t trays = buckets + places / BUCKET_SLOTS;
+    return (bodies_layout){places, trays < places ? trays : places, flood_cell_count(level) + 2 * pairs};
 }
 
 size_t cubby_bodies_size(const cubby_level *level, uint32_t capacity, const cubby_bodies_options *options)
 {
-    const uint64_t places = bodies_place_count(level, capacity, options);
-    const uint64_t nodes = flood_cell_count(level) + 2 * bodies_pair_count(places);
+    const bodies_layout layout = lay_out_bodies(level, capacity, options);
     const uint64_t size = sizeof(cubby_bodies) + (uint64_t)capacity * sizeof(body_record) +
-                          places * sizeof(bucket_place) + nodes * sizeof(bucket_node);
-    return places <= BODIES_MOST_PLACES && (size_t)size == size ? (size_t)size : 0;
+                          layout.places * sizeof(bucket_place) + layout.trays * sizeof(bucket_tray) +
+                          layout.nodes * sizeof(bucket_node);
+    return layout.places <= BODIES_MOST_PLACES && (size_t)size == size ? (size_t)size : 0;
 }
 
 cubby_bodies *cubby_bodies_init(const cubby_level *level, uint32_t capacity, const cubby_bodies_options *options,
@@ -36,21 +43,25 @@ cubby_bodies *cubby_bodies_init(const cubby_level *level, uint32_t capacity, con
     if (memory == NULL || needed == 0 || size < needed || (uintptr_t)memory % sizeof(uint64_t) != 0) {
         return NULL;
     }
-    const uint32_t places = (uint32_t)bodies_place_count(level, capacity, options);
+    const bodies_layout layout = lay_out_bodies(level, capacity, options);
     const uint32_t cells = flood_cell_count(level);
-    const uint32_t nodes = cells + 2 * (uint32_t)bodies_pair_count(places);
-    cubby_bodies *bodies = memory;
-    *bodies = (cubby_bodies){level->content_hash, {.capacity = capacity, .places = places}, cells, 0, cells, 0};
+    cubby_bodies *bodies = memset(memory, 0, needed);
+    *bodies = (cubby_bodies){.content_hash = level->content_hash,
+                             .info = {.capacity = capacity, .places = (uint32_t)layout.places},
+                             .cell_count = cells, .free_pair = cells, .tray_count = (uint32_t)layout.trays};
     const bucket_arrays arrays = bucket_arrays_of(bodies);
     for (uint32_t i = 0; i < capacity; i++) {
-        arrays.records[i] = (body_record){.first_place = CUBBY_NONE};
+        arrays.records[i].first_place = CUBBY_NONE;
     }
-    for (uint32_t i = 0; i < places; i++) {
-        arrays.places[i] = (bucket_place){.next = i + 1};
+    for (uint32_t i = 0; i < layout.places; i++) {
+        arrays.places[i].next = i + 1;
     }
-    for (uint32_t i = 0; i < nodes; i++) {
-        arrays.nodes[i] =
-            (bucket_node){.first = i >= cells && i + 2 < nodes ? i + 2 : CUBBY_NONE, .parent = CUBBY_NONE};
+    for (uint32_t i = 0; i < layout.trays; i++) {
+        arrays.trays[i].below = i + 1;
+    }
+    for (uint32_t i = 0; i < layout.nodes; i++) {
+        arrays.nodes[i].first = i >= cells && i + 2 < layout.nodes ? i + 2 : CUBBY_NONE;
+        arrays.nodes[i].parent = CUBBY_NONE;
     }
     return bodies;
 }
@@ -78,14 +89,15 @@ static body_record *find_body_record(const cubby_bodies *bodies, uint32_t index)
 static void free_body_places(cubby_bodies *bodies, body_record *record)
 {
     bucket_place *places = bucket_arrays_of(bodies).places;
-    for (uint32_t place = record->first_place; place != CUBBY_NONE; place = places[place].next_of_body) {
-        cubbyi_unfile_place(bodies, place, record->reach);
+    while (record->first_place != CUBBY_NONE) {
+        const uint32_t place = record->first_place;
+        cubbyi_unfile_place(bodies, place);
+        record->first_place = places[place].next;
         places[place].next = bodies->free_place;
         bodies->free_place = place;
     }
     bodies->info.places_used -= record->place_count;
     bodies->info.count -= record->place_count != 0 ? 1 : 0;
-    record->first_place = CUBBY_NONE;
     record->place_count = 0;
 }
 
@@ -105,7 +117,7 @@ static bool body_keeps_its_places(const bucket_arrays *arrays, const body_record
     if (old->place_count != flood->count || old->reach != moved->reach) {
         return false;
     }
-    for (uint32_t place = old->first_place; place != CUBBY_NONE; place = arrays->places[place].next_of_body) {
+    for (uint32_t place = old->first_place; place != CUBBY_NONE; place = arrays->places[place].next) {
         const bucket_place *entry = &arrays->places[place];
         if (!flood_is_marked(flood, entry->cell) || !cubbyi_bucket_suits(arrays->nodes, entry->bucket, moved)) {
             return false;
@@ -121,6 +133,9 @@ static cubby_status place_body(cubby_bodies *bodies, uint32_t index, body_record
     if (body_keeps_its_places(&arrays, record, &moved, flood)) {
         moved.first_place = record->first_place;
         *record = moved;
+        for (uint32_t place = moved.first_place; place != CUBBY_NONE; place = arrays.places[place].next) {
+            cubbyi_fill_slot(&arrays, place);
+        }
         return CUBBY_OK;
     }
     if (flood->count > bodies->info.places - bodies->info.places_used + record->place_count) {
@@ -132,7 +147,7 @@ static cubby_status place_body(cubby_bodies *bodies, uint32_t index, body_record
         const uint32_t place = bodies->free_place;
         bodies->free_place = arrays.places[place].next;
         arrays.places[place] =
-            (bucket_place){.body = index, .cell = flood->cells[i], .next_of_body = record->first_place};
+            (bucket_place){.body = index, .cell = flood->cells[i], .next = record->first_place};
         record->first_place = place;
         cubbyi_file_place(flood->query->level, bodies, place);
     }
@@ -158,7 +173,7 @@ static cubby_status set_body(shape_query *query, cubby_bodies *bodies, uint32_t 
     spread_flood(&flood);
     const body_record moved = {
         .center = {(float)query->from.x, (float)query->from.y, (float)query->from.z},
-        .reach = (float)((shape.radius + triple_length(shape.half)) * (1 + 2 * FLT_EPSILON)),
+        .reach = (float)((shape.radius + triple_length(shape.half)) * (1 + FLOOD_ROUNDING)),
         .half = {(float)shape.half.x, (float)shape.half.y, (float)shape.half.z},
         .radius = (float)shape.radius,
         .groups = groups,

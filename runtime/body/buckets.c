@@ -34,19 +34,59 @@ static uint32_t bucket_half_for(const bucket_node *node, const body_record *reco
     return node->first + (record->center[node->axis] < node->cut ? 0 : 1);
 }
 
-static void link_place_to_bucket(const bucket_arrays *arrays, uint32_t place, uint32_t bucket)
+void cubbyi_fill_slot(const bucket_arrays *arrays, uint32_t place)
 {
-    bucket_node *node = &arrays->nodes[bucket];
-    bucket_place *entry = &arrays->places[place];
-    entry->bucket = bucket;
-    entry->previous = CUBBY_NONE;
-    entry->next = node->first;
-    if (node->first != CUBBY_NONE) {
-        arrays->places[node->first].previous = place;
+    const body_record *record = &arrays->records[arrays->places[place].body];
+    const uint32_t slot = arrays->places[place].slot;
+    bucket_tray *tray = &arrays->trays[slot / BUCKET_SLOTS];
+    for (int axis = 0; axis < 3; axis++) {
+        tray->centers[axis][slot % BUCKET_SLOTS] = record->center[axis];
     }
-    node->first = place;
-    node->count++;
-    node->reach = larger_reach(node->reach, arrays->records[entry->body].reach);
+    tray->reaches[slot % BUCKET_SLOTS] = record->reach;
+    tray->places[slot % BUCKET_SLOTS] = place;
+}
+
+// Goes down from a bucket to the one that the place belongs in.
+static void push_bucket_place(cubby_bodies *bodies, const bucket_arrays *arrays, uint32_t bucket, uint32_t place)
+{
+    const body_record *record = &arrays->records[arrays->places[place].body];
+    bucket_node *node = &arrays->nodes[bucket];
+    for (;; node = &arrays->nodes[bucket]) {
+        node->reach = larger_reach(node->reach, record->reach);
+        if (!bucket_is_divided(node)) {
+            break;
+        }
+        bucket = bucket_half_for(node, record);
+    }
+    if (node->count % BUCKET_SLOTS == 0) {
+        const uint32_t tray = bodies->free_tray;
+        bodies->free_tray = arrays->trays[tray].below;
+        arrays->trays[tray].below = node->first;
+        node->first = tray;
+    }
+    arrays->places[place].bucket = bucket;
+    arrays->places[place].slot = node->first * BUCKET_SLOTS + node->count++ % BUCKET_SLOTS;
+    cubbyi_fill_slot(arrays, place);
+}
+
+static uint32_t pop_bucket_place(cubby_bodies *bodies, const bucket_arrays *arrays, bucket_node *node)
+{
+    const uint32_t top = node->first;
+    bucket_tray *tray = &arrays->trays[top];
+    if (--node->count % BUCKET_SLOTS == 0) {
+        node->first = tray->below;
+        tray->below = bodies->free_tray;
+        bodies->free_tray = top;
+    }
+    return tray->places[node->count % BUCKET_SLOTS];
+}
+
+// `old` is a copy of a bucket that is no longer in the tree.
+static void pour_bucket(cubby_bodies *bodies, const bucket_arrays *arrays, bucket_node old, uint32_t bucket)
+{
+    while (old.count > 0) {
+        push_bucket_place(bodies, arrays, bucket, pop_bucket_place(bodies, arrays, &old));
+    }
 }
 
 // Halves a bucket across its longest side. One that is smaller than the newcomer, or for which the pool has no pair
@@ -75,27 +115,17 @@ static void divide_bucket(const cubby_level *level, cubby_bodies *bodies, const 
     bodies->info.divisions++;
     arrays.nodes[pair] = (bucket_node){.first = CUBBY_NONE, .parent = newcomer->bucket};
     arrays.nodes[pair + 1] = arrays.nodes[pair];
-    uint32_t place = node->first;
+    const bucket_node whole = *node;
     *node =
         (bucket_node){pair, CUBBY_NONE, node->parent, axis, bounds.low[axis] / 2 + bounds.high[axis] / 2, node->reach};
-    while (place != CUBBY_NONE) {
-        const bucket_place entry = arrays.places[place];
-        link_place_to_bucket(&arrays, place, bucket_half_for(node, &arrays.records[entry.body]));
-        place = entry.next;
-    }
+    pour_bucket(bodies, &arrays, whole, newcomer->bucket);
 }
 
 void cubbyi_file_place(const cubby_level *level, cubby_bodies *bodies, uint32_t place)
 {
     const bucket_arrays arrays = bucket_arrays_of(bodies);
-    const body_record *record = &arrays.records[arrays.places[place].body];
-    uint32_t bucket = arrays.places[place].cell;
-    while (bucket_is_divided(&arrays.nodes[bucket])) {
-        arrays.nodes[bucket].reach = larger_reach(arrays.nodes[bucket].reach, record->reach);
-        bucket = bucket_half_for(&arrays.nodes[bucket], record);
-    }
-    link_place_to_bucket(&arrays, place, bucket);
-    if (arrays.nodes[bucket].count > BUCKET_CAPACITY) {
+    push_bucket_place(bodies, &arrays, arrays.places[place].cell, place);
+    if (arrays.nodes[arrays.places[place].bucket].count > BUCKET_CAPACITY) {
         divide_bucket(level, bodies, &arrays.places[place]);
     }
 }
@@ -109,34 +139,39 @@ static void join_bucket_if_sparse(cubby_bodies *bodies, const bucket_arrays *arr
         return;
     }
     *node = (bucket_node){.first = CUBBY_NONE, .parent = node->parent};
-    for (uint32_t half = pair; half < pair + 2; half++) {
-        for (uint32_t place = arrays->nodes[half].first; place != CUBBY_NONE;) {
-            const uint32_t next = arrays->places[place].next;
-            link_place_to_bucket(arrays, place, bucket);
-            place = next;
-        }
-    }
+    pour_bucket(bodies, arrays, arrays->nodes[pair], bucket);
+    pour_bucket(bodies, arrays, arrays->nodes[pair + 1], bucket);
     arrays->nodes[pair].first = bodies->free_pair;
     bodies->free_pair = pair;
     bodies->info.divisions--;
 }
 
-void cubbyi_unfile_place(cubby_bodies *bodies, uint32_t place, float reach)
+// A large body must not leave every bucket that it has been through wide for ever.
+static void shrink_bucket_reach(const bucket_arrays *arrays, bucket_node *node)
+{
+    const float old_reach = node->reach;
+    uint32_t slots = slots_in_top_tray(node);
+    node->reach = 0;
+    for (uint32_t tray = node->first; tray != CUBBY_NONE && node->reach < old_reach; tray = arrays->trays[tray].below) {
+        for (uint32_t slot = 0; slot < slots; slot++) {
+            node->reach = larger_reach(node->reach, arrays->trays[tray].reaches[slot]);
+        }
+        slots = BUCKET_SLOTS;
+    }
+}
+
+void cubbyi_unfile_place(cubby_bodies *bodies, uint32_t place)
 {
     const bucket_arrays arrays = bucket_arrays_of(bodies);
     const bucket_place *entry = &arrays.places[place];
     bucket_node *node = &arrays.nodes[entry->bucket];
-    *(entry->previous != CUBBY_NONE ? &arrays.places[entry->previous].next : &node->first) = entry->next;
-    if (entry->next != CUBBY_NONE) {
-        arrays.places[entry->next].previous = entry->previous;
+    const uint32_t last = pop_bucket_place(bodies, &arrays, node);
+    if (last != place) {
+        arrays.places[last].slot = entry->slot;
+        cubbyi_fill_slot(&arrays, last);
     }
-    node->count--;
-    // A large body must not leave every bucket that it has been through wide for ever.
-    if (reach >= node->reach) {
-        node->reach = 0;
-        for (uint32_t i = node->first; i != CUBBY_NONE && node->reach < reach; i = arrays.places[i].next) {
-            node->reach = larger_reach(node->reach, arrays.records[arrays.places[i].body].reach);
-        }
+    if (arrays.records[entry->body].reach >= node->reach) {
+        shrink_bucket_reach(&arrays, node);
     }
     for (uint32_t bucket = node->parent; bucket != CUBBY_NONE; bucket = node->parent) {
         node = &arrays.nodes[bucket];

@@ -1,5 +1,20 @@
 // Casts against bodies, and the bodies near a point. Both flood the cells, and go down the buckets of each.
 #include "runtime/body/buckets.h"
+#include "runtime/vector/lanes.h"
+
+#define LANES_SET scalar
+#include "runtime/body/search_kernel.h"
+#undef LANES_SET
+#if LANES_HAVE_NARROW
+#define LANES_SET narrow
+#include "runtime/body/search_kernel.h"
+#undef LANES_SET
+#endif
+#if LANES_HAVE_X86
+#define LANES_SET avx2
+#include "runtime/body/search_kernel.h"
+#undef LANES_SET
+#endif
 
 typedef struct body_search {
     cell_flood flood;
@@ -59,10 +74,25 @@ static bool search_sees_body(const body_search *search, uint32_t body)
     return search->filter.groups == 0 || (search->filter.groups & search->arrays.records[body].groups) != 0;
 }
 
-// `entry` is a fraction of the motion before which the two cannot touch.
-static void cast_at_body(body_search *search, uint32_t body, double entry)
+// A fraction of the motion before which the bounding spheres do not touch. Starting there saves most of the search.
+static double entry_to_body(const body_search *search, const body_record *record)
+{
+    const triple motion = search->flood.motion;
+    const triple offset = triple_subtract(triple_from_floats(record->center), search->flood.query->from);
+    const double reach = record->reach + search->reach;
+    const double excess = triple_dot(offset, offset) - reach * reach;
+    const double progress = triple_dot(offset, motion);
+    const double room = progress * progress - triple_dot(motion, motion) * excess;
+    return excess > 0 && progress > 0 ? excess / (progress + sqrt(larger_double(room, 0))) : 0;
+}
+
+static void cast_at_body(body_search *search, uint32_t body)
 {
     cell_flood *flood = &search->flood;
+    const double entry = entry_to_body(search, &search->arrays.records[body]);
+    if (entry > flood->limit) {
+        return;
+    }
     const shape_query *query = flood->query;
     const triple center = triple_from_floats(search->arrays.records[body].center);
     const rounded_box sum = body_plus_shape(query, &search->arrays.records[body]);
@@ -87,7 +117,7 @@ static void list_body_if_near(body_search *search, const bucket_place *entry)
     const body_record *record = &search->arrays.records[entry->body];
     const bucket_place *first = &search->arrays.places[record->first_place];
     while (!flood_is_marked(&search->flood, first->cell)) {
-        first = &search->arrays.places[first->next_of_body];
+        first = &search->arrays.places[first->next];
     }
     const triple center = triple_from_floats(record->center);
     const rounded_box sum = body_plus_shape(query, record);
@@ -100,30 +130,25 @@ static void list_body_if_near(body_search *search, const bucket_place *entry)
     }
 }
 
-// Bounding spheres turn most bodies away, and bring the rest close.
-static void search_bucket_places(body_search *search, uint32_t first)
+static void search_bucket_trays(body_search *search, const bucket_node *node)
 {
-    const triple motion = search->flood.motion;
-    const double squared_length = triple_dot(motion, motion);
-    for (uint32_t place = first; place != CUBBY_NONE; place = search->arrays.places[place].next) {
-        const bucket_place *entry = &search->arrays.places[place];
-        const body_record *record = &search->arrays.records[entry->body];
-        const triple offset = triple_subtract(triple_from_floats(record->center), search->flood.query->from);
-        const double reach = record->reach + search->reach;
-        const double excess = triple_dot(offset, offset) - reach * reach;
-        const double progress = triple_dot(offset, motion);
-        const double room = progress * fabs(progress) - squared_length * excess;
-        if ((excess > 0 && room <= 0) || !search_sees_body(search, entry->body)) {
-            continue;
-        }
-        if (search->found != NULL) {
-            list_body_if_near(search, entry);
-        } else if (excess <= 0 || progress - sqrt(room) < search->flood.limit * squared_length) {
-            cast_at_body(search, entry->body, excess > 0 ? (progress - sqrt(room)) / squared_length : 0);
-            if (search->contact.depth > 0) {
-                return;
+    const cell_flood *flood = &search->flood;
+    uint32_t used = (1U << slots_in_top_tray(node)) - 1;
+    for (uint32_t index = node->first; index != CUBBY_NONE && search->contact.depth == 0; used = 0xFFU) {
+        const bucket_tray *tray = &search->arrays.trays[index];
+        uint32_t slots = LANES_CHOOSE(flood->query->level, slots_in_corridor)(tray, &flood->corridor) & used;
+        for (; slots != 0 && search->contact.depth == 0; slots &= slots - 1) {
+            const bucket_place *entry = &search->arrays.places[tray->places[lanes_first(slots)]];
+            if (!search_sees_body(search, entry->body)) {
+                continue;
+            }
+            if (search->found != NULL) {
+                list_body_if_near(search, entry);
+            } else {
+                cast_at_body(search, entry->body);
             }
         }
+        index = tray->below;
     }
 }
 
@@ -164,7 +189,7 @@ static void search_cell_buckets(body_search *search, uint32_t cell)
             visit = clip_bucket_visit(visit, nearer, side * start, side * slope, nodes[nearer].reach + search->reach);
         }
         if (visit.first <= visit.last) {
-            search_bucket_places(search, nodes[visit.bucket].first);
+            search_bucket_trays(search, &nodes[visit.bucket]);
         }
     }
 }
@@ -172,8 +197,11 @@ static void search_cell_buckets(body_search *search, uint32_t cell)
 static bool enter_cell_of_bodies(cell_flood *flood, uint32_t cell)
 {
     body_search *search = flood->state;
-    if (search->arrays.nodes[cell].count != 0) {
+    const bucket_node *node = &search->arrays.nodes[cell];
+    if (bucket_is_divided(node)) {
         search_cell_buckets(search, cell);
+    } else if (node->count != 0) {
+        search_bucket_trays(search, node);
     }
     return search->contact.depth == 0;
 }

@@ -3,6 +3,7 @@
 enum {
     // Rounding moves a point by less than this many float spacings.
     SETTLE_ROUNDING = 4,
+ SWEEP_MOST_GUESSES = 8,
 };
 
 // The gap to a wall is at least what its tangent at any fraction says, since it is convex.
@@ -60,6 +61,18 @@ static bool meet_swept_wall(cell_flood *flood, const flood_face *face)
     return is_platform;
 }
 
+// The cells near the end of an unbroken sweep are the last that the flood reaches.
+static uint32_t guess_end_cell(const cell_flood *flood)
+{
+    const shape_query *query = flood->query;
+    uint32_t place = flood->count - 1;
+    while (query->dimensions == 3 && place > 0 && flood->count - place < SWEEP_MOST_GUESSES &&
+           !cubbyi_core_holds3(query->level, flood->cells[place], query->to)) {
+        place--;
+    }
+    return flood->cells[place];
+}
+
 shape_contact cubbyi_find_wall_contact(const shape_query *query)
 {
     shape_contact contact = {.fraction = 1, .clear_until = 1, .gate = CUBBY_NONE, .body = CUBBY_NONE};
@@ -73,7 +86,7 @@ shape_contact cubbyi_find_wall_contact(const shape_query *query)
     } else {
         spread_flood(&flood);
     }
-    contact.likely_cell = contact.fraction < 1 ? contact.likely_cell : flood.cells[flood.count - 1];
+    contact.likely_cell = contact.fraction < 1 ? contact.likely_cell : guess_end_cell(&flood);
     contact.stays_in_cell = flood.count == 1 && !flood.is_under_sky;
     cubbyi_end_flood(&flood);
     return contact;
@@ -94,11 +107,9 @@ static bool follow_shape_center(const shape_query *query, const shape_contact *c
         *cell = cubby_locate2(query->level, triple_to2(point), contact->likely_cell);
         return true;
     }
-    for (int guess = 0; is_thick && guess < 2; guess++) {
-        *cell = guess == 0 ? query->cell : contact->likely_cell;
-        if (cubbyi_core_holds3(query->level, *cell, point)) {
-            return true;
-        }
+    if (is_thick && cubbyi_core_holds3(query->level, contact->likely_cell, point)) {
+        *cell = contact->likely_cell;
+        return true;
     }
     const cubby_hit3 hit = cubbyi_cast_shape_center(query, point);
     *cell = hit.cell;

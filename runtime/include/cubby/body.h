@@ -13,8 +13,8 @@ CUBBY_BEGIN_DECLARATIONS
 typedef struct cubby_bodies cubby_bodies;
 
 typedef struct cubby_bodies_options {
-    /// Places in buckets, shared by all: a body takes one for each cell that it touches. 0 for four a body and one a
-    /// cell, which suits bodies no larger than a few tiles.
+    /// Places in buckets, shared by all: a body takes one for each cell that it touches. 0 for six a body and 256 more,
+    /// which suits bodies no larger than a tile or two.
     uint32_t places;
     uint32_t reserved[5];
 } cubby_bodies_options;
