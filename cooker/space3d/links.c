@@ -18,7 +18,8 @@ static void reverse_cub(volume_model *model, uint32_t cub)
 }
 
 // A fan about each face's middle gives the mean of the volumes that the two diagonals of a warped side would.
-static void face_cub_inward(volume_model *model, uint32_t index, volume_points *points)
+// Returns whether it reversed the cub.
+static bool face_cub_inward(volume_model *model, uint32_t index, volume_points *points)
 {
     const source_cub *source = &model->source->cubs.items[index];
     volume_cub *cub = &model->cubs[index];
@@ -31,10 +32,29 @@ static void face_cub_inward(volume_model *model, uint32_t index, volume_points *
         cub->volume += cook_dot3(cross, cook_subtract3(origin, middle)) / 6;
         cub->area += cook_length3(cross) / 2;
     }
-    if (cub->volume < 0) {
-        reverse_cub(model, index);
+    cub->flags = 2 * fabs(cub->volume) <= model->weld * cub->area ? BLOB_CUB_FLAT : 0;
+    if (cub->flags != 0 || cub->volume > 0) {
+        return false;
     }
-    cub->flags = 2 * cub->volume <= model->weld * cub->area ? BLOB_CUB_FLAT : 0;
+    reverse_cub(model, index);
+    return true;
+}
+
+// A flat cub has no inside to face, so it starts out wound as most cubs are.
+static void face_cubs_inward(volume_model *model)
+{
+    volume_points points = {0};
+    int64_t votes = 0;
+    for (uint32_t cub = 0; cub < model->source->cubs.count; cub++) {
+        const bool is_reversed = face_cub_inward(model, cub, &points);
+        votes += is_reversed ? 1 : -(int64_t)(model->cubs[cub].flags == 0);
+    }
+    for (uint32_t cub = 0; cub < model->source->cubs.count && votes > 0; cub++) {
+        if (model->cubs[cub].flags != 0) {
+            reverse_cub(model, cub);
+        }
+    }
+    cook_free(model->cook, points.items);
 }
 
 // Where a loop starts and which way it runs, when read from its lowest vertex towards the lower of the two beside it.
@@ -146,9 +166,10 @@ static void link_stack(volume_model *model, const cook_keyed *stack, size_t coun
         const uint32_t entry = stack[i].value;
         const bool has_exit =
             i + 1 < backs && model->panels.items[stack[i + 1].value].cub == model->panels.items[entry].cub;
-        link_panels(model, open, entry);
-        i += has_exit;
-        open = has_exit || open == CUBBY_NONE ? stack[i].value : CUBBY_NONE;
+        const uint32_t exit = has_exit ? stack[++i].value : open == CUBBY_NONE ? entry : CUBBY_NONE;
+        const bool is_turned = has_exit && runs_forward(model, entry);
+        link_panels(model, open, is_turned ? exit : entry);
+        open = is_turned ? entry : exit;
     }
     for (size_t i = 0; backs + i < count && (i == 0 || i < flats); i++) {
         link_panels(model, i == 0 ? open : stack[i].value, stack[backs + i].value);
@@ -284,11 +305,7 @@ static void orient_cubs(volume_model *model)
 
 void cook_link_faces(volume_model *model)
 {
-    volume_points points = {0};
-    for (uint32_t cub = 0; cub < model->source->cubs.count; cub++) {
-        face_cub_inward(model, cub, &points);
-    }
-    cook_free(model->cook, points.items);
+    face_cubs_inward(model);
     uint32_t *loops = number_loops(model);
     if (model->source->explicit_links) {
         link_as_told(model, loops);

@@ -8,16 +8,19 @@ LANES_FUNCTION void LANES_NAME(walk3_start_all)(walk3_batch *batch, uint32_t cou
     const cubby_level *level = batch->level;
     const blob_hull3 *hulls = level_hulls3(level);
     const cubby_ray3 *rays = batch->rays;
+    for (uint32_t index = 0; index < count && hulls != NULL; index++) {
+        walk3_prefetch(hulls, level_cells3_count(level), rays[index].cell);
+    }
     uint32_t started = 0;
     for (uint32_t index = 0; index < count; index++) {
         const cubby_ray3 *ray = &rays[index];
         walk3_slot *slot = &batch->slots[index];
-        walk3_prefetch(level, rays[index + WALK3_AHEAD < count ? index + WALK3_AHEAD : index].cell);
         const walk3_line line = LANES_NAME(walk3_load)(ray);
         uint32_t outside = 1;
         if (lanes_likely(LANES_NAME(walk3_starts_in_air)(level, ray->cell, &line))) {
             outside = 0;
-            walk3_record_step(slot, ray->cell, -INFINITY, LANES_NAME(walk3_step)(hulls, ray->cell, &line, &outside));
+            walk3_record_step(hulls, slot, ray->cell, -INFINITY,
+                              LANES_NAME(walk3_step)(hulls, ray->cell, &line, &outside));
         }
         if (lanes_likely(outside == 0)) {
             batch->walking[started++] = (uint8_t)index;
@@ -37,11 +40,10 @@ LANES_FUNCTION void LANES_NAME(walk3_step_all)(walk3_batch *batch)
     uint32_t count = walk3_keep_live(batch, batch->walking, batch->walking_count, live);
     for (int round = 0; round < WALK3_PATIENCE && count > 0; round++) {
         for (uint32_t i = 0; i < count; i++) {
-            walk3_prefetch(batch->level, batch->slots[live[i + WALK3_AHEAD < count ? i + WALK3_AHEAD : i]].next);
             walk3_slot *slot = &batch->slots[live[i]];
             const walk3_line line = LANES_NAME(walk3_load)(&rays[live[i]]);
             uint32_t outside = 0;
-            walk3_record_step(slot, slot->next, slot->exit.pace,
+            walk3_record_step(hulls, slot, slot->next, slot->exit.pace,
                               LANES_NAME(walk3_step)(hulls, slot->next, &line, &outside));
         }
         count = walk3_keep_live(batch, live, count, live);

@@ -139,8 +139,10 @@ LANES_FUNCTION bool LANES_NAME(walk3_strike)(const blob_hull3 *hulls, uint32_t c
     const walk3_point point =
         LANES_NAME(walk3_along)(LANES_NAME(walk3_along)(line->from, line->direction, lanes_splat(fraction)),
                                 LANES_NAME(walk3_splat)(&normal), lanes_splat(WALK3_LIFT * tolerance));
-    *hit = walk3_hit(LANES_NAME(walk3_front)(point), normal, fraction, cell, exit.hull->exits[exit.lane]);
-    return walk3_dot(normal, LANES_NAME(walk3_front)(line->direction)) * (fraction - 1) > WALK3_CLEARANCE * tolerance &&
+    const float climb = walk3_dot(normal, LANES_NAME(walk3_front)(line->direction));
+    *hit = walk3_hit(LANES_NAME(walk3_front)(point), normal, walk3_true_fraction(fraction, climb), cell,
+                     exit.hull->exits[exit.lane]);
+    return climb * (fraction - 1) > WALK3_CLEARANCE * tolerance &&
            LANES_NAME(walk3_holds)(hulls, cell, point, WALK3_CLEARANCE * tolerance);
 }
 

@@ -108,9 +108,10 @@ static uint32_t walk3_pass(const walk3_state *walk, uint32_t exit, cubby_vec3 no
     const cubby_vec3 direction = walk3_direction(walk->ray);
     const cubby_vec3 point =
         walk3_advance(walk3_advance(walk->ray->from, direction, fraction), normal, WALK3_LIFT * tolerance);
-    *walk->hit = walk3_hit(point, normal, fraction, walk->cell, blocker.material);
+    const float climb = walk3_dot(normal, direction);
+    *walk->hit = walk3_hit(point, normal, walk3_true_fraction(fraction, climb), walk->cell, blocker.material);
     walk->hit->gate = blocker.gate;
-    walk->hit->hit = walk3_dot(normal, direction) * (fraction - 1) > WALK3_CLEARANCE * tolerance;
+    walk->hit->hit = climb * (fraction - 1) > WALK3_CLEARANCE * tolerance;
     return WALK3_IN_DOUBT;
 }
 

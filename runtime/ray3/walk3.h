@@ -86,6 +86,12 @@ static inline cubby_hit3 walk3_hit(cubby_vec3 point, cubby_vec3 normal, float fr
                         true,  false,  CUBBY_OK, 0};
 }
 
+// A ray that starts on a plane has been given the least height above it, which must not show in its fraction.
+static inline float walk3_true_fraction(float fraction, float climb)
+{
+    return climb * fraction < -2 * WALK3_LEAST_HEIGHT ? fraction : 0;
+}
+
 static inline cubby_hit3 walk3_miss(const cubby_ray3 *ray, uint32_t cell)
 {
     return (cubby_hit3){.point = ray->to, .fraction = 1, .cell = cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};

@@ -1,5 +1,5 @@
 // An answer for rays that knows nothing of cells: every wall triangle, made from the source's own quads, in a tree of
-// bounding spheres. Also the checks that compare the runtime with it.
+// bounding boxes. Also the checks that compare the runtime with it.
 #ifndef CUBBY_TESTS_SPACE3D_ORACLE_H
 #define CUBBY_TESTS_SPACE3D_ORACLE_H
 
@@ -18,17 +18,18 @@ typedef struct oracle_triangle {
     cook_vec3 edges[3]; // across each edge, into the triangle
 } oracle_triangle;
 
-typedef struct oracle_sphere {
+typedef struct oracle_box {
     cook_vec3 center;
-    double radius;
-} oracle_sphere;
+    cook_vec3 half;
+} oracle_box;
 
 typedef struct oracle {
     oracle_triangle *triangles;
     size_t count;
-    oracle_sphere *spheres;  // one for each range of triangles, at the index where that range is halved
+    oracle_box *boxes;       // one for each range of triangles, at the index where that range is halved
     cook_vec3 (*cubs)[2][4]; // two opposite sides of each, corner facing corner, to pick points between
     size_t cub_count;
+    cubby_filter filter; // under which just these triangles block
 } oracle;
 
 static inline cook_vec3 from_floats(cubby_vec3 point)
@@ -49,9 +50,10 @@ static inline cook_vec3 blend(cook_vec3 from, cook_vec3 to, double share)
 static inline oracle new_oracle(size_t cub_count)
 {
     return (oracle){.triangles = test_allocate(12 * cub_count, sizeof(oracle_triangle)),
-                    .spheres = test_allocate(12 * cub_count, sizeof(oracle_sphere)),
+                    .boxes = test_allocate(12 * cub_count, sizeof(oracle_box)),
                     .cubs = test_allocate(cub_count, 8 * sizeof(cook_vec3)),
-                    .cub_count = cub_count};
+                    .cub_count = cub_count,
+                    .filter = {.flags = CUBBY_FILTER_EXACT_MASK}};
 }
 
 static inline void oracle_add_triangle(oracle *walls, cook_vec3 a, cook_vec3 b, cook_vec3 c)
@@ -76,32 +78,42 @@ static inline void oracle_add_wall(oracle *walls, const cook_vec3 quad[4])
     oracle_add_triangle(walls, quad[start], quad[start + 2], quad[(start + 3) % 4]);
 }
 
+static inline oracle_box oracle_bound(const oracle *walls, size_t first, size_t end)
+{
+    cook_vec3 low = walls->triangles[first].corners[0];
+    cook_vec3 high = low;
+    for (size_t i = 3 * first; i < 3 * end; i++) {
+        const cook_vec3 corner = walls->triangles[i / 3].corners[i % 3];
+        low = (cook_vec3){fmin(low.x, corner.x), fmin(low.y, corner.y), fmin(low.z, corner.z)};
+        high = (cook_vec3){fmax(high.x, corner.x), fmax(high.y, corner.y), fmax(high.z, corner.z)};
+    }
+    const cook_vec3 center = blend(low, high, 0.5);
+    return (oracle_box){center, cook_add3(cook_subtract3(high, center), (cook_vec3){0.1, 0.1, 0.1})};
+}
+
+// The nudge breaks the ties of a lattice.
+static inline double oracle_key(const oracle_triangle *triangle, cook_vec3 axis)
+{
+    return cook_dot3(cook_add3(triangle->corners[0], cook_add3(triangle->corners[1], triangle->corners[2])),
+                     cook_add3(axis, (cook_vec3){1e-3, 1e-5, 1e-7}));
+}
+
 static inline void oracle_arrange(oracle *walls, size_t first, size_t end)
 {
     if (end - first < 2) {
         return;
     }
     oracle_triangle *triangles = walls->triangles;
-    oracle_sphere sphere = {{0, 0, 0}, 0};
-    for (size_t i = first; i < end; i++) {
-        sphere.center = blend(sphere.center, blend(triangles[i].corners[0], triangles[i].corners[2], 0.5),
-                              1 / (double)(i - first + 1));
-    }
-    cook_vec3 axis = {0, 0, 0};
-    for (size_t i = 3 * first; i < 3 * end; i++) {
-        const cook_vec3 offset = cook_subtract3(triangles[i / 3].corners[i % 3], sphere.center);
-        if (cook_length3(offset) > sphere.radius) {
-            sphere.radius = cook_length3(offset);
-            axis = offset;
-        }
-    }
+    const oracle_box box = oracle_bound(walls, first, end);
+    const bool is_wide = box.half.x >= box.half.y && box.half.x >= box.half.z;
+    const cook_vec3 axis = {is_wide, !is_wide && box.half.y >= box.half.z, !is_wide && box.half.y < box.half.z};
     // Selects the median along the axis.
     const size_t middle = (first + end) / 2;
     for (size_t low = first, high = end; high - low > 1;) {
-        const double pivot = cook_dot3(triangles[(low + high) / 2].corners[0], axis);
+        const double pivot = oracle_key(&triangles[(low + high) / 2], axis);
         size_t below = low;
         for (size_t i = low; i < high; i++) {
-            if (cook_dot3(triangles[i].corners[0], axis) < pivot) {
+            if (oracle_key(&triangles[i], axis) < pivot) {
                 const oracle_triangle swapped = triangles[i];
                 triangles[i] = triangles[below];
                 triangles[below++] = swapped;
@@ -110,7 +122,7 @@ static inline void oracle_arrange(oracle *walls, size_t first, size_t end)
         below += below == low;
         *(below <= middle ? &low : &high) = below;
     }
-    walls->spheres[middle] = sphere;
+    walls->boxes[middle] = box;
     oracle_arrange(walls, first, middle);
     oracle_arrange(walls, middle, end);
 }
@@ -165,11 +177,16 @@ static inline void oracle_search(const oracle *walls, size_t first, size_t end, 
         return;
     }
     const size_t middle = (first + end) / 2;
-    const cook_vec3 offset = cook_subtract3(walls->spheres[middle].center, probe->from);
-    double along = cook_dot3(offset, probe->heading);
-    along = along < 0 ? 0 : along > probe->length ? probe->length : along;
-    const cook_vec3 gap = cook_subtract3(offset, cook_scale3(probe->heading, along));
-    if (cook_dot3(gap, gap) <= (walls->spheres[middle].radius + 0.1) * (walls->spheres[middle].radius + 0.1)) {
+    const oracle_box *box = &walls->boxes[middle];
+    const cook_vec3 reach = cook_scale3(probe->heading, probe->length / 2);
+    const cook_vec3 gap = cook_subtract3(cook_add3(probe->from, reach), box->center);
+    const cook_vec3 size = {fabs(reach.x), fabs(reach.y), fabs(reach.z)};
+    const cook_vec3 across = cook_cross3(gap, reach);
+    // No axis of the box, and none across both it and the segment, keeps the two apart.
+    if (fabs(gap.x) <= box->half.x + size.x && fabs(gap.y) <= box->half.y + size.y &&
+        fabs(gap.z) <= box->half.z + size.z && fabs(across.x) <= box->half.y * size.z + box->half.z * size.y &&
+        fabs(across.y) <= box->half.x * size.z + box->half.z * size.x &&
+        fabs(across.z) <= box->half.x * size.y + box->half.y * size.x) {
         oracle_search(walls, first, middle, probe);
         oracle_search(walls, middle, end, probe);
     }
@@ -247,8 +264,7 @@ static inline const char *oracle_judge(const oracle *walls, const cubby_ray3 *ra
 // Casts a ray and checks all that is promised of its answer. Check's assertions are too slow to pass a million times.
 static inline cubby_hit3 check_ray(const oracle *walls, const cubby_level *level, const cubby_ray3 *ray)
 {
-    // The oracle has no doors or grates.
-    const cubby_hit3 hit = cubby_raycast3(level, ray, &(cubby_filter){.flags = CUBBY_FILTER_EXACT_MASK});
+    const cubby_hit3 hit = cubby_raycast3(level, ray, &walls->filter);
     const char *fault = hit.status != CUBBY_OK ? "it has a status" : oracle_judge(walls, ray, &hit);
     if (fault == NULL && !hit.start_solid &&
         (hit.cell == CUBBY_NONE || cubby_locate3(level, hit.point, hit.cell) != hit.cell)) {

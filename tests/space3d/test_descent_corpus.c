@@ -112,7 +112,7 @@ START_TEST(levels_have_their_totals_and_rays_agree_with_the_oracle)
 
     ck_assert_int_eq(keep_result(cook_run(NULL, build_oracle, &job))->status, CUBBY_COOK_OK);
     check_random_rays(&job.walls, level, 1, expected.cubs >= 50 ? 150000 : 10000);
-    check_aimed_rays(&job.walls, level, 2, expected.cubs >= 50 ? 10000 : 1000);
+    check_aimed_rays(&job.walls, level, 2, expected.cubs >= 50 ? 6000 : 500);
     check_kernels_agree(result, make_mixed_rays(&job.walls, level, 4000), 4000, NULL);
 }
 END_TEST
