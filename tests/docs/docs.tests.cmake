@@ -1,0 +1,10 @@
+# The README's example, compiled as it stands there.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md)
+file(READ ${PROJECT_SOURCE_DIR}/README.md readme)
+string(REGEX MATCH "```c\n([^`]*)```" block "${readme}")
+file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/readme_example.c CONTENT "${CMAKE_MATCH_1}")
+add_executable(readme_example ${CMAKE_CURRENT_BINARY_DIR}/readme_example.c)
+cubby_target_options(readme_example)
+target_link_libraries(readme_example PRIVATE cubby::runtime)
+add_dependencies(docs_manual readme_example)
+target_compile_definitions(docs_manual PRIVATE README_EXAMPLE="$<TARGET_FILE:readme_example>")
