@@ -125,6 +125,16 @@ static landmark_build begin_landmarks(nav_build *build, const path_agent *agent)
     return state;
 }
 
+// Each landmark costs a search of the whole level, which for a huge one would be most of the cook. Columns repeat
+// there.
+static int count_landmarks(uint32_t waypoint_count)
+{
+    if (waypoint_count <= 1U << 16) {
+        return BLOB_LANDMARKS;
+    }
+    return waypoint_count <= 1U << 18 ? 4 : 2;
+}
+
 void cook_place_landmarks(nav_build *build)
 {
     const cubby_path_options options = {.flags = CUBBY_PATH_IGNORE_COSTS};
@@ -132,16 +142,19 @@ void cook_place_landmarks(nav_build *build)
     cubbyi_resolve_agent(build->level, &options, &agent);
     landmark_build state = begin_landmarks(build, &agent);
     blob_landmarks *rows = COOK_NEW(build->cook, blob_landmarks, state.row_count);
+    const int count = count_landmarks(level_waypoints_count(build->level));
     // The first is wherever the cells end. No two places are farther apart than twice its farthest.
-    for (int landmark = 0; landmark < BLOB_LANDMARKS; landmark++) {
-        cook_progress(build->cook, "navigation", 0.2 + 0.8 * landmark / BLOB_LANDMARKS);
+    for (int landmark = 0; landmark < count; landmark++) {
+        cook_progress(build->cook, "navigation", 0.2 + 0.8 * landmark / count);
         const float greatest = measure_from_landmarks(&state);
         if (landmark == 0) {
             build->facts->landmark_unit = path_most(2.1F * greatest / INT16_MAX, FLT_MIN);
         }
         for (uint32_t row = 0; row < state.row_count; row++) {
             const double steps = state.distances[row] / build->facts->landmark_unit + 0.5;
-            rows[row].distances[landmark] = (int16_t)path_clamp(steps, 0, INT16_MAX);
+            for (int column = landmark; column < BLOB_LANDMARKS; column += count) {
+                rows[row].distances[column] = (int16_t)path_clamp(steps, 0, INT16_MAX);
+            }
         }
         choose_next_landmarks(&state, landmark == 0);
     }

@@ -21,7 +21,7 @@ typedef struct room_fan {
 
 static bool is_open_edge(const nav_build *build, uint32_t cell, uint32_t edge)
 {
-    return ((build->cells[cell].open_edges >> edge) & 1U) != 0;
+    return (((uint32_t)build->cells[cell].open_edges >> edge) & 1U) != 0;
 }
 
 static void lower_room(nav_build *build, uint32_t cell, double room)

@@ -62,7 +62,7 @@ void cook_find_waypoints2(nav_build *build)
     for (uint32_t cell = 0; cell < build->cell_count; cell++) {
         for (uint32_t edge = 0; (build->cells[cell].open_edges >> edge) != 0; edge++) {
             const uint32_t beyond = blob_link_cell(level_cells2(level)[cell].links[edge]);
-            if (((build->cells[cell].open_edges >> edge) & 1U) == 0 || beyond < cell) {
+            if ((((uint32_t)build->cells[cell].open_edges >> edge) & 1U) == 0 || beyond < cell) {
                 continue;
             }
             const uint32_t twin = cell2_twin_edge(level, cell, edge);

@@ -155,6 +155,7 @@ static inline plane_edge plane_classify(const path_search *search, uint32_t cell
 }
 
 // walls2.c. The first two fill `search->walls` with at least the walls in reach, and the rest consult them.
+// cubbyi_is_choked2() takes two points of the cell that they were gathered around.
 void cubbyi_gather_along2(path_search *search, uint32_t cell, cubby_vec2 from, cubby_vec2 to, float reach);
 void cubbyi_gather_around2(path_search *search, uint32_t cell, float reach);
 bool cubbyi_fits2(const path_search *search, cubby_vec2 point);

@@ -164,7 +164,7 @@ path_verdict cubbyi_judge_trip(const path_search *search, uint32_t from_cell, ui
             return PATH_UNKNOWN;
         }
         const uint32_t bit = from * joined + to;
-        if (((level_region_reach(level)[bit / 8] >> (bit % 8)) & 1U) == 0) {
+        if ((((uint32_t)level_region_reach(level)[bit / 8] >> (bit % 8)) & 1U) == 0) {
             return PATH_CUT_OFF;
         }
     }

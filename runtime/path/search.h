@@ -129,6 +129,7 @@ typedef struct path_search {
     bool is_aimed;      // it has a goal, and stops there
     bool uses_landmarks;
     bool skips_dead_ends;
+    cubby_vec2 focus; // a point inside the cell that the walls were last gathered around
     path_place goal;
     uint32_t goal_branch;
     float teleport_bound; // no way to the goal by a teleport is shorter

@@ -44,7 +44,7 @@ void cubbyi_aim_search2(path_search *search, cubby_vec2 point, uint32_t cell)
     const blob_cell2 *record = &level_cells2(search->level)[cell];
     uint32_t door = facts->first_door;
     for (uint32_t edge = 0; edge < BLOB_CELL2_EDGES; edge++) {
-        if (((facts->open_edges >> edge) & 1U) != 0) {
+        if ((((uint32_t)facts->open_edges >> edge) & 1U) != 0) {
             const uint32_t row = level_doors(search->level)[door++];
             cubbyi_reach_goal_by(search, row, plane_distance(point, cell2_vertex(record, edge)));
             cubbyi_reach_goal_by(search, row ^ 1U, plane_distance(point, cell2_vertex(record, edge + 1)));

@@ -89,11 +89,24 @@ double cubbyi_cross_cell3(path_search *search, const path_node *node, path_place
     return -1;
 }
 
+// What straightening will save at the portal before a place. Where costs differ that is too much to leave out.
+static float search3_foresee_saving(const path_search *search, const path_node *parent, path_place to)
+{
+    double saving = 0;
+    if (search->agent->costly != 0 && parent->kind == PATH_NODE_PORTAL && !search->is_backward) {
+        const path_bend bends[3] = {
+            {.place = search->nodes[parent->parent].place}, {parent->place, parent->door, CUBBY_NONE}, {.place = to}};
+        cubbyi_aim_bend3(search, &bends[1], &saving);
+    }
+    return (float)saving;
+}
+
 // Offers a node whose place is set, if it can be got to and would beat its rival. Returns false if it cannot be got to.
 static bool search3_offer(path_search *search, path_node *node, path_place to, float extra, float bound)
 {
     const path_node *parent = &search->nodes[node->parent];
     const uint32_t rival = path_find_rival(search, node);
+    extra -= search3_foresee_saving(search, parent, to);
     bound = path_most(bound, search3_straight_bound(search, node->place));
     if (!path_beats(search, parent->cost + (float)volume_distance(parent->place, to) + extra + bound, rival)) {
         return true;

@@ -41,6 +41,12 @@ static double straighten_present_cost(path_search *search, const path_bend *bend
            cubbyi_take_leg3(search, bend->place, bend[1].place, &nowhere);
 }
 
+static double straighten_tension(const straighten_pull *pull, triple point)
+{
+    return pull->before_cost * triple_length(triple_subtract(point, pull->before)) +
+           pull->after_cost * triple_length(triple_subtract(point, pull->after));
+}
+
 // The best point from `point` to `point + way`.
 static triple straighten_descend(const straighten_pull *pull, triple point, triple way)
 {
@@ -59,8 +65,7 @@ static triple straighten_descend(const straighten_pull *pull, triple point, trip
     return triple_step(point, way, low);
 }
 
-// Where on its portal a bend would be best, if nothing were in the way.
-static triple straighten_aim(const path_search *search, const path_bend *bend)
+triple cubbyi_aim_bend3(const path_search *search, const path_bend *bend, double *saving)
 {
     const cubby_level *level = search->level;
     const blob_side3 *side = &level_sides3(level)[bend->side];
@@ -80,6 +85,7 @@ static triple straighten_aim(const path_search *search, const path_bend *bend)
         point =
             straighten_descend(&pull, point, search->agent->is_ground ? triple_across(way, volume_up(search)) : way);
     }
+    *saving = straighten_tension(&pull, volume_point(bend->place)) - straighten_tension(&pull, point);
     return point;
 }
 
@@ -183,8 +189,9 @@ uint32_t cubbyi_straighten3(path_search *search, uint32_t count)
             }
             const double present = straighten_present_cost(search, &bends[i]);
             const triple chord = volume_mix(volume_point(bends[i - 1].place), volume_point(bends[i + 1].place), 0.5);
-            const triple target = bends[i].side != CUBBY_NONE ? straighten_aim(search, &bends[i]) : chord;
-            double saving = straighten_move(search, &bends[i], target, present);
+            double saving = 0;
+            const triple target = bends[i].side != CUBBY_NONE ? cubbyi_aim_bend3(search, &bends[i], &saving) : chord;
+            saving = straighten_move(search, &bends[i], target, present);
             if (saving < 1e-3 * present && round > STRAIGHTEN_LOOSE_ROUNDS && count < search->corridor_capacity) {
                 const double cut = straighten_cut(search, &bends[i], count - i - 1, present - saving);
                 count += cut > 0;

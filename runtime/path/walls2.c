@@ -75,11 +75,14 @@ void cubbyi_gather_around2(path_search *search, uint32_t cell, float reach)
     const blob_cell2 *record = &level_cells2(search->level)[cell];
     const cubby_vec2 origin = cell2_vertex(record, 0);
     plane_vector axis = {0, 0};
+    plane_vector sum = {0, 0};
     for (uint32_t i = 1; i < BLOB_CELL2_EDGES; i++) {
         const plane_vector way = plane_between(origin, cell2_vertex(record, i));
         axis = plane_dot(way, way) > plane_dot(axis, axis) ? way : axis;
+        sum = (plane_vector){sum.x + way.x, sum.y + way.y};
     }
     axis = plane_unit(axis);
+    search->focus = plane_moved(origin, sum, 1.0 / BLOB_CELL2_EDGES);
     walls_box box = {origin, {(float)axis.x, (float)axis.y}, {0, 0}, {0, 0}};
     for (uint32_t i = 1; i < BLOB_CELL2_EDGES; i++) {
         const plane_vector way = plane_between(origin, cell2_vertex(record, i));
@@ -117,7 +120,10 @@ static bool walls_choke_crosses(const path_search *search, cubby_vec2 corner, co
         return false;
     }
     const plane_vector way = plane_between(from, to);
-    const double corner_side = plane_side(from, to, corner);
+    // A segment along the cell's boundary counts as just inside it, and so crosses the chokes that end there.
+    const double inward = plane_side(from, to, search->focus) > 0 ? 1 : -1;
+    const double corner_side =
+        plane_side(from, to, corner) - inward * search->agent->slop * (fabs(way.x) + fabs(way.y));
     const double wall_side = corner_side + plane_cross(way, gap);
     const double from_side = plane_cross(gap, plane_between(corner, from));
     const double to_side = plane_cross(gap, plane_between(corner, to));

@@ -10,7 +10,7 @@ START_TEST(published_queries_are_answered_by_both_planners)
 {
     traveller agent = new_traveller(cook_and_open(corpus_path(test_format("grids/%s.tmj", maps[_i]))));
     char *text = strchr(read_bytes(corpus_path(test_format("grids/%s.optimal.tsv", maps[_i])), NULL), '\n');
-    const bool has_tables = cubby_get_navigation_info(agent.level).has_path_tables;
+
     double excess = 0;
     for (int query = 0; query < 200; query++) {
         double numbers[5];
@@ -22,8 +22,8 @@ START_TEST(published_queries_are_answered_by_both_planners)
         agent.options.flags = 0;
         agent.options.radius = 0;
         const cubby_path exact = travel2(&agent, from, to);
-        ck_assert(exact.found && exact.exact == has_tables);
-        ck_assert_msg(!has_tables || fabs(exact.length / numbers[4] - 1) < 1e-5, "query %d: %f", query, exact.length);
+        ck_assert(exact.found && exact.exact);
+        ck_assert_msg(fabs(exact.length / numbers[4] - 1) < 1e-5, "query %d: %f", query, exact.length);
 
         agent.options.flags = CUBBY_PATH_GENERAL;
         const cubby_path general = travel2(&agent, from, to);

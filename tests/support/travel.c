@@ -38,10 +38,18 @@ bool leg_is_clear2(const traveller *agent, cubby_vec2 from, cubby_vec2 to)
         const cubby_shape2 shape = {.radius = agent->options.radius};
         return !cubby_sweep2(agent->level, &leg, shape, &agent->options.filter, agent->scratch).hit;
     }
-    // A leg may start on a thin wall, and then its own direction says which side it is on.
-    const cubby_vec2 ahead = {from.x + (to.x - from.x) / 64, from.y + (to.y - from.y) / 64};
-    const cubby_ray2 leg = {from, to, cubby_locate2(agent->level, ahead, CUBBY_NONE)};
-    return cubby_line_of_sight2(agent->level, &leg, &agent->options.filter);
+    // A leg may start on a thin wall, and then a point just ahead says which side it is on. If the leg runs along the
+    // wall,
+    // either will do.
+    const cubby_vec2 step = {(to.x - from.x) / 64, (to.y - from.y) / 64};
+    bool is_clear = false;
+    for (int side = -1; side <= 1 && !is_clear; side += 2) {
+        const cubby_vec2 ahead = {from.x + step.x + (float)side * step.y / 1024,
+                                  from.y + step.y - (float)side * step.x / 1024};
+        const cubby_ray2 leg = {from, to, cubby_locate2(agent->level, ahead, CUBBY_NONE)};
+        is_clear = cubby_line_of_sight2(agent->level, &leg, &agent->options.filter);
+    }
+    return is_clear;
 }
 
 bool leg_is_clear3(const traveller *agent, cubby_vec3 from, cubby_vec3 to)

@@ -1,0 +1,12 @@
+target_sources(cubby_bench PRIVATE paths.c)
+target_compile_definitions(cubby_bench PRIVATE BENCH_HAS_PATHS)
+
+find_path(CUBBY_DETOUR_INCLUDE DetourNavMeshQuery.h PATH_SUFFIXES recastnavigation)
+find_library(CUBBY_DETOUR_LIBRARY Detour)
+find_library(CUBBY_RECAST_LIBRARY Recast)
+if(CMAKE_CXX_COMPILER AND CUBBY_DETOUR_INCLUDE AND CUBBY_DETOUR_LIBRARY AND CUBBY_RECAST_LIBRARY)
+    target_sources(cubby_bench PRIVATE detour.cpp)
+    target_compile_definitions(cubby_bench PRIVATE BENCH_HAS_DETOUR)
+    target_include_directories(cubby_bench SYSTEM PRIVATE ${CUBBY_DETOUR_INCLUDE})
+    target_link_libraries(cubby_bench PRIVATE ${CUBBY_DETOUR_LIBRARY} ${CUBBY_RECAST_LIBRARY})
+endif()
