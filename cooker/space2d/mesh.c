@@ -295,24 +295,16 @@ uint32_t *cook_new_labels(cook_context *cook, const plane_mesh *mesh)
     return memset(labels, UINT8_MAX, mesh->half_edge_count * sizeof(*labels));
 }
 
-static void label_face(cook_context *cook, const plane_mesh *mesh, uint32_t edge, uint32_t *labels, uint32_t label,
-                       cook_indices *reached)
-{
-    for (; labels[edge] == CUBBY_NONE; edge = mesh_next(mesh, edge)) {
-        labels[edge] = label;
-        COOK_PUSH(cook, *reached, edge);
-    }
-}
-
 void cook_flood_mesh(cook_context *cook, const plane_mesh *mesh, uint32_t start, uint32_t *labels, uint32_t label,
-                     cook_indices *reached)
+                     cook_indices *stack)
 {
-    reached->count = 0;
-    label_face(cook, mesh, start, labels, label, reached);
-    for (size_t index = 0; index < reached->count; index++) {
-        const uint32_t edge = reached->items[index];
-        if (edge >= MESH_FRAME_HALF_EDGES && mesh_first_mark(mesh, edge) == 0) {
-            label_face(cook, mesh, edge ^ 1, labels, label, reached);
+    COOK_PUSH(cook, *stack, start);
+    while (stack->count > 0) {
+        for (uint32_t edge = stack->items[--stack->count]; labels[edge] == CUBBY_NONE; edge = mesh_next(mesh, edge)) {
+            labels[edge] = label;
+            if (edge >= MESH_FRAME_HALF_EDGES && mesh_first_mark(mesh, edge) == 0 && labels[edge ^ 1] == CUBBY_NONE) {
+                COOK_PUSH(cook, *stack, edge ^ 1);
+            }
         }
     }
 }

@@ -73,9 +73,9 @@ void cook_free_mesh(cook_context *cook, plane_mesh *mesh);
 uint32_t *cook_new_labels(cook_context *cook, const plane_mesh *mesh);
 
 // Gives `label` to every half-edge that can be reached from `start` without crossing a marked edge; until then they
-// must have CUBBY_NONE. `reached` receives them.
+// must have CUBBY_NONE. `stack` is scratch, empty before and after.
 void cook_flood_mesh(cook_context *cook, const plane_mesh *mesh, uint32_t start, uint32_t *labels, uint32_t label,
-                     cook_indices *reached);
+                     cook_indices *stack);
 
 // Removes and moves unmarked edges, to leave convex faces of at most 8 sides with little length of edge between them.
 // `labels` has an entry for each half-edge, equal on both sides of an unmarked edge. Faces with CUBBY_NONE are left.

@@ -6,17 +6,21 @@ static bool edge_matters(const plane_layout *layout, uint32_t edge)
                                                          (layout->walls[edge] | layout->walls[edge ^ 1]) != 0);
 }
 
+// The half-edges that matter and leave one vertex.
+typedef struct vertex_star {
+    uint32_t count;
+    uint32_t mix; // their exclusive or, so that either of two gives the other
+} vertex_star;
+
 // The edge that carries straight on from `edge` and is just like it, if no other that matters meets them.
-static uint32_t find_continuation(const plane_layout *layout, const uint8_t *degrees, uint32_t edge)
+static uint32_t find_continuation(const plane_layout *layout, const vertex_star *stars, uint32_t edge)
 {
     const plane_mesh *mesh = &layout->mesh;
-    if (degrees[mesh->edges[edge ^ 1].origin] != 2) {
+    const vertex_star star = stars[mesh->edges[edge ^ 1].origin];
+    if (star.count != 2) {
         return CUBBY_NONE;
     }
-    uint32_t onward = mesh_next(mesh, edge);
-    while (!edge_matters(layout, onward)) {
-        onward = mesh_turn(mesh, onward);
-    }
+    const uint32_t onward = star.mix ^ edge ^ 1;
     const bool is_alike =
         layout->walls[onward] == layout->walls[edge] && layout->walls[onward ^ 1] == layout->walls[edge ^ 1];
     const bool is_straight = plane_is_straight(mesh_from(mesh, edge), mesh_to(mesh, edge), mesh_to(mesh, onward));
@@ -27,10 +31,11 @@ static uint32_t find_continuation(const plane_layout *layout, const uint8_t *deg
 static plane_segments find_runs(cook_context *cook, const plane_layout *layout)
 {
     const plane_mesh *mesh = &layout->mesh;
-    uint8_t *degrees = COOK_NEW(cook, uint8_t, mesh->vertex_count);
+    vertex_star *stars = COOK_NEW(cook, vertex_star, mesh->vertex_count);
     for (uint32_t edge = MESH_FRAME_HALF_EDGES; edge < mesh->half_edge_count; edge++) {
-        if (edge_matters(layout, edge) && degrees[mesh->edges[edge].origin] < 3) {
-            degrees[mesh->edges[edge].origin]++;
+        if (edge_matters(layout, edge)) {
+            stars[mesh->edges[edge].origin].count++;
+            stars[mesh->edges[edge].origin].mix ^= edge;
         }
     }
     plane_segments runs = {0};
@@ -40,16 +45,16 @@ static plane_segments find_runs(cook_context *cook, const plane_layout *layout)
         }
         const plane_point along = plane_subtract(mesh_to(mesh, pair), mesh_from(mesh, pair));
         const uint32_t edge = along.x > 0 || (along.x == 0 && along.y > 0) ? pair : pair ^ 1;
-        if (find_continuation(layout, degrees, edge ^ 1) != CUBBY_NONE) {
+        if (find_continuation(layout, stars, edge ^ 1) != CUBBY_NONE) {
             continue;
         }
         uint32_t last = edge;
-        for (uint32_t onward = edge; onward != CUBBY_NONE; onward = find_continuation(layout, degrees, onward)) {
+        for (uint32_t onward = edge; onward != CUBBY_NONE; onward = find_continuation(layout, stars, onward)) {
             last = onward;
         }
         COOK_PUSH(cook, runs, (plane_segment){mesh_from(mesh, edge), mesh_to(mesh, last), edge});
     }
-    cook_free(cook, degrees);
+    cook_free(cook, stars);
     return runs;
 }
 
@@ -59,7 +64,7 @@ static plane_layout lay_out_runs(cook_context *cook, const plane_layout *old, co
     const plane_mesh *mesh = &layout.mesh;
     layout.walls = COOK_NEW(cook, uint32_t, mesh->half_edge_count);
     layout.contents = cook_new_labels(cook, mesh);
-    cook_indices reached = {0};
+    cook_indices stack = {0};
     for (uint32_t edge = MESH_FRAME_HALF_EDGES; edge < mesh->half_edge_count; edge++) {
         if (mesh_first_mark(mesh, edge) == 0) {
             continue;
@@ -67,9 +72,9 @@ static plane_layout lay_out_runs(cook_context *cook, const plane_layout *old, co
         uint32_t old_edge = mesh->marks.items[mesh_first_mark(mesh, edge)].tag;
         old_edge ^= plane_equal(mesh_from(mesh, edge), mesh_from(&old->mesh, old_edge)) ? 0 : 1;
         layout.walls[edge] = old->walls[old_edge];
-        cook_flood_mesh(cook, mesh, edge, layout.contents, old->contents[old_edge], &reached);
+        cook_flood_mesh(cook, mesh, edge, layout.contents, old->contents[old_edge], &stack);
     }
-    cook_free(cook, reached.items);
+    cook_free(cook, stack.items);
     return layout;
 }
 

@@ -210,28 +210,39 @@ static void number_regions(cook_context *cook, plane_overlay *overlay)
 {
     const plane_mesh *mesh = &overlay->mesh;
     overlay->edge_regions = cook_new_labels(cook, mesh);
-    cook_indices reached = {0};
+    cook_indices stack = {0};
     for (uint32_t edge = 0; edge < mesh->half_edge_count; edge++) {
-        if (overlay->edge_regions[edge] != CUBBY_NONE || !mesh_has_face(mesh, edge)) {
-            continue;
+        if (overlay->edge_regions[edge] == CUBBY_NONE && mesh_has_face(mesh, edge)) {
+            cook_flood_mesh(cook, mesh, edge, overlay->edge_regions, (uint32_t)overlay->regions.count, &stack);
+            COOK_PUSH(cook, overlay->regions, (plane_region){.contents = CUBBY_NONE});
         }
-        cook_flood_mesh(cook, mesh, edge, overlay->edge_regions, (uint32_t)overlay->regions.count, &reached);
-        plane_region region = {.contents = CUBBY_NONE, .first_border = (uint32_t)overlay->borders.count};
-        for (size_t index = 0; index < reached.count; index++) {
-            if (mesh_first_mark(mesh, reached.items[index]) != 0) {
-                COOK_PUSH(cook, overlay->borders, reached.items[index]);
-                region.border_count++;
-            }
+        if (mesh_first_mark(mesh, edge) != 0) {
+            overlay->regions.items[overlay->edge_regions[edge]].border_count++;
         }
-        COOK_PUSH(cook, overlay->regions, region);
     }
-    cook_free(cook, reached.items);
+    cook_free(cook, stack.items);
+}
+
+// Within a region they are in the order of the mesh, which keeps every pass over them close in memory.
+static void list_borders(cook_context *cook, plane_overlay *overlay)
+{
+    for (size_t index = 0; index < overlay->regions.count; index++) {
+        overlay->borders.count += overlay->regions.items[index].border_count;
+        overlay->regions.items[index].first_border = (uint32_t)overlay->borders.count;
+    }
+    overlay->borders.items = cook_resize(cook, NULL, overlay->borders.count, sizeof(uint32_t));
+    for (uint32_t edge = overlay->mesh.half_edge_count; edge-- > 0;) {
+        if (mesh_first_mark(&overlay->mesh, edge) != 0) {
+            overlay->borders.items[--overlay->regions.items[overlay->edge_regions[edge]].first_border] = edge;
+        }
+    }
 }
 
 plane_overlay cook_overlay_outlines(cook_context *cook, const plane_outlines *outlines, cook_sections *sections)
 {
     plane_overlay overlay = {.mesh = cook_triangulate(cook, outlines->segments.items, outlines->segments.count)};
     number_regions(cook, &overlay);
+    list_borders(cook, &overlay);
     overlay.edge_walls = COOK_NEW(cook, uint32_t, overlay.mesh.half_edge_count);
     region_walk walk = {.cook = cook, .outlines = outlines, .sections = sections, .overlay = &overlay};
     walk.figure_states = COOK_NEW(cook, uint8_t, outlines->figures.count);

@@ -48,14 +48,14 @@ static void fill_with_polygons(collider_shapes *shapes, const plane_segments *si
     cook_context *cook = shapes->cook;
     plane_mesh mesh = cook_triangulate(cook, sides->items, sides->count);
     uint32_t *labels = cook_new_labels(cook, &mesh);
-    cook_indices reached = {0};
+    cook_indices stack = {0};
     for (uint32_t edge = MESH_FRAME_HALF_EDGES; edge < mesh.half_edge_count; edge += 2) {
         if (mesh_first_mark(&mesh, edge) != 0) {
             // The tag leads to the next side, which starts where this one ends: ahead of the half-edge inside.
             const plane_point end = sides->items[mesh.marks.items[mesh_first_mark(&mesh, edge)].tag].from;
             const bool is_inside =
                 plane_distance_squared(mesh_to(&mesh, edge), end) < plane_distance_squared(mesh_from(&mesh, edge), end);
-            cook_flood_mesh(cook, &mesh, is_inside ? edge : edge ^ 1, labels, collider, &reached);
+            cook_flood_mesh(cook, &mesh, is_inside ? edge : edge ^ 1, labels, collider, &stack);
         }
     }
     cook_merge_triangles(cook, &mesh, labels);
@@ -64,7 +64,7 @@ static void fill_with_polygons(collider_shapes *shapes, const plane_segments *si
             add_face(shapes, &mesh, labels, edge);
         }
     }
-    cook_free(cook, reached.items);
+    cook_free(cook, stack.items);
     cook_free(cook, labels);
     cook_free_mesh(cook, &mesh);
 }
