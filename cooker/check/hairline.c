@@ -83,7 +83,7 @@ static void gather_walls(gap_search *search, uint32_t first_cell, cook_vec2 corn
             if (!(dot(across, across) < HAIRLINE_WIDTH * HAIRLINE_WIDTH)) {
                 continue;
             }
-            if (((search->wall_edges[index] >> edge) & 1U) != 0) {
+            if ((search->wall_edges[index] & (1U << edge)) != 0) {
                 COOK_PUSH(cook, search->walls, side);
             } else if (beyond != CUBBY_NONE && search->visits[beyond] != search->visit) {
                 search->visits[beyond] = search->visit;
@@ -206,7 +206,7 @@ void check_hairlines(checker *check)
     }
     for (uint32_t i = 0; cubby_get_cell2(check->level, i, NULL, &cell); i++) {
         for (uint32_t edge = 0; edge < cell.vertex_count; edge++) {
-            if (((search.wall_edges[i] >> edge) & 1U) == 0) {
+            if ((search.wall_edges[i] & (1U << edge)) == 0) {
                 continue;
             }
             gather_walls(&search, i, corner_of(&cell, edge));

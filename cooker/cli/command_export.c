@@ -65,10 +65,11 @@ static cli_status run_export(cli_call *call)
         cli_fail(call, CLI_BAD_USAGE, "%s is a %uD level. Use --format %s.", request.path, (unsigned)dimensions,
                  dimensions == 2 ? "json" : "cubs, obj or obj-volumes");
     }
-    // A job of its own reads the source with the right settings, and keeps its warnings from being printed twice.
+    // The format `cubs` reads the source again. A job of its own keeps those warnings from being printed twice.
     const cubby_cook_options options = cli_cook_options(call);
     const cubby_cook_result *result = cli_keep_result(call->cook, cook_run(&options, export_job, &request));
-    cli_print_diagnostics(call->cook, result, CUBBY_SEVERITY_ERROR);
+    cli_print_diagnostics(call->cook, result,
+                          request.format == FORMAT_CUBS ? CUBBY_SEVERITY_ERROR : CUBBY_SEVERITY_WARNING);
     if (result->status == CUBBY_COOK_OK) {
         cli_write(call, cli_text(call, "output", NULL), result->blob, result->blob_size);
     }

@@ -122,7 +122,7 @@ static cook_vec2 glyph_point(cook_vec2 pen, const char *digits)
 static void add_text(raster *target, const view_step *step, double width)
 {
     cook_vec2 pen = {floor(step->anchor.x), floor(step->anchor.y)};
-    for (const char *at = step->text; *at != '\0' && pen.x < target->image.width; pen.x += VIEW_CHARACTER_WIDTH) {
+    for (const char *at = step->text; *at != '\0' && pen.x < target->image.width;) {
         for (const char *glyph = view_glyph(cli_next_character(&at)); *glyph != '\0'; glyph += strspn(glyph, " ")) {
             const char *end = glyph + strcspn(glyph, " ");
             for (; glyph + 2 < end; glyph += 2) {
@@ -131,6 +131,7 @@ static void add_text(raster *target, const view_step *step, double width)
             }
             glyph = end;
         }
+        pen.x += VIEW_CHARACTER_WIDTH;
     }
 }
 

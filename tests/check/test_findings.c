@@ -248,6 +248,51 @@ START_TEST(a_blob_is_checked_for_damage_and_age)
 }
 END_TEST
 
+START_TEST(the_cookers_rarer_diagnostics_are_findings_too)
+{
+    const char *objects = "";
+    for (int i = 3; i < 68; i++) {
+        objects = test_format("%s,\n{'id':%d,'x':40,'y':24,'properties':[{'name':'link','type':'object','value':2},"
+                              "{'name':'link_kind','type':'string','value':'k%d'}]}",
+                              objects, i, i);
+    }
+    write_small_map("links.tmj", HALL, objects + 2);
+    write_quoted(
+        "apart.cubs.json",
+        "{'format':'cubs','version':1,'links':'explicit','vertices':[[0,0,0],[4,0,0],[0,4,0],[4,4,0],[0,0,4],[4,0,4],"
+        "[0,4,4],[4,4,4],[8,0,0],[9,0,0],[8,4,0],[9,4,0],[8,0,4],[9,0,4],[8,4,4],[9,4,4]],'cubs':[\n"
+        "{'corners':[0,1,2,3,4,5,6,7],'sides':{'+x':{'to':[1,'-x']}}},\n"
+        "{'corners':[8,9,10,11,12,13,14,15],'sides':{'-x':{'to':[0,'+x']}}}]}");
+    const command_result result = run_cubby(NULL, "check links.tmj apart.cubs.json absent.tmj --format json");
+    ck_assert_int_eq(result.status, 3);
+    const cJSON *findings = find_value(parse_output(result.output), "findings");
+    static const char *const expected[][2] = {{"too-many-link-kinds", "links.tmj"},
+
+                                              {"broken-link", "apart.cubs.json"},
+                                              {"unreadable-file", "absent.tmj"}};
+    for (size_t i = 0; i < COOK_LENGTH(expected); i++) {
+        const cJSON *finding = cJSON_GetArrayItem(findings, (int)i);
+        ck_assert_msg(strcmp(text_at(finding, "code"), expected[i][0]) == 0, "%.1500s", result.output);
+        ck_assert_str_eq(text_at(finding, "file"), expected[i][1]);
+    }
+    ck_assert(number_at(findings, "0/object") == 67 && number_at(findings, "1/cub") == 0);
+
+    expect_diagnostic(keep_result(cubby_cook_geometry3(&(cubby_geometry3){0}, NULL)), "no-cubs");
+
+    write_quoted("knot.cubs.json",
+                 "{'format':'cubs','version':1,'cubs':[{'corners':[0,1,2,3,4,5,6,7]}],'vertices':[[-3,2,-1],"
+                 "[6,2,1],[0,5,3],[6,2,-1],[-1,1,4],[7,1,4],[1,7,1],[4,2,6]]}");
+    assert_contains(run_cubby(NULL, "export knot.cubs.json --format obj-volumes").errors,
+                    "cub 0: cub 0 is too tangled to cut into convex volumes, so its shape changes [inexact-export]");
+
+    const char *edit =
+        "$CUBBY generate cave --size 16x16 --seed 1 -o cave.tmj && sed 's/\"1\"/\"2\"/' cave.tmj >edited.tmj";
+    const command_result again = run_shell(NULL, "%s && $CUBBY generate --from edited.tmj", edit);
+    assert_contains(again.errors, "edited.tmj:");
+    assert_contains(again.errors, "[recipe-mismatch]");
+}
+END_TEST
+
 START_TEST(the_manual_gives_every_code_and_its_severity)
 {
     static const char *const severities[] = {"note", "warning", "error"};
@@ -280,6 +325,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_hairline_between_boxes_is_found_once, 0, 6);
     tcase_add_test(tests, a_cap_folds_warnings_and_never_errors);
     tcase_add_test(tests, a_blob_is_checked_for_damage_and_age);
+    tcase_add_test(tests, the_cookers_rarer_diagnostics_are_findings_too);
     tcase_add_test(tests, the_manual_gives_every_code_and_its_severity);
     tcase_add_test(tests, the_sample_is_broken_and_caught);
 }

@@ -1,0 +1,1 @@
+set_tests_properties(cli.builds PROPERTIES LABELS project)
