@@ -13,6 +13,10 @@ function(cubby_target_options target)
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wvla -Wundef -Wformat=2
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
         $<$<BOOL:${CUBBY_STRICT}>:-Werror>)
+    if(MINGW)
+        # Its isfinite() converts to float in a branch that is never taken.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
     if(CUBBY_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${CUBBY_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

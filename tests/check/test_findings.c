@@ -1,5 +1,5 @@
 // Each code of `cubby check`, from a small level that has the fault, with the place that it is reported at.
-#include "cooker/base/report.h"
+#include "cooker/write/stages.h"
 #include "tests/support/small_maps.h"
 
 #define HALL "#########|#S.....G#|#########|"
@@ -248,6 +248,15 @@ START_TEST(a_blob_is_checked_for_damage_and_age)
 }
 END_TEST
 
+// The importers refuse such a level sooner.
+static void build_empty_volume(cook_context *cook, void *argument)
+{
+    (void)argument;
+    source_level *level = cook_new_source(cook, "empty");
+    level->dimensions = 3;
+    cook_build_level(cook, level, cook_load_settings(cook, NULL));
+}
+
 START_TEST(the_cookers_rarer_diagnostics_are_findings_too)
 {
     const char *objects = "";
@@ -277,13 +286,13 @@ START_TEST(the_cookers_rarer_diagnostics_are_findings_too)
     }
     ck_assert(number_at(findings, "0/object") == 67 && number_at(findings, "1/cub") == 0);
 
-    expect_diagnostic(keep_result(cubby_cook_geometry3(&(cubby_geometry3){0}, NULL)), "no-cubs");
+    expect_diagnostic(keep_result(cook_run(NULL, build_empty_volume, NULL)), "no-cubs");
 
     write_quoted("knot.cubs.json",
                  "{'format':'cubs','version':1,'cubs':[{'corners':[0,1,2,3,4,5,6,7]}],'vertices':[[-3,2,-1],"
                  "[6,2,1],[0,5,3],[6,2,-1],[-1,1,4],[7,1,4],[1,7,1],[4,2,6]]}");
     assert_contains(run_cubby(NULL, "export knot.cubs.json --format obj-volumes").errors,
-                    "cub 0: cub 0 is too tangled to cut into convex volumes, so its shape changes [inexact-export]");
+                    "so its shape changes (and 1 more like it) [inexact-export]");
 
     const char *edit =
         "$CUBBY generate cave --size 16x16 --seed 1 -o cave.tmj && sed 's/\"1\"/\"2\"/' cave.tmj >edited.tmj";
