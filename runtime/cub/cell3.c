@@ -2,6 +2,7 @@
 #include "runtime/cub/cell3.h"
 
 #include "cubby/ray.h"
+#include "runtime/vector/lanes.h"
 
 void cubbyi_view_triangle3(const cubby_level *level, uint32_t triangle, wide3 point, triangle3_view *view)
 {
@@ -99,15 +100,23 @@ typedef enum cell3_hold {
     CELL3_HOLDS,
 } cell3_hold;
 
+// The vector instructions that every processor of its family has need no choosing at run time.
+#if LANES_HAVE_NARROW
+#define LANES_SET narrow
+#else
+#define LANES_SET scalar
+#endif
+
 uint32_t cubbyi_planes3_below(const blob_planes3 *planes, cubby_vec3 point, float height)
 {
-    static const uint32_t bits[BLOB_LANES3] = {1, 2, 4, 8, 16, 32, 64, 128};
-    uint32_t above = 0;
-    for (uint32_t lane = 0; lane < BLOB_LANES3; lane++) {
-        above |= bits[lane] & (0 - (uint32_t)(height <= planes3_height(planes, lane, point)));
-    }
-    return above ^ 0xFFU;
+    const lanes x = lanes_multiply(lanes_load(planes->x), lanes_splat(point.x));
+    const lanes y = lanes_multiply(lanes_load(planes->y), lanes_splat(point.y));
+    const lanes z = lanes_multiply(lanes_load(planes->z), lanes_splat(point.z));
+    const lanes heights = lanes_add(lanes_add(x, y), lanes_subtract(z, lanes_load(planes->offset)));
+    return lanes_signs(lanes_less_or_equal(lanes_splat(height), heights)) ^ 0xFFU;
 }
+
+#undef LANES_SET
 
 // The hull answers for all but the points near the surface.
 static cell3_hold test_cell3(const cubby_level *level, uint32_t cell, cubby_vec3 point)

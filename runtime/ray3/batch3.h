@@ -2,14 +2,24 @@
 // cannot be predicted. So every live ray takes one step in a loop without such branches, which the processor overlaps.
 // When all have stopped they are sorted by what they met, and each kind is finished in a loop of its own.
 
+LANES_FUNCTION void LANES_NAME(walk3_record_step)(walk3_slot *slot, uint32_t cell, float entry_pace, walk3_exit exit)
+{
+    // A compiler would turn a plain comparison into a branch.
+    const uint32_t is_reached = 0 - (lanes_signs(lanes_less(lanes_splat(exit.pace), lanes_splat(-1))) & 1U);
+    slot->next = WALK3_ENDED ^ ((WALK3_ENDED ^ exit.hull->exits[exit.lane]) & is_reached);
+    slot->exit = exit;
+    slot->cell = cell;
+    slot->entry_pace = entry_pace;
+}
+
 // Takes each ray's first step, and answers at once any that has no good cell to start from.
 LANES_FUNCTION void LANES_NAME(walk3_start_all)(walk3_batch *batch, uint32_t count)
 {
     const cubby_level *level = batch->level;
     const blob_hull3 *hulls = level_hulls3(level);
     const cubby_ray3 *rays = batch->rays;
-    for (uint32_t index = 0; index < count && hulls != NULL; index++) {
-        walk3_prefetch(hulls, level_cells3_count(level), rays[index].cell);
+    for (uint32_t index = 0; index < count && batch->is_large; index++) {
+        walk3_prefetch(level, rays[index].cell);
     }
     uint32_t started = 0;
     for (uint32_t index = 0; index < count; index++) {
@@ -17,10 +27,10 @@ LANES_FUNCTION void LANES_NAME(walk3_start_all)(walk3_batch *batch, uint32_t cou
         walk3_slot *slot = &batch->slots[index];
         const walk3_line line = LANES_NAME(walk3_load)(ray);
         uint32_t outside = 1;
-        if (lanes_likely(LANES_NAME(walk3_starts_in_air)(level, ray->cell, &line))) {
+        if (lanes_likely(walk3_is_air(level, ray->cell) && walk3_is_tame(ray))) {
             outside = 0;
-            walk3_record_step(hulls, slot, ray->cell, -INFINITY,
-                              LANES_NAME(walk3_step)(hulls, ray->cell, &line, &outside));
+            LANES_NAME(walk3_record_step)
+            (slot, ray->cell, -INFINITY, LANES_NAME(walk3_step)(hulls, ray->cell, &line, &outside));
         }
         if (lanes_likely(outside == 0)) {
             batch->walking[started++] = (uint8_t)index;
@@ -39,12 +49,15 @@ LANES_FUNCTION void LANES_NAME(walk3_step_all)(walk3_batch *batch)
     uint8_t live[WALK3_BATCH + 1];
     uint32_t count = walk3_keep_live(batch, batch->walking, batch->walking_count, live);
     for (int round = 0; round < WALK3_PATIENCE && count > 0; round++) {
+        for (uint32_t i = 0; i < count && batch->is_large; i++) {
+            walk3_prefetch(batch->level, batch->slots[live[i]].next);
+        }
         for (uint32_t i = 0; i < count; i++) {
             walk3_slot *slot = &batch->slots[live[i]];
             const walk3_line line = LANES_NAME(walk3_load)(&rays[live[i]]);
             uint32_t outside = 0;
-            walk3_record_step(hulls, slot, slot->next, slot->exit.pace,
-                              LANES_NAME(walk3_step)(hulls, slot->next, &line, &outside));
+            LANES_NAME(walk3_record_step)
+            (slot, slot->next, slot->exit.pace, LANES_NAME(walk3_step)(hulls, slot->next, &line, &outside));
         }
         count = walk3_keep_live(batch, live, count, live);
     }

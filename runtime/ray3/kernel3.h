@@ -52,26 +52,32 @@ LANES_FUNCTION lanes LANES_NAME(walk3_climbs)(const blob_planes3 *planes, walk3_
                      lanes_multiply(lanes_load(planes->z), direction.z));
 }
 
-LANES_FUNCTION walk3_exit LANES_NAME(walk3_leave)(const blob_hull3 *hull, const walk3_line *line, uint32_t *outside)
+// Sets bits in `outside` if the ray does not start within the hull.
+LANES_FUNCTION lanes LANES_NAME(walk3_paces)(const blob_hull3 *hull, const walk3_line *line, uint32_t *outside)
 {
     const lanes heights = LANES_NAME(walk3_heights)(&hull->planes, line->from);
-    const lanes paces = lanes_divide(LANES_NAME(walk3_climbs)(&hull->planes, line->direction),
-                                     lanes_maximum(heights, lanes_splat(WALK3_LEAST_HEIGHT)));
-    const lanes lowest = lanes_lowest(paces);
     *outside |= lanes_signs(heights);
-    return (walk3_exit){hull, lanes_first(lanes_signs(lanes_equal(paces, lowest)) | 0x80U), lanes_front(lowest)};
+    return lanes_divide(LANES_NAME(walk3_climbs)(&hull->planes, line->direction),
+                        lanes_maximum(heights, lanes_splat(WALK3_LEAST_HEIGHT)));
 }
 
-// One step of the walk. Sets bits in `outside` if the ray does not start within the hull.
+// One step of the walk. Which of a cell's hulls the ray leaves by is a coin toss, so that is chosen without a branch.
 LANES_FUNCTION walk3_exit LANES_NAME(walk3_step)(const blob_hull3 *hulls, uint32_t cell, const walk3_line *line,
                                                  uint32_t *outside)
 {
-    walk3_exit first = LANES_NAME(walk3_leave)(&hulls[cell], line, outside);
-    for (uint32_t more = hulls[cell].more; !lanes_likely(more == 0); more = hulls[more].more) {
-        const walk3_exit exit = LANES_NAME(walk3_leave)(&hulls[more], line, outside);
-        first = exit.pace < first.pace ? exit : first;
+    const blob_hull3 *hull = &hulls[cell];
+    lanes paces = LANES_NAME(walk3_paces)(hull, line, outside);
+    lanes lowest = lanes_lowest(paces);
+    for (uint32_t more = hull->more; !lanes_likely(more == 0); more = hulls[more].more) {
+        const lanes others = LANES_NAME(walk3_paces)(&hulls[more], line, outside);
+        const lanes others_lowest = lanes_lowest(others);
+        const lanes is_sooner = lanes_less(others_lowest, lowest);
+        paces = lanes_select(is_sooner, others, paces);
+        lowest = lanes_minimum(others_lowest, lowest);
+        cell ^= (cell ^ more) & (0 - (lanes_signs(is_sooner) & 1U));
+        hull = &hulls[cell];
     }
-    return first;
+    return (walk3_exit){hull, lanes_first(lanes_signs(lanes_equal(paces, lowest)) | 0x80U), lanes_front(lowest)};
 }
 
 LANES_NAME(LANES_TARGET) bool LANES_NAME(cubbyi_walk3_find_exit)(walk3_state *walk)
@@ -110,7 +116,7 @@ LANES_NAME(LANES_TARGET) walk3_crossing LANES_NAME(cubbyi_walk3_find_facet)(cons
             found =
                 (walk3_crossing){(lanes_signs(is_clear) >> lane & 1U) != 0 ? facets : NULL, lane, lanes_front(lowest)};
         }
-        next = facets->more;
+        next = walk3_next_facets(walk, facets, found);
     } while (next != 0);
     return found;
 }
@@ -155,21 +161,13 @@ LANES_FUNCTION bool LANES_NAME(walk3_ends_in)(const blob_hull3 *hulls, uint32_t 
     return crossed == 0 && hulls[cell].shape == BLOB_HULL_CONVEX && LANES_NAME(walk3_holds)(hulls, cell, end, 0);
 }
 
-// Whether a ray names a cell full of air, and is tame.
-LANES_FUNCTION bool LANES_NAME(walk3_starts_in_air)(const cubby_level *level, uint32_t cell, const walk3_line *line)
-{
-    const cubby_vec3 direction = LANES_NAME(walk3_front)(line->direction);
-    return cell < level_cells3_count(level) && level_hulls3(level)[cell].contents == BLOB_CONTENTS_EMPTY &&
-           walk3_dot(direction, direction) < WALK3_MOST_SQUARED_LENGTH;
-}
-
 LANES_ENTRY cubby_hit3 LANES_NAME(walk3_cast)(const cubby_level *level, const cubby_ray3 *ray,
                                               const cubby_filter *filter)
 {
     const blob_hull3 *hulls = level_hulls3(level);
     uint32_t cell = ray->cell;
     walk3_line line = LANES_NAME(walk3_load)(ray);
-    if (!lanes_likely(LANES_NAME(walk3_starts_in_air)(level, cell, &line))) {
+    if (!lanes_likely(walk3_is_air(level, cell) && walk3_is_tame(ray))) {
         return cubbyi_walk3_cast(level, ray, filter);
     }
     float entry_pace = -INFINITY;

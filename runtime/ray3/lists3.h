@@ -7,6 +7,7 @@
 
 enum {
     WALK3_BATCH = 255,
+    WALK3_CACHED_HULLS = 2048, // so few stay in the cache without being fetched ahead
 };
 
 // In place of an exit: the ray ends before it.
@@ -24,6 +25,7 @@ typedef struct walk3_batch {
     const cubby_filter *filter;
     const cubby_ray3 *rays;
     cubby_hit3 *hits;
+    bool is_large;
     uint32_t walking_count;
     uint8_t walking[WALK3_BATCH + 1]; // the rays that have no answer yet
     walk3_slot slots[WALK3_BATCH];
@@ -36,24 +38,14 @@ typedef struct walk3_ends {
     uint8_t misses[WALK3_BATCH + 1];
 } walk3_ends;
 
-// Any number will do for the cell.
-LANES_INLINE void walk3_prefetch(const blob_hull3 *hulls, uint32_t count, uint32_t cell)
+LANES_INLINE void walk3_prefetch(const cubby_level *level, uint32_t cell)
 {
-    const blob_hull3 *hull = &hulls[cell & (0 - (uint32_t)(cell < count))];
-    lanes_prefetch(hull->planes.x);
-    lanes_prefetch(hull->planes.z);
-    lanes_prefetch(hull->exits);
-}
-
-LANES_INLINE void walk3_record_step(const blob_hull3 *hulls, walk3_slot *slot, uint32_t cell, float entry_pace,
-                                    walk3_exit exit)
-{
-    const uint32_t next = exit.hull->exits[exit.lane];
-    slot->exit = exit;
-    slot->cell = cell;
-    slot->next = WALK3_ENDED ^ ((WALK3_ENDED ^ next) & (0 - (uint32_t)(exit.pace < -1)));
-    slot->entry_pace = entry_pace;
-    walk3_prefetch(hulls, BLOB_EXIT_SIDE, slot->next);
+    if (cell < level_hulls3_count(level)) {
+        const blob_hull3 *hull = &level_hulls3(level)[cell];
+        lanes_prefetch(hull->planes.x);
+        lanes_prefetch(hull->planes.z);
+        lanes_prefetch(hull->exits);
+    }
 }
 
 // Copies the rays that are at a plain link, and counts them. The two lists may be one.

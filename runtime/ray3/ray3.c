@@ -33,6 +33,7 @@ void cubby_raycast_batch3(const cubby_level *level, const cubby_ray3 *rays, size
     walk3_batch batch;
     batch.level = level;
     batch.filter = filter;
+    batch.is_large = level_hulls3_count(level) > WALK3_CACHED_HULLS;
     for (size_t first = 0; first < count; first += WALK3_BATCH) {
         batch.rays = rays + first;
         batch.hits = hits + first;

@@ -47,7 +47,7 @@ walk3_crossing cubbyi_walk3_find_facet_scalar(const walk3_state *walk, uint32_t 
             }
             found = is_crossed ? (walk3_crossing){is_clear ? facets : NULL, lane, fraction} : found;
         }
-        next = facets->more;
+        next = walk3_next_facets(walk, facets, found);
     } while (next != 0);
     return found;
 }
@@ -221,6 +221,10 @@ cubby_hit3 cubbyi_walk3_recover(const cubby_level *level, const cubby_ray3 *ray,
         hit.material =
             cell == CUBBY_NONE ? BLOB_MATERIAL_WALL : cubbyi_find_blocker(level, contents, &resolved).material;
         return hit;
+    }
+    if (cell != ray->cell) {
+        // A cell that has been located is taken at its word the second time, so this goes no deeper.
+        return cubby_raycast3(level, &(cubby_ray3){ray->from, ray->to, cell}, filter);
     }
     walk3_state walk = {
         .level = level, .filter = filter, .ray = ray, .hit = &hit, .cell = cell, .entry_pace = -INFINITY};

@@ -94,7 +94,19 @@ static inline float walk3_true_fraction(float fraction, float climb)
 
 static inline cubby_hit3 walk3_miss(const cubby_ray3 *ray, uint32_t cell)
 {
-    return (cubby_hit3){.point = ray->to, .fraction = 1, .cell = cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};
+    return (cubby_hit3){
+        {ray->to.x, ray->to.y, ray->to.z}, {0, 0, 0}, 1, cell, CUBBY_NONE, CUBBY_NONE, 0, false, false, CUBBY_OK, 0};
+}
+
+// A ray leaves a convex cell only once, so there the search of a list may stop early.
+static inline uint32_t walk3_next_facets(const walk3_state *walk, const blob_facets3 *facets, walk3_crossing found)
+{
+    return found.facets != NULL && level_hulls3(walk->level)[walk->cell].shape == BLOB_HULL_CONVEX ? 0 : facets->more;
+}
+
+static inline bool walk3_is_air(const cubby_level *level, uint32_t cell)
+{
+    return cell < level_cells3_count(level) && level_hulls3(level)[cell].contents == BLOB_CONTENTS_EMPTY;
 }
 
 // False also for NaN and infinity.
