@@ -85,7 +85,7 @@ static uint32_t walk3_end_in_hull(const walk3_state *walk)
 }
 
 // Takes an exit that does not lead to facets. If the ray is stopped there, this writes the hit and returns
-// WALK3_IN_DOUBT, since the hit has yet to be proved.
+// WALK3_IN_DOUBT, since the hit has yet to be proved. Its `hit` is false if the ray does no more than touch.
 static uint32_t walk3_pass(const walk3_state *walk, uint32_t exit, cubby_vec3 normal, float fraction)
 {
     query_blocker blocker = {.gate = CUBBY_NONE, .material = (uint8_t)exit};
@@ -100,7 +100,7 @@ static uint32_t walk3_pass(const walk3_state *walk, uint32_t exit, cubby_vec3 no
         const blob_side3 *side = &level_sides3(walk->level)[exit - BLOB_EXIT_SIDE];
         const query_filter filter = resolve_filter(walk->level, walk->filter);
         blocker = cubbyi_find_side_blocker3(walk->level, side, &filter);
-        if (!blocker.blocks) {
+        if (!blocker.blocks && side->kind == BLOB_SIDE_LINK) {
             return side->neighbour;
         }
     }

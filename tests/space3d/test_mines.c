@@ -86,7 +86,7 @@ END_TEST
 START_TEST(water_grates_and_gates_block_at_the_agreed_surface)
 {
     static const cubby_cook_material materials[] = {{.name = "grate"}, {.name = "water", .passable = true}};
-    mine dug = dig_mine((mine_plan){.seed = 7, .cub_count = 300, .moved = 0.4, .reach = 4 + 3 * (_i / 2), .turn = 20});
+    mine dug = dig_mine((mine_plan){.seed = 7, .cub_count = 300, .moved = 0.4, .reach = _i < 2 ? 4 : 7, .turn = 20});
     dug.geometry.common = (cubby_cook_common){.materials = materials, .material_count = COOK_LENGTH(materials)};
     cook_random random = {8};
     for (uint32_t i = 0; i < 300; i++) {
@@ -105,8 +105,32 @@ START_TEST(water_grates_and_gates_block_at_the_agreed_surface)
 }
 END_TEST
 
+// Scaling by a power of two changes no rounding, so the tolerances must follow the level's scale exactly.
+START_TEST(answers_do_not_depend_on_the_units)
+{
+    const float scale = _i == 0 ? 0x1p-10F : 0x1p10F;
+    mine dug = dig_mine((mine_plan){.seed = 11, .cub_count = 100, .moved = 0.3, .reach = 7, .turn = 12});
+    const cubby_level *level = open_result(keep_result(cubby_cook_geometry3(&dug.geometry, NULL)));
+    const oracle walls = mine_oracle(&dug.geometry, false);
+    for (size_t i = 0; i < dug.geometry.vertex_count; i++) {
+        dug.vertices[i] = to_floats(cook_scale3(from_floats(dug.vertices[i]), scale));
+    }
+    const cubby_level *scaled = open_result(keep_result(cubby_cook_geometry3(&dug.geometry, NULL)));
+    const cubby_ray3 *rays = make_mixed_rays(&walls, level, 2000);
+    for (const cubby_ray3 *ray = rays; ray < rays + 2000; ray++) {
+        const cubby_ray3 other = {to_floats(cook_scale3(from_floats(ray->from), scale)),
+                                  to_floats(cook_scale3(from_floats(ray->to), scale)), ray->cell};
+        if (cubby_raycast3(level, ray, NULL).fraction != cubby_raycast3(scaled, &other, NULL).fraction) {
+            ck_abort_msg("ray %d differs", (int)(ray - rays));
+        }
+    }
+    free_mine(&dug);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, answers_do_not_depend_on_the_units, 0, 2);
     tcase_add_loop_test(tests, water_grates_and_gates_block_at_the_agreed_surface, 0, 4);
     tcase_add_loop_test(tests, rays_agree_with_the_oracle, 0, COOK_LENGTH(plans));
 }
