@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts", "map", "rays", "sweeps", "bodies", "paths", "tactics"};
+const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts",  "map",   "rays",   "sweeps",
+                                                              "bodies", "paths", "tactics"};
 
 void survey_note(survey *state, double value)
 {
@@ -63,7 +64,7 @@ static float random_coordinate(survey *state, float low, float high, bool is_on_
     const float share = (float)survey_below(state, 1 << 20) * 0x1p-20F * 1.04F - 0.02F;
     const float value = low + share * (high - low);
     const float spacing = state->info.dimensions == 2 ? 8 : 0.5F;
-    return is_on_lattice ? (float)(int32_t)(value / spacing) * spacing : value;
+    return is_on_lattice && value > -1e7F && value < 1e7F ? (float)(int32_t)(value / spacing) * spacing : value;
 }
 
 cubby_vec3 survey_point(survey *state)
@@ -71,8 +72,7 @@ cubby_vec3 survey_point(survey *state)
     // Most of a 3D level's extent is rock, so look in its cells.
     cubby_cell3 box = {.minimum = state->info.minimum, .maximum = state->info.maximum};
     cubby_get_cell3(state->level, survey_below(state, state->info.cell_count + 1), NULL, &box);
-    const bool is_on_lattice = survey_below(state, 3) == 0 && box.minimum.x > -1e7F && box.maximum.x < 1e7F &&
-                               box.minimum.y > -1e7F && box.maximum.y < 1e7F && box.minimum.z > -1e7F && box.maximum.z < 1e7F;
+    const bool is_on_lattice = survey_below(state, 3) == 0;
     cubby_vec3 point;
     point.x = random_coordinate(state, box.minimum.x, box.maximum.x, is_on_lattice);
     point.y = random_coordinate(state, box.minimum.y, box.maximum.y, is_on_lattice);

@@ -20,9 +20,7 @@
 #define CUBBY_VERSION "1.0.0"
 
 #ifndef CUBBY_API
-#if defined(_WIN32) && defined(CUBBY_EXPORTS)
-#define CUBBY_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define CUBBY_API __attribute__((visibility("default")))
 #else
 #define CUBBY_API
