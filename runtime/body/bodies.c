@@ -5,7 +5,7 @@
 
 enum {
     BODIES_PLACES_EACH = 6,
- BODIES_SPARE_PLACES = 256,
+    BODIES_SPARE_PLACES = 256,
     BODIES_MOST_PLACES = 1 << 28,
 };
 
@@ -19,8 +19,8 @@ static bodies_layout lay_out_bodies(const cubby_level *level, uint32_t capacity,
 {
     const bool is_given = options != NULL && options->places != 0;
     const uint64_t places = is_given ? options->places : (uint64_t)capacity * BODIES_PLACES_EACH + BODIES_SPARE_PLACES;
-    // An even crowd needs a pair for every twenty places or so. The rest is for homing in on tight ones.
-    const uint64_t pairs = places / 12 + BUCKET_DEEPEST;
+    // An even crowd needs a pair for every forty places or so. The rest is for homing in on tight ones.
+    const uint64_t pairs = places / 24 + BUCKET_DEEPEST;
     // The trays cannot run out: each bucket has one that is not full, and so has one that is being poured.
     const uint64_t buckets = flood_cell_count(level) + pairs + 2;
     const uint64_t trays = buckets + places / BUCKET_SLOTS;
@@ -48,7 +48,9 @@ cubby_bodies *cubby_bodies_init(const cubby_level *level, uint32_t capacity, con
     cubby_bodies *bodies = memset(memory, 0, needed);
     *bodies = (cubby_bodies){.content_hash = level->content_hash,
                              .info = {.capacity = capacity, .places = (uint32_t)layout.places},
-                             .cell_count = cells, .free_pair = cells, .tray_count = (uint32_t)layout.trays};
+                             .cell_count = cells,
+                             .free_pair = cells,
+                             .tray_count = (uint32_t)layout.trays};
     const bucket_arrays arrays = bucket_arrays_of(bodies);
     for (uint32_t i = 0; i < capacity; i++) {
         arrays.records[i].first_place = CUBBY_NONE;
@@ -146,8 +148,7 @@ static cubby_status place_body(cubby_bodies *bodies, uint32_t index, body_record
     for (uint32_t i = 0; i < flood->count; i++) {
         const uint32_t place = bodies->free_place;
         bodies->free_place = arrays.places[place].next;
-        arrays.places[place] =
-            (bucket_place){.body = index, .cell = flood->cells[i], .next = record->first_place};
+        arrays.places[place] = (bucket_place){.body = index, .cell = flood->cells[i], .next = record->first_place};
         record->first_place = place;
         cubbyi_file_place(flood->query->level, bodies, place);
     }

@@ -11,8 +11,8 @@
 #include "cubby/body.h"
 
 enum {
-    BUCKET_CAPACITY = 32,
- BUCKET_SLOTS = 8, // of a tray
+    BUCKET_CAPACITY = 64,
+    BUCKET_SLOTS = 8, // of a tray
     BUCKET_DEEPEST = 64,
 };
 
@@ -62,8 +62,8 @@ struct cubby_bodies {
     uint32_t free_place;
     uint32_t free_pair;
     uint32_t free_tray;
- uint32_t tray_count;
- uint32_t reserved;
+    uint32_t tray_count;
+    uint32_t reserved;
 };
 
 // Like strchr(), it leaves keeping a constant set constant to the caller.
@@ -71,7 +71,7 @@ typedef struct bucket_arrays {
     body_record *records;
     bucket_place *places;
     bucket_tray *trays;
- bucket_node *nodes;
+    bucket_node *nodes;
 } bucket_arrays;
 
 static inline bucket_arrays bucket_arrays_of(const cubby_bodies *bodies)
@@ -82,7 +82,7 @@ static inline bucket_arrays bucket_arrays_of(const cubby_bodies *bodies)
     } start = {bodies + 1};
     bucket_place *places = (bucket_place *)(start.records + bodies->info.capacity);
     bucket_tray *trays = (bucket_tray *)(places + bodies->info.places);
- return (bucket_arrays){start.records, places, trays, (bucket_node *)(trays + bodies->tray_count)};
+    return (bucket_arrays){start.records, places, trays, (bucket_node *)(trays + bodies->tray_count)};
 }
 
 static inline bool bucket_is_divided(const bucket_node *node)
@@ -101,7 +101,7 @@ void cubbyi_fill_slot(const bucket_arrays *arrays, uint32_t place);
 // Puts a place whose body and cell are set into the right bucket of that cell, and divides the bucket if it is crowded.
 void cubbyi_file_place(const cubby_level *level, cubby_bodies *bodies, uint32_t place);
 
-// Takes a place out of its bucket, and joins up buckets that have become nearly empty. 
+// Takes a place out of its bucket, and joins up buckets that have become nearly empty.
 void cubbyi_unfile_place(cubby_bodies *bodies, uint32_t place);
 
 // Whether a body that has moved still belongs in a bucket.

@@ -20,8 +20,6 @@ typedef struct body_search {
     cell_flood flood;
     bucket_arrays arrays;
     cubby_body_filter filter;
-    double from[3];
-    double motion[3];
     double reach; // of the shape, with room for rounding
     shape_contact contact;
     cubby_index_list *found; // NULL for a cast
@@ -135,8 +133,12 @@ static void search_bucket_trays(body_search *search, const bucket_node *node)
     const cell_flood *flood = &search->flood;
     uint32_t used = (1U << slots_in_top_tray(node)) - 1;
     for (uint32_t index = node->first; index != CUBBY_NONE && search->contact.depth == 0; used = 0xFFU) {
+        uint32_t slots =
+            LANES_CHOOSE(flood->query->level, find_near_slots)(search->arrays.trays, &index, used, &flood->corridor);
+        if (slots == 0) {
+            return;
+        }
         const bucket_tray *tray = &search->arrays.trays[index];
-        uint32_t slots = LANES_CHOOSE(flood->query->level, slots_in_corridor)(tray, &flood->corridor) & used;
         for (; slots != 0 && search->contact.depth == 0; slots &= slots - 1) {
             const bucket_place *entry = &search->arrays.places[tray->places[lanes_first(slots)]];
             if (!search_sees_body(search, entry->body)) {
@@ -152,24 +154,16 @@ static void search_bucket_trays(body_search *search, const bucket_node *node)
     }
 }
 
-// Narrows a visit to where `start + slope * fraction` is at most `limit`.
-static bucket_visit clip_bucket_visit(bucket_visit visit, uint32_t bucket, double start, double slope, double limit)
-{
-    visit.bucket = bucket;
-    if (slope > 0) {
-        visit.last = smaller_double(visit.last, (limit - start) / slope);
-    } else if (slope < 0) {
-        visit.first = larger_double(visit.first, (limit - start) / slope);
-    } else if (start > limit) {
-        visit.last = -1;
-    }
-    return visit;
-}
-
-// Nearer halves come first, so that a hit in them spares the rest.
+// The half that the motion comes to first is searched first, so that a hit in it spares the rest.
 static void search_cell_buckets(body_search *search, uint32_t cell)
 {
     const bucket_node *nodes = search->arrays.nodes;
+    const triple start = search->flood.query->from;
+    const double from[3] = {start.x, start.y, start.z};
+    double pace[3] = {search->flood.motion.x, search->flood.motion.y, search->flood.motion.z};
+    for (int axis = 0; axis < 3; axis++) {
+        pace[axis] = pace[axis] != 0 ? 1 / pace[axis] : FLT_MAX;
+    }
     bucket_visit waiting[BUCKET_DEEPEST + 1];
     uint32_t count = 0;
     waiting[count++] = (bucket_visit){cell, 0, 1};
@@ -178,15 +172,14 @@ static void search_cell_buckets(body_search *search, uint32_t cell)
         visit.last = smaller_double(visit.last, search->flood.limit);
         while (visit.first <= visit.last && bucket_is_divided(&nodes[visit.bucket])) {
             const bucket_node *node = &nodes[visit.bucket];
-            const double start = search->from[node->axis] - node->cut;
-            const double slope = search->motion[node->axis];
-            const double side = start < 0 ? 1 : -1;
-            const uint32_t nearer = node->first + (start < 0 ? 0 : 1);
-            const uint32_t farther = node->first + (start < 0 ? 1 : 0);
-            waiting[count] =
-                clip_bucket_visit(visit, farther, -side * start, -side * slope, nodes[farther].reach + search->reach);
-            count += waiting[count].first <= waiting[count].last ? 1 : 0;
-            visit = clip_bucket_visit(visit, nearer, side * start, side * slope, nodes[nearer].reach + search->reach);
+            const uint32_t earlier = node->first + (pace[node->axis] < 0);
+            const uint32_t later = node->first + (pace[node->axis] >= 0);
+            const double crossing = (node->cut - from[node->axis]) * pace[node->axis];
+            const double leaving = crossing + (nodes[earlier].reach + search->reach) * fabs(pace[node->axis]);
+            const double entering = crossing - (nodes[later].reach + search->reach) * fabs(pace[node->axis]);
+            waiting[count] = (bucket_visit){later, larger_double(visit.first, entering), visit.last};
+            count += entering <= visit.last;
+            visit = (bucket_visit){earlier, visit.first, smaller_double(visit.last, leaving)};
         }
         if (visit.first <= visit.last) {
             search_bucket_trays(search, &nodes[visit.bucket]);
@@ -210,16 +203,9 @@ static void begin_body_search(body_search *search, const shape_query *query, con
                               const cubby_body_filter *filter)
 {
     cubbyi_begin_flood(&search->flood, query, FLOOD_MEET_NOTHING, NULL, search);
-    const triple motion = search->flood.motion;
     search->arrays = bucket_arrays_of(bodies);
     search->filter = filter != NULL ? *filter : (cubby_body_filter){0};
-    search->from[0] = query->from.x;
-    search->from[1] = query->from.y;
-    search->from[2] = query->from.z;
-    search->motion[0] = motion.x;
-    search->motion[1] = motion.y;
-    search->motion[2] = motion.z;
-    search->reach = query->shape.radius + triple_length(query->shape.half) + triple_largest(motion) * FLT_EPSILON;
+    search->reach = query->shape.radius + triple_length(query->shape.half) + search->flood.rounding;
     search->contact = (shape_contact){.gate = CUBBY_NONE, .body = CUBBY_NONE};
     search->found = NULL;
 }
@@ -240,7 +226,7 @@ void cubbyi_strike_bodies(shape_query *query, const cubby_bodies *bodies, const 
     cubbyi_narrow_flood(flood, hit->fraction, flood->radius);
     flood->enter = enter_cell_of_bodies;
     spread_flood(flood);
-    search.contact.likely_cell = flood->cells[flood->count - 1];
+    search.contact.likely_cell = query->dimensions == 2 ? flood->end_cell : flood->cells[flood->count - 1];
     search.contact.stays_in_cell = flood->count == 1 && !flood->is_under_sky;
     cubbyi_end_flood(flood);
     if (search.contact.body != CUBBY_NONE) {

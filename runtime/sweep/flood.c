@@ -61,6 +61,7 @@ void cubbyi_begin_flood(cell_flood *flood, const shape_query *query, flood_mode 
     flood->marks = (uint32_t *)(query->scratch + 1);
     flood->cells = flood->marks + query->scratch->mark_words;
     flood->count = 0;
+    flood->end_cell = query->cell;
     flood->is_under_sky = false;
     flood_reach_cell(flood, query->cell);
     cubbyi_narrow_flood(flood, 1, query->shape.radius);

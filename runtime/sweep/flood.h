@@ -93,10 +93,10 @@ typedef enum flood_mode {
 typedef struct flood_corridor {
     float middle[3];
     float half_motion[3];
-    float reach[3];  // of the shape from its centre, with room for rounding
-    float extent[3]; // of the whole corridor from its middle
+    float reach[3];    // of the shape from its centre, with room for rounding
+    float extent[3];   // of the whole corridor from its middle
     float half_length; // 2D: of the motion
-    float breadth; // 2D: the shape's reach across the motion, times `half_length`
+    float breadth;     // 2D: the shape's reach across the motion, times `half_length`
     float ball_radius; // 3D: of a sphere that holds the shape, with room for rounding
 } flood_corridor;
 
@@ -114,15 +114,16 @@ struct cell_flood {
     flood_mode mode;
     flood_meeting *meet;
     flood_entering *enter; // NULL at first
-    void *state; // for those two
+    void *state;           // for those two
     triple motion;
-    double limit;  // the fraction of the motion beyond which nothing matters
-    double radius; // the shape's, unless it has been narrowed
+    double limit;    // the fraction of the motion beyond which nothing matters
+    double radius;   // the shape's, unless it has been narrowed
     double rounding; // more than rounding to floats can move a point of the corridor
     flood_corridor corridor;
     uint32_t *marks; // a bit for each cell; the words after those are free for the flood's user
     uint32_t *cells; // all that were reached, in order; they outlast cubbyi_end_flood()
     uint32_t count;
+    uint32_t end_cell; // 2D: the last that seemed to hold the corridor's end
     bool is_under_sky; // the shape may reach a side that opens to it
 };
 

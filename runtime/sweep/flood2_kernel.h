@@ -2,7 +2,8 @@
 
 // A bit for each edge that the corridor may touch. The four separating axes are x, y, and those of the edge and the
 // motion. Each test asks "apart?", so that an overflow errs towards touching.
-LANES_FUNCTION uint32_t LANES_NAME(edges_in_corridor)(const blob_cell2 *cell, const flood_corridor *corridor)
+LANES_FUNCTION uint32_t LANES_NAME(edges_in_corridor)(const blob_cell2 *cell, const flood_corridor *corridor,
+                                                      bool *holds_end)
 {
     const lanes x = lanes_load(cell->x);
     const lanes y = lanes_load(cell->y);
@@ -16,7 +17,8 @@ LANES_FUNCTION uint32_t LANES_NAME(edges_in_corridor)(const blob_cell2 *cell, co
     const lanes offset_y = lanes_add(lanes_subtract(y, lanes_splat(corridor->middle[1])), edge_y);
     const lanes motion_x = lanes_splat(corridor->half_motion[0]);
     const lanes motion_y = lanes_splat(corridor->half_motion[1]);
-    const lanes turn = lanes_absolute(lanes_subtract(lanes_multiply(edge_x, motion_y), lanes_multiply(edge_y, motion_x)));
+    const lanes inward = lanes_subtract(lanes_multiply(edge_x, motion_y), lanes_multiply(edge_y, motion_x));
+    const lanes turn = lanes_absolute(inward);
 
     const lanes room_x = lanes_add(lanes_add(width, rounding), lanes_splat(corridor->extent[0]));
     const lanes room_y = lanes_add(lanes_add(height, rounding), lanes_splat(corridor->extent[1]));
@@ -28,8 +30,10 @@ LANES_FUNCTION uint32_t LANES_NAME(edges_in_corridor)(const blob_cell2 *cell, co
     apart = lanes_or(apart, lanes_less(lanes_add(turn, edge_room), lanes_absolute(off_edge)));
 
     const lanes off_path = lanes_subtract(lanes_multiply(motion_x, offset_y), lanes_multiply(motion_y, offset_x));
-    const lanes path_room = lanes_add(lanes_multiply(rounding, lanes_splat(corridor->half_length)), lanes_splat(corridor->breadth));
+    const lanes path_room =
+        lanes_add(lanes_multiply(rounding, lanes_splat(corridor->half_length)), lanes_splat(corridor->breadth));
     apart = lanes_or(apart, lanes_less(lanes_add(turn, path_room), lanes_absolute(off_path)));
+    *holds_end = lanes_signs(lanes_less(inward, off_edge)) == 0;
     return lanes_signs(lanes_or(apart, lanes_equal(span, lanes_splat(0)))) ^ 0xFFU;
 }
 
@@ -49,7 +53,9 @@ LANES_ENTRY void LANES_NAME(spread_flood2)(cell_flood *flood)
         if (flood->enter != NULL && !flood->enter(flood, cell)) {
             return;
         }
-        const uint32_t touched = LANES_NAME(edges_in_corridor)(&cells[cell], &flood->corridor);
+        bool holds_end = false;
+        const uint32_t touched = LANES_NAME(edges_in_corridor)(&cells[cell], &flood->corridor, &holds_end);
+        flood->end_cell ^= (flood->end_cell ^ cell) & (0U - holds_end);
         const uint32_t open = LANES_NAME(free_edges_of_cell)(&cells[cell]) & unmet;
         for (uint32_t edges = touched & open; edges != 0; edges &= edges - 1) {
             flood_reach_cell(flood, cells[cell].links[lanes_first(edges)]);

@@ -3,7 +3,7 @@
 enum {
     // Rounding moves a point by less than this many float spacings.
     SETTLE_ROUNDING = 4,
- SWEEP_MOST_GUESSES = 8,
+    SWEEP_MOST_GUESSES = 8,
 };
 
 // The gap to a wall is at least what its tangent at any fraction says, since it is convex.
@@ -65,8 +65,11 @@ static bool meet_swept_wall(cell_flood *flood, const flood_face *face)
 static uint32_t guess_end_cell(const cell_flood *flood)
 {
     const shape_query *query = flood->query;
+    if (query->dimensions == 2) {
+        return flood->end_cell;
+    }
     uint32_t place = flood->count - 1;
-    while (query->dimensions == 3 && place > 0 && flood->count - place < SWEEP_MOST_GUESSES &&
+    while (place > 0 && flood->count - place < SWEEP_MOST_GUESSES &&
            !cubbyi_core_holds3(query->level, flood->cells[place], query->to)) {
         place--;
     }
@@ -100,14 +103,14 @@ static bool follow_shape_center(const shape_query *query, const shape_contact *c
     const double thickness = shape->radius + smaller_double(shape->half.x, shape->half.y);
     const bool is_thick = thickness > SETTLE_ROUNDING * float_spacing_at(point, shape);
     if (is_thick && contact->stays_in_cell) {
- *cell = query->cell;
+        *cell = query->cell;
         return true;
     }
     if (is_thick && query->dimensions == 2) {
         *cell = cubby_locate2(query->level, triple_to2(point), contact->likely_cell);
         return true;
     }
-    if (is_thick && cubbyi_core_holds3(query->level, contact->likely_cell, point)) {
+    if (cubbyi_core_holds3(query->level, contact->likely_cell, point)) {
         *cell = contact->likely_cell;
         return true;
     }
@@ -181,7 +184,8 @@ cubby_hit3 cubbyi_settle_contact(const shape_query *query, const shape_contact *
 static cubby_hit3 sweep_as_ray(const shape_query *query, shape_contact *contact)
 {
     const cubby_hit3 hit = cubbyi_cast_shape_center(query, query->to);
-    *contact = (shape_contact){.fraction = hit.fraction, .normal = triple_from3(hit.normal), .gate = hit.gate, .material = hit.material};
+    *contact = (shape_contact){
+        .fraction = hit.fraction, .normal = triple_from3(hit.normal), .gate = hit.gate, .material = hit.material};
     return hit;
 }
 
@@ -198,7 +202,7 @@ cubby_hit3 cubbyi_sweep_shape(shape_query *query, shape_contact *contact)
     if (contact->fraction < 1) {
         const cubby_hit3 hit = cubbyi_settle_contact(query, contact);
         // A centre that is in no cell has left by the sky before the contact.
-        return hit.cell != CUBBY_NONE ? hit : sweep_as_ray(query, contact);
+        return hit.cell != CUBBY_NONE || query->dimensions == 2 ? hit : sweep_as_ray(query, contact);
     }
     cubby_hit3 hit = {
         .point = triple_to3(query->to), .fraction = 1, .cell = query->cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};

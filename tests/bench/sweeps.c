@@ -74,33 +74,23 @@ static uint64_t count_sweep_mismatches(const sweep_work *work)
     return mismatches;
 }
 
-static const sweep_peer *find_sweep_peer(uint32_t dimensions)
-{
-    const sweep_peer *peers[4] = {NULL};
+static const sweep_peer *const sweep_peers[] = {
 #ifdef BENCH_SWEEPS_BOX2D
-    peers[2] = &box2d_sweep_peer;
+    &box2d_sweep_peer,
+    &box2d_walk_sweep_peer,
 #endif
 #ifdef BENCH_SWEEPS_BULLET
-    peers[3] = &bullet_sweep_peer;
+    &bullet_sweep_peer,
 #endif
-    return peers[dimensions];
-}
+    NULL,
+};
 
-static void run_sweep_case(const bench_run *run, bench_arena *arena, const sweep_case *chosen, sweep_work *work)
+static void compare_sweeps(const bench_run *run, const char *case_name, sweep_work *work)
 {
-    const float radius = arena->tile * (chosen->dimensions == 2 ? 0.375F : 0.15F);
-    work->arena = arena;
-    work->peer = find_sweep_peer(chosen->dimensions);
-    work->shape = chosen->is_box ? (cubby_shape2){0, {radius, radius}} : (cubby_shape2){radius, {0, 0}};
-    for (size_t i = 0; i < SWEEP_COUNT; i++) {
-        if (!pick_arena_path(arena, work->shape, chosen->tiles * arena->tile, &work->paths[i])) {
-            return;
-        }
-    }
     bench_task tasks[] = {{sweep_ours, work, 0}, {sweep_theirs, work, 0}};
-    bench_row row = {.level = arena->name, .case_name = chosen->name, .peer = "none", .figures = {{"hit_share", 0}}};
+    bench_row row = {.level = work->arena->name, .case_name = case_name, .peer = "none", .figures = {{"hit_share", 0}}};
     if (work->peer != NULL) {
-        work->scene = work->peer->create(arena->level, work->shape);
+        work->scene = work->peer->create(work->arena->level, work->shape);
         bench_time(run, tasks, 2, SWEEP_COUNT, false);
         work->peer->destroy(work->scene);
         row.peer = work->peer->name;
@@ -114,6 +104,28 @@ static void run_sweep_case(const bench_run *run, bench_arena *arena, const sweep
     row.ours_ns = tasks[0].nanoseconds;
     row.peer_ns = tasks[1].nanoseconds;
     bench_report(run, &row);
+}
+
+static void run_sweep_case(const bench_run *run, bench_arena *arena, const sweep_case *chosen, sweep_work *work)
+{
+    const float radius = arena->tile * (chosen->dimensions == 2 ? 0.375F : 0.15F);
+    work->arena = arena;
+    work->peer = NULL;
+    work->shape = chosen->is_box ? (cubby_shape2){0, {radius, radius}} : (cubby_shape2){radius, {0, 0}};
+    for (size_t i = 0; i < SWEEP_COUNT; i++) {
+        if (!pick_arena_path(arena, work->shape, chosen->tiles * arena->tile, &work->paths[i])) {
+            return;
+        }
+    }
+    for (const sweep_peer *const *peer = sweep_peers; *peer != NULL; peer++) {
+        if ((*peer)->dimensions == chosen->dimensions) {
+            work->peer = *peer;
+            compare_sweeps(run, chosen->name, work);
+        }
+    }
+    if (work->peer == NULL) {
+        compare_sweeps(run, chosen->name, work);
+    }
 }
 
 static void run_sweep_cases(const bench_run *run, bench_arena *arena)

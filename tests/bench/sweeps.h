@@ -8,6 +8,7 @@ CUBBY_BEGIN_DECLARATIONS
 
 typedef struct sweep_peer {
     const char *name;
+    uint32_t dimensions;
     // Builds the peer's own structure over the level's walls, for one shape. In 3D only its radius counts.
     void *(*create)(const cubby_level *level, cubby_shape2 shape);
     void (*cast)(void *scene, const cubby_ray3 *paths, size_t count, float *fractions);
@@ -15,6 +16,7 @@ typedef struct sweep_peer {
 } sweep_peer;
 
 extern const sweep_peer box2d_sweep_peer;
+extern const sweep_peer box2d_walk_sweep_peer;
 extern const sweep_peer bullet_sweep_peer;
 
 CUBBY_END_DECLARATIONS

@@ -64,4 +64,4 @@ void destroy(void *scene)
 
 } // namespace
 
-const sweep_peer bullet_sweep_peer = {"bullet", create, cast, destroy};
+const sweep_peer bullet_sweep_peer = {"bullet", 3, create, cast, destroy};

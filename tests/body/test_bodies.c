@@ -55,7 +55,7 @@ static bool touches_body(const crowd *c, uint32_t index, const obstacle *path, s
     return touches_by(&center, path, grown_shape(sum, margin), last);
 }
 
-// Inserts, nudges, throws, reshapes and removes. Half of the bodies keep to one spot, so that its buckets divide.
+// Inserts, nudges, throws, reshapes and removes. Most of the bodies keep to one spot, so that its buckets divide.
 static void stir(crowd *c, int changes)
 {
     world *w = &c->w;
@@ -65,7 +65,7 @@ static void stir(crowd *c, int changes)
         solid_shape shape = random_shape(w, i % 3 == 0, true);
         const double scale = index % 50 == 0 ? 2 : 0.25;
         shape = (solid_shape){cook_scale3(shape.half, scale), shape.radius * scale};
-        cubby_vec3 center = index % 2 == 0 ? random_point(w, i % 3 == 0) : random_offset(w, spot, w->tile, false);
+        cubby_vec3 center = index % 4 == 0 ? random_point(w, i % 3 == 0) : random_offset(w, spot, w->tile / 2, false);
         cubby_body3 old;
         if (i % 2 == 0 && cubby_bodies_get3(c->bodies, index, &old)) {
             center = random_offset(w, old.center, w->tile / 8, false);

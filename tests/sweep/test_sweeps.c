@@ -308,8 +308,75 @@ START_TEST(bad_input_reads_as_a_hit)
 }
 END_TEST
 
+START_TEST(a_sphere_leaves_by_the_sky_but_a_mover_does_not)
+{
+    const cubby_vec3 vertices[] = {{0, 0, 0}, {4, 0, 0}, {0, 4, 0}, {4, 4, 0},
+                                   {0, 0, 4}, {4, 0, 4}, {0, 4, 4}, {4, 4, 4}};
+    const cubby_cook_cub cub = {{0, 1, 2, 3, 4, 5, 6, 7}, .sides[3].sky = true};
+    const cubby_geometry3 geometry = {.vertices = vertices, .vertex_count = 8, .cubs = &cub, .cub_count = 1};
+    const world w = open_world(open_result(keep_result(cubby_cook_geometry3(&geometry, NULL))), 4, 1);
+    const solid_shape ball = {.radius = 1};
+    const cubby_hit3 hit = world_sweep(&w, (cubby_ray3){{2, 2, 2}, {2, 9, 2}, 0}, ball);
+    ck_assert(!hit.hit && hit.point.y == 9 && hit.cell == CUBBY_NONE);
+    ck_assert(!world_sweep(&w, (cubby_ray3){{2, 3.9F, 2}, {6, 5.9F, 2}, 0}, ball).hit);
+    ck_assert_float_eq(world_sweep(&w, (cubby_ray3){{2, 3.9F, 2}, {6, 3.9F, 2}, 0}, ball).point.x, 3);
+    cubby_mover3 mover = {{2, 2, 2}, 1};
+    ck_assert(cubby_move3(w.level, &mover, (cubby_vec3){0, 9, 0}, NULL, NULL, w.scratch).on_ceiling);
+    ck_assert_float_eq(mover.position.y, 3);
+}
+END_TEST
+
+// Two cubs open into one hall, and then cross without being linked.
+START_TEST(a_sphere_meets_only_the_walls_of_its_own_space)
+{
+    const cubby_vec3 vertices[] = {{0, 0, 0},  {4, 0, 0},  {0, 4, 0},   {4, 4, 0},   {0, 0, 4},   {4, 0, 4},
+                                   {0, 4, 4},  {4, 4, 4},  {14, 0, 14}, {14, 4, 14}, {14, 0, 20}, {14, 4, 20},
+                                   {6, 0, 14}, {6, 4, 14}, {20, 0, 14}, {20, 4, 14}};
+    const cubby_cook_cub cubs[] = {
+        {{0, 1, 2, 3, 4, 5, 6, 7}}, {{1, 8, 3, 9, 5, 10, 7, 11}}, {{4, 5, 6, 7, 12, 14, 13, 15}}};
+    const cubby_geometry3 geometry = {.vertices = vertices, .vertex_count = 16, .cubs = cubs, .cub_count = 3};
+    const world w = open_world(open_result(keep_result(cubby_cook_geometry3(&geometry, NULL))), 4, 1);
+    const cubby_vec3 from = {11, 2, 12.5F};
+    const cubby_vec3 to = {13, 2, 16};
+    const solid_shape ball = {.radius = 0.5};
+    const uint32_t first = cubby_locate_in_cub(w.level, from, 1);
+    const cubby_hit3 hit = world_sweep(&w, (cubby_ray3){from, to, first}, ball);
+    ck_assert(!hit.hit && hit.cell == cubby_locate_in_cub(w.level, to, 1));
+    ck_assert_float_eq(world_sweep(&w, (cubby_ray3){from, to, cubby_locate_in_cub(w.level, from, 2)}, ball).point.z,
+                       13.5F);
+}
+END_TEST
+
+START_TEST(every_kernel_gives_the_same_bits)
+{
+    world w = numbered_world(_i);
+    for (cubby_kernel kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_NEON; kernel++) {
+        cubby_level level;
+        world other = w;
+        other.level = &level;
+        const cubby_status status =
+            cubby_open_memory(&level, w.level->blob, w.info.blob_size, &(cubby_open_options){.kernel = kernel});
+        ck_assert(status == CUBBY_OK || kernel != CUBBY_KERNEL_SCALAR);
+        for (int i = 0; i < 500 && status == CUBBY_OK; i++) {
+            const solid_shape shape = random_shape(&w, i % 3 == 0, w.info.dimensions == 2);
+            cubby_ray3 path = {.from = random_point(&w, i % 3 == 0), .cell = CUBBY_NONE};
+            path.to = random_offset(&w, path.from, w.tile * 3, i % 3 == 0);
+            const cubby_hit3 ours = world_sweep(&w, path, shape);
+            const cubby_hit3 theirs = world_sweep(&other, path, shape);
+            require(distance_between(ours.point, theirs.point) == 0 &&
+                        distance_between(ours.normal, theirs.normal) == 0 && ours.fraction == theirs.fraction &&
+                        ours.cell == theirs.cell,
+                    "kernel %d, sweep %d", kernel, i);
+        }
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_sphere_leaves_by_the_sky_but_a_mover_does_not);
+    tcase_add_test(tests, a_sphere_meets_only_the_walls_of_its_own_space);
+    tcase_add_loop_test(tests, every_kernel_gives_the_same_bits, 0, WORLD_KINDS);
     tcase_add_loop_test(tests, sweeps_agree_with_brute_force, 0, WORLD_KINDS);
     tcase_add_loop_test(tests, the_nearest_wall_agrees_with_brute_force, 0, WORLD_KINDS);
     tcase_add_loop_test(tests, areas_agree_with_summed_rows, 0, 2);

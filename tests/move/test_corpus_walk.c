@@ -1,0 +1,58 @@
+// Random steps through real levels: a million through the Tiled maps, and more through Descent's.
+#include "tests/move/drive.h"
+
+#include <stdlib.h>
+
+// The tab-separated field of a row.
+static const char *field_of(const char *row, int index)
+{
+    for (; index > 0; index--) {
+        row = strchr(row, '\t') + 1;
+    }
+    return test_format("%.*s", (int)strcspn(row, "\t\n"), row);
+}
+
+static world open_corpus_world(const char *relative, double tile)
+{
+    const cubby_cook_options options = {.no_path_tables = true};
+    world w = open_world(open_result(keep_result(cubby_cook_file(corpus_path(relative), &options))), tile, 3);
+    vary_filter(&w);
+    w.filter.mask = 0;
+    return w;
+}
+
+// Shares the steps among the maps that are partly solid.
+START_TEST(a_mover_stays_out_of_the_solids_of_tiled_maps)
+{
+    const char *paths[256];
+    int count = 0;
+    const char *table = read_bytes(corpus_path("tiled/expected.tsv"), NULL);
+    for (const char *row = strchr(table, '\n') + 1; *row != '\0' && count < 256; row = strchr(row, '\n') + 1) {
+        if (strcmp(field_of(row, 1), "yes") == 0 && strtod(field_of(row, 6), NULL) > 10000) {
+            paths[count++] = test_format("tiled/%s", field_of(row, 0));
+        }
+    }
+    ck_assert_int_gt(count, 10);
+    int touches = 0;
+    for (int i = 0; i < count; i++) {
+        world w = open_corpus_world(paths[i], 16);
+        touches += drive_at_random(&w, 1000000 / count + 1, 500);
+    }
+    ck_assert_int_gt(touches, 200000);
+}
+END_TEST
+
+START_TEST(a_mover_stays_out_of_the_solids_of_descent_levels)
+{
+    static const char *const paths[] = {"descent/LibDescent/fusfrens.rdl", "descent/LibDescent/test.rl2"};
+    world w = open_corpus_world(paths[_i], 10);
+    ck_assert_int_gt(drive_at_random(&w, 100000, 100), 20000);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    corpus_path("tiled");
+    tcase_add_test(tests, a_mover_stays_out_of_the_solids_of_tiled_maps);
+    tcase_add_loop_test(tests, a_mover_stays_out_of_the_solids_of_descent_levels, 0, 2);
+}
