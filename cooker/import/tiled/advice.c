@@ -191,7 +191,8 @@ static void review_layer(tiled_marker *marker, uint32_t index, bool only_shapes)
     const cubby_place bare = {.file = place->file, .line = place->line, .column = place->column};
     for (size_t i = 0; i < layer->tallies.count; i++) {
         const source_tally *tally = &layer->tallies.items[i];
-        if (tally->outcome != SOURCE_OUTCOME_EMPTY) {
+        // A mask reports its own pixels, by material.
+        if (tally->outcome != SOURCE_OUTCOME_EMPTY && layer->kind != SOURCE_LAYER_IMAGE) {
             cook_report(cook, CODE_SOLIDS_FOUND, &bare, NULL, "%s: %" PRIu64 " %s%s of layer \"%s\", by %s",
                         cook_outcome_name(tally->outcome), tally->count,
                         layer->kind == SOURCE_LAYER_TILES ? "tile" : "object", tally->count == 1 ? "" : "s",

@@ -1,6 +1,8 @@
 // The walk over a level's layers, and what objects and tiles share on their way to becoming shapes.
 #include "cooker/import/tiled/mark.h"
 
+#include "cooker/import/image/image.h"
+
 source_shape cook_tiled_style(tiled_marker *marker, const tiled_verdict *verdict, const cubby_place *place)
 {
     static const source_shape_role roles[] = {
@@ -133,16 +135,60 @@ static void mark_object(tiled_marker *marker, uint32_t index)
     emit_object(marker, &verdict, index);
 }
 
-// An image layer is only a picture, unless a rule makes it a mask. Its file is the layer's `image_path`.
-static void mark_image(tiled_marker *marker, uint32_t layer)
+static cook_file read_mask(const tiled_marker *marker, uint32_t index)
 {
-    bool is_mask = false;
-    for (size_t i = 0; i < marker->settings->rules.count; i++) {
-        is_mask |= cook_tiled_rule_matches(marker, i, (tiled_subject){.layer = layer});
+    const source_layer *layer = &marker->source->map.layers.items[index];
+    const tiled_layer *extra = &marker->level->layers.items[index];
+    if (layer->repeat_x || layer->repeat_y) {
+        cook_fail(marker->cook, CODE_BAD_VALUE, &extra->place, "Turn off Repeat X and Repeat Y.",
+                  "the layer is a mask, so it cannot repeat without end");
     }
-    if (is_mask) {
-        cook_fail(marker->cook, CODE_UNKNOWN_FORMAT, &marker->level->layers.items[layer].place,
-                  "Cook the picture as a level of its own.", "this build does not read an image layer as a mask");
+    cook_file file = {0};
+    const char *failure =
+        extra->image_path != NULL ? cook_try_read_file(marker->cook, extra->image_path, &file) : "it is missing";
+    if (failure != NULL) {
+        cook_fail(marker->cook, CODE_MISSING_REFERENCE, &extra->place, "Point the layer to a PNG file.",
+                  "the layer is a mask, but its picture cannot be read: %s", failure);
+    }
+    return file;
+}
+
+// An image layer is only a picture, unless a rule makes it a mask.
+static void mark_image(tiled_marker *marker, uint32_t index)
+{
+    tiled_verdict verdict = {.reason = REASON_NONE};
+    for (uint32_t i = 0; i < marker->settings->rules.count; i++) {
+        if (cook_tiled_rule_matches(marker, i, (tiled_subject){.layer = index})) {
+            const char *material = marker->settings->rules.items[i].material;
+            verdict.reason = REASON_RULE + i;
+            verdict.material = material != NULL ? material : verdict.material;
+        }
+    }
+    if (verdict.reason == REASON_NONE) {
+        return;
+    }
+    const source_layer *layer = &marker->source->map.layers.items[index];
+    const cook_file file = read_mask(marker, index);
+    const painted_request request = {
+        .file = &file,
+        .settings = &marker->settings->painted,
+        .level = marker->source,
+        .layer = index,
+        .origin = layer->offset,
+        .transparent_color = layer->image.transparent_color,
+        .material = verdict.material != NULL ? verdict.material : marker->layers[index].material,
+        .earlier_pixels = marker->mask_pixels,
+    };
+    const painted_summary summary = cook_paint_level(marker->cook, &request);
+    cook_free(marker->cook, file.bytes);
+    marker->mask_pixels += (uint64_t)summary.width * summary.height;
+    if (summary.solid_pixels > 0) {
+        verdict.outcome = SOURCE_OUTCOME_SOLID;
+        cook_tiled_tally(marker, index, &verdict, summary.solid_pixels);
+    }
+    if (summary.passable_pixels > 0) {
+        verdict.outcome = SOURCE_OUTCOME_PASSABLE;
+        cook_tiled_tally(marker, index, &verdict, summary.passable_pixels);
     }
 }
 

@@ -59,6 +59,7 @@ typedef struct tiled_marker {
     const cook_settings *settings;
     tiled_layer_marks *layers;
     bool *rule_matched;
+    uint64_t mask_pixels;    // of the masks read so far
     tiled_outlines outlines; // scratch
 } tiled_marker;
 
