@@ -1,0 +1,125 @@
+#!/usr/bin/env bash
+# Uses Cubby from a project outside the checkout. Usage: outside.sh WAY SOURCE_FOLDER BUILD_FOLDER
+set -euo pipefail
+way=$1 source=$2 build=$3
+: "${CC:=cc}"
+work=$(mktemp -d "${TMPDIR:-/tmp}/cubby-outside.XXXXXX")
+trap 'rm -rf "$work"' EXIT
+trap 'echo "failed at line $LINENO: $BASH_COMMAND" >&2' ERR
+set -o errtrace
+cp -R "$source/tests/install/game" "$work"
+cd "$work"
+
+expect_wall() {
+    [ "$("$@")" = "wall at 12.0" ]
+}
+
+build_game() {
+    local folder=$1
+    shift
+    cmake -S game -B "$folder" --log-level=WARNING "$@"
+    cmake --build "$folder" --parallel 2 >"$folder.log" || { cat "$folder.log" && false; }
+    expect_wall "$folder/game" "$folder/room.cubby"
+}
+
+# A shared library exports the functions that its headers declare, and nothing else.
+check_exports() {
+    local library=$1 headers=$2
+    cat "$headers"/*.h | tr '\n' ' ' | grep -oE 'CUBBY_API [a-z][^(;]*\(' | grep -oE 'cubby_[a-z0-9_]+\($' | tr -d '(' |
+        sort >declared
+    nm --dynamic --defined-only "$library" | awk '{print $3}' | sort >exported
+    [ -s declared ]
+    diff declared exported
+}
+
+check_headers() {
+    local header
+    for header in "$1"/cubby/*.h; do
+        echo "#include <cubby/${header##*/}>" >"alone_${header##*/}.c"
+    done
+    "$CC" -I"$1" -fsyntax-only -std=c99 -Wall -Wextra -Wpedantic -Werror alone_*.c
+    "$CC" -I"$1" -fsyntax-only -x c++ -std=c++11 -Wall -Wextra -Wpedantic -Werror alone_*.c
+}
+
+# The files of the project as they are now, committed or not, in a repository of their own.
+make_repository() {
+    mkdir repository
+    cp -R "$source"/{CMakeLists.txt,cooker,formats,runtime} repository
+    git -C repository init --quiet --initial-branch=main
+    git -C repository add .
+    git -C repository -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \
+        commit --quiet --no-verify --message "Cubby"
+}
+
+find_package() {
+    cmake --install "$build" --prefix "$work/first" >/dev/null
+    mv first moved
+    local file library_folder
+    for file in man/man1/cubby.1 bash-completion/completions/cubby zsh/site-functions/_cubby \
+        cubby/schemas/cubby.schema.json cubby/schemas/cubs.schema.json cubby/single/cubby.c; do
+        [ -s "moved/share/$file" ]
+    done
+    library_folder=$(dirname "$(find moved -name libcubby.a)")
+    check_exports "$library_folder/libcubby.so" "$source/runtime/include/cubby"
+    check_exports "$library_folder/libcubby_cook.so" "$source/cooker/include/cubby"
+    check_headers moved/include
+
+    build_game whole -DCMAKE_PREFIX_PATH="$work/moved"
+    expect_wall whole/game_shared whole/room.cubby
+    expect_wall whole/tool game/room.cubs.json
+    expect_wall whole/tool_shared game/room.cubs.json
+    build_game bare -DCMAKE_PREFIX_PATH="$work/moved" -DCMAKE_DISABLE_FIND_PACKAGE_PNG=ON -DCUBBY_ZSTD_LIBRARY=
+    [ ! -e bare/tool ]
+    if cmake -S game -B bare -DCOMPONENTS=cook >refusal 2>&1; then
+        false
+    fi
+    grep -q "component cook is missing" refusal
+
+    export PKG_CONFIG_PATH=$library_folder/pkgconfig
+    # shellcheck disable=SC2046 # the flags are several words
+    "$CC" game/tool.c $(pkg-config --cflags --libs cubby-cook) -o tool
+    LD_LIBRARY_PATH=$library_folder expect_wall ./tool game/room.cubs.json
+    rm "$library_folder"/*.so*
+    # shellcheck disable=SC2046
+    "$CC" game/tool.c $(pkg-config --static --cflags --libs cubby-cook) -o tool
+    expect_wall ./tool game/room.cubs.json
+}
+
+fetch_content() {
+    make_repository
+    build_game fetched -DCUBBY_URL="file://$work/repository"
+    expect_wall fetched/tool game/room.cubs.json
+}
+
+runtime_alone() {
+    make_repository
+    build_game alone -DCUBBY_URL="file://$work/repository" -DCUBBY_BUILD_COOKER=OFF -DCUBBY_ZSTD_LIBRARY= \
+        -DCUBBY_HOST_COOKER="$build/cubby"
+    if grep -E '^[A-Z_]*(CJSON|ZLIB|EXPAT|PNG)[A-Z_]*:' alone/CMakeCache.txt; then
+        false
+    fi
+}
+
+single_file() {
+    cp -R "$build/single" cubby
+    # It must not lean on a header that only this machine has.
+    mkdir absent
+    echo '#error the single file needs more than the C library' | tee absent/xxhash.h >absent/zstd.h
+    "$CC" -std=c11 -Wall -Wextra -Werror -Iabsent -I. game/game.c cubby/cubby.c -lm -o single
+    "$CC" -std=c11 -Wall -Wextra -Werror -DCUBBY_WITH_ZSTD -fsyntax-only cubby/cubby.c
+    "$build/cubby" cook game/room.cubs.json -o room.cubby
+    expect_wall ./single room.cubby
+}
+
+packages() {
+    cpack --config "$build/CPackConfig.cmake" -B "$work/made" >cpack.log 2>&1 || { cat cpack.log && false; }
+    tar -xzf made/cubby-*.tar.gz
+    cubby-*/bin/cubby cook game/room.cubs.json -o room.cubby
+    if command -v dpkg-shlibdeps >/dev/null; then
+        dpkg-deb --field made/cubby_*.deb Depends | grep -q libcjson
+        dpkg-deb --extract made/cubby_*.deb root
+        build_game packaged -DCMAKE_PREFIX_PATH="$work/root/usr"
+    fi
+}
+
+"$way"
