@@ -75,7 +75,11 @@ set(output "${OUTPUT}/cubby.c")
 file(WRITE "${output}" "${notice}"
     "// Compile it as C11. For cubby_unpack(), define CUBBY_WITH_ZSTD and link zstd statically.\n"
     "// It holds a copy of xxHash, under the licence that heads that copy.\n"
-    "#include \"cubby.h\"\n")
+    "#include \"cubby.h\"\n"
+    "#ifdef __clang__\n"
+    "// Clang lets a header keep an inline function that is not used, but these are in a header no longer.\n"
+    "#pragma clang diagnostic ignored \"-Wunused-function\"\n"
+    "#endif\n")
 foreach(source IN LISTS sources ITEMS runtime/level/hash.c)
     append_file(${source} 0)
 endforeach()

@@ -113,8 +113,8 @@ single_file() {
 
 packages() {
     cpack --config "$build/CPackConfig.cmake" -B "$work/made" >cpack.log 2>&1 || { cat cpack.log && false; }
-    tar -xzf made/cubby-*.tar.gz
-    cubby-*/bin/cubby cook game/room.cubs.json -o room.cubby
+    tar -xzf made/cubby-*.tar.gz --strip-components=1
+    bin/cubby cook game/room.cubs.json -o room.cubby
     if command -v dpkg-shlibdeps >/dev/null; then
         dpkg-deb --field made/cubby_*.deb Depends | grep -q libcjson
         dpkg-deb --extract made/cubby_*.deb root
