@@ -175,6 +175,24 @@ START_TEST(a_walker_jumps_through_a_platform_lands_and_drops)
 }
 END_TEST
 
+START_TEST(a_walker_never_falls_through_a_rough_platform)
+{
+    cook_random random = {_i};
+    cubby_vec2 points[40];
+    for (int i = 0; i < 40; i++) {
+        points[i] = (cubby_vec2){(float)i * 12, i % 5 == 0 ? 0 : (float)cook_random_between(&random, -6, 6)};
+    }
+    const world w = world_of_outline(points, 40, true);
+    driven_mover driven = mover_at(240, -30, 0, shapes2[_i % 3], true);
+    for (int step = 0; step < 5000; step++) {
+        const float stride = (float)cook_random_between(&random, -4, 4) + (240 - driven.mover.position.x) / 400;
+        const float fall = step % 50 == 49 ? -3 : (float)cook_random_between(&random, 0, 3);
+        move(&w, &driven, stride, fall);
+        require(driven.mover.position.y < 2, "step %d fell through at %.9g", step, driven.mover.position.x);
+    }
+}
+END_TEST
+
 START_TEST(a_mover_slightly_inside_is_pushed_out)
 {
     world w = numbered_world(_i);
@@ -223,5 +241,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_walker_cannot_climb_past_the_slope_limit, 0, 3);
     tcase_add_loop_test(tests, a_walker_jumps_through_a_platform_lands_and_drops, 0, 3);
     tcase_add_loop_test(tests, a_mover_slightly_inside_is_pushed_out, 0, WORLD_KINDS);
+    tcase_add_loop_test(tests, a_walker_never_falls_through_a_rough_platform, 0, 6);
     tcase_add_test(tests, a_mover_that_cannot_be_freed_stays_put);
 }
