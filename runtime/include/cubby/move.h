@@ -1,7 +1,7 @@
 // Move and slide: one call takes a character as far as it can go, sliding along what it meets.
 //
 // A mover never passes through a wall at any speed, and never ends overlapping one. It does not catch on seams, and one
-// that is held against a corner comes to rest to the last bit. It meets the level only: see body.h for moving objects.
+// that is held against a corner comes to rest. It meets the level only: see body.h for moving objects.
 #ifndef CUBBY_MOVE_H
 #define CUBBY_MOVE_H
 
