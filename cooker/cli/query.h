@@ -77,5 +77,6 @@ extern const query_verb query_ray_verbs[];
 extern const query_verb query_frame_verbs[];
 extern const query_verb query_path_verbs[];
 extern const query_verb query_map_verbs[];
+extern const query_verb query_pixel_verbs[];
 
 #endif

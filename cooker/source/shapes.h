@@ -14,7 +14,7 @@ typedef struct source_grid {
     uint32_t layer;
     int32_t first_column; // the tile coordinates of cells[0] in that layer
     int32_t first_row;
-    bool keep_pixels; // store it as one bit for each cell and material, too
+    bool keep_pixels; // store it as one bit for each pixel and material, too
 } source_grid;
 
 typedef enum source_shape_role {

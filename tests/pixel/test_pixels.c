@@ -186,9 +186,9 @@ START_TEST(the_command_answers_and_draws)
                                    "pixels 0 0 size=0,1\n",
                                    "query small.cubby")
                              .output;
-    assert_contains(output, "\"area\":2,\"first\":[12,20],\"material\":\"ice\",\"overlap\":[\"..#\",\".#.\"]");
-    assert_contains(output, "\"hit\":false,\"area\":0,\"first\":null");
-    assert_contains(output, "\"area\":1,\"first\":[10,21],\"material\":\"water\"");
+    assert_contains(output, "\"area\": 2, \"first\": [12, 20], \"material\": \"ice\", \"overlap\": [\"..#\", \".#.\"]");
+    assert_contains(output, "\"hit\": false, \"area\": 0, \"first\": null");
+    assert_contains(output, "\"area\": 1, \"first\": [10, 21], \"material\": \"water\"");
     assert_contains(output, "a whole pixel");
     assert_contains(output, "equal rows");
     assert_contains(output, "two whole numbers");

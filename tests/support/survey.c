@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts",  "map",   "rays",   "sweeps",
-                                                              "bodies", "paths", "tactics"};
+const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts", "map", "rays", "sweeps", "bodies", "paths", "tactics", "pixels"};
 
 void survey_note(survey *state, double value)
 {
@@ -110,4 +109,5 @@ void survey_level(survey *state)
     } else {
         survey_queries3(state);
     }
+    survey_pixels(state);
 }

@@ -15,6 +15,7 @@ typedef enum survey_family {
     SURVEY_BODIES,
     SURVEY_PATHS,
     SURVEY_TACTICS,
+    SURVEY_PIXELS,
     SURVEY_FAMILY_COUNT,
 } survey_family;
 
@@ -39,6 +40,7 @@ void survey_level(survey *state);
 void survey_records(survey *state);
 void survey_queries2(survey *state);
 void survey_queries3(survey *state);
+void survey_pixels(survey *state);
 
 void survey_note(survey *state, double value);
 void survey_note_text(survey *state, const char *text);
