@@ -167,8 +167,8 @@ END_TEST
 START_TEST(a_box_that_disagrees_with_its_words_is_refused)
 {
     cubby_level level = *open_result(cook_grid(small_grid, CUBBY_COMPRESS_NONE));
-    const blob_pixel_box boxes[] = {{0xD, 10, 20, 3, 2},        {0xF, 10, 20, 3, 2},       {0x1C, 10, 20, 3, 2},
-                                    {0xD, 10, 20, 65, 2},       {0xD, 10, 20, 3, 3},       {0xD, INT32_MAX, 20, 3, 2},
+    const blob_pixel_box boxes[] = {{0xD, 10, 20, 3, 2},        {0xF, 10, 20, 3, 2},         {0x1C, 10, 20, 3, 2},
+                                    {0xD, 10, 20, 65, 2},       {0xD, 10, 20, 3, 3},         {0xD, INT32_MAX, 20, 3, 2},
                                     {0xD, 10, INT32_MIN, 3, 2}, {0xD, 10, 20, UINT32_MAX, 2}};
     for (size_t index = 0; index < COOK_LENGTH(boxes); index++) {
         level.arrays[BLOB_KIND_pixel_box] = &boxes[index];

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts", "map", "rays", "sweeps", "bodies", "paths", "tactics", "pixels"};
+const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts",  "map",   "rays",    "sweeps",
+                                                              "bodies", "paths", "tactics", "pixels"};
 
 void survey_note(survey *state, double value)
 {

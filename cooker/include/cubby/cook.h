@@ -157,7 +157,7 @@ typedef struct cubby_cook_grid {
     uint32_t height;
     cubby_vec2 cell_size; ///< in pixels; zero is 16 by 16
     cubby_vec2 origin;    ///< of the top left corner
-    bool pixel_masks; ///< also keep one bit for each pixel and material, for pixel.h
+    bool pixel_masks;     ///< also keep one bit for each pixel and material, for pixel.h
     uint32_t reserved[3];
 } cubby_cook_grid;
 
