@@ -21,7 +21,7 @@ typedef struct blob_level {
     float minimum[3];         // the extent
     float maximum[3];
     float up[3];
-    uint32_t reserved;
+    uint32_t empty_cell_count; // 2D: the cells below this hold nothing, so a ray may start there without looking
 } blob_level;
 
 typedef struct blob_material {

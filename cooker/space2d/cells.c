@@ -67,9 +67,11 @@ static uint64_t order_face(cell_writer *writer, uint32_t first, int shift)
     } while (edge != first);
     const blob_contents *contents = contents_at(writer, first);
     if (is_outside(contents)) {
-        return 2ULL << 32;
+        return 3ULL << 32;
     }
-    return (is_free(writer, contents) ? 0 : 1ULL << 32) |
+    const bool is_empty = writer->layout->contents[first] == BLOB_CONTENTS_EMPTY;
+    writer->sections->facts.empty_cell_count += is_empty;
+    return (is_empty ? 0 : is_free(writer, contents) ? 1ULL << 32 : 2ULL << 32) |
            hilbert_index((uint32_t)(x / count) >> shift, (uint32_t)(y / count) >> shift);
 }
 

@@ -105,6 +105,7 @@ void cubbyi_cache_level_facts(cubby_level *level)
     const blob_level *facts = level_level(level);
     level->dimensions = facts->dimensions;
     level->solid_materials = facts->solid_materials;
+    level->empty_cell_count = facts->empty_cell_count;
     level->reach = 1;
     for (size_t axis = 0; axis < 3; axis++) {
         level->reach = fabsf(facts->minimum[axis]) > level->reach ? fabsf(facts->minimum[axis]) : level->reach;
@@ -122,6 +123,7 @@ cubby_status cubbyi_activate(cubby_level *level)
     }
     memset(level->counts, 0, sizeof level->counts);
     level->dimensions = 0;
+    level->empty_cell_count = 0;
     return CUBBY_ERROR_STRUCTURE;
 }
 

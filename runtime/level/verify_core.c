@@ -41,7 +41,8 @@ bool cubbyi_verify_core(const cubby_level *level)
         return false;
     }
     const cubby_mask known = UINT64_MAX >> (BLOB_MOST_MATERIALS - material_count);
-    bool holds = (level->solid_materials & ~known) == 0 && level->reach <= BLOB_FRAME_LIMIT;
+    bool holds = (level->solid_materials & ~known) == 0 && level->reach <= BLOB_FRAME_LIMIT &&
+ level->empty_cell_count <= level_cells2_count(level);
     for (size_t axis = 0; axis < 3; axis++) {
         holds &= level_level(level)->minimum[axis] <= level_level(level)->maximum[axis];
     }

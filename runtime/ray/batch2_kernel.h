@@ -12,7 +12,6 @@ LANES_FUNCTION void LANES_NAME(launch_flock2)(const cast2 *first, size_t count, 
         const uint32_t hint = shared.ray[index].cell;
         if (lanes_likely(hint < cell_count)) {
             prefetch_cell2(&level_cells2(shared.level)[hint]);
-            lanes_prefetch(&level_cell2_style_indices(shared.level)[hint]);
         }
         flock->links[index] = make_line2(&shared.ray[index], &flock->lines[index]);
     }

@@ -47,15 +47,8 @@ LANES_INLINE bool make_line2(const cubby_ray2 *ray, line2 *line)
     return width + height > 0 && width + height < 1e18F;
 }
 
-// Whether a kernel may start in a cell: it is free, and inside the extent, where the error bound holds.
-LANES_INLINE bool is_plain_start2(const cubby_level *level, uint32_t cell, const query_filter *filter)
-{
-    const uint32_t contents = cell2_style(level, cell)->contents;
-    return lanes_likely(contents == BLOB_CONTENTS_EMPTY) ||
-           (!cell2_is_outside(level, cell) && !contents_block(level, contents, filter));
-}
-
-// The cell for a ray whose hint failed, or CUBBY_NONE if a kernel may not start there.
+// The cell for a ray whose hint is not an empty cell that holds it. CUBBY_NONE if a kernel may not start there: in a
+// solid, or outside the extent, where the error bound fails.
 uint32_t cubbyi_find_plain_start2(const cubby_level *level, const cubby_ray2 *ray, const query_filter *filter);
 
 // By the bits of the vertices that are on a ray's positive side: the edge that leads from the other side to that one.
@@ -92,7 +85,8 @@ LANES_INLINE void stop_at_solid2(const cast2 *cast, uint32_t cell, uint32_t edge
     const cubby_vec2 from = cast->ray->from;
     const cubby_vec2 path = {cast->ray->to.x - from.x, cast->ray->to.y - from.y};
     const float gap = (start.x - from.x) * inward.x + (start.y - from.y) * inward.y;
-    const float fraction = clamp_between(fabsf(gap / (path.x * inward.x + path.y * inward.y)), 0, 1);
+    const float share = fabsf(gap / (path.x * inward.x + path.y * inward.y));
+    const float fraction = share < 1 ? share : 1;
     *cast->hit = (cubby_hit2){
         .point = {clamp_between(from.x + fraction * path.x, start.x, end.x),
                   clamp_between(from.y + fraction * path.y, start.y, end.y)},

@@ -3,9 +3,8 @@
 // The cell in which a ray starts, or CUBBY_NONE if it needs the exact walk.
 LANES_FUNCTION uint32_t LANES_NAME(launch2)(const cubby_level *level, const cubby_ray2 *ray, const query_filter *filter)
 {
-    if (lanes_likely(ray->cell < level_cells2_count(level) &&
-                     LANES_NAME(test_edges2)(&level_cells2(level)[ray->cell], ray->from).within == EVERY_EDGE2 &&
-                     is_plain_start2(level, ray->cell, filter))) {
+    if (lanes_likely(ray->cell < level->empty_cell_count &&
+                     LANES_NAME(test_edges2)(&level_cells2(level)[ray->cell], ray->from).within == EVERY_EDGE2)) {
         return ray->cell;
     }
     return cubbyi_find_plain_start2(level, ray, filter);

@@ -21,7 +21,8 @@ struct cubby_level {
     uint32_t kernel;
     uint32_t state;
     float reach;
-    uint64_t reserved[15];
+    uint32_t empty_cell_count;
+    uint32_t reserved[29];
 };
 
 /// The instructions that rays run on. All give the same bits.
