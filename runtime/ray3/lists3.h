@@ -81,7 +81,7 @@ LANES_INLINE void walk3_sort_ends(walk3_batch *batch, walk3_ends *ends)
 }
 
 // Takes each walking ray across its exit, and keeps those that go on.
-static void walk3_take_detours(walk3_batch *batch, bool is_last)
+static inline void walk3_take_detours(walk3_batch *batch, bool is_last)
 {
     const uint32_t count = batch->walking_count;
     batch->walking_count = 0;
