@@ -10,12 +10,13 @@
 enum {
     BLOB_LANDMARKS = 8,
     BLOB_LINK_KINDS = 64,
+BLOB_PORTAL3_SPOTS = 7, // places that a search may try on one portal
     BLOB_MOST_JOINED_REGIONS = 1024,
 };
 
 typedef struct blob_navigation {
     float landmark_unit;     // the length that 1 stands for in `landmarks`
-    uint32_t door_limit;     // edges of the cells in the extent, or sides of all cells; it sizes a search's scratch
+    uint32_t door_limit;     // the most ways between cells that a search can try; it sizes the scratch
     uint32_t joined_regions; // regions below this number have a one-way connection to or from another
 } blob_navigation;
 
@@ -41,6 +42,12 @@ typedef struct blob_portal3 {
     float position[3];
     float width;
 } blob_portal3;
+
+// Round the cells that a material may fill. If there are none, `low` is above `high`.
+typedef struct blob_box3 {
+    float low[3];
+    float high[3];
+} blob_box3;
 
 // Path lengths from a few far-flung places of the same connected part. 2D has two rows for a waypoint, for the start
 // and the end of its edge, so a door is the row of its own edge's start. 3D has one.
@@ -78,7 +85,8 @@ typedef struct blob_link_end {
     X(landmarks, 85, blob_landmarks, BLOB_HOT)                                                                         \
     X(nav_links, 86, blob_nav_link, BLOB_HOT)                                                                          \
     X(link_ends, 87, blob_link_end, BLOB_HOT)                                                                          \
-    X(region_reach, 88, uint8_t, BLOB_HOT)
+    X(region_reach, 88, uint8_t, BLOB_HOT) \
+ X(material_boxes3, 89, blob_box3, BLOB_HOT)
 
 static inline uint32_t blob_count_edges(uint32_t edges)
 {

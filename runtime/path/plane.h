@@ -79,6 +79,13 @@ static inline double plane_side(cubby_vec2 from, cubby_vec2 to, cubby_vec2 point
     return plane_cross(plane_between(from, to), plane_between(from, point));
 }
 
+// The lowest of a set of edges, which must not be empty. Each shift of 0x1D has different top bits.
+static inline uint32_t plane_lowest_edge(uint32_t edges)
+{
+    static const uint8_t windows[BLOB_CELL2_EDGES] = {0, 1, 6, 2, 7, 5, 4, 3};
+    return windows[(((edges & (0U - edges)) * 0x1DU) >> 5) & 7U];
+}
+
 static inline bool plane_same(cubby_vec2 a, cubby_vec2 b)
 {
     return a.x == b.x && a.y == b.y;

@@ -38,6 +38,44 @@ cubby_hit3 cubbyi_path_ray3(const path_search *search, path_place from, triple t
     return hit;
 }
 
+// Whether a triangle is wholly beyond one side of a box. Most are, and this spares working out their planes.
+static bool probe_misses(const cubby_level *level, uint32_t triangle, const blob_box3 *box)
+{
+    const uint32_t *vertices = level_triangles3(level)[triangle].vertices;
+    const float *a = level_vertices3(level)[vertices[0]].position;
+    const float *b = level_vertices3(level)[vertices[1]].position;
+    const float *c = level_vertices3(level)[vertices[2]].position;
+    for (int axis = 0; axis < 3; axis++) {
+        if ((a[axis] < box->low[axis] && b[axis] < box->low[axis] && c[axis] < box->low[axis]) ||
+            (a[axis] > box->high[axis] && b[axis] > box->high[axis] && c[axis] > box->high[axis])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The box round the part of a segment that comes within `reach` of another box, grown by `reach`. Returns false if
+// there is no such part.
+static bool probe_clip_box(const float low[3], const float high[3], triple from, triple to, double reach, blob_box3 *box)
+{
+    const double starts[3] = {from.x, from.y, from.z};
+    const double ways[3] = {to.x - from.x, to.y - from.y, to.z - from.z};
+    double enters = 0;
+    double leaves = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        const double way = ways[axis] != 0 ? ways[axis] : 1e-100;
+        const double first = (low[axis] - reach - starts[axis]) / way;
+        const double second = (high[axis] + reach - starts[axis]) / way;
+        enters = larger_double(enters, smaller_double(first, second));
+        leaves = smaller_double(leaves, larger_double(first, second));
+    }
+    for (int axis = 0; axis < 3 && enters <= leaves; axis++) {
+        box->low[axis] = (float)(starts[axis] + ways[axis] * (ways[axis] > 0 ? enters : leaves) - reach);
+        box->high[axis] = (float)(starts[axis] + ways[axis] * (ways[axis] > 0 ? leaves : enters) + reach);
+    }
+    return enters <= leaves;
+}
+
 static bool probe_touches(const wall_face *face, triple from, triple to, double reach)
 {
     const double first = triple_dot(face->normal, triple_subtract(from, face->corners[0]));
@@ -57,13 +95,18 @@ void cubbyi_probe_walls3(volume_probe *probe, uint32_t cell, triple from, triple
     search->flood_count = 0;
     path_flood_to(search, cell);
     for (uint32_t i = 0; i < search->flood_count; i++) {
-        const blob_range sides = level_cells3(search->level)[search->flood_cells[i]].sides;
-        for (uint32_t k = 0; k < sides.count; k++) {
-            const blob_side3 *side = &level_sides3(search->level)[sides.first + k];
+        const blob_cell3 *here = &level_cells3(search->level)[search->flood_cells[i]];
+blob_box3 box;
+const bool is_near = probe_clip_box(here->minimum, here->maximum, from, to, reach + search->agent->slop, &box);
+        for (uint32_t k = 0; is_near && k < here->sides.count; k++) {
+            const blob_side3 *side = &level_sides3(search->level)[here->sides.first + k];
             const bool is_open = cubbyi_side_is_open3(search, side);
             bool is_done = is_open ? path_is_flooded(search, side->neighbour) : !visit || side->kind == BLOB_SIDE_SKY;
             for (uint32_t t = 0; !is_done && t < side->triangles.count; t++) {
-                const wall_face face = cubbyi_path_face3(search->level, side->triangles.first + t);
+                if (probe_misses(search->level, side->triangles.first + t, &box)) {
+continue;
+}
+const wall_face face = cubbyi_path_face3(search->level, side->triangles.first + t);
                 if (!probe_touches(&face, from, to, reach)) {
                     continue;
                 }
@@ -142,9 +185,22 @@ bool cubbyi_shift3(path_search *search, path_place from, triple to, path_place *
     return cubbyi_settle3(search, place, true);
 }
 
+static bool probe_nears_cost(const path_search *search, triple from, triple to)
+{
+    for (uint32_t material = 0; material < level_material_boxes3_count(search->level); material++) {
+        const blob_box3 *bounds = &level_material_boxes3(search->level)[material];
+        blob_box3 part;
+        if (((search->agent->costly >> material) & 1U) != 0 && bounds->low[0] <= bounds->high[0] &&
+            probe_clip_box(bounds->low, bounds->high, from, to, search->agent->slop, &part)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 double cubbyi_surcharge3(path_search *search, path_place from, triple to)
 {
-    if (search->agent->costly == 0) {
+    if (!probe_nears_cost(search, volume_point(from), to)) {
         return 0;
     }
     const cubby_level *level = search->level;

@@ -124,12 +124,13 @@ void cubbyi_aim_search(path_search *search, path_place goal)
 
 void cubbyi_reach_goal_by(path_search *search, uint32_t row, float distance)
 {
-    const int extra = (int)path_clamp(distance / level_navigation(search->level)->landmark_unit, 0, INT16_MAX);
+    const int16_t extra = (int16_t)path_clamp(distance / level_navigation(search->level)->landmark_unit, 0, INT16_MAX);
+    const blob_landmarks door = level_landmarks(search->level)[row];
+    int16_t *goal = search->goal_landmarks.distances;
     for (int i = 0; i < BLOB_LANDMARKS; i++) {
-        const int total = level_landmarks(search->level)[row].distances[i] + extra;
-        if (total < search->goal_landmarks.distances[i]) {
-            search->goal_landmarks.distances[i] = (int16_t)total;
-        }
+        // Subtracting first keeps it within 16 bits.
+        const int16_t limit = (int16_t)(goal[i] - extra);
+        goal[i] = (int16_t)((door.distances[i] < limit ? door.distances[i] : limit) + extra);
     }
 }
 

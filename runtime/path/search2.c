@@ -143,8 +143,9 @@ static void search2_offer_spans(search2_step *step, path_node *node, const searc
     node->flags &= PLANE_PINNED | PLANE_SLIDING;
     node->flags |= spans.count > 1 ? PLANE_IN_PART : 0;
     if (spans.count > 0 && (node->flags & PLANE_PINNED) == 0) {
-        node->flags |= cubbyi_is_corner2(search, exit->left, heading) ? PLANE_LEFT_CORNER : 0;
-        node->flags |= cubbyi_is_corner2(search, exit->right, heading) ? PLANE_RIGHT_CORNER : 0;
+        const plane_vector level = {0, 0};
+node->flags |= cubbyi_is_corner2(search, exit->left, level) ? PLANE_LEFT_CORNER : 0;
+        node->flags |= cubbyi_is_corner2(search, exit->right, level) ? PLANE_RIGHT_CORNER : 0;
     }
     for (uint32_t i = 0; i < spans.count; i++) {
         const float rise = exit->left_bound - exit->right_bound;
@@ -299,7 +300,7 @@ uint32_t cubbyi_run_search2(path_search *search)
         uint32_t door = facts->first_door;
         for (uint32_t edges = search->agent->keeps_to_doors ? facts->open_edges : 0xFFU; edges != 0;
              edges &= edges - 1) {
-            search2_try_edge(&step, blob_count_edges(~edges & (edges - 1)), door++);
+            search2_try_edge(&step, plane_lowest_edge(edges), door++);
         }
         if (facts->has_links != 0) {
             search2_try_links(&step);

@@ -3,7 +3,6 @@
 
 enum {
     SEARCH3_DETOURS = 3,
-    SEARCH3_MOST_SPOTS = 7, // places that are tried on one portal
 };
 
 static float search3_straight_bound(const path_search *search, path_place place)
@@ -89,24 +88,12 @@ double cubbyi_cross_cell3(path_search *search, const path_node *node, path_place
     return -1;
 }
 
-// What straightening will save at the portal before a place. Where costs differ that is too much to leave out.
-static float search3_foresee_saving(const path_search *search, const path_node *parent, path_place to)
-{
-    double saving = 0;
-    if (search->agent->costly != 0 && parent->kind == PATH_NODE_PORTAL && !search->is_backward) {
-        const path_bend bends[3] = {
-            {.place = search->nodes[parent->parent].place}, {parent->place, parent->door, CUBBY_NONE}, {.place = to}};
-        cubbyi_aim_bend3(search, &bends[1], &saving);
-    }
-    return (float)saving;
-}
-
 // Offers a node whose place is set, if it can be got to and would beat its rival. Returns false if it cannot be got to.
 static bool search3_offer(path_search *search, path_node *node, path_place to, float extra, float bound)
 {
     const path_node *parent = &search->nodes[node->parent];
     const uint32_t rival = path_find_rival(search, node);
-    extra -= search3_foresee_saving(search, parent, to);
+    
     bound = path_most(bound, search3_straight_bound(search, node->place));
     if (!path_beats(search, parent->cost + (float)volume_distance(parent->place, to) + extra + bound, rival)) {
         return true;
@@ -128,8 +115,12 @@ static bool search3_find_spot(path_search *search, uint32_t door, uint32_t spot,
     const blob_side3 *side = &level_sides3(level)[door];
     triple point = triple_from_floats(level_portals3(level)[level_doors(level)[door]].position);
     if (spot > 0) {
-        const wall_face face = cubbyi_path_face3(level, side->triangles.first + (spot - 1) / 3);
-        point = volume_mix(point, face.corners[(spot - 1) % 3], 0.8);
+        const blob_triangle3 *triangles = &level_triangles3(level)[side->triangles.first];
+const uint32_t vertex = triangles[(spot - 1) / 3].vertices[(spot - 1) % 3];
+if (spot > 3 && (vertex == triangles->vertices[0] || vertex == triangles->vertices[1] || vertex == triangles->vertices[2])) {
+return false;
+}
+point = volume_mix(point, triple_from_floats(level_vertices3(level)[vertex].position), 0.9);
     }
     *place = (path_place){triple_to3(point), side->neighbour};
     if (!search->agent->is_ground) {
@@ -164,12 +155,14 @@ static void search3_try_side(path_search *search, uint32_t parent, uint32_t door
         return;
     }
     path_node node = {.parent = parent, .cell = side->neighbour, .door = door, .kind = PATH_NODE_PORTAL};
-    if (path_is_closed(search, path_find_rival(search, &node))) {
-        return;
-    }
     const float bound = search->uses_landmarks ? path_landmark_bound(search, waypoint) : 0;
-    for (uint32_t spot = 0; spot < SEARCH3_MOST_SPOTS && spot <= 3 * side->triangles.count; spot++) {
-        if (search3_find_spot(search, door, spot, &node.place) && search3_offer(search, &node, node.place, 0, bound)) {
+    // The cheapest way may skirt a costly cell, which the middles of its portals cannot show. So every spot counts there.
+    const bool tries_all = volume_cell_cost(search, from->cell) > 1 || volume_cell_cost(search, node.cell) > 1;
+    for (uint32_t spot = 0; spot < BLOB_PORTAL3_SPOTS && spot <= 3 * side->triangles.count; spot++) {
+        node.piece = (uint8_t)(tries_all ? spot : 0);
+        const bool is_done = path_is_closed(search, path_find_rival(search, &node)) ||
+                             (search3_find_spot(search, door, spot, &node.place) && search3_offer(search, &node, node.place, 0, bound));
+        if (is_done && !tries_all) {
             return;
         }
     }

@@ -41,12 +41,6 @@ static double straighten_present_cost(path_search *search, const path_bend *bend
            cubbyi_take_leg3(search, bend->place, bend[1].place, &nowhere);
 }
 
-static double straighten_tension(const straighten_pull *pull, triple point)
-{
-    return pull->before_cost * triple_length(triple_subtract(point, pull->before)) +
-           pull->after_cost * triple_length(triple_subtract(point, pull->after));
-}
-
 // The best point from `point` to `point + way`.
 static triple straighten_descend(const straighten_pull *pull, triple point, triple way)
 {
@@ -55,8 +49,10 @@ static triple straighten_descend(const straighten_pull *pull, triple point, trip
     for (int i = 0; i < STRAIGHTEN_BISECTIONS; i++) {
         const double middle = i == 0 ? 0 : (low + high) / 2;
         const triple there = triple_step(point, way, middle);
-        const double slope = pull->before_cost * triple_dot(way, triple_unit(triple_subtract(there, pull->before))) +
-                             pull->after_cost * triple_dot(way, triple_unit(triple_subtract(there, pull->after)));
+        const triple back = triple_subtract(there, pull->before);
+const triple on = triple_subtract(there, pull->after);
+const double slope = pull->before_cost * triple_dot(way, back) / sqrt(triple_dot(back, back) + DBL_MIN) +
+                             pull->after_cost * triple_dot(way, on) / sqrt(triple_dot(on, on) + DBL_MIN);
         if (i == 0 && slope >= 0) {
             break;
         }
@@ -65,7 +61,8 @@ static triple straighten_descend(const straighten_pull *pull, triple point, trip
     return triple_step(point, way, low);
 }
 
-triple cubbyi_aim_bend3(const path_search *search, const path_bend *bend, double *saving)
+// Where on its portal a bend would be best, if nothing were in the way.
+static triple straighten_aim(const path_search *search, const path_bend *bend)
 {
     const cubby_level *level = search->level;
     const blob_side3 *side = &level_sides3(level)[bend->side];
@@ -85,7 +82,7 @@ triple cubbyi_aim_bend3(const path_search *search, const path_bend *bend, double
         point =
             straighten_descend(&pull, point, search->agent->is_ground ? triple_across(way, volume_up(search)) : way);
     }
-    *saving = straighten_tension(&pull, volume_point(bend->place)) - straighten_tension(&pull, point);
+    
     return point;
 }
 
@@ -189,9 +186,8 @@ uint32_t cubbyi_straighten3(path_search *search, uint32_t count)
             }
             const double present = straighten_present_cost(search, &bends[i]);
             const triple chord = volume_mix(volume_point(bends[i - 1].place), volume_point(bends[i + 1].place), 0.5);
-            double saving = 0;
-            const triple target = bends[i].side != CUBBY_NONE ? cubbyi_aim_bend3(search, &bends[i], &saving) : chord;
-            saving = straighten_move(search, &bends[i], target, present);
+            const triple target = bends[i].side != CUBBY_NONE ? straighten_aim(search, &bends[i]) : chord;
+            double saving = straighten_move(search, &bends[i], target, present);
             if (saving < 1e-3 * present && round > STRAIGHTEN_LOOSE_ROUNDS && count < search->corridor_capacity) {
                 const double cut = straighten_cut(search, &bends[i], count - i - 1, present - saving);
                 count += cut > 0;

@@ -73,7 +73,7 @@ static bool thicken_is_cramped(const path_search *search, cubby_vec2 corner)
         const float square = along.x * along.x + along.y * along.y;
         const float height = along.x * offset.y - along.y * offset.x;
         // A wall matters only from its free side.
-        if (height > 0 && height * height < reach * reach * square && !plane_same(wall->to, corner) &&
+        if (height >= 0 && height * height < reach * reach * square && !plane_same(wall->from, corner) && !plane_same(wall->to, corner) &&
             plane_is_within(plane_to_segment(corner, wall->from, wall->to), reach)) {
             return true;
         }
@@ -81,14 +81,14 @@ static bool thicken_is_cramped(const path_search *search, cubby_vec2 corner)
     return false;
 }
 
-// The side of the thin leg that a corner is on. One that the leg touches is an end of a gate, or else the leg runs
+// The side of the thin leg that a corner is on. One that the leg touches, give or take rounding, is an end of a gate, or else the leg runs
 // along the edge of a cell, which is on the other side.
 static float thicken_side_of(const thicken_leg *leg, cubby_vec2 point)
 {
     const double side = plane_cross(leg->along, plane_between(leg->from.point, point));
-    if (side != 0) {
-        return side > 0 ? 1 : -1;
-    }
+    if (fabs(side) > leg->pen->search->agent->slop * (fabs(leg->along.x) + fabs(leg->along.y))) {
+return side > 0 ? 1 : -1;
+}
     const path_gate *gates = leg->pen->search->corridor;
     for (uint32_t gate = leg->from.gate; gate <= leg->to.gate; gate++) {
         if (plane_same(gates[gate].left, point) || plane_same(gates[gate].right, point)) {
@@ -107,14 +107,14 @@ static float thicken_side_of(const thicken_leg *leg, cubby_vec2 point)
             return bulge > 0 ? -1 : 1;
         }
     }
-    return 0;
+    return (float)((side > 0) - (side < 0));
 }
 
 // Whether a leg would come down on a platform, and must keep clear of its ends.
-static bool thicken_meets_platform(const thicken_leg *leg, const path_wall *platform)
+static bool thicken_meets_platform(const thicken_leg *leg, plane_vector heading, const path_wall *platform)
 {
-    return plane_cross(leg->along, plane_between(platform->from, platform->to)) > 0 &&
-           plane_side(platform->from, platform->to, leg->from.point) > 0;
+    return plane_cross(heading, plane_between(platform->from, platform->to)) > 0 &&
+           plane_side(platform->from, platform->to, leg->from.point) >= 0;
 }
 
 // Finds the corner that pushes the tangent from the pen to `target` farthest aside. Its side is 0 if there is none.
@@ -128,7 +128,7 @@ static plane_corner thicken_find_intruder(const thicken_leg *leg, const plane_co
     for (uint32_t i = 0; i < search->wall_count; i++) {
         const path_wall *wall = &search->walls[i];
         // Every corner of a wall is the start of one, but a platform has an end of its own.
-        const int ends = wall->is_platform ? 2 * thicken_meets_platform(leg, wall) : 1;
+        const int ends = wall->is_platform ? 2 * thicken_meets_platform(leg, tangent.heading, wall) : 1;
         for (int end = 0; end < ends; end++) {
             const cubby_vec2 point = end == 0 ? wall->from : wall->to;
             const plane_vector offset = plane_between(from->point, point);
@@ -166,7 +166,12 @@ void cubbyi_thicken_leg2(plane_pen *pen, plane_corner next, uint32_t link)
             budget--;
             continue;
         }
-        if (pen->corner.side != 0) {
+        // Whether the end of a platform is a corner depends on the way that the path comes to it.
+if (target->side == 0 && (gates[next.gate].flags & PLANE_PINNED) == 0 && cubbyi_is_corner2(search, next.point, tangent.heading)) {
+targets[0].side = plane_same(next.point, gates[next.gate].left) ? 1 : -1;
+continue;
+}
+if (pen->corner.side != 0) {
             thicken_turn(pen, tangent.heading);
         }
         pen->corner = *target;
@@ -174,7 +179,7 @@ void cubbyi_thicken_leg2(plane_pen *pen, plane_corner next, uint32_t link)
         pen->is_cramped = target->side != 0 && thicken_is_cramped(search, target->point);
         count--;
     }
-    if (next.side == 0) {
+    if (pen->corner.side == 0) {
         cubbyi_put_point(search->level, pen->output, plane_widen(next.point), link, pen->cost);
     }
 }

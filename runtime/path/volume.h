@@ -100,10 +100,6 @@ uint32_t cubbyi_list_detour3(path_search *search, const path_node *node, path_pl
 // straighten3.c. Shortens the path in `search->corridor`, and returns its new count of bends.
 uint32_t cubbyi_straighten3(path_search *search, uint32_t count);
 
-// Where on its portal a bend would be best, between the bends either side of it, if nothing were in the way; and what
-// moving it there would save.
-triple cubbyi_aim_bend3(const path_search *search, const path_bend *bend, double *saving);
-
 // nearest3.c. The point of a cell, just inside it, that is nearest to `target`.
 path_place cubbyi_nearest_in_cell3(const path_search *search, uint32_t cell, triple target);
 double cubbyi_distance_to_box3(const cubby_level *level, uint32_t cell, triple point);

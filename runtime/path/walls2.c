@@ -22,21 +22,29 @@ plane_edge cubbyi_look_up_edge2(const path_search *search, uint32_t cell, uint32
     return blocker.one_way ? PLANE_PLATFORM : PLANE_WALL;
 }
 
-static void walls_gather_cell(path_search *search, uint32_t index, const walls_box *box)
+// A bit for each edge of a cell, unless both of its ends are beyond one side of the box.
+static uint32_t walls_edges_near(const blob_cell2 *cell, const walls_box *box)
 {
-    const blob_cell2 *cell = &level_cells2(search->level)[index];
-    uint32_t beyond[BLOB_CELL2_EDGES + 1]; // which of the box's sides each vertex is beyond
+    // A byte for each side, with a bit for each vertex. Written so that the compiler does all vertices at once.
+    static const uint32_t bits[BLOB_CELL2_EDGES] = {1, 2, 4, 8, 16, 32, 64, 128};
+    uint32_t beyond = 0;
+    uint32_t used = 0;
     for (uint32_t i = 0; i < BLOB_CELL2_EDGES; i++) {
         const float x = (cell->x[i] - box->origin.x) * box->axis.x + (cell->y[i] - box->origin.y) * box->axis.y;
         const float y = (cell->y[i] - box->origin.y) * box->axis.x - (cell->x[i] - box->origin.x) * box->axis.y;
-        beyond[i] = (x < box->low.x ? 1U : 0) | (x > box->high.x ? 2U : 0) | (y < box->low.y ? 4U : 0) |
-                    (y > box->high.y ? 8U : 0);
+        beyond |= (UINT32_MAX * (uint32_t)(x < box->low.x) & bits[i]) | (UINT32_MAX * (uint32_t)(x > box->high.x) & bits[i] << 8) |
+                  (UINT32_MAX * (uint32_t)(y < box->low.y) & bits[i] << 16) | (UINT32_MAX * (uint32_t)(y > box->high.y) & bits[i] << 24);
+        used |= UINT32_MAX * (uint32_t)(cell->links[i] != BLOB_NONE) & bits[i];
     }
-    beyond[BLOB_CELL2_EDGES] = beyond[0];
-    for (uint32_t edge = 0; edge < BLOB_CELL2_EDGES && cell->links[edge] != BLOB_NONE; edge++) {
-        if ((beyond[edge] & beyond[edge + 1]) != 0) {
-            continue;
-        }
+    const uint32_t both = beyond & (((beyond >> 1) & 0x7F7F7F7FU) | ((beyond << 7) & 0x80808080U));
+    return used & ~(both | both >> 8 | both >> 16 | both >> 24);
+}
+
+static void walls_gather_cell(path_search *search, uint32_t index, const walls_box *box)
+{
+    const blob_cell2 *cell = &level_cells2(search->level)[index];
+    for (uint32_t edges = walls_edges_near(cell, box); edges != 0; edges &= edges - 1) {
+        const uint32_t edge = plane_lowest_edge(edges);
         const plane_edge kind = plane_classify(search, index, edge);
         if (kind != PLANE_WALL) {
             path_flood_to(search, blob_link_cell(cell->links[edge]));
@@ -111,10 +119,27 @@ static double walls_descent(const path_wall *platform, plane_vector heading)
     return plane_cross(heading, plane_between(platform->from, platform->to));
 }
 
-// Whether the shortest way from a corner to a wall is a choke that the segment crosses.
-static bool walls_choke_crosses(const path_search *search, cubby_vec2 corner, const path_wall *wall, cubby_vec2 from,
+// A body may overlap a platform, unless it comes down on it. So a gap at a platform stops only a body that is on its way
+// down past an end, or that would have to squeeze under something above it.
+static bool walls_platform_chokes(const path_wall *owner, bool is_end, const path_wall *wall, plane_vector gap,
+                                  bool turns_right)
+{
+    if (!owner->is_platform) {
+        return plane_side(wall->from, wall->to, is_end ? owner->to : owner->from) > 0 &&
+               fabs(plane_dot(gap, plane_unit(plane_between(wall->from, wall->to)))) < 1e-3;
+    }
+    const plane_vector along = plane_between(owner->from, owner->to);
+    if (plane_dot(along, gap) * (is_end ? 1 : -1) > 0) {
+        return turns_right == is_end;
+    }
+    return !wall->is_platform && plane_cross(along, gap) > 0 && plane_dot(along, gap) == 0;
+}
+
+// Whether the shortest way from one end of a wall to another wall is a choke that the segment crosses.
+static bool walls_choke_crosses(const path_search *search, const path_wall *owner, bool is_end, const path_wall *wall, cubby_vec2 from,
                                 cubby_vec2 to)
 {
+const cubby_vec2 corner = is_end ? owner->to : owner->from;
     const plane_vector gap = plane_to_segment(corner, wall->from, wall->to);
     if (!plane_is_within(gap, 2.0 * search->agent->least_gap)) {
         return false;
@@ -127,23 +152,17 @@ static bool walls_choke_crosses(const path_search *search, cubby_vec2 corner, co
     const double wall_side = corner_side + plane_cross(way, gap);
     const double from_side = plane_cross(gap, plane_between(corner, from));
     const double to_side = plane_cross(gap, plane_between(corner, to));
-    return (corner_side > 0) != (wall_side > 0) && (from_side > 0) != (to_side > 0);
+    if ((corner_side > 0) == (wall_side > 0) || (from_side > 0) == (to_side > 0)) {
+return false;
+}
+return !(owner->is_platform || wall->is_platform) || walls_platform_chokes(owner, is_end, wall, gap, (from_side > 0) != search->is_backward);
 }
 
-// A platform narrows only the way down past one of its ends.
 static bool walls_pair_chokes(const path_search *search, const path_wall *corners, const path_wall *wall,
                               cubby_vec2 from, cubby_vec2 to)
 {
-    const path_wall *platform = corners->is_platform ? corners : wall;
-    if (platform->is_platform) {
-        const bool is_above = plane_side(platform->from, platform->to, search->is_backward ? to : from) > 0;
-        const bool ends_below = plane_side(platform->from, platform->to, search->is_backward ? from : to) <= 0;
-        if (!is_above || !ends_below) {
-            return false;
-        }
-    }
-    return walls_choke_crosses(search, corners->from, wall, from, to) ||
-           walls_choke_crosses(search, corners->to, wall, from, to);
+    return walls_choke_crosses(search, corners, false, wall, from, to) ||
+           walls_choke_crosses(search, corners, true, wall, from, to);
 }
 
 bool cubbyi_is_choked2(const path_search *search, cubby_vec2 from, cubby_vec2 to)

@@ -153,11 +153,11 @@ START_TEST(air_paths_are_within_five_percent_of_a_dense_reference)
         const cubby_path path = travel3(&agent, voxel_center(0), voxel_center(voxel));
         ck_assert(path.found == (costs[voxel] < HUGE_VAL) && path.goal_blocked == (voxels[voxel] == ROCK));
         ck_assert(!path.found || path.cost > 0.97 * costs[voxel]);
-        ratio += path.found ? path.cost / costs[voxel] : 0;
+ratio += path.found ? path.cost / costs[voxel] : 0;
         count += path.found;
     }
 
-    ck_assert_double_lt(ratio / count, 1.05);
+ck_assert_double_lt(ratio / count, 1.05);
 }
 END_TEST
 
@@ -383,6 +383,39 @@ START_TEST(a_walker_on_terraces_goes_wherever_a_flood_fill_of_low_steps_does)
 }
 END_TEST
 
+START_TEST(a_walker_crosses_bumpy_ground_with_every_leg_on_it)
+{
+    blockout *world = test_allocate(1, sizeof *world);
+    cook_random random = {(uint64_t)_i};
+    for (int square = 0; square < WIDE * WIDE; square++) {
+        const int row = square / WIDE;
+        // Pillars, which leave the ground in one piece.
+        if (square % 2 == 0 || row % 2 == 0 || cook_random_below(&random, 4) == 0) {
+            add_box(world, (cubby_vec3){square % WIDE, 0, row}, (cubby_vec3){square % WIDE + 1, 3, row + 1});
+        }
+    }
+    for (uint32_t i = 0; i < 8 * world->count; i++) {
+        cook_random bump = {(uint64_t)(world->vertices[i].x + 16 * world->vertices[i].z) + 256 * (uint64_t)_i};
+        world->vertices[i].y += (float)cook_random_between(&bump, 0, 0.6);
+    }
+    traveller agent = cook_blockout(world);
+    agent.options = (cubby_path_options){.radius = _i % 2 * 0.4F, .agent = CUBBY_AGENT_GROUND, .height = 2};
+    for (int query = 0; query < 8; query++) {
+        const cubby_vec3 from = {0.5F, 1, (float)cook_random_between(&random, 0.5, WIDE - 0.5)};
+        const cubby_vec3 to = {(float)cook_random_between(&random, 0.5, WIDE - 0.5), 1, 6.5F};
+        const cubby_path path = travel3(&agent, from, to);
+        ck_assert_msg(path.found && path.length < 1.2 * (fabsf(to.x - from.x) + fabsf(to.z - from.z)) + 0.5, "query %d", query);
+        for (uint32_t i = 0; i + 1 < path.point_count; i++) {
+            const cubby_vec3 a = agent.points3[i].position;
+            const cubby_vec3 b = agent.points3[i + 1].position;
+            const cubby_vec3 above = {(a.x + b.x) / 2, (a.y + b.y) / 2 + 1, (a.z + b.z) / 2};
+            const cubby_ray3 down = {above, {above.x, above.y - 2, above.z}, CUBBY_NONE};
+            ck_assert_double_eq_tol(cubby_raycast3(agent.level, &down, NULL).fraction, 0.5, 1e-3);
+        }
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     const char *wanted = getenv("CUBBY_SEEDS");
@@ -390,7 +423,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, air_paths_are_within_five_percent_of_a_dense_reference, 0, seeds);
     tcase_add_loop_test(tests, a_ball_that_fits_the_tunnels_goes_wherever_a_flood_fill_does, 0, seeds);
     tcase_add_loop_test(tests, a_walker_on_terraces_goes_wherever_a_flood_fill_of_low_steps_does, 0, seeds);
-    tcase_add_test(tests, a_duct_admits_what_fits_until_its_gate_closes);
+    tcase_add_loop_test(tests, a_walker_crosses_bumpy_ground_with_every_leg_on_it, 0, seeds);
+tcase_add_test(tests, a_duct_admits_what_fits_until_its_gate_closes);
     tcase_add_test(tests, the_nearest_free_point_is_found_from_the_rock_and_from_a_corner);
     tcase_add_test(tests, a_walker_needs_headroom_and_width);
     tcase_add_test(tests, a_walker_climbs_a_ramp_within_its_slope_and_else_takes_the_ladder);

@@ -3,6 +3,9 @@
 // One call serves two planners. The exact one gives true shortest paths from the level's path tables: in 2D, for a
 // radius of 0 and the default mask. The general one answers everything else, with paths that are nearly shortest.
 // Paths stay inside the extent, and never pass through a gap of no width.
+//
+// A body needs gaps 2% wider than itself, so an exact fit is refused: for a corridor of 16 px, use a radius of 7.8. In
+// 2D the border of the extent counts as a wall, and a path is found whenever such a body has one.
 #ifndef CUBBY_PATH_H
 #define CUBBY_PATH_H
 
@@ -13,7 +16,7 @@ CUBBY_BEGIN_DECLARATIONS
 /// The scratch of a search, in the caller's memory. It belongs to one level, and serves one call at a time.
 typedef struct cubby_planner cubby_planner;
 
-/// The bytes that a planner takes. No query on the level needs more.
+/// The bytes that a planner takes. A query touches only as much of them as it searches.
 CUBBY_API size_t cubby_planner_size(const cubby_level *level);
 
 /// Makes a planner in `memory`, to be used for any number of queries. NULL if the memory is too small or misaligned.
@@ -124,13 +127,14 @@ typedef struct cubby_spot3 {
 } cubby_spot3;
 
 /// The nearest point where the agent fits, looking no further than `reach`; 0 is no limit. A point where it fits is
-/// its own answer.
+/// its own answer. In 3D the answer is near, but not always the nearest, and finding it looks at every cell's box.
 CUBBY_API cubby_spot2 cubby_nearest_free2(const cubby_level *level, cubby_planner *planner, cubby_vec2 point,
                                           uint32_t cell, float reach, const cubby_path_options *options);
 CUBBY_API cubby_spot3 cubby_nearest_free3(const cubby_level *level, cubby_planner *planner, cubby_vec3 point,
                                           uint32_t cell, float reach, const cubby_path_options *options);
 
-/// The way to one goal from everywhere, in the caller's memory. Any number of threads may follow one field.
+/// The way to one goal from everywhere, in the caller's memory. Any number of threads may follow one field, each with
+/// a planner of its own.
 typedef struct cubby_field cubby_field;
 
 /// The bytes that a field takes.
@@ -145,7 +149,7 @@ CUBBY_API cubby_field *cubby_build_field3(const cubby_level *level, cubby_planne
                                           uint32_t cell, const cubby_path_options *options, void *memory, size_t size);
 
 /// Where an agent at `point` should head next, in a straight line, without a search. `found` is false if the goal
-/// cannot be reached from there.
+/// cannot be reached from there. On arriving, ask again with the answer's `point` and `cell`.
 CUBBY_API cubby_spot2 cubby_follow_field2(const cubby_level *level, cubby_planner *planner, const cubby_field *field,
                                           cubby_vec2 point, uint32_t cell);
 CUBBY_API cubby_spot3 cubby_follow_field3(const cubby_level *level, cubby_planner *planner, const cubby_field *field,
@@ -160,8 +164,8 @@ typedef struct cubby_navigation_info {
 
 CUBBY_API cubby_navigation_info cubby_get_navigation_info(const cubby_level *level);
 
-/// The middle of a portal between two cells that hold no `wall`. From it, a straight line leads to every other waypoint
-/// of either cell.
+/// The middle of a portal between two cells. 2D has none on or inside a solid, unless that is a gate. From a waypoint
+/// a straight line leads to every other of either cell, but for the folds of warped 3D sides.
 typedef struct cubby_waypoint {
     cubby_vec3 position; ///< z is 0 in 2D
     float width;         ///< of the portal: its length in 2D, and in 3D the diameter of the widest disc in it
