@@ -10,7 +10,7 @@
 enum {
     BLOB_LANDMARKS = 8,
     BLOB_LINK_KINDS = 64,
-BLOB_PORTAL3_SPOTS = 7, // places that a search may try on one portal
+    BLOB_PORTAL3_SPOTS = 7, // places that a search may try on one portal
     BLOB_MOST_JOINED_REGIONS = 1024,
 };
 
@@ -85,8 +85,8 @@ typedef struct blob_link_end {
     X(landmarks, 85, blob_landmarks, BLOB_HOT)                                                                         \
     X(nav_links, 86, blob_nav_link, BLOB_HOT)                                                                          \
     X(link_ends, 87, blob_link_end, BLOB_HOT)                                                                          \
-    X(region_reach, 88, uint8_t, BLOB_HOT) \
- X(material_boxes3, 89, blob_box3, BLOB_HOT)
+    X(region_reach, 88, uint8_t, BLOB_HOT)                                                                             \
+    X(material_boxes3, 89, blob_box3, BLOB_HOT)
 
 static inline uint32_t blob_count_edges(uint32_t edges)
 {

@@ -20,7 +20,7 @@
     BLOB_MAP_SECTIONS(X)                                                                                               \
     BLOB_NAVIGATION_SECTIONS(X)                                                                                        \
     BLOB_PATH_TABLES_SECTIONS(X)                                                                                       \
-    BLOB_PIXELS_SECTIONS(X) \
+    BLOB_PIXELS_SECTIONS(X)                                                                                            \
     BLOB_SLABS_SECTIONS(X)
 
 #define BLOB_DECLARE_KIND(name, kind, record, tier) BLOB_KIND_##name = (kind),

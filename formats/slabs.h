@@ -22,7 +22,7 @@ typedef struct blob_slabs3 {
     // BLOB_NONE.
     uint32_t exits[BLOB_SLABS];
     blob_range sides;
-    uint32_t more; // a later record with further sides of this cell, or 0
+    uint32_t more;     // a later record with further sides of this cell, or 0
     uint32_t contents; // the cell's
     // 1 if a point above the `inner` of each of these sides is in the cell, and in no other. Only in a cell's first.
     uint32_t has_core;

@@ -19,7 +19,7 @@ typedef struct overlay {
     const cubby_level *other;
     uint32_t *visits; // for each cell of the other level, the last cell that met it, plus 1
     cook_indices queue;
-    change_shapes *gained; // solid here, and free there
+    change_shapes *gained;  // solid here, and free there
     change_shapes *altered; // may be NULL
 } overlay;
 
@@ -79,7 +79,8 @@ static uint64_t hash_materials(const cubby_level *level, cubby_mask materials, b
     uint64_t hash = 0;
     cubby_material material;
     for (uint32_t i = 0; i < 64 && (materials >> i) != 0; i++) {
-        if (((materials >> i) & 1U) != 0 && cubby_get_material(level, i, &material) && (material.solid || !only_solid)) {
+        if (((materials >> i) & 1U) != 0 && cubby_get_material(level, i, &material) &&
+            (material.solid || !only_solid)) {
             hash += cook_hash(material.name, strlen(material.name), 0);
         }
     }
@@ -182,7 +183,8 @@ static void add_cub(cook_context *cook, change_shapes *shapes, const cubby_level
     }
 }
 
-static void match_cubs(cook_context *cook, const cubby_level *before, const cubby_level *after, change_geometry *changes)
+static void match_cubs(cook_context *cook, const cubby_level *before, const cubby_level *after,
+                       change_geometry *changes)
 {
     const uint32_t count = cubby_get_space_info3(before).cub_count;
     uint32_t *next_alike = COOK_NEW(cook, uint32_t, count);
@@ -226,7 +228,11 @@ change_geometry check_compare_geometry(cook_context *cook, const cubby_level *be
         return changes;
     }
     change_shapes *areas = changes.areas;
-    overlay_levels((overlay){.cook = cook, .level = after, .other = before, .gained = &areas[CHANGE_ADDED], .altered = &areas[CHANGE_ALTERED]});
+    overlay_levels((overlay){.cook = cook,
+                             .level = after,
+                             .other = before,
+                             .gained = &areas[CHANGE_ADDED],
+                             .altered = &areas[CHANGE_ALTERED]});
     overlay_levels((overlay){.cook = cook, .level = before, .other = after, .gained = &areas[CHANGE_REMOVED]});
     return changes;
 }

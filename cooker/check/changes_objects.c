@@ -69,7 +69,7 @@ static uint64_t hash_properties(const cubby_level *level, cubby_properties prope
 {
     uint64_t hash = 0;
     cubby_property property;
-    for (uint32_t i = 0; depth < COOK_MOST_NESTING && *budget > 0 && cubby_get_property(level, properties, i, &property);
+    for (uint32_t i = 0; depth<COOK_MOST_NESTING && * budget> 0 && cubby_get_property(level, properties, i, &property);
          i++) {
         (*budget)--;
         cubby_object target = {.id = 0};
@@ -84,7 +84,8 @@ static uint64_t hash_properties(const cubby_level *level, cubby_properties prope
 static uint64_t hash_traits(const cubby_level *level, const cubby_object *object)
 {
     uint32_t budget = 100000;
-    const double numbers[] = {object->size.x, object->size.y, object->rotation, object->shape, object->roles, object->tile};
+    const double numbers[] = {object->size.x, object->size.y, object->rotation,
+                              object->shape,  object->roles,  object->tile};
     uint64_t hash = cook_hash(numbers, sizeof numbers, hash_properties(level, object->properties, 0, &budget));
     hash = hash_text(object->name, hash_text(object->class_name, hash_text(object->key, hash)));
     return hash_text(object->text, hash);

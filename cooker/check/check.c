@@ -93,7 +93,8 @@ static void load(checker *check, const check_options *options)
     size_t size = 0;
     const char *bytes = cli_read_blob(check->cook, path, &size);
     if (bytes == NULL && options->source == NULL) {
-        const bool needs_tables = options->tables == CHECK_WITH_TABLES || (options->tables == CHECK_TABLES_IF_BUDGETED && check->settings->budgets.bytes > 0);
+        const bool needs_tables = options->tables == CHECK_WITH_TABLES ||
+                                  (options->tables == CHECK_TABLES_IF_BUDGETED && check->settings->budgets.bytes > 0);
         load_source(check, options, cook_options(check->cook)->no_path_tables || !needs_tables);
         return;
     }

@@ -32,8 +32,8 @@ static const char head[] =
 static void append_count(cook_context *cook, cook_text *text, const check_report *report, cubby_severity severity)
 {
     const uint64_t count = check_count_findings(report, severity);
-    cook_append(cook, text, "<td><b class=\"%s\">%" PRIu64 "</b></td>", count > 0 ? cli_severity_name(severity) : "fine",
-                count);
+    cook_append(cook, text, "<td><b class=\"%s\">%" PRIu64 "</b></td>",
+                count > 0 ? cli_severity_name(severity) : "fine", count);
 }
 
 static void append_row(cook_context *cook, cook_text *text, const check_report *report, size_t number)
@@ -73,8 +73,9 @@ static void append_section(cook_context *cook, cook_text *text, const check_repo
     if (report->findings.count == 0 && report->picture == NULL) {
         return;
     }
-    cook_append(cook, text, "<section id=\"level-%zu\">\n<h2>%s</h2>\n<p class=\"quiet\">%s</p>\n<div class=\"level\">\n",
-                number, cli_escape_markup(cook, report->path), cli_escape_markup(cook, report->summary));
+    cook_append(cook, text,
+                "<section id=\"level-%zu\">\n<h2>%s</h2>\n<p class=\"quiet\">%s</p>\n<div class=\"level\">\n", number,
+                cli_escape_markup(cook, report->path), cli_escape_markup(cook, report->summary));
     if (report->picture != NULL) {
         cook_append(cook, text, "<div class=\"picture\">%s</div>\n", report->picture);
     }

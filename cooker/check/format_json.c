@@ -158,7 +158,8 @@ static const char *uri_of(cook_context *cook, const char *path)
     if (strncmp(relative, "../", 3) != 0 && strcmp(relative, absolute) != 0) {
         return cli_escape_percent(cook, relative, "/-._~");
     }
-    return cook_format(cook, "file://%s%s", absolute[0] == '/' ? "" : "/", cli_escape_percent(cook, absolute, "/-._~:"));
+    return cook_format(cook, "file://%s%s", absolute[0] == '/' ? "" : "/",
+                       cli_escape_percent(cook, absolute, "/-._~:"));
 }
 
 static void write_sarif_location(json_writer *json, const cubby_place *place)

@@ -68,8 +68,8 @@ static check_report subtract_findings(cook_context *cook, const check_report *re
         bool is_shared = false;
         for (size_t j = 0; j < other->findings.count && !is_shared; j++) {
             const cubby_diagnostic *like = &other->findings.items[j].diagnostic;
-            is_shared =
-                strcmp(own->code, like->code) == 0 && strcmp(own->message, like->message) == 0 && own->count <= like->count;
+            is_shared = strcmp(own->code, like->code) == 0 && strcmp(own->message, like->message) == 0 &&
+                        own->count <= like->count;
         }
         if (!is_shared) {
             COOK_PUSH(cook, rest.findings, report->findings.items[i]);
@@ -194,8 +194,9 @@ static cook_text describe_as_json(const difference *diff)
 static const char *object_text(cook_context *cook, const cubby_object *object)
 {
     const char *name = object->name[0] != '\0' ? cook_format(cook, " \"%s\"", object->name) : "";
-    return cli_harmless(cook, cook_format(cook, "%s%s (id %u)", object->class_name[0] != '\0' ? object->class_name : "object",
-                                          name, (unsigned)object->id));
+    return cli_harmless(cook,
+                        cook_format(cook, "%s%s (id %u)", object->class_name[0] != '\0' ? object->class_name : "object",
+                                    name, (unsigned)object->id));
 }
 
 static void append_objects(const difference *diff, cook_text *text)
@@ -249,8 +250,9 @@ static cook_text describe_as_text(const difference *diff)
     append_findings(cook, &text, "mended", &diff->mended);
     if (text.count == 0) {
         cook_append(cook, &text, "%s\n",
-                    diff->differs ? "solids and objects are the same; tiles, platforms, gates, properties or settings differ"
-                                  : "no difference");
+                    diff->differs
+                        ? "solids and objects are the same; tiles, platforms, gates, properties or settings differ"
+                        : "no difference");
     }
     for (size_t i = 0; i < diff->measures[0].count; i++) {
         const cli_measure *old = &diff->measures[0].items[i];
@@ -296,9 +298,10 @@ const cli_command cli_command_diff = {
     .least_operands = 2,
     .most_operands = 2,
     .summary = "Say what changed for the player between two levels",
-    .description = "Compares two sources or blobs: solid area or cubs added and removed, objects that moved, goals that "
-                   "became unreachable, findings that are new or mended, budgets among them, and sizes. The exit status "
-                   "is 1 if their cooked content differs in any way.",
+    .description =
+        "Compares two sources or blobs: solid area or cubs added and removed, objects that moved, goals that "
+        "became unreachable, findings that are new or mended, budgets among them, and sizes. The exit status "
+        "is 1 if their cooked content differs in any way.",
     .options = own_options,
     .cooks = true,
     .run = run_diff,

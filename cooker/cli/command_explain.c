@@ -23,7 +23,8 @@ static cli_status run_explain(cli_call *call)
                      cli_suggest(cook, name, names.items, names.count));
         }
         const cook_code_info *info = cook_describe_code(cook_find_code(name));
-        cook_append(cook, &text, "%s%s (by default, %s)\n\n", i > 0 ? "\n" : "", name, cli_severity_name(info->severity));
+        cook_append(cook, &text, "%s%s (by default, %s)\n\n", i > 0 ? "\n" : "", name,
+                    cli_severity_name(info->severity));
         cli_append_wrapped(cook, &text, info->explanation, 0);
     }
     cli_write(call, NULL, text.items, text.count);

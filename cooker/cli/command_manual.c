@@ -32,10 +32,11 @@ static void append_roff(cook_context *cook, cook_text *text, const char *paragra
 
 static void write_manual_page(cook_context *cook, cook_text *text)
 {
-    cook_append(cook, text,
-                ".TH CUBBY 1 \"\" \"cubby %s\" \"User Commands\"\n.nh\n.ad l\n.SH NAME\ncubby \\- cook, check and query "
-                "game levels\n.SH SYNOPSIS\n.B cubby\n.I COMMAND\n.RI [ ARGUMENT ...]\n.SH DESCRIPTION\n",
-                CUBBY_VERSION);
+    cook_append(
+        cook, text,
+        ".TH CUBBY 1 \"\" \"cubby %s\" \"User Commands\"\n.nh\n.ad l\n.SH NAME\ncubby \\- cook, check and query "
+        "game levels\n.SH SYNOPSIS\n.B cubby\n.I COMMAND\n.RI [ ARGUMENT ...]\n.SH DESCRIPTION\n",
+        CUBBY_VERSION);
     append_roff(cook, text, cli_overview);
     cook_append(cook, text, ".SH COMMANDS\n");
     for (size_t i = 0; cli_get_command(i) != NULL; i++) {
@@ -136,7 +137,8 @@ static void append_zsh_command(cook_context *cook, cook_text *text, const cli_co
         cook_append(cook, text, " \\\n        %s%s\"[%s]", option->repeats ? "'*'" : "", names,
                     zsh_text(cook, option->help));
         if (option->value != NULL) {
-            cook_append(cook, text, ":%s:%s", option->name, zsh_action(cook, option->value, names_a_file(option->value)));
+            cook_append(cook, text, ":%s:%s", option->name,
+                        zsh_action(cook, option->value, names_a_file(option->value)));
         }
         cook_append(cook, text, "\"");
     }
@@ -160,8 +162,8 @@ static void write_zsh_completion(cook_context *cook, cook_text *text)
 
 static cli_status run_manual(cli_call *call)
 {
-    static void (*const writers[])(cook_context *cook, cook_text *text) = {write_manual_page, write_bash_completion,
-                                                                           write_zsh_completion};
+    static void (*const writers[])(cook_context * cook, cook_text * text) = {write_manual_page, write_bash_completion,
+                                                                             write_zsh_completion};
     cook_text text = {0};
     writers[cli_choice(call, "format")](call->cook, &text);
     cli_write(call, cli_text(call, "output", NULL), text.items, text.count);

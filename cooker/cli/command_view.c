@@ -130,7 +130,8 @@ static cli_status run_view(cli_call *call)
     if ((options.hidden & VIEW_FINDINGS) != 0) {
         report.level = needs_tables ? cli_load_level(call, path) : cli_load_geometry(call, path);
     } else {
-        report = cli_load_checked(call, path, &(check_options){.tables = needs_tables ? CHECK_WITH_TABLES : CHECK_TABLES_IF_BUDGETED});
+        report = cli_load_checked(
+            call, path, &(check_options){.tables = needs_tables ? CHECK_WITH_TABLES : CHECK_TABLES_IF_BUDGETED});
         cli_print_findings(call->cook, &report);
     }
     cli_write_picture(call, output, draw_plan(call, &report, &options));

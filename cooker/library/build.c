@@ -9,10 +9,10 @@ typedef struct stage_entry {
 } stage_entry;
 
 static const stage_entry stages[] = {
-    {"materials", cook_write_core, 0},          {"map", cook_write_map, 0},
-    {"pixels", cook_write_pixels, 2},           {"cells", cook_build_space2d, 2},
-    {"cells", cook_build_space3d, 3}, {"slabs", cook_build_slabs, 3},           {"navigation", cook_build_navigation, 0},
-    {"path tables", cook_build_path_tables, 2},
+    {"materials", cook_write_core, 0},        {"map", cook_write_map, 0},
+    {"pixels", cook_write_pixels, 2},         {"cells", cook_build_space2d, 2},
+    {"cells", cook_build_space3d, 3},         {"slabs", cook_build_slabs, 3},
+    {"navigation", cook_build_navigation, 0}, {"path tables", cook_build_path_tables, 2},
 };
 
 void cook_build_level(cook_context *cook, source_level *source, const cook_settings *settings)

@@ -142,7 +142,7 @@ void cook_build_navigation(cook_context *cook, const cook_stage *stage)
         cook_measure_room(&build);
     } else {
         cook_find_waypoints3(&build);
-bound_materials(&build);
+        bound_materials(&build);
     }
     cook_place_links(&build, stage->source);
     cook_find_regions(&build);

@@ -183,7 +183,7 @@ void cook_find_waypoints3(nav_build *build)
     uint32_t *waypoints = COOK_NEW(build->cook, uint32_t, side_count / 2);
     blob_portal3 *portals = COOK_NEW(build->cook, blob_portal3, side_count / 2);
     portal_rim rim = {0};
-    
+
     for (uint32_t cell = 0; cell < build->cell_count; cell++) {
         build->cells[cell].first_door = level_cells3(level)[cell].sides.first;
         build->cells[cell].region = contents_block(level, level_cells3(level)[cell].contents, &filter) ? BLOB_NONE : 0;
@@ -200,9 +200,10 @@ void cook_find_waypoints3(nav_build *build)
         const blob_side3 *twin = &level_sides3(level)[side->twin];
         const bool is_free = build->cells[twin->neighbour].region == 0 && build->cells[side->neighbour].region == 0;
         if (portals[waypoint].width > 0) {
-            const bool may_cost = level_cells3(level)[twin->neighbour].contents != BLOB_CONTENTS_EMPTY || level_cells3(level)[side->neighbour].contents != BLOB_CONTENTS_EMPTY;
-build->facts->door_limit += may_cost ? 2 * BLOB_PORTAL3_SPOTS : 2;
-doors[index] = waypoint;
+            const bool may_cost = level_cells3(level)[twin->neighbour].contents != BLOB_CONTENTS_EMPTY ||
+                                  level_cells3(level)[side->neighbour].contents != BLOB_CONTENTS_EMPTY;
+            build->facts->door_limit += may_cost ? 2 * BLOB_PORTAL3_SPOTS : 2;
+            doors[index] = waypoint;
             waypoints[waypoint] = index;
             COOK_PUSH(build->cook, build->passages,
                       (nav_passage){{twin->neighbour, side->neighbour},

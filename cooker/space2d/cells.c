@@ -71,7 +71,9 @@ static uint64_t order_face(cell_writer *writer, uint32_t first, int shift)
     }
     const bool is_empty = writer->layout->contents[first] == BLOB_CONTENTS_EMPTY;
     writer->sections->facts.empty_cell_count += is_empty;
-    return (is_empty ? 0 : is_free(writer, contents) ? 1ULL << 32 : 2ULL << 32) |
+    return (is_empty                    ? 0
+            : is_free(writer, contents) ? 1ULL << 32
+                                        : 2ULL << 32) |
            hilbert_index((uint32_t)(x / count) >> shift, (uint32_t)(y / count) >> shift);
 }
 

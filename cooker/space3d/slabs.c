@@ -90,7 +90,7 @@ static void fill_slabs(const cubby_level *level, uint32_t cell, blob_slabs3 *sla
         slabs->inner[i] = (float)heights_of(level, side->triangles, normal).high;
         slabs->outer[i] = (float)lowest_height_of_cell(level, cell, normal);
         slabs->exits[i] = plain_exit(level, side);
- slabs->has_core &= cook_dot3(normal, center) > slabs->inner[i];
+        slabs->has_core &= cook_dot3(normal, center) > slabs->inner[i];
     }
 }
 

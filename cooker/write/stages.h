@@ -16,7 +16,7 @@ void cook_write_map(cook_context *cook, const cook_stage *stage);         // lay
 void cook_write_pixels(cook_context *cook, const cook_stage *stage);      // the bit masks of a painted level
 void cook_build_space2d(cook_context *cook, const cook_stage *stage);     // cells and colliders; 2D levels only
 void cook_build_space3d(cook_context *cook, const cook_stage *stage);     // cells and meshes; 3D levels only
-void cook_build_slabs(cook_context *cook, const cook_stage *stage); // for sphere sweeps; 3D levels only
+void cook_build_slabs(cook_context *cook, const cook_stage *stage);       // for sphere sweeps; 3D levels only
 void cook_build_navigation(cook_context *cook, const cook_stage *stage);  // for the general planner
 void cook_build_path_tables(cook_context *cook, const cook_stage *stage); // for the exact planner; 2D levels only
 

@@ -42,7 +42,7 @@ bool cubbyi_verify_core(const cubby_level *level)
     }
     const cubby_mask known = UINT64_MAX >> (BLOB_MOST_MATERIALS - material_count);
     bool holds = (level->solid_materials & ~known) == 0 && level->reach <= BLOB_FRAME_LIMIT &&
- level->empty_cell_count <= level_cells2_count(level);
+                 level->empty_cell_count <= level_cells2_count(level);
     for (size_t axis = 0; axis < 3; axis++) {
         holds &= level_level(level)->minimum[axis] <= level_level(level)->maximum[axis];
     }

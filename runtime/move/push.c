@@ -8,8 +8,8 @@ enum {
     PUSH_MOST_STEPS = 24,
 };
 
-// `normals` are those of the deepest wall and of the two that the shape last left. Where going straight out of the first
-// would lead back into the others, it goes along one of them, or along the crease of both.
+// `normals` are those of the deepest wall and of the two that the shape last left. Where going straight out of the
+// first would lead back into the others, it goes along one of them, or along the crease of both.
 static triple push_out_target(const shape_query *query, const triple *normals, double depth)
 {
     triple direction = normals[0];
@@ -42,9 +42,9 @@ bool cubbyi_push_out(slide_state *state, double limit)
             return true;
         }
         normals[2] = normals[1];
- normals[1] = normals[0];
- normals[0] = contact.normal;
- const triple target = push_out_target(&query, normals, contact.depth);
+        normals[1] = normals[0];
+        normals[0] = contact.normal;
+        const triple target = push_out_target(&query, normals, contact.depth);
         if (!(triple_length(triple_subtract(target, state->query.from)) <= limit)) {
             return false;
         }

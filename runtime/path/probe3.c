@@ -56,7 +56,8 @@ static bool probe_misses(const cubby_level *level, uint32_t triangle, const blob
 
 // The box round the part of a segment that comes within `reach` of another box, grown by `reach`. Returns false if
 // there is no such part.
-static bool probe_clip_box(const float low[3], const float high[3], triple from, triple to, double reach, blob_box3 *box)
+static bool probe_clip_box(const float low[3], const float high[3], triple from, triple to, double reach,
+                           blob_box3 *box)
 {
     const double starts[3] = {from.x, from.y, from.z};
     const double ways[3] = {to.x - from.x, to.y - from.y, to.z - from.z};
@@ -96,17 +97,17 @@ void cubbyi_probe_walls3(volume_probe *probe, uint32_t cell, triple from, triple
     path_flood_to(search, cell);
     for (uint32_t i = 0; i < search->flood_count; i++) {
         const blob_cell3 *here = &level_cells3(search->level)[search->flood_cells[i]];
-blob_box3 box;
-const bool is_near = probe_clip_box(here->minimum, here->maximum, from, to, reach + search->agent->slop, &box);
+        blob_box3 box;
+        const bool is_near = probe_clip_box(here->minimum, here->maximum, from, to, reach + search->agent->slop, &box);
         for (uint32_t k = 0; is_near && k < here->sides.count; k++) {
             const blob_side3 *side = &level_sides3(search->level)[here->sides.first + k];
             const bool is_open = cubbyi_side_is_open3(search, side);
             bool is_done = is_open ? path_is_flooded(search, side->neighbour) : !visit || side->kind == BLOB_SIDE_SKY;
             for (uint32_t t = 0; !is_done && t < side->triangles.count; t++) {
                 if (probe_misses(search->level, side->triangles.first + t, &box)) {
-continue;
-}
-const wall_face face = cubbyi_path_face3(search->level, side->triangles.first + t);
+                    continue;
+                }
+                const wall_face face = cubbyi_path_face3(search->level, side->triangles.first + t);
                 if (!probe_touches(&face, from, to, reach)) {
                     continue;
                 }

@@ -144,7 +144,7 @@ static void search2_offer_spans(search2_step *step, path_node *node, const searc
     node->flags |= spans.count > 1 ? PLANE_IN_PART : 0;
     if (spans.count > 0 && (node->flags & PLANE_PINNED) == 0) {
         const plane_vector level = {0, 0};
-node->flags |= cubbyi_is_corner2(search, exit->left, level) ? PLANE_LEFT_CORNER : 0;
+        node->flags |= cubbyi_is_corner2(search, exit->left, level) ? PLANE_LEFT_CORNER : 0;
         node->flags |= cubbyi_is_corner2(search, exit->right, level) ? PLANE_RIGHT_CORNER : 0;
     }
     for (uint32_t i = 0; i < spans.count; i++) {

@@ -93,7 +93,7 @@ static bool search3_offer(path_search *search, path_node *node, path_place to, f
 {
     const path_node *parent = &search->nodes[node->parent];
     const uint32_t rival = path_find_rival(search, node);
-    
+
     bound = path_most(bound, search3_straight_bound(search, node->place));
     if (!path_beats(search, parent->cost + (float)volume_distance(parent->place, to) + extra + bound, rival)) {
         return true;
@@ -116,11 +116,12 @@ static bool search3_find_spot(path_search *search, uint32_t door, uint32_t spot,
     triple point = triple_from_floats(level_portals3(level)[level_doors(level)[door]].position);
     if (spot > 0) {
         const blob_triangle3 *triangles = &level_triangles3(level)[side->triangles.first];
-const uint32_t vertex = triangles[(spot - 1) / 3].vertices[(spot - 1) % 3];
-if (spot > 3 && (vertex == triangles->vertices[0] || vertex == triangles->vertices[1] || vertex == triangles->vertices[2])) {
-return false;
-}
-point = volume_mix(point, triple_from_floats(level_vertices3(level)[vertex].position), 0.9);
+        const uint32_t vertex = triangles[(spot - 1) / 3].vertices[(spot - 1) % 3];
+        if (spot > 3 && (vertex == triangles->vertices[0] || vertex == triangles->vertices[1] ||
+                         vertex == triangles->vertices[2])) {
+            return false;
+        }
+        point = volume_mix(point, triple_from_floats(level_vertices3(level)[vertex].position), 0.9);
     }
     *place = (path_place){triple_to3(point), side->neighbour};
     if (!search->agent->is_ground) {
@@ -156,12 +157,14 @@ static void search3_try_side(path_search *search, uint32_t parent, uint32_t door
     }
     path_node node = {.parent = parent, .cell = side->neighbour, .door = door, .kind = PATH_NODE_PORTAL};
     const float bound = search->uses_landmarks ? path_landmark_bound(search, waypoint) : 0;
-    // The cheapest way may skirt a costly cell, which the middles of its portals cannot show. So every spot counts there.
+    // The cheapest way may skirt a costly cell, which the middles of its portals cannot show. So every spot counts
+    // there.
     const bool tries_all = volume_cell_cost(search, from->cell) > 1 || volume_cell_cost(search, node.cell) > 1;
     for (uint32_t spot = 0; spot < BLOB_PORTAL3_SPOTS && spot <= 3 * side->triangles.count; spot++) {
         node.piece = (uint8_t)(tries_all ? spot : 0);
-        const bool is_done = path_is_closed(search, path_find_rival(search, &node)) ||
-                             (search3_find_spot(search, door, spot, &node.place) && search3_offer(search, &node, node.place, 0, bound));
+        const bool is_done =
+            path_is_closed(search, path_find_rival(search, &node)) ||
+            (search3_find_spot(search, door, spot, &node.place) && search3_offer(search, &node, node.place, 0, bound));
         if (is_done && !tries_all) {
             return;
         }

@@ -50,8 +50,8 @@ static triple straighten_descend(const straighten_pull *pull, triple point, trip
         const double middle = i == 0 ? 0 : (low + high) / 2;
         const triple there = triple_step(point, way, middle);
         const triple back = triple_subtract(there, pull->before);
-const triple on = triple_subtract(there, pull->after);
-const double slope = pull->before_cost * triple_dot(way, back) / sqrt(triple_dot(back, back) + DBL_MIN) +
+        const triple on = triple_subtract(there, pull->after);
+        const double slope = pull->before_cost * triple_dot(way, back) / sqrt(triple_dot(back, back) + DBL_MIN) +
                              pull->after_cost * triple_dot(way, on) / sqrt(triple_dot(on, on) + DBL_MIN);
         if (i == 0 && slope >= 0) {
             break;
@@ -82,7 +82,7 @@ static triple straighten_aim(const path_search *search, const path_bend *bend)
         point =
             straighten_descend(&pull, point, search->agent->is_ground ? triple_across(way, volume_up(search)) : way);
     }
-    
+
     return point;
 }
 

@@ -73,22 +73,22 @@ static bool thicken_is_cramped(const path_search *search, cubby_vec2 corner)
         const float square = along.x * along.x + along.y * along.y;
         const float height = along.x * offset.y - along.y * offset.x;
         // A wall matters only from its free side.
-        if (height >= 0 && height * height < reach * reach * square && !plane_same(wall->from, corner) && !plane_same(wall->to, corner) &&
-            plane_is_within(plane_to_segment(corner, wall->from, wall->to), reach)) {
+        if (height >= 0 && height * height < reach * reach * square && !plane_same(wall->from, corner) &&
+            !plane_same(wall->to, corner) && plane_is_within(plane_to_segment(corner, wall->from, wall->to), reach)) {
             return true;
         }
     }
     return false;
 }
 
-// The side of the thin leg that a corner is on. One that the leg touches, give or take rounding, is an end of a gate, or else the leg runs
-// along the edge of a cell, which is on the other side.
+// The side of the thin leg that a corner is on. One that the leg touches, give or take rounding, is an end of a gate,
+// or else the leg runs along the edge of a cell, which is on the other side.
 static float thicken_side_of(const thicken_leg *leg, cubby_vec2 point)
 {
     const double side = plane_cross(leg->along, plane_between(leg->from.point, point));
     if (fabs(side) > leg->pen->search->agent->slop * (fabs(leg->along.x) + fabs(leg->along.y))) {
-return side > 0 ? 1 : -1;
-}
+        return side > 0 ? 1 : -1;
+    }
     const path_gate *gates = leg->pen->search->corridor;
     for (uint32_t gate = leg->from.gate; gate <= leg->to.gate; gate++) {
         if (plane_same(gates[gate].left, point) || plane_same(gates[gate].right, point)) {
@@ -167,11 +167,12 @@ void cubbyi_thicken_leg2(plane_pen *pen, plane_corner next, uint32_t link)
             continue;
         }
         // Whether the end of a platform is a corner depends on the way that the path comes to it.
-if (target->side == 0 && (gates[next.gate].flags & PLANE_PINNED) == 0 && cubbyi_is_corner2(search, next.point, tangent.heading)) {
-targets[0].side = plane_same(next.point, gates[next.gate].left) ? 1 : -1;
-continue;
-}
-if (pen->corner.side != 0) {
+        if (target->side == 0 && (gates[next.gate].flags & PLANE_PINNED) == 0 &&
+            cubbyi_is_corner2(search, next.point, tangent.heading)) {
+            targets[0].side = plane_same(next.point, gates[next.gate].left) ? 1 : -1;
+            continue;
+        }
+        if (pen->corner.side != 0) {
             thicken_turn(pen, tangent.heading);
         }
         pen->corner = *target;

@@ -16,7 +16,7 @@ static const verify_rule navigation2_rules[] = {
 static const verify_rule navigation3_rules[] = {
     VERIFY_ITEMS(doors, VERIFY_OPTIONAL_INDEX, waypoints),
     VERIFY_ITEMS(waypoints, VERIFY_INDEX, sides3),
-VERIFY_FLOATS(material_boxes3, blob_box3, low, 6),
+    VERIFY_FLOATS(material_boxes3, blob_box3, low, 6),
 };
 
 static bool verify_navigation2(const cubby_level *level)
@@ -42,8 +42,9 @@ static bool verify_navigation3(const cubby_level *level)
     const uint32_t side_count = level_sides3_count(level);
     bool holds = level_nav_cells_count(level) == level_cells3_count(level) &&
                  level_navigation(level)->door_limit <= (uint64_t)side_count * BLOB_PORTAL3_SPOTS &&
- side_count < UINT32_MAX / 16 && level_doors_count(level) == side_count &&
-                 level_material_boxes3_count(level) <= BLOB_MOST_MATERIALS && level_portals3_count(level) == level_waypoints_count(level) &&
+                 side_count < UINT32_MAX / 16 && level_doors_count(level) == side_count &&
+                 level_material_boxes3_count(level) <= BLOB_MOST_MATERIALS &&
+                 level_portals3_count(level) == level_waypoints_count(level) &&
                  level_landmarks_count(level) == level_waypoints_count(level) && VERIFY_RULES(level, navigation3_rules);
     for (uint32_t i = 0; holds && i < side_count; i++) {
         const blob_side3 *side = &level_sides3(level)[i];

@@ -32,8 +32,10 @@ static uint32_t walls_edges_near(const blob_cell2 *cell, const walls_box *box)
     for (uint32_t i = 0; i < BLOB_CELL2_EDGES; i++) {
         const float x = (cell->x[i] - box->origin.x) * box->axis.x + (cell->y[i] - box->origin.y) * box->axis.y;
         const float y = (cell->y[i] - box->origin.y) * box->axis.x - (cell->x[i] - box->origin.x) * box->axis.y;
-        beyond |= (UINT32_MAX * (uint32_t)(x < box->low.x) & bits[i]) | (UINT32_MAX * (uint32_t)(x > box->high.x) & bits[i] << 8) |
-                  (UINT32_MAX * (uint32_t)(y < box->low.y) & bits[i] << 16) | (UINT32_MAX * (uint32_t)(y > box->high.y) & bits[i] << 24);
+        beyond |= (UINT32_MAX * (uint32_t)(x < box->low.x) & bits[i]) |
+                  (UINT32_MAX * (uint32_t)(x > box->high.x) & bits[i] << 8) |
+                  (UINT32_MAX * (uint32_t)(y < box->low.y) & bits[i] << 16) |
+                  (UINT32_MAX * (uint32_t)(y > box->high.y) & bits[i] << 24);
         used |= UINT32_MAX * (uint32_t)(cell->links[i] != BLOB_NONE) & bits[i];
     }
     const uint32_t both = beyond & (((beyond >> 1) & 0x7F7F7F7FU) | ((beyond << 7) & 0x80808080U));
@@ -119,8 +121,8 @@ static double walls_descent(const path_wall *platform, plane_vector heading)
     return plane_cross(heading, plane_between(platform->from, platform->to));
 }
 
-// A body may overlap a platform, unless it comes down on it. So a gap at a platform stops only a body that is on its way
-// down past an end, or that would have to squeeze under something above it.
+// A body may overlap a platform, unless it comes down on it. So a gap at a platform stops only a body that is on its
+// way down past an end, or that would have to squeeze under something above it.
 static bool walls_platform_chokes(const path_wall *owner, bool is_end, const path_wall *wall, plane_vector gap,
                                   bool turns_right)
 {
@@ -136,10 +138,10 @@ static bool walls_platform_chokes(const path_wall *owner, bool is_end, const pat
 }
 
 // Whether the shortest way from one end of a wall to another wall is a choke that the segment crosses.
-static bool walls_choke_crosses(const path_search *search, const path_wall *owner, bool is_end, const path_wall *wall, cubby_vec2 from,
-                                cubby_vec2 to)
+static bool walls_choke_crosses(const path_search *search, const path_wall *owner, bool is_end, const path_wall *wall,
+                                cubby_vec2 from, cubby_vec2 to)
 {
-const cubby_vec2 corner = is_end ? owner->to : owner->from;
+    const cubby_vec2 corner = is_end ? owner->to : owner->from;
     const plane_vector gap = plane_to_segment(corner, wall->from, wall->to);
     if (!plane_is_within(gap, 2.0 * search->agent->least_gap)) {
         return false;
@@ -153,9 +155,10 @@ const cubby_vec2 corner = is_end ? owner->to : owner->from;
     const double from_side = plane_cross(gap, plane_between(corner, from));
     const double to_side = plane_cross(gap, plane_between(corner, to));
     if ((corner_side > 0) == (wall_side > 0) || (from_side > 0) == (to_side > 0)) {
-return false;
-}
-return !(owner->is_platform || wall->is_platform) || walls_platform_chokes(owner, is_end, wall, gap, (from_side > 0) != search->is_backward);
+        return false;
+    }
+    return !(owner->is_platform || wall->is_platform) ||
+           walls_platform_chokes(owner, is_end, wall, gap, (from_side > 0) != search->is_backward);
 }
 
 static bool walls_pair_chokes(const path_search *search, const path_wall *corners, const path_wall *wall,

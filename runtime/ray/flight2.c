@@ -20,7 +20,8 @@ uint32_t cubbyi_find_plain_start2(const cubby_level *level, const cubby_ray2 *ra
 {
     const location2 found = cubbyi_locate2(level, ray->from, ray->cell);
     const uint32_t cell = found.cell;
-    if (cell == CUBBY_NONE || (cell >= level->empty_cell_count && (cell2_is_outside(level, cell) || cell2_blocks(level, cell, filter)))) {
+    if (cell == CUBBY_NONE ||
+        (cell >= level->empty_cell_count && (cell2_is_outside(level, cell) || cell2_blocks(level, cell, filter)))) {
         return CUBBY_NONE;
     }
     // Without a hint, a start on the boundary could belong to a neighbour.

@@ -7,9 +7,9 @@ uint32_t cubbyi_locate_for_shape(const shape_query *query, triple point)
         return cubby_locate2(query->level, triple_to2(point), query->cell);
     }
     if (cubbyi_core_holds3(query->level, query->cell, point)) {
- return query->cell;
- }
- return cubby_locate3(query->level, triple_to3(point), query->cell);
+        return query->cell;
+    }
+    return cubby_locate3(query->level, triple_to3(point), query->cell);
 }
 
 cubby_point_info cubbyi_test_shape_start(const shape_query *query)

@@ -20,7 +20,8 @@ LANES_FUNCTION uint32_t LANES_NAME(slabs_in_corridor)(const blob_slabs3 *slabs, 
     const lanes time = lanes_minimum(lanes_divide(room, lanes_absolute(climb)), one);
     const lanes before = lanes_lowest(lanes_select(lanes_less(zero, climb), time, one));
     const lanes after = lanes_lowest(lanes_select(lanes_less(climb, zero), time, one));
-    const lanes descent = lanes_maximum(lanes_multiply(climb, before), lanes_multiply(lanes_subtract(zero, climb), after));
+    const lanes descent =
+        lanes_maximum(lanes_multiply(climb, before), lanes_multiply(lanes_subtract(zero, climb), after));
     const lanes apart = lanes_less(lanes_add(lanes_load(slabs->inner), radius), lanes_subtract(height, descent));
     return lanes_signs(lanes_or(apart, lanes_less(lanes_add(before, after), zero))) ^ 0xFFU;
 }

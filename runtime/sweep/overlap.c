@@ -115,7 +115,8 @@ static cubby_overlap find_overlap(shape_query *query, cubby_overlap_details *det
         return (cubby_overlap){.cell = CUBBY_NONE, .solid = true, .status = (uint8_t)status};
     }
     const cubby_point_info start = cubbyi_test_shape_start(query);
-    overlap_search search = {.result = {start.materials, start.cell, start.solid, start.status, {0}}, .areas = details->areas};
+    overlap_search search = {.result = {start.materials, start.cell, start.solid, start.status, {0}},
+                             .areas = details->areas};
     if (start.cell == CUBBY_NONE) {
         return search.result;
     }

@@ -45,8 +45,7 @@ static shape_separation sharp_box_from_segment(const wall_face *face, triple hal
     const triple offset = triple_subtract(center, triple_scale(triple_add(a, b), 0.5));
     const double gap_x = fabs(offset.x) - fabs(b.x - a.x) / 2 - half.x;
     const double gap_y = fabs(offset.y) - fabs(b.y - a.y) / 2 - half.y;
-    shape_separation best =
-        separation_from_plane(face, reach_towards_face(face, half), center);
+    shape_separation best = separation_from_plane(face, reach_towards_face(face, half), center);
     if (gap_y > best.gap) {
         best = (shape_separation){gap_y, {0, offset.y < 0 ? -1 : 1, 0}};
     }

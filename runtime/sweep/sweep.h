@@ -13,7 +13,7 @@ typedef struct shape_contact {
     uint32_t gate;
     uint32_t body;
     uint32_t likely_cell; // where the centre probably ends
-    bool stays_in_cell; // the centre cannot leave the cell that it starts in
+    bool stays_in_cell;   // the centre cannot leave the cell that it starts in
     uint8_t material;
     bool grazes_platform; // it starts only a rounding error deep in the top of one
 } shape_contact;

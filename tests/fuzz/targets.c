@@ -163,7 +163,8 @@ bool fuzz_blob(const uint8_t *bytes, size_t size)
 static uint32_t damage_word(cook_random *random, uint32_t word, uint32_t other)
 {
     // Among them 1, 2^22, the largest float, infinity, NaN and the least float above 0.
-    static const uint32_t extremes[] = {0, BLOB_NONE, 0x80000000, 0x3F800000, 0x4A800000, 0x7F7FFFFF, 0x7F800000, 0x7FC00000, 1};
+    static const uint32_t extremes[] = {0,          BLOB_NONE,  0x80000000, 0x3F800000, 0x4A800000,
+                                        0x7F7FFFFF, 0x7F800000, 0x7FC00000, 1};
     switch (cook_random_below(random, 5)) {
     case 0:
         return word ^ 1U << cook_random_below(random, 32);
@@ -185,16 +186,21 @@ void fuzz_damage_blob(uint8_t *bytes, size_t size, uint64_t seed)
         return;
     }
     memcpy(&header, bytes, sizeof header);
-    const bool has_table = header.section_count > 0 && header.section_count <= (size - sizeof header) / sizeof(blob_section);
+    const bool has_table =
+        header.section_count > 0 && header.section_count <= (size - sizeof header) / sizeof(blob_section);
     cook_random random = {seed};
     for (uint32_t changes = 1 + cook_random_below(&random, 3); has_table && changes > 0; changes--) {
         blob_section section;
-        memcpy(&section, bytes + sizeof header + cook_random_below(&random, header.section_count) * sizeof section, sizeof section);
+        memcpy(&section, bytes + sizeof header + cook_random_below(&random, header.section_count) * sizeof section,
+               sizeof section);
         if (section.stored_size >= 4 && section.offset <= size && section.stored_size <= size - section.offset) {
             uint32_t words[2];
-            uint8_t *place = bytes + section.offset + 4 * (size_t)cook_random_below(&random, (uint32_t)section.stored_size / 4);
+            uint8_t *place =
+                bytes + section.offset + 4 * (size_t)cook_random_below(&random, (uint32_t)section.stored_size / 4);
             memcpy(&words[0], place, 4);
-            memcpy(&words[1], bytes + section.offset + 4 * (size_t)cook_random_below(&random, (uint32_t)section.stored_size / 4), 4);
+            memcpy(&words[1],
+                   bytes + section.offset + 4 * (size_t)cook_random_below(&random, (uint32_t)section.stored_size / 4),
+                   4);
             words[0] = damage_word(&random, words[0], words[1]);
             memcpy(place, &words[0], 4);
         }

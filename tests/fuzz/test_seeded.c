@@ -53,7 +53,8 @@ END_TEST
 
 START_TEST(mutated_blobs_are_refused_or_harmless)
 {
-    static const char *const sources[] = {"samples/levels/keep.tmj", "samples/box2d/slide.tmj", "tests/fuzz/seeds/cubs.json/steps"};
+    static const char *const sources[] = {"samples/levels/keep.tmj", "samples/box2d/slide.tmj",
+                                          "tests/fuzz/seeds/cubs.json/steps"};
     const cubby_cook_options options = {.compression = CUBBY_COMPRESS_NONE};
     const cubby_cook_result *result = keep_result(cubby_cook_file(project_path(sources[_i]), &options));
     ck_assert(fuzz_blob(result->blob, result->blob_size));

@@ -1,7 +1,8 @@
 // Paths through real 3D levels, with their warped, flat and overlapping cubs.
 #include "tests/support/travel.h"
 
-static const char *const levels[] = {"LibDescent/fusfrens.rdl", "LibDescent/standard.hog#test.rl2", "LibDescent/test.rl2"};
+static const char *const levels[] = {"LibDescent/fusfrens.rdl", "LibDescent/standard.hog#test.rl2",
+                                     "LibDescent/test.rl2"};
 
 // Each leg starts in the cell where the last one ended, since cubs may share space.
 static void assert_flyable(const traveller *agent, uint32_t cell, uint32_t point_count)

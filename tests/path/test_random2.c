@@ -296,10 +296,12 @@ START_TEST(no_path_comes_down_on_a_platform)
         const cubby_vec2 left = {column * TILE, (1 + cook_random_below(&world->random, TILES - 1)) * TILE};
         world->corners[i][0] = left;
         world->corners[i][1] = (cubby_vec2){left.x + (float)(1 + i % 3) * TILE, left.y};
-        world->shapes[i] = (cubby_cook_shape){CUBBY_SHAPE_POLYLINE, .points = world->corners[i], .point_count = 2, .one_way = true};
+        world->shapes[i] =
+            (cubby_cook_shape){CUBBY_SHAPE_POLYLINE, .points = world->corners[i], .point_count = 2, .one_way = true};
         world->tiles[cook_random_below(&world->random, TILES * TILES)] = 1;
     }
-    const cubby_geometry2 geometry = {.grid = {world->tiles, TILES, TILES}, .shapes = world->shapes, .shape_count = MOST_SHAPES};
+    const cubby_geometry2 geometry = {
+        .grid = {world->tiles, TILES, TILES}, .shapes = world->shapes, .shape_count = MOST_SHAPES};
     traveller agent = new_traveller(open_result(keep_result(cubby_cook_geometry2(&geometry, NULL))));
     for (int query = 0; query < 60; query++) {
         cubby_vec2 ends[2];
@@ -310,7 +312,9 @@ START_TEST(no_path_comes_down_on_a_platform)
         // Every gap is a tile wide, so these bodies go wherever the cooked regions say that a point does.
         const cubby_trip2 trip = {ends[0], ends[1], CUBBY_NONE, CUBBY_NONE};
         agent.options.radius = (float)(query % 3) * 3.5F;
-        ck_assert_msg(travel2(&agent, ends[0], ends[1]).found == cubby_is_reachable2(agent.level, agent.planner, &trip, NULL), "query %d", query);
+        ck_assert_msg(travel2(&agent, ends[0], ends[1]).found ==
+                          cubby_is_reachable2(agent.level, agent.planner, &trip, NULL),
+                      "query %d", query);
     }
 }
 END_TEST
@@ -418,5 +422,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, free_points_and_partial_paths_come_as_near_as_any_pixel, 0, seeds / 2);
     tcase_add_loop_test(tests, a_field_leads_to_its_goal_from_wherever_a_path_does, 0, seeds / 2);
     tcase_add_loop_test(tests, no_path_comes_down_on_a_platform, 0, seeds / 2);
-tcase_add_loop_test(tests, paths_through_costly_ground_are_within_five_percent_of_a_dense_reference, 0, seeds / 6);
+    tcase_add_loop_test(tests, paths_through_costly_ground_are_within_five_percent_of_a_dense_reference, 0, seeds / 6);
 }

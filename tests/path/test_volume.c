@@ -153,11 +153,11 @@ START_TEST(air_paths_are_within_five_percent_of_a_dense_reference)
         const cubby_path path = travel3(&agent, voxel_center(0), voxel_center(voxel));
         ck_assert(path.found == (costs[voxel] < HUGE_VAL) && path.goal_blocked == (voxels[voxel] == ROCK));
         ck_assert(!path.found || path.cost > 0.97 * costs[voxel]);
-ratio += path.found ? path.cost / costs[voxel] : 0;
+        ratio += path.found ? path.cost / costs[voxel] : 0;
         count += path.found;
     }
 
-ck_assert_double_lt(ratio / count, 1.05);
+    ck_assert_double_lt(ratio / count, 1.05);
 }
 END_TEST
 
@@ -404,7 +404,8 @@ START_TEST(a_walker_crosses_bumpy_ground_with_every_leg_on_it)
         const cubby_vec3 from = {0.5F, 1, (float)cook_random_between(&random, 0.5, WIDE - 0.5)};
         const cubby_vec3 to = {(float)cook_random_between(&random, 0.5, WIDE - 0.5), 1, 6.5F};
         const cubby_path path = travel3(&agent, from, to);
-        ck_assert_msg(path.found && path.length < 1.2 * (fabsf(to.x - from.x) + fabsf(to.z - from.z)) + 0.5, "query %d", query);
+        ck_assert_msg(path.found && path.length < 1.2 * (fabsf(to.x - from.x) + fabsf(to.z - from.z)) + 0.5, "query %d",
+                      query);
         for (uint32_t i = 0; i + 1 < path.point_count; i++) {
             const cubby_vec3 a = agent.points3[i].position;
             const cubby_vec3 b = agent.points3[i + 1].position;
@@ -424,7 +425,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_ball_that_fits_the_tunnels_goes_wherever_a_flood_fill_does, 0, seeds);
     tcase_add_loop_test(tests, a_walker_on_terraces_goes_wherever_a_flood_fill_of_low_steps_does, 0, seeds);
     tcase_add_loop_test(tests, a_walker_crosses_bumpy_ground_with_every_leg_on_it, 0, seeds);
-tcase_add_test(tests, a_duct_admits_what_fits_until_its_gate_closes);
+    tcase_add_test(tests, a_duct_admits_what_fits_until_its_gate_closes);
     tcase_add_test(tests, the_nearest_free_point_is_found_from_the_rock_and_from_a_corner);
     tcase_add_test(tests, a_walker_needs_headroom_and_width);
     tcase_add_test(tests, a_walker_climbs_a_ramp_within_its_slope_and_else_takes_the_ladder);

@@ -59,8 +59,10 @@ static void ask_bodies3(const round3 *round)
     const survey_kit *kit = &round->kit;
     state->family = SURVEY_BODIES;
     const cubby_body3 body = {.center = round->ray.to, .radius = round->radius, .half = {1, 0, 1}, .cell = CUBBY_NONE};
-    survey_note(state, cubby_bodies_set3(state->level, kit->bodies, survey_below(state, SURVEY_BODY_COUNT), &body, kit->scratch));
-    note_hit3(state, cubby_bodies_cast3(state->level, kit->bodies, &round->ray, round->radius, NULL, &round->filter, kit->scratch));
+    survey_note(state, cubby_bodies_set3(state->level, kit->bodies, survey_below(state, SURVEY_BODY_COUNT), &body,
+                                         kit->scratch));
+    note_hit3(state, cubby_bodies_cast3(state->level, kit->bodies, &round->ray, round->radius, NULL, &round->filter,
+                                        kit->scratch));
     cubby_index_list near = {0};
     cubby_bodies_near3(state->level, kit->bodies, round->ray.from, CUBBY_NONE, 20, NULL, kit->scratch, &near);
     survey_note(state, near.count);
@@ -85,7 +87,8 @@ static void ask_paths3(const round3 *round)
     survey_note_path(state, cubby_find_path3(level, planner, &trip, &options, points, SURVEY_LIST_SIZE));
     survey_note(state, cubby_is_reachable3(level, planner, &trip, NULL));
     survey_note3(state, cubby_nearest_free3(level, planner, trip.from, CUBBY_NONE, 0, &options).point);
-    const cubby_field *field = cubby_build_field3(level, planner, trip.to, CUBBY_NONE, &options, round->kit.field, cubby_field_size(level));
+    const cubby_field *field =
+        cubby_build_field3(level, planner, trip.to, CUBBY_NONE, &options, round->kit.field, cubby_field_size(level));
     if (field != NULL) {
         survey_note3(state, cubby_follow_field3(level, planner, field, trip.from, CUBBY_NONE).point);
     }
