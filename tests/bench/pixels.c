@@ -193,8 +193,8 @@ void bench_pixels(bench_run *run)
     if (bench_open_result(run, "hills", cubby_cook_geometry2(&geometry, &options), &level)) {
         scene->level = &level.level;
         for (size_t index = 0; index < sizeof cases / sizeof cases[0]; index++) {
-            for (uint16_t side = 16; side <= MOST_SIDE; side *= 4) {
-                run_case(run, scene, &cases[index], side);
+            for (uint32_t side = 16; side <= MOST_SIDE; side *= 4) {
+                run_case(run, scene, &cases[index], (uint16_t)side);
             }
         }
         bench_close(&level);

@@ -10,7 +10,7 @@ import sys
 import time
 import zlib
 from collections.abc import Callable, Sequence
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 try:
@@ -21,13 +21,15 @@ except ImportError:
 Place = tuple[int, int]
 
 
-def read_picture(file: BinaryIO, width: int, height: int) -> pygame.Surface:
-    return pygame.image.fromstring(file.read(4 * width * height), (width, height), "RGBA")
+def read_picture(file: BinaryIO, width: int, height: int) -> pygame.surface.Surface:
+    return pygame.image.frombuffer(file.read(4 * width * height), (width, height), "RGBA")
 
 
 def pixels_of(mask: pygame.mask.Mask) -> bytes:
     """A byte for each pixel, in reading order."""
-    return pygame.image.tostring(mask.to_surface(setcolor=(1, 1, 1, 1), unsetcolor=(0, 0, 0, 0)), "RGBA")[::4]
+    # The stubs of pygame 2.1 call these bytes a string.
+    pixels: Any = pygame.image.tostring(mask.to_surface(setcolor=(1, 1, 1, 1), unsetcolor=(0, 0, 0, 0)), "RGBA")
+    return bytes(pixels[::4])
 
 
 def best_time(call: Callable[..., object], calls: Sequence[tuple[object, object]], rounds: int) -> float:

@@ -230,7 +230,7 @@ static void measure_level(const bench_run *run, const bench_level *level)
     const cubby_level_info info = cubby_get_level_info(&level->level);
     const cubby_vec2 minimum = {info.minimum.x, info.minimum.y};
     const cubby_vec2 maximum = {info.maximum.x, info.maximum.y};
-    const double diagonal = hypot(maximum.x - minimum.x, maximum.y - minimum.y);
+    const double diagonal = hypot((double)maximum.x - minimum.x, maximum.y - minimum.y);
     rays2_volley volley = rays2_make_volley(&level->level, minimum, maximum, diagonal);
     race(&match, &volley, "long-single", false);
     race(&match, &volley, "long-batch", true);

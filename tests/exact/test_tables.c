@@ -73,7 +73,7 @@ static double measure_path(const cubby_level *level, const exact_path *path)
     for (uint32_t index = 1; index < path->point_count; index++) {
         const cubby_ray2 leg = {path->points[index - 1], path->points[index], CUBBY_NONE};
         ck_assert(cubby_line_of_sight2(level, &leg, NULL));
-        length += hypot(leg.to.x - leg.from.x, leg.to.y - leg.from.y);
+        length += hypot((double)leg.to.x - leg.from.x, leg.to.y - leg.from.y);
     }
     return length;
 }
@@ -84,7 +84,7 @@ static void compare_with_reference(reference *graph)
     for (size_t from = 0; from < graph->count; from++) {
         for (size_t to = 0; to < from; to++) {
             const cubby_ray2 leg = {graph->nodes[from], graph->nodes[to], CUBBY_NONE};
-            const double length = hypot(leg.to.x - leg.from.x, leg.to.y - leg.from.y);
+            const double length = hypot((double)leg.to.x - leg.from.x, leg.to.y - leg.from.y);
             graph->distances[from][to] = cubby_line_of_sight2(level, &leg, NULL) ? length : INFINITY;
             graph->distances[to][from] = graph->distances[from][to];
         }

@@ -325,7 +325,7 @@ static void assert_keeps_to_floor(const traveller *agent, const int *heights, ui
     for (uint32_t i = 0; i + 1 < count; i++) {
         const cubby_vec3 a = agent->points3[i].position;
         const cubby_vec3 b = agent->points3[i + 1].position;
-        const bool is_step = hypot(a.x - b.x, a.z - b.z) < 0.01;
+        const bool is_step = hypot((double)a.x - b.x, a.z - b.z) < 0.01;
         bool holds = fabsf(a.y - b.y) < (is_step ? 0.26 : 1e-3);
         for (int sample = 0; !is_step && sample < 64; sample++) {
             const cook_vec2 around = cook_direction(sample * 135);

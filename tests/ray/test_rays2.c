@@ -178,7 +178,7 @@ static double distance_to_solids(const cubby_cook_shape *shapes, const cubby_ray
 // Marches by the distance to the source polygons. Snapping may move an edge by a tenth of a pixel.
 static void expect_no_leak(const cubby_cook_shape *shapes, const cubby_ray2 *ray, const cubby_hit2 *hit)
 {
-    const double length = hypot(ray->to.x - ray->from.x, ray->to.y - ray->from.y);
+    const double length = hypot((double)ray->to.x - ray->from.x, ray->to.y - ray->from.y);
     bool is_right = !hit->hit || distance_to_solids(shapes, ray, hit->fraction) < 0.1;
     double time = 0;
     while (is_right && time < hit->fraction) {
