@@ -81,14 +81,18 @@ static bool thicken_is_cramped(const path_search *search, cubby_vec2 corner)
     return false;
 }
 
-// The side of the thin leg that a corner is on. One that the leg touches, give or take rounding, is an end of a gate,
-// or else the leg runs along the edge of a cell, which is on the other side.
-static float thicken_side_of(const thicken_leg *leg, cubby_vec2 point)
+// The side of the thin leg that a point is on, or 0 if it is on its line, give or take rounding.
+static float thicken_clear_side(const thicken_leg *leg, cubby_vec2 point)
 {
     const double side = plane_cross(leg->along, plane_between(leg->from.point, point));
-    if (fabs(side) > leg->pen->search->agent->slop * (fabs(leg->along.x) + fabs(leg->along.y))) {
-        return side > 0 ? 1 : -1;
-    }
+    const double doubt = leg->pen->search->agent->slop * (fabs(leg->along.x) + fabs(leg->along.y));
+    return (float)((side > doubt) - (side < -doubt));
+}
+
+// A corner that the leg touches is an end of a gate, or else the leg runs along the edge of a cell, which is on the
+// other side.
+static float thicken_side_in_corridor(const thicken_leg *leg, cubby_vec2 point)
+{
     const path_gate *gates = leg->pen->search->corridor;
     for (uint32_t gate = leg->from.gate; gate <= leg->to.gate; gate++) {
         if (plane_same(gates[gate].left, point) || plane_same(gates[gate].right, point)) {
@@ -107,7 +111,22 @@ static float thicken_side_of(const thicken_leg *leg, cubby_vec2 point)
             return bulge > 0 ? -1 : 1;
         }
     }
+    const double side = plane_cross(leg->along, plane_between(leg->from.point, point));
     return (float)((side > 0) - (side < 0));
+}
+
+// The side of the thin leg that an end of `owner` is on. If the leg touches it, the walls that lead away from it tell.
+static float thicken_side_of(const thicken_leg *leg, const path_wall *owner, cubby_vec2 point)
+{
+    const path_search *search = leg->pen->search;
+    float side = thicken_clear_side(leg, point);
+    for (uint32_t i = 0; i < search->wall_count && side == 0; i++) {
+        const path_wall *wall = &search->walls[i];
+        if ((wall == owner || !wall->is_platform) && (plane_same(wall->from, point) || plane_same(wall->to, point))) {
+            side = thicken_clear_side(leg, plane_same(wall->from, point) ? wall->to : wall->from);
+        }
+    }
+    return side != 0 ? side : thicken_side_in_corridor(leg, point);
 }
 
 // Whether a leg would come down on a platform, and must keep clear of its ends.
@@ -136,7 +155,7 @@ static plane_corner thicken_find_intruder(const thicken_leg *leg, const plane_co
             if (ahead <= 0 || ahead >= tangent.length || plane_same(point, target->point)) {
                 continue;
             }
-            const float side = thicken_side_of(leg, point);
+            const float side = thicken_side_of(leg, wall, point);
             const double clearance = side * (plane_cross(tangent.heading, offset) + from->side * radius);
             if (side != 0 && clearance < least) {
                 least = clearance;
@@ -145,6 +164,13 @@ static plane_corner thicken_find_intruder(const thicken_leg *leg, const plane_co
         }
     }
     return intruder;
+}
+
+// Whether the path would turn away from a corner on its way to the next, as it does once another has pushed it aside.
+static bool thicken_is_slack(const plane_corner *corner, plane_vector heading, const plane_corner *next, double radius)
+{
+    const plane_vector leaving = thicken_find_tangent(corner, next, radius).heading;
+    return plane_dot(heading, leaving) > 0 && plane_cross(heading, leaving) * corner->side < -1e-6;
 }
 
 void cubbyi_thicken_leg2(plane_pen *pen, plane_corner next, uint32_t link)
@@ -160,16 +186,20 @@ void cubbyi_thicken_leg2(plane_pen *pen, plane_corner next, uint32_t link)
     while (count > 0) {
         const plane_corner *target = &targets[count - 1];
         const thicken_tangent tangent = thicken_find_tangent(&pen->corner, target, search->agent->keep);
+        // Whether the end of a platform is a corner depends on the way that the path comes to it.
+        if (target->side == 0 && (gates[next.gate].flags & PLANE_PINNED) == 0 &&
+            cubbyi_is_corner2(search, next.point, tangent.heading)) {
+            targets[0].side = plane_same(next.point, gates[next.gate].left) ? 1 : -1;
+            continue;
+        }
         const plane_corner intruder = thicken_find_intruder(&leg, target, tangent);
         if (intruder.side != 0 && count < THICKEN_MOST_DEPTH && budget > 0) {
             targets[count++] = intruder;
             budget--;
             continue;
         }
-        // Whether the end of a platform is a corner depends on the way that the path comes to it.
-        if (target->side == 0 && (gates[next.gate].flags & PLANE_PINNED) == 0 &&
-            cubbyi_is_corner2(search, next.point, tangent.heading)) {
-            targets[0].side = plane_same(next.point, gates[next.gate].left) ? 1 : -1;
+        if (count > 1 && thicken_is_slack(target, tangent.heading, target - 1, search->agent->keep)) {
+            count--;
             continue;
         }
         if (pen->corner.side != 0) {
