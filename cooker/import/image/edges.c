@@ -14,6 +14,8 @@ typedef struct neighborhood {
     uint32_t count;
 } neighborhood;
 
+typedef uint8_t match_reader(const painted_palette *palette, int64_t x, int64_t y);
+
 static uint8_t match_at(const painted_palette *palette, int64_t x, int64_t y)
 {
     const painting *picture = palette->picture;
@@ -32,13 +34,14 @@ static void add_neighbor(neighborhood *around, uint8_t match)
 }
 
 // Adds the square of pixels at one distance, but for those that match as the middle one does.
-static void add_ring(const painted_palette *palette, int64_t x, int64_t y, int64_t radius, neighborhood *around)
+static void add_ring(const painted_palette *palette, match_reader *read, int64_t x, int64_t y, int64_t radius,
+                     neighborhood *around)
 {
     const uint8_t own = match_at(palette, x, y);
     for (int64_t down = -radius; down <= radius; down++) {
         const int64_t step = down == -radius || down == radius ? 1 : 2 * radius;
         for (int64_t across = -radius; across <= radius; across += step) {
-            const uint8_t match = match_at(palette, x + across, y + down);
+            const uint8_t match = read(palette, x + across, y + down);
             if (match < PAINTED_CLEAR && match != own) {
                 add_neighbor(around, match);
             }
@@ -120,23 +123,6 @@ static uint8_t nearer_of_best_pair(const painted_palette *palette, painted_pixel
     return nearer;
 }
 
-static uint8_t resolve_unmatched(const painted_palette *palette, uint32_t x, uint32_t y, painted_pixel pixel)
-{
-    neighborhood around = {0};
-    for (int radius = 1; radius <= WIDEST_EDGE; radius++) {
-        add_ring(palette, x, y, radius, &around);
-        // Where three colours meet, a pixel may hold some of each. One that fades out may be tinged with any matte.
-        if ((around.count > 2 && is_between(palette, pixel, around.colors, around.count)) ||
-            (around.count > 0 && pixel.alpha < UINT8_MAX)) {
-            return nearest_of(palette, pixel, around.colors, around.count);
-        }
-        if (around.count == 2 && blend_error(palette, pixel, around.colors) < INFINITY) {
-            return nearest_of(palette, pixel, around.colors, 2);
-        }
-    }
-    return PAINTED_UNMATCHED;
-}
-
 // Whether a pixel is in a block of two by two that match alike.
 static bool is_in_block(const painted_palette *palette, int64_t x, int64_t y)
 {
@@ -160,8 +146,8 @@ static uint8_t resolve_lookalike(const painted_palette *palette, uint32_t x, uin
         return own;
     }
     neighborhood around = {0};
-    add_ring(palette, x, y, 1, &around);
-    add_ring(palette, x, y, 2, &around);
+    add_ring(palette, match_at, x, y, 1, &around);
+    add_ring(palette, match_at, x, y, 2, &around);
     const uint8_t nearer = nearer_of_best_pair(palette, pixel, &around, around.colors, around.count);
     if (nearer == PAINTED_UNMATCHED || palette->entries[own].priority > palette->entries[nearer].priority) {
         return own;
@@ -170,6 +156,33 @@ static uint8_t resolve_lookalike(const painted_palette *palette, uint32_t x, uin
     const painted_pixel color = palette->entries[own].color;
     return nearer_of_best_pair(palette, color, &around, around.colors, around.count) != PAINTED_UNMATCHED ? nearer
                                                                                                           : own;
+}
+
+// A neighbour that only looks like a colour must not draw the blends beside it to that colour.
+static uint8_t settled_match_at(const painted_palette *palette, int64_t x, int64_t y)
+{
+    const uint8_t match = match_at(palette, x, y);
+    const painting *picture = palette->picture;
+    return match < PAINTED_CLEAR
+               ? resolve_lookalike(palette, (uint32_t)x, (uint32_t)y, picture->pixels[y * picture->width + x])
+               : match;
+}
+
+static uint8_t resolve_unmatched(const painted_palette *palette, uint32_t x, uint32_t y, painted_pixel pixel)
+{
+    neighborhood around = {0};
+    for (int radius = 1; radius <= WIDEST_EDGE; radius++) {
+        add_ring(palette, settled_match_at, x, y, radius, &around);
+        // Where three colours meet, a pixel may hold some of each. One that fades out may be tinged with any matte.
+        if ((around.count > 2 && is_between(palette, pixel, around.colors, around.count)) ||
+            (around.count > 0 && pixel.alpha < UINT8_MAX)) {
+            return nearest_of(palette, pixel, around.colors, around.count);
+        }
+        if (around.count == 2 && blend_error(palette, pixel, around.colors) < INFINITY) {
+            return nearest_of(palette, pixel, around.colors, 2);
+        }
+    }
+    return PAINTED_UNMATCHED;
 }
 
 uint8_t cook_resolve_edge(const painted_palette *palette, uint32_t x, uint32_t y)
@@ -187,7 +200,7 @@ uint8_t cook_guess_color(const painted_palette *palette, uint32_t x, uint32_t y)
 {
     const painted_pixel pixel = palette->picture->pixels[(size_t)y * palette->picture->width + x];
     neighborhood around = {0};
-    add_ring(palette, x, y, 1, &around);
+    add_ring(palette, match_at, x, y, 1, &around);
     if (around.count == 2 && palette->entries[around.colors[0]].is_solid &&
         palette->entries[around.colors[1]].is_solid) {
         return nearest_of(palette, pixel, around.colors, 2); // a seam between two walls must not open
