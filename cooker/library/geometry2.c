@@ -25,7 +25,6 @@ static void read_grid(const geometry_reader *reader, const cubby_cook_grid *give
         .origin = {given->origin.x, given->origin.y},
         .cell_size = {has_size ? given->cell_size.x : 16, has_size ? given->cell_size.y : 16},
         .layer = CUBBY_NONE,
-        .keep_pixels = given->pixel_masks,
     };
     const cook_vec2 end = {grid.origin.x + grid.cell_size.x * grid.width,
                            grid.origin.y + grid.cell_size.y * grid.height};
@@ -43,6 +42,9 @@ static void read_grid(const geometry_reader *reader, const cubby_cook_grid *give
         grid.cells[index] = translations[cell];
     }
     COOK_PUSH(reader->cook, reader->level->plane.grids, grid);
+    if (given->pixel_masks) {
+        COOK_PUSH(reader->cook, reader->level->plane.pixel_grids, grid);
+    }
     cover(&reader->level->plane, grid.origin, end, true);
 }
 

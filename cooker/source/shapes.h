@@ -14,7 +14,6 @@ typedef struct source_grid {
     uint32_t layer;
     int32_t first_column; // the tile coordinates of cells[0] in that layer
     int32_t first_row;
-    bool keep_pixels; // store it as one bit for each pixel and material, too
 } source_grid;
 
 typedef enum source_shape_role {
@@ -48,6 +47,7 @@ typedef struct source_shape {
 
 typedef struct source_plane {
     COOK_ARRAY(source_grid) grids;
+    COOK_ARRAY(source_grid) pixel_grids; // stored as one bit for each pixel and material, and not as geometry
     COOK_ARRAY(source_shape) shapes;
     source_points points;
     cook_vec2 minimum; // the box around the map's cells; the extent is this and whatever is not a sensor

@@ -66,13 +66,11 @@ static bool measure_box(cook_context *cook, const source_level *source, blob_pix
     pixel_span columns = {INT32_MAX, INT32_MIN};
     pixel_span rows = columns;
     uint64_t materials = 0;
-    for (size_t index = 0; index < source->plane.grids.count; index++) {
-        const source_grid *grid = &source->plane.grids.items[index];
-        if (grid->keep_pixels) {
-            columns = join_spans(columns, grid_columns(cook, source, grid));
-            rows = join_spans(rows, grid_rows(cook, source, grid));
-            materials |= grid_materials(grid);
-        }
+    for (size_t index = 0; index < source->plane.pixel_grids.count; index++) {
+        const source_grid *grid = &source->plane.pixel_grids.items[index];
+        columns = join_spans(columns, grid_columns(cook, source, grid));
+        rows = join_spans(rows, grid_rows(cook, source, grid));
+        materials |= grid_materials(grid);
     }
     if (columns.first > columns.end) {
         return false;
@@ -135,10 +133,8 @@ void cook_write_pixels(cook_context *cook, const cook_stage *stage)
         canvas->planes[material] = plane;
         plane += (box.materials >> material & 1) * plane_words;
     }
-    for (size_t index = 0; index < source->plane.grids.count && word_count > 0; index++) {
-        if (source->plane.grids.items[index].keep_pixels) {
-            draw_grid(cook, source, &source->plane.grids.items[index], canvas);
-        }
+    for (size_t index = 0; index < source->plane.pixel_grids.count && word_count > 0; index++) {
+        draw_grid(cook, source, &source->plane.pixel_grids.items[index], canvas);
     }
     cook_set_pixel_box(cook, stage->sections, &canvas->box, 1);
     cook_set_pixel_words(cook, stage->sections, words, (size_t)word_count);

@@ -69,13 +69,16 @@ static void add_geometry(const painting *picture)
         .origin = request->origin,
         .cell_size = {1, 1},
         .layer = request->layer,
-        .keep_pixels = request->settings->pixel_masks,
     };
     if (request->settings->simplify > 0) {
         cook_add_painted_outlines(picture);
-        cook_free(picture->cook, picture->labels);
     } else {
         COOK_PUSH(picture->cook, request->level->plane.grids, grid);
+    }
+    if (request->settings->pixel_masks) {
+        COOK_PUSH(picture->cook, request->level->plane.pixel_grids, grid);
+    } else if (request->settings->simplify > 0) {
+        cook_free(picture->cook, picture->labels);
     }
 }
 
