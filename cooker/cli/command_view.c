@@ -12,7 +12,15 @@
 
 #define MOST_COORDINATE 1e9
 
-// Reads `count` points from an option's value: each is its coordinates, or the name of an object.
+// The markers of a painted level or a mine have a class and no name.
+static uint32_t find_named(const cubby_level *level, const char *name)
+{
+    const uint32_t named = cubby_find_object(level, name);
+    const cubby_object_list of_class = cubby_find_objects_by_class(level, name);
+    return named == CUBBY_NONE && of_class.count > 0 ? of_class.indices[0] : named;
+}
+
+// Reads `count` points from an option's value: each is its coordinates, or the name or class of an object.
 static void read_points(cli_call *call, const cubby_level *level, const cli_argument *argument, cubby_vec3 *points,
                         size_t count)
 {
@@ -26,7 +34,7 @@ static void read_points(cli_call *call, const cubby_level *level, const cli_argu
         cubby_object object;
         if (has_numbers && fabs(at[0]) + fabs(at[1]) + fabs(depth) < MOST_COORDINATE) {
             points[i] = view_narrow((cook_vec3){at[0], at[1], depth});
-        } else if (names.count == count && cubby_get_object(level, cubby_find_object(level, names.items[i]), &object)) {
+        } else if (names.count == count && cubby_get_object(level, find_named(level, names.items[i]), &object)) {
             points[i] = object.center;
         } else {
             cli_fail(call, CLI_BAD_USAGE, "--%s takes %zu numbers or the name%s of %zu object%s, not '%s'.",
@@ -161,11 +169,12 @@ const cli_command cli_command_view = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Draw a cooked level as SVG or PNG",
-    .description = "Draws what was cooked: solids by material, cells and their portals, waypoints, objects, the "
-                   "findings of 'cubby check' and a legend. A 3D level is drawn as a plan, or in the first person, "
-                   "traced by the runtime's own rays.\n\n"
-                   "A point is its coordinates, separated by commas, or the name of an object: --path 24,16,88,16 or "
-                   "--path start,exit.",
+    .description =
+        "Draws what was cooked: solids by material, cells and their portals, waypoints, objects, the "
+        "findings of 'cubby check' and a legend. A 3D level is drawn as a plan, or in the first person, "
+        "traced by the runtime's own rays.\n\n"
+        "A point is its coordinates, separated by commas, or the name or class of an object: --path 24,16,88,16 or "
+        "--path spawn,goal.",
     .options = own_options,
     .cooks = true,
     .run = run_view,
