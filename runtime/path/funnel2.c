@@ -103,6 +103,19 @@ static plane_corner funnel_next(const path_gate *gates, plane_corner apex)
     }
 }
 
+// A body's string may bend at a rounded point. Seen edge on from there, a gate can seem to hide a pin that lies on it.
+static plane_corner funnel_next_for_body(const path_search *search, plane_corner apex)
+{
+    const path_gate *gates = search->corridor;
+    const plane_corner next = funnel_next(gates, apex);
+    const path_gate *gate = &gates[next.gate];
+    const bool is_on_the_way =
+        (gate->flags & PLANE_PINNED) == 0 && (gate[1].flags & PLANE_PINNED) != 0 &&
+        !plane_same(apex.point, next.point) &&
+        plane_is_within(plane_to_segment(gate[1].pin, apex.point, next.point), search->agent->slop);
+    return is_on_the_way ? (plane_corner){gate[1].pin, next.gate + 1, 0} : next;
+}
+
 // Snell's law: moves a pin to where the cost from `before` to `after` is least.
 static void funnel_slide_pin(const path_search *search, path_gate *gate, cubby_vec2 before, cubby_vec2 after)
 {
@@ -151,7 +164,8 @@ void cubbyi_pull_string2(path_search *search, const path_search *found, uint32_t
     plane_pen pen = {.search = search, .output = output, .corner = corner};
     cubbyi_put_point(search->level, output, plane_widen(corner.point), CUBBY_NONE, 1);
     while (corner.gate + 1 < range.first + range.count && !(found->is_backward && output->count > output->capacity)) {
-        const plane_corner next = funnel_next(gates, corner);
+        const plane_corner next =
+            search->agent->radius > 0 ? funnel_next_for_body(search, corner) : funnel_next(gates, corner);
         const uint32_t written = output->count;
         pen.cost = gates[corner.gate].cost;
         if (search->agent->radius > 0 && gates[corner.gate].link == CUBBY_NONE) {

@@ -89,6 +89,13 @@ static float thicken_clear_side(const thicken_leg *leg, cubby_vec2 point)
     return (float)((side > doubt) - (side < -doubt));
 }
 
+// Whether the leg is through with a gate by the time that it passes a point.
+static bool thicken_is_before(const thicken_leg *leg, const path_gate *gate, cubby_vec2 point)
+{
+    return plane_dot(leg->along, plane_between(gate->left, point)) > 0 &&
+           plane_dot(leg->along, plane_between(gate->right, point)) > 0;
+}
+
 // A corner that the leg touches is an end of a gate, or else the leg runs along the edge of a cell, which is on the
 // other side.
 static float thicken_side_in_corridor(const thicken_leg *leg, cubby_vec2 point)
@@ -107,7 +114,7 @@ static float thicken_side_in_corridor(const thicken_leg *leg, cubby_vec2 point)
             bulge += plane_cross(leg->along, plane_between(leg->from.point, cell2_vertex(cell, i)));
             has_point |= plane_same(cell2_vertex(cell, i), point);
         }
-        if (has_point) {
+        if (has_point && !thicken_is_before(leg, &gates[gate + 1], point)) {
             return bulge > 0 ? -1 : 1;
         }
     }
