@@ -20,7 +20,7 @@ enum {
 static const double FRAME_NANOSECONDS = 1e9 / 60;
 
 typedef struct cook_task {
-    const cubby_geometry2 *geometry; // or else a path
+    const made_level *level; // or else a path
     const char *path;
     size_t bytes;
     size_t peak_bytes;
@@ -46,12 +46,18 @@ static void *resize_and_count(void *user, void *memory, size_t size)
     return resized + HEADER_SIZE / sizeof(size_t);
 }
 
+static cubby_cook_result cook_made(const made_level *level, const cubby_cook_options *options)
+{
+    return level->dug.geometry.cub_count > 0 ? cubby_cook_geometry3(&level->dug.geometry, options)
+                                             : cubby_cook_geometry2(&level->geometry, options);
+}
+
 static void cook_once(void *state)
 {
     cook_task *task = state;
     const cubby_cook_options options = {.no_path_tables = true, .allocator = {resize_and_count, task}};
     cubby_cook_result result =
-        task->geometry != NULL ? cubby_cook_geometry2(task->geometry, &options) : cubby_cook_file(task->path, &options);
+        task->level != NULL ? cook_made(task->level, &options) : cubby_cook_file(task->path, &options);
     task->blob_size = result.blob_size;
     cubby_cook_result_free(&result);
 }
@@ -169,7 +175,7 @@ static void time_cave(bench_run *run)
 static void time_dungeon(bench_run *run)
 {
     made_level dungeon = make_dungeon((size_t)DUNGEON_SIDE * DUNGEON_SIDE);
-    cook_task ours = {.geometry = &dungeon.geometry};
+    cook_task ours = {.level = &dungeon};
     bench_task task = {cook_once, &ours, 0};
     bench_time(run, &task, 1, 1, false);
     const bench_row row = {"dungeon 256x256",
@@ -193,7 +199,7 @@ static void time_scaling(bench_run *run, const scale_case *scale)
 {
     made_level large = scale->make(scale->size);
     made_level small = scale->make(scale->size / 10);
-    cook_task cooks[] = {{.geometry = &large.geometry}, {.geometry = &small.geometry}};
+    cook_task cooks[] = {{.level = &large}, {.level = &small}};
     bench_task tasks[] = {{cook_once, &cooks[0], 0}, {cook_once, &cooks[1], 0}};
     bench_time(run, tasks, 2, 1, false);
     const bench_row row = {scale->name + strlen("scale-"),
@@ -221,6 +227,7 @@ void bench_cook(bench_run *run)
         {"scale-small-polygons", make_small_polygons, 100000},
         {"scale-crossing-beams", make_crossing_beams, 400000},
         {"scale-parallel-beams", make_parallel_beams, 50000},
+        {"scale-mine", make_mine, 50000},
     };
     for (size_t index = 0; index < run->source_count && bench_wants(run, "file"); index++) {
         time_file(run, run->sources[index], run->sources[index]);

@@ -157,8 +157,15 @@ made_level make_parallel_beams(size_t size)
     return level;
 }
 
+made_level make_mine(size_t size)
+{
+    const mine_plan plan = {.seed = 1, .cub_count = (uint32_t)size, .moved = MINE_USUAL_MOVED, .reach = 4};
+    return (made_level){.dug = dig_mine(plan)};
+}
+
 void free_made_level(made_level *level)
 {
+    free_mine(&level->dug);
     free(level->cells);
     free(level->shapes);
     free(level->points);
