@@ -1,3 +1,6 @@
+# The cooker's files do not keep their static names apart, as the runtime's do.
+set(CMAKE_UNITY_BUILD OFF)
+
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
     base/*.c source/*.c settings/*.c import/*.c space2d/*.c space3d/*.c nav/*.c write/*.c library/*.c
     generate/*.c)

@@ -1,6 +1,6 @@
 # Size counts in a runtime. Only the files that a frame spends its time in are compiled for speed, and -O3 would add
-# only bulk to those, since their loops are written in vectors by hand.
-if(NOT MSVC)
+# only bulk to those, since their loops are written in vectors by hand. A unity build has one level for all.
+if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
     set(hot_patterns
         "ray/(single2|batch2|locate2|flight2)" "ray3/.*" "exact/exact" "level/(hash|verify|verify_space2d)"
         "path/(search|search2|funnel2|walls2|thicken2)" "sweep/.*" "body/.*" "pixel/.*")

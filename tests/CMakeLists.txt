@@ -1,6 +1,9 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
 
+# The suites spend their time in the libraries, and would take longer to optimize further than to run.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(cubby_test_support STATIC ${support_sources})
 cubby_target_options(cubby_test_support)

@@ -17,7 +17,7 @@ expect_wall() {
 build_game() {
     local folder=$1
     shift
-    cmake -S game -B "$folder" --log-level=WARNING "$@"
+    cmake -S game -B "$folder" --log-level=WARNING -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 "$@"
     cmake --build "$folder" --parallel 2 >"$folder.log" || { cat "$folder.log" && false; }
     expect_wall "$folder/game" "$folder/room.cubby"
 }

@@ -77,7 +77,7 @@ static void add_ring(const border_graph *graph, border_corner *corner, uint32_t 
         .is_part = true,
         .origin = {.layer = request->layer, .object = CUBBY_NONE},
     };
-    while ((corner->walked >> direction & 1U) == 0) {
+    while (((uint32_t)corner->walked >> direction & 1U) == 0) {
         corner->walked |= (uint8_t)(1U << direction);
         if (corner->is_kept) {
             COOK_PUSH(picture->cook, plane->points,
@@ -111,7 +111,7 @@ static void add_rings(const border_graph *graph)
     for (size_t i = 0; i < starts.count; i++) {
         const cook_keyed start = starts.items[i];
         border_corner *corner = &graph->corners.items[start.value];
-        if ((corner->walked >> BORDER_EAST & 1U) == 0) {
+        if (((uint32_t)corner->walked >> BORDER_EAST & 1U) == 0) {
             add_ring(graph, corner, BORDER_EAST, (uint8_t)start.key, i > 0 && starts.items[i - 1].key == start.key);
         }
     }
