@@ -22,7 +22,8 @@ enum {
     BLOB_LINK_CELL_MASK = (1 << BLOB_LINK_CELL_BITS) - 1,
     BLOB_CROSSING_FREE = 0,      // no wall on the edge, and no material or gate beyond it that this cell lacks
     BLOB_CROSSING_MATERIAL = 1,  // plus m: no wall on the edge, and beyond it material m alone, with no gate
-    BLOB_CROSSING_LOOK_UP = 127, // anything else, and every edge with an outside cell on either side
+    BLOB_CROSSING_OUT = 126,     // no wall on the edge, which leads from the extent into empty space outside it
+    BLOB_CROSSING_LOOK_UP = 127, // anything else, and every other edge with an outside cell on either side
 };
 
 // Edge i runs from vertex i to vertex i + 1. Unused slots repeat vertex 0. They, and the four edges of the frame, have

@@ -123,8 +123,11 @@ static uint32_t classify_crossing(const cell_writer *writer, uint32_t edge)
 {
     const blob_contents *here = contents_at(writer, edge);
     const blob_contents *beyond = contents_at(writer, edge ^ 1);
-    if (writer->layout->walls[edge] != BLOB_CONTENTS_EMPTY || is_outside(here) || is_outside(beyond)) {
+    if (writer->layout->walls[edge] != BLOB_CONTENTS_EMPTY || is_outside(here)) {
         return BLOB_CROSSING_LOOK_UP;
+    }
+    if (is_outside(beyond)) {
+        return beyond->materials == 0 && beyond->gate_count == 0 ? BLOB_CROSSING_OUT : BLOB_CROSSING_LOOK_UP;
     }
     if ((beyond->materials & ~here->materials) == 0 && has_every_gate_of(writer->sections, here, beyond)) {
         return BLOB_CROSSING_FREE;

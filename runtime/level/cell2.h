@@ -56,7 +56,7 @@ static inline bool cell2_edge_blocks(const cubby_level *level, uint32_t cell, ui
     if (crossing == BLOB_CROSSING_FREE) {
         return false;
     }
-    if (crossing != BLOB_CROSSING_LOOK_UP) {
+    if (crossing < BLOB_CROSSING_OUT) {
         return ((filter->mask >> (crossing - BLOB_CROSSING_MATERIAL)) & 1U) != 0;
     }
     return cubbyi_find_edge_blocker2(level, cell, edge, filter).blocks;

@@ -16,16 +16,16 @@ enum {
 };
 
 #define LANES_SET scalar
-#include "runtime/ray/inside2_kernel.h"
+#include "runtime/level/inside2_kernel.h"
 #undef LANES_SET
 #if LANES_HAVE_NARROW
 #define LANES_SET narrow
-#include "runtime/ray/inside2_kernel.h"
+#include "runtime/level/inside2_kernel.h"
 #undef LANES_SET
 #endif
 #if LANES_HAVE_X86
 #define LANES_SET avx2
-#include "runtime/ray/inside2_kernel.h"
+#include "runtime/level/inside2_kernel.h"
 #undef LANES_SET
 #endif
 

@@ -1,5 +1,6 @@
 // Exact answers about points and lines, for the cases that floats leave in doubt.
 #include "runtime/level/cell2.h"
+#include "runtime/level/inside2.h"
 
 #include <math.h>
 
@@ -33,7 +34,9 @@ int cubbyi_orient_slowly2(cubby_vec2 a, cubby_vec2 b, cubby_vec2 c)
 
 bool cubbyi_cell2_holds(const blob_cell2 *cell, cubby_vec2 point)
 {
-    for (uint32_t edge = 0; edge < BLOB_CELL2_EDGES; edge++) {
+    const uint32_t within = LANES_JOIN(test_edges2, LANES_BASELINE)(cell, point).within;
+    for (uint32_t doubts = within ^ EVERY_EDGE2; doubts != 0; doubts &= doubts - 1) {
+        const uint32_t edge = lanes_first(doubts);
         if (cubbyi_orient2(cell2_vertex(cell, edge), cell2_vertex(cell, edge + 1), point) < 0) {
             return false;
         }

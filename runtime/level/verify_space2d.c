@@ -9,12 +9,7 @@ static const verify_rule space2d_rules[] = {
     VERIFY_ITEMS(locator2_cells, VERIFY_INDEX, cells2),
 };
 
-// This runs once, so it takes the set that every processor has, and is compiled only for that.
-#if LANES_HAVE_NARROW
-#define LANES_SET narrow
-#else
-#define LANES_SET scalar
-#endif
+#define LANES_SET LANES_BASELINE
 
 // A bit for each slot of a cell that holds a point.
 static inline uint32_t verify_slots_at(const blob_cell2 *cell, cubby_vec2 point)
@@ -44,8 +39,8 @@ static bool verify_cell2_link(const cubby_level *level, uint32_t cell, uint32_t 
     }
     const uint32_t used = (1U << cell2_style(level, neighbour)->vertex_count) - 1;
     const uint32_t starts = verify_slots_at(&cells[neighbour], cell2_vertex(&cells[cell], edge + 1)) & used;
-    // Adding 1 wraps BLOB_CROSSING_LOOK_UP around to 0.
-    const bool is_known = ((blob_link_crossing(link) + 1) & BLOB_CROSSING_LOOK_UP) <= level_materials_count(level) + 1;
+    // Adding 2 wraps BLOB_CROSSING_OUT and BLOB_CROSSING_LOOK_UP around to 0 and 1.
+    const bool is_known = ((blob_link_crossing(link) + 2) & BLOB_CROSSING_LOOK_UP) <= level_materials_count(level) + 2;
     return is_known && starts != 0 && (starts & (starts - 1)) == 0 &&
            blob_link_cell(cells[neighbour].links[lanes_first(starts)]) == cell;
 }

@@ -153,7 +153,7 @@ plane_edge cubbyi_look_up_edge2(const path_search *search, uint32_t cell, uint32
 static inline plane_edge plane_classify(const path_search *search, uint32_t cell, uint32_t edge)
 {
     const uint32_t crossing = blob_link_crossing(level_cells2(search->level)[cell].links[edge]);
-    if (crossing == BLOB_CROSSING_LOOK_UP) {
+    if (crossing >= BLOB_CROSSING_OUT) {
         return cubbyi_look_up_edge2(search, cell, edge);
     }
     // A free crossing is 0, and shifts the mask out of the way.

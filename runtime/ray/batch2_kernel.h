@@ -1,84 +1,96 @@
 // Many 2D rays. This is a kernel: see runtime/vector/lanes.h.
 //
 // One ray waits on each cell's loads, and mispredicts where it stops. So a flock takes one step each in turn, with no
-// branch: the processor overlaps their waits. Rays that need a closer look are set aside, and dealt with together.
+// branch: the processor overlaps their waits. When all have halted, they are given a closer look together.
 
-LANES_FUNCTION void LANES_NAME(launch_flock2)(const cast2 *first, size_t count, flock2 *flock)
+LANES_FUNCTION void LANES_NAME(step_flyer2)(const blob_cell2 *cells, uint32_t cell, flyer2 *flyer)
 {
-    const cast2 shared = *first;
-    const uint32_t cell_count = level_cells2_count(shared.level);
-    // Apart from the rest, so that a division's wait and a cell's fetch are over before their results are wanted.
-    for (size_t index = 0; index < count; index++) {
-        const uint32_t hint = shared.ray[index].cell;
-        if (lanes_likely(hint < cell_count)) {
-            prefetch_cell2(&level_cells2(shared.level)[hint]);
-        }
-        flock->links[index] = make_line2(&shared.ray[index], &flock->lines[index]);
+    const exit2 exit = LANES_NAME(probe_cell2)(cells, cell, &flyer->line);
+    flyer->exit = exit;
+    flyer->next = cells[cell].links[exit.edge] | (0 - exit.doubts);
+}
+
+// Takes each ray's first step, and answers at once any that a kernel cannot start.
+LANES_FUNCTION void LANES_NAME(launch_flock2)(flock2 *flock, size_t count)
+{
+    const cubby_level *level = flock->level;
+    const blob_cell2 *cells = level_cells2(level);
+    const cubby_ray2 *rays = flock->rays;
+    for (size_t index = 0; index < count && flock->is_large; index++) {
+        prefetch_cell2(level, rays[index].cell);
     }
-    size_t flying = 0;
+    size_t launched = 0;
     for (size_t index = 0; index < count; index++) {
-        const cubby_ray2 *ray = &shared.ray[index];
-        const uint32_t cell =
-            lanes_likely(flock->links[index] != 0) ? LANES_NAME(launch2)(shared.level, ray, shared.filter) : CUBBY_NONE;
-        if (lanes_likely(cell != CUBBY_NONE)) {
-            flock->flying[flying++] = make_flyer2(cell, index);
+        flyer2 *flyer = &flock->flyers[index];
+        const uint32_t cell = LANES_NAME(launch2)(level, &rays[index], flock->filter);
+        if (lanes_likely(make_line2(level, &rays[index], &flyer->line) && cell != CUBBY_NONE)) {
+            LANES_NAME(step_flyer2)(cells, cell, flyer);
+            flyer->index = index;
+            flock->unanswered[launched++] = flyer;
         } else {
-            cubbyi_cast_exactly2(&(cast2){shared.level, shared.filter, ray, &shared.hit[index]});
+            flock->hits[index] = cubbyi_cast_from_anywhere2(level, &rays[index], flock->filter);
         }
     }
-    flock->flying_count = flying;
-    flock->halted_count = 0;
+    flock->unanswered_count = launched;
 }
 
-LANES_FUNCTION void LANES_NAME(step_flock2)(const blob_cell2 *cells, float error, flock2 *flock)
+// Steps the rays until all have halted, or the budget is spent. Returns what is left of that.
+LANES_FUNCTION uint64_t LANES_NAME(fly_flock2)(flock2 *flock, uint64_t budget)
 {
-    const size_t count = flock->flying_count;
+    const blob_cell2 *cells = level_cells2(flock->level);
+    flyer2 *flying[FLOCK2_SIZE];
+    size_t count = keep_flying2(flock->unanswered, flock->unanswered_count, flying);
+    for (; count > 0 && budget > 0; budget--) {
+        for (size_t place = 0; place < count && flock->is_large; place++) {
+            prefetch_cell2(flock->level, flying[place]->next);
+        }
+        for (size_t place = 0; place < count; place++) {
+            LANES_NAME(step_flyer2)(cells, flying[place]->next, flying[place]);
+        }
+        count = keep_flying2(flying, count, flying);
+    }
+    return budget;
+}
+
+LANES_FUNCTION void LANES_NAME(resolve_flock2)(flock2 *flock)
+{
+    const blob_cell2 *cells = level_cells2(flock->level);
+    const cubby_mask mask = resolve_filter(flock->level, flock->filter).mask;
+    const cubby_ray2 *rays = flock->rays;
+    cubby_hit2 *hits = flock->hits;
+    const size_t count = flock->unanswered_count;
+    size_t kept = 0;
     for (size_t place = 0; place < count; place++) {
-        const flyer2 flyer = flock->flying[place];
-        const blob_cell2 *cell = &cells[flyer2_cell(flyer)];
-        uint32_t edge = 0;
-        const uint32_t doubt = LANES_NAME(probe_cell2)(cell, flyer2_line(flock, flyer), error, &edge, NULL);
-        flock->flying[place] = flyer | doubt << 8 | edge;
-        flock->links[place] = cell->links[edge] | (0 - doubt);
-    }
-}
-
-LANES_FUNCTION void LANES_NAME(resolve_flock2)(const cast2 *first, flock2 *flock)
-{
-    const cast2 shared = *first;
-    const size_t count = flock->halted_count;
-    for (size_t place = 0; place < count; place++) {
-        const flyer2 flyer = flock->halted[place];
-        const line2 *line = flyer2_line(flock, flyer);
-        const size_t index = (size_t)(line - flock->lines);
-        const cast2 cast = {shared.level, shared.filter, &shared.ray[index], &shared.hit[index]};
-        const uint32_t cell =
-            LANES_NAME(look_closer2)(&cast, line, flyer2_cell(flyer), (uint8_t)flyer, (uint8_t)(flyer >> 8));
-        if (cell != CUBBY_NONE) {
-            flock->flying[flock->flying_count++] = make_flyer2(cell, index);
+        flyer2 *flyer = flock->unanswered[place];
+        const size_t index = flyer->index;
+        uint32_t cell = LANES_NAME(LANES_FOREMOST)
+                            ? leave_plainly2(cells, &rays[index], &flyer->line, mask, flyer->exit, &hits[index])
+                            : FLIGHT2_IN_DOUBT;
+        if (cell == FLIGHT2_IN_DOUBT) {
+            cell = cubbyi_leave_cell2(flock->level, &rays[index], flock->filter, flyer->exit, &hits[index]);
+        }
+        if (cell != FLIGHT2_ANSWERED) {
+            flyer->next = cell;
+            flock->unanswered[kept++] = flyer;
         }
     }
-    flock->halted_count = 0;
+    flock->unanswered_count = kept;
 }
 
-LANES_ENTRY void LANES_NAME(cast_flock2)(const cast2 *first, size_t count, flock2 *flock)
+LANES_ENTRY void LANES_NAME(cast_flock2)(flock2 *flock, size_t count)
 {
-    const cubby_level *level = first->level;
-    LANES_NAME(launch_flock2)(first, count, flock);
-    for (uint64_t budget = (uint64_t)level_cells2_count(level) * FLOCK2_SIZE; budget > 0; budget--) {
-        if (flock->flying_count == 0 && flock->halted_count == 0) {
-            return;
+    LANES_NAME(launch_flock2)(flock, count);
+    uint64_t budget = (uint64_t)level_cells2_count(flock->level) * FLOCK2_SIZE;
+    while (flock->unanswered_count > 0) {
+        budget = LANES_NAME(fly_flock2)(flock, budget);
+        if (budget == 0) {
+            break;
         }
-        if (flock->flying_count > 0) {
-            LANES_NAME(step_flock2)(level_cells2(level), line2_error(level), flock);
-            sort_flock2(level_cells2(level), flock);
-        }
-        if (flock->flying_count <= FLOCK2_STRAGGLERS) {
-            LANES_NAME(resolve_flock2)(first, flock);
-        }
+        LANES_NAME(resolve_flock2)(flock);
     }
     // Only damaged cells can use up the budget, and then the exact walk reports them.
-    for (size_t index = 0; index < count; index++) {
-        cubbyi_cast_exactly2(&(cast2){level, first->filter, &first->ray[index], &first->hit[index]});
+    for (size_t place = 0; place < flock->unanswered_count; place++) {
+        const size_t index = flock->unanswered[place]->index;
+        flock->hits[index] = cubbyi_cast_from_anywhere2(flock->level, &flock->rays[index], flock->filter);
     }
 }

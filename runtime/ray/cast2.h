@@ -19,7 +19,7 @@ typedef struct cast2 {
 void cubbyi_walk_exactly2(const cast2 *cast, uint32_t cell, bool is_side_open);
 
 // Answers any ray at all, from its start.
-void cubbyi_cast_exactly2(const cast2 *cast);
+cubby_hit2 cubbyi_cast_from_anywhere2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter);
 
 // The edge by which the ray's line leaves a cell, or CUBBY_NONE if the line meets a vertex of it.
 uint32_t cubbyi_find_clean_exit2(const cubby_ray2 *ray, const blob_cell2 *cell);
@@ -35,9 +35,16 @@ void cubbyi_stop_at_start2(const cast2 *cast, uint32_t cell, cubby_status status
 // The unit normal of an edge, into its cell.
 cubby_vec2 cubbyi_edge_normal2(const blob_cell2 *cell, uint32_t edge);
 
+// These give every field. Otherwise GCC builds the record on the stack and copies it, which stalls the processor.
+static inline cubby_hit2 make_hit2(cubby_vec2 point, cubby_vec2 normal, float fraction, uint32_t cell, uint32_t gate,
+                                   uint8_t material)
+{
+    return (cubby_hit2){point, normal, fraction, cell, gate, CUBBY_NONE, material, true, false, CUBBY_OK, 0};
+}
+
 static inline cubby_hit2 make_miss2(cubby_vec2 point, uint32_t cell)
 {
-    return (cubby_hit2){.point = point, .fraction = 1, .cell = cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};
+    return (cubby_hit2){{point.x, point.y}, {0, 0}, 1, cell, CUBBY_NONE, CUBBY_NONE, 0, false, false, CUBBY_OK, 0};
 }
 
 #endif

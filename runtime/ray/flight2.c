@@ -11,17 +11,36 @@
 #define EXIT2_64(sides) EXIT2_16(sides), EXIT2_16((sides) + 16), EXIT2_16((sides) + 32), EXIT2_16((sides) + 48)
 const uint8_t cubbyi_exit_edges2[256] = {EXIT2_64(0), EXIT2_64(64), EXIT2_64(128), EXIT2_64(192)};
 
-uint32_t cubbyi_leave_cell2(const cast2 *cast, uint32_t cell, uint32_t edge, uint32_t doubts)
+uint32_t cubbyi_leave_cell2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter, exit2 exit,
+                            cubby_hit2 *hit)
 {
-    return leave_cell2(cast, cell, edge, doubts);
+    const query_filter resolved = resolve_filter(level, filter);
+    const cast2 cast = {level, &resolved, ray, hit};
+    const blob_cell2 *cell = &level_cells2(level)[exit.cell];
+    const uint32_t edge = (exit.doubts & DOUBT2_TIE) != 0 ? cubbyi_find_clean_exit2(ray, cell) : exit.edge;
+    if (edge == CUBBY_NONE) {
+        cubbyi_walk_exactly2(&cast, exit.cell, false);
+        return FLIGHT2_ANSWERED;
+    }
+    if ((exit.doubts & DOUBT2_END) != 0 &&
+        cubbyi_orient2(cell2_vertex(cell, edge), cell2_vertex(cell, edge + 1), ray->to) >= 0) {
+        *hit = make_miss2(ray->to, exit.cell);
+        return FLIGHT2_ANSWERED;
+    }
+    line2 line;
+    make_line2(level, ray, &line);
+    const uint32_t next =
+        leave_plainly2(level_cells2(level), ray, &line, resolved.mask, (exit2){exit.cell, edge, 0}, hit);
+    return next != FLIGHT2_IN_DOUBT ? next : cubbyi_cross_edge2(&cast, exit.cell, edge);
 }
 
-uint32_t cubbyi_find_plain_start2(const cubby_level *level, const cubby_ray2 *ray, const query_filter *filter)
+uint32_t cubbyi_find_plain_start2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)
 {
+    const query_filter resolved = resolve_filter(level, filter);
     const location2 found = cubbyi_locate2(level, ray->from, ray->cell);
     const uint32_t cell = found.cell;
     if (cell == CUBBY_NONE ||
-        (cell >= level->empty_cell_count && (cell2_is_outside(level, cell) || cell2_blocks(level, cell, filter)))) {
+        (cell >= level->empty_cell_count && (cell2_is_outside(level, cell) || cell2_blocks(level, cell, &resolved)))) {
         return CUBBY_NONE;
     }
     // Without a hint, a start on the boundary could belong to a neighbour.

@@ -1,5 +1,5 @@
+#include "runtime/level/inside2.h"
 #include "runtime/ray/corner2.h"
-#include "runtime/ray/inside2.h"
 
 #include "cubby/ray.h"
 

@@ -16,10 +16,7 @@
 
 cubby_hit2 cubby_raycast2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)
 {
-    const query_filter resolved = resolve_filter(level, filter);
-    cubby_hit2 hit;
-    LANES_CHOOSE(level, cast_single2)(level, ray, &resolved, &hit);
-    return hit;
+    return LANES_CHOOSE(level, cast_single2)(level, ray, filter);
 }
 
 bool cubby_line_of_sight2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)

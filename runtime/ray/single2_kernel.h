@@ -1,27 +1,38 @@
 // One 2D ray. This is a kernel: see runtime/vector/lanes.h.
 
-LANES_ENTRY void LANES_NAME(cast_single2)(const cubby_level *level, const cubby_ray2 *ray, const query_filter *filter,
-                                          cubby_hit2 *hit)
+// Plain answers are kept apart from those of the exact routines, so that they go straight to the caller's memory.
+LANES_ENTRY cubby_hit2 LANES_NAME(cast_single2)(const cubby_level *level, const cubby_ray2 *ray,
+                                                const cubby_filter *filter)
 {
-    const cast2 cast = {level, filter, ray, hit};
     const blob_cell2 *cells = level_cells2(level);
-    const float error = line2_error(level);
+    uint32_t cell = LANES_NAME(launch2)(level, ray, filter);
     line2 line;
-    uint32_t cell = make_line2(ray, &line) ? LANES_NAME(launch2)(level, ray, filter) : CUBBY_NONE;
+    if (!lanes_likely(make_line2(level, ray, &line) && cell != CUBBY_NONE)) {
+        return cubbyi_cast_from_anywhere2(level, ray, filter);
+    }
     // Only damaged cells can use up the budget, and then the exact walk reports them.
-    for (uint32_t budget = cell != CUBBY_NONE ? level_cells2_count(level) : 0; budget > 0; budget--) {
-        uint32_t edge = 0;
+    for (uint32_t budget = level_cells2_count(level); budget > 0; budget--) {
         lanes_prefetch(cells[cell].links);
-        const uint32_t doubt = LANES_NAME(probe_cell2)(&cells[cell], &line, error, &edge, NULL);
-        const uint32_t link = cells[cell].links[edge];
-        if (lanes_likely((doubt | blob_link_crossing(link)) == 0)) {
-            cell = link;
+        const exit2 exit = LANES_NAME(probe_cell2)(cells, cell, &line);
+        cell = cells[cell].links[exit.edge];
+        if (lanes_likely((exit.doubts | blob_link_crossing(cell)) == 0)) {
             continue;
         }
-        cell = LANES_NAME(look_closer2)(&cast, &line, cell, edge, doubt);
-        if (cell == CUBBY_NONE) {
-            return;
+        cubby_hit2 hit;
+        cell = LANES_NAME(LANES_FOREMOST)
+                   ? leave_plainly2(cells, ray, &line, resolve_filter(level, filter).mask, exit, &hit)
+                   : FLIGHT2_IN_DOUBT;
+        if (lanes_likely(cell == FLIGHT2_ANSWERED)) {
+            return hit;
+        }
+        if (cell == FLIGHT2_IN_DOUBT) {
+            cubby_hit2 answer;
+            cell = cubbyi_leave_cell2(level, ray, filter, exit, &answer);
+            if (cell == FLIGHT2_ANSWERED) {
+                return answer;
+            }
+            make_line2(level, ray, &line);
         }
     }
-    cubbyi_cast_exactly2(&(cast2){level, filter, ray, hit});
+    return cubbyi_cast_from_anywhere2(level, ray, filter);
 }

@@ -49,17 +49,20 @@ static void cast_from_afar(const cast2 *cast)
     }
 }
 
-void cubbyi_cast_exactly2(const cast2 *cast)
+cubby_hit2 cubbyi_cast_from_anywhere2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)
 {
-    const cubby_level *level = cast->level;
+    cubby_hit2 hit;
+    const query_filter resolved = resolve_filter(level, filter);
+    const cast2 cast = {level, &resolved, ray, &hit};
     const cubby_status status = level_admits(level, 2);
-    if (status != CUBBY_OK || !is_finite2(cast->ray->from) || !is_finite2(cast->ray->to)) {
-        cubbyi_stop_at_start2(cast, CUBBY_NONE, status != CUBBY_OK ? status : CUBBY_ERROR_ARGUMENT);
-    } else if (is_in_frame2(cast->ray->from)) {
-        cast_inside_frame(cast);
-    } else if (border_blocks2(level, cast->filter)) {
-        cubbyi_stop_at_start2(cast, CUBBY_NONE, CUBBY_OK);
+    if (status != CUBBY_OK || !is_finite2(ray->from) || !is_finite2(ray->to)) {
+        cubbyi_stop_at_start2(&cast, CUBBY_NONE, status != CUBBY_OK ? status : CUBBY_ERROR_ARGUMENT);
+    } else if (is_in_frame2(ray->from)) {
+        cast_inside_frame(&cast);
+    } else if (border_blocks2(level, &resolved)) {
+        cubbyi_stop_at_start2(&cast, CUBBY_NONE, CUBBY_OK);
     } else {
-        cast_from_afar(cast);
+        cast_from_afar(&cast);
     }
+    return hit;
 }

@@ -19,16 +19,8 @@ static double clamp_share(double share)
 static void write_stop2(const cast2 *cast, uint32_t cell, cubby_vec2 point, cubby_vec2 normal, double fraction,
                         query_blocker blocker)
 {
-    *cast->hit = (cubby_hit2){
-        .point = cubbyi_settle_in_cell2(&level_cells2(cast->level)[cell], point),
-        .normal = normal,
-        .fraction = (float)clamp_share(fraction),
-        .cell = cell,
-        .gate = blocker.gate,
-        .body = CUBBY_NONE,
-        .material = blocker.material,
-        .hit = true,
-    };
+    const cubby_vec2 settled = cubbyi_settle_in_cell2(&level_cells2(cast->level)[cell], point);
+    *cast->hit = make_hit2(settled, normal, (float)clamp_share(fraction), cell, blocker.gate, blocker.material);
 }
 
 // A few ulps of a point: enough that rounding cannot undo a step of this length.

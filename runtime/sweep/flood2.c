@@ -9,7 +9,7 @@ static bool meet_flood_edge2(cell_flood *flood, uint32_t cell, uint32_t edge)
     const blob_cell2 *record = &level_cells2(level)[cell];
     const uint32_t crossing = blob_link_crossing(record->links[edge]);
     flood_face face;
-    if (crossing == BLOB_CROSSING_LOOK_UP || flood->mode == FLOOD_MEET_ALL) {
+    if (crossing >= BLOB_CROSSING_OUT || flood->mode == FLOOD_MEET_ALL) {
         face.blocker = cubbyi_find_edge_blocker2(level, cell, edge, &flood->filter);
         face.contents = cell2_style(level, cell)->walls[edge];
     } else {

@@ -35,6 +35,13 @@
 #define LANES_TARGET_narrow
 #define LANES_TARGET_scalar
 
+// The set that every processor of this kind has, for code that is not worth compiling for each.
+#if LANES_HAVE_NARROW
+#define LANES_BASELINE narrow
+#else
+#define LANES_BASELINE scalar
+#endif
+
 // Whether a set is the one that most machines will run, and so is worth the bytes of inlining.
 #define LANES_FOREMOST_avx2 1
 #define LANES_FOREMOST_narrow LANES_HAVE_NEON

@@ -47,8 +47,11 @@ static uint32_t expected_crossing(const cubby_level *level, uint32_t cell, uint3
 {
     const blob_contents *here = cell2_contents(level, cell);
     const blob_contents *beyond = cell2_contents(level, next_cell);
-    if (cell2_style(level, cell)->walls[edge] != 0 || here->flags != 0 || beyond->flags != 0) {
+    if (cell2_style(level, cell)->walls[edge] != 0 || here->flags != 0) {
         return BLOB_CROSSING_LOOK_UP;
+    }
+    if (beyond->flags != 0) {
+        return beyond->materials == 0 ? BLOB_CROSSING_OUT : BLOB_CROSSING_LOOK_UP;
     }
     if ((beyond->materials & ~here->materials) == 0 && (gates_of(level, beyond) & ~gates_of(level, here)) == 0) {
         return BLOB_CROSSING_FREE;
