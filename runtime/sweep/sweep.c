@@ -6,6 +6,8 @@ enum {
     SWEEP_MOST_GUESSES = 8,
 };
 
+static const shape_contact no_shape_contact = {.fraction = 1, .clear_until = 1, .gate = CUBBY_NONE, .body = CUBBY_NONE};
+
 // The gap to a wall is at least what its tangent at any fraction says, since it is convex.
 static void note_other_wall(cell_flood *flood, double fraction, double gap, triple normal)
 {
@@ -78,7 +80,7 @@ static uint32_t guess_end_cell(const cell_flood *flood)
 
 shape_contact cubbyi_find_wall_contact(const shape_query *query)
 {
-    shape_contact contact = {.fraction = 1, .clear_until = 1, .gate = CUBBY_NONE, .body = CUBBY_NONE};
+    shape_contact contact = no_shape_contact;
     cell_flood flood;
     cubbyi_begin_flood(&flood, query, FLOOD_MEET_WALLS, meet_swept_wall, &contact);
     const uint32_t contents = flood_cell_contents(query->level, query->cell);
@@ -189,8 +191,18 @@ static cubby_hit3 sweep_as_ray(const shape_query *query, shape_contact *contact)
     return hit;
 }
 
+static cubby_hit3 make_sweep_miss(const shape_query *query, uint32_t cell)
+{
+    return (cubby_hit3){
+        triple_to3(query->to), {0, 0, 0}, 1, cell, CUBBY_NONE, CUBBY_NONE, 0, false, false, CUBBY_OK, 0};
+}
+
 cubby_hit3 cubbyi_sweep_shape(shape_query *query, shape_contact *contact)
 {
+    if (cubbyi_has_room2(query)) {
+        *contact = no_shape_contact;
+        return make_sweep_miss(query, query->cell);
+    }
     if (rounded_box_size(&query->shape) == 0) {
         return sweep_as_ray(query, contact);
     }
@@ -204,12 +216,9 @@ cubby_hit3 cubbyi_sweep_shape(shape_query *query, shape_contact *contact)
         // A centre that is in no cell has left by the sky before the contact.
         return hit.cell != CUBBY_NONE || query->dimensions == 2 ? hit : sweep_as_ray(query, contact);
     }
-    cubby_hit3 hit = {
-        .point = triple_to3(query->to), .fraction = 1, .cell = query->cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};
-    if (!follow_shape_center(query, contact, query->to, &hit.cell)) {
-        return sweep_as_ray(query, contact);
-    }
-    return hit;
+    uint32_t cell = query->cell;
+    return follow_shape_center(query, contact, query->to, &cell) ? make_sweep_miss(query, cell)
+                                                                 : sweep_as_ray(query, contact);
 }
 
 static cubby_hit3 admit_and_sweep(shape_query *query)

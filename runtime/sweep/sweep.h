@@ -24,6 +24,9 @@ shape_contact cubbyi_find_wall_contact(const shape_query *query);
 // Turns a contact into a hit at a point that floats can hold, and where the shape overlaps nothing.
 cubby_hit3 cubbyi_settle_contact(const shape_query *query, const shape_contact *contact);
 
+// Whether a 2D shape surely stays inside its query's cell, which is empty. Any number will do for the cell.
+bool cubbyi_has_room2(const shape_query *query);
+
 // A whole sweep, for a query that has been admitted. It corrects the query's cell.
 cubby_hit3 cubbyi_sweep_shape(shape_query *query, shape_contact *contact);
 
