@@ -1,14 +1,10 @@
 // Lays a sprite over the level's bit planes, in runs of rows that are one word wide.
 #include "runtime/level/blocking.h"
-#include "runtime/vector/targets.h"
+#include "runtime/vector/lanes.h"
 
 #include "cubby/pixel.h"
 
 #include <string.h>
-
-#if LANES_HAVE_X86
-#include <emmintrin.h>
-#endif
 
 enum {
     PIXEL_RUN_ROWS = 64,
@@ -22,11 +18,34 @@ typedef struct pixel_run {
     size_t rows;
 } pixel_run;
 
-static uint32_t pixel_count_bits(uint64_t word)
+LANES_INLINE uint32_t pixel_count_bits(uint64_t word)
 {
     word -= word >> 1 & 0x5555555555555555U;
     word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
     return (uint32_t)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
+LANES_INLINE uint32_t pixel_count_words(const uint64_t *words, size_t count)
+{
+    uint32_t area = 0;
+    for (size_t index = 0; index < count; index++) {
+        area += pixel_count_bits(words[index]);
+    }
+    return area;
+}
+
+#if LANES_HAVE_X86
+// A processor with AVX2 counts a word's bits in one instruction, and compilers know to use it.
+LANES_APART LANES_TARGET_avx2 uint32_t pixel_count_words_avx2(const uint64_t *words, size_t count)
+{
+    return pixel_count_words(words, count);
+}
+#endif
+#define pixel_count_words_narrow pixel_count_words_scalar
+
+static uint32_t pixel_count_words_scalar(const uint64_t *words, size_t count)
+{
+    return pixel_count_words(words, count);
 }
 
 static uint64_t pixel_window(uint64_t left, uint64_t right, uint32_t shift)
@@ -130,9 +149,7 @@ static cubby_pixel_hit pixel_query(const cubby_level *level, const cubby_bitmap 
             uint64_t room[PIXEL_RUN_ROWS];
             uint64_t *shared = overlap != NULL ? overlap->words + first : room;
             if (pixel_meet_planes(box, mask, &run, x + column, y + (int32_t)row, shared, &hit)) {
-                for (size_t index = 0; counts && index < run.rows; index++) {
-                    hit.area += pixel_count_bits(shared[index]);
-                }
+                hit.area += counts ? LANES_CHOOSE(level, pixel_count_words)(shared, run.rows) : 0;
                 end = counts ? end : hit.y - y;
             }
         }
