@@ -16,7 +16,7 @@ typedef struct bench_run {
     bool has_failed; // a level could not be cooked
 } bench_run;
 
-// A suite takes the sources that suit it, and may make levels of its own. Its NAME.bench.cmake defines BENCH_HAS_NAME.
+// A suite takes the sources that suit it, and may make levels of its own.
 void bench_rays2(bench_run *run);
 void bench_rays3(bench_run *run);
 void bench_sweeps(bench_run *run);

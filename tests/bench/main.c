@@ -9,33 +9,10 @@ typedef struct bench_suite {
     void (*run)(bench_run *run);
 } bench_suite;
 
-// A suite may be missing, when the peers that it is built on are not installed.
 static const bench_suite suites[] = {
-#ifdef BENCH_HAS_RAYS2
-    {"rays", bench_rays2},
-#endif
-#ifdef BENCH_HAS_RAYS3
-    {"rays", bench_rays3},
-#endif
-#ifdef BENCH_HAS_SWEEPS
-    {"sweeps", bench_sweeps},
-#endif
-#ifdef BENCH_HAS_FRAME
-    {"frame", bench_frame},
-#endif
-#ifdef BENCH_HAS_PATHS
-    {"paths", bench_paths},
-#endif
-#ifdef BENCH_HAS_LOAD
-    {"load", bench_load},
-#endif
-#ifdef BENCH_HAS_COOK
-    {"cook", bench_cook},
-#endif
-#ifdef BENCH_HAS_PIXELS
-    {"pixels", bench_pixels},
-#endif
-    {NULL, NULL},
+    {"rays", bench_rays2},  {"rays", bench_rays3},    {"sweeps", bench_sweeps},
+    {"frame", bench_frame}, {"paths", bench_paths},   {"load", bench_load},
+    {"cook", bench_cook},   {"pixels", bench_pixels}, {NULL, NULL},
 };
 
 static int print_usage(FILE *stream, int status)
@@ -45,7 +22,7 @@ static int print_usage(FILE *stream, int status)
           "  --json       print one object a line\n"
           "  --case NAME  run only the cases whose name starts with NAME\n"
           "  --rounds N   take the best of N rounds (default 7)\n\n"
-          "Suites in this build:",
+          "Suites:",
           stream);
     for (const bench_suite *suite = suites; suite->name != NULL; suite++) {
         if (suite == suites || strcmp(suite[-1].name, suite->name) != 0) {

@@ -15,10 +15,10 @@ enum {
 
 static const rays2_peer *const peers[] = {
     &rays2_dda,
-#ifdef BENCH_RAYS2_EMBREE
+#ifdef BENCH_HAS_EMBREE
     &rays2_embree,
 #endif
-#ifdef BENCH_RAYS2_BOX2D
+#ifdef BENCH_HAS_BOX2D
     &rays2_box2d,
 #endif
 };

@@ -13,10 +13,10 @@ enum {
 };
 
 static const rays3_peer *const peers[] = {
-#ifdef BENCH_RAYS3_EMBREE
+#ifdef BENCH_HAS_EMBREE
     &rays3_embree_peer,
 #endif
-#ifdef BENCH_RAYS3_BULLET
+#ifdef BENCH_HAS_BULLET
     &rays3_bullet_peer,
 #endif
     NULL,

@@ -75,11 +75,11 @@ static uint64_t count_sweep_mismatches(const sweep_work *work)
 }
 
 static const sweep_peer *const sweep_peers[] = {
-#ifdef BENCH_SWEEPS_BOX2D
+#ifdef BENCH_HAS_BOX2D
     &box2d_sweep_peer,
     &box2d_walk_sweep_peer,
 #endif
-#ifdef BENCH_SWEEPS_BULLET
+#ifdef BENCH_HAS_BULLET
     &bullet_sweep_peer,
 #endif
     NULL,
