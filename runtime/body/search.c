@@ -2,19 +2,8 @@
 #include "runtime/body/buckets.h"
 #include "runtime/vector/lanes.h"
 
-#define LANES_SET scalar
-#include "runtime/body/search_kernel.h"
-#undef LANES_SET
-#if LANES_HAVE_NARROW
-#define LANES_SET narrow
-#include "runtime/body/search_kernel.h"
-#undef LANES_SET
-#endif
-#if LANES_HAVE_X86
-#define LANES_SET avx2
-#include "runtime/body/search_kernel.h"
-#undef LANES_SET
-#endif
+#define LANES_KERNEL "runtime/body/search_kernel.h"
+#include "runtime/vector/each_set.h"
 
 typedef struct body_search {
     cell_flood flood;

@@ -100,12 +100,7 @@ typedef enum cell3_hold {
     CELL3_HOLDS,
 } cell3_hold;
 
-// The vector instructions that every processor of its family has need no choosing at run time.
-#if LANES_HAVE_NARROW
-#define LANES_SET narrow
-#else
-#define LANES_SET scalar
-#endif
+#define LANES_SET LANES_BASELINE
 
 uint32_t cubbyi_planes3_below(const blob_planes3 *planes, cubby_vec3 point, float height)
 {

@@ -15,18 +15,7 @@ enum {
     EVERY_EDGE2 = (1 << BLOB_CELL2_EDGES) - 1,
 };
 
-#define LANES_SET scalar
-#include "runtime/level/inside2_kernel.h"
-#undef LANES_SET
-#if LANES_HAVE_NARROW
-#define LANES_SET narrow
-#include "runtime/level/inside2_kernel.h"
-#undef LANES_SET
-#endif
-#if LANES_HAVE_X86
-#define LANES_SET avx2
-#include "runtime/level/inside2_kernel.h"
-#undef LANES_SET
-#endif
+#define LANES_KERNEL "runtime/level/inside2_kernel.h"
+#include "runtime/vector/each_set.h"
 
 #endif

@@ -43,19 +43,8 @@ LANES_INLINE size_t keep_flying2(flyer2 *const *flyers, size_t count, flyer2 **f
     return kept;
 }
 
-#define LANES_SET scalar
-#include "runtime/ray/batch2_kernel.h"
-#undef LANES_SET
-#if LANES_HAVE_NARROW
-#define LANES_SET narrow
-#include "runtime/ray/batch2_kernel.h"
-#undef LANES_SET
-#endif
-#if LANES_HAVE_X86
-#define LANES_SET avx2
-#include "runtime/ray/batch2_kernel.h"
-#undef LANES_SET
-#endif
+#define LANES_KERNEL "runtime/ray/batch2_kernel.h"
+#include "runtime/vector/each_set.h"
 
 void cubby_raycast_batch2(const cubby_level *level, const cubby_ray2 *rays, size_t count, const cubby_filter *filter,
                           cubby_hit2 *hits)

@@ -111,18 +111,7 @@ LANES_INLINE uint32_t leave_plainly2(const blob_cell2 *cells, const cubby_ray2 *
 uint32_t cubbyi_leave_cell2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter, exit2 exit,
                             cubby_hit2 *hit);
 
-#define LANES_SET scalar
-#include "runtime/ray/flight2_kernel.h"
-#undef LANES_SET
-#if LANES_HAVE_NARROW
-#define LANES_SET narrow
-#include "runtime/ray/flight2_kernel.h"
-#undef LANES_SET
-#endif
-#if LANES_HAVE_X86
-#define LANES_SET avx2
-#include "runtime/ray/flight2_kernel.h"
-#undef LANES_SET
-#endif
+#define LANES_KERNEL "runtime/ray/flight2_kernel.h"
+#include "runtime/vector/each_set.h"
 
 #endif

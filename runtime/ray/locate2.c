@@ -13,19 +13,8 @@ static uint32_t find_edges_passed2(const blob_cell2 *cell, cubby_vec2 point, uin
     return passed;
 }
 
-#define LANES_SET scalar
-#include "runtime/ray/locate2_kernel.h"
-#undef LANES_SET
-#if LANES_HAVE_NARROW
-#define LANES_SET narrow
-#include "runtime/ray/locate2_kernel.h"
-#undef LANES_SET
-#endif
-#if LANES_HAVE_X86
-#define LANES_SET avx2
-#include "runtime/ray/locate2_kernel.h"
-#undef LANES_SET
-#endif
+#define LANES_KERNEL "runtime/ray/locate2_kernel.h"
+#include "runtime/vector/each_set.h"
 
 static uint32_t locator_square(float coordinate, float origin, float scale, uint32_t count)
 {

@@ -18,12 +18,13 @@ LANES_ENTRY cubby_hit2 LANES_NAME(cast_single2)(const cubby_level *level, const 
         if (lanes_likely((exit.doubts | blob_link_crossing(cell)) == 0)) {
             continue;
         }
-        cubby_hit2 hit;
-        cell = LANES_NAME(LANES_FOREMOST)
-                   ? leave_plainly2(cells, ray, &line, resolve_filter(level, filter).mask, exit, &hit)
-                   : FLIGHT2_IN_DOUBT;
-        if (lanes_likely(cell == FLIGHT2_ANSWERED)) {
-            return hit;
+        cell = FLIGHT2_IN_DOUBT;
+        if (LANES_NAME(LANES_FOREMOST)) {
+            cubby_hit2 hit;
+            cell = leave_plainly2(cells, ray, &line, resolve_filter(level, filter).mask, exit, &hit);
+            if (lanes_likely(cell == FLIGHT2_ANSWERED)) {
+                return hit;
+            }
         }
         if (cell == FLIGHT2_IN_DOUBT) {
             cubby_hit2 answer;

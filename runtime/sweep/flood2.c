@@ -42,19 +42,8 @@ LANES_APART void meet_flood_edges2(cell_flood *flood, uint32_t cell, uint32_t ed
     }
 }
 
-#define LANES_SET scalar
-#include "runtime/sweep/flood2_kernel.h"
-#undef LANES_SET
-#if LANES_HAVE_NARROW
-#define LANES_SET narrow
-#include "runtime/sweep/flood2_kernel.h"
-#undef LANES_SET
-#endif
-#if LANES_HAVE_X86
-#define LANES_SET avx2
-#include "runtime/sweep/flood2_kernel.h"
-#undef LANES_SET
-#endif
+#define LANES_KERNEL "runtime/sweep/flood2_kernel.h"
+#include "runtime/vector/each_set.h"
 
 void cubbyi_spread_flood2(cell_flood *flood)
 {

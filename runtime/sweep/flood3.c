@@ -66,19 +66,8 @@ static uint32_t slabs_in_use(const blob_slabs3 *slabs)
     return slabs->sides.count < BLOB_SLABS ? (1U << slabs->sides.count) - 1 : 0xFFU;
 }
 
-#define LANES_SET scalar
-#include "runtime/sweep/flood3_kernel.h"
-#undef LANES_SET
-#if LANES_HAVE_NARROW
-#define LANES_SET narrow
-#include "runtime/sweep/flood3_kernel.h"
-#undef LANES_SET
-#endif
-#if LANES_HAVE_X86
-#define LANES_SET avx2
-#include "runtime/sweep/flood3_kernel.h"
-#undef LANES_SET
-#endif
+#define LANES_KERNEL "runtime/sweep/flood3_kernel.h"
+#include "runtime/vector/each_set.h"
 
 void cubbyi_spread_flood3(cell_flood *flood)
 {

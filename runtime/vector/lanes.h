@@ -3,11 +3,10 @@
 // A kernel is written once, in a header without a guard, in terms of the lanes_ names at the end of this file. It
 // declares its functions LANES_FUNCTION and names them with LANES_NAME(). A source file then compiles it for each set:
 //
-//     #define LANES_SET scalar        // then `narrow` (SSE2 or NEON) #if LANES_HAVE_NARROW,
-//     #include "the/kernel.h"         // and `avx2` #if LANES_HAVE_X86
-//     #undef LANES_SET
+//     #define LANES_KERNEL "the/kernel.h"
+//     #include "runtime/vector/each_set.h"
 //
-// and calls LANES_CHOOSE(level, function)(arguments).
+// and calls LANES_CHOOSE(level, function)(arguments). The sets are `scalar`, `narrow` (SSE2 or NEON) and `avx2`.
 #ifndef CUBBY_RUNTIME_LANES_H
 #define CUBBY_RUNTIME_LANES_H
 
