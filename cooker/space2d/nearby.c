@@ -75,9 +75,9 @@ static cook_vec2 sample_part(nearby_search *search, const space_part *part)
     return (cook_vec2){(piece->from.x + piece->to.x) / 2, (piece->from.y + piece->to.y) / 2};
 }
 
-// Cuts just past the median of the samples, so as not to run along a row of tiles.
+// Cuts just past the sample of a rank, so as not to run along a row of tiles.
 static space_cut try_cut(const nearby_search *search, const space_part *part, const cook_vec2 *samples,
-                         cook_vec2 normal)
+                         cook_vec2 normal, int rank)
 {
     space_cut cut = {normal, 0, 0};
     double heights[SAMPLE_SIZE];
@@ -89,7 +89,7 @@ static space_cut try_cut(const nearby_search *search, const space_part *part, co
         }
         heights[place] = height;
     }
-    cut.offset = heights[SAMPLE_SIZE / 2] + (search->reach < 2 ? search->reach + SLACK : 0);
+    cut.offset = heights[rank] + (search->reach < 2 ? search->reach + SLACK : 0);
     size_t low_pieces = 0;
     size_t high_pieces = 0;
     for (size_t index = 0; index < part->piece_count; index++) {
@@ -132,7 +132,9 @@ static cook_vec2 normal_of_long_piece(nearby_search *search, const space_part *p
 static space_cut choose_cut(nearby_search *search, const space_part *part, double pairs)
 {
     space_cut best = {{0, 0}, 0, pairs};
-    const int attempts = pairs > MANY_PAIRS ? 9 : 3;
+    // The median comes first. It would cut all of a set of nested rings, which must be peeled from one side.
+    static const int ranks[] = {SAMPLE_SIZE / 2, 1, SAMPLE_SIZE - 2};
+    const int attempts = pairs > MANY_PAIRS ? 18 : 3;
     for (int attempt = 0; attempt < attempts && best.pairs > 0.65 * pairs; attempt++) {
         cook_vec2 samples[SAMPLE_SIZE];
         for (int index = 0; index < SAMPLE_SIZE; index++) {
@@ -141,7 +143,8 @@ static space_cut choose_cut(nearby_search *search, const space_part *part, doubl
         const bool upright = is_wider_than_tall(samples) == (attempt % 3 == 0);
         const cook_vec2 axis = {upright ? 1 : 0, upright ? 0 : 1};
         const space_cut cut =
-            try_cut(search, part, samples, attempt % 3 == 1 ? normal_of_long_piece(search, part) : axis);
+            try_cut(search, part, samples, attempt % 3 == 1 ? normal_of_long_piece(search, part) : axis,
+                    ranks[attempt / 3 % 3]);
         best = cut.pairs < best.pairs ? cut : best;
     }
     return best;
@@ -226,12 +229,12 @@ static void try_every_pair(nearby_search *search, const space_part *part)
     search->done += part->share;
 }
 
-// Each cut leaves at most nine tenths of the pairs, which bounds the depth.
+// Each cut must leave fewer pairs by some share, which bounds the depth. Among many pairs a small share will do.
 static void search_part(nearby_search *search, const space_part *part)
 {
     const double pairs = count_pairs(search, part->piece_count, part->point_count);
     const space_cut cut = pairs > FEW_PAIRS ? choose_cut(search, part, pairs) : (space_cut){.pairs = pairs};
-    if (cut.pairs >= 0.9 * pairs) {
+    if (cut.pairs >= (pairs > MANY_PAIRS ? 0.96 : 0.9) * pairs) {
         try_every_pair(search, part);
         return;
     }

@@ -227,6 +227,7 @@ void bench_cook(bench_run *run)
         {"scale-small-polygons", make_small_polygons, 100000},
         {"scale-crossing-beams", make_crossing_beams, 400000},
         {"scale-parallel-beams", make_parallel_beams, 50000},
+        {"scale-nested-boxes", make_nested_boxes, 50000},
         {"scale-mine", make_mine, 50000},
     };
     for (size_t index = 0; index < run->source_count && bench_wants(run, "file"); index++) {

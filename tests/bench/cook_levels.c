@@ -157,6 +157,17 @@ made_level make_parallel_beams(size_t size)
     return level;
 }
 
+made_level make_nested_boxes(size_t size)
+{
+    const made_level level = new_shapes(size, 4);
+    for (size_t box = 0; box < size; box++) {
+        const float half = 2.0F * (float)(box + 1);
+        set_beam(level.points + 4 * box, (cubby_vec2){-half, -half}, (cubby_vec2){half, -half},
+                 (cubby_vec2){0, 2 * half});
+    }
+    return level;
+}
+
 made_level make_mine(size_t size)
 {
     const mine_plan plan = {.seed = 1, .cub_count = (uint32_t)size, .moved = MINE_USUAL_MOVED, .reach = 4};

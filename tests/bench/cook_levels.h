@@ -21,6 +21,7 @@ made_level make_empty_room(size_t size);
 made_level make_small_polygons(size_t size);
 made_level make_crossing_beams(size_t size);
 made_level make_parallel_beams(size_t size);
+made_level make_nested_boxes(size_t size);
 made_level make_mine(size_t size);
 void free_made_level(made_level *level);
 

@@ -111,8 +111,8 @@ void cook_build_path_tables(cook_context *cook, const cook_stage *stage)
     const char *excess = build_tables(&tables);
     if (excess != NULL) {
         cook_report(cook, CODE_PATH_TABLES_LEFT_OUT, &(cubby_place){.file = stage->source->path},
-                    "Paths are still found, by the general planner. To keep the tables, raise \"path_tables\" in the "
-                    "settings or split the level; to skip the attempt, cook with --no-path-tables.",
+                    "Paths are still found, by the general planner. To keep the tables, split the level, or raise a "
+                    "budget under \"path_tables\" in the settings; to skip the attempt, cook with --no-path-tables.",
                     "the path tables are left out, since they would need more %s", excess);
         return;
     }
