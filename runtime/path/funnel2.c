@@ -30,6 +30,13 @@ static path_gate funnel_portal(const path_search *found, const path_node *node)
                        flags};
 }
 
+// To get round a choke, a search may step into a cell and straight back. The string has no need to.
+static bool funnel_undoes(const path_gate *gate, const path_gate *other)
+{
+    return ((gate->flags | other->flags) & PLANE_PINNED) == 0 && plane_same(gate->left, other->right) &&
+           plane_same(gate->right, other->left);
+}
+
 // Lists the gates in the order of travel. The range is empty if they do not fit.
 static blob_range funnel_lay_gates(path_search *search, const path_search *found, uint32_t last, cubby_vec2 end)
 {
@@ -55,6 +62,9 @@ static blob_range funnel_lay_gates(path_search *search, const path_search *found
             gates[found->is_backward ? slot : slot + stride].link = link_end->link;
             slot += stride;
             count++;
+        } else if (funnel_undoes(&gates[slot], &gates[slot - stride])) {
+            slot -= 2 * stride;
+            count -= 2;
         }
     }
     return (blob_range){found->is_backward ? 0 : slot, count};

@@ -140,7 +140,8 @@ static float thicken_side_of(const thicken_leg *leg, const path_wall *owner, cub
 static bool thicken_meets_platform(const thicken_leg *leg, plane_vector heading, const path_wall *platform)
 {
     return plane_cross(heading, plane_between(platform->from, platform->to)) > 0 &&
-           plane_side(platform->from, platform->to, leg->from.point) >= 0;
+           (plane_side(platform->from, platform->to, leg->from.point) >= 0 ||
+            plane_side(platform->from, platform->to, leg->pen->corner.point) >= 0);
 }
 
 // Finds the corner that pushes the tangent from the pen to `target` farthest aside. Its side is 0 if there is none.

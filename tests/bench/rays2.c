@@ -131,7 +131,9 @@ static void compare_answers(const rays2_world *world, const peer_task *task, ben
         if (fabsf((ours->fraction - theirs->fraction) * across) >
                 0.02F + 2e-5F * ours->fraction * hypotf(path.x, path.y) ||
             (ours->hit && theirs->fraction < 1 && alignment < 0.999F)) {
-            const bool is_tie = is_too_close_to_call(world, ray, fminf(ours->fraction, theirs->fraction));
+            // A start exactly on a wall is in the solid for some peers, and outside it for others.
+            const bool is_tie =
+                ours->fraction == 0 || is_too_close_to_call(world, ray, fminf(ours->fraction, theirs->fraction));
             row->figures[0].value += is_tie;
             row->mismatches += !is_tie;
         }

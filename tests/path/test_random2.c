@@ -422,8 +422,10 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, free_points_and_partial_paths_come_as_near_as_any_pixel, 0, seeds / 2);
     tcase_add_loop_test(tests, a_field_leads_to_its_goal_from_wherever_a_path_does, 0, seeds / 2);
     tcase_add_loop_test(tests, no_path_comes_down_on_a_platform, 0, seeds / 2);
+    // In this one, a search steps into a cell and straight back.
+    tcase_add_loop_test(tests, a_path_is_found_exactly_when_a_flood_fill_finds_one, 2371, 2372);
     // In these, a thin path runs exactly through a platform's end, along a platform, or along the gate of its goal.
-    static const int degenerate[] = {163, 199, 228, 239, 265};
+    static const int degenerate[] = {163, 199, 228, 239, 265, 813};
     for (size_t i = 0; i < COOK_LENGTH(degenerate); i++) {
         tcase_add_loop_test(tests, no_path_comes_down_on_a_platform, degenerate[i], degenerate[i] + 1);
     }
