@@ -21,6 +21,9 @@ LANES_FUNCTION void LANES_NAME(walk3_start_all)(walk3_batch *batch, uint32_t cou
     for (uint32_t index = 0; index < count && batch->is_large; index++) {
         walk3_prefetch(level, rays[index].cell);
     }
+    for (uint32_t index = 0; index < count && batch->is_large; index++) {
+        walk3_prefetch_more(level, rays[index].cell);
+    }
     uint32_t started = 0;
     for (uint32_t index = 0; index < count; index++) {
         const cubby_ray3 *ray = &rays[index];
@@ -51,6 +54,9 @@ LANES_FUNCTION void LANES_NAME(walk3_step_all)(walk3_batch *batch)
     for (int round = 0; round < WALK3_PATIENCE && count > 0; round++) {
         for (uint32_t i = 0; i < count && batch->is_large; i++) {
             walk3_prefetch(batch->level, batch->slots[live[i]].next);
+        }
+        for (uint32_t i = 0; i < count && batch->is_large; i++) {
+            walk3_prefetch_more(batch->level, batch->slots[live[i]].next);
         }
         for (uint32_t i = 0; i < count; i++) {
             walk3_slot *slot = &batch->slots[live[i]];

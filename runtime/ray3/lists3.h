@@ -48,6 +48,14 @@ LANES_INLINE void walk3_prefetch(const cubby_level *level, uint32_t cell)
     }
 }
 
+// A cell's first hull names the next, so this waits for that one, and belongs in a later loop.
+LANES_INLINE void walk3_prefetch_more(const cubby_level *level, uint32_t cell)
+{
+    if (cell < level_hulls3_count(level)) {
+        walk3_prefetch(level, level_hulls3(level)[cell].more);
+    }
+}
+
 // Copies the rays that are at a plain link, and counts them. The two lists may be one.
 LANES_INLINE uint32_t walk3_keep_live(const walk3_batch *batch, const uint8_t *indices, uint32_t count, uint8_t *live)
 {
