@@ -25,7 +25,7 @@ LANES_INLINE uint32_t pixel_count_bits(uint64_t word)
     return (uint32_t)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
 }
 
-LANES_INLINE uint32_t pixel_count_words(const uint64_t *words, size_t count)
+static uint32_t pixel_count_words_scalar(const uint64_t *words, size_t count)
 {
     uint32_t area = 0;
     for (size_t index = 0; index < count; index++) {
@@ -33,20 +33,20 @@ LANES_INLINE uint32_t pixel_count_words(const uint64_t *words, size_t count)
     }
     return area;
 }
+#define pixel_count_words_narrow pixel_count_words_scalar
 
 #if LANES_HAVE_X86
 // A processor with AVX2 counts a word's bits in one instruction, and compilers know to use it.
 LANES_APART LANES_TARGET_avx2 uint32_t pixel_count_words_avx2(const uint64_t *words, size_t count)
 {
-    return pixel_count_words(words, count);
+    uint32_t area = 0;
+    for (; count >= 4; count -= 4, words += 4) {
+        area += pixel_count_bits(words[0]) + pixel_count_bits(words[1]);
+        area += pixel_count_bits(words[2]) + pixel_count_bits(words[3]);
+    }
+    return area + pixel_count_words_scalar(words, count);
 }
 #endif
-#define pixel_count_words_narrow pixel_count_words_scalar
-
-static uint32_t pixel_count_words_scalar(const uint64_t *words, size_t count)
-{
-    return pixel_count_words(words, count);
-}
 
 static uint64_t pixel_window(uint64_t left, uint64_t right, uint32_t shift)
 {

@@ -170,11 +170,18 @@ static void run_case(const bench_run *run, pixel_scene *scene, const pixel_case 
         return;
     }
     arrange(scene, kind, side);
-    bench_task task = {.work = ask_everywhere, .state = scene};
-    bench_time(run, &task, 1, PLACES, false);
-    bench_row row = {.level = "hills", .case_name = name, .peer = "none", .ours_ns = task.nanoseconds};
-    run_peer(run, scene, &row);
-    bench_report(run, &row);
+    // pygame runs in a process of its own, so it is whole turns that alternate, and not their rounds.
+    bench_row best = {0};
+    for (uint32_t turn = 0; turn < run->rounds; turn++) {
+        bench_task task = {.work = ask_everywhere, .state = scene};
+        bench_time(run, &task, 1, PLACES, false);
+        bench_row row = {.level = "hills", .case_name = name, .peer = "none"};
+        run_peer(run, scene, &row);
+        row.ours_ns = turn == 0 || task.nanoseconds < best.ours_ns ? task.nanoseconds : best.ours_ns;
+        best = turn == 0 || row.peer_ns < best.peer_ns ? row : best;
+        best.ours_ns = row.ours_ns;
+    }
+    bench_report(run, &best);
 }
 
 void bench_pixels(bench_run *run)
