@@ -61,7 +61,7 @@ def print_table(group: str, cases: Cases) -> None:
 
 
 def chart_x(ratio: float) -> float:
-    return 230 + 170 * log10(max(ratio, 0.5) / 0.5)
+    return 250 + 170 * log10(max(ratio, 0.3) / 0.3)
 
 
 def draw_chart(bars: list[tuple[str, list[float]]]) -> str:
@@ -69,16 +69,16 @@ def draw_chart(bars: list[tuple[str, list[float]]]) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="800" height="{height}" font-family="sans-serif" font-size="13">',
         f'<rect width="800" height="{height}" fill="white"/>',
-        '<text x="230" y="20">Times as fast as the peer: the geometric mean, and a dot for each level</text>',
+        '<text x="250" y="20">Times as fast as the peer: the geometric mean, and a dot for each level</text>',
     ]
-    for tick in (1, 3, 10, 30, 100, 300):
+    for tick in (0.3, 1, 3, 10, 30, 100, 300):
         x = chart_x(tick)
         parts.append(f'<path d="M{x:.0f} 32V{height - 30}" stroke="{"#333" if tick == 1 else "#ddd"}"/>')
         parts.append(f'<text x="{x:.0f}" y="{height - 12}" text-anchor="middle">{tick}x</text>')
     for place, (label, ratios) in enumerate(bars):
         y = 50 + 28 * place
         mean = geometric_mean(ratios)
-        parts.append(f'<text x="220" y="{y + 4}" text-anchor="end">{escape(label)}: {mean:.3g}x</text>')
+        parts.append(f'<text x="240" y="{y + 4}" text-anchor="end">{escape(label)}: {mean:.3g}x</text>')
         parts.append(f'<path d="M{chart_x(1):.0f} {y}H{chart_x(mean):.0f}" stroke="#8fb8de" stroke-width="18"/>')
         parts.extend(f'<circle cx="{chart_x(ratio):.0f}" cy="{y}" r="3" fill="#17406b"/>' for ratio in ratios)
     return "\n".join(parts) + "\n</svg>\n"
