@@ -33,7 +33,6 @@ static uint32_t pixel_count_words_scalar(const uint64_t *words, size_t count)
     }
     return area;
 }
-#define pixel_count_words_narrow pixel_count_words_scalar
 
 #if LANES_HAVE_X86
 // A processor with AVX2 counts a word's bits in one instruction, and compilers know to use it.
@@ -47,6 +46,17 @@ LANES_APART LANES_TARGET_avx2 uint32_t pixel_count_words_avx2(const uint64_t *wo
     return area + pixel_count_words_scalar(words, count);
 }
 #endif
+
+static uint32_t pixel_count_words(const cubby_level *level, const uint64_t *words, size_t count)
+{
+#if LANES_HAVE_X86
+    if (level->kernel == CUBBY_KERNEL_AVX2) {
+        return pixel_count_words_avx2(words, count);
+    }
+#endif
+    (void)level;
+    return pixel_count_words_scalar(words, count);
+}
 
 static uint64_t pixel_window(uint64_t left, uint64_t right, uint32_t shift)
 {
@@ -149,7 +159,7 @@ static cubby_pixel_hit pixel_query(const cubby_level *level, const cubby_bitmap 
             uint64_t room[PIXEL_RUN_ROWS];
             uint64_t *shared = overlap != NULL ? overlap->words + first : room;
             if (pixel_meet_planes(box, mask, &run, x + column, y + (int32_t)row, shared, &hit)) {
-                hit.area += counts ? LANES_CHOOSE(level, pixel_count_words)(shared, run.rows) : 0;
+                hit.area += counts ? pixel_count_words(level, shared, run.rows) : 0;
                 end = counts ? end : hit.y - y;
             }
         }
