@@ -40,17 +40,37 @@ static triple search3_side_normal(const cubby_level *level, uint32_t side)
     return triple_unit(sum);
 }
 
+// An end of a trip may lie close to a portal, behind an edge of the next cell. It gets clear as it would from a portal.
+static triple search3_clear_of_sides(const path_search *search, path_place place)
+{
+    const cubby_level *level = search->level;
+    const blob_range sides = level_cells3(level)[place.cell].sides;
+    triple point = volume_point(place);
+    for (uint32_t side = sides.first; side < sides.first + sides.count; side++) {
+        const blob_range triangles = level_sides3(level)[side].triangles;
+        for (uint32_t t = 0; t < triangles.count; t++) {
+            const wall_face face = cubbyi_path_face3(level, triangles.first + t);
+            const double height = triple_dot(face.normal, triple_subtract(point, face.corners[0]));
+            point = triple_step(point, face.normal, larger_double(search->agent->least_gap - height, 0));
+        }
+    }
+    return point;
+}
+
 // A body that cannot cut across a cell may still get in and out at right angles to the portals: that is detour 1.
 // Detour 2 visits the cell's centre too.
 uint32_t cubbyi_list_detour3(path_search *search, const path_node *node, path_place to, uint32_t exit, uint8_t detour,
                              path_place places[VOLUME_MOST_DETOUR])
 {
     const double depth = search->agent->least_gap;
+    const bool clears_ends = detour > 0 && depth > 0 && !search->agent->is_ground;
     uint32_t count = 0;
     if (detour > 0 && depth > 0 && node->kind == PATH_NODE_PORTAL) {
         const triple inside =
             triple_step(volume_point(node->place), search3_side_normal(search->level, node->door), -depth);
         count += cubbyi_shift3(search, node->place, inside, &places[count]);
+    } else if (clears_ends) {
+        count += cubbyi_shift3(search, node->place, search3_clear_of_sides(search, node->place), &places[count]);
     }
     if (detour > 1) {
         const triple center = triple_from_floats(level_cells3(search->level)[node->cell].center);
@@ -60,6 +80,8 @@ uint32_t cubbyi_list_detour3(path_search *search, const path_node *node, path_pl
     if (detour > 0 && depth > 0 && exit != CUBBY_NONE) {
         const triple inside = triple_step(volume_point(to), search3_side_normal(search->level, exit), depth);
         count += cubbyi_shift3(search, to, inside, &places[count]);
+    } else if (clears_ends) {
+        count += cubbyi_shift3(search, to, search3_clear_of_sides(search, to), &places[count]);
     }
     return count;
 }
