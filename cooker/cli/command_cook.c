@@ -17,12 +17,9 @@ static bool is_tree(const cli_call *call)
 
 static void refuse_to_replace_input(cli_call *call, const cubby_cook_result *result, const char *path)
 {
-    const char *target = path != NULL ? cook_system_real_path(call->cook, path) : NULL;
-    for (size_t i = 0; target != NULL && i < result->input_count; i++) {
-        const cubby_cook_input *input = &result->inputs[i];
-        const char *real = input->is_folder ? NULL : cook_system_real_path(call->cook, input->path);
-        if (real != NULL && strcmp(real, target) == 0) {
-            cli_fail(call, CLI_BAD_USAGE, "%s is an input of this cook, and would be overwritten.", path);
+    for (size_t i = 0; i < result->input_count; i++) {
+        if (!result->inputs[i].is_folder) {
+            cli_refuse_to_replace(call, result->inputs[i].path, path);
         }
     }
 }
@@ -79,6 +76,9 @@ static cli_status run_cook(cli_call *call)
     }
     if (cli_has(call, "symbol")) {
         cli_fail(call, CLI_BAD_USAGE, "--symbol names one array, so it takes one source and one output file.");
+    }
+    if (strcmp(cli_text(call, "output", NULL), "-") == 0) {
+        cli_fail(call, CLI_BAD_USAGE, "several levels cannot go to standard output. Name a folder after -o.");
     }
     return cli_cook_tree(call);
 }

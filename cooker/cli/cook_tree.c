@@ -51,6 +51,11 @@ struct tree {
     size_t started; // under the lock
 };
 
+static const char *symbol_of(cook_context *cook, const task *job)
+{
+    return cli_c_identifier(cook, cook_format(cook, "%s_cubby", job->level.name));
+}
+
 static const char *recipe_of(cook_context *cook, const task *job)
 {
     const cubby_cook_options *options = &job->tree->options;
@@ -85,8 +90,7 @@ static void write_output(cook_context *cook, task *job, const cubby_cook_result 
     const void *bytes = result->blob;
     size_t size = result->blob_size;
     if (job->tree->embed) {
-        const char *symbol = cli_c_identifier(cook, cook_format(cook, "%s_cubby", job->level.name));
-        const cook_text text = cli_embed_blob(cook, symbol, bytes, size);
+        const cook_text text = cli_embed_blob(cook, symbol_of(cook, job), bytes, size);
         bytes = text.items;
         size = text.count;
     }
@@ -119,7 +123,8 @@ static void run_task(cook_context *cook, void *argument)
     if (job->rival != NULL) {
         cook_fail(cook, CODE_OUTPUT_COLLISION, &(cubby_place){.file = job->level.path},
                   "Rename one of them, or list one under `exclude` in cubby.json.",
-                  "this and %s would both be cooked to %s", job->rival, job->output);
+                  "this and %s would both be cooked to %s", job->rival,
+                  state->embed ? symbol_of(cook, job) : job->output);
     }
     if (!state->force && cli_stamp_holds(cook, &state->stamps.items[job->stamp], recipe_of(cook, job), job->output)) {
         job->outcome = TASK_UP_TO_DATE;
@@ -169,6 +174,7 @@ static void plan_tasks(cook_context *cook, tree *state, const cli_levels *levels
             COOK_PUSH(cook, state->stamps, old.items[i]);
         }
     }
+    cook_interner claimed = {0};
     cook_table claims = {0};
     state->tasks = COOK_NEW(cook, task, levels->found.count);
     for (; state->task_count < levels->found.count; state->task_count++) {
@@ -180,12 +186,14 @@ static void plan_tasks(cook_context *cook, tree *state, const cli_levels *levels
         if (job->stamp == state->stamps.count) {
             COOK_PUSH(cook, state->stamps, (cli_stamp){.name = name});
         }
-        const uint32_t earlier = cook_table_get(&claims, job->stamp);
+        // Different files may still hold arrays of one name.
+        const uint32_t claim = intern_folded(cook, &claimed, state->embed ? symbol_of(cook, job) : name);
+        const uint32_t earlier = cook_table_get(&claims, claim);
         if (earlier != CUBBY_NONE) {
             job->rival = state->tasks[earlier].level.path;
             state->tasks[earlier].rival = job->level.path;
         }
-        cook_table_set(cook, &claims, job->stamp, (uint32_t)state->task_count);
+        cook_table_set(cook, &claims, claim, (uint32_t)state->task_count);
     }
 }
 

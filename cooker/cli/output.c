@@ -123,12 +123,26 @@ void cli_exit(cli_call *call, cli_status status)
     cook_abort(call->cook, status == CLI_FINE ? CUBBY_COOK_OK : CUBBY_COOK_CANCELLED);
 }
 
+void cli_refuse_to_replace(cli_call *call, const char *input, const char *path)
+{
+    const char *target = path != NULL ? cook_system_real_path(call->cook, path) : NULL;
+    const char *real = target != NULL ? cook_system_real_path(call->cook, input) : NULL;
+    if (real != NULL && strcmp(real, target) == 0) {
+        cli_fail(call, CLI_BAD_USAGE, "%s is an input of this command, and would be overwritten.", path);
+    }
+}
+
 void cli_write(cli_call *call, const char *path, const void *bytes, size_t size)
 {
     if (path == NULL || strcmp(path, "-") == 0) {
         // A failure leaves the stream's error flag set, which the program checks as it ends.
         fwrite(size > 0 ? bytes : "", 1, size, stdout);
         return;
+    }
+    for (size_t i = 0; i < call->operands.count; i++) {
+        if (cook_system_entry_kind(call->operands.items[i]) != COOK_ENTRY_FOLDER) {
+            cli_refuse_to_replace(call, call->operands.items[i], path);
+        }
     }
     const char *failure = cook_system_write(call->cook, path, bytes, size);
     if (failure != NULL) {

@@ -28,7 +28,11 @@ cli_status cli_status_of(cubby_cook_status status);
 // Ends the command without a word.
 _Noreturn void cli_exit(cli_call *call, cli_status status);
 
-// Writes a file whole or not at all, or else ends the command. A path of NULL or "-" is standard output.
+// Ends the command if `path`, which may be NULL, is the same file as `input`.
+void cli_refuse_to_replace(cli_call *call, const char *input, const char *path);
+
+// Writes a file whole or not at all, and never over an operand, or else ends the command. A path of NULL or "-" is
+// standard output.
 void cli_write(cli_call *call, const char *path, const void *bytes, size_t size);
 
 // "X,Y" or "X,Y,Z".

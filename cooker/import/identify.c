@@ -70,6 +70,17 @@ static void take_word(glance *text, const char *stops, char word[WORD_SIZE])
     word[length] = '\0';
 }
 
+// Any merge conflict in a file of one line puts its marker first.
+static void skip_conflict_marker(glance *text)
+{
+    glance rest = *text;
+    char line[WORD_SIZE];
+    take_word(&rest, "\n", line);
+    if (strncmp(line, "<<<<<<<", 7) == 0) {
+        *text = rest;
+    }
+}
+
 // What one member of a JSON file's top object shows. Sets `is_decided` if it shows anything.
 static cook_source_kind judge_member(const char *key, const char *value, bool *is_decided)
 {
@@ -180,6 +191,7 @@ cook_source_kind cook_identify_source(cook_context *cook, const cook_file *file)
         }
     }
     glance text = start_glance(file);
+    skip_conflict_marker(&text);
     const int first = take_visible(&text);
     bool is_decided = false;
     cook_source_kind kind = COOK_SOURCE_UNKNOWN;

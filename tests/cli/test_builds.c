@@ -85,6 +85,16 @@ START_TEST(a_tree_goes_on_after_failures)
 }
 END_TEST
 
+START_TEST(two_embedded_levels_may_not_share_a_symbol)
+{
+    write_project();
+    write_map("levels/deep-two.tmj", "other.tsj");
+    const command_result result = run_cubby(NULL, "cook levels -o out --embed");
+    ck_assert_int_eq(result.status, 1);
+    assert_contains(result.errors, "would both be cooked to deep_two_cubby [output-collision]");
+}
+END_TEST
+
 START_TEST(the_settings_say_what_else_is_a_level)
 {
     write_project();
@@ -219,6 +229,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_tree_cooks_only_what_changed);
     tcase_add_test(tests, a_tree_goes_on_after_failures);
+    tcase_add_test(tests, two_embedded_levels_may_not_share_a_symbol);
     tcase_add_test(tests, the_settings_say_what_else_is_a_level);
     tcase_add_test(tests, an_embedded_blob_is_the_same_bytes_and_aligned);
     tcase_add_loop_test(tests, cmake_cooks_just_what_a_change_touches, 0, COOK_LENGTH(generators));

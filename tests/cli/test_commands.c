@@ -24,6 +24,10 @@ static const struct {
     {"cook . -o x -j 0", 2, "from 1 to"},
     {"cook . -o x -j 99999999999999999999999", 2, "from 1 to"},
     {"cook a.tmj -o a.tmj", 2, "would be overwritten"},
+    {"export a.tmj -o ./a.tmj", 2, "would be overwritten"},
+    {"check a.tmj -o a.tmj", 2, "would be overwritten"},
+    {"cook . -o -", 2, "cannot go to standard output"},
+    {"cook merged.json -o x", 1, "merge"},
     {"info a.tmj -json", 2, "Did you mean '--json'?"},
     {"info a.tmj b.tmj", 2, "unexpected argument 'b.tmj'"},
     {"export a.tmj --format obj", 2, "is a 2D level"},
@@ -49,6 +53,7 @@ START_TEST(a_failure_has_its_status_and_prints_no_result)
 {
     write_small_map("a.tmj", room, "");
     write_text("broken.tmj", "{\"type\": \"map\",\n  oops");
+    write_quoted("merged.json", "<<<<<<< HEAD\n{'type':'map'}\n=======\n{'type':'map'}\n>>>>>>> other\n");
     write_text("junk.cubby", "this is long enough to have been a blob's header, but it is not one, nor ever was");
     const command_result result = run_cubby(NULL, "%s", failures[_i].arguments);
     assert_contains(result.errors, failures[_i].complaint);
