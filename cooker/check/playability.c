@@ -13,6 +13,7 @@ typedef struct game {
     cook_interner needs; // the keys that closed gates need
     cook_indices *gates_by_need;
     cook_indices free_gates; // closed, but taken to open without a key
+    cook_indices trapdoors;
 } game;
 
 // What one agent achieves from one spawn.
@@ -138,16 +139,39 @@ static bool enter(const game *play, const play_agent *agent, play_marker *spawn,
     return false;
 }
 
+static bool gets_to(const traveller *body, travel_spot start, travel_spot spot)
+{
+    return !travel_is_too_high(body, spot) && travel_fit(body, &spot) && travel_reaches(body, start, spot);
+}
+
+// A walker need not open what it stands on. `spare` is a state of the gates to work in.
+static bool gets_to_over_trapdoors(const game *play, traveller body, cubby_gates *spare, travel_spot start,
+                                   travel_spot spot)
+{
+    if (body.options.agent != CUBBY_AGENT_GROUND || play->trapdoors.count == 0) {
+        return false;
+    }
+    memcpy(spare, body.options.filter.gates, cubby_gates_size(body.level));
+    for (size_t i = 0; i < play->trapdoors.count; i++) {
+        const uint32_t gate = play->trapdoors.items[i];
+        cubby_gates_set(body.level, spare, gate, cubby_gates_is_open(body.level, NULL, gate));
+    }
+    body.options.filter.gates = spare;
+    return gets_to(&body, start, spot);
+}
+
 static attempt play_from(const game *play, traveller body, const play_marker *spawn, travel_spot start)
 {
     const attempt run = {spawn, travel_make_gates(&body, false), COOK_NEW(body.cook, bool, play->targets.count)};
+    cubby_gates *spare = travel_make_gates(&body, false);
     body.options.filter.gates = run.gates;
     open_gates(play, run.gates, &play->free_gates);
     for (bool has_opened = true; has_opened;) {
         has_opened = false;
         for (size_t i = 0; i < play->targets.count; i++) {
-            travel_spot spot = play->targets.items[i].spot;
-            if (run.reached[i] || !travel_fit(&body, &spot) || !travel_reaches(&body, start, spot)) {
+            const travel_spot spot = play->targets.items[i].spot;
+            if (run.reached[i] ||
+                !(gets_to(&body, start, spot) || gets_to_over_trapdoors(play, body, spare, start, spot))) {
                 continue;
             }
             run.reached[i] = true;
@@ -202,6 +226,20 @@ static void summarize_agent(const game *play, const play_agent *agent, const uin
     check_summarize(check, "%s reaches %s", who, text.items);
 }
 
+// A spawn that only gates keep from a target has the most to say about it.
+static const attempt *find_nearest_miss(const play_agent *agent, const attempts *runs, const play_marker *target)
+{
+    traveller unlocked = agent->body;
+    unlocked.options.filter.gates = travel_make_gates(&unlocked, true);
+    for (size_t i = 0; i < runs->count && runs->count > 1; i++) {
+        travel_spot start = runs->items[i].spawn->spot;
+        if (travel_fit(&unlocked, &start) && gets_to(&unlocked, start, target->spot)) {
+            return &runs->items[i];
+        }
+    }
+    return &runs->items[0];
+}
+
 // Every target must be reached from some spawn, and every spawn must lead to some goal.
 static void judge(const game *play, const play_agent *agent, const attempts *runs)
 {
@@ -214,7 +252,7 @@ static void judge(const game *play, const play_agent *agent, const attempts *run
             is_reached |= runs->items[j].reached[i];
         }
         if (!is_reached && runs->count > 0) {
-            report_unreachable(play, *agent, &runs->items[0], target, false);
+            report_unreachable(play, *agent, find_nearest_miss(agent, runs, target), target, false);
         }
         reached[!target->is_goal] += is_reached;
         if (target->is_goal) {
@@ -295,6 +333,7 @@ void check_playability(checker *check)
         return;
     }
     const traveller point = travel_begin(check->cook, check->level);
+    play.trapdoors = travel_find_trapdoors(&point);
     for (size_t i = 0; i < check->settings->agents.count; i++) {
         const play_agent agent = make_agent(check, &point, &check->settings->agents.items[i]);
         play_with(&play, &agent);

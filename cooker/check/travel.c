@@ -90,6 +90,40 @@ bool travel_fit(const traveller *agent, travel_spot *spot)
     return true;
 }
 
+bool travel_is_too_high(const traveller *agent, travel_spot spot)
+{
+    const cubby_path_options *options = &agent->options;
+    const float reach = 2 * (options->height + options->radius);
+    return options->agent == CUBBY_AGENT_GROUND && options->height > 0 &&
+           cubby_nearest_free3(agent->level, agent->planner, spot.point, spot.cell, 0, options).distance > reach;
+}
+
+static cook_vec3 widen(cubby_vec3 point)
+{
+    return (cook_vec3){point.x, point.y, point.z};
+}
+
+cook_indices travel_find_trapdoors(const traveller *agent)
+{
+    const cook_vec3 up = widen(cubby_get_level_info(agent->level).up);
+    size_t vertex_count = 0;
+    const cubby_vec3 *vertices = cubby_get_vertices3(agent->level, &vertex_count);
+    cook_indices gates = {0};
+    cubby_side3 side;
+    for (uint32_t i = 0; cubby_get_side3(agent->level, i, NULL, &side); i++) {
+        if (side.gate == CUBBY_NONE || side.triangle_count == 0) {
+            continue;
+        }
+        const cook_vec3 corner = widen(vertices[side.triangles[0]]);
+        const cook_vec3 normal = cook_cross3(cook_subtract3(widen(vertices[side.triangles[1]]), corner),
+                                             cook_subtract3(widen(vertices[side.triangles[2]]), corner));
+        if (2 * cook_dot3(normal, up) > cook_length3(normal)) {
+            COOK_PUSH(agent->cook, gates, side.gate);
+        }
+    }
+    return gates;
+}
+
 bool travel_reaches(const traveller *agent, travel_spot from, travel_spot to)
 {
     if (agent->dimensions == 2) {

@@ -96,6 +96,10 @@ static void find_cause(inquiry *ask)
                  there.outside ? "it is outside the level" : "it is inside a solid");
         return;
     }
+    if (travel_is_too_high(&ask->agent->body, ask->target->spot)) {
+        conclude(ask, "Lower it, or give it a floor.", "it is too high above the floor");
+        return;
+    }
     if (try_trip(ask, &unlocked)) {
         blame_gate(ask);
         return;
@@ -109,10 +113,16 @@ static void find_cause(inquiry *ask)
     traveller flying = thin;
     flying.options.agent = CUBBY_AGENT_AIR;
     const bool can_fly = thin.options.agent == CUBBY_AGENT_GROUND && try_trip(ask, &flying);
+    traveller dropping = thin;
+    dropping.options.filter.flags |= CUBBY_FILTER_DROP_THROUGH;
+    const bool can_drop = try_trip(ask, &dropping);
     try_trip(ask, &thin);
     if (can_fly) {
         conclude(ask, "Add a ramp, stairs or a link, or raise the ceiling.",
                  "the only ways there are too steep, too low or over too high a step");
+    } else if (can_drop) {
+        conclude(ask, "Leave a gap beside the platform, or add a `link`.",
+                 "the only ways there go down through a one-way platform");
     } else {
         conclude(ask, "Open a way to it, or add a `link`.", "every way there is walled off");
     }

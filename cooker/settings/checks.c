@@ -1,7 +1,7 @@
 // The settings that only `cubby check` uses.
 #include "cooker/settings/reader.h"
 
-static settings_agent read_agent(cook_context *cook, cook_json value)
+static settings_agent read_agent(cook_context *cook, const cook_settings *settings, cook_json value)
 {
     static const char *const keys[] = {"radius", "kind", "height", "step", "slope", "mask", "comment"};
     static const char *const kinds[] = {"air", "ground"};
@@ -16,7 +16,9 @@ static settings_agent read_agent(cook_context *cook, cook_json value)
     agent.height = cook_read_length(cook_json_member(value, "height"));
     agent.step = cook_read_length(cook_json_member(value, "step"));
     agent.slope = cook_json_exists(slope) ? cook_json_number_within(slope, 1, 89) : 0;
-    agent.mask = cook_read_names(cook, mask);
+    COOK_JSON_ITEMS (item, mask) {
+        COOK_PUSH(cook, agent.mask, cook_read_material_name(cook, settings, item));
+    }
     for (size_t i = 0; i < COOK_LENGTH(ground_keys) && !agent.ground; i++) {
         const cook_json member = cook_json_member(value, ground_keys[i]);
         if (cook_json_exists(member)) {
@@ -71,7 +73,7 @@ static void read_budgets(cook_json value, settings_budgets *budgets)
 void cook_read_check_settings(cook_context *cook, cook_json root, cook_settings *settings)
 {
     COOK_JSON_MEMBERS (member, cook_json_member(root, "agents")) {
-        COOK_PUSH(cook, settings->agents, read_agent(cook, member));
+        COOK_PUSH(cook, settings->agents, read_agent(cook, settings, member));
     }
     read_checks(cook, cook_json_member(root, "checks"), &settings->checks);
     read_budgets(cook_json_member(root, "budgets"), &settings->budgets);

@@ -42,14 +42,15 @@ const char *cook_read_material_name(cook_context *cook, const cook_settings *set
     if (name == NULL || strcmp(name, "wall") == 0) {
         return name;
     }
-    const char *declared[BLOB_MOST_MATERIALS];
+    const char *declared[BLOB_MOST_MATERIALS + 1];
     for (size_t i = 0; i < settings->materials.count; i++) {
         declared[i] = settings->materials.items[i].name;
         if (strcmp(declared[i], name) == 0) {
             return name;
         }
     }
-    const char *nearest = cook_closest_word(name, declared, settings->materials.count);
+    declared[settings->materials.count] = "wall";
+    const char *nearest = cook_closest_word(name, declared, settings->materials.count + 1);
     if (nearest != NULL) {
         const cubby_place place = cook_json_place(value);
         cook_report(cook, CODE_UNDECLARED_MATERIAL, &place, "Correct its spelling, or declare it under \"materials\".",

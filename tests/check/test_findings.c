@@ -14,6 +14,7 @@
 #define AT(x, y) "{'x':" #x ",'y':" #y "}"
 #define ROOMS(steps, objects) "{'format':'cubs','version':1,'steps':[" steps "],'objects':[" objects "]}"
 #define ROOM(name, from, to) "{'box':'" name "','from':[" from "],'to':[" to "]}"
+#define WALKER "{'agents':{'man':{'kind':'ground','radius':0.4,'step':0.4,'height':1.8}}}"
 #define ENDS(goal) "{'class':'spawn','position':[2,2,2]},{'class':'goal','position':[" goal "]}"
 
 typedef struct example {
@@ -128,6 +129,23 @@ static const example examples[] = {
      NULL, "{'agents':{'ship':{'radius':1}}}", "is 1 wide, and the agent needs 2 [unreachable]", 1, 0},
     {ROOMS(ROOM("a", "0,0,0", "4,6,4") "," ROOM("b", "4,3,0", "8,6,4"), ENDS("6,4,2")), NULL,
      "{'agents':{'man':{'kind':'ground','step':0.5,'height':2}}}", "too high a step [unreachable]", 1, 0},
+    {ROOMS(ROOM("a", "0,0,0", "4,40,4"), ENDS("2,30,2")), NULL, WALKER, "too high above the floor", 1, 0},
+    {ROOMS(ROOM("a", "0,0,0", "12,3,4") "," ROOM("pit", "4,-5,0", "8,0,4") ",{'mark':'pit:+y','gate':'trap'}",
+           ENDS("10,1,2")),
+     NULL, WALKER, "reaches 1 of 1 goal", 0, 0},
+    {ROOMS(ROOM("a", "0,0,0", "12,3,4") "," ROOM("pit", "8,-9,0", "12,0,4"), ENDS("8.1,0.1,2")), NULL,
+     "{'agents':{'ship':{'radius':0.4}}}", "reaches 1 of 1 goal", 0, 0},
+
+    {HALL, "", "{'agents':{'a':{'mask':['walls']}}}", "did you mean \"wall\"? [undeclared-material]", 0, 1},
+    {HALL, KEY(3, 40, "a") "," SMALL_BOX(4, "red", 48, 16, 8, 16, "") "," SMALL_BOX(5, "blue", 96, 16, 8, 16, ""),
+     "{'rules':[{'class':'red','needs':'a'},{'class':'blue','needs':'b'}]}", "needs another key", 0, 1},
+    {HALL, SMALL_BOX(3, "", 48, 16, 8, 16, SMALL_PROPERTY("needs", "a")), NULL, "is not a gate [doubtful-marking]", 0,
+     1},
+    {"#########|#S#....G#|#########|",
+     SMALL_POINT(3, "b", "spawn", 56, 24, "") "," KEY(4, 110, "a") "," DOOR(5, 80, "door", "a"), NULL,
+     "from spawn \"b\": it is behind gate \"door\"", 2, 0},
+    {"###|#S#|#.#|#G#|###|", SMALL_BOX(3, "", 16, 36, 16, 4, SOLID "," SMALL_PROPERTY("oneway", "true")), NULL,
+     "go down through a one-way platform", 1, 1},
 };
 
 START_TEST(a_small_level_gives_its_finding)

@@ -119,6 +119,11 @@ void cook_tiled_review_object(tiled_marker *marker, const tiled_verdict *verdict
     if (verdict->reason < REASON_RULE) {
         cook_tiled_review_markings(marker->level, object->properties, place);
     }
+    if (verdict->reason < REASON_RULE && verdict->needs != NULL && verdict->gate == NULL &&
+        cook_tiled_has_extent(object)) {
+        cook_report(cook, CODE_DOUBTFUL_MARKING, place, "If it is a door, give it the property `gate` too.",
+                    "the property \"needs\" has no effect, since the object is not a gate");
+    }
     if (verdict->outcome == SOURCE_OUTCOME_EMPTY) {
         return;
     }

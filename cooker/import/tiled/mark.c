@@ -3,6 +3,8 @@
 
 #include "cooker/import/image/image.h"
 
+#include <string.h>
+
 source_shape cook_tiled_style(tiled_marker *marker, const tiled_verdict *verdict, const cubby_place *place)
 {
     static const source_shape_role roles[] = {
@@ -73,10 +75,21 @@ void cook_tiled_emit(tiled_marker *marker, source_shape shape, cook_vec2 offset,
     COOK_PUSH(marker->cook, plane->shapes, shape);
 }
 
+static void review_shared_gate(const tiled_marker *marker, const source_gate *shared, const char *needs,
+                               const cubby_place *place)
+{
+    if (strcmp(shared->needs != NULL ? shared->needs : "", needs != NULL ? needs : "") != 0) {
+        cook_report(marker->cook, CODE_DUPLICATE_GATE, place,
+                    "Give each door a name of its own, with `gate` on the object or in its rule.",
+                    "this is part of gate \"%s\", whose first part needs another key, and so decides", shared->name);
+    }
+}
+
 uint32_t cook_tiled_add_gate(tiled_marker *marker, const tiled_verdict *verdict, source_gate gate)
 {
     const uint32_t shared = verdict->shares_gate ? cook_find_gate(marker->source, gate.name) : CUBBY_NONE;
     if (shared != CUBBY_NONE) {
+        review_shared_gate(marker, &marker->source->gates.items[shared], verdict->needs, &gate.place);
         return shared;
     }
     gate.needs = verdict->needs;

@@ -137,12 +137,13 @@ static void apply_markings(const tiled_marker *marker, tiled_subject subject, ti
         verdict->reason = REASON_MARKING;
     }
     verdict->gate = gate_name(cook, properties, object != NULL ? object->name : NULL);
+    const char *own_needs = text_named(cook, properties, "needs");
     if (verdict->gate == NULL && layer->gate_owner != NULL) {
         properties = layer->gate_owner->properties;
         verdict->gate = gate_name(cook, properties, layer->gate_owner->name);
         verdict->shares_gate = true;
     }
-    verdict->needs = text_named(cook, properties, "needs");
+    verdict->needs = own_needs != NULL ? own_needs : text_named(cook, properties, "needs");
     verdict->open = switch_named(properties, "open") == TILED_ON;
     if (verdict->gate != NULL) {
         verdict->outcome = SOURCE_OUTCOME_GATE;
