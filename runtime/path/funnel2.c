@@ -166,7 +166,8 @@ void cubbyi_pull_string2(path_search *search, const path_search *found, uint32_t
     if (range.count == 0) {
         return;
     }
-    for (int round = 0; round < FUNNEL_SLIDE_ROUNDS && search->agent->costly != 0; round++) {
+    // A field's costs were measured through its pins as they are. Moved, they could lead an agent round in a circle.
+    for (int round = 0; round < FUNNEL_SLIDE_ROUNDS && search->agent->costly != 0 && !found->is_backward; round++) {
         funnel_slide_pins(search, range);
     }
     const path_gate *gates = search->corridor;

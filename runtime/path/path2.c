@@ -1,11 +1,7 @@
-// The 2D queries: paths from either planner, reachability and fields.
+// The 2D queries: paths from either planner, and reachability.
 #include "runtime/path/plane.h"
 
 #include "cubby/ray.h"
-
-enum {
-    PATH2_LOOK_AHEAD = 3,
-};
 
 // A trip whose ends have been admitted. A cell is CUBBY_NONE where the agent does not fit.
 typedef struct path2_trip {
@@ -15,11 +11,6 @@ typedef struct path2_trip {
     uint32_t to_cell;
 } path2_trip;
 
-static bool path2_is_finite(cubby_vec2 point)
-{
-    return path_is_finite(point.x) && path_is_finite(point.y);
-}
-
 static cubby_status path2_begin(const cubby_level *level, cubby_planner *planner, const cubby_trip2 *trip,
                                 const cubby_path_options *options, path2_trip *state)
 {
@@ -27,7 +18,7 @@ static cubby_status path2_begin(const cubby_level *level, cubby_planner *planner
     if (status != CUBBY_OK) {
         return status;
     }
-    if (!path2_is_finite(trip->from) || !path2_is_finite(trip->to)) {
+    if (!plane_is_finite(trip->from) || !plane_is_finite(trip->to)) {
         return CUBBY_ERROR_ARGUMENT;
     }
     state->from_cell = cubbyi_admit2(&state->search, trip->from, trip->from_cell);
@@ -114,78 +105,4 @@ bool cubby_is_reachable2(const cubby_level *level, cubby_planner *planner, const
     }
     const path_verdict verdict = cubbyi_judge_trip(&state.search, state.from_cell, state.to_cell);
     return verdict == PATH_UNKNOWN ? path2_search(&state, trip) != CUBBY_NONE : verdict == PATH_CONNECTED;
-}
-
-cubby_field *cubby_build_field2(const cubby_level *level, cubby_planner *planner, cubby_vec2 goal, uint32_t cell,
-                                const cubby_path_options *options, void *memory, size_t size)
-{
-    path_agent agent = {0};
-    path_search search;
-    if (cubbyi_begin_search(level, 2, planner, options, &agent, &search) != CUBBY_OK || !path2_is_finite(goal)) {
-        return NULL;
-    }
-    cell = cubbyi_admit2(&search, goal, cell);
-    cubby_field *field = cell == CUBBY_NONE ? NULL : cubbyi_begin_field(&search, memory, size);
-    if (field != NULL) {
-        cubbyi_start_search2(&search, goal, cell);
-        cubbyi_run_search2(&search);
-        field->node_count = search.node_count;
-    }
-    return field;
-}
-
-// The node of a field by which a point gets to the goal most cheaply, or CUBBY_NONE.
-static uint32_t path2_best_node(path_search *stored, cubby_vec2 point, uint32_t cell, float *least)
-{
-    const bool is_roomy = plane_is_roomy(stored, cell);
-    if (!is_roomy) {
-        cubbyi_gather_around2(stored, cell, 2 * stored->agent->least_gap);
-    }
-    uint32_t best = CUBBY_NONE;
-    for (uint32_t index = path_first_node(stored, cell); index != CUBBY_NONE; index = stored->nodes[index].sibling) {
-        const path_node *node = &stored->nodes[index];
-        const float cost = node->cost + plane_cell_cost(stored, cell) * plane_view_distance(&node->view, point);
-        // Of equals the earliest wins, which is the last in the list.
-        if ((best == CUBBY_NONE || cost <= *least) &&
-            (is_roomy || !cubbyi_is_choked2(stored, plane_anchor(node), point))) {
-            best = index;
-            *least = cost;
-        }
-    }
-    return best;
-}
-
-cubby_spot2 cubby_follow_field2(const cubby_level *level, cubby_planner *planner, const cubby_field *field,
-                                cubby_vec2 point, uint32_t cell)
-{
-    path_agent unused;
-    path_search search;
-    path_search stored;
-    cubby_spot2 spot = {point, CUBBY_NONE, 0, CUBBY_NONE, .found = false};
-    spot.status = (uint8_t)cubbyi_begin_search(level, 2, planner, NULL, &unused, &search);
-    if (spot.status == CUBBY_OK && !(path2_is_finite(point) && cubbyi_open_field(field, &search, &stored))) {
-        spot.status = CUBBY_ERROR_ARGUMENT;
-    }
-    cell = spot.status == CUBBY_OK ? cubbyi_admit2(&search, point, cell) : CUBBY_NONE;
-    const uint32_t best = cell == CUBBY_NONE ? CUBBY_NONE : path2_best_node(&stored, point, cell, &spot.distance);
-    if (best == CUBBY_NONE) {
-        return spot;
-    }
-    cubby_path_point2 points[PATH2_LOOK_AHEAD];
-    path_output output = {.points = points, .capacity = PATH2_LOOK_AHEAD};
-    cubbyi_pull_string2(&search, &stored, best, point, &output);
-    // An agent that stands at a corner, give or take rounding, is sent on to the next.
-    const float arrived = search.agent->radius > 0 ? 0.002F * search.agent->radius + 4 * search.agent->slop : 0;
-    uint32_t next = 0;
-    while (next + 1 < output.count && next + 1 < PATH2_LOOK_AHEAD && points[next].link == CUBBY_NONE &&
-           plane_distance(points[next].position, point) <= arrived) {
-        next++;
-    }
-    if (output.count > 0) {
-        spot.point = points[next].position;
-        spot.link = points[next].link;
-        spot.cell = cubby_locate2(level, spot.point, output.first_leg_cell);
-        spot.found = true;
-    }
-    return spot;
 }

@@ -86,6 +86,11 @@ static inline uint32_t plane_lowest_edge(uint32_t edges)
     return windows[(((edges & (0U - edges)) * 0x1DU) >> 5) & 7U];
 }
 
+static inline bool plane_is_finite(cubby_vec2 point)
+{
+    return path_is_finite(point.x) && path_is_finite(point.y);
+}
+
 static inline bool plane_same(cubby_vec2 a, cubby_vec2 b)
 {
     return a.x == b.x && a.y == b.y;

@@ -96,6 +96,11 @@ bool cubbyi_link_is_usable(const path_search *search, const blob_link_end *end)
     return leads_away && ((search->agent->ignored_link_kinds >> link->kind_index) & 1U) == 0;
 }
 
+float cubbyi_link_cost(const path_search *search, const blob_nav_link *link, float cost)
+{
+    return search->is_backward ? path_most(link->length, 16 * search->agent->slop + 1e-5F * cost) : link->length;
+}
+
 void cubbyi_aim_search(path_search *search, path_place goal)
 {
     const cubby_level *level = search->level;

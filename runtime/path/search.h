@@ -187,6 +187,10 @@ uint32_t cubbyi_close_node(path_search *search);
 blob_range cubbyi_find_link_ends(const cubby_level *level, uint32_t cell);
 bool cubbyi_link_is_usable(const path_search *search, const blob_link_end *end);
 
+// What a link adds to a cost so far. In a field even a teleport adds a little, or going back through it would tie with
+// going on.
+float cubbyi_link_cost(const path_search *search, const blob_nav_link *link, float cost);
+
 // What a length in a cell with these contents costs, for each unit.
 float cubbyi_contents_cost(const path_search *search, uint32_t contents);
 

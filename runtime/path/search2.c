@@ -263,7 +263,8 @@ static void search2_try_links(search2_step *step)
         const cubby_spot2 near = search2_link_spot(search, link, end->end);
         const cubby_spot2 far = search2_link_spot(search, link, 1 - end->end);
         step->has_walls = false;
-        node.cost = step->node->cost + step->cost * plane_view_distance(&step->node->view, near.point) + link->length;
+        node.cost = step->node->cost + step->cost * plane_view_distance(&step->node->view, near.point);
+        node.cost += cubbyi_link_cost(search, link, node.cost);
         node.key = node.cost + search2_straight_bound(search, far.point);
         node.view = search2_point_view(far.point);
         node.view.left = near.point;

@@ -212,7 +212,7 @@ static void search3_try_link(path_search *search, uint32_t parent, uint32_t door
     const bool is_here = !search->agent->is_ground || node.departure.cell == search->nodes[parent].cell;
     if (is_here && search3_link_spot(search, link, 1 - end->end, &node.place)) {
         node.cell = search->agent->is_ground ? node.place.cell : link->cells[1 - end->end];
-        search3_offer(search, &node, node.departure, link->length, 0);
+        search3_offer(search, &node, node.departure, cubbyi_link_cost(search, link, search->nodes[parent].cost), 0);
     }
 }
 

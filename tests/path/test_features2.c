@@ -162,6 +162,43 @@ START_TEST(a_platform_is_passed_upward_and_gone_round_downward)
 }
 END_TEST
 
+// Follows a field as an agent would, and returns whether that ends at the goal.
+static bool field_leads_home(const traveller *agent, cubby_vec2 point, cubby_vec2 goal)
+{
+    const size_t size = cubby_field_size(agent->level);
+    const cubby_field *field = cubby_build_field2(agent->level, agent->planner, goal, CUBBY_NONE, &agent->options,
+                                                  test_allocate(size, 1), size);
+    cubby_spot2 spot = {.point = point, .cell = CUBBY_NONE, .found = true};
+    for (int step = 0; step < 100 && spot.found && distance2(spot.point, goal) > 0; step++) {
+        spot = cubby_follow_field2(agent->level, agent->planner, field, spot.point, spot.cell);
+        cubby_link link;
+        if (cubby_get_link(agent->level, spot.link, &link)) {
+            const cubby_vec3 end = link.ends[link.ends[0].x == spot.point.x];
+            spot.point = (cubby_vec2){end.x, end.y};
+        }
+    }
+    return spot.found && distance2(spot.point, goal) == 0;
+}
+
+START_TEST(a_field_does_not_lead_back_through_a_teleport)
+{
+    const cubby_cook_object objects[] = {{.position = {8, 88}}, {.position = {40, 56}}};
+    const cubby_cook_link link = {0, 1, "teleport", true};
+    const traveller agent = new_traveller(open_result(cook_rows(
+        "..#.../.#..../..#.#./....##/..#.../.....#/", (cubby_geometry2){.common = {NULL, 0, objects, 2, &link, 1}})));
+    ck_assert(field_leads_home(&agent, (cubby_vec2){8, 90}, (cubby_vec2){24, 8}));
+}
+END_TEST
+
+START_TEST(a_field_does_not_swing_a_body_along_a_shore)
+{
+    static const float costs[] = {1, 3};
+    traveller agent = enter(".~..../~#..../....../##...#/..~~#~/~~.##~/", NULL, 0);
+    agent.options = (cubby_path_options){.radius = 4, .costs = costs, .cost_count = COOK_LENGTH(costs)};
+    ck_assert(field_leads_home(&agent, (cubby_vec2){18, 78}, (cubby_vec2){86, 15}));
+}
+END_TEST
+
 START_TEST(links_are_marked_and_keep_their_direction)
 {
     const cubby_cook_object objects[] = {{.position = {8, 1}},
@@ -185,7 +222,7 @@ START_TEST(links_are_marked_and_keep_their_direction)
     const cubby_field *field =
         cubby_build_field2(agent.level, agent.planner, to, CUBBY_NONE, NULL, test_allocate(size, 1), size);
     const cubby_spot2 next = cubby_follow_field2(agent.level, agent.planner, field, from, CUBBY_NONE);
-    ck_assert(next.found && next.link == 0 && next.point.y == 1 && fabsf(next.distance - path.cost) < 1e-3F);
+    ck_assert(next.found && next.link == 0 && next.point.y == 1 && fabsf(next.distance - path.cost) < 1e-2F);
 
     agent.options.radius = 4;
     ck_assert(has_path(&agent, from, to));
@@ -277,6 +314,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, costs_and_masks_belong_to_the_query);
     tcase_add_loop_test(tests, a_mask_without_walls_goes_through_them, 0, 2);
     tcase_add_loop_test(tests, a_platform_is_passed_upward_and_gone_round_downward, 0, 2);
+    tcase_add_test(tests, a_field_does_not_lead_back_through_a_teleport);
+    tcase_add_test(tests, a_field_does_not_swing_a_body_along_a_shore);
     tcase_add_test(tests, links_are_marked_and_keep_their_direction);
     tcase_add_test(tests, the_waypoint_graph_joins_the_cells);
     tcase_add_test(tests, misuse_and_full_buffers_are_reported);
