@@ -10,7 +10,7 @@ bool cook_geometry_is_near(double coordinate)
 
 static cubby_place place_in_list(const geometry_reader *reader, const char *list, size_t index)
 {
-    return (cubby_place){.item = cook_format(reader->cook, "%s[%zu]", list, index)};
+    return (cubby_place){.item = index == GEOMETRY_NO_INDEX ? list : cook_format(reader->cook, "%s[%zu]", list, index)};
 }
 
 void cook_geometry_require(const geometry_reader *reader, bool holds, const char *list, size_t index, const char *rule)
@@ -71,6 +71,14 @@ static void read_materials(geometry_reader *reader, const cubby_cook_common *com
                               "its friction and restitution must be finite");
         reader->materials[index] = cook_use_material(reader->cook, reader->level, given->name, !given->passable, NULL);
         source_material *material = &reader->level->materials.items[reader->materials[index]];
+        cook_geometry_require(reader, material->declared || material->solid != given->passable, "materials", index,
+                              "`wall` cannot be passable");
+        for (size_t earlier = 0; earlier < index; earlier++) {
+            cook_geometry_require(reader,
+                                  reader->materials[earlier] != reader->materials[index] ||
+                                      common->materials[earlier].passable == given->passable,
+                                  "materials", index, "an earlier material of this name differs in `passable`");
+        }
         if (!material->declared) {
             material->declared = true;
             material->solid = !given->passable;

@@ -5,6 +5,9 @@
 #include "cooker/base/report.h"
 #include "cooker/write/stages.h"
 
+// In place of an index, for a field that is not a list.
+#define GEOMETRY_NO_INDEX SIZE_MAX
+
 typedef struct geometry_reader {
     cook_context *cook;
     const cook_settings *settings;

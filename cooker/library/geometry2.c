@@ -28,9 +28,9 @@ static void read_grid(const geometry_reader *reader, const cubby_cook_grid *give
     };
     const cook_vec2 end = {grid.origin.x + grid.cell_size.x * grid.width,
                            grid.origin.y + grid.cell_size.y * grid.height};
-    cook_geometry_require(reader, given->cells != NULL && count <= COOK_MOST_LAYER_CELLS, "grid.cells", 0,
+    cook_geometry_require(reader, given->cells != NULL && count <= COOK_MOST_LAYER_CELLS, "grid", GEOMETRY_NO_INDEX,
                           "a grid needs cells, and at most 2^28 of them");
-    cook_geometry_require(reader, is_box(grid.origin, end), "grid.cells", 0,
+    cook_geometry_require(reader, is_box(grid.origin, end), "grid", GEOMETRY_NO_INDEX,
                           "the grid must have a positive cell size, and lie within 2^20 pixels of the origin");
     grid.cells = cook_resize(reader->cook, NULL, (size_t)count, 1);
     uint8_t translations[UINT8_MAX + 1] = {0};
@@ -123,8 +123,8 @@ static void cook_geometry2_job(cook_context *cook, void *argument)
     const cubby_geometry2 *geometry = *(const cubby_geometry2 **)argument;
     const geometry_reader reader = cook_start_geometry(cook, &geometry->common, 2);
     source_plane *plane = &reader.level->plane;
-    cook_geometry_require(&reader, geometry->weld >= 0 && cook_geometry_is_near(geometry->weld), "weld", 0,
-                          "it must be 0 or more");
+    cook_geometry_require(&reader, geometry->weld >= 0 && cook_geometry_is_near(geometry->weld), "weld",
+                          GEOMETRY_NO_INDEX, "it must be from 0 to 2^20");
     plane->weld = geometry->weld > 0 ? geometry->weld : plane->weld;
     plane->closed_border |= geometry->closed_border;
     if (geometry->grid.width > 0 && geometry->grid.height > 0) {
@@ -136,7 +136,7 @@ static void cook_geometry2_job(cook_context *cook, void *argument)
     const cook_vec2 minimum = {geometry->minimum.x, geometry->minimum.y};
     const cook_vec2 maximum = {geometry->maximum.x, geometry->maximum.y};
     if (minimum.x != 0 || minimum.y != 0 || maximum.x != 0 || maximum.y != 0) {
-        cook_geometry_require(&reader, is_box(minimum, maximum), "minimum", 0,
+        cook_geometry_require(&reader, is_box(minimum, maximum), "minimum", GEOMETRY_NO_INDEX,
                               "it must be below `maximum`, and both within 2^20 pixels of the origin");
         cover(plane, minimum, maximum, plane->grids.count == 0);
     } else if (plane->grids.count == 0 && plane->points.count > 0) {

@@ -36,11 +36,11 @@ static void cook_geometry3_job(cook_context *cook, void *argument)
     const cubby_geometry3 *geometry = *(const cubby_geometry3 **)argument;
     const geometry_reader reader = cook_start_geometry(cook, &geometry->common, 3);
     source_volume *volume = &reader.level->volume;
-    cook_geometry_require(&reader, geometry->cub_count > 0 && geometry->cub_count <= COOK_MOST_CUBS, "cubs", 0,
-                          "a level has from 1 to 2^22 cubs");
-    cook_geometry_require(&reader, geometry->vertex_count <= COOK_MOST_POINTS, "vertices", 0,
+    cook_geometry_require(&reader, geometry->cub_count > 0 && geometry->cub_count <= COOK_MOST_CUBS, "cubs",
+                          GEOMETRY_NO_INDEX, "a level has from 1 to 2^22 cubs");
+    cook_geometry_require(&reader, geometry->vertex_count <= COOK_MOST_POINTS, "vertices", GEOMETRY_NO_INDEX,
                           "a level has at most 2^25 vertices");
-    const cook_vec3 up = cook_geometry_point(&reader, geometry->up, "up", 0);
+    const cook_vec3 up = cook_geometry_point(&reader, geometry->up, "up", GEOMETRY_NO_INDEX);
     volume->up = cook_length3(up) > 0 ? up : volume->up;
     for (size_t index = 0; index < geometry->vertex_count; index++) {
         COOK_PUSH(cook, volume->vertices, cook_geometry_point(&reader, geometry->vertices[index], "vertices", index));

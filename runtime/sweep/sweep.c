@@ -208,7 +208,10 @@ cubby_hit3 cubbyi_sweep_shape(shape_query *query, shape_contact *contact)
     }
     query->cell = cubbyi_locate_for_shape(query, query->from);
     if (query->cell == CUBBY_NONE) {
-        return sweep_as_ray(query, contact);
+        // In 2D that is millions of pixels away, and where the centre stops, the shape would be in the wall.
+        const cubby_hit3 hit = sweep_as_ray(query, contact);
+        return query->dimensions == 2 && hit.hit && !hit.start_solid ? refused_shape_hit(query, CUBBY_ERROR_ARGUMENT)
+                                                                     : hit;
     }
     *contact = cubbyi_find_wall_contact(query);
     if (contact->fraction < 1) {

@@ -53,6 +53,11 @@ START_TEST(bad_geometry_is_named)
     expect_blame(cubby_cook_geometry3(
                      &(cubby_geometry3){.vertices = box, .vertex_count = 8, .cubs = &cub, .cub_count = 1}, NULL),
                  "cubs[0]");
+    expect_blame(cubby_cook_geometry2(&(cubby_geometry2){.weld = 1e9F}, NULL), "weld");
+    const cubby_cook_material odd[] = {
+        {.name = "mud"}, {.name = "mud", .passable = true}, {.name = "wall", .passable = true}};
+    expect_blame(cubby_cook_geometry2(&(cubby_geometry2){.common = {odd, 2}}, NULL), "materials[1]");
+    expect_blame(cubby_cook_geometry2(&(cubby_geometry2){.common = {odd + 2, 1}}, NULL), "materials[0]");
 }
 END_TEST
 

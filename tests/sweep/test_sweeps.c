@@ -294,6 +294,9 @@ START_TEST(bad_input_reads_as_a_hit)
         hit = world_sweep(&w, (cubby_ray3){inside, {bad[i % 2], 0, 0}, 0}, (solid_shape){.radius = 1});
         ck_assert(hit.hit && hit.fraction == 0 && hit.status == CUBBY_ERROR_ARGUMENT);
     }
+    const cubby_hit3 afar = world_sweep(&w, (cubby_ray3){{-1e7F, inside.y, inside.z}, {1e7F, inside.y, inside.z}, 0},
+                                        (solid_shape){.radius = 1});
+    ck_assert(!afar.hit || afar.fraction == 0);
     ck_assert_int_eq(find_nearest(&w, inside, NAN).status, CUBBY_ERROR_ARGUMENT);
     ck_assert(world_sweep(&w, (cubby_ray3){inside, inside, 0}, (solid_shape){.radius = FLT_MAX}).start_solid);
     ck_assert(world_sweep(&w, (cubby_ray3){inside, {FLT_MAX, -FLT_MAX, 0}, 0}, (solid_shape){.radius = 1}).hit);

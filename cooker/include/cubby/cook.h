@@ -184,7 +184,7 @@ typedef struct cubby_geometry2 {
     cubby_cook_grid grid;
     const cubby_cook_shape *shapes;
     size_t shape_count;
-    cubby_vec2 minimum; ///< a box that the extent covers, besides the grid and the shapes; zero for none
+    cubby_vec2 minimum; ///< a box for the extent to cover, or zero; sensors alone do not widen the extent
     cubby_vec2 maximum;
     float weld; ///< gaps narrower than this are closed
     bool closed_border;
