@@ -4,6 +4,8 @@
 
 #include "formats/exact_math.h"
 
+#include "cubby/types.h"
+
 #include <math.h>
 #include <stdint.h>
 
@@ -31,6 +33,11 @@ uint64_t cook_random_bits(cook_random *random);
 // From 0 up to, but not including, `limit`.
 uint32_t cook_random_below(cook_random *random, uint32_t limit);
 double cook_random_between(cook_random *random, double low, double high);
+
+static inline cook_vec3 cook_widen3(cubby_vec3 point)
+{
+    return (cook_vec3){point.x, point.y, point.z};
+}
 
 static inline cook_vec3 cook_add3(cook_vec3 a, cook_vec3 b)
 {

@@ -98,14 +98,9 @@ bool travel_is_too_high(const traveller *agent, travel_spot spot)
            cubby_nearest_free3(agent->level, agent->planner, spot.point, spot.cell, 0, options).distance > reach;
 }
 
-static cook_vec3 widen(cubby_vec3 point)
-{
-    return (cook_vec3){point.x, point.y, point.z};
-}
-
 cook_indices travel_find_trapdoors(const traveller *agent)
 {
-    const cook_vec3 up = widen(cubby_get_level_info(agent->level).up);
+    const cook_vec3 up = cook_widen3(cubby_get_level_info(agent->level).up);
     size_t vertex_count = 0;
     const cubby_vec3 *vertices = cubby_get_vertices3(agent->level, &vertex_count);
     cook_indices gates = {0};
@@ -114,9 +109,9 @@ cook_indices travel_find_trapdoors(const traveller *agent)
         if (side.gate == CUBBY_NONE || side.triangle_count == 0) {
             continue;
         }
-        const cook_vec3 corner = widen(vertices[side.triangles[0]]);
-        const cook_vec3 normal = cook_cross3(cook_subtract3(widen(vertices[side.triangles[1]]), corner),
-                                             cook_subtract3(widen(vertices[side.triangles[2]]), corner));
+        const cook_vec3 corner = cook_widen3(vertices[side.triangles[0]]);
+        const cook_vec3 normal = cook_cross3(cook_subtract3(cook_widen3(vertices[side.triangles[1]]), corner),
+                                             cook_subtract3(cook_widen3(vertices[side.triangles[2]]), corner));
         if (2 * cook_dot3(normal, up) > cook_length3(normal)) {
             COOK_PUSH(agent->cook, gates, side.gate);
         }

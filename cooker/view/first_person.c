@@ -21,7 +21,7 @@ typedef struct tracer {
 static double reach_of(const cubby_level *level)
 {
     const cubby_level_info info = cubby_get_level_info(level);
-    return 1.01 * cook_length3(cook_subtract3(view_widen(info.maximum), view_widen(info.minimum)));
+    return 1.01 * cook_length3(cook_subtract3(cook_widen3(info.maximum), cook_widen3(info.minimum)));
 }
 
 // A unit vector at right angles to `axis`, as near to `wanted` as can be.
@@ -37,7 +37,7 @@ static cook_vec3 square_to(cook_vec3 axis, cook_vec3 wanted)
 
 static cubby_vec3 step_from(cubby_vec3 start, cook_vec3 direction, double distance)
 {
-    return view_narrow(cook_add3(view_widen(start), cook_scale3(direction, distance)));
+    return view_narrow(cook_add3(cook_widen3(start), cook_scale3(direction, distance)));
 }
 
 cubby_vec3 view_default_eye(const cubby_level *level, uint32_t *cell)
@@ -62,7 +62,7 @@ cubby_vec3 view_default_eye(const cubby_level *level, uint32_t *cell)
 
 cubby_vec3 view_default_target(const cubby_level *level, cubby_vec3 eye, uint32_t cell)
 {
-    const cook_vec3 up = cook_normalize3(view_widen(cubby_get_level_info(level).up));
+    const cook_vec3 up = cook_normalize3(cook_widen3(cubby_get_level_info(level).up));
     const cook_vec3 east = square_to(up, (cook_vec3){1, 0, 0});
     const cook_vec3 north = cook_cross3(up, east);
     cubby_vec3 target = eye;
@@ -95,11 +95,11 @@ static cook_vec3 between(cook_vec3 from, cook_vec3 to, double fraction)
 // A lamp at the eye, light from above, haze, and a shade for each cell so that their borders show.
 static cook_vec3 shade(const tracer *trace, const cubby_ray3 *ray, const cubby_hit3 *hit)
 {
-    const cook_vec3 direction = cook_normalize3(cook_subtract3(view_widen(ray->to), view_widen(ray->from)));
+    const cook_vec3 direction = cook_normalize3(cook_subtract3(cook_widen3(ray->to), cook_widen3(ray->from)));
     if (!hit->hit) {
         return between(channels_of(0x0B1226FF), channels_of(0x3C6AA8FF), 0.5 + 0.5 * cook_dot3(direction, trace->up));
     }
-    const cook_vec3 normal = view_widen(hit->normal);
+    const cook_vec3 normal = cook_widen3(hit->normal);
     const double tint = (double)((hit->cell * 2654435761U) >> 29) / 7;
     const double light = 0.5 + 0.45 * fabs(cook_dot3(normal, direction)) + 0.2 * cook_dot3(normal, trace->up) +
                          0.08 * cook_dot3(normal, trace->right) + 0.12 * tint;
@@ -148,7 +148,7 @@ static void mark_objects(view_picture *picture, const tracer *trace, bool with_l
 {
     cubby_object object;
     for (uint32_t i = 0; cubby_get_object(trace->level, i, &object); i++) {
-        const cook_vec3 offset = cook_subtract3(view_widen(object.center), view_widen(trace->camera->eye));
+        const cook_vec3 offset = cook_subtract3(cook_widen3(object.center), cook_widen3(trace->camera->eye));
         const double depth = cook_dot3(offset, trace->forward);
         const cubby_ray3 sight = {trace->camera->eye, object.center, trace->camera->cell};
         if (depth < 0.01 * trace->cub_size || !cubby_line_of_sight3(trace->level, &sight, NULL)) {
@@ -173,8 +173,8 @@ const view_picture *view_draw_first_person(cook_context *cook, const cubby_level
     tracer trace = {
         .level = level,
         .camera = camera,
-        .up = cook_normalize3(view_widen(cubby_get_level_info(level).up)),
-        .forward = cook_normalize3(cook_subtract3(view_widen(camera->target), view_widen(camera->eye))),
+        .up = cook_normalize3(cook_widen3(cubby_get_level_info(level).up)),
+        .forward = cook_normalize3(cook_subtract3(cook_widen3(camera->target), cook_widen3(camera->eye))),
         .focal_length = options->width / 2.0 * half_angle.x / half_angle.y,
         .reach = reach_of(level),
         .cub_size = cbrt(fabs(space.volume) / fmax(space.cub_count, 1)),

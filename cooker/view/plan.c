@@ -41,8 +41,8 @@ view_color view_material_color(const cubby_level *level, uint32_t material)
 
 cook_vec2 view_project(const view_plan *plan, cubby_vec3 point)
 {
-    return (cook_vec2){(cook_dot3(view_widen(point), plan->right) - plan->origin.x) * plan->scale,
-                       (cook_dot3(view_widen(point), plan->down) - plan->origin.y) * plan->scale};
+    return (cook_vec2){(cook_dot3(cook_widen3(point), plan->right) - plan->origin.x) * plan->scale,
+                       (cook_dot3(cook_widen3(point), plan->down) - plan->origin.y) * plan->scale};
 }
 
 cook_vec2 view_project2(const view_plan *plan, cubby_vec2 point)
@@ -58,7 +58,7 @@ static void choose_axes(view_plan *plan)
     if (plan->info.dimensions == 2) {
         return;
     }
-    const cook_vec3 up = view_widen(plan->info.up);
+    const cook_vec3 up = cook_widen3(plan->info.up);
     if (fabs(up.x) > fabs(up.y) && fabs(up.x) > fabs(up.z)) {
         plan->up = (cook_vec3){copysign(1, up.x), 0, 0};
         plan->right = (cook_vec3){0, 1, 0};

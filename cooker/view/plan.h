@@ -77,11 +77,6 @@ typedef struct view_plan {
     COOK_ARRAY(view_label) labels;
 } view_plan;
 
-static inline cook_vec3 view_widen(cubby_vec3 point)
-{
-    return (cook_vec3){point.x, point.y, point.z};
-}
-
 static inline cubby_vec3 view_narrow(cook_vec3 point)
 {
     return (cubby_vec3){(float)point.x, (float)point.y, (float)point.z};

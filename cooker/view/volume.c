@@ -23,9 +23,9 @@ static view_color mix(view_color from, view_color to, double fraction)
 
 static cook_vec3 inward_normal(const band *part, const uint32_t *triangle)
 {
-    const cook_vec3 corner = view_widen(part->vertices[triangle[0]]);
-    return cook_normalize3(cook_cross3(cook_subtract3(view_widen(part->vertices[triangle[1]]), corner),
-                                       cook_subtract3(view_widen(part->vertices[triangle[2]]), corner)));
+    const cook_vec3 corner = cook_widen3(part->vertices[triangle[0]]);
+    return cook_normalize3(cook_cross3(cook_subtract3(cook_widen3(part->vertices[triangle[1]]), corner),
+                                       cook_subtract3(cook_widen3(part->vertices[triangle[2]]), corner)));
 }
 
 // The triangles that face up cover a cell's shadow exactly once. Open air hides nothing, so it may be left out.
@@ -163,7 +163,7 @@ static void draw_band(const band *part, double height, const char *key)
 
 static double floor_height(const view_plan *plan, const cubby_cell3 *cell)
 {
-    return fmin(cook_dot3(view_widen(cell->minimum), plan->up), cook_dot3(view_widen(cell->maximum), plan->up));
+    return fmin(cook_dot3(cook_widen3(cell->minimum), plan->up), cook_dot3(cook_widen3(cell->maximum), plan->up));
 }
 
 void view_draw_volume(view_plan *plan)

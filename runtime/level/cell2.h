@@ -76,6 +76,9 @@ static inline int cubbyi_orient2(cubby_vec2 a, cubby_vec2 b, cubby_vec2 c)
     return cubbyi_orient_slowly2(a, b, c);
 }
 
+// Of the edges with a bit in `doubts`, those that a finite point is beyond, exactly.
+uint32_t cubbyi_find_edges_passed2(const blob_cell2 *cell, cubby_vec2 point, uint32_t doubts);
+
 // Whether a finite point is inside a cell or on its boundary, exactly.
 bool cubbyi_cell2_holds(const blob_cell2 *cell, cubby_vec2 point);
 

@@ -32,16 +32,20 @@ int cubbyi_orient_slowly2(cubby_vec2 a, cubby_vec2 b, cubby_vec2 c)
     return sign_of_exact_sum(terms);
 }
 
+uint32_t cubbyi_find_edges_passed2(const blob_cell2 *cell, cubby_vec2 point, uint32_t doubts)
+{
+    uint32_t passed = 0;
+    for (; doubts != 0; doubts &= doubts - 1) {
+        const uint32_t edge = lanes_first(doubts);
+        passed |= (uint32_t)(cubbyi_orient2(cell2_vertex(cell, edge), cell2_vertex(cell, edge + 1), point) < 0) << edge;
+    }
+    return passed;
+}
+
 bool cubbyi_cell2_holds(const blob_cell2 *cell, cubby_vec2 point)
 {
     const uint32_t within = LANES_JOIN(test_edges2, LANES_BASELINE)(cell, point).within;
-    for (uint32_t doubts = within ^ EVERY_EDGE2; doubts != 0; doubts &= doubts - 1) {
-        const uint32_t edge = lanes_first(doubts);
-        if (cubbyi_orient2(cell2_vertex(cell, edge), cell2_vertex(cell, edge + 1), point) < 0) {
-            return false;
-        }
-    }
-    return true;
+    return cubbyi_find_edges_passed2(cell, point, within ^ EVERY_EDGE2) == 0;
 }
 
 // The point of a cell's boundary that is nearest to a point, and the vertex that is.

@@ -80,7 +80,7 @@ static field2_way field2_find_way(path_search *search, path_search *stored, cubb
 static bool field2_is_clear(path_search *search, cubby_vec2 from, cubby_vec2 to, uint32_t cell)
 {
     const path_agent *agent = search->agent;
-    const cubby_filter filter = {agent->filter.mask, agent->filter.gates, CUBBY_FILTER_EXACT_MASK, {0}};
+    const cubby_filter filter = path_filter(agent);
     cell = cubbyi_admit2(search, from, cell);
     bool is_clear = cell != CUBBY_NONE && cubby_line_of_sight2(search->level, &(cubby_ray2){from, to, cell}, &filter);
     if (is_clear) {

@@ -91,7 +91,7 @@ cubby_spot3 cubby_nearest_free3(const cubby_level *level, cubby_planner *planner
 
 path_place cubbyi_admit3(path_search *search, cubby_vec3 point, uint32_t cell)
 {
-    const cubby_filter filter = {search->agent->filter.mask, search->agent->filter.gates, CUBBY_FILTER_EXACT_MASK, {0}};
+    const cubby_filter filter = path_filter(search->agent);
     const cubby_point_info info = cubby_test_point3(search->level, point, cell, &filter);
     path_place place = {point, info.cell};
     if (info.solid || info.cell == CUBBY_NONE || !cubbyi_settle3(search, &place, false)) {

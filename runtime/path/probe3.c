@@ -27,7 +27,7 @@ bool cubbyi_side_is_open3(const path_search *search, const blob_side3 *side)
 
 cubby_hit3 cubbyi_path_ray3(const path_search *search, path_place from, triple to)
 {
-    const cubby_filter filter = {search->agent->filter.mask, search->agent->filter.gates, CUBBY_FILTER_EXACT_MASK, {0}};
+    const cubby_filter filter = path_filter(search->agent);
     const cubby_ray3 ray = {from.point, triple_to3(to), from.cell};
     const cubby_hit3 hit = cubby_raycast3(search->level, &ray, &filter);
     const bool has_left = !hit.hit && (hit.point.x != ray.to.x || hit.point.y != ray.to.y || hit.point.z != ray.to.z) &&

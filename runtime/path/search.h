@@ -225,6 +225,12 @@ static inline double path_clamp(double value, double low, double high)
     return value > low ? (value < high ? value : high) : low;
 }
 
+// What stops an agent, for the public ray and point queries.
+static inline cubby_filter path_filter(const path_agent *agent)
+{
+    return (cubby_filter){agent->filter.mask, agent->filter.gates, CUBBY_FILTER_EXACT_MASK, {0}};
+}
+
 static inline bool path_is_finite(float value)
 {
     return fabsf(value) <= FLT_MAX;

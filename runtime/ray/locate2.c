@@ -3,16 +3,6 @@
 
 #include "cubby/ray.h"
 
-static uint32_t find_edges_passed2(const blob_cell2 *cell, cubby_vec2 point, uint32_t doubts)
-{
-    uint32_t passed = 0;
-    for (; doubts != 0; doubts &= doubts - 1) {
-        const uint32_t edge = lanes_first(doubts);
-        passed |= (uint32_t)(cubbyi_orient2(cell2_vertex(cell, edge), cell2_vertex(cell, edge + 1), point) < 0) << edge;
-    }
-    return passed;
-}
-
 #define LANES_KERNEL "runtime/ray/locate2_kernel.h"
 #include "runtime/vector/each_set.h"
 

@@ -9,7 +9,7 @@ LANES_ENTRY location2 LANES_NAME(walk_to_point2)(const blob_cell2 *cells, cubby_
         const edge_sides2 sides = LANES_NAME(test_edges2)(&cells[cell], point);
         uint32_t beyond = sides.beyond;
         if (beyond == 0 && sides.within != EVERY_EDGE2) {
-            beyond = find_edges_passed2(&cells[cell], point, sides.within ^ EVERY_EDGE2);
+            beyond = cubbyi_find_edges_passed2(&cells[cell], point, sides.within ^ EVERY_EDGE2);
         }
         if (beyond == 0) {
             return (location2){cell, sides.clear == EVERY_EDGE2};
