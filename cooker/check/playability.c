@@ -141,7 +141,7 @@ static bool enter(const game *play, const play_agent *agent, play_marker *spawn,
 
 static bool gets_to(const traveller *body, travel_spot start, travel_spot spot)
 {
-    return !travel_is_too_high(body, spot) && travel_fit(body, &spot) && travel_reaches(body, start, spot);
+    return !travel_is_out_of_reach(body, spot) && travel_fit(body, &spot) && travel_reaches(body, start, spot);
 }
 
 // A walker need not open what it stands on. `spare` is a state of the gates to work in.

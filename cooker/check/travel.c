@@ -90,7 +90,7 @@ bool travel_fit(const traveller *agent, travel_spot *spot)
     return true;
 }
 
-bool travel_is_too_high(const traveller *agent, travel_spot spot)
+bool travel_is_out_of_reach(const traveller *agent, travel_spot spot)
 {
     const cubby_path_options *options = &agent->options;
     const float reach = 2 * (options->height + options->radius);

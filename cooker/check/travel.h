@@ -30,8 +30,8 @@ cubby_point_info travel_test_point(const traveller *agent, travel_spot spot);
 // Moves a free point to the nearest place in sight where the agent fits, if that is within its own size.
 bool travel_fit(const traveller *agent, travel_spot *spot);
 
-// Whether a point is too far above the floor for a walker to get at, even with a jump.
-bool travel_is_too_high(const traveller *agent, travel_spot spot);
+// Whether a point is too far from anywhere that a walker can stand for it to get at, even with a jump.
+bool travel_is_out_of_reach(const traveller *agent, travel_spot spot);
 
 // The gates that lie flat, and so are floors while they are closed. Each may come more than once.
 cook_indices travel_find_trapdoors(const traveller *agent);

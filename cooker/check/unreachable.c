@@ -96,8 +96,9 @@ static void find_cause(inquiry *ask)
                  there.outside ? "it is outside the level" : "it is inside a solid");
         return;
     }
-    if (travel_is_too_high(&ask->agent->body, ask->target->spot)) {
-        conclude(ask, "Lower it, or give it a floor.", "it is too high above the floor");
+    if (travel_is_out_of_reach(&ask->agent->body, ask->target->spot)) {
+        conclude(ask, "Move it, or make room to stand beside it.",
+                 "it is too high above the floor, or too far from where the agent can stand");
         return;
     }
     if (try_trip(ask, &unlocked)) {

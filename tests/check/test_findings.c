@@ -130,6 +130,8 @@ static const example examples[] = {
     {ROOMS(ROOM("a", "0,0,0", "4,6,4") "," ROOM("b", "4,3,0", "8,6,4"), ENDS("6,4,2")), NULL,
      "{'agents':{'man':{'kind':'ground','step':0.5,'height':2}}}", "too high a step [unreachable]", 1, 0},
     {ROOMS(ROOM("a", "0,0,0", "4,40,4"), ENDS("2,30,2")), NULL, WALKER, "too high above the floor", 1, 0},
+    {ROOMS(ROOM("a", "0,0,0", "4,3,4") "," ROOM("duct", "4,0,0", "24,1,4"), ENDS("22,0.5,2")), NULL, WALKER, "too low",
+     1, 0},
     {ROOMS(ROOM("a", "0,0,0", "12,3,4") "," ROOM("pit", "4,-5,0", "8,0,4") ",{'mark':'pit:+y','gate':'trap'}",
            ENDS("10,1,2")),
      NULL, WALKER, "reaches 1 of 1 goal", 0, 0},
