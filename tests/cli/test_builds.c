@@ -225,6 +225,21 @@ START_TEST(the_manuals_make_recipe_works)
 }
 END_TEST
 
+START_TEST(the_manuals_meson_recipe_works)
+{
+    write_project();
+    write_text("cubby.json", "{}");
+    write_text("meson.build", recipe("meson"));
+    ck_assert_int_eq(run_shell(NULL, "PATH=\"${CUBBY%%/*}:$PATH\" meson setup out").status, 0);
+    const char *ninja = "ninja -C out | sed -n 's/.*Generating \\([a-z]*\\).*/\\1/p' | sort";
+    ck_assert_str_eq(run_shell(NULL, "%s", ninja).output, "one\nthree\n");
+    ck_assert_str_eq(run_shell(NULL, "%s", ninja).output, "");
+    let_time_pass();
+    write_tileset(SHARED_TILESET, "collides");
+    ck_assert_str_eq(run_shell(NULL, "%s", ninja).output, "one\n");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_tree_cooks_only_what_changed);
@@ -235,4 +250,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, cmake_cooks_just_what_a_change_touches, 0, COOK_LENGTH(generators));
     tcase_add_loop_test(tests, a_depfile_spells_odd_names_for_make_and_ninja, 0, COOK_LENGTH(depfile_readers));
     tcase_add_test(tests, the_manuals_make_recipe_works);
+    tcase_add_test(tests, the_manuals_meson_recipe_works);
 }

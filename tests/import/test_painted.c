@@ -404,6 +404,10 @@ START_TEST(the_sample_cooks_without_a_warning_and_can_be_won)
     const command_result result = run_cubby(NULL, "check --strict '%s'", project_path("samples/painted/cavern.png"));
     ck_assert_int_eq(result.status, 0);
     assert_contains(result.output, "reaches 1 of 1 goal");
+    // Its markers have classes, and no names.
+    const command_result view =
+        run_cubby(NULL, "view '%s' --path spawn,goal", project_path("samples/painted/cavern.png"));
+    ck_assert_int_eq(view.status, 0);
 }
 END_TEST
 

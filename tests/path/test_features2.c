@@ -199,6 +199,16 @@ START_TEST(a_field_does_not_swing_a_body_along_a_shore)
 }
 END_TEST
 
+START_TEST(a_field_does_not_swing_a_body_at_a_sharp_corner)
+{
+    static const cubby_vec2 corners[] = {{57, 47}, {39, 19}, {38, 20}};
+    const cubby_cook_shape spike = {.points = corners, .point_count = COOK_LENGTH(corners)};
+    traveller agent = enter("#.~###/...#~~/..#~.#/....../.....#/....../", &spike, 1);
+    agent.options = (cubby_path_options){.radius = 1, .flags = CUBBY_PATH_IGNORE_COSTS};
+    ck_assert(field_leads_home(&agent, (cubby_vec2){49, 65}, (cubby_vec2){72, 19}));
+}
+END_TEST
+
 START_TEST(links_are_marked_and_keep_their_direction)
 {
     const cubby_cook_object objects[] = {{.position = {8, 1}},
@@ -316,6 +326,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_platform_is_passed_upward_and_gone_round_downward, 0, 2);
     tcase_add_test(tests, a_field_does_not_lead_back_through_a_teleport);
     tcase_add_test(tests, a_field_does_not_swing_a_body_along_a_shore);
+    tcase_add_test(tests, a_field_does_not_swing_a_body_at_a_sharp_corner);
     tcase_add_test(tests, links_are_marked_and_keep_their_direction);
     tcase_add_test(tests, the_waypoint_graph_joins_the_cells);
     tcase_add_test(tests, misuse_and_full_buffers_are_reported);
