@@ -2,7 +2,7 @@
 set(CMAKE_UNITY_BUILD OFF)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
-    base/*.c source/*.c settings/*.c import/*.c space2d/*.c space3d/*.c nav/*.c write/*.c library/*.c
+    base/*.c text/*.c source/*.c import/*.c space2d/*.c space3d/*.c nav/*.c write/*.c library/*.c
     generate/*.c)
 cubby_add_library(cook cubby_cook ${library_sources})
 target_include_directories(cubby_cook SYSTEM PUBLIC
@@ -19,7 +19,7 @@ if(TARGET cubby_cook_shared)
 endif()
 
 # Everything behind the command but main(), so that tests can call it.
-file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS cli/*.c check/*.c view/*.c export/*.c)
+file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS cli/*.c inspect/*.c)
 list(FILTER tool_sources EXCLUDE REGEX "/cli/main\\.c$")
 add_library(cubby_tools STATIC ${tool_sources})
 cubby_target_options(cubby_tools)

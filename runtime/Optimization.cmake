@@ -2,8 +2,12 @@
 # only bulk to those, since their loops are written in vectors by hand. A unity build has one level for all.
 if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
     set(hot_patterns
-        "ray/(single2|batch2|locate2|flight2)" "ray3/.*" "exact/exact" "level/(hash|verify|verify_space2d)"
-        "path/(search|search2|funnel2|walls2|thicken2)" "sweep/.*" "body/.*" "pixel/.*")
+        "core/(hash|verify)"
+        "space2d/(single2|batch2|locate2|flight2|verify_space2d)"
+        "space3d/(careful|ray3|walk3)"
+        "shape/(sweep|body)/.*"
+        "path/(search|search2|funnel2|walls2|thicken2|table/exact)"
+        "map/pixel/.*")
     list(JOIN hot_patterns "|" hot_pattern)
     set(hot_sources ${sources})
     list(FILTER hot_sources INCLUDE REGEX "/runtime/(${hot_pattern})\\.c$")

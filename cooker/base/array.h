@@ -1,6 +1,6 @@
 // Growing arrays, sorting and a hash table, all in a context's memory. A zeroed struct is empty.
-#ifndef CUBBY_COOKER_ARRAY_H
-#define CUBBY_COOKER_ARRAY_H
+#ifndef CUBBY_COOKER_BASE_ARRAY_H
+#define CUBBY_COOKER_BASE_ARRAY_H
 
 #include "cooker/base/context.h"
 

@@ -3,8 +3,8 @@
 // The context owns every allocation and frees what is left when the job ends. Running out of memory, a cancel and a
 // fatal error all jump straight to that end, so code between never checks for them and cannot leak. Anything that is
 // not memory of the context (a FILE, a library's handle) needs cook_defer(). A context belongs to one thread.
-#ifndef CUBBY_COOKER_CONTEXT_H
-#define CUBBY_COOKER_CONTEXT_H
+#ifndef CUBBY_COOKER_BASE_CONTEXT_H
+#define CUBBY_COOKER_BASE_CONTEXT_H
 
 #include "formats/exact_math.h"
 

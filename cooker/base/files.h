@@ -1,7 +1,7 @@
 // The files that a cook depends on. Importers reach the disk only through here, so that the result lists every input.
 // Paths are UTF-8.
-#ifndef CUBBY_COOKER_FILES_H
-#define CUBBY_COOKER_FILES_H
+#ifndef CUBBY_COOKER_BASE_FILES_H
+#define CUBBY_COOKER_BASE_FILES_H
 
 #include "cooker/base/array.h"
 

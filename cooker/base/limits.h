@@ -1,7 +1,7 @@
 // What the cooker accepts. Each is checked before memory is spent on the thing that it limits; docs/limits.md lists
 // them for users.
-#ifndef CUBBY_COOKER_LIMITS_H
-#define CUBBY_COOKER_LIMITS_H
+#ifndef CUBBY_COOKER_BASE_LIMITS_H
+#define CUBBY_COOKER_BASE_LIMITS_H
 
 enum {
     COOK_MOST_FILE_BYTES = 2000 * 1000 * 1000,

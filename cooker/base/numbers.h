@@ -1,6 +1,6 @@
 // Arithmetic that gives the same bits on every platform. The C library's trigonometry does not.
-#ifndef CUBBY_COOKER_NUMBERS_H
-#define CUBBY_COOKER_NUMBERS_H
+#ifndef CUBBY_COOKER_BASE_NUMBERS_H
+#define CUBBY_COOKER_BASE_NUMBERS_H
 
 #include "formats/exact_math.h"
 

@@ -9,7 +9,7 @@ enum {
 
 #define COOK_CODE(identifier, name, severity, explanation) {name, severity, explanation},
 static const cook_code_info codes[] = {
-#include "cooker/codes/all.def"
+#include "cooker/base/codes/all.def"
 };
 #undef COOK_CODE
 

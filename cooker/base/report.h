@@ -1,12 +1,12 @@
-// Diagnostics. Every one has a code from cooker/codes, a place, a message that gives the cause, and a remedy.
-#ifndef CUBBY_COOKER_REPORT_H
-#define CUBBY_COOKER_REPORT_H
+// Diagnostics. Every one has a code from cooker/base/codes, a place, a message that gives the cause, and a remedy.
+#ifndef CUBBY_COOKER_BASE_REPORT_H
+#define CUBBY_COOKER_BASE_REPORT_H
 
 #include "cooker/base/context.h"
 
 #define COOK_CODE(identifier, name, severity, explanation) CODE_##identifier,
 typedef enum cook_code {
-#include "cooker/codes/all.def"
+#include "cooker/base/codes/all.def"
     COOK_CODE_COUNT
 } cook_code;
 #undef COOK_CODE

@@ -1,6 +1,6 @@
 // The inside of a context, for the files of this folder only.
-#ifndef CUBBY_COOKER_STATE_H
-#define CUBBY_COOKER_STATE_H
+#ifndef CUBBY_COOKER_BASE_STATE_H
+#define CUBBY_COOKER_BASE_STATE_H
 
 #include "cooker/base/report.h"
 #include "cooker/base/text.h"

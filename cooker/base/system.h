@@ -1,7 +1,7 @@
 // Every call that the cooker makes to the operating system, in system_posix.c and its twin system_win32.c.
 // Paths are UTF-8. A function that returns a string returns NULL on success, and otherwise the reason.
-#ifndef CUBBY_COOKER_SYSTEM_H
-#define CUBBY_COOKER_SYSTEM_H
+#ifndef CUBBY_COOKER_BASE_SYSTEM_H
+#define CUBBY_COOKER_BASE_SYSTEM_H
 
 #include "cooker/base/array.h"
 

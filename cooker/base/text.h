@@ -1,6 +1,6 @@
 // Strings in a context's memory. Nothing here depends on the locale.
-#ifndef CUBBY_COOKER_TEXT_H
-#define CUBBY_COOKER_TEXT_H
+#ifndef CUBBY_COOKER_BASE_TEXT_H
+#define CUBBY_COOKER_BASE_TEXT_H
 
 #include "cooker/base/array.h"
 

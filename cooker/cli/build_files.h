@@ -1,6 +1,6 @@
 // Files for a build: a blob as C, and the rules that tell Make and Ninja what it depends on.
-#ifndef CUBBY_CLI_BUILD_FILES_H
-#define CUBBY_CLI_BUILD_FILES_H
+#ifndef CUBBY_COOKER_CLI_BUILD_FILES_H
+#define CUBBY_COOKER_CLI_BUILD_FILES_H
 
 #include "cooker/base/text.h"
 

@@ -1,9 +1,9 @@
 // A level with its findings, for the commands that show them.
-#ifndef CUBBY_CLI_CHECKED_H
-#define CUBBY_CLI_CHECKED_H
+#ifndef CUBBY_COOKER_CLI_CHECKED_H
+#define CUBBY_COOKER_CLI_CHECKED_H
 
-#include "cooker/check/check.h"
 #include "cooker/cli/command.h"
+#include "cooker/inspect/check/check.h"
 
 // If there is no level to show, it prints why and ends the command.
 check_report cli_load_checked(cli_call *call, const char *path, const check_options *options);

@@ -3,8 +3,8 @@
 //
 // A command runs as a job of the cooker, so it allocates from `call->cook` and may give up at any depth. Whatever it
 // reports with cook_report() or cook_fail() is printed when it ends, and an error makes the exit status 1.
-#ifndef CUBBY_CLI_COMMAND_H
-#define CUBBY_CLI_COMMAND_H
+#ifndef CUBBY_COOKER_CLI_COMMAND_H
+#define CUBBY_COOKER_CLI_COMMAND_H
 
 #include "cooker/base/text.h"
 

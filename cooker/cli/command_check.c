@@ -1,10 +1,10 @@
 // `cubby check`: every finding about every level, in one run.
 #include "cooker/base/files.h"
 #include "cooker/base/system.h"
-#include "cooker/check/formats.h"
 #include "cooker/cli/find_levels.h"
 #include "cooker/cli/output.h"
-#include "cooker/view/overlays.h"
+#include "cooker/inspect/check/formats.h"
+#include "cooker/inspect/view/overlays.h"
 
 // In a longer run, the page draws only the levels that have findings.
 enum {

@@ -3,8 +3,8 @@
 #include "cooker/cli/build_files.h"
 #include "cooker/cli/cook_tree.h"
 #include "cooker/cli/find_levels.h"
-#include "cooker/cli/load.h"
 #include "cooker/cli/output.h"
+#include "cooker/inspect/load.h"
 
 #include <string.h>
 

@@ -1,13 +1,13 @@
 // `cubby diff`: what changed for the player.
 #include "cooker/base/files.h"
-#include "cooker/check/formats.h"
 #include "cooker/cli/checked.h"
-#include "cooker/cli/json_writer.h"
-#include "cooker/cli/load.h"
-#include "cooker/cli/measures.h"
 #include "cooker/cli/output.h"
 #include "cooker/cli/pictures.h"
-#include "cooker/view/overlays.h"
+#include "cooker/inspect/check/formats.h"
+#include "cooker/inspect/load.h"
+#include "cooker/inspect/measures.h"
+#include "cooker/inspect/view/overlays.h"
+#include "cooker/text/json_writer.h"
 
 #include <string.h>
 

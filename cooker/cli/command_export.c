@@ -1,8 +1,8 @@
 // `cubby export`: a level's geometry, for other programs.
-#include "cooker/cli/load.h"
 #include "cooker/cli/output.h"
-#include "cooker/export/export.h"
 #include "cooker/import/import.h"
+#include "cooker/inspect/export/export.h"
+#include "cooker/inspect/load.h"
 
 // In the order of the choices of --format.
 typedef enum export_format {

@@ -1,8 +1,8 @@
 // `cubby info`: what a level holds, and what it costs.
-#include "cooker/cli/json_writer.h"
-#include "cooker/cli/load.h"
-#include "cooker/cli/measures.h"
 #include "cooker/cli/output.h"
+#include "cooker/inspect/load.h"
+#include "cooker/inspect/measures.h"
+#include "cooker/text/json_writer.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,9 @@
 // cubby init: shows how a project's maps are read, and starts its settings.
 #include "cooker/base/system.h"
 #include "cooker/cli/find_levels.h"
-#include "cooker/cli/load.h"
 #include "cooker/cli/output.h"
 #include "cooker/import/import.h"
+#include "cooker/inspect/load.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,12 +1,12 @@
 // `cubby view`: a picture of what was cooked.
 #include "cooker/base/files.h"
-#include "cooker/check/travel.h"
 #include "cooker/cli/checked.h"
-#include "cooker/cli/load.h"
 #include "cooker/cli/output.h"
 #include "cooker/cli/pictures.h"
-#include "cooker/view/first_person.h"
-#include "cooker/view/overlays.h"
+#include "cooker/inspect/check/travel.h"
+#include "cooker/inspect/load.h"
+#include "cooker/inspect/view/first_person.h"
+#include "cooker/inspect/view/overlays.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Chooses a command, runs it as a job, and turns the outcome into an exit status.
 #include "cooker/cli/help.h"
-#include "cooker/cli/load.h"
 #include "cooker/cli/output.h"
+#include "cooker/inspect/load.h"
 
 #include <errno.h>
 #include <string.h>

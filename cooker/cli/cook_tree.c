@@ -5,9 +5,9 @@
 #include "cooker/base/system.h"
 #include "cooker/cli/build_files.h"
 #include "cooker/cli/find_levels.h"
-#include "cooker/cli/load.h"
 #include "cooker/cli/output.h"
 #include "cooker/cli/stamps.h"
+#include "cooker/inspect/load.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // `cubby cook` for many levels at once.
-#ifndef CUBBY_CLI_COOK_TREE_H
-#define CUBBY_CLI_COOK_TREE_H
+#ifndef CUBBY_COOKER_CLI_COOK_TREE_H
+#define CUBBY_COOKER_CLI_COOK_TREE_H
 
 #include "cooker/cli/command.h"
 

@@ -2,9 +2,9 @@
 
 #include "cooker/base/report.h"
 #include "cooker/base/system.h"
-#include "cooker/cli/load.h"
 #include "cooker/cli/output.h"
 #include "cooker/import/import.h"
+#include "cooker/inspect/load.h"
 
 #include <string.h>
 

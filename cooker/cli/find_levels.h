@@ -1,6 +1,6 @@
 // Finds the levels that the operands of a command stand for.
-#ifndef CUBBY_CLI_FIND_LEVELS_H
-#define CUBBY_CLI_FIND_LEVELS_H
+#ifndef CUBBY_COOKER_CLI_FIND_LEVELS_H
+#define CUBBY_COOKER_CLI_FIND_LEVELS_H
 
 #include "cooker/cli/command.h"
 

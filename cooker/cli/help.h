@@ -1,6 +1,6 @@
 // Text that the command tables give: help, the manual page and shell completions.
-#ifndef CUBBY_CLI_HELP_H
-#define CUBBY_CLI_HELP_H
+#ifndef CUBBY_COOKER_CLI_HELP_H
+#define CUBBY_COOKER_CLI_HELP_H
 
 #include "cooker/cli/command.h"
 

@@ -1,9 +1,9 @@
 // What commands print and write.
-#ifndef CUBBY_CLI_OUTPUT_H
-#define CUBBY_CLI_OUTPUT_H
+#ifndef CUBBY_COOKER_CLI_OUTPUT_H
+#define CUBBY_COOKER_CLI_OUTPUT_H
 
 #include "cooker/cli/command.h"
-#include "cooker/cli/escape.h"
+#include "cooker/text/escape.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 // The options that commands with a picture share.
-#ifndef CUBBY_CLI_PICTURES_H
-#define CUBBY_CLI_PICTURES_H
+#ifndef CUBBY_COOKER_CLI_PICTURES_H
+#define CUBBY_COOKER_CLI_PICTURES_H
 
 #include "cooker/cli/command.h"
-#include "cooker/view/plan.h"
+#include "cooker/inspect/view/plan.h"
 
 // Reads --size, --region and --hide, and checks that the file's name tells its format.
 view_options cli_view_options(cli_call *call, const char *title, const char *output);

@@ -1,9 +1,9 @@
 // One line of `cubby query`, as a verb sees it: NAME WORD... NUMBER... KEY=VALUE...
-#ifndef CUBBY_CLI_QUERY_H
-#define CUBBY_CLI_QUERY_H
+#ifndef CUBBY_COOKER_CLI_QUERY_H
+#define CUBBY_COOKER_CLI_QUERY_H
 
 #include "cooker/cli/command.h"
-#include "cooker/cli/json_writer.h"
+#include "cooker/text/json_writer.h"
 #include "cubby/cubby.h"
 
 enum {

@@ -1,6 +1,6 @@
 // What the queries about the map and those about its tactics grid share.
-#ifndef CUBBY_CLI_QUERY_MAP_H
-#define CUBBY_CLI_QUERY_MAP_H
+#ifndef CUBBY_COOKER_CLI_QUERY_MAP_H
+#define CUBBY_COOKER_CLI_QUERY_MAP_H
 
 #include "cooker/cli/query.h"
 

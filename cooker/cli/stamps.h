@@ -1,6 +1,6 @@
 // What each blob of a tree was cooked from, so that the next cook can skip it. Only content counts, never times.
-#ifndef CUBBY_CLI_STAMPS_H
-#define CUBBY_CLI_STAMPS_H
+#ifndef CUBBY_COOKER_CLI_STAMPS_H
+#define CUBBY_COOKER_CLI_STAMPS_H
 
 #include "cooker/base/text.h"
 

@@ -75,7 +75,7 @@ append_file(cubby/cubby.h 0)
 
 # Those that bring in other people's headers come last, so that their macros cannot reach the rest.
 file(GLOB_RECURSE sources RELATIVE "${root}" "${root}/runtime/*.c")
-list(REMOVE_ITEM sources runtime/level/unpack.c runtime/level/hash.c runtime/level/file.c)
+list(REMOVE_ITEM sources runtime/core/unpack.c runtime/core/hash.c runtime/core/file.c)
 set(output "${OUTPUT}/cubby.c")
 file(WRITE "${output}" "${notice}"
     "// Compile it as C11. For cubby_unpack(), define CUBBY_WITH_ZSTD and link zstd statically.\n"
@@ -85,10 +85,10 @@ file(WRITE "${output}" "${notice}"
     "// Clang lets a header keep an inline function that is not used, but these are in a header no longer.\n"
     "#pragma clang diagnostic ignored \"-Wunused-function\"\n"
     "#endif\n")
-foreach(source IN LISTS sources ITEMS runtime/level/hash.c)
+foreach(source IN LISTS sources ITEMS runtime/core/hash.c)
     append_file(${source} 0)
 endforeach()
 file(APPEND "${output}" "\n#ifdef CUBBY_WITH_ZSTD")
-append_file(runtime/level/unpack.c 1)
+append_file(runtime/core/unpack.c 1)
 file(APPEND "${output}" "#endif\n")
-append_file(runtime/level/file.c 0)
+append_file(runtime/core/file.c 0)

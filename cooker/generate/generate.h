@@ -2,8 +2,8 @@
 //
 // Nothing draws from a shared stream of random numbers. Each feature, and each region of it, hashes a seed of its own
 // from the level's, so that a change to one leaves the others alone.
-#ifndef CUBBY_COOKER_GENERATE_H
-#define CUBBY_COOKER_GENERATE_H
+#ifndef CUBBY_COOKER_GENERATE_GENERATE_H
+#define CUBBY_COOKER_GENERATE_GENERATE_H
 
 #include "cooker/base/files.h"
 #include "cooker/base/numbers.h"

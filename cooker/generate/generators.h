@@ -1,6 +1,6 @@
 // What the generators share.
-#ifndef CUBBY_COOKER_GENERATORS_H
-#define CUBBY_COOKER_GENERATORS_H
+#ifndef CUBBY_COOKER_GENERATE_GENERATORS_H
+#define CUBBY_COOKER_GENERATE_GENERATORS_H
 
 #include "cooker/generate/generate.h"
 

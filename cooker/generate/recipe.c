@@ -1,7 +1,7 @@
 // Recipes, and the seeds that follow from them.
 #include "cooker/generate/generate.h"
 
-#include "cooker/import/text.h"
+#include "cooker/text/encoding.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // The record of its recipe that a generated file carries, among the level's properties, where an editor keeps it.
 #include "cooker/generate/generate.h"
 
-#include "cooker/import/json.h"
+#include "cooker/text/json.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 // Importers turn a file, and those it refers to, into the source model. They know nothing of the later stages.
-#ifndef CUBBY_COOKER_IMPORT_H
-#define CUBBY_COOKER_IMPORT_H
+#ifndef CUBBY_COOKER_IMPORT_IMPORT_H
+#define CUBBY_COOKER_IMPORT_IMPORT_H
 
 #include "cooker/base/files.h"
-#include "cooker/settings/settings.h"
+#include "cooker/source/settings/settings.h"
 
 typedef struct cook_import {
     cook_file file;

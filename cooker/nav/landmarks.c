@@ -2,8 +2,7 @@
 // each to every waypoint. They are measured with the runtime's own search, so that its estimates and its lengths agree.
 #include "cooker/nav/navigation.h"
 
-#include "runtime/path/plane.h"
-#include "runtime/path/volume.h"
+#include "runtime/internal.h"
 
 typedef struct landmark_build {
     nav_build *build;

@@ -3,7 +3,7 @@
 
 #include "cooker/base/report.h"
 #include "cooker/base/text.h"
-#include "runtime/path/plane.h"
+#include "runtime/internal.h"
 
 #include "cubby/ray.h"
 

@@ -5,7 +5,7 @@
 // cross.
 #include "cooker/nav/navigation.h"
 
-#include "runtime/path/plane.h"
+#include "runtime/internal.h"
 
 enum {
     MOST_ROOM = 96,       // pixels; gaps that are wider are not looked for
@@ -35,24 +35,24 @@ static void lower_room(nav_build *build, uint32_t cell, double room)
 // directions are narrowed to that part.
 static double clip_to_fan(plane_vector from, plane_vector to, plane_vector *right, plane_vector *left)
 {
-    const double height = plane_cross(from, to);
+    const double height = pair_cross(from, to);
     if (height <= 0) {
         return DBL_MAX;
     }
-    const bool cuts_right = plane_cross(*right, from) < 0;
-    const bool cuts_left = plane_cross(*left, to) > 0;
-    if ((cuts_right && plane_cross(*right, to) < 0) || (cuts_left && plane_cross(*left, from) > 0)) {
+    const bool cuts_right = pair_cross(*right, from) < 0;
+    const bool cuts_left = pair_cross(*left, to) > 0;
+    if ((cuts_right && pair_cross(*right, to) < 0) || (cuts_left && pair_cross(*left, from) > 0)) {
         return DBL_MAX;
     }
     *right = cuts_right ? *right : from;
     *left = cuts_left ? *left : to;
     const plane_vector along = {to.x - from.x, to.y - from.y};
-    if (plane_dot(*right, along) < 0 && plane_dot(*left, along) > 0) {
-        return height / sqrt(plane_dot(along, along));
+    if (pair_dot(*right, along) < 0 && pair_dot(*left, along) > 0) {
+        return height / sqrt(pair_dot(along, along));
     }
-    const plane_vector nearest = plane_dot(*right, along) >= 0 ? *right : *left;
-    const double rate = plane_cross(nearest, along);
-    return rate > 0 ? height / rate * sqrt(plane_dot(nearest, nearest)) : DBL_MAX;
+    const plane_vector nearest = pair_dot(*right, along) >= 0 ? *right : *left;
+    const double rate = pair_cross(nearest, along);
+    return rate > 0 ? height / rate * sqrt(pair_dot(nearest, nearest)) : DBL_MAX;
 }
 
 // The distance to the nearest wall that the corner sees through a cell, between two directions.
@@ -110,18 +110,18 @@ static void measure_corner(room_fan *fan, uint32_t cell, uint32_t edge, cook_ind
     fan->steps = 0;
     const plane_vector first_wall = plane_between(fan->corner, cell2_vertex(record, edge + 1));
     const plane_vector last_wall = turn_round_corner(fan->build, cell, edge, wedges);
-    if (plane_cross(first_wall, last_wall) > 0) {
+    if (pair_cross(first_wall, last_wall) > 0) {
         return;
     }
     const plane_vector right = plane_leftward(first_wall);
     const plane_vector left = {last_wall.y, -last_wall.x};
     // Two halves, since the end of a thin wall has a fan of 180 degrees, and signs cannot bound that.
     const plane_vector first_unit = plane_unit(first_wall);
-    const plane_vector middle = plane_dot(right, left) >= 0 ? left : (plane_vector){-first_unit.x, -first_unit.y};
+    const plane_vector middle = pair_dot(right, left) >= 0 ? left : (plane_vector){-first_unit.x, -first_unit.y};
     for (size_t i = 0; i < wedges->count; i++) {
         const uint32_t here = wedges->items[i] / BLOB_CELL2_EDGES;
         follow_fan(fan, here, right, middle);
-        if (plane_dot(right, left) < 0) {
+        if (pair_dot(right, left) < 0) {
             follow_fan(fan, here, middle, left);
         }
     }
@@ -145,7 +145,7 @@ static double distance_between_edges(cubby_vec2 a, cubby_vec2 b, cubby_vec2 c, c
                                  plane_to_segment(d, a, b)};
     double least = DBL_MAX;
     for (size_t i = 0; i < COOK_LENGTH(ways); i++) {
-        least = path_clamp(plane_dot(ways[i], ways[i]), 0, least);
+        least = path_clamp(pair_dot(ways[i], ways[i]), 0, least);
     }
     return sqrt(least);
 }

@@ -1,8 +1,7 @@
 // A waypoint on every portal that some state of the gates lets the default mask through.
 #include "cooker/nav/navigation.h"
 
-#include "runtime/level/cell2.h"
-#include "runtime/path/volume.h"
+#include "runtime/internal.h"
 
 enum {
     WIDENING_STEPS = 24,

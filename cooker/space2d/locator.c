@@ -1,6 +1,6 @@
 #include "cooker/space2d/cells.h"
 
-#include "runtime/level/cell2.h"
+#include "runtime/internal.h"
 
 enum {
     SQUARES_PER_CELL = 2, // at most

@@ -3,7 +3,7 @@
 #define CUBBY_COOKER_SPACE3D_COOKED_H
 
 #include "cooker/space3d/model.h"
-#include "runtime/cub/cell3.h"
+#include "runtime/internal.h"
 
 static inline volume_box cooked_cell_box(const blob_cell3 *cell)
 {

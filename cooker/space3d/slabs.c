@@ -3,7 +3,7 @@
 
 #include "cooker/base/numbers.h"
 #include "cooker/write/stages.h"
-#include "runtime/cub/cell3.h"
+#include "runtime/internal.h"
 
 #include <float.h>
 

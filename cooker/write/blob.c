@@ -1,5 +1,5 @@
 #include "cooker/write/sections.h"
-#include "runtime/level/container.h"
+#include "runtime/internal.h"
 
 #include <string.h>
 

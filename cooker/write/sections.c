@@ -1,7 +1,7 @@
 #include "cooker/write/sections.h"
 
 #include "cooker/base/report.h"
-#include "runtime/level/container.h"
+#include "runtime/internal.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define CUBBY_COOKER_WRITE_SECTIONS_H
 
 #include "cooker/base/array.h"
-#include "runtime/level/sections.h"
+#include "runtime/internal.h"
 
 typedef struct cook_sections {
     cubby_level level; // the arrays as the runtime will see them, so that a later stage can query an earlier one's

@@ -1,8 +1,8 @@
 // The stages of a cook, in the order that they run. Each adds nothing to a level that has no use for it.
-#ifndef CUBBY_COOKER_STAGES_H
-#define CUBBY_COOKER_STAGES_H
+#ifndef CUBBY_COOKER_WRITE_STAGES_H
+#define CUBBY_COOKER_WRITE_STAGES_H
 
-#include "cooker/settings/settings.h"
+#include "cooker/source/settings/settings.h"
 #include "cooker/write/sections.h"
 
 typedef struct cook_stage {

@@ -1,7 +1,7 @@
 // The grid of a tactics game: neighbours, distances and attacks.
 #include "runtime/map/board.h"
 
-#include "runtime/level/cell2.h"
+#include "runtime/space2d/cell2.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef CUBBY_RUNTIME_MAP_RECORDS_H
 #define CUBBY_RUNTIME_MAP_RECORDS_H
 
-#include "runtime/level/sections.h"
+#include "runtime/core/sections.h"
 
 #include "cubby/map.h"
 

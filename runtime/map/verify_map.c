@@ -1,5 +1,5 @@
 // Chunks, and the numbers that only steer a search, are checked where they are used, which keeps this small and quick.
-#include "runtime/level/verify.h"
+#include "runtime/core/verify.h"
 
 enum {
     LATTICE_FLOATS = offsetof(blob_lattice, orientation) / sizeof(float)

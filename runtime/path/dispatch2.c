@@ -1,7 +1,7 @@
 // Asking the exact planner, whose tables know nothing of closed gates or costs, and deciding whether its answer stands.
 #include "runtime/path/plane.h"
 
-#include "runtime/exact/exact.h"
+#include "runtime/path/table/exact.h"
 
 static bool dispatch_segments_touch(cubby_vec2 a, cubby_vec2 b, cubby_vec2 c, cubby_vec2 d)
 {

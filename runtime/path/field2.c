@@ -70,7 +70,7 @@ static field2_way field2_find_way(path_search *search, path_search *stored, cubb
     // An agent that stands at a corner, give or take rounding, is sent on to the next.
     const float arrived = search->agent->radius > 0 ? 0.002F * search->agent->radius + 4 * search->agent->slop : 0;
     while (way.next + 1 < way.count && way.points[way.next].link == CUBBY_NONE &&
-           plane_distance(way.points[way.next].position, point) <= arrived) {
+           pair_distance(way.points[way.next].position, point) <= arrived) {
         way.next++;
     }
     return way;
@@ -99,7 +99,7 @@ static void field2_skip_hairpin(path_search *search, path_search *stored, cubby_
                                 cubby_spot2 *spot)
 {
     const field2_way way = field2_find_way(search, stored, spot->point, spot->cell);
-    if (plane_dot(plane_between(point, spot->point), plane_between(spot->point, way.points[way.next].position)) >= 0) {
+    if (pair_dot(plane_between(point, spot->point), plane_between(spot->point, way.points[way.next].position)) >= 0) {
         return;
     }
     for (uint32_t i = way.next; i < way.count && spot->link == CUBBY_NONE; i++) {

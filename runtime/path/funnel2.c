@@ -88,25 +88,25 @@ static plane_corner funnel_next(const path_gate *gates, plane_corner apex)
         const bool is_pinned = (gates[gate].flags & PLANE_PINNED) != 0;
         const plane_vector new_left = plane_between(apex.point, is_pinned ? gates[gate].pin : gates[gate].left);
         const plane_vector new_right = plane_between(apex.point, is_pinned ? gates[gate].pin : gates[gate].right);
-        if (plane_cross(left, new_right) > 0 && plane_cross(right, new_right) >= 0) {
+        if (pair_cross(left, new_right) > 0 && pair_cross(right, new_right) >= 0) {
             return funnel_corner(gates, left_gate, true);
         }
-        if (plane_cross(right, new_left) < 0 && plane_cross(left, new_left) <= 0) {
+        if (pair_cross(right, new_left) < 0 && pair_cross(left, new_left) <= 0) {
             return funnel_corner(gates, right_gate, false);
         }
         if (is_pinned) {
             // Behind the apex both tests fail, and the string goes round whichever side hides the pin.
-            if (plane_cross(left, new_left) > 0) {
+            if (pair_cross(left, new_left) > 0) {
                 return funnel_corner(gates, left_gate, true);
             }
-            return plane_cross(right, new_right) < 0 ? funnel_corner(gates, right_gate, false)
-                                                     : (plane_corner){gates[gate].pin, gate, 0};
+            return pair_cross(right, new_right) < 0 ? funnel_corner(gates, right_gate, false)
+                                                    : (plane_corner){gates[gate].pin, gate, 0};
         }
-        if (plane_cross(left, new_left) <= 0) {
+        if (pair_cross(left, new_left) <= 0) {
             left = new_left;
             left_gate = gate;
         }
-        if (plane_cross(right, new_right) >= 0) {
+        if (pair_cross(right, new_right) >= 0) {
             right = new_right;
             right_gate = gate;
         }
@@ -135,8 +135,8 @@ static void funnel_slide_pin(const path_search *search, path_gate *gate, cubby_v
     for (int i = 0; i < FUNNEL_BISECTIONS; i++) {
         const double middle = (low + high) / 2;
         const cubby_vec2 point = plane_moved(gate->right, along, middle);
-        const double slope = gate[-1].cost * plane_dot(along, plane_unit(plane_between(before, point))) +
-                             gate->cost * plane_dot(along, plane_unit(plane_between(after, point)));
+        const double slope = gate[-1].cost * pair_dot(along, plane_unit(plane_between(before, point))) +
+                             gate->cost * pair_dot(along, plane_unit(plane_between(after, point)));
         *(slope > 0 ? &high : &low) = middle;
     }
     const cubby_vec2 point = high == 1 ? gate->left : plane_moved(gate->right, along, low);

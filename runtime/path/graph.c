@@ -1,7 +1,7 @@
 // The waypoint graph and the links, for games with a planner of their own.
 #include "runtime/path/plane.h"
 
-#include "runtime/exact/exact.h"
+#include "runtime/path/table/exact.h"
 
 cubby_navigation_info cubby_get_navigation_info(const cubby_level *level)
 {
@@ -23,7 +23,7 @@ static cubby_waypoint graph_waypoint2(const cubby_level *level, uint32_t door, c
     const bool is_free = !cell2_blocks(level, cell, filter) && !cell2_blocks(level, beyond, filter);
     return (cubby_waypoint){
         .position = plane_widen(plane_moved(from, plane_between(from, to), 0.5)),
-        .width = plane_distance(from, to),
+        .width = pair_distance(from, to),
         .cells = {cell, beyond},
         .passable = {is_free && !cell2_edge_blocks(level, cell, edge, filter),
                      is_free && !cell2_edge_blocks(level, beyond, cell2_twin_edge(level, cell, edge), filter)},

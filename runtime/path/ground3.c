@@ -199,7 +199,7 @@ static bool ground_pass(const ground_walk *walk, double height, triple motion, p
 
 static void ground_write(ground_walk *walk)
 {
-    const double length = volume_distance(walk->written, walk->here);
+    const double length = place_distance(walk->written, walk->here);
     if (walk->output != NULL && length > 0) {
         const double cost = larger_double((walk->cost - walk->written_cost) / length, 1);
         cubbyi_put_point(walk->search->level, walk->output, walk->here.point, CUBBY_NONE, (float)cost);
@@ -237,7 +237,7 @@ static bool ground_advance(ground_walk *walk, double fraction, triple normal, do
     if (probe.radius > 0 && step == 0) {
         cubbyi_probe_ground3(&probe, walk->here.cell);
     }
-    walk->cost += volume_distance(walk->here, next) * volume_cell_cost(search, walk->here.cell);
+    walk->cost += place_distance(walk->here, next) * volume_cell_cost(search, walk->here.cell);
     walk->here = next;
     walk->fraction = fraction;
     return probe.depth == 0;
@@ -277,7 +277,7 @@ double cubbyi_walk3(path_search *search, path_place from, path_place to, path_ou
             ground_write(&walk);
         }
     }
-    if (volume_distance(walk.here, to) > 4 * nudge) {
+    if (place_distance(walk.here, to) > 4 * nudge) {
         return -1;
     }
     walk.here = to;

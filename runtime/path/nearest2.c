@@ -64,7 +64,7 @@ float cubbyi_distance_to_cell2(const cubby_level *level, uint32_t cell, cubby_ve
         const cubby_vec2 from = cell2_vertex(record, edge);
         const cubby_vec2 to = cell2_vertex(record, edge + 1);
         const plane_vector way = plane_to_segment(point, from, to);
-        least = path_clamp(plane_dot(way, way), 0, least);
+        least = path_clamp(pair_dot(way, way), 0, least);
         is_inside &= plane_side(from, to, point) >= 0;
     }
     return is_inside ? 0 : (float)path_clamp(sqrt(least), 0, FLT_MAX);
@@ -73,7 +73,7 @@ float cubbyi_distance_to_cell2(const cubby_level *level, uint32_t cell, cubby_ve
 static void nearest_offer(const nearest_quest *quest, cubby_vec2 point)
 {
     const plane_vector way = plane_between(point, quest->target);
-    const float distance = (float)path_clamp(sqrt(plane_dot(way, way)), 0, FLT_MAX);
+    const float distance = (float)path_clamp(sqrt(pair_dot(way, way)), 0, FLT_MAX);
     if ((distance < quest->best->distance || (distance == quest->best->distance && !quest->best->found)) &&
         (quest->anchor == NULL || !cubbyi_is_choked2(quest->search, *quest->anchor, point))) {
         *quest->best = (cubby_spot2){point, quest->cell, distance, CUBBY_NONE, .found = true};
@@ -111,7 +111,7 @@ static void nearest_try_segment(const nearest_quest *quest, cubby_vec2 from, cub
     nearest_clip(cell, from, to, &spans);
     cubbyi_cut_spans2(quest->search, from, to, (plane_vector){0, 0}, &spans);
     const plane_vector along = plane_between(from, to);
-    const double foot = plane_dot(plane_between(from, quest->target), along) / plane_dot(along, along);
+    const double foot = pair_dot(plane_between(from, quest->target), along) / pair_dot(along, along);
     for (uint32_t i = 0; i < spans.count; i++) {
         const cubby_vec2 point = plane_moved(from, along, path_clamp(foot, spans.starts[i], spans.ends[i]));
         nearest_offer(quest, cubbyi_settle_in_cell2(cell, point));

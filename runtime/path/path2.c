@@ -46,7 +46,7 @@ static void path2_go_near(path_search *search, const cubby_trip2 *trip, uint32_t
         cubbyi_reopen_node(search, index, cubbyi_distance_to_cell2(search->level, search->nodes[index].cell, trip->to));
     }
     const plane_vector way = plane_between(trip->from, trip->to);
-    cubby_spot2 best = {trip->from, from_cell, (float)path_clamp(sqrt(plane_dot(way, way)), 0, FLT_MAX), .found = true};
+    cubby_spot2 best = {trip->from, from_cell, (float)path_clamp(sqrt(pair_dot(way, way)), 0, FLT_MAX), .found = true};
     for (uint32_t index = cubbyi_close_node(search); index != CUBBY_NONE; index = cubbyi_close_node(search)) {
         const path_node *node = &search->nodes[index];
         const cubby_vec2 anchor = plane_anchor(node);

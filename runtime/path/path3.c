@@ -193,7 +193,7 @@ static void path3_join_field(path_search *stored, path_node *here)
          index = stored->nodes[index].sibling) {
         const path_node *node = &stored->nodes[index];
         uint8_t detour = 0;
-        if (node->cost + volume_distance(node->place, here->place) <= here->cost) {
+        if (node->cost + place_distance(node->place, here->place) <= here->cost) {
             const double cost = cubbyi_cross_cell3(stored, node, here->place, CUBBY_NONE, &detour);
             if (cost >= 0 && (float)(node->cost + cost) <= here->cost) {
                 here->cost = (float)(node->cost + cost);
@@ -214,7 +214,7 @@ static const path_bend *path3_look_ahead(path_search *search, uint32_t count)
         path_output nowhere = {0};
         cost += cubbyi_take_leg3(search, bends[i - 1].place, bends[i].place, &nowhere);
         const double direct = cubbyi_take_leg3(search, bends[0].place, bends[i].place, NULL);
-        const bool has_arrived = volume_distance(bends[0].place, bends[best].place) <= 4 * volume_nudge(search);
+        const bool has_arrived = place_distance(bends[0].place, bends[best].place) <= 4 * volume_nudge(search);
         best = has_arrived || (direct >= 0 && direct <= 1.00001 * cost) ? i : best;
     }
     return &bends[best];

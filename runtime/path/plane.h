@@ -6,8 +6,8 @@
 #ifndef CUBBY_RUNTIME_PATH_PLANE_H
 #define CUBBY_RUNTIME_PATH_PLANE_H
 
-#include "runtime/level/cell2.h"
 #include "runtime/path/search.h"
+#include "runtime/space2d/cell2.h"
 
 // Flags of nodes and gates.
 enum {
@@ -58,12 +58,12 @@ static inline cubby_vec2 plane_moved(cubby_vec2 point, plane_vector direction, d
     return (cubby_vec2){(float)(point.x + direction.x * amount), (float)(point.y + direction.y * amount)};
 }
 
-static inline double plane_cross(plane_vector a, plane_vector b)
+static inline double pair_cross(plane_vector a, plane_vector b)
 {
     return a.x * b.y - a.y * b.x;
 }
 
-static inline double plane_dot(plane_vector a, plane_vector b)
+static inline double pair_dot(plane_vector a, plane_vector b)
 {
     return a.x * b.x + a.y * b.y;
 }
@@ -76,7 +76,7 @@ static inline plane_vector plane_leftward(plane_vector a)
 // Positive if `point` is to the left of the line from `from` through `to`.
 static inline double plane_side(cubby_vec2 from, cubby_vec2 to, cubby_vec2 point)
 {
-    return plane_cross(plane_between(from, to), plane_between(from, point));
+    return pair_cross(plane_between(from, to), plane_between(from, point));
 }
 
 // The lowest of a set of edges, which must not be empty. Each shift of 0x1D has different top bits.
@@ -96,7 +96,7 @@ static inline bool plane_same(cubby_vec2 a, cubby_vec2 b)
     return a.x == b.x && a.y == b.y;
 }
 
-static inline float plane_distance(cubby_vec2 a, cubby_vec2 b)
+static inline float pair_distance(cubby_vec2 a, cubby_vec2 b)
 {
     return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
@@ -104,7 +104,7 @@ static inline float plane_distance(cubby_vec2 a, cubby_vec2 b)
 // Zero gives the x axis.
 static inline plane_vector plane_unit(plane_vector a)
 {
-    const double length = sqrt(plane_dot(a, a));
+    const double length = sqrt(pair_dot(a, a));
     return length > 0 ? (plane_vector){a.x / length, a.y / length} : (plane_vector){1, 0};
 }
 
@@ -113,13 +113,13 @@ static inline plane_vector plane_to_segment(cubby_vec2 point, cubby_vec2 from, c
 {
     const plane_vector along = plane_between(from, to);
     const plane_vector offset = plane_between(from, point);
-    const double fraction = path_clamp(plane_dot(offset, along) / plane_dot(along, along), 0, 1);
+    const double fraction = path_clamp(pair_dot(offset, along) / pair_dot(along, along), 0, 1);
     return (plane_vector){along.x * fraction - offset.x, along.y * fraction - offset.y};
 }
 
 static inline bool plane_is_within(plane_vector way, double distance)
 {
-    return plane_dot(way, way) < distance * distance;
+    return pair_dot(way, way) < distance * distance;
 }
 
 static inline cubby_vec3 plane_widen(cubby_vec2 point)
@@ -136,7 +136,7 @@ static inline float plane_view_distance(const path_view *view, cubby_vec2 point)
     } else if (plane_side(view->root, view->right_turn, point) < 0) {
         turn = view->right_turn;
     }
-    return plane_distance(view->root, turn) + plane_distance(turn, point);
+    return pair_distance(view->root, turn) + pair_distance(turn, point);
 }
 
 static inline float plane_cell_cost(const path_search *search, uint32_t cell)

@@ -1,7 +1,7 @@
 // The caller's memory for searches and fields, and the options of a query.
 #include "runtime/path/search.h"
 
-#include "runtime/exact/exact.h"
+#include "runtime/path/table/exact.h"
 
 #include <string.h>
 

@@ -267,7 +267,7 @@ double cubbyi_take_leg3(path_search *search, path_place from, path_place to, pat
     if (output == NULL && !probe_can_fly(search, from, to)) {
         return -1;
     }
-    const double length = volume_distance(from, to);
+    const double length = place_distance(from, to);
     const double cost = length + cubbyi_surcharge3(search, from, volume_point(to));
     if (output != NULL) {
         cubbyi_put_point(search->level, output, to.point, CUBBY_NONE, length > 0 ? (float)(cost / length) : 1);

@@ -2,7 +2,7 @@
 #ifndef CUBBY_RUNTIME_PATH_SEARCH_H
 #define CUBBY_RUNTIME_PATH_SEARCH_H
 
-#include "runtime/level/blocking.h"
+#include "runtime/core/blocking.h"
 
 #include "cubby/path.h"
 

@@ -28,7 +28,7 @@ static path_view search2_point_view(cubby_vec2 point)
 static float search2_straight_bound(const path_search *search, cubby_vec2 point)
 {
     const cubby_vec2 goal = {search->goal.point.x, search->goal.point.y};
-    return search->is_aimed ? path_least(plane_distance(point, goal), search->teleport_bound) : 0;
+    return search->is_aimed ? path_least(pair_distance(point, goal), search->teleport_bound) : 0;
 }
 
 void cubbyi_start_search2(path_search *search, cubby_vec2 point, uint32_t cell)
@@ -46,8 +46,8 @@ void cubbyi_aim_search2(path_search *search, cubby_vec2 point, uint32_t cell)
     for (uint32_t edge = 0; edge < BLOB_CELL2_EDGES; edge++) {
         if ((((uint32_t)facts->open_edges >> edge) & 1U) != 0) {
             const uint32_t row = level_doors(search->level)[door++];
-            cubbyi_reach_goal_by(search, row, plane_distance(point, cell2_vertex(record, edge)));
-            cubbyi_reach_goal_by(search, row ^ 1U, plane_distance(point, cell2_vertex(record, edge + 1)));
+            cubbyi_reach_goal_by(search, row, pair_distance(point, cell2_vertex(record, edge)));
+            cubbyi_reach_goal_by(search, row ^ 1U, pair_distance(point, cell2_vertex(record, edge + 1)));
         }
     }
 }
@@ -76,10 +76,10 @@ static float search2_narrow(path_view *view, cubby_vec2 left, cubby_vec2 right)
     // A portal may hide behind the turn, and then behind the end of the portal before.
     for (int i = 0; i < 2; i++) {
         if (plane_side(view->root, view->left_turn, right) > 0) {
-            moved += plane_distance(view->root, view->left_turn);
+            moved += pair_distance(view->root, view->left_turn);
             *view = (path_view){view->left_turn, view->left, view->left_turn, view->left, view->right};
         } else if (plane_side(view->root, view->right_turn, left) < 0) {
-            moved += plane_distance(view->root, view->right_turn);
+            moved += pair_distance(view->root, view->right_turn);
             *view = (path_view){view->right_turn, view->right_turn, view->right, view->left, view->right};
         } else {
             break;

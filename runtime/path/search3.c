@@ -7,7 +7,7 @@ enum {
 
 static float search3_straight_bound(const path_search *search, path_place place)
 {
-    return search->is_aimed ? path_least((float)volume_distance(place, search->goal), search->teleport_bound) : 0;
+    return search->is_aimed ? path_least((float)place_distance(place, search->goal), search->teleport_bound) : 0;
 }
 
 void cubbyi_start_search3(path_search *search, path_place start)
@@ -90,7 +90,7 @@ double cubbyi_cross_cell3(path_search *search, const path_node *node, path_place
 {
     *detour = 0;
     if (search->is_permissive) {
-        return volume_distance(node->place, to);
+        return place_distance(node->place, to);
     }
     for (; *detour < SEARCH3_DETOURS; ++*detour) {
         path_place places[VOLUME_MOST_DETOUR + 1];
@@ -117,7 +117,7 @@ static bool search3_offer(path_search *search, path_node *node, path_place to, f
     const uint32_t rival = path_find_rival(search, node);
 
     bound = path_most(bound, search3_straight_bound(search, node->place));
-    if (!path_beats(search, parent->cost + (float)volume_distance(parent->place, to) + extra + bound, rival)) {
+    if (!path_beats(search, parent->cost + (float)place_distance(parent->place, to) + extra + bound, rival)) {
         return true;
     }
     const uint32_t exit = node->kind == PATH_NODE_PORTAL ? node->door : CUBBY_NONE;

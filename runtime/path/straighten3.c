@@ -116,7 +116,7 @@ static double straighten_cut(path_search *search, path_bend *bend, size_t follow
     for (int attempt = 0; attempt < STRAIGHTEN_ATTEMPTS; attempt++) {
         const triple first = volume_mix(corner, volume_point(places[0]), fraction);
         const triple second = volume_mix(corner, volume_point(places[3]), fraction);
-        const double saving = fraction * (present - volume_distance(places[0], places[3]));
+        const double saving = fraction * (present - place_distance(places[0], places[3]));
         if (saving < 2e-3 * present) {
             break;
         }

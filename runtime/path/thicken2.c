@@ -22,7 +22,7 @@ typedef struct thicken_tangent {
 static thicken_tangent thicken_find_tangent(const plane_corner *from, const plane_corner *to, double radius)
 {
     const plane_vector way = plane_between(from->point, to->point);
-    const double square = plane_dot(way, way);
+    const double square = pair_dot(way, way);
     const double shift = (to->side - from->side) * radius;
     if (square <= shift * shift) {
         // An end of the path may touch the corner, and so lie just inside its circle.
@@ -40,8 +40,8 @@ static void thicken_turn(plane_pen *pen, plane_vector leaving)
 {
     // The polygon's points are 1.1% farther out than its sides with steps of 16.9 degrees, and 8.7% with 46.
     const double widest = pen->is_cramped ? 0.9568 : 0.6946;
-    double cosine = plane_dot(pen->heading, leaving);
-    const bool is_reflex = plane_cross(pen->heading, leaving) * pen->corner.side < 0;
+    double cosine = pair_dot(pen->heading, leaving);
+    const bool is_reflex = pair_cross(pen->heading, leaving) * pen->corner.side < 0;
     if (cosine > 0 && (is_reflex || cosine > 1 - 1e-14)) {
         return;
     }
@@ -84,7 +84,7 @@ static bool thicken_is_cramped(const path_search *search, cubby_vec2 corner)
 // The side of the thin leg that a point is on, or 0 if it is on its line, give or take rounding.
 static float thicken_clear_side(const thicken_leg *leg, cubby_vec2 point)
 {
-    const double side = plane_cross(leg->along, plane_between(leg->from.point, point));
+    const double side = pair_cross(leg->along, plane_between(leg->from.point, point));
     const double doubt = leg->pen->search->agent->slop * (fabs(leg->along.x) + fabs(leg->along.y));
     return (float)((side > doubt) - (side < -doubt));
 }
@@ -92,8 +92,8 @@ static float thicken_clear_side(const thicken_leg *leg, cubby_vec2 point)
 // Whether the leg is through with a gate by the time that it passes a point.
 static bool thicken_is_before(const thicken_leg *leg, const path_gate *gate, cubby_vec2 point)
 {
-    return plane_dot(leg->along, plane_between(gate->left, point)) > 0 &&
-           plane_dot(leg->along, plane_between(gate->right, point)) > 0;
+    return pair_dot(leg->along, plane_between(gate->left, point)) > 0 &&
+           pair_dot(leg->along, plane_between(gate->right, point)) > 0;
 }
 
 // A corner that the leg touches is an end of a gate, or else the leg runs along the edge of a cell, which is on the
@@ -111,14 +111,14 @@ static float thicken_side_in_corridor(const thicken_leg *leg, cubby_vec2 point)
         double bulge = 0;
         bool has_point = false;
         for (uint32_t i = 0; i < BLOB_CELL2_EDGES; i++) {
-            bulge += plane_cross(leg->along, plane_between(leg->from.point, cell2_vertex(cell, i)));
+            bulge += pair_cross(leg->along, plane_between(leg->from.point, cell2_vertex(cell, i)));
             has_point |= plane_same(cell2_vertex(cell, i), point);
         }
         if (has_point && !thicken_is_before(leg, &gates[gate + 1], point)) {
             return bulge > 0 ? -1 : 1;
         }
     }
-    const double side = plane_cross(leg->along, plane_between(leg->from.point, point));
+    const double side = pair_cross(leg->along, plane_between(leg->from.point, point));
     return (float)((side > 0) - (side < 0));
 }
 
@@ -139,7 +139,7 @@ static float thicken_side_of(const thicken_leg *leg, const path_wall *owner, cub
 // Whether a leg would come down on a platform, and must keep clear of its ends.
 static bool thicken_meets_platform(const thicken_leg *leg, plane_vector heading, const path_wall *platform)
 {
-    return plane_cross(heading, plane_between(platform->from, platform->to)) > 0 &&
+    return pair_cross(heading, plane_between(platform->from, platform->to)) > 0 &&
            (plane_side(platform->from, platform->to, leg->from.point) >= 0 ||
             plane_side(platform->from, platform->to, leg->pen->corner.point) >= 0);
 }
@@ -159,12 +159,12 @@ static plane_corner thicken_find_intruder(const thicken_leg *leg, const plane_co
         for (int end = 0; end < ends; end++) {
             const cubby_vec2 point = end == 0 ? wall->from : wall->to;
             const plane_vector offset = plane_between(from->point, point);
-            const double ahead = plane_dot(tangent.heading, offset);
+            const double ahead = pair_dot(tangent.heading, offset);
             if (ahead <= 0 || ahead >= tangent.length || plane_same(point, target->point)) {
                 continue;
             }
             const float side = thicken_side_of(leg, wall, point);
-            const double clearance = side * (plane_cross(tangent.heading, offset) + from->side * radius);
+            const double clearance = side * (pair_cross(tangent.heading, offset) + from->side * radius);
             if (side != 0 && clearance < least) {
                 least = clearance;
                 intruder = (plane_corner){point, from->gate, side};
@@ -178,7 +178,7 @@ static plane_corner thicken_find_intruder(const thicken_leg *leg, const plane_co
 static bool thicken_is_slack(const plane_corner *corner, plane_vector heading, const plane_corner *next, double radius)
 {
     const plane_vector leaving = thicken_find_tangent(corner, next, radius).heading;
-    return plane_dot(heading, leaving) > 0 && plane_cross(heading, leaving) * corner->side < -1e-6;
+    return pair_dot(heading, leaving) > 0 && pair_cross(heading, leaving) * corner->side < -1e-6;
 }
 
 void cubbyi_thicken_leg2(plane_pen *pen, plane_corner next, uint32_t link)

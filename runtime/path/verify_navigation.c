@@ -1,4 +1,4 @@
-#include "runtime/level/verify.h"
+#include "runtime/core/verify.h"
 
 static const verify_rule navigation_rules[] = {
     VERIFY_FLOATS(navigation, blob_navigation, landmark_unit, 1),

@@ -4,7 +4,7 @@
 #define CUBBY_RUNTIME_PATH_VOLUME_H
 
 #include "runtime/path/search.h"
-#include "runtime/sweep/separation.h"
+#include "runtime/shape/sweep/separation.h"
 
 #include "cubby/ray.h"
 
@@ -29,7 +29,7 @@ static inline triple volume_point(path_place place)
     return triple_from3(place.point);
 }
 
-static inline double volume_distance(path_place a, path_place b)
+static inline double place_distance(path_place a, path_place b)
 {
     return triple_length(triple_subtract(volume_point(a), volume_point(b)));
 }

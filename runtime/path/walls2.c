@@ -73,7 +73,7 @@ static void walls_gather(path_search *search, uint32_t cell, walls_box box, floa
 
 void cubbyi_gather_along2(path_search *search, uint32_t cell, cubby_vec2 from, cubby_vec2 to, float reach)
 {
-    const float length = plane_distance(from, to);
+    const float length = pair_distance(from, to);
     const cubby_vec2 axis =
         length > 0 ? (cubby_vec2){(to.x - from.x) / length, (to.y - from.y) / length} : (cubby_vec2){1, 0};
     walls_gather(search, cell, (walls_box){from, axis, {0, 0}, {length, 0}}, reach);
@@ -88,7 +88,7 @@ void cubbyi_gather_around2(path_search *search, uint32_t cell, float reach)
     plane_vector sum = {0, 0};
     for (uint32_t i = 1; i < BLOB_CELL2_EDGES; i++) {
         const plane_vector way = plane_between(origin, cell2_vertex(record, i));
-        axis = plane_dot(way, way) > plane_dot(axis, axis) ? way : axis;
+        axis = pair_dot(way, way) > pair_dot(axis, axis) ? way : axis;
         sum = (plane_vector){sum.x + way.x, sum.y + way.y};
     }
     axis = plane_unit(axis);
@@ -96,7 +96,7 @@ void cubbyi_gather_around2(path_search *search, uint32_t cell, float reach)
     walls_box box = {origin, {(float)axis.x, (float)axis.y}, {0, 0}, {0, 0}};
     for (uint32_t i = 1; i < BLOB_CELL2_EDGES; i++) {
         const plane_vector way = plane_between(origin, cell2_vertex(record, i));
-        const cubby_vec2 local = {(float)plane_dot(axis, way), (float)plane_cross(axis, way)};
+        const cubby_vec2 local = {(float)pair_dot(axis, way), (float)pair_cross(axis, way)};
         box.low = (cubby_vec2){path_least(box.low.x, local.x), path_least(box.low.y, local.y)};
         box.high = (cubby_vec2){path_most(box.high.x, local.x), path_most(box.high.y, local.y)};
     }
@@ -118,7 +118,7 @@ bool cubbyi_fits2(const path_search *search, cubby_vec2 point)
 // Positive for a heading that leads down through a platform.
 static double walls_descent(const path_wall *platform, plane_vector heading)
 {
-    return plane_cross(heading, plane_between(platform->from, platform->to));
+    return pair_cross(heading, plane_between(platform->from, platform->to));
 }
 
 // A body may overlap a platform, unless it comes down on it. So a gap at a platform stops only a body that is on its
@@ -128,13 +128,13 @@ static bool walls_platform_chokes(const path_wall *owner, bool is_end, const pat
 {
     if (!owner->is_platform) {
         return plane_side(wall->from, wall->to, is_end ? owner->to : owner->from) > 0 &&
-               fabs(plane_dot(gap, plane_unit(plane_between(wall->from, wall->to)))) < 1e-3;
+               fabs(pair_dot(gap, plane_unit(plane_between(wall->from, wall->to)))) < 1e-3;
     }
     const plane_vector along = plane_between(owner->from, owner->to);
-    if (plane_dot(along, gap) * (is_end ? 1 : -1) > 0) {
+    if (pair_dot(along, gap) * (is_end ? 1 : -1) > 0) {
         return turns_right == is_end;
     }
-    return !wall->is_platform && plane_cross(along, gap) > 0 && plane_dot(along, gap) == 0;
+    return !wall->is_platform && pair_cross(along, gap) > 0 && pair_dot(along, gap) == 0;
 }
 
 // Whether the shortest way from one end of a wall to another wall is a choke that the segment crosses.
@@ -151,9 +151,9 @@ static bool walls_choke_crosses(const path_search *search, const path_wall *owne
     const double inward = plane_side(from, to, search->focus) > 0 ? 1 : -1;
     const double corner_side =
         plane_side(from, to, corner) - inward * search->agent->slop * (fabs(way.x) + fabs(way.y));
-    const double wall_side = corner_side + plane_cross(way, gap);
-    const double from_side = plane_cross(gap, plane_between(corner, from));
-    const double to_side = plane_cross(gap, plane_between(corner, to));
+    const double wall_side = corner_side + pair_cross(way, gap);
+    const double from_side = pair_cross(gap, plane_between(corner, from));
+    const double to_side = pair_cross(gap, plane_between(corner, to));
     if ((corner_side > 0) == (wall_side > 0) || (from_side > 0) == (to_side > 0)) {
         return false;
     }
@@ -260,7 +260,7 @@ void cubbyi_cut_spans2(const path_search *search, cubby_vec2 from, cubby_vec2 to
                        plane_spans *spans)
 {
     const plane_vector axis = plane_unit(plane_between(from, to));
-    const double length = plane_dot(axis, plane_between(from, to));
+    const double length = pair_dot(axis, plane_between(from, to));
     const double radius = search->agent->least_gap;
     for (uint32_t i = 0; i < search->wall_count && spans->count > 0; i++) {
         const path_wall *wall = &search->walls[i];
@@ -270,8 +270,8 @@ void cubbyi_cut_spans2(const path_search *search, cubby_vec2 from, cubby_vec2 to
         }
         const plane_vector first = plane_between(from, wall->from);
         const plane_vector second = plane_between(from, wall->to);
-        const plane_vector a = {plane_dot(axis, first), plane_cross(axis, first)};
-        const plane_vector b = {plane_dot(axis, second), plane_cross(axis, second)};
+        const plane_vector a = {pair_dot(axis, first), pair_cross(axis, first)};
+        const plane_vector b = {pair_dot(axis, second), pair_cross(axis, second)};
         if ((a.y >= radius && b.y >= radius) || (a.y <= -radius && b.y <= -radius)) {
             continue;
         }

@@ -1,7 +1,7 @@
 #include "tests/bench/load_json.h"
 
 #include "cooker/base/files.h"
-#include "cooker/cli/json_writer.h"
+#include "cooker/text/json_writer.h"
 
 #include <string.h>
 

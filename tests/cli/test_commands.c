@@ -1,6 +1,6 @@
 // The command line's contract: usage, exit statuses, and the commands that read one level.
-#include "cooker/cli/json_writer.h"
 #include "cooker/cli/output.h"
+#include "cooker/text/json_writer.h"
 #include "tests/support/small_maps.h"
 
 static const char room[] = "#####|#S.G#|#####|";

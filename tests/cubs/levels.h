@@ -2,8 +2,8 @@
 #ifndef CUBBY_TESTS_CUBS_LEVELS_H
 #define CUBBY_TESTS_CUBS_LEVELS_H
 
-#include "cooker/export/export.h"
 #include "cooker/import/import.h"
+#include "cooker/inspect/export/export.h"
 #include "tests/support/suite.h"
 
 static inline const char *material_name(const cubby_level *level, uint32_t index)

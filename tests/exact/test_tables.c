@@ -1,5 +1,5 @@
 // The exact planner against Dijkstra's algorithm on the whole visibility graph of the source.
-#include "runtime/exact/exact.h"
+#include "runtime/path/table/exact.h"
 #include "tests/support/suite.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "cooker/import/json.h"
+#include "cooker/text/json.h"
 #include "tests/support/suite.h"
 
 typedef struct parse_case {

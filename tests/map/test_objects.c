@@ -3,8 +3,8 @@
 
 #include "cooker/import/import.h"
 #include "cooker/write/stages.h"
-#include "runtime/level/container.h"
-#include "runtime/level/verify.h"
+#include "runtime/core/container.h"
+#include "runtime/core/verify.h"
 
 enum {
     SQUARES = DECLARED_SIDE * DECLARED_SIDE

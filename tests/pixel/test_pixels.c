@@ -1,4 +1,4 @@
-#include "runtime/level/verify.h"
+#include "runtime/core/verify.h"
 #include "tests/support/suite.h"
 #include "tests/support/survey.h"
 

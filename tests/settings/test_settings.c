@@ -1,6 +1,6 @@
 #include "tests/support/suite.h"
 
-#include "cooker/settings/settings.h"
+#include "cooker/source/settings/settings.h"
 #include "tests/settings/examples.h"
 
 static void load_scratch_settings(cook_context *cook, void *argument)

@@ -1,7 +1,7 @@
 #include "tests/space2d/scene.h"
 
 #include "cooker/space2d/exact.h"
-#include "runtime/level/cell2.h"
+#include "runtime/space2d/cell2.h"
 
 static cook_vec2 vertex_of(const cubby_level *level, uint32_t cell, uint32_t vertex)
 {

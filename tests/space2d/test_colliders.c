@@ -1,6 +1,6 @@
 #include "tests/space2d/scene.h"
 
-#include "cooker/export/export.h"
+#include "cooker/inspect/export/export.h"
 
 #include <cjson/cJSON.h>
 

@@ -2,7 +2,7 @@
 #ifndef CUBBY_TESTS_BLOBS_H
 #define CUBBY_TESTS_BLOBS_H
 
-#include "runtime/level/container.h"
+#include "runtime/core/container.h"
 
 // Makes every hash of a blob match its bytes again, so that opening it reaches the structural checks.
 static inline void rehash_blob(uint8_t *bytes, size_t size)

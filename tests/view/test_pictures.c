@@ -1,6 +1,6 @@
 // Pictures, judged by their pixels.
-#include "cooker/view/font.h"
-#include "cooker/view/plan.h"
+#include "cooker/inspect/view/font.h"
+#include "cooker/inspect/view/plan.h"
 #include "tests/support/small_maps.h"
 
 #include <png.h>

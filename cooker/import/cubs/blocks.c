@@ -2,7 +2,7 @@
 #include "cooker/import/cubs/document.h"
 
 #include "cooker/base/limits.h"
-#include "cooker/import/cubs/polyhedron.h"
+#include "cooker/source/polyhedron.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "cooker/import/cubs/document.h"
 
 #include "cooker/base/limits.h"
-#include "cooker/import/cubs/gates.h"
 #include "cooker/import/import.h"
-#include "cooker/import/json_properties.h"
+#include "cooker/source/gates.h"
+#include "cooker/source/json_properties.h"
 
 enum {
     CUBS_VERSION = 1

@@ -3,8 +3,8 @@
 #define CUBBY_COOKER_IMPORT_CUBS_DOCUMENT_H
 
 #include "cooker/base/text.h"
-#include "cooker/import/cubs/measure.h"
-#include "cooker/import/json.h"
+#include "cooker/source/measure.h"
+#include "cooker/text/json.h"
 
 // The cubs that one name stands for: a grid of them, with x counting fastest.
 typedef struct cubs_block {

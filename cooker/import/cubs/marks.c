@@ -1,8 +1,8 @@
 // What a file says of sides and cubs, besides their shape.
 #include "cooker/import/cubs/document.h"
 
-#include "cooker/import/cubs/gates.h"
-#include "cooker/import/json_properties.h"
+#include "cooker/source/gates.h"
+#include "cooker/source/json_properties.h"
 
 static uint32_t read_material(const cubs_document *document, cook_json name, bool solid)
 {

@@ -1,7 +1,7 @@
 // The move step. Whatever lies on the thing that moves goes with it, so neighbours stay joined.
 #include "cooker/import/cubs/document.h"
 
-#include "cooker/import/cubs/polyhedron.h"
+#include "cooker/source/polyhedron.h"
 
 // A triangle, or with corners repeated, a segment or a point.
 typedef struct moved_part {

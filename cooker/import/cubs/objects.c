@@ -1,9 +1,9 @@
 // The objects of a .cubs.json file, with the keys, gates and links that they carry.
 #include "cooker/import/cubs/document.h"
 
-#include "cooker/import/cubs/gates.h"
-#include "cooker/import/cubs/object_names.h"
-#include "cooker/import/json_properties.h"
+#include "cooker/source/gates.h"
+#include "cooker/source/json_properties.h"
+#include "cooker/source/object_names.h"
 
 // A marking may stand among the properties, as it does in a Tiled map.
 static cook_json marking(cook_json object, const char *key)

@@ -1,7 +1,7 @@
 // The plain form of a level: `vertices`, and `cubs` that list them.
 #include "cooker/import/cubs/document.h"
 
-#include "cooker/import/cubs/polyhedron.h"
+#include "cooker/source/polyhedron.h"
 
 #include <string.h>
 

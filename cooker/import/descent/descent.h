@@ -1,6 +1,6 @@
 // What the parts of the Descent importer share. Numbers in the files are little-endian and unaligned.
-#ifndef CUBBY_COOKER_IMPORT_DESCENT_H
-#define CUBBY_COOKER_IMPORT_DESCENT_H
+#ifndef CUBBY_COOKER_IMPORT_DESCENT_DESCENT_H
+#define CUBBY_COOKER_IMPORT_DESCENT_DESCENT_H
 
 #include "cooker/base/report.h"
 #include "cooker/import/import.h"

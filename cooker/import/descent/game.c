@@ -2,7 +2,7 @@
 #include "cooker/import/descent/descent.h"
 
 #include "cooker/base/text.h"
-#include "cooker/import/cubs/measure.h"
+#include "cooker/source/measure.h"
 
 enum {
     GAME_SIGNATURE = 0x6705,

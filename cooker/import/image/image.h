@@ -1,6 +1,6 @@
 // Painted levels: a PNG picture becomes a grid of materials or simplified outlines, with its spawns and goals.
-#ifndef CUBBY_COOKER_IMPORT_IMAGE_H
-#define CUBBY_COOKER_IMPORT_IMAGE_H
+#ifndef CUBBY_COOKER_IMPORT_IMAGE_IMAGE_H
+#define CUBBY_COOKER_IMPORT_IMAGE_IMAGE_H
 
 #include "cooker/import/import.h"
 

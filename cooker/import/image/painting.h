@@ -1,6 +1,6 @@
 // The steps from a file to a level, for the files of this folder only.
-#ifndef CUBBY_COOKER_IMPORT_PAINTING_H
-#define CUBBY_COOKER_IMPORT_PAINTING_H
+#ifndef CUBBY_COOKER_IMPORT_IMAGE_PAINTING_H
+#define CUBBY_COOKER_IMPORT_IMAGE_PAINTING_H
 
 #include "cooker/import/image/image.h"
 

@@ -1,6 +1,6 @@
 // Matching pixels to the colours of the settings.
-#ifndef CUBBY_COOKER_IMPORT_PALETTE_H
-#define CUBBY_COOKER_IMPORT_PALETTE_H
+#ifndef CUBBY_COOKER_IMPORT_IMAGE_PALETTE_H
+#define CUBBY_COOKER_IMPORT_IMAGE_PALETTE_H
 
 #include "cooker/import/image/painting.h"
 

@@ -1,7 +1,7 @@
 // The shape of an OBJ object: that it is convex, and its true faces once triangulation is undone.
 #include "cooker/import/obj/obj.h"
 
-#include "cooker/import/cubs/polyhedron.h"
+#include "cooker/source/polyhedron.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // OBJ carries nothing but names, so the names of objects and materials carry the markings.
 #include "cooker/import/obj/obj.h"
 
-#include "cooker/import/cubs/gates.h"
-#include "cooker/import/text.h"
+#include "cooker/source/gates.h"
+#include "cooker/text/encoding.h"
 
 #include <string.h>
 

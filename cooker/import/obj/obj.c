@@ -2,9 +2,9 @@
 #include "cooker/import/obj/obj.h"
 
 #include "cooker/base/limits.h"
-#include "cooker/import/cubs/gates.h"
-#include "cooker/import/cubs/object_names.h"
-#include "cooker/import/cubs/polyhedron.h"
+#include "cooker/source/gates.h"
+#include "cooker/source/object_names.h"
+#include "cooker/source/polyhedron.h"
 
 typedef enum object_option {
     OPTION_MATERIAL,

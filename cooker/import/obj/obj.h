@@ -1,6 +1,6 @@
 // What the parts of the OBJ importer share. docs/obj.md describes how a model becomes a level.
-#ifndef CUBBY_COOKER_IMPORT_OBJ_H
-#define CUBBY_COOKER_IMPORT_OBJ_H
+#ifndef CUBBY_COOKER_IMPORT_OBJ_OBJ_H
+#define CUBBY_COOKER_IMPORT_OBJ_OBJ_H
 
 #include "cooker/base/report.h"
 #include "cooker/base/text.h"

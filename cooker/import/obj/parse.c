@@ -2,7 +2,7 @@
 #include "cooker/import/obj/obj.h"
 
 #include "cooker/base/limits.h"
-#include "cooker/import/text.h"
+#include "cooker/text/encoding.h"
 
 #include <string.h>
 

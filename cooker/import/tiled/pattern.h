@@ -2,7 +2,7 @@
 #ifndef CUBBY_COOKER_IMPORT_TILED_PATTERN_H
 #define CUBBY_COOKER_IMPORT_TILED_PATTERN_H
 
-#include "cooker/import/json.h"
+#include "cooker/text/json.h"
 
 // Searches a file name for the pattern that a JSON string holds, and gives the whole numbers that its two groups
 // capture. It knows classes, anchors, alternatives, optional groups and repeats of one character, and fails on the

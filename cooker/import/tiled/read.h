@@ -2,9 +2,9 @@
 #ifndef CUBBY_COOKER_IMPORT_TILED_READ_H
 #define CUBBY_COOKER_IMPORT_TILED_READ_H
 
-#include "cooker/import/json.h"
-#include "cooker/import/text.h"
 #include "cooker/import/tiled/model.h"
+#include "cooker/text/encoding.h"
+#include "cooker/text/json.h"
 
 // Far past any level, and yet small enough that no product of a few such numbers overflows a float.
 #define TILED_MOST_NUMBER 1e9

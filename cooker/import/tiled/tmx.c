@@ -1,7 +1,7 @@
 // Tiled's XML as the tree that its JSON would give. Attributes stay strings, which a loose document reads as numbers.
-#include "cooker/import/json_document.h"
 #include "cooker/import/tiled/read.h"
-#include "cooker/import/xml.h"
+#include "cooker/text/json_document.h"
+#include "cooker/text/xml.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // What the collider stages share. A group is the half-edges round the area, or along the lines, of one collider.
-#ifndef CUBBY_COOKER_SPACE2D_BUILDER_H
-#define CUBBY_COOKER_SPACE2D_BUILDER_H
+#ifndef CUBBY_COOKER_SPACE2D_COLLIDERS_BUILDER_H
+#define CUBBY_COOKER_SPACE2D_COLLIDERS_BUILDER_H
 
 #include "cooker/space2d/colliders/colliders.h"
 

@@ -1,7 +1,7 @@
 // Reads a physics engine's shapes off the overlay. The half-edges round an area are traced into loops, which become
 // chains, and which are filled with boxes or convex polygons.
-#ifndef CUBBY_COOKER_SPACE2D_COLLIDERS_H
-#define CUBBY_COOKER_SPACE2D_COLLIDERS_H
+#ifndef CUBBY_COOKER_SPACE2D_COLLIDERS_COLLIDERS_H
+#define CUBBY_COOKER_SPACE2D_COLLIDERS_COLLIDERS_H
 
 #include "cooker/space2d/regions.h"
 

@@ -1,7 +1,7 @@
 // A set of small integers that finds a member's neighbours in a few steps: bits, under a tree of bits that say which of
 // the words below are not empty.
-#ifndef CUBBY_COOKER_SPACE2D_RANK_SET_H
-#define CUBBY_COOKER_SPACE2D_RANK_SET_H
+#ifndef CUBBY_COOKER_SPACE2D_COLLIDERS_RANK_SET_H
+#define CUBBY_COOKER_SPACE2D_COLLIDERS_RANK_SET_H
 
 #include "cooker/base/array.h"
 

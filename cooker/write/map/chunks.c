@@ -1,7 +1,7 @@
 // Cuts a layer into square chunks, packs each as tightly as its tiles allow, and stores equal ones once.
 #include "cooker/write/map/writer.h"
 
-#include "runtime/map/records.h"
+#include "runtime/internal.h"
 
 #include <string.h>
 

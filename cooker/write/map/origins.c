@@ -2,7 +2,7 @@
 // it stands in a layer, so its shapes are kept once, as a stamp. Objects' shapes go into a tree of boxes.
 #include "cooker/write/map/writer.h"
 
-#include "runtime/map/records.h"
+#include "runtime/internal.h"
 
 #include <string.h>
 

@@ -1,0 +1,151 @@
+// Gets a level from a source or a blob, and runs every check on it.
+#include "cooker/inspect/check/checker.h"
+
+#include "cooker/import/import.h"
+#include "cooker/inspect/load.h"
+#include "cooker/write/stages.h"
+
+#include <inttypes.h>
+
+typedef struct source_cook {
+    checker *check;
+    const char *path;
+} source_cook;
+
+// As cubby_cook_file() does, but it remembers where each object is written, which a blob does not.
+static void cook_source(cook_context *cook, void *argument)
+{
+    const source_cook *request = argument;
+    cook_context *keep = request->check->cook;
+    const cook_import import = cook_import_path(cook, request->path);
+    for (size_t i = 0; i < import.level->objects.count; i++) {
+        const cubby_place *place = &import.level->objects.items[i].place;
+        const check_line line = {place->line, place->column,
+                                 place->file != NULL ? cook_format(keep, "%s", place->file) : NULL};
+        COOK_PUSH(keep, request->check->lines, line);
+    }
+    cook_build_level(cook, import.level, import.settings);
+}
+
+static const cubby_level *open_blob(checker *check, const char *path, const void *bytes, size_t size)
+{
+    cubby_level *level = COOK_NEW(check->cook, cubby_level, 1);
+    const cubby_status status = cli_open_blob(check->cook, level, bytes, size);
+    if (status == CUBBY_OK) {
+        return level;
+    }
+    check_add(check, check_new_finding(check, CODE_DAMAGED_BLOB, (cubby_place){.file = path},
+                                       "Cook it again, and copy it in binary mode.", "%s", cubby_status_text(status)));
+    return NULL;
+}
+
+static void use_level(checker *check, const cubby_level *level)
+{
+    check->level = level;
+    if (level != NULL) {
+        check->info = cubby_get_level_info(level);
+    }
+}
+
+static void load_source(checker *check, const check_options *options, bool no_path_tables)
+{
+    cubby_cook_options cooking = *cook_options(check->cook);
+    cooking.no_path_tables = no_path_tables;
+    source_cook request = {check, check->path};
+    const cubby_cook_result *result = cli_keep_result(check->cook, cook_run(&cooking, cook_source, &request));
+    check->report.is_unreadable = result->status == CUBBY_COOK_BAD_FILE;
+    if (result->status == CUBBY_COOK_OK) {
+        use_level(check, open_blob(check, check->path, result->blob, result->blob_size));
+    }
+    for (size_t i = 0; i < result->diagnostic_count; i++) {
+        const cubby_diagnostic *diagnostic = &result->diagnostics[i];
+        bool is_wanted = options->with_notes || diagnostic->severity != CUBBY_SEVERITY_NOTE;
+        for (size_t j = 0; j < check->settings->checks.severities.count; j++) {
+            is_wanted |= check->settings->checks.severities.items[j].code == cook_find_code(diagnostic->code);
+        }
+        if (is_wanted) {
+            check_add(check, (check_finding){.diagnostic = *diagnostic});
+        }
+    }
+}
+
+static void compare_with_source(checker *check, const cubby_level *blob, const check_options *options)
+{
+    const cubby_level_info cooked = cubby_get_level_info(blob);
+    load_source(check, options, cooked.path_tables_declined);
+    if (check->level == NULL) {
+        return;
+    }
+    if (cooked.content_hash == check->info.content_hash) {
+        use_level(check, blob);
+        check_summarize(check, "up to date with %s", check->path);
+        return;
+    }
+    check_add(check,
+              check_new_finding(check, CODE_STALE_BLOB, (cubby_place){.file = check->report.path}, "Cook it again.",
+                                "its content hash is %016" PRIx64 ", but %s now cooks to %016" PRIx64,
+                                cooked.content_hash, check->path, check->info.content_hash));
+}
+
+static void load(checker *check, const check_options *options)
+{
+    const char *path = check->report.path;
+    size_t size = 0;
+    const char *bytes = cli_read_blob(check->cook, path, &size);
+    if (bytes == NULL && options->source == NULL) {
+        const bool needs_tables = options->tables == CHECK_WITH_TABLES ||
+                                  (options->tables == CHECK_TABLES_IF_BUDGETED && check->settings->budgets.bytes > 0);
+        load_source(check, options, cook_options(check->cook)->no_path_tables || !needs_tables);
+        return;
+    }
+    if (bytes == NULL) {
+        const cook_file file = cook_read_named_file(check->cook, path);
+        bytes = file.bytes;
+        size = file.size;
+    }
+    const cubby_level *blob = open_blob(check, path, bytes, size);
+    if (blob != NULL && options->source != NULL) {
+        compare_with_source(check, blob, options);
+    } else {
+        use_level(check, blob);
+    }
+}
+
+static void run_checks(checker *check)
+{
+    check_playability(check);
+    if (check->info.dimensions == 2) {
+        check_hairlines(check);
+    }
+    check_required_properties(check);
+    check_budgets(check);
+    check_mutes(check);
+}
+
+static int compare_severities(const void *left, const void *right, const void *user)
+{
+    (void)user;
+    return (int)((const check_finding *)right)->diagnostic.severity -
+           (int)((const check_finding *)left)->diagnostic.severity;
+}
+
+check_report check_path(cook_context *cook, const char *path, const check_options *options)
+{
+    checker *check = COOK_NEW(cook, checker, 1);
+    check->cook = cook;
+    check->path = options->source != NULL ? options->source : path;
+    check->report.path = path;
+    check->settings = cook_load_settings(cook, cook_path_folder(cook, check->path));
+    load(check, options);
+    if (check->level != NULL) {
+        run_checks(check);
+    } else {
+        check_summarize(check, "nothing else checked: there is no cooked level");
+    }
+    check_report report = check->report;
+    report.level = check->level;
+    report.dimensions = check->info.dimensions;
+    report.summary = check->summary.items;
+    cook_sort(cook, report.findings.items, report.findings.count, sizeof(check_finding), compare_severities, NULL);
+    return report;
+}

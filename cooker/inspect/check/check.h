@@ -1,0 +1,66 @@
+// Checks a level as its game will see it: through the cooked blob and the public runtime.
+#ifndef CUBBY_COOKER_INSPECT_CHECK_CHECK_H
+#define CUBBY_COOKER_INSPECT_CHECK_CHECK_H
+
+#include "cooker/base/text.h"
+#include "cubby/cubby.h"
+
+typedef COOK_ARRAY(cubby_vec3) check_points;
+
+typedef struct check_finding {
+    cubby_diagnostic diagnostic;
+    check_points trail;   // the way to a leak, a gap or a gate, or as near as an agent gets
+    check_points repeats; // where the findings that were folded into it are
+    double gap_width;     // above 0 if a gap is the cause
+    cubby_vec3 gap;
+} check_finding;
+
+// One goal, for one agent.
+typedef struct check_verdict {
+    uint32_t object;
+    const char *agent; // "" for the default point
+    bool reachable;
+} check_verdict;
+
+typedef struct check_report {
+    const char *path;
+    const cubby_level *level; // NULL if it could not be cooked or opened
+    uint32_t dimensions;
+    COOK_ARRAY(check_finding) findings; // the most severe first
+    COOK_ARRAY(check_verdict) verdicts;
+    const char *summary; // what was proved, or why nothing was
+    uint32_t muted;
+    bool is_unreadable;  // a file that the caller named could not be read
+    const char *picture; // an <svg> element, if the caller has drawn one
+} check_report;
+
+typedef enum check_tables {
+    CHECK_TABLES_IF_BUDGETED, // no check needs path tables, but they count towards a budget of bytes
+    CHECK_WITH_TABLES,
+    CHECK_WITHOUT_TABLES,
+} check_tables;
+
+typedef struct check_options {
+    const char *source; // for a blob: what it should have been cooked from
+    bool with_notes;    // keep the cooker's notes
+    check_tables tables;
+} check_options;
+
+// Checks a source or a blob, with the cooking options of the job. A fault in the settings ends the job.
+check_report check_path(cook_context *cook, const char *path, const check_options *options);
+
+// As check_path(), in a job of its own, so that it always returns and holds only the findings. `inspect` may be NULL,
+// and is called in that job, while the level is still open.
+typedef void check_inspector(cook_context *cook, check_report *report);
+check_report check_in_isolation(cook_context *cook, const char *path, const check_options *options,
+                                check_inspector *inspect);
+
+static inline cubby_vec3 check_position(const cubby_place *place)
+{
+    return (cubby_vec3){(float)place->position[0], (float)place->position[1], (float)place->position[2]};
+}
+
+// Repeats included.
+uint64_t check_count_findings(const check_report *report, cubby_severity severity);
+
+#endif

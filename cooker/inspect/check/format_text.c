@@ -1,0 +1,194 @@
+// The formats that are made of lines: a compiler's, GitHub's workflow commands, and JUnit.
+#include "cooker/inspect/check/formats.h"
+
+#include "cooker/base/report.h"
+#include "cooker/cli/output.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    MOST_POINTS_SHOWN = 12
+};
+
+bool check_finding_fails(const check_run *run, const check_finding *finding)
+{
+    return finding->diagnostic.severity >= (run->strict ? CUBBY_SEVERITY_WARNING : CUBBY_SEVERITY_ERROR);
+}
+
+static size_t count_failures(const check_run *run, const check_report *report)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < report->findings.count; i++) {
+        count += check_finding_fails(run, &report->findings.items[i]);
+    }
+    return count;
+}
+
+bool check_run_fails(const check_run *run)
+{
+    for (size_t i = 0; i < run->reports.count; i++) {
+        if (count_failures(run, &run->reports.items[i]) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *check_describe_run(cook_context *cook, const check_run *run)
+{
+    uint64_t errors = 0;
+    uint64_t warnings = 0;
+    uint64_t muted = 0;
+    for (size_t i = 0; i < run->reports.count; i++) {
+        errors += check_count_findings(&run->reports.items[i], CUBBY_SEVERITY_ERROR);
+        warnings += check_count_findings(&run->reports.items[i], CUBBY_SEVERITY_WARNING);
+        muted += run->reports.items[i].muted;
+    }
+    return cook_format(cook, "%zu level%s: %" PRIu64 " error%s, %" PRIu64 " warning%s%s", run->reports.count,
+                       cli_plural(run->reports.count), errors, cli_plural(errors), warnings, cli_plural(warnings),
+                       muted > 0 ? cook_format(cook, ", %" PRIu64 " muted", muted) : "");
+}
+
+const char *check_describe_finding(cook_context *cook, const check_finding *finding)
+{
+    const cubby_diagnostic *diagnostic = &finding->diagnostic;
+    const char *place = cli_describe_place(cook, &diagnostic->place);
+    const char *more = cook_format(cook, " (and %" PRIu32 " more like it)", diagnostic->count - 1);
+    return cook_format(cook, "%s%s%s%s", place, place[0] != '\0' ? ": " : "", diagnostic->message,
+                       diagnostic->count > 1 ? more : "");
+}
+
+static void append_points(cook_context *cook, cook_text *text, const char *label, const check_points *points,
+                          uint32_t dimensions)
+{
+    for (size_t i = 0; i < points->count; i++) {
+        // The ends of a long trail say the most.
+        const bool is_shown = i < MOST_POINTS_SHOWN / 2 || i + MOST_POINTS_SHOWN / 2 >= points->count;
+        if (is_shown || i == MOST_POINTS_SHOWN / 2) {
+            cook_append(cook, text, "%s %s", i == 0 ? label : "",
+                        is_shown ? cli_point_text(cook, points->items[i], dimensions) : "...");
+        }
+    }
+    cook_append(cook, text, "%s", points->count > 0 ? "\n" : "");
+}
+
+static void append_finding(cook_context *cook, cook_text *text, const check_report *report,
+                           const check_finding *finding)
+{
+    cli_append_diagnostic(cook, text, &finding->diagnostic);
+    append_points(cook, text, "    also at:", &finding->repeats, report->dimensions);
+    if (cook_find_code(finding->diagnostic.code) == CODE_LEAK) {
+        append_points(cook, text, "    trail:", &finding->trail, report->dimensions);
+    }
+}
+
+cook_text check_format_text(cook_context *cook, const check_run *run)
+{
+    cook_text text = {0};
+    for (size_t i = 0; i < run->reports.count; i++) {
+        const check_report *report = &run->reports.items[i];
+        for (size_t j = 0; j < report->findings.count; j++) {
+            append_finding(cook, &text, report, &report->findings.items[j]);
+        }
+        cook_append(cook, &text, "%s: %s\n", cli_harmless(cook, report->path), cli_harmless(cook, report->summary));
+    }
+    cook_append(cook, &text, "%s\n", check_describe_run(cook, run));
+    return text;
+}
+
+// A runner acts on "::" at the start of a line and on "##[" anywhere, so neither may come from a level.
+static void append_for_github(cook_context *cook, cook_text *text, const char *value, const char *specials)
+{
+    for (const char *at = cli_harmless(cook, value); *at != '\0'; at++) {
+        if (strchr(specials, *at) != NULL) {
+            cook_append(cook, text, "%%%02X", (unsigned)*at);
+        } else {
+            cook_append(cook, text, strncmp(at, "#[", 2) == 0 ? "%c " : "%c", *at);
+        }
+    }
+}
+
+static void append_annotation(cook_context *cook, cook_text *text, const cubby_diagnostic *diagnostic,
+                              const char *message)
+{
+    static const char *const commands[] = {"notice", "warning", "error"};
+    const cubby_place *place = &diagnostic->place;
+    cook_append(cook, text, "::%s file=", commands[diagnostic->severity]);
+    append_for_github(cook, text, place->file, "%:,");
+    if (place->line != 0) {
+        cook_append(cook, text, ",line=%" PRIu32, place->line);
+    }
+    if (place->line != 0 && place->column != 0) {
+        cook_append(cook, text, ",col=%" PRIu32, place->column);
+    }
+    cook_append(cook, text, ",title=%s::", diagnostic->code);
+    append_for_github(cook, text, message, "%");
+    cook_append(cook, text, "%%0A");
+    append_for_github(cook, text, diagnostic->remedy, "%");
+    cook_append(cook, text, "\n");
+}
+
+cook_text check_format_github(cook_context *cook, const check_run *run)
+{
+    cook_text text = {0};
+    for (size_t i = 0; i < run->reports.count; i++) {
+        const check_report *report = &run->reports.items[i];
+        for (size_t j = 0; j < report->findings.count; j++) {
+            const check_finding *finding = &report->findings.items[j];
+            append_annotation(cook, &text, &finding->diagnostic, check_describe_finding(cook, finding));
+        }
+        append_for_github(cook, &text, cook_format(cook, "checked %s: %s", report->path, report->summary), "");
+        cook_append(cook, &text, "\n");
+    }
+    cook_append(cook, &text, "%s\n", check_describe_run(cook, run));
+    return text;
+}
+
+// Each finding is a test case, and one more passes with the summary, so that a clean level is counted too.
+static void append_test_suite(cook_context *cook, cook_text *text, const check_run *run, const check_report *report)
+{
+    const char *path = cli_escape_markup(cook, report->path);
+    cook_append(cook, text, "  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"0\">\n",
+                path, report->findings.count + 1, count_failures(run, report));
+    for (size_t i = 0; i < report->findings.count; i++) {
+        const check_finding *finding = &report->findings.items[i];
+        const cubby_diagnostic *diagnostic = &finding->diagnostic;
+        const char *message = cli_escape_markup(cook, check_describe_finding(cook, finding));
+        const char *remedy = cli_escape_markup(cook, diagnostic->remedy);
+        cook_append(cook, text, "    <testcase classname=\"%s\" name=\"%s %zu\" file=\"%s\">\n", path, diagnostic->code,
+                    i + 1, cli_escape_markup(cook, diagnostic->place.file));
+        if (check_finding_fails(run, finding)) {
+            cook_append(cook, text, "      <failure type=\"%s\" message=\"%s\">%s\n%s</failure>\n", diagnostic->code,
+                        message, message, remedy);
+        } else {
+            cook_append(cook, text, "      <system-out>%s: %s\n%s</system-out>\n",
+                        cli_severity_name(diagnostic->severity), message, remedy);
+        }
+        cook_append(cook, text, "    </testcase>\n");
+    }
+    cook_append(cook, text,
+                "    <testcase classname=\"%s\" name=\"summary\">\n      <system-out>%s</system-out>\n"
+                "    </testcase>\n  </testsuite>\n",
+                path, cli_escape_markup(cook, report->summary));
+}
+
+cook_text check_format_junit(cook_context *cook, const check_run *run)
+{
+    size_t tests = 0;
+    size_t failures = 0;
+    for (size_t i = 0; i < run->reports.count; i++) {
+        tests += run->reports.items[i].findings.count + 1;
+        failures += count_failures(run, &run->reports.items[i]);
+    }
+    cook_text text = {0};
+    cook_append(cook, &text,
+                "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                "<testsuites name=\"cubby check\" tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n",
+                tests, failures);
+    for (size_t i = 0; i < run->reports.count; i++) {
+        append_test_suite(cook, &text, run, &run->reports.items[i]);
+    }
+    cook_append(cook, &text, "</testsuites>\n");
+    return text;
+}

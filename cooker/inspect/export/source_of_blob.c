@@ -1,0 +1,161 @@
+// Turns a cooked level back into the source model.
+#include "cooker/inspect/export/side_polygons.h"
+
+#include "cooker/base/limits.h"
+#include "cooker/source/polyhedron.h"
+
+static const char *text_or_null(const char *text)
+{
+    return text[0] != '\0' ? text : NULL;
+}
+
+static source_properties read_properties(cook_context *cook, const cubby_level *level, cubby_properties list,
+                                         uint32_t depth)
+{
+    source_properties properties = {0};
+    cubby_property stored;
+    for (uint32_t index = 0; depth <= COOK_MOST_NESTING && cubby_get_property(level, list, index, &stored); index++) {
+        // The two enums list the types in one order.
+        const source_property property = {
+            .name = stored.name,
+            .type = (source_property_type)stored.type,
+            .text = stored.text,
+            .number = stored.number,
+            .members = read_properties(cook, level, stored.members, depth + 1),
+        };
+        COOK_PUSH(cook, properties, property);
+    }
+    return properties;
+}
+
+static void read_objects(cook_context *cook, const cubby_level *level, source_level *source)
+{
+    const cubby_place nowhere = {0};
+    cubby_object stored;
+    for (uint32_t index = 0; cubby_get_object(level, index, &stored); index++) {
+        source_object *object = cook_add_point_object(cook, source, cook_widen3(stored.center), &nowhere);
+        object->name = text_or_null(stored.name);
+        object->class_name = text_or_null(stored.class_name);
+        object->key = text_or_null(stored.key);
+        object->cub = stored.cub;
+        object->properties = read_properties(cook, level, stored.properties, 0);
+    }
+    const size_t count = source->objects.count;
+    bool *has_link = COOK_NEW(cook, bool, count);
+    cubby_link link;
+    for (uint32_t index = 0; cubby_get_link(level, index, &link) && link.objects[0] < count && link.objects[1] < count;
+         index++) {
+        // In a file an object has one link, so each further link gets an object of its own.
+        uint32_t from = link.objects[0];
+        if (has_link[from]) {
+            from = cook_add_point_object(cook, source, cook_widen3(link.ends[0]), &nowhere)->id - 1;
+        }
+        has_link[link.objects[0]] = true;
+        COOK_PUSH(cook, source->links, (source_link){from, link.objects[1], text_or_null(link.kind), link.two_way});
+    }
+}
+
+const source_link **export_links_by_object(cook_context *cook, const source_level *source)
+{
+    const source_link **links = COOK_NEW(cook, const source_link *, source->objects.count);
+    for (size_t index = 0; index < source->links.count; index++) {
+        links[source->links.items[index].from_object] = &source->links.items[index];
+    }
+    return links;
+}
+
+source_level *export_begin_source(cook_context *cook, const cubby_level *level)
+{
+    source_level *source = COOK_NEW(cook, source_level, 1);
+    source->dimensions = 3;
+    source->volume.up = cook_widen3(cubby_get_level_info(level).up);
+    source->properties = read_properties(cook, level, cubby_get_properties(level, CUBBY_OWNER_LEVEL, 0), 0);
+    size_t count = 0;
+    const cubby_vec3 *vertices = cubby_get_vertices3(level, &count);
+    for (size_t index = 0; index < count; index++) {
+        COOK_PUSH(cook, source->volume.vertices, cook_widen3(vertices[index]));
+    }
+    cubby_material material;
+    for (uint32_t index = 0; cubby_get_material(level, index, &material); index++) {
+        COOK_PUSH(cook, source->materials, (source_material){.name = material.name});
+    }
+    cubby_gate gate;
+    for (uint32_t index = 0; cubby_get_gate(level, index, &gate); index++) {
+        COOK_PUSH(cook, source->gates,
+                  (source_gate){.name = gate.name,
+                                .needs = text_or_null(gate.needs),
+                                .material = gate.material,
+                                .object = gate.object,
+                                .open = gate.open});
+    }
+    read_objects(cook, level, source);
+    return source;
+}
+
+// The same whichever corner a face starts at and whichever way it winds.
+static uint64_t key_of_face(const source_volume *volume, uint32_t face, uint32_t link)
+{
+    uint64_t key = 0;
+    for (uint32_t corner = 0; corner < volume->faces.items[face].corner_count; corner++) {
+        key +=
+            cook_hash(&volume->corners.items[volume->faces.items[face].first_corner + corner], sizeof(uint32_t), link);
+    }
+    return key;
+}
+
+// `waiting` holds the faces of links whose other side is yet to come.
+static void add_side(cook_context *cook, const cubby_level *level, uint32_t index, source_volume *volume,
+                     cook_table *waiting)
+{
+    cubby_side3 side;
+    cubby_cell3 beyond;
+    cubby_get_side3(level, index, NULL, &side);
+    const bool is_link = side.kind == CUBBY_SIDE_LINK && cubby_get_cell3(level, side.neighbour, NULL, &beyond);
+    if (is_link && beyond.cub == volume->cubs.count - 1) {
+        return;
+    }
+    const uint32_t first = (uint32_t)volume->faces.count;
+    export_add_side(cook, volume, &side, true);
+    for (uint32_t face = first; face < volume->faces.count; face++) {
+        volume->faces.items[face].wall &= is_link;
+        const uint64_t key = key_of_face(volume, face, index < side.twin ? index : side.twin);
+        const uint32_t twin = is_link ? cook_table_get(waiting, key) : CUBBY_NONE;
+        if (twin != CUBBY_NONE) {
+            volume->faces.items[face].twin = twin;
+            volume->faces.items[twin].twin = face;
+        } else if (is_link) {
+            cook_table_set(cook, waiting, key, face);
+        }
+    }
+}
+
+source_level *export_source_of(cook_context *cook, const cubby_level *level)
+{
+    source_level *source = export_begin_source(cook, level);
+    source_volume *volume = &source->volume;
+    volume->explicit_links = true;
+    cook_table waiting = {0};
+    cubby_cub cub;
+    for (uint32_t index = 0; cubby_get_cub(level, index, &cub); index++) {
+        cook_begin_cub(cook, volume);
+        source_cub *record = &volume->cubs.items[index];
+        record->name = text_or_null(cub.name);
+        record->trigger = text_or_null(cub.trigger);
+        record->material = cub.material;
+        record->properties = read_properties(cook, level, cubby_get_properties(level, CUBBY_OWNER_CUB, index), 0);
+        cubby_cell3 cell;
+        for (uint32_t i = 0; i < cub.cell_count && cubby_get_cell3(level, cub.first_cell + i, NULL, &cell); i++) {
+            for (uint32_t side = 0; side < cell.side_count; side++) {
+                add_side(cook, level, cell.first_side + side, volume, &waiting);
+            }
+        }
+        // One that has shrunk to a line or a point has no sides left, but must keep its number.
+        if (record->face_count == 0) {
+            cook_begin_face(cook, volume);
+            for (size_t corner = 0; corner < 3; corner++) {
+                cook_add_corner(cook, volume, 0);
+            }
+        }
+    }
+    return source;
+}

@@ -1,0 +1,30 @@
+// Cubs that a file gives as a list of faces.
+#ifndef CUBBY_COOKER_SOURCE_POLYHEDRON_H
+#define CUBBY_COOKER_SOURCE_POLYHEDRON_H
+
+#include "cooker/source/measure.h"
+
+enum {
+    COOK_MOST_CUB_CORNERS = 16384 // over all the faces of one cub
+};
+
+// Each of these adds to the last of the one before: a plain cub, a plain face of it, and a corner of that.
+void cook_begin_cub(cook_context *cook, source_volume *volume);
+source_face *cook_begin_face(cook_context *cook, source_volume *volume);
+void cook_add_corner(cook_context *cook, source_volume *volume, uint32_t vertex);
+
+// Gives a cub its name, and the place that diagnostics about it will show.
+source_cub *cook_label_cub(source_volume *volume, uint32_t cub, const char *name, cubby_place place);
+
+// How near two points within a box must be to count as one: the level's `weld`, or else what rounding could explain.
+double cook_import_tolerance(const source_volume *volume, const cook_box *box);
+double cook_cub_tolerance(const source_volume *volume, uint32_t cub);
+
+// Welds a cub's corners, and winds all its faces to point inward. If they do not close it, this reports where and
+// returns false.
+bool cook_close_cub(cook_context *cook, source_volume *volume, uint32_t cub);
+
+// What diagnostics call a cub: its name in quotes, or else its number.
+const char *cook_describe_cub(cook_context *cook, const source_volume *volume, uint32_t cub);
+
+#endif

@@ -1,0 +1,102 @@
+#include "cooker/text/escape.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    REPLACEMENT_CHARACTER = 0xFFFD
+};
+
+uint32_t cli_next_character(const char **text)
+{
+    static const uint32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)*text;
+    (*text)++;
+    if (bytes[0] < 0x80) {
+        return bytes[0];
+    }
+    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8) {
+        return REPLACEMENT_CHARACTER;
+    }
+    const uint32_t length = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    uint32_t character = bytes[0] & (0x7FU >> length);
+    for (uint32_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80) {
+            return REPLACEMENT_CHARACTER;
+        }
+        character = character << 6 | (bytes[i] & 0x3FU);
+    }
+    if (character < least_of_length[length] || character > 0x10FFFF || (character >= 0xD800 && character < 0xE000)) {
+        return REPLACEMENT_CHARACTER;
+    }
+    *text += length - 1;
+    return character;
+}
+
+// Those that move a cursor, end a line or reorder the text around them, and the two that XML forbids.
+static bool is_control(uint32_t character)
+{
+    return character < 0x20 || (character >= 0x7F && character < 0xA0) ||
+           (character >= 0x2028 && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069) ||
+           character == 0xFFFE || character == 0xFFFF;
+}
+
+// Copies a string, but spells out control characters, and puts replacements[i] for each specials[i].
+static void append_escaped(cook_context *cook, cook_text *text, const char *string, const char *specials,
+                           const char *const *replacements)
+{
+    cook_append_bytes(cook, text, "", 0);
+    while (*string != '\0') {
+        const char *start = string;
+        const uint32_t character = cli_next_character(&string);
+        const char *special = character < 0x80 ? strchr(specials, (int)character) : NULL;
+        if (special != NULL) {
+            cook_append(cook, text, "%s", replacements[special - specials]);
+        } else if (is_control(character)) {
+            cook_append(cook, text, "\\u%04" PRIx32, character);
+        } else if (character == REPLACEMENT_CHARACTER) {
+            cook_append(cook, text, "\xEF\xBF\xBD");
+        } else {
+            cook_append_bytes(cook, text, start, (size_t)(string - start));
+        }
+    }
+}
+
+const char *cli_harmless(cook_context *cook, const char *text)
+{
+    static const char *const replacements[] = {"\\n", "\\t"};
+    cook_text escaped = {0};
+    append_escaped(cook, &escaped, text, "\n\t", replacements);
+    return escaped.items;
+}
+
+const char *cli_escape_markup(cook_context *cook, const char *text)
+{
+    static const char *const replacements[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;", "\\n"};
+    cook_text escaped = {0};
+    append_escaped(cook, &escaped, text, "&<>\"'\n", replacements);
+    return escaped.items;
+}
+
+void cli_append_json_string(cook_context *cook, cook_text *text, const char *string)
+{
+    static const char *const replacements[] = {"\\\"", "\\\\", "\\n", "\\t"};
+    cook_append_bytes(cook, text, "\"", 1);
+    append_escaped(cook, text, string, "\"\\\n\t", replacements);
+    cook_append_bytes(cook, text, "\"", 1);
+}
+
+const char *cli_escape_percent(cook_context *cook, const char *text, const char *kept)
+{
+    cook_text escaped = {0};
+    cook_append_bytes(cook, &escaped, "", 0);
+    for (; *text != '\0'; text++) {
+        const int lower = *text | 0x20;
+        if ((lower >= 'a' && lower <= 'z') || (*text >= '0' && *text <= '9') || strchr(kept, *text) != NULL) {
+            cook_append_bytes(cook, &escaped, text, 1);
+        } else {
+            cook_append(cook, &escaped, "%%%02X", (unsigned)(uint8_t)*text);
+        }
+    }
+    return escaped.items;
+}

@@ -1,0 +1,108 @@
+// Eight floats at once, in AVX2, SSE2, NEON and plain C. Every operation is IEEE-exact, so all give the same bits.
+//
+// A kernel is written once, in a header without a guard, in terms of the lanes_ names at the end of this file. It
+// declares its functions LANES_FUNCTION and names them with LANES_NAME(). A source file then compiles it for each set:
+//
+//     #define LANES_KERNEL "the/kernel.h"
+//     #include "runtime/core/vector/each_set.h"
+//
+// and calls LANES_CHOOSE(level, function)(arguments). The sets are `scalar`, `narrow` (SSE2 or NEON) and `avx2`.
+#ifndef CUBBY_RUNTIME_CORE_VECTOR_LANES_H
+#define CUBBY_RUNTIME_CORE_VECTOR_LANES_H
+
+#include "runtime/core/sections.h"
+#include "runtime/core/vector/targets.h"
+
+#include <math.h>
+#include <string.h>
+
+#define LANES_HAVE_NARROW (LANES_HAVE_X86 || LANES_HAVE_NEON)
+
+#if defined(__GNUC__)
+#define LANES_INLINE static inline __attribute__((always_inline))
+#define LANES_APART static __attribute__((noinline))
+#define LANES_TARGET_avx2 __attribute__((target("avx2,bmi,bmi2")))
+#define lanes_likely(condition) __builtin_expect(!!(condition), 1)
+#define lanes_prefetch(address) __builtin_prefetch(address)
+#else
+#define LANES_INLINE static inline
+#define LANES_APART static
+#define LANES_TARGET_avx2
+#define lanes_likely(condition) (condition)
+#define lanes_prefetch(address) ((void)(address))
+#endif
+#define LANES_TARGET_narrow
+#define LANES_TARGET_scalar
+
+// The set that every processor of this kind has, for code that is not worth compiling for each.
+#if LANES_HAVE_NARROW
+#define LANES_BASELINE narrow
+#else
+#define LANES_BASELINE scalar
+#endif
+
+// Whether a set is the one that most machines will run, and so is worth the bytes of inlining.
+#define LANES_FOREMOST_avx2 1
+#define LANES_FOREMOST_narrow LANES_HAVE_NEON
+#define LANES_FOREMOST_scalar (!LANES_HAVE_NARROW)
+
+// The place of the lowest set bit, of a word that has one.
+static inline uint32_t lanes_first(uint32_t bits)
+{
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    static const uint8_t places[32] = {0,  1,  28, 2,  29, 14, 24, 3, 30, 22, 20, 15, 25, 17, 4,  8,
+                                       31, 27, 13, 23, 21, 19, 16, 7, 26, 12, 18, 6,  11, 5,  10, 9};
+    return places[((bits & (0 - bits)) * 0x077CB531U) >> 27];
+#endif
+}
+
+#include "runtime/core/vector/avx2.h"
+#include "runtime/core/vector/narrow.h"
+#include "runtime/core/vector/scalar.h"
+
+#define LANES_JOIN_AGAIN(name, set) name##_##set
+#define LANES_JOIN(name, set) LANES_JOIN_AGAIN(name, set)
+#define LANES_NAME(name) LANES_JOIN(name, LANES_SET)
+#define LANES_FUNCTION LANES_INLINE LANES_NAME(LANES_TARGET)
+#define LANES_ENTRY LANES_APART LANES_NAME(LANES_TARGET) // a kernel's outermost function, which is not inlined
+
+#if LANES_HAVE_X86
+#define LANES_CHOOSE(level, name)                                                                                      \
+    ((level)->kernel == CUBBY_KERNEL_AVX2   ? name##_avx2                                                              \
+     : (level)->kernel == CUBBY_KERNEL_SSE2 ? name##_narrow                                                            \
+                                            : name##_scalar)
+#elif LANES_HAVE_NEON
+#define LANES_CHOOSE(level, name) ((level)->kernel == CUBBY_KERNEL_NEON ? name##_narrow : name##_scalar)
+#else
+#define LANES_CHOOSE(level, name) name##_scalar
+#endif
+
+// The type. A comparison gives all ones in the lanes where it holds, and zero elsewhere.
+#define lanes LANES_NAME(lanes_type)
+
+#define lanes_load LANES_NAME(lanes_load)   // (const void *), of any alignment
+#define lanes_store LANES_NAME(lanes_store) // (void *, lanes)
+#define lanes_splat LANES_NAME(lanes_splat) // (float)
+#define lanes_add LANES_NAME(lanes_add)
+#define lanes_subtract LANES_NAME(lanes_subtract)
+#define lanes_multiply LANES_NAME(lanes_multiply)
+#define lanes_divide LANES_NAME(lanes_divide)
+#define lanes_square_root LANES_NAME(lanes_square_root)
+#define lanes_minimum LANES_NAME(lanes_minimum) // a < b ? a : b, also for NaN and zeros
+#define lanes_maximum LANES_NAME(lanes_maximum) // a > b ? a : b
+#define lanes_absolute LANES_NAME(lanes_absolute)
+#define lanes_less LANES_NAME(lanes_less)
+#define lanes_less_or_equal LANES_NAME(lanes_less_or_equal)
+#define lanes_equal LANES_NAME(lanes_equal)
+#define lanes_and LANES_NAME(lanes_and)
+#define lanes_or LANES_NAME(lanes_or)
+#define lanes_xor LANES_NAME(lanes_xor)
+#define lanes_select LANES_NAME(lanes_select) // (comparison, where it holds, where it does not)
+#define lanes_signs LANES_NAME(lanes_signs)   // the sign bits, or a comparison's answers, as bits 0 to 7
+#define lanes_rotate LANES_NAME(lanes_rotate) // lane i takes lane i + 1, and lane 7 takes lane 0
+#define lanes_lowest LANES_NAME(lanes_lowest) // the least lane, in every lane; give it no NaN and no -0
+#define lanes_front LANES_NAME(lanes_front)   // lane 0, as a float
+
+#endif

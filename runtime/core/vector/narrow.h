@@ -1,0 +1,150 @@
+// The SSE2 and NEON form of lanes.h, which is the header to include.
+#ifndef CUBBY_RUNTIME_CORE_VECTOR_NARROW_H
+#define CUBBY_RUNTIME_CORE_VECTOR_NARROW_H
+
+#if LANES_HAVE_X86
+#include <emmintrin.h>
+
+typedef __m128 narrow_half;
+
+#define narrow_load _mm_loadu_ps
+#define narrow_store _mm_storeu_ps
+#define narrow_splat _mm_set1_ps
+#define narrow_add _mm_add_ps
+#define narrow_subtract _mm_sub_ps
+#define narrow_multiply _mm_mul_ps
+#define narrow_divide _mm_div_ps
+#define narrow_square_root _mm_sqrt_ps
+#define narrow_minimum _mm_min_ps
+#define narrow_maximum _mm_max_ps
+#define narrow_absolute(a) _mm_andnot_ps(_mm_set1_ps(-0.0F), (a))
+#define narrow_less _mm_cmplt_ps
+#define narrow_less_or_equal _mm_cmple_ps
+#define narrow_equal _mm_cmpeq_ps
+#define narrow_and _mm_and_ps
+#define narrow_or _mm_or_ps
+#define narrow_xor _mm_xor_ps
+#define narrow_select(comparison, a, b) _mm_or_ps(_mm_and_ps((comparison), (a)), _mm_andnot_ps((comparison), (b)))
+#define narrow_signs(a) ((uint32_t)_mm_movemask_ps(a))
+#define narrow_shift(a, b) _mm_shuffle_ps(_mm_move_ss((a), (b)), _mm_move_ss((a), (b)), _MM_SHUFFLE(0, 3, 2, 1))
+#define narrow_swap_pairs(a) _mm_shuffle_ps((a), (a), _MM_SHUFFLE(1, 0, 3, 2))
+#define narrow_swap_neighbours(a) _mm_shuffle_ps((a), (a), _MM_SHUFFLE(2, 3, 0, 1))
+#define narrow_front _mm_cvtss_f32
+
+#elif LANES_HAVE_NEON
+#include <arm_neon.h>
+
+typedef float32x4_t narrow_half;
+
+#define narrow_bits vreinterpretq_u32_f32
+#define narrow_load vld1q_f32
+#define narrow_store vst1q_f32
+#define narrow_splat vdupq_n_f32
+#define narrow_add vaddq_f32
+#define narrow_subtract vsubq_f32
+#define narrow_multiply vmulq_f32
+#define narrow_divide vdivq_f32
+#define narrow_square_root vsqrtq_f32
+// NEON's own minimum and maximum treat NaN and zeros differently from x86's.
+#define narrow_minimum(a, b) vbslq_f32(vcltq_f32((a), (b)), (a), (b))
+#define narrow_maximum(a, b) vbslq_f32(vcgtq_f32((a), (b)), (a), (b))
+#define narrow_absolute vabsq_f32
+#define narrow_less(a, b) vreinterpretq_f32_u32(vcltq_f32((a), (b)))
+#define narrow_less_or_equal(a, b) vreinterpretq_f32_u32(vcleq_f32((a), (b)))
+#define narrow_equal(a, b) vreinterpretq_f32_u32(vceqq_f32((a), (b)))
+#define narrow_and(a, b) vreinterpretq_f32_u32(vandq_u32(narrow_bits(a), narrow_bits(b)))
+#define narrow_or(a, b) vreinterpretq_f32_u32(vorrq_u32(narrow_bits(a), narrow_bits(b)))
+#define narrow_xor(a, b) vreinterpretq_f32_u32(veorq_u32(narrow_bits(a), narrow_bits(b)))
+#define narrow_select(comparison, a, b) vbslq_f32(narrow_bits(comparison), (a), (b))
+#define narrow_shift(a, b) vextq_f32((a), (b), 1)
+#define narrow_swap_pairs(a) vextq_f32((a), (a), 2)
+#define narrow_swap_neighbours vrev64q_f32
+#define narrow_front(a) vgetq_lane_f32((a), 0)
+
+LANES_INLINE uint32_t narrow_signs(narrow_half a)
+{
+    static const int32_t places[4] = {0, 1, 2, 3};
+    return vaddvq_u32(vshlq_u32(vshrq_n_u32(narrow_bits(a), 31), vld1q_s32(places)));
+}
+#endif
+
+#if LANES_HAVE_NARROW
+typedef struct lanes_type_narrow {
+    narrow_half low;
+    narrow_half high;
+} lanes_type_narrow;
+
+#define NARROW_UNARY(name)                                                                                             \
+    LANES_INLINE lanes_type_narrow lanes_##name##_narrow(lanes_type_narrow a)                                          \
+    {                                                                                                                  \
+        return (lanes_type_narrow){narrow_##name(a.low), narrow_##name(a.high)};                                       \
+    }
+#define NARROW_BINARY(name)                                                                                            \
+    LANES_INLINE lanes_type_narrow lanes_##name##_narrow(lanes_type_narrow a, lanes_type_narrow b)                     \
+    {                                                                                                                  \
+        return (lanes_type_narrow){narrow_##name(a.low, b.low), narrow_##name(a.high, b.high)};                        \
+    }
+
+NARROW_UNARY(square_root)
+NARROW_UNARY(absolute)
+NARROW_BINARY(add)
+NARROW_BINARY(subtract)
+NARROW_BINARY(multiply)
+NARROW_BINARY(divide)
+NARROW_BINARY(minimum)
+NARROW_BINARY(maximum)
+NARROW_BINARY(less)
+NARROW_BINARY(less_or_equal)
+NARROW_BINARY(equal)
+NARROW_BINARY(and)
+NARROW_BINARY(or)
+NARROW_BINARY(xor)
+
+LANES_INLINE lanes_type_narrow lanes_load_narrow(const void *address)
+{
+    return (lanes_type_narrow){narrow_load((const float *)address), narrow_load((const float *)address + 4)};
+}
+
+LANES_INLINE void lanes_store_narrow(void *address, lanes_type_narrow a)
+{
+    narrow_store((float *)address, a.low);
+    narrow_store((float *)address + 4, a.high);
+}
+
+LANES_INLINE lanes_type_narrow lanes_splat_narrow(float value)
+{
+    return (lanes_type_narrow){narrow_splat(value), narrow_splat(value)};
+}
+
+LANES_INLINE lanes_type_narrow lanes_select_narrow(lanes_type_narrow comparison, lanes_type_narrow a,
+                                                   lanes_type_narrow b)
+{
+    return (lanes_type_narrow){narrow_select(comparison.low, a.low, b.low),
+                               narrow_select(comparison.high, a.high, b.high)};
+}
+
+LANES_INLINE uint32_t lanes_signs_narrow(lanes_type_narrow a)
+{
+    return narrow_signs(a.low) | narrow_signs(a.high) << 4;
+}
+
+LANES_INLINE lanes_type_narrow lanes_rotate_narrow(lanes_type_narrow a)
+{
+    return (lanes_type_narrow){narrow_shift(a.low, a.high), narrow_shift(a.high, a.low)};
+}
+
+LANES_INLINE lanes_type_narrow lanes_lowest_narrow(lanes_type_narrow a)
+{
+    narrow_half least = narrow_minimum(a.low, a.high);
+    least = narrow_minimum(least, narrow_swap_pairs(least));
+    least = narrow_minimum(least, narrow_swap_neighbours(least));
+    return (lanes_type_narrow){least, least};
+}
+
+LANES_INLINE float lanes_front_narrow(lanes_type_narrow a)
+{
+    return narrow_front(a.low);
+}
+#endif
+
+#endif

@@ -1,0 +1,41 @@
+#include "runtime/core/container.h"
+#include "runtime/core/vector/targets.h"
+
+#if LANES_HAVE_X86 && defined(_MSC_VER)
+#include <intrin.h>
+
+static bool processor_has_avx2(void)
+{
+    int registers[4];
+    __cpuid(registers, 1);
+    const int avx_and_xsave = 3 << 27;
+    if ((registers[2] & avx_and_xsave) != avx_and_xsave || (_xgetbv(0) & 6) != 6) {
+        return false;
+    }
+    __cpuidex(registers, 7, 0);
+    const int avx2_and_bmi = (1 << 3) | (1 << 5) | (1 << 8);
+    return (registers[1] & avx2_and_bmi) == avx2_and_bmi;
+}
+#elif LANES_HAVE_X86
+// The compiler's library asks the processor once, at start. Asking on each open would cost a virtual machine more
+// than the rest of a trusted open.
+static bool processor_has_avx2(void)
+{
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+}
+#endif
+
+cubby_kernel cubbyi_choose_kernel(cubby_kernel wanted)
+{
+#if LANES_HAVE_X86
+    const cubby_kernel baseline = CUBBY_KERNEL_SSE2;
+    const cubby_kernel best = processor_has_avx2() ? CUBBY_KERNEL_AVX2 : baseline;
+#else
+    const cubby_kernel baseline = LANES_HAVE_NEON ? CUBBY_KERNEL_NEON : CUBBY_KERNEL_SCALAR;
+    const cubby_kernel best = baseline;
+#endif
+    if (wanted == CUBBY_KERNEL_BEST) {
+        return best;
+    }
+    return wanted == CUBBY_KERNEL_SCALAR || wanted == baseline || wanted == best ? wanted : CUBBY_KERNEL_BEST;
+}

@@ -1,9 +1,0 @@
-#include "runtime/level/container.h"
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
-uint64_t cubbyi_hash(const void *bytes, size_t size)
-{
-    return XXH3_64bits(bytes, size);
-}

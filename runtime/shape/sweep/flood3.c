@@ -1,0 +1,86 @@
+#include "runtime/core/vector/lanes.h"
+#include "runtime/shape/sweep/flood.h"
+#include "runtime/space3d/cell3.h"
+
+// Reads a triangle, unless it is clear of the corridor's box.
+static bool read_flood_triangle(const cell_flood *flood, uint32_t triangle, wall_face *face)
+{
+    const cubby_level *level = flood->query->level;
+    const uint32_t *indices = level_triangles3(level)[triangle].vertices;
+    const float *a = level_vertices3(level)[indices[0]].position;
+    const float *b = level_vertices3(level)[indices[1]].position;
+    const float *c = level_vertices3(level)[indices[2]].position;
+    uint32_t apart = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float low = a[axis] < b[axis] ? a[axis] : b[axis];
+        const float high = a[axis] > b[axis] ? a[axis] : b[axis];
+        apart |= (low < c[axis] ? low : c[axis]) > flood->corridor.middle[axis] + flood->corridor.extent[axis];
+        apart |= (high > c[axis] ? high : c[axis]) < flood->corridor.middle[axis] - flood->corridor.extent[axis];
+    }
+    if (apart != 0) {
+        return false;
+    }
+    face->corners[0] = triple_from_floats(a);
+    face->corners[1] = triple_from_floats(b);
+    face->corners[2] = triple_from_floats(c);
+    face->normal = triple_unit(triple_cross(triple_subtract(face->corners[1], face->corners[0]),
+                                            triple_subtract(face->corners[2], face->corners[0])));
+    face->is_triangle = true;
+    return true;
+}
+
+// Cubs may share space without being linked, and a flood must not enter one of those unless the shape really does.
+static bool flood_touches_portal(const cell_flood *flood, const wall_face *face)
+{
+    const rounded_box ball = {{0, 0, 0}, flood->corridor.ball_radius};
+    shape_approach approach = {0, first_face_separation(face, &ball, flood->query->from)};
+    return approach.separation.gap <= 0 || approach_obstacle(&approach, cubbyi_face_separation, face, &ball,
+                                                             flood->query->from, flood->motion, flood->limit);
+}
+
+LANES_APART void meet_flood_side3(cell_flood *flood, uint32_t cell, uint32_t index)
+{
+    const blob_side3 *side = &level_sides3(flood->query->level)[index];
+    const bool is_link = side->kind == BLOB_SIDE_LINK;
+    flood->is_under_sky |= side->kind == BLOB_SIDE_SKY;
+    flood_face face;
+    face.blocker = cubbyi_find_side_blocker3(flood->query->level, side, &flood->filter);
+    face.blocker.blocks |= !is_link && flood->query->sky_blocks;
+    face.contents = side->contents;
+    face.cell = cell;
+    face.edge = 0;
+    const bool is_met = flood->mode == FLOOD_MEET_WALLS ? face.blocker.blocks : flood->mode == FLOOD_MEET_ALL;
+    for (uint32_t i = 0; i < side->triangles.count; i++) {
+        if (!is_met && (!is_link || flood_is_marked(flood, side->neighbour))) {
+            return;
+        }
+        if (read_flood_triangle(flood, side->triangles.first + i, &face.geometry) &&
+            (is_met ? flood->meet(flood, &face) : flood_touches_portal(flood, &face.geometry)) && is_link) {
+            flood_reach_cell(flood, side->neighbour);
+        }
+    }
+}
+
+static uint32_t slabs_in_use(const blob_slabs3 *slabs)
+{
+    return slabs->sides.count < BLOB_SLABS ? (1U << slabs->sides.count) - 1 : 0xFFU;
+}
+
+#define LANES_KERNEL "runtime/shape/sweep/flood3_kernel.h"
+#include "runtime/core/vector/each_set.h"
+
+void cubbyi_spread_flood3(cell_flood *flood)
+{
+    LANES_CHOOSE(flood->query->level, spread_flood3)(flood);
+}
+
+bool cubbyi_core_holds3(const cubby_level *level, uint32_t cell, triple point)
+{
+    if (cell >= level_cells3_count(level) || level_slabs3(level)[cell].has_core == 0) {
+        return false;
+    }
+    const blob_slabs3 *slabs = &level_slabs3(level)[cell];
+    const float position[3] = {(float)point.x, (float)point.y, (float)point.z};
+    const float rounding = (float)triple_largest(point) * FLOOD_ROUNDING;
+    return (slabs_in_use(slabs) & ~LANES_CHOOSE(level, slabs_below_point)(slabs, position, rounding)) == 0;
+}

@@ -1,0 +1,247 @@
+#include "runtime/shape/sweep/sweep.h"
+
+enum {
+    // Rounding moves a point by less than this many float spacings.
+    SETTLE_ROUNDING = 4,
+    SWEEP_MOST_GUESSES = 8,
+};
+
+static const shape_contact no_shape_contact = {.fraction = 1, .clear_until = 1, .gate = CUBBY_NONE, .body = CUBBY_NONE};
+
+// The gap to a wall is at least what its tangent at any fraction says, since it is convex.
+static void note_other_wall(cell_flood *flood, double fraction, double gap, triple normal)
+{
+    shape_contact *contact = flood->state;
+    const double closing = -triple_dot(normal, flood->motion);
+    const double room = gap - flood->rounding;
+    if (closing > 0) {
+        contact->clear_until = smaller_double(contact->clear_until, fraction + room / closing);
+    } else if (closing < 0) {
+        contact->clear_from = larger_double(contact->clear_from, fraction + room / closing);
+    } else if (room < 0) {
+        contact->clear_until = -1;
+    }
+}
+
+static void note_wall_contact(cell_flood *flood, const flood_face *face, const shape_approach *approach)
+{
+    shape_contact *contact = flood->state;
+    if (contact->fraction < 1) {
+        note_other_wall(flood, contact->fraction, 0, contact->normal);
+    }
+    contact->fraction = approach->fraction;
+    contact->normal = approach->separation.normal;
+    contact->gate = face->blocker.gate;
+    contact->material = face->blocker.material;
+    contact->likely_cell = face->cell;
+    cubbyi_narrow_flood(flood, approach->fraction, flood->radius);
+}
+
+static bool meet_swept_wall(cell_flood *flood, const flood_face *face)
+{
+    const shape_query *query = flood->query;
+    const bool is_platform = face->blocker.one_way && !face->geometry.is_triangle;
+    shape_contact *contact = flood->state;
+    shape_approach approach = {0, first_face_separation(&face->geometry, &query->shape, query->from)};
+    const double depth = -approach.separation.gap;
+    bool is_struck = false;
+    if (!separation_overlaps(&approach.separation, &query->shape)) {
+        is_struck = approach_obstacle(&approach, face_separation, &face->geometry, &query->shape, query->from,
+                                      flood->motion, flood->limit) &&
+                    (!is_platform || cubbyi_platform_stops(flood, face, approach.separation.normal));
+    } else if (is_platform) {
+        contact->grazes_platform |= approach.separation.normal.y < 0 && depth < flood->rounding;
+    } else if (depth > contact->depth) {
+        contact->depth = depth;
+        is_struck = true;
+    }
+    if (is_struck) {
+        note_wall_contact(flood, face, &approach);
+    } else {
+        note_other_wall(flood, approach.fraction, approach.separation.gap, approach.separation.normal);
+    }
+    return is_platform;
+}
+
+// The cells near the end of an unbroken sweep are the last that the flood reaches.
+static uint32_t guess_end_cell(const cell_flood *flood)
+{
+    const shape_query *query = flood->query;
+    if (query->dimensions == 2) {
+        return flood->end_cell;
+    }
+    uint32_t place = flood->count - 1;
+    while (place > 0 && flood->count - place < SWEEP_MOST_GUESSES &&
+           !cubbyi_core_holds3(query->level, flood->cells[place], query->to)) {
+        place--;
+    }
+    return flood->cells[place];
+}
+
+shape_contact cubbyi_find_wall_contact(const shape_query *query)
+{
+    shape_contact contact = no_shape_contact;
+    cell_flood flood;
+    cubbyi_begin_flood(&flood, query, FLOOD_MEET_WALLS, meet_swept_wall, &contact);
+    const uint32_t contents = flood_cell_contents(query->level, query->cell);
+    if (contents_block(query->level, contents, &flood.filter)) {
+        const query_blocker blocker = cubbyi_find_blocker(query->level, contents, &flood.filter);
+        contact =
+            (shape_contact){.depth = INFINITY, .gate = blocker.gate, .body = CUBBY_NONE, .material = blocker.material};
+    } else {
+        spread_flood(&flood);
+    }
+    contact.likely_cell = contact.fraction < 1 ? contact.likely_cell : guess_end_cell(&flood);
+    contact.stays_in_cell = flood.count == 1 && !flood.is_under_sky;
+    cubbyi_end_flood(&flood);
+    return contact;
+}
+
+// Finds the cell in which the centre ends, or returns false if it cannot go straight there. Only a ray tells between
+// cubs that share space, or shows that rounding has not carried a very small shape through a wall.
+static bool follow_shape_center(const shape_query *query, const shape_contact *contact, triple point, uint32_t *cell)
+{
+    const rounded_box *shape = &query->shape;
+    const double thickness = shape->radius + smaller_double(shape->half.x, shape->half.y);
+    const bool is_thick = thickness > SETTLE_ROUNDING * float_spacing_at(point, shape);
+    if (is_thick && contact->stays_in_cell) {
+        *cell = query->cell;
+        return true;
+    }
+    if (is_thick && query->dimensions == 2) {
+        *cell = cubby_locate2(query->level, triple_to2(point), contact->likely_cell);
+        return true;
+    }
+    if (cubbyi_core_holds3(query->level, contact->likely_cell, point)) {
+        *cell = contact->likely_cell;
+        return true;
+    }
+    const cubby_hit3 hit = cubbyi_cast_shape_center(query, point);
+    *cell = hit.cell;
+    return !hit.hit;
+}
+
+static bool shape_can_stop_at(const shape_query *query, const shape_contact *contact, triple point, double fraction,
+                              uint32_t *cell)
+{
+    if (!follow_shape_center(query, contact, point, cell)) {
+        return false;
+    }
+    if ((fraction > contact->clear_from && fraction < contact->clear_until) || *cell == CUBBY_NONE ||
+        rounded_box_size(&query->shape) == 0) {
+        return true;
+    }
+    shape_query standing = *query;
+    standing.from = point;
+    standing.to = point;
+    standing.cell = *cell;
+    const shape_contact overlap = cubbyi_find_wall_contact(&standing);
+    return overlap.depth == 0 && !overlap.grazes_platform;
+}
+
+// Tries the point of contact, and then points ever farther back along the path. Every other try also lifts off the
+// wall, since at a grazing angle it is a long way back to any clearance. The start itself is known to be clear.
+cubby_hit3 cubbyi_settle_contact(const shape_query *query, const shape_contact *contact)
+{
+    cubby_hit3 hit = {triple_to3(query->from),
+                      triple_to3(contact->normal),
+                      0,
+                      query->cell,
+                      contact->gate,
+                      contact->body,
+                      contact->material,
+                      true,
+                      false,
+                      CUBBY_OK,
+                      0};
+    if (contact->depth > 0) {
+        hit.normal = (cubby_vec3){0, 0, 0};
+        hit.start_solid = true;
+        return hit;
+    }
+    const triple motion = triple_subtract(query->to, query->from);
+    const triple touch = triple_step(query->from, motion, contact->fraction);
+    const double spacing = float_spacing_at(touch, &query->shape);
+    const double least_retreat = larger_double(spacing / triple_length(motion), contact->fraction * DBL_EPSILON);
+    double retreat = 0;
+    for (uint32_t attempt = 0; retreat < contact->fraction; attempt++) {
+        const bool lifts = attempt != 0 && attempt % 2 == 0;
+        const triple back = triple_step(touch, motion, -retreat);
+        const triple point = triple_rounded(triple_step(back, contact->normal, lifts ? spacing : 0));
+        uint32_t cell = CUBBY_NONE;
+        if (triple_dot(contact->normal, triple_subtract(point, touch)) >= 0 &&
+            shape_can_stop_at(query, contact, point, contact->fraction - retreat, &cell)) {
+            hit.point = triple_to3(point);
+            hit.fraction = (float)(contact->fraction - retreat);
+            hit.cell = cell;
+            break;
+        }
+        if (attempt % 2 == 0) {
+            retreat = larger_double(2 * retreat, least_retreat);
+        }
+    }
+    return hit;
+}
+
+static cubby_hit3 sweep_as_ray(const shape_query *query, shape_contact *contact)
+{
+    const cubby_hit3 hit = cubbyi_cast_shape_center(query, query->to);
+    *contact = (shape_contact){
+        .fraction = hit.fraction, .normal = triple_from3(hit.normal), .gate = hit.gate, .material = hit.material};
+    return hit;
+}
+
+static cubby_hit3 make_sweep_miss(const shape_query *query, uint32_t cell)
+{
+    return (cubby_hit3){
+        triple_to3(query->to), {0, 0, 0}, 1, cell, CUBBY_NONE, CUBBY_NONE, 0, false, false, CUBBY_OK, 0};
+}
+
+cubby_hit3 cubbyi_sweep_shape(shape_query *query, shape_contact *contact)
+{
+    if (cubbyi_has_room2(query)) {
+        *contact = no_shape_contact;
+        return make_sweep_miss(query, query->cell);
+    }
+    if (rounded_box_size(&query->shape) == 0) {
+        return sweep_as_ray(query, contact);
+    }
+    query->cell = cubbyi_locate_for_shape(query, query->from);
+    if (query->cell == CUBBY_NONE) {
+        // In 2D that is millions of pixels away, and where the centre stops, the shape would be in the wall.
+        const cubby_hit3 hit = sweep_as_ray(query, contact);
+        return query->dimensions == 2 && hit.hit && !hit.start_solid ? refused_shape_hit(query, CUBBY_ERROR_ARGUMENT)
+                                                                     : hit;
+    }
+    *contact = cubbyi_find_wall_contact(query);
+    if (contact->fraction < 1) {
+        const cubby_hit3 hit = cubbyi_settle_contact(query, contact);
+        // A centre that is in no cell has left by the sky before the contact.
+        return hit.cell != CUBBY_NONE || query->dimensions == 2 ? hit : sweep_as_ray(query, contact);
+    }
+    uint32_t cell = query->cell;
+    return follow_shape_center(query, contact, query->to, &cell) ? make_sweep_miss(query, cell)
+                                                                 : sweep_as_ray(query, contact);
+}
+
+static cubby_hit3 admit_and_sweep(shape_query *query)
+{
+    const cubby_status status = cubbyi_admit_shape_query(query);
+    shape_contact contact;
+    return status == CUBBY_OK ? cubbyi_sweep_shape(query, &contact) : refused_shape_hit(query, status);
+}
+
+cubby_hit2 cubby_sweep2(const cubby_level *level, const cubby_ray2 *path, cubby_shape2 shape,
+                        const cubby_filter *filter, cubby_scratch *scratch)
+{
+    shape_query query = shape_query2(level, path, shape, filter, scratch);
+    const cubby_hit3 hit = admit_and_sweep(&query);
+    return hit2_from3(&hit);
+}
+
+cubby_hit3 cubby_sweep3(const cubby_level *level, const cubby_ray3 *path, float radius, const cubby_filter *filter,
+                        cubby_scratch *scratch)
+{
+    shape_query query = shape_query3(level, path, radius, filter, scratch);
+    return admit_and_sweep(&query);
+}

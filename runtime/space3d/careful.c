@@ -1,0 +1,177 @@
+// At an edge or a vertex, "the side that the ray leaves by" means little. So this walk stops at every plane of its
+// cell, gathers all the cells that meet there through open links, and goes on in the one that holds the ray the
+// longest. If none does, it has hit. That makes touching free, and takes flat and tangled cells in its stride. Each
+// step ends on a plane further along the ray, so the walk ends.
+#include "runtime/space3d/careful.h"
+
+enum {
+    CAREFUL_MOST_CELLS = 96,
+    CAREFUL_WIDER_RINGS = 3,
+    CAREFUL_TOUCH = 3, // in tolerances: a step may end two beyond a side, since only its middle is tested
+};
+
+typedef struct careful_walk {
+    const cubby_level *level;
+    const query_filter *filter;
+    wide3 from;
+    wide3 direction;
+    double fraction;
+    uint32_t cell;
+    uint32_t cells[CAREFUL_MOST_CELLS]; // those that meet where the walk has stopped
+    uint32_t cell_count;
+    // The best guess at what stops the ray there.
+    query_blocker blocker;
+    wide3 normal;
+    double blame; // the lower the surer
+    bool is_touched;
+    bool is_sky;
+} careful_walk;
+
+static void careful_gather(careful_walk *walk, uint32_t cell)
+{
+    for (uint32_t i = 0; i < walk->cell_count; i++) {
+        if (walk->cells[i] == cell) {
+            return;
+        }
+    }
+    if (walk->cell_count < CAREFUL_MOST_CELLS) {
+        walk->cells[walk->cell_count++] = cell;
+    }
+}
+
+static void careful_meet_side(careful_walk *walk, const blob_side3 *side, double reach, bool is_wide)
+{
+    const query_blocker blocker = cubbyi_find_side_blocker3(walk->level, side, walk->filter);
+    const bool is_open = side->kind == BLOB_SIDE_LINK && !blocker.blocks;
+    const wide3 point = wide3_advance(walk->from, walk->direction, walk->fraction);
+    const wide3 heading = wide3_normalize(walk->direction);
+    for (uint32_t i = 0; i < side->triangles.count; i++) {
+        triangle3_view view;
+        cubbyi_view_triangle3(walk->level, side->triangles.first + i, point, &view);
+        const double distance = cubbyi_triangle3_distance(&view, 1e30);
+        const double approach = -wide3_dot(view.normal, heading);
+        if (is_open && (is_wide || distance < reach)) {
+            careful_gather(walk, side->neighbour);
+        }
+        // Of the walls that it touches, the ray strikes the one that it meets most squarely.
+        const bool is_touched = distance < reach && !is_open;
+        const double blame = is_touched ? -approach : distance;
+        if (approach > 0 && blame < walk->blame) {
+            walk->blame = blame;
+            walk->blocker = blocker;
+            walk->normal = view.normal;
+            walk->is_touched = is_touched;
+            walk->is_sky = side->kind == BLOB_SIDE_SKY;
+        }
+    }
+}
+
+static void careful_meet_cell(careful_walk *walk, uint32_t index, bool is_wide)
+{
+    const blob_cell3 *cell = &level_cells3(walk->level)[index];
+    const float own = blob_cell3_tolerance(cell);
+    const float current = blob_cell3_tolerance(&level_cells3(walk->level)[walk->cell]);
+    for (uint32_t i = 0; i < cell->sides.count; i++) {
+        careful_meet_side(walk, &level_sides3(walk->level)[cell->sides.first + i],
+                          CAREFUL_TOUCH * (double)(own > current ? own : current), is_wide);
+    }
+}
+
+// The fraction up to which a cell holds the ray, or 0 if it does not go on there.
+static double careful_reach_in(const careful_walk *walk, uint32_t index)
+{
+    const blob_cell3 *cell = &level_cells3(walk->level)[index];
+    const blob_range triangles = cell3_triangles(walk->level, index);
+    double next = 1;
+    for (uint32_t i = 0; i < triangles.count; i++) {
+        triangle3_view view;
+        cubbyi_view_triangle3(walk->level, triangles.first + i, walk->from, &view);
+        const double crossing = -view.height / wide3_dot(view.normal, walk->direction);
+        next = crossing > walk->fraction && crossing < next ? crossing : next;
+    }
+    const wide3 middle = wide3_advance(walk->from, walk->direction, (walk->fraction + next) / 2);
+    const bool holds = (cell->flags & BLOB_CELL3_FLAT) == 0 &&
+                       cubbyi_cell3_depth(walk->level, index, middle) >= -(double)blob_cell3_tolerance(cell);
+    return holds ? next : 0;
+}
+
+// Returns false if the ray goes on in no cell.
+static bool careful_step(careful_walk *walk)
+{
+    walk->cells[0] = walk->cell;
+    walk->cell_count = 1;
+    walk->blame = 1e30;
+    walk->is_touched = false;
+    for (uint32_t i = 0; i < walk->cell_count; i++) {
+        careful_meet_cell(walk, walk->cells[i], false);
+    }
+    double furthest = 0;
+    uint32_t tried = 0;
+    for (int ring = 0;; ring++) {
+        const uint32_t first = tried;
+        for (; tried < walk->cell_count; tried++) {
+            const double reach = careful_reach_in(walk, walk->cells[tried]);
+            if (reach > furthest) {
+                furthest = reach;
+                walk->cell = walk->cells[tried];
+            }
+        }
+        if (furthest > 0 || walk->is_touched || ring == CAREFUL_WIDER_RINGS) {
+            break;
+        }
+        // No wall is here, so the ray has entered a cub that is inside out. It goes on in a cub beyond that one.
+        for (uint32_t i = first; i < tried; i++) {
+            careful_meet_cell(walk, walk->cells[i], true);
+        }
+    }
+    walk->fraction = furthest > 0 ? furthest : walk->fraction;
+    return furthest > 0;
+}
+
+// Moves a point that is within a few tolerances of a cell until it is `wanted` deep: off the wall, then inward.
+static cubby_vec3 careful_settle(const careful_walk *walk, wide3 point, wide3 normal, double wanted)
+{
+    const blob_cell3 *cell = &level_cells3(walk->level)[walk->cell];
+    const wide3 inward = wide3_normalize(wide3_subtract(wide3_load(cell->center), point));
+    double step = (double)blob_cell3_tolerance(cell) / 2;
+    const wide3 lifted = wide3_advance(point, normal, step);
+    cubby_vec3 trial = wide3_round(lifted);
+    cubby_vec3 best = trial;
+    double best_depth = -1e30;
+    for (int attempt = 0; attempt < 10 && best_depth < wanted; attempt++) {
+        const double depth = cubbyi_cell3_depth(walk->level, walk->cell, wide3_from(trial));
+        if (depth > best_depth) {
+            best_depth = depth;
+            best = trial;
+        }
+        trial = wide3_round(wide3_advance(lifted, inward, step));
+        step *= 2;
+    }
+    return best;
+}
+
+void cubbyi_cast_carefully3(const cubby_level *level, const cubby_ray3 *ray, uint32_t cell, const query_filter *filter,
+                            cubby_hit3 *hit)
+{
+    careful_walk walk = {.level = level, .filter = filter, .from = wide3_from(ray->from), .cell = cell};
+    walk.direction = wide3_subtract(wide3_from(ray->to), walk.from);
+    bool goes_on = true;
+    while (goes_on && walk.fraction < 1) {
+        goes_on = careful_step(&walk);
+    }
+    *hit = (cubby_hit3){.point = ray->to, .fraction = 1, .cell = walk.cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};
+    const double tolerance = blob_cell3_tolerance(&level_cells3(level)[walk.cell]);
+    if (walk.fraction >= 1) {
+        hit->point = careful_settle(&walk, wide3_from(ray->to), (wide3){0, 0, 0}, -tolerance * CELL3_NOISE);
+    } else if (walk.is_sky) {
+        hit->cell = CUBBY_NONE;
+    } else {
+        hit->point =
+            careful_settle(&walk, wide3_advance(walk.from, walk.direction, walk.fraction), walk.normal, tolerance / 16);
+        hit->normal = wide3_round(walk.normal);
+        hit->fraction = (float)walk.fraction;
+        hit->gate = walk.blocker.blocks ? walk.blocker.gate : CUBBY_NONE;
+        hit->material = walk.blocker.blocks ? walk.blocker.material : BLOB_MATERIAL_WALL;
+        hit->hit = true;
+    }
+}
