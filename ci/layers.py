@@ -32,6 +32,7 @@ LAYERS = [
 ]
 ROWS = {folder: row for row, folders in enumerate(LAYERS) for folder in folders}
 PUBLIC = ("runtime/include", "cooker/include")
+ARITHMETIC = "runtime/core/triple.h"  # knows nothing of levels, so the whole cooker may use it
 BINDINGS = ("runtime/bindings", "cooker/editor")
 # These must see a level as a game does.
 OVER_THE_PUBLIC_RUNTIME = ("cooker/generate", "cooker/inspect", "cooker/cli")
@@ -64,7 +65,7 @@ def fault_of(path: str, name: str) -> str | None:
         return "formats do not include each other; share through cooker/source" if is_other_format else None
     if ROWS[other] >= ROWS[own]:
         return f"{other} does not stand above {own}"
-    if other in PUBLIC:
+    if other in PUBLIC or (header == ARITHMETIC and own not in BINDINGS):
         return None
     if own in BINDINGS or (own in OVER_THE_PUBLIC_RUNTIME and other.startswith("runtime/")):
         return f"{own} works over the public API"

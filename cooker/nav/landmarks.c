@@ -1,5 +1,6 @@
 // Landmarks: in each connected part, a few places as far from each other as can be, and the length of the way from
 // each to every waypoint. They are measured with the runtime's own search, so that its estimates and its lengths agree.
+#include "cooker/base/sets.h"
 #include "cooker/nav/navigation.h"
 
 #include "runtime/internal.h"
@@ -111,13 +112,12 @@ static landmark_build begin_landmarks(nav_build *build, const path_agent *agent)
         .distances = COOK_NEW(cook, float, row_count),
         .nearest = COOK_NEW(cook, float, row_count),
     };
-    uint32_t *sets = cook_new_cell_sets(build);
+    uint32_t *sets = cook_new_sets(build->cook, build->cell_count);
     for (size_t i = 0; i < build->passages.count; i++) {
-        cook_join_cell_sets(sets, build->passages.items[i].cells);
+        cook_join_sets(sets, build->passages.items[i].cells[0], build->passages.items[i].cells[1]);
     }
     for (uint32_t row = 0; row < row_count; row++) {
-        state.parts[row] =
-            cook_find_cell_set(sets, build->passages.items[row / rows_per_waypoint(build->level)].cells[0]);
+        state.parts[row] = cook_find_set(sets, build->passages.items[row / rows_per_waypoint(build->level)].cells[0]);
         state.farthest[state.parts[row]] = row + 1;
     }
     cook_free(cook, sets);

@@ -45,10 +45,10 @@ static blob_nav_link make_link(const nav_build *build, const source_level *sourc
         .two_way = link->two_way,
     };
     if (!cook_equal_ignoring_case(kind, "teleport")) {
-        record.length = (float)cook_length3(cook_subtract3(objects[0]->center, objects[1]->center));
+        record.length = (float)triple_length(triple_subtract(objects[0]->center, objects[1]->center));
     }
     for (int end = 0; end < 2; end++) {
-        const cook_vec3 center = objects[end]->center;
+        const triple center = objects[end]->center;
         const cubby_vec3 point = {(float)center.x, (float)center.y, (float)center.z};
         memcpy(record.ends[end], &point, sizeof point);
         record.cells[end] = locate_link_end(build, objects[end], point);

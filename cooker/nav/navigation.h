@@ -37,9 +37,4 @@ void cook_find_regions(nav_build *build);
 void cook_find_dead_ends(nav_build *build);
 void cook_place_landmarks(nav_build *build);
 
-// The sets of a union-find, each named by its lowest member.
-uint32_t *cook_new_cell_sets(const nav_build *build);
-uint32_t cook_find_cell_set(uint32_t *sets, uint32_t cell);
-void cook_join_cell_sets(uint32_t *sets, const uint32_t cells[2]);
-
 #endif

@@ -1,30 +1,6 @@
 // The shape of the graph of cells: which of them lead to each other, and which are dead ends.
+#include "cooker/base/sets.h"
 #include "cooker/nav/navigation.h"
-
-uint32_t *cook_new_cell_sets(const nav_build *build)
-{
-    uint32_t *sets = COOK_NEW(build->cook, uint32_t, build->cell_count);
-    for (uint32_t cell = 0; cell < build->cell_count; cell++) {
-        sets[cell] = cell;
-    }
-    return sets;
-}
-
-uint32_t cook_find_cell_set(uint32_t *sets, uint32_t cell)
-{
-    while (sets[cell] != cell) {
-        sets[cell] = sets[sets[cell]];
-        cell = sets[cell];
-    }
-    return cell;
-}
-
-void cook_join_cell_sets(uint32_t *sets, const uint32_t cells[2])
-{
-    const uint32_t first = cook_find_cell_set(sets, cells[0]);
-    const uint32_t second = cook_find_cell_set(sets, cells[1]);
-    sets[first > second ? first : second] = first > second ? second : first;
-}
 
 // Warshall's closure of the one-way connections, a word at a time.
 static void close_region_reach(nav_build *build, uint32_t joined)
@@ -59,10 +35,10 @@ static void close_region_reach(nav_build *build, uint32_t joined)
 
 void cook_find_regions(nav_build *build)
 {
-    uint32_t *sets = cook_new_cell_sets(build);
+    uint32_t *sets = cook_new_sets(build->cook, build->cell_count);
     for (size_t i = 0; i < build->passages.count; i++) {
         if (build->passages.items[i].is_open[0] && build->passages.items[i].is_open[1]) {
-            cook_join_cell_sets(sets, build->passages.items[i].cells);
+            cook_join_sets(sets, build->passages.items[i].cells[0], build->passages.items[i].cells[1]);
         }
     }
     uint32_t *numbers = COOK_NEW(build->cook, uint32_t, build->cell_count); // of each set's region, plus 1
@@ -72,8 +48,7 @@ void cook_find_regions(nav_build *build)
         if (passage->is_open[0] == passage->is_open[1]) {
             continue;
         }
-        const uint32_t ends[2] = {cook_find_cell_set(sets, passage->cells[0]),
-                                  cook_find_cell_set(sets, passage->cells[1])};
+        const uint32_t ends[2] = {cook_find_set(sets, passage->cells[0]), cook_find_set(sets, passage->cells[1])};
         for (int end = 0; end < 2 && ends[0] != ends[1]; end++) {
             numbers[ends[end]] = numbers[ends[end]] != 0 ? numbers[ends[end]] : ++count;
         }
@@ -81,7 +56,7 @@ void cook_find_regions(nav_build *build)
     build->facts->joined_regions = count;
     for (uint32_t cell = 0; cell < build->cell_count; cell++) {
         if (build->cells[cell].region != BLOB_NONE) {
-            const uint32_t set = cook_find_cell_set(sets, cell);
+            const uint32_t set = cook_find_set(sets, cell);
             numbers[set] = numbers[set] != 0 ? numbers[set] : ++count;
             build->cells[cell].region = numbers[set] - 1;
         }

@@ -133,10 +133,10 @@ static bool find_inner_point(const volume_model *model, uint32_t index, const vo
     double step = volume_box_diagonal(cooked_cell_box(cell)) / 4;
     while (step > tolerance) {
         for (size_t i = 0; i < planes->count; i += planes->count / 64 + 1) {
-            const cook_vec3 middle = cook_mean_point(&(volume_points){&points->items[3 * i], 3, 3});
+            const triple middle = cook_mean_point(&(volume_points){&points->items[3 * i], 3, 3});
             float trial[3];
-            volume_to_floats(cook_add3(middle, cook_scale3(planes->items[i].normal, step)), trial);
-            if (cubbyi_cell3_depth(&model->sections->level, index, wide3_load(trial)) > tolerance) {
+            volume_to_floats(triple_add(middle, triple_scale(planes->items[i].normal, step)), trial);
+            if (cubbyi_cell3_depth(&model->sections->level, index, triple_from_floats(trial)) > tolerance) {
                 memcpy(cell->center, trial, sizeof(trial));
                 return true;
             }
@@ -157,13 +157,13 @@ static void shape_cell(volume_model *model, uint32_t index, blob_cell3 *cell, vo
     volume_to_floats(box.minimum, cell->minimum);
     volume_to_floats(box.maximum, cell->maximum);
     // The middle of the surface, by area, does not depend on how the sides were cut.
-    cook_vec3 center = points->items[0];
+    triple center = points->items[0];
     double area = 0;
     for (size_t i = 0; i < planes->count; i++) {
         const volume_points triangle = {&points->items[3 * i], 3, 3};
-        const double weight = cook_length3(cook_polygon_cross(&triangle));
+        const double weight = triple_length(cook_polygon_cross(&triangle));
         area += weight;
-        center = area > 0 ? volume_between(center, cook_mean_point(&triangle), weight / area) : center;
+        center = area > 0 ? triple_between(center, cook_mean_point(&triangle), weight / area) : center;
     }
     const double room = cook_find_kernel_point(planes, volume_box_diagonal(box), &center);
     volume_to_floats(center, cell->center);

@@ -59,7 +59,7 @@ static void add_patch(contact_search *search, uint32_t panel, blob_range corners
 {
     contact_patch patch = {.corners = corners, .panel = panel};
     patch_points(search->model, &patch, &search->scratch);
-    patch.area = cook_length3(cook_polygon_cross(&search->scratch)) / 2;
+    patch.area = triple_length(cook_polygon_cross(&search->scratch)) / 2;
     patch.plane = polygon_plane(&search->scratch);
     COOK_PUSH(search->model->cook, search->patches, patch);
     COOK_PUSH(search->model->cook, search->boxes, cook_bound_points(&search->scratch));
@@ -116,7 +116,7 @@ static void intersect_patches(contact_search *search, contact_pair pair)
 
 static double near_miss_distance(const contact_search *search, const contact_patch *patch)
 {
-    return volume_most(sqrt(patch->area) * NEAR_MISS, 2 * search->model->weld);
+    return larger_double(sqrt(patch->area) * NEAR_MISS, 2 * search->model->weld);
 }
 
 static bool consider_pair(void *user, uint32_t other)
@@ -128,7 +128,7 @@ static bool consider_pair(void *user, uint32_t other)
     const contact_patch *large = &search->patches.items[pair.large];
     const volume_panel *near = &model->panels.items[small->panel];
     const volume_panel *far = &model->panels.items[large->panel];
-    if (cook_dot3(small->plane.normal, large->plane.normal) > -0.99 || near->cub == far->cub ||
+    if (triple_dot(small->plane.normal, large->plane.normal) > -0.99 || near->cub == far->cub ||
         large->area < small->area || (large->area == small->area && pair.large < pair.small)) {
         return true;
     }
@@ -138,12 +138,12 @@ static bool consider_pair(void *user, uint32_t other)
         return true;
     }
     const cook_vec2 heights = cook_height_range(large->plane, &search->common);
-    const double gap = volume_most(-heights.x, heights.y);
-    if (gap <= volume_most(model->weld, volume_rounding(search->boxes.items[pair.large]))) {
+    const double gap = larger_double(-heights.x, heights.y);
+    if (gap <= larger_double(model->weld, volume_rounding(search->boxes.items[pair.large]))) {
         COOK_PUSH(model->cook, search->pairs, pair);
     } else if (gap <= near_miss_distance(search, small) && width > 4 * gap && !volume_face(model, near)->wall &&
                !volume_face(model, far)->wall) {
-        const cook_vec3 middle = cook_mean_point(&search->common);
+        const triple middle = cook_mean_point(&search->common);
         cook_warn_of_cub(model, CODE_SIDES_NEARLY_MEET, near->cub, &middle,
                          "Move the sides together or raise \"weld\" to join them, or mark one as a wall.",
                          "has a side that nearly meets one of cub %u, but both are walls", far->cub);
@@ -174,12 +174,12 @@ static void flatten_contact(contact_search *search, contact_pair pair)
     const blob_range corners = search->patches.items[pair.small].corners;
     const volume_plane plane = search->patches.items[pair.large].plane;
     for (uint32_t i = 0; i < corners.count; i++) {
-        cook_vec3 *vertex = &model->vertices.items[model->corners.items[corners.first + i]];
+        triple *vertex = &model->vertices.items[model->corners.items[corners.first + i]];
         const double height = volume_height(plane, *vertex);
         if (fabs(height) <= model->weld && fabs(height) > volume_rounding(search->boxes.items[pair.small]) / 2) {
             float position[3];
-            volume_to_floats(cook_subtract3(*vertex, cook_scale3(plane.normal, height)), position);
-            *vertex = volume_from_floats(position);
+            volume_to_floats(triple_subtract(*vertex, triple_scale(plane.normal, height)), position);
+            *vertex = triple_from_floats(position);
         }
     }
 }
@@ -235,7 +235,7 @@ static cook_indices openings_above(contact_search *search, const cook_indices *o
 }
 
 // Cuts away what lies outside each edge of one opening. Taking the middle one shares the others out evenly.
-static void cut_around_opening(contact_search *search, contact_piece *piece, cook_vec3 normal, contact_pieces *pieces)
+static void cut_around_opening(contact_search *search, contact_piece *piece, triple normal, contact_pieces *pieces)
 {
     cook_context *cook = search->model->cook;
     const uint32_t opening = piece->openings.items[piece->openings.count / 2];
@@ -249,9 +249,9 @@ static void cut_around_opening(contact_search *search, contact_piece *piece, coo
         return;
     }
     for (size_t i = 0; i < edges->count && piece->polygon.count > 0; i++) {
-        const cook_vec3 from = edges->items[i];
-        const cook_vec3 to = edges->items[(i + 1) % edges->count];
-        if (volume_distance(from, to) <= 4 * slack) {
+        const triple from = edges->items[i];
+        const triple to = edges->items[(i + 1) % edges->count];
+        if (triple_distance(from, to) <= 4 * slack) {
             continue;
         }
         const volume_plane inner = volume_edge_plane(normal, from, to);

@@ -7,15 +7,15 @@
 
 static inline volume_box cooked_cell_box(const blob_cell3 *cell)
 {
-    return (volume_box){volume_from_floats(cell->minimum), volume_from_floats(cell->maximum)};
+    return (volume_box){triple_from_floats(cell->minimum), triple_from_floats(cell->maximum)};
 }
 
-static inline cook_vec3 cooked_corner(const cubby_level *level, uint32_t triangle, uint32_t corner)
+static inline triple cooked_corner(const cubby_level *level, uint32_t triangle, uint32_t corner)
 {
-    return volume_from_floats(level_vertices3(level)[level_triangles3(level)[triangle].vertices[corner]].position);
+    return triple_from_floats(level_vertices3(level)[level_triangles3(level)[triangle].vertices[corner]].position);
 }
 
-static inline cook_vec3 cooked_triangle_cross(const cubby_level *level, uint32_t triangle)
+static inline triple cooked_triangle_cross(const cubby_level *level, uint32_t triangle)
 {
     return volume_triangle_cross(cooked_corner(level, triangle, 0), cooked_corner(level, triangle, 1),
                                  cooked_corner(level, triangle, 2));

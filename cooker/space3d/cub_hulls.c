@@ -45,14 +45,14 @@ static void gather_corners(hull_builder *builder, uint32_t index)
 static double pick_furthest(hull_builder *builder, size_t place)
 {
     uint32_t *corners = builder->corners.items;
-    const cook_vec3 *points = builder->model->vertices.items;
+    const triple *points = builder->model->vertices.items;
     const volume_plane base = place == 3 ? volume_plane_through(builder->model, corners) : (volume_plane){{0, 0, 0}, 0};
     double furthest = 0;
     for (size_t i = place; i < builder->corners.count; i++) {
         const uint32_t corner = corners[i];
         const double distance =
-            place == 1   ? volume_distance(points[corners[0]], points[corner])
-            : place == 2 ? cook_length3(volume_triangle_cross(points[corners[0]], points[corners[1]], points[corner]))
+            place == 1   ? triple_distance(points[corners[0]], points[corner])
+            : place == 2 ? triple_length(volume_triangle_cross(points[corners[0]], points[corners[1]], points[corner]))
                          : fabs(volume_height(base, points[corner]));
         if (distance > furthest) {
             furthest = distance;
@@ -103,7 +103,7 @@ static void build_hull(hull_builder *builder)
     }
     const uint32_t *corners = builder->corners.items;
     const double size = pick_furthest(builder, 1);
-    builder->slack = (size + volume_magnitude(builder->model->vertices.items[corners[0]])) * 1e-12;
+    builder->slack = (size + triple_largest(builder->model->vertices.items[corners[0]])) * 1e-12;
     if (pick_furthest(builder, 2) <= builder->model->weld * size || pick_furthest(builder, 3) <= builder->model->weld) {
         return;
     }

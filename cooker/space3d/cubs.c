@@ -19,7 +19,7 @@ static uint32_t join_linked_cubs(const volume_model *model, uint32_t *sets)
         }
         const uint64_t near = panel->cub;
         const uint64_t far = model->panels.items[twin].cub;
-        volume_join_sets(sets, (uint32_t)near, (uint32_t)far);
+        cook_join_sets(sets, (uint32_t)near, (uint32_t)far);
         cook_table_set(model->cook, &pairs, near < far ? near << 32 | far : far << 32 | near, 0);
         count++;
     }
@@ -36,7 +36,7 @@ static void measure_portals(const cubby_level *level, blob_space3 *space)
         const bool is_open = side->kind == BLOB_SIDE_LINK && side->contents == BLOB_CONTENTS_EMPTY;
         space->portal_count += side->kind == BLOB_SIDE_LINK && side->twin > i;
         for (uint32_t j = 0; j < side->triangles.count; j++) {
-            areas[is_open] += cook_length3(cooked_triangle_cross(level, side->triangles.first + j));
+            areas[is_open] += triple_length(cooked_triangle_cross(level, side->triangles.first + j));
         }
     }
     space->expected_crossings = areas[0] > 0 ? (float)(areas[1] / areas[0]) : 0;
@@ -66,12 +66,12 @@ void cook_write_cubs(volume_model *model)
     const size_t count = model->source->cubs.count;
     blob_space3 *space = COOK_NEW(model->cook, blob_space3, 1);
     blob_cub *cubs = COOK_NEW(model->cook, blob_cub, count);
-    uint32_t *sets = volume_new_sets(model->cook, count);
+    uint32_t *sets = cook_new_sets(model->cook, count);
     space->source_vertex_count = (uint32_t)model->source->vertices.count;
     space->link_count = join_linked_cubs(model, sets);
     for (uint32_t i = 0; i < count; i++) {
         const source_cub *source = &model->source->cubs.items[i];
-        const uint32_t root = volume_find_set(sets, i);
+        const uint32_t root = cook_find_set(sets, i);
         cubs[i].name = cook_add_string(model->cook, model->sections, source->name);
         cubs[i].trigger = cook_add_string(model->cook, model->sections, source->trigger);
         cubs[i].cells = model->cubs[i].cells;

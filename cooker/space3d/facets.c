@@ -1,6 +1,6 @@
 #include "cooker/space3d/facets.h"
 
-void cook_set_plane3(blob_planes3 *planes, uint32_t lane, volume_plane plane, cook_vec3 anchor)
+void cook_set_plane3(blob_planes3 *planes, uint32_t lane, volume_plane plane, triple anchor)
 {
     float normal[3];
     volume_to_floats(plane.normal, normal);
@@ -8,7 +8,7 @@ void cook_set_plane3(blob_planes3 *planes, uint32_t lane, volume_plane plane, co
     planes->y[lane] = normal[1];
     planes->z[lane] = normal[2];
     planes->offset[lane] =
-        (float)(plane.offset + cook_dot3(cook_subtract3(volume_from_floats(normal), plane.normal), anchor));
+        (float)(plane.offset + triple_dot(triple_subtract(triple_from_floats(normal), plane.normal), anchor));
 }
 
 uint32_t cook_side_exit(const cubby_level *level, uint32_t cell, uint32_t side)
@@ -48,7 +48,7 @@ uint32_t cook_begin_facets(facet_writer *writer)
 static bool is_seam(const cubby_level *level, blob_range triangles, uint32_t triangle, uint32_t edge)
 {
     const uint32_t *own = level_triangles3(level)[triangle].vertices;
-    const cook_vec3 normal = cook_normalize3(cooked_triangle_cross(level, triangle));
+    const triple normal = triple_unit_quick(cooked_triangle_cross(level, triangle));
     for (uint32_t i = 0; i < 6; i++) {
         const uint32_t other = i < 3 ? triangle - 1 : triangle + 1;
         if (other - triangles.first >= triangles.count) {
@@ -56,7 +56,7 @@ static bool is_seam(const cubby_level *level, blob_range triangles, uint32_t tri
         }
         const uint32_t *vertices = level_triangles3(level)[other].vertices;
         if (vertices[i % 3] == own[(edge + 1) % 3] && vertices[(i + 1) % 3] == own[edge]) {
-            return cook_dot3(normal, cook_normalize3(cooked_triangle_cross(level, other))) > 0.9999;
+            return triple_dot(normal, triple_unit_quick(cooked_triangle_cross(level, other))) > 0.9999;
         }
     }
     return false;
@@ -73,11 +73,11 @@ void cook_add_side_facets(facet_writer *writer, uint32_t cell, uint32_t side)
             add_record(writer);
         }
         blob_facets3 *record = &writer->records.items[writer->records.count - 1];
-        const cook_vec3 anchor = cooked_corner(level, triangle, 0);
+        const triple anchor = cooked_corner(level, triangle, 0);
         const volume_plane plane = volume_plane_at(cooked_triangle_cross(level, triangle), anchor);
         cook_set_plane3(&record->planes, lane, plane, anchor);
         for (uint32_t edge = 0; edge < 3; edge++) {
-            const cook_vec3 from = cooked_corner(level, triangle, edge);
+            const triple from = cooked_corner(level, triangle, edge);
             volume_plane fence = volume_edge_plane(plane.normal, from, cooked_corner(level, triangle, (edge + 1) % 3));
             // The runtime distrusts a crossing near an edge. At a seam it need not, so the two triangles overlap.
             fence.offset -=

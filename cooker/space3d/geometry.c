@@ -9,13 +9,13 @@ volume_box cook_bound_points(const volume_points *points)
     return box;
 }
 
-cook_vec3 cook_mean_point(const volume_points *points)
+triple cook_mean_point(const volume_points *points)
 {
-    cook_vec3 sum = {0, 0, 0};
+    triple sum = {0, 0, 0};
     for (size_t i = 0; i < points->count; i++) {
-        sum = cook_add3(sum, points->items[i]);
+        sum = triple_add(sum, points->items[i]);
     }
-    return points->count == 0 ? sum : cook_scale3(sum, 1 / (double)points->count);
+    return points->count == 0 ? sum : triple_scale(sum, 1 / (double)points->count);
 }
 
 cook_vec2 cook_height_range(volume_plane plane, const volume_points *points)
@@ -23,16 +23,16 @@ cook_vec2 cook_height_range(volume_plane plane, const volume_points *points)
     cook_vec2 range = {1e30, -1e30};
     for (size_t i = 0; i < points->count; i++) {
         const double height = volume_height(plane, points->items[i]);
-        range = (cook_vec2){volume_least(range.x, height), volume_most(range.y, height)};
+        range = (cook_vec2){smaller_double(range.x, height), larger_double(range.y, height)};
     }
     return range;
 }
 
-cook_vec3 cook_polygon_cross(const volume_points *polygon)
+triple cook_polygon_cross(const volume_points *polygon)
 {
-    cook_vec3 sum = {0, 0, 0};
+    triple sum = {0, 0, 0};
     for (size_t i = 2; i < polygon->count; i++) {
-        sum = cook_add3(sum, volume_triangle_cross(polygon->items[0], polygon->items[i - 1], polygon->items[i]));
+        sum = triple_add(sum, volume_triangle_cross(polygon->items[0], polygon->items[i - 1], polygon->items[i]));
     }
     return sum;
 }
@@ -41,9 +41,9 @@ double cook_polygon_width(const volume_points *polygon)
 {
     double perimeter = 0;
     for (size_t i = 0; i < polygon->count; i++) {
-        perimeter += volume_distance(polygon->items[i], polygon->items[(i + 1) % polygon->count]);
+        perimeter += triple_distance(polygon->items[i], polygon->items[(i + 1) % polygon->count]);
     }
-    return perimeter > 0 ? cook_length3(cook_polygon_cross(polygon)) / perimeter : 0;
+    return perimeter > 0 ? triple_length(cook_polygon_cross(polygon)) / perimeter : 0;
 }
 
 void cook_clip_polygon3(cook_context *cook, const volume_points *polygon, volume_plane plane, double slack,
@@ -54,20 +54,20 @@ void cook_clip_polygon3(cook_context *cook, const volume_points *polygon, volume
         return;
     }
     for (size_t i = 0; i < polygon->count; i++) {
-        const cook_vec3 from = polygon->items[i];
-        const cook_vec3 to = polygon->items[(i + 1) % polygon->count];
+        const triple from = polygon->items[i];
+        const triple to = polygon->items[(i + 1) % polygon->count];
         const double start = volume_height(plane, from);
         const double end = volume_height(plane, to);
         if (start >= -slack) {
             COOK_PUSH(cook, *kept, from);
         }
         if ((start > slack && end < -slack) || (start < -slack && end > slack)) {
-            COOK_PUSH(cook, *kept, volume_between(from, to, start / (start - end)));
+            COOK_PUSH(cook, *kept, triple_between(from, to, start / (start - end)));
         }
     }
 }
 
-static const volume_plane *lowest_plane(const volume_planes *planes, cook_vec3 point)
+static const volume_plane *lowest_plane(const volume_planes *planes, triple point)
 {
     const volume_plane *lowest = &planes->items[0];
     double least = volume_height(*lowest, point);
@@ -82,7 +82,7 @@ static const volume_plane *lowest_plane(const volume_planes *planes, cook_vec3 p
 }
 
 // Steps away from the nearest plane, less far each time, and keeps the best point met.
-double cook_find_kernel_point(const volume_planes *planes, double size, cook_vec3 *point)
+double cook_find_kernel_point(const volume_planes *planes, double size, triple *point)
 {
     if (planes->count == 0) {
         return 0;
@@ -91,7 +91,7 @@ double cook_find_kernel_point(const volume_planes *planes, double size, cook_vec
     if (best > size / 1000) {
         return best;
     }
-    cook_vec3 trial = *point;
+    triple trial = *point;
     double step = size / 16;
     for (int round = 0; round < 300; round++) {
         const volume_plane *lowest = lowest_plane(planes, trial);
@@ -100,20 +100,20 @@ double cook_find_kernel_point(const volume_planes *planes, double size, cook_vec
             best = height;
             *point = trial;
         }
-        trial = cook_add3(trial, cook_scale3(lowest->normal, step));
+        trial = triple_add(trial, triple_scale(lowest->normal, step));
         step *= 0.97;
     }
     return best;
 }
 
-static uint64_t curve_key(cook_vec3 point, volume_box bounds)
+static uint64_t curve_key(triple point, volume_box bounds)
 {
-    const cook_vec3 offset = cook_subtract3(point, bounds.minimum);
+    const triple offset = triple_subtract(point, bounds.minimum);
     const double scale = 0x1p20 / (volume_box_diagonal(bounds) + 1e-30);
     const double columns[3] = {offset.x * scale, offset.y * scale, offset.z * scale};
     uint64_t key = 0;
     for (int axis = 0; axis < 3; axis++) {
-        uint64_t bits = (uint64_t)volume_most(0, volume_least(columns[axis], 0x1p20));
+        uint64_t bits = (uint64_t)larger_double(0, smaller_double(columns[axis], 0x1p20));
         bits = (bits | bits << 32) & 0x1f00000000ffffULL;
         bits = (bits | bits << 16) & 0x1f0000ff0000ffULL;
         bits = (bits | bits << 8) & 0x100f00f00f00f00fULL;
@@ -132,7 +132,7 @@ volume_tree cook_build_box_tree(cook_context *cook, const volume_box *boxes, siz
         bounds = volume_join_boxes(bounds, boxes[i]);
     }
     for (uint32_t i = 0; i < count; i++) {
-        tree.leaves[i] = (cook_keyed){curve_key(volume_between(boxes[i].minimum, boxes[i].maximum, 0.5), bounds), i};
+        tree.leaves[i] = (cook_keyed){curve_key(triple_between(boxes[i].minimum, boxes[i].maximum, 0.5), bounds), i};
     }
     cook_sort_keyed(cook, tree.leaves, count);
     while (tree.first_leaf < count) {

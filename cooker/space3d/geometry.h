@@ -5,86 +5,60 @@
 #include "cooker/base/array.h"
 #include "cooker/base/numbers.h"
 
-typedef COOK_ARRAY(cook_vec3) volume_points;
+typedef COOK_ARRAY(triple) volume_points;
 
 typedef struct volume_plane {
-    cook_vec3 normal; // of unit length, or zero for a triangle of no area
+    triple normal; // of unit length, or zero for a triangle of no area
     double offset;
 } volume_plane;
 
 typedef COOK_ARRAY(volume_plane) volume_planes;
 
 typedef struct volume_box {
-    cook_vec3 minimum;
-    cook_vec3 maximum;
+    triple minimum;
+    triple maximum;
 } volume_box;
 
-static inline double volume_least(double a, double b)
+// Adding zero turns a negative zero positive, so that equal points have equal bytes.
+static inline void volume_to_floats(triple point, float position[3])
 {
-    return a < b ? a : b;
-}
-
-static inline double volume_most(double a, double b)
-{
-    return a > b ? a : b;
-}
-
-static inline double volume_distance(cook_vec3 a, cook_vec3 b)
-{
-    return cook_length3(cook_subtract3(a, b));
-}
-
-static inline cook_vec3 volume_between(cook_vec3 from, cook_vec3 to, double fraction)
-{
-    return cook_add3(from, cook_scale3(cook_subtract3(to, from), fraction));
-}
-
-static inline cook_vec3 volume_from_floats(const float position[3])
-{
-    return (cook_vec3){position[0], position[1], position[2]};
-}
-
-// Adding zero turns a negative zero positive, so that equal points have equal bytes. Without `volatile`, GCC 12's
-// vectorizer drops the rounding of a point that is widened again.
-static inline void volume_to_floats(cook_vec3 point, float position[3])
-{
-    const volatile float rounded[3] = {(float)point.x, (float)point.y, (float)point.z};
-    for (int axis = 0; axis < 3; axis++) {
-        position[axis] = rounded[axis] + 0.0F;
-    }
+    const cubby_vec3 rounded = triple_to3(point);
+    position[0] = rounded.x + 0.0F;
+    position[1] = rounded.y + 0.0F;
+    position[2] = rounded.z + 0.0F;
 }
 
 // Twice the area, along the normal.
-static inline cook_vec3 volume_triangle_cross(cook_vec3 a, cook_vec3 b, cook_vec3 c)
+static inline triple volume_triangle_cross(triple a, triple b, triple c)
 {
-    return cook_cross3(cook_subtract3(b, a), cook_subtract3(c, a));
+    return triple_cross(triple_subtract(b, a), triple_subtract(c, a));
 }
 
-static inline volume_plane volume_plane_at(cook_vec3 direction, cook_vec3 point)
+static inline volume_plane volume_plane_at(triple direction, triple point)
 {
-    const cook_vec3 normal = cook_normalize3(direction);
-    return (volume_plane){normal, cook_dot3(normal, point)};
+    const triple normal = triple_unit_quick(direction);
+    return (volume_plane){normal, triple_dot(normal, point)};
 }
 
-static inline volume_plane volume_triangle_plane(cook_vec3 a, cook_vec3 b, cook_vec3 c)
+static inline volume_plane volume_triangle_plane(triple a, triple b, triple c)
 {
     return volume_plane_at(volume_triangle_cross(a, b, c), a);
 }
 
 // The plane that stands on an edge of a polygon, facing its inside.
-static inline volume_plane volume_edge_plane(cook_vec3 normal, cook_vec3 from, cook_vec3 to)
+static inline volume_plane volume_edge_plane(triple normal, triple from, triple to)
 {
-    return volume_plane_at(cook_cross3(normal, cook_subtract3(to, from)), from);
+    return volume_plane_at(triple_cross(normal, triple_subtract(to, from)), from);
 }
 
 static inline volume_plane volume_flip_plane(volume_plane plane)
 {
-    return (volume_plane){cook_scale3(plane.normal, -1), -plane.offset};
+    return (volume_plane){triple_scale(plane.normal, -1), -plane.offset};
 }
 
-static inline double volume_height(volume_plane plane, cook_vec3 point)
+static inline double volume_height(volume_plane plane, triple point)
 {
-    return cook_dot3(plane.normal, point) - plane.offset;
+    return triple_dot(plane.normal, point) - plane.offset;
 }
 
 static inline volume_box volume_empty_box(void)
@@ -94,21 +68,21 @@ static inline volume_box volume_empty_box(void)
 
 static inline volume_box volume_join_boxes(volume_box a, volume_box b)
 {
-    return (volume_box){{volume_least(a.minimum.x, b.minimum.x), volume_least(a.minimum.y, b.minimum.y),
-                         volume_least(a.minimum.z, b.minimum.z)},
-                        {volume_most(a.maximum.x, b.maximum.x), volume_most(a.maximum.y, b.maximum.y),
-                         volume_most(a.maximum.z, b.maximum.z)}};
+    return (volume_box){{smaller_double(a.minimum.x, b.minimum.x), smaller_double(a.minimum.y, b.minimum.y),
+                         smaller_double(a.minimum.z, b.minimum.z)},
+                        {larger_double(a.maximum.x, b.maximum.x), larger_double(a.maximum.y, b.maximum.y),
+                         larger_double(a.maximum.z, b.maximum.z)}};
 }
 
-static inline volume_box volume_cover_point(volume_box box, cook_vec3 point)
+static inline volume_box volume_cover_point(volume_box box, triple point)
 {
     return volume_join_boxes(box, (volume_box){point, point});
 }
 
 static inline volume_box volume_widen_box(volume_box box, double margin)
 {
-    const cook_vec3 step = {margin, margin, margin};
-    return (volume_box){cook_subtract3(box.minimum, step), cook_add3(box.maximum, step)};
+    const triple step = {margin, margin, margin};
+    return (volume_box){triple_subtract(box.minimum, step), triple_add(box.maximum, step)};
 }
 
 static inline bool volume_boxes_meet(const volume_box *a, const volume_box *b)
@@ -119,28 +93,23 @@ static inline bool volume_boxes_meet(const volume_box *a, const volume_box *b)
 
 static inline double volume_box_diagonal(volume_box box)
 {
-    return volume_distance(box.minimum, box.maximum);
-}
-
-static inline double volume_magnitude(cook_vec3 point)
-{
-    return volume_most(fabs(point.x), volume_most(fabs(point.y), fabs(point.z)));
+    return triple_distance(box.minimum, box.maximum);
 }
 
 // How far from their plane rounding to floats can leave the corners of a flat polygon within a box.
 static inline double volume_rounding(volume_box box)
 {
-    return volume_most(volume_magnitude(box.minimum), volume_magnitude(box.maximum)) * 0x1p-22;
+    return larger_double(triple_largest(box.minimum), triple_largest(box.maximum)) * 0x1p-22;
 }
 
 volume_box cook_bound_points(const volume_points *points);
-cook_vec3 cook_mean_point(const volume_points *points);
+triple cook_mean_point(const volume_points *points);
 
 // The least and the greatest height of any point above a plane, in x and y.
 cook_vec2 cook_height_range(volume_plane plane, const volume_points *points);
 
 // Twice the area, along the mean normal.
-cook_vec3 cook_polygon_cross(const volume_points *polygon);
+triple cook_polygon_cross(const volume_points *polygon);
 
 // Twice the area over the perimeter: the width of a sliver.
 double cook_polygon_width(const volume_points *polygon);
@@ -151,7 +120,7 @@ void cook_clip_polygon3(cook_context *cook, const volume_points *polygon, volume
 
 // Looks for a point above all the planes, from `point` in a region of about `size`. Returns its least height, which is
 // not positive if there is no such point.
-double cook_find_kernel_point(const volume_planes *planes, double size, cook_vec3 *point);
+double cook_find_kernel_point(const volume_planes *planes, double size, triple *point);
 
 // Finds the boxes that meet a box.
 typedef struct volume_tree {

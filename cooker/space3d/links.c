@@ -23,14 +23,14 @@ static bool face_cub_inward(volume_model *model, uint32_t index, volume_points *
 {
     const source_cub *source = &model->source->cubs.items[index];
     volume_cub *cub = &model->cubs[index];
-    cook_vec3 origin = {0, 0, 0};
+    triple origin = {0, 0, 0};
     for (uint32_t i = 0; i < source->face_count; i++) {
         cook_panel_points(model, &model->panels.items[source->first_face + i], points);
-        const cook_vec3 middle = cook_mean_point(points);
-        const cook_vec3 cross = cook_polygon_cross(points);
+        const triple middle = cook_mean_point(points);
+        const triple cross = cook_polygon_cross(points);
         origin = cub->area == 0 ? middle : origin;
-        cub->volume += cook_dot3(cross, cook_subtract3(origin, middle)) / 6;
-        cub->area += cook_length3(cross) / 2;
+        cub->volume += triple_dot(cross, triple_subtract(origin, middle)) / 6;
+        cub->area += triple_length(cross) / 2;
     }
     cub->flags = 2 * fabs(cub->volume) <= model->weld * cub->area ? BLOB_CUB_FLAT : 0;
     if (cub->flags != 0 || cub->volume > 0) {
@@ -241,13 +241,13 @@ static void agree_on_links(volume_model *model, const facing_sets *sets, link_tr
         if (trust != (has_flat ? LINK_FLAT : clash ? LINK_BACKWARD : LINK_SOUND)) {
             continue;
         }
-        if (volume_find_set(sets->parents, 2 * left) == volume_find_set(sets->parents, 2 * right + 1 - clash) ||
+        if (cook_find_set(sets->parents, 2 * left) == cook_find_set(sets->parents, 2 * right + 1 - clash) ||
             (trust == LINK_BACKWARD && !may_invert(model, sets, left, right))) {
             COOK_PUSH(model->cook, *refused, i);
             continue;
         }
-        volume_join_sets(sets->parents, 2 * left, 2 * right + clash);
-        volume_join_sets(sets->parents, 2 * left + 1, 2 * right + 1 - clash);
+        cook_join_sets(sets->parents, 2 * left, 2 * right + clash);
+        cook_join_sets(sets->parents, 2 * left + 1, 2 * right + 1 - clash);
     }
 }
 
@@ -255,10 +255,10 @@ static void measure_groups(const volume_model *model, const facing_sets *sets)
 {
     const uint32_t count = (uint32_t)model->source->cubs.count;
     for (uint32_t cub = 0; cub < count; cub++) {
-        sets->sizes[volume_find_set(sets->parents, 2 * cub) / 2]++;
+        sets->sizes[cook_find_set(sets->parents, 2 * cub) / 2]++;
     }
     for (uint32_t cub = 0; cub < count; cub++) {
-        sets->sizes[cub] = sets->sizes[volume_find_set(sets->parents, 2 * cub) / 2];
+        sets->sizes[cub] = sets->sizes[cook_find_set(sets->parents, 2 * cub) / 2];
     }
 }
 
@@ -268,11 +268,11 @@ static void face_groups_inward(volume_model *model, const facing_sets *sets)
     const uint32_t count = (uint32_t)model->source->cubs.count;
     double *volumes = COOK_NEW(model->cook, double, count);
     for (uint32_t cub = 0; cub < count; cub++) {
-        const uint32_t root = volume_find_set(sets->parents, 2 * cub);
+        const uint32_t root = cook_find_set(sets->parents, 2 * cub);
         volumes[root / 2] += root % 2 == 0 ? model->cubs[cub].volume : -model->cubs[cub].volume;
     }
     for (uint32_t cub = 0; cub < count; cub++) {
-        const uint32_t root = volume_find_set(sets->parents, 2 * cub);
+        const uint32_t root = cook_find_set(sets->parents, 2 * cub);
         if ((root % 2 == 1) != (volumes[root / 2] < 0)) {
             reverse_cub(model, cub);
         }
@@ -283,7 +283,7 @@ static void face_groups_inward(volume_model *model, const facing_sets *sets)
 static void orient_cubs(volume_model *model)
 {
     const size_t count = model->source->cubs.count;
-    const facing_sets sets = {volume_new_sets(model->cook, 2 * count), COOK_NEW(model->cook, uint32_t, count)};
+    const facing_sets sets = {cook_new_sets(model->cook, 2 * count), COOK_NEW(model->cook, uint32_t, count)};
     cook_indices refused = {0};
     agree_on_links(model, &sets, LINK_SOUND, &refused);
     measure_groups(model, &sets);

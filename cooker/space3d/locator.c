@@ -58,7 +58,7 @@ static size_t product_of(const uint32_t size[3])
 // A grid of at most about `wanted` buckets that are as near to cubes as the box allows.
 static blob_grid3 lay_out_grid(volume_box box, size_t wanted)
 {
-    const cook_vec3 extent = cook_subtract3(box.maximum, box.minimum);
+    const triple extent = triple_subtract(box.maximum, box.minimum);
     const double lengths[3] = {extent.x, extent.y, extent.z};
     blob_grid3 grid = {.size = {1, 1, 1}};
     while (product_of(grid.size) < wanted) {
@@ -73,7 +73,7 @@ static blob_grid3 lay_out_grid(volume_box box, size_t wanted)
     }
     volume_to_floats(box.minimum, grid.origin);
     for (int axis = 0; axis < 3; axis++) {
-        grid.scale[axis] = (float)(grid.size[axis] / volume_most(lengths[axis], 1e-20));
+        grid.scale[axis] = (float)(grid.size[axis] / larger_double(lengths[axis], 1e-20));
     }
     return grid;
 }
@@ -91,11 +91,11 @@ static volume_box bucket_box(const blob_grid3 *grid, size_t bucket)
 {
     const size_t row = bucket / grid->size[0];
     const size_t layer = row / grid->size[1];
-    const cook_vec3 step = {1 / (double)grid->scale[0], 1 / (double)grid->scale[1], 1 / (double)grid->scale[2]};
-    const cook_vec3 offset = {(double)(bucket % grid->size[0]) * step.x, (double)(row % grid->size[1]) * step.y,
-                              (double)layer * step.z};
-    const cook_vec3 corner = cook_add3(volume_from_floats(grid->origin), offset);
-    return (volume_box){corner, cook_add3(corner, step)};
+    const triple step = {1 / (double)grid->scale[0], 1 / (double)grid->scale[1], 1 / (double)grid->scale[2]};
+    const triple offset = {(double)(bucket % grid->size[0]) * step.x, (double)(row % grid->size[1]) * step.y,
+                           (double)layer * step.z};
+    const triple corner = triple_add(triple_from_floats(grid->origin), offset);
+    return (volume_box){corner, triple_add(corner, step)};
 }
 
 static void list_cell(const locator_builder *builder, const blob_grid3 *grid, uint32_t cell, locator_list *lists)

@@ -3,6 +3,7 @@
 #define CUBBY_COOKER_SPACE3D_MODEL_H
 
 #include "cooker/base/report.h"
+#include "cooker/base/sets.h"
 #include "cooker/space3d/geometry.h"
 #include "cooker/write/stages.h"
 
@@ -64,14 +65,14 @@ void cook_write_cub_hulls(volume_model *model);
 
 // Warns about a cub: the message follows "cub 7 (hall) ". `position` may be NULL. Past a hundred of one code, they are
 // only counted.
-void cook_warn_of_cub(volume_model *model, cook_code code, uint32_t cub, const cook_vec3 *position, const char *remedy,
+void cook_warn_of_cub(volume_model *model, cook_code code, uint32_t cub, const triple *position, const char *remedy,
                       const char *format, ...) COOK_PRINTF(6);
 
 // The middle of the box around a cub.
-cook_vec3 cook_cub_position(const volume_model *model, uint32_t cub);
+triple cook_cub_position(const volume_model *model, uint32_t cub);
 
 // The index of a new vertex, or of one at the same place that was added or offered before.
-uint32_t cook_add_volume_vertex(volume_model *model, cook_vec3 position);
+uint32_t cook_add_volume_vertex(volume_model *model, triple position);
 void cook_offer_volume_vertex(volume_model *model, uint32_t vertex);
 
 // Drops repeated corners and spikes from the loop at the end of `corners`, or all of it if it has no area.
@@ -91,42 +92,15 @@ static inline const source_face *volume_face(const volume_model *model, const vo
     return &model->source->faces.items[panel->face];
 }
 
-static inline cook_vec3 volume_corner(const volume_model *model, const volume_panel *panel, uint32_t corner)
+static inline triple volume_corner(const volume_model *model, const volume_panel *panel, uint32_t corner)
 {
     return model->vertices.items[model->corners.items[panel->corners.first + corner % panel->corners.count]];
 }
 
 static inline volume_plane volume_plane_through(const volume_model *model, const uint32_t vertices[3])
 {
-    const cook_vec3 *points = model->vertices.items;
+    const triple *points = model->vertices.items;
     return volume_triangle_plane(points[vertices[0]], points[vertices[1]], points[vertices[2]]);
-}
-
-// The root of an item in a forest of disjoint sets.
-static inline uint32_t volume_find_set(uint32_t *parents, uint32_t item)
-{
-    while (parents[item] != item) {
-        parents[item] = parents[parents[item]];
-        item = parents[item];
-    }
-    return item;
-}
-
-// Joins two sets under the lower root.
-static inline void volume_join_sets(uint32_t *parents, uint32_t left, uint32_t right)
-{
-    const uint32_t a = volume_find_set(parents, left);
-    const uint32_t b = volume_find_set(parents, right);
-    parents[a < b ? b : a] = a < b ? a : b;
-}
-
-static inline uint32_t *volume_new_sets(cook_context *cook, size_t count)
-{
-    uint32_t *parents = COOK_NEW(cook, uint32_t, count);
-    for (uint32_t item = 0; item < count; item++) {
-        parents[item] = item;
-    }
-    return parents;
 }
 
 #endif

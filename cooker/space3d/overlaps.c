@@ -19,15 +19,15 @@ typedef struct overlap_search {
 
 static void read_shrunk_cell(const overlap_search *search, uint32_t index, overlap_cell *cell)
 {
-    const cook_vec3 center = volume_from_floats(search->cells[index].center);
+    const triple center = triple_from_floats(search->cells[index].center);
     cook_read_cell3(search->model, index, &cell->points, &cell->planes);
     for (size_t i = 0; i < cell->points.count; i++) {
-        cell->points.items[i] = volume_between(cell->points.items[i], center, OVERLAP_SHRINK);
+        cell->points.items[i] = triple_between(cell->points.items[i], center, OVERLAP_SHRINK);
     }
 }
 
 // Whether part of a segment is above all the planes, and if so a point of that part.
-static bool segment_enters(const volume_planes *planes, cook_vec3 from, cook_vec3 to, cook_vec3 *inside)
+static bool segment_enters(const volume_planes *planes, triple from, triple to, triple *inside)
 {
     double first = 0;
     double last = 1;
@@ -37,14 +37,14 @@ static bool segment_enters(const volume_planes *planes, cook_vec3 from, cook_vec
         if (start <= 0 && end <= 0) {
             return false;
         }
-        first = start < 0 ? volume_most(first, start / (start - end)) : first;
-        last = end < 0 ? volume_least(last, start / (start - end)) : last;
+        first = start < 0 ? larger_double(first, start / (start - end)) : first;
+        last = end < 0 ? smaller_double(last, start / (start - end)) : last;
     }
-    *inside = volume_between(from, to, (first + last) / 2);
+    *inside = triple_between(from, to, (first + last) / 2);
     return first < last;
 }
 
-static bool edges_enter(const volume_points *points, const volume_planes *planes, cook_vec3 *inside)
+static bool edges_enter(const volume_points *points, const volume_planes *planes, triple *inside)
 {
     for (size_t i = 0; i < points->count; i++) {
         if (segment_enters(planes, points->items[i], points->items[i - i % 3 + (i + 1) % 3], inside)) {
@@ -83,7 +83,7 @@ static bool consider_cell(void *user, uint32_t other)
         read_shrunk_cell(search, search->current, &search->near);
     }
     read_shrunk_cell(search, other, &search->far);
-    cook_vec3 inside;
+    triple inside;
     if (!edges_enter(&search->near.points, &search->far.planes, &inside) &&
         !edges_enter(&search->far.points, &search->near.planes, &inside)) {
         return true;
@@ -102,9 +102,9 @@ void cook_find_overlaps(volume_model *model)
     volume_box *boxes = COOK_NEW(model->cook, volume_box, model->cell_count);
     for (uint32_t i = 0; i < model->cell_count; i++) {
         const volume_box box = cooked_cell_box(&search.cells[i]);
-        const cook_vec3 center = volume_from_floats(search.cells[i].center);
-        boxes[i] = (volume_box){volume_between(box.minimum, center, OVERLAP_SHRINK),
-                                volume_between(box.maximum, center, OVERLAP_SHRINK)};
+        const triple center = triple_from_floats(search.cells[i].center);
+        boxes[i] = (volume_box){triple_between(box.minimum, center, OVERLAP_SHRINK),
+                                triple_between(box.maximum, center, OVERLAP_SHRINK)};
     }
     volume_tree tree = cook_build_box_tree(model->cook, boxes, model->cell_count);
     for (uint32_t i = 0; i < model->cell_count; i++) {

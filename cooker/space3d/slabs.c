@@ -17,45 +17,45 @@ typedef struct height_range {
     double high;
 } height_range;
 
-static cook_vec3 triangle_corner(const cubby_level *level, uint32_t triangle, uint32_t corner)
+static triple triangle_corner(const cubby_level *level, uint32_t triangle, uint32_t corner)
 {
     const float *position = level_vertices3(level)[level_triangles3(level)[triangle].vertices[corner]].position;
-    return (cook_vec3){position[0], position[1], position[2]};
+    return (triple){position[0], position[1], position[2]};
 }
 
-static cook_vec3 mean_normal(const cubby_level *level, blob_range triangles)
+static triple mean_normal(const cubby_level *level, blob_range triangles)
 {
-    cook_vec3 sum = {0, 0, 0};
+    triple sum = {0, 0, 0};
     for (uint32_t i = triangles.first; i < triangles.first + triangles.count; i++) {
-        const cook_vec3 first = triangle_corner(level, i, 0);
-        sum = cook_add3(sum, cook_cross3(cook_subtract3(triangle_corner(level, i, 1), first),
-                                         cook_subtract3(triangle_corner(level, i, 2), first)));
+        const triple first = triangle_corner(level, i, 0);
+        sum = triple_add(sum, triple_cross(triple_subtract(triangle_corner(level, i, 1), first),
+                                           triple_subtract(triangle_corner(level, i, 2), first)));
     }
-    return cook_normalize3(sum);
+    return triple_unit_quick(sum);
 }
 
-static height_range heights_of(const cubby_level *level, blob_range triangles, cook_vec3 normal)
+static height_range heights_of(const cubby_level *level, blob_range triangles, triple normal)
 {
     height_range range = {DBL_MAX, -DBL_MAX};
     for (uint32_t i = 0; i < 3 * triangles.count; i++) {
-        const double height = cook_dot3(normal, triangle_corner(level, triangles.first + i / 3, i % 3));
+        const double height = triple_dot(normal, triangle_corner(level, triangles.first + i / 3, i % 3));
         range.low = height < range.low ? height : range.low;
         range.high = height > range.high ? height : range.high;
     }
     return range;
 }
 
-static double lowest_height_of_cell(const cubby_level *level, uint32_t index, cook_vec3 normal)
+static double lowest_height_of_cell(const cubby_level *level, uint32_t index, triple normal)
 {
     const blob_range triangles = cell3_triangles(level, index);
     if (triangles.count <= SLAB_MOST_TRIANGLES) {
         return heights_of(level, triangles, normal).low;
     }
     const blob_cell3 *cell = &level_cells3(level)[index];
-    const cook_vec3 corner = {(normal.x < 0 ? cell->maximum : cell->minimum)[0],
-                              (normal.y < 0 ? cell->maximum : cell->minimum)[1],
-                              (normal.z < 0 ? cell->maximum : cell->minimum)[2]};
-    return cook_dot3(normal, corner);
+    const triple corner = {(normal.x < 0 ? cell->maximum : cell->minimum)[0],
+                           (normal.y < 0 ? cell->maximum : cell->minimum)[1],
+                           (normal.z < 0 ? cell->maximum : cell->minimum)[2]};
+    return triple_dot(normal, corner);
 }
 
 static bool has_space_to_itself(const cubby_level *level, const blob_cell3 *cell)
@@ -76,21 +76,21 @@ static uint32_t plain_exit(const cubby_level *level, const blob_side3 *side)
 static void fill_slabs(const cubby_level *level, uint32_t cell, blob_slabs3 *slabs)
 {
     const blob_cell3 *record = &level_cells3(level)[cell];
-    const cook_vec3 center = {record->center[0], record->center[1], record->center[2]};
+    const triple center = {record->center[0], record->center[1], record->center[2]};
     slabs->contents = record->contents;
     // The space above all the slabs is convex and meets no side, so it is inside the cell if it holds the centre.
     slabs->has_core = record->sides.count <= BLOB_SLABS && has_space_to_itself(level, record);
     for (uint32_t i = 0; i < slabs->sides.count; i++) {
         const blob_side3 *side = &level_sides3(level)[slabs->sides.first + i];
-        const cook_vec3 mean = mean_normal(level, side->triangles);
+        const triple mean = mean_normal(level, side->triangles);
         slabs->x[i] = (float)mean.x;
         slabs->y[i] = (float)mean.y;
         slabs->z[i] = (float)mean.z;
-        const cook_vec3 normal = {slabs->x[i], slabs->y[i], slabs->z[i]};
+        const triple normal = {slabs->x[i], slabs->y[i], slabs->z[i]};
         slabs->inner[i] = (float)heights_of(level, side->triangles, normal).high;
         slabs->outer[i] = (float)lowest_height_of_cell(level, cell, normal);
         slabs->exits[i] = plain_exit(level, side);
-        slabs->has_core &= cook_dot3(normal, center) > slabs->inner[i];
+        slabs->has_core &= triple_dot(normal, center) > slabs->inner[i];
     }
 }
 

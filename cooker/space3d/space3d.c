@@ -6,7 +6,7 @@ enum {
     MOST_CUB_WARNINGS = 100,
 };
 
-cook_vec3 cook_cub_position(const volume_model *model, uint32_t cub)
+triple cook_cub_position(const volume_model *model, uint32_t cub)
 {
     const source_volume *source = model->source;
     volume_box box = volume_empty_box();
@@ -16,10 +16,10 @@ cook_vec3 cook_cub_position(const volume_model *model, uint32_t cub)
             box = volume_cover_point(box, source->vertices.items[source->corners.items[face->first_corner + j]]);
         }
     }
-    return volume_between(box.minimum, box.maximum, 0.5);
+    return triple_between(box.minimum, box.maximum, 0.5);
 }
 
-void cook_warn_of_cub(volume_model *model, cook_code code, uint32_t cub, const cook_vec3 *position, const char *remedy,
+void cook_warn_of_cub(volume_model *model, cook_code code, uint32_t cub, const triple *position, const char *remedy,
                       const char *format, ...)
 {
     const source_cub *source = &model->source->cubs.items[cub];
@@ -28,7 +28,7 @@ void cook_warn_of_cub(volume_model *model, cook_code code, uint32_t cub, const c
                     "further cubs have the same fault");
         return;
     }
-    const cook_vec3 point = position != NULL ? *position : cook_cub_position(model, cub);
+    const triple point = position != NULL ? *position : cook_cub_position(model, cub);
     cubby_place place = source->place;
     place.file = place.file != NULL ? place.file : model->level->path;
     place.has_cub = true;

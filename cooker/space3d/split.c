@@ -16,7 +16,7 @@ typedef struct cub_splitter {
     volume_points points;
     volume_planes planes;
     double size;
-    cook_vec3 apex;
+    triple apex;
     uint32_t across[MOST_SPLIT_TRIANGLES][3]; // the triangle beyond each edge
     uint64_t pieces[MOST_SPLIT_TRIANGLES];    // for each triangle, the set of those in its piece
 } cub_splitter;
@@ -27,9 +27,9 @@ static const uint32_t *triangle_vertices(const cub_splitter *splitter, uint32_t 
 }
 
 // How far the cub reaches behind a triangle. A sliver has no plane worth the name.
-static double reach_behind(const cub_splitter *splitter, cook_vec3 a, cook_vec3 b, cook_vec3 c)
+static double reach_behind(const cub_splitter *splitter, triple a, triple b, triple c)
 {
-    if (cook_length3(volume_triangle_cross(a, b, c)) < splitter->size * splitter->size * 1e-4) {
+    if (triple_length(volume_triangle_cross(a, b, c)) < splitter->size * splitter->size * 1e-4) {
         return 0;
     }
     return -cook_height_range(volume_triangle_plane(a, b, c), &splitter->points).x;
@@ -38,10 +38,10 @@ static double reach_behind(const cub_splitter *splitter, cook_vec3 a, cook_vec3 
 static double reach_behind_diagonal(const cub_splitter *splitter, const volume_panel *panel, uint32_t start)
 {
     const volume_model *model = splitter->model;
-    const cook_vec3 from = volume_corner(model, panel, start);
-    const cook_vec3 to = volume_corner(model, panel, start + 2);
-    return volume_most(reach_behind(splitter, from, volume_corner(model, panel, start + 1), to),
-                       reach_behind(splitter, from, to, volume_corner(model, panel, start + 3)));
+    const triple from = volume_corner(model, panel, start);
+    const triple to = volume_corner(model, panel, start + 2);
+    return larger_double(reach_behind(splitter, from, volume_corner(model, panel, start + 1), to),
+                         reach_behind(splitter, from, to, volume_corner(model, panel, start + 3)));
 }
 
 static bool is_concave(const cub_splitter *splitter)
@@ -49,10 +49,10 @@ static bool is_concave(const cub_splitter *splitter)
     const volume_model *model = splitter->model;
     for (uint32_t i = 0; i < splitter->triangles.count; i++) {
         const volume_panel *panel = &model->panels.items[model->triangles.items[splitter->triangles.first + i].panel];
-        const cook_vec3 *points = &splitter->points.items[3 * i];
+        const triple *points = &splitter->points.items[3 * i];
         if (reach_behind(splitter, points[0], points[1], points[2]) > splitter->size * SLIGHT_DENT &&
             (panel->corners.count != 4 || panel->twin == CUBBY_NONE ||
-             volume_least(reach_behind_diagonal(splitter, panel, 0), reach_behind_diagonal(splitter, panel, 1)) >
+             smaller_double(reach_behind_diagonal(splitter, panel, 0), reach_behind_diagonal(splitter, panel, 1)) >
                  splitter->size * SLIGHT_DENT)) {
             return true;
         }
@@ -105,7 +105,7 @@ static bool piece_is_convex(const cub_splitter *splitter, uint64_t piece)
         if ((piece >> i & 1) == 0) {
             continue;
         }
-        const cook_vec3 *points = &splitter->points.items[3 * i];
+        const triple *points = &splitter->points.items[3 * i];
         for (uint32_t edge = 0; edge < 3; edge++) {
             if ((piece >> splitter->across[i][edge] & 1) == 0 &&
                 !piece_is_above(splitter, piece,
@@ -178,7 +178,8 @@ static bool split_cub(cub_splitter *splitter)
     }
     splitter->apex = cook_mean_point(&splitter->points);
     const double room = cook_find_kernel_point(&splitter->planes, splitter->size, &splitter->apex);
-    const double least = volume_most(splitter->size / 1000, 64 * volume_rounding(cook_bound_points(&splitter->points)));
+    const double least =
+        larger_double(splitter->size / 1000, 64 * volume_rounding(cook_bound_points(&splitter->points)));
     if (room < least || !pair_edges(splitter)) {
         return false;
     }

@@ -7,7 +7,7 @@
 // A flat side, or one of the triangles that stand for a warped side.
 typedef struct hull_sheet {
     blob_range points; // three for each triangle
-    cook_vec3 cross;
+    triple cross;
     uint32_t side;
     uint32_t lane;
     bool is_whole; // it is all of its side
@@ -40,9 +40,9 @@ static volume_points sheet_points(const steering_builder *builder, const hull_sh
 }
 
 // The plane that runs midway through some points, and in `thickness` how far they spread about it.
-static volume_plane fit_plane(cook_vec3 cross, const volume_points *points, double *thickness)
+static volume_plane fit_plane(triple cross, const volume_points *points, double *thickness)
 {
-    const volume_plane direction = {cook_normalize3(cross), 0};
+    const volume_plane direction = {triple_unit_quick(cross), 0};
     const cook_vec2 heights = cook_height_range(direction, points);
     *thickness = heights.y - heights.x;
     return (volume_plane){direction.normal, (heights.x + heights.y) / 2};
@@ -55,13 +55,13 @@ static bool is_clear_of(volume_plane plane, const volume_points *points, double 
 }
 
 // Whether the tetrahedron between the two ways of folding a link lies wholly in the cell beyond.
-static bool fold_is_empty(const steering_builder *builder, const blob_side3 *side, cook_vec3 corners[4])
+static bool fold_is_empty(const steering_builder *builder, const blob_side3 *side, triple corners[4])
 {
     const cubby_level *level = builder->level;
     const blob_range twin = level_sides3(level)[side->twin].triangles;
     const blob_range triangles = cell3_triangles(level, side->neighbour);
     for (uint32_t i = triangles.first; i < triangles.first + triangles.count; i++) {
-        cook_vec3 triangle[3] = {cooked_corner(level, i, 0), cooked_corner(level, i, 1), cooked_corner(level, i, 2)};
+        triple triangle[3] = {cooked_corner(level, i, 0), cooked_corner(level, i, 1), cooked_corner(level, i, 2)};
         bool is_apart =
             i - twin.first < twin.count || is_clear_of(volume_triangle_plane(triangle[0], triangle[1], triangle[2]),
                                                        &(volume_points){corners, 4, 4}, builder->tolerance / 4);
@@ -78,7 +78,7 @@ static bool fold_is_empty(const steering_builder *builder, const blob_side3 *sid
 }
 
 // Lists the corners of a side of two triangles, with its diagonal from the first to the third.
-static bool read_quad(const cubby_level *level, blob_range triangles, cook_vec3 corners[4])
+static bool read_quad(const cubby_level *level, blob_range triangles, triple corners[4])
 {
     const blob_triangle3 *pair = &level_triangles3(level)[triangles.first];
     for (uint32_t i = 0; i < 9 && triangles.count == 2; i++) {
@@ -97,11 +97,11 @@ static bool read_quad(const cubby_level *level, blob_range triangles, cook_vec3 
 }
 
 // If a link folds into the cell and the hull may reach across it, replaces its six points by the other diagonal's.
-static bool flip_fold(steering_builder *builder, uint32_t index, cook_vec3 points[6])
+static bool flip_fold(steering_builder *builder, uint32_t index, triple points[6])
 {
     const blob_cell3 *cells = level_cells3(builder->level);
     const blob_side3 *side = &level_sides3(builder->level)[index];
-    cook_vec3 corners[4];
+    triple corners[4];
     if (side->kind != BLOB_SIDE_LINK || side->contents != BLOB_CONTENTS_EMPTY ||
         cells[side->neighbour].contents != cells[builder->cell].contents ||
         !read_quad(builder->level, side->triangles, corners)) {
@@ -127,7 +127,7 @@ static void add_side_sheets(steering_builder *builder, uint32_t side, uint32_t f
     hull_sheet sheet = {
         .points = {first_point, 3 * triangles.count}, .side = side, .lane = CUBBY_NONE, .is_whole = true};
     for (uint32_t i = 0; i < triangles.count; i++) {
-        sheet.cross = cook_add3(sheet.cross, cooked_triangle_cross(builder->level, triangles.first + i));
+        sheet.cross = triple_add(sheet.cross, cooked_triangle_cross(builder->level, triangles.first + i));
     }
     const volume_points points = sheet_points(builder, &sheet);
     double thickness = 0;
@@ -148,9 +148,9 @@ static void add_side_sheets(steering_builder *builder, uint32_t side, uint32_t f
 static int compare_areas(const void *left, const void *right, const void *user)
 {
     (void)user;
-    const cook_vec3 a = ((const hull_sheet *)left)->cross;
-    const cook_vec3 b = ((const hull_sheet *)right)->cross;
-    return (cook_dot3(a, a) < cook_dot3(b, b)) - (cook_dot3(a, a) > cook_dot3(b, b));
+    const triple a = ((const hull_sheet *)left)->cross;
+    const triple b = ((const hull_sheet *)right)->cross;
+    return (triple_dot(a, a) < triple_dot(b, b)) - (triple_dot(a, a) > triple_dot(b, b));
 }
 
 // Makes a plane of one sheet and the smaller ones that lie within `reach` of it. Fails if together they are not flat.
@@ -160,22 +160,22 @@ static bool add_plane(steering_builder *builder, size_t first, double reach)
     const volume_plane seed = volume_plane_at(sheets[first].cross, builder->points.items[sheets[first].points.first]);
     const uint32_t lane = (uint32_t)builder->planes.count;
     uint32_t exit = cook_side_exit(builder->level, builder->cell, sheets[first].side);
-    cook_vec3 cross = {0, 0, 0};
+    triple cross = {0, 0, 0};
     builder->scratch.count = 0;
     for (size_t i = first; i < builder->sheets.count; i++) {
-        if (i > first &&
-            (sheets[i].lane < lane || cook_dot3(seed.normal, sheets[i].cross) < 0.9 * cook_length3(sheets[i].cross))) {
+        if (i > first && (sheets[i].lane < lane ||
+                          triple_dot(seed.normal, sheets[i].cross) < 0.9 * triple_length(sheets[i].cross))) {
             continue;
         }
         const volume_points points = sheet_points(builder, &sheets[i]);
         const cook_vec2 heights = cook_height_range(seed, &points);
-        const bool joins =
-            i == first || (sheets[first].is_whole && sheets[i].is_whole && volume_most(-heights.x, heights.y) < reach);
+        const bool joins = i == first || (sheets[first].is_whole && sheets[i].is_whole &&
+                                          larger_double(-heights.x, heights.y) < reach);
         sheets[i].lane = joins ? lane : CUBBY_NONE;
         for (size_t j = 0; j < points.count && joins; j++) {
             COOK_PUSH(builder->model->cook, builder->scratch, points.items[j]);
         }
-        cross = joins ? cook_add3(cross, sheets[i].cross) : cross;
+        cross = joins ? triple_add(cross, sheets[i].cross) : cross;
         exit = joins && cook_side_exit(builder->level, builder->cell, sheets[i].side) != exit ? CUBBY_NONE : exit;
     }
     double thickness = 0;
@@ -215,7 +215,7 @@ static bool find_planes(steering_builder *builder)
 
 static bool are_shallow(const steering_builder *builder, uint32_t lane, uint32_t other)
 {
-    return cook_dot3(builder->planes.items[lane].plane.normal, builder->planes.items[other].plane.normal) >
+    return triple_dot(builder->planes.items[lane].plane.normal, builder->planes.items[other].plane.normal) >
            SHALLOW_ANGLE;
 }
 
@@ -273,7 +273,7 @@ static uint32_t append_hull(steering_builder *builder)
 
 static void write_convex_hull(steering_builder *builder)
 {
-    const cook_vec3 center = volume_from_floats(level_cells3(builder->level)[builder->cell].center);
+    const triple center = triple_from_floats(level_cells3(builder->level)[builder->cell].center);
     uint32_t hull = builder->cell;
     builder->hulls.items[hull] = empty_hull(BLOB_EXIT_WALL);
     for (uint32_t i = 0; i < builder->planes.count; i++) {

@@ -6,9 +6,9 @@
 
 static void add_triangle(const volume_model *model, uint32_t a, uint32_t b, uint32_t c, cook_indices *triangles)
 {
-    const cook_vec3 *points = model->vertices.items;
-    const double longest = volume_most(volume_distance(points[a], points[b]), volume_distance(points[a], points[c]));
-    if (cook_length3(volume_triangle_cross(points[a], points[b], points[c])) > longest * longest * 1e-12) {
+    const triple *points = model->vertices.items;
+    const double longest = larger_double(triple_distance(points[a], points[b]), triple_distance(points[a], points[c]));
+    if (triple_length(volume_triangle_cross(points[a], points[b], points[c])) > longest * longest * 1e-12) {
         COOK_PUSH(model->cook, *triangles, a);
         COOK_PUSH(model->cook, *triangles, b);
         COOK_PUSH(model->cook, *triangles, c);
@@ -25,24 +25,25 @@ static uint32_t lowest_corner(const uint32_t *corners, uint32_t count)
 }
 
 // The height of the thinner of the two triangles about the diagonal from a corner: negative if one folds over.
-static double diagonal_quality(const cook_vec3 points[4], uint32_t start, cook_vec3 normal)
+static double diagonal_quality(const triple points[4], uint32_t start, triple normal)
 {
-    const cook_vec3 from = points[start];
-    const cook_vec3 to = points[start + 2];
+    const triple from = points[start];
+    const triple to = points[start + 2];
     const volume_plane diagonal = volume_edge_plane(normal, from, to);
-    return volume_least(-volume_height(diagonal, points[start + 1]), volume_height(diagonal, points[(start + 3) % 4]));
+    return smaller_double(-volume_height(diagonal, points[start + 1]),
+                          volume_height(diagonal, points[(start + 3) % 4]));
 }
 
 static void cut_quad(const volume_model *model, const volume_panel *panel, cook_indices *triangles)
 {
     const uint32_t *corners = &model->corners.items[panel->corners.first];
-    cook_vec3 points[4];
+    triple points[4];
     for (uint32_t i = 0; i < 4; i++) {
         points[i] = volume_corner(model, panel, i);
     }
-    const cook_vec3 normal =
-        cook_normalize3(cook_cross3(cook_subtract3(points[2], points[0]), cook_subtract3(points[3], points[1])));
-    const double warp = cook_dot3(normal, cook_subtract3(points[1], points[0]));
+    const triple normal =
+        triple_unit_quick(triple_cross(triple_subtract(points[2], points[0]), triple_subtract(points[3], points[1])));
+    const double warp = triple_dot(normal, triple_subtract(points[1], points[0]));
     uint32_t start = panel->twin == CUBBY_NONE ? warp < 0 : lowest_corner(corners, 4) % 2;
     // On a flat side the rules have nothing to decide, so they must not pick a diagonal that lies outside a dart.
     if (fabs(warp) <= model->weld && diagonal_quality(points, start, normal) <= model->weld &&
@@ -54,15 +55,15 @@ static void cut_quad(const volume_model *model, const volume_panel *panel, cook_
 }
 
 typedef struct ear_cutter {
-    const cook_vec3 *vertices;
-    cook_vec3 normal;
+    const triple *vertices;
+    triple normal;
     double slack;
     uint32_t *loop;
     uint32_t count;
     bool is_convex;
 } ear_cutter;
 
-static cook_vec3 loop_point(const ear_cutter *cutter, uint32_t place)
+static triple loop_point(const ear_cutter *cutter, uint32_t place)
 {
     return cutter->vertices[cutter->loop[place % cutter->count]];
 }
@@ -87,7 +88,7 @@ static bool is_ear(const ear_cutter *cutter, uint32_t place)
     }
     // In a convex loop, only the corner that follows can lie on the cut.
     for (uint32_t i = 3; i < cutter->count && (i == 3 || !cutter->is_convex); i++) {
-        const cook_vec3 point = loop_point(cutter, place + i);
+        const triple point = loop_point(cutter, place + i);
         if (volume_height(edges[0], point) > 0 && volume_height(edges[1], point) > 0 &&
             volume_height(edges[2], point) >= -cutter->slack) {
             return false;
@@ -102,7 +103,7 @@ static void cut_ears(const volume_model *model, const volume_panel *panel, cook_
     cook_panel_points(model, panel, &points);
     ear_cutter cutter = {
         .vertices = model->vertices.items,
-        .normal = cook_normalize3(cook_polygon_cross(&points)),
+        .normal = triple_unit_quick(cook_polygon_cross(&points)),
         .slack = volume_rounding(cook_bound_points(&points)),
         .loop = COOK_NEW(model->cook, uint32_t, points.count),
         .count = panel->corners.count,
@@ -167,15 +168,15 @@ static void triangulate_panel(volume_model *model, uint32_t index, cook_indices 
 static void measure_cub(volume_model *model, uint32_t index)
 {
     volume_cub *cub = &model->cubs[index];
-    const cook_vec3 *points = model->vertices.items;
+    const triple *points = model->vertices.items;
     cub->volume = 0;
     cub->area = 0;
     for (uint32_t i = 0; i < cub->triangles.count; i++) {
         const uint32_t *vertices = model->triangles.items[cub->triangles.first + i].vertices;
-        const cook_vec3 origin = points[model->triangles.items[cub->triangles.first].vertices[0]];
-        const cook_vec3 cross = volume_triangle_cross(points[vertices[0]], points[vertices[1]], points[vertices[2]]);
-        cub->volume += cook_dot3(cross, cook_subtract3(origin, points[vertices[0]])) / 6;
-        cub->area += cook_length3(cross) / 2;
+        const triple origin = points[model->triangles.items[cub->triangles.first].vertices[0]];
+        const triple cross = volume_triangle_cross(points[vertices[0]], points[vertices[1]], points[vertices[2]]);
+        cub->volume += triple_dot(cross, triple_subtract(origin, points[vertices[0]])) / 6;
+        cub->area += triple_length(cross) / 2;
     }
     cub->flags = 0;
     if (2 * fabs(cub->volume) <= model->weld * cub->area) {

@@ -9,11 +9,11 @@ enum {
     BUCKET_WELDS = 8, // the side of a bucket, so that most vertices search only one
 };
 
-static cook_vec3 rounded(cook_vec3 point)
+static triple rounded(triple point)
 {
     float position[3];
     volume_to_floats(point, position);
-    return volume_from_floats(position);
+    return triple_from_floats(position);
 }
 
 static void check_limits(const volume_model *model)
@@ -25,7 +25,7 @@ static void check_limits(const volume_model *model)
                   source->vertices.count, COOK_MOST_CUBS, COOK_MOST_POINTS);
     }
     for (size_t i = 0; i < source->vertices.count; i++) {
-        const cook_vec3 point = source->vertices.items[i];
+        const triple point = source->vertices.items[i];
         if (!(fabs(point.x) <= COOK_MOST_COORDINATE && fabs(point.y) <= COOK_MOST_COORDINATE &&
               fabs(point.z) <= COOK_MOST_COORDINATE)) {
             cook_fail(model->cook, CODE_LIMIT_EXCEEDED, &(cubby_place){.file = model->level->path},
@@ -65,17 +65,17 @@ static double pick_tolerance(const volume_model *model)
         if (face->corner_count < 2) {
             continue;
         }
-        const cook_vec3 from = source->vertices.items[source->corners.items[face->first_corner]];
-        const cook_vec3 to = source->vertices.items[source->corners.items[face->first_corner + 1]];
-        edges[count] = keyed_length(volume_distance(from, to));
-        magnitudes[count] = keyed_length(volume_magnitude(from));
+        const triple from = source->vertices.items[source->corners.items[face->first_corner]];
+        const triple to = source->vertices.items[source->corners.items[face->first_corner + 1]];
+        edges[count] = keyed_length(triple_distance(from, to));
+        magnitudes[count] = keyed_length(triple_largest(from));
         count += edges[count].key != 0;
     }
     const double wanted = source->weld > 0 ? source->weld : median_length(model->cook, edges, count) * 1e-4;
     const double rounding = median_length(model->cook, magnitudes, count) * 0x1p-22;
     cook_free(model->cook, edges);
     cook_free(model->cook, magnitudes);
-    return volume_most(volume_most(wanted, rounding), 1e-12);
+    return larger_double(larger_double(wanted, rounding), 1e-12);
 }
 
 typedef struct weld_grid {
@@ -84,7 +84,7 @@ typedef struct weld_grid {
     double scale;
 } weld_grid;
 
-static uint64_t bucket_key(const weld_grid *grid, cook_vec3 point)
+static uint64_t bucket_key(const weld_grid *grid, triple point)
 {
     // The odd shift keeps round coordinates away from the borders of buckets.
     const int64_t columns[3] = {(int64_t)floor(point.x * grid->scale + 0.37),
@@ -93,18 +93,18 @@ static uint64_t bucket_key(const weld_grid *grid, cook_vec3 point)
     return cook_hash(columns, sizeof(columns), 0);
 }
 
-static uint32_t find_near_vertex(const volume_model *model, const weld_grid *grid, cook_vec3 point)
+static uint32_t find_near_vertex(const volume_model *model, const weld_grid *grid, triple point)
 {
     uint32_t found = CUBBY_NONE;
     uint64_t keys[8];
     for (int corner = 0; corner < 8; corner++) {
-        const cook_vec3 step = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1};
-        keys[corner] = bucket_key(grid, cook_add3(point, cook_scale3(step, model->weld)));
+        const triple step = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1};
+        keys[corner] = bucket_key(grid, triple_add(point, triple_scale(step, model->weld)));
         if (corner > 0 && keys[corner] == keys[corner & (corner - 1)]) {
             continue;
         }
         for (uint32_t i = cook_table_get(&grid->latest, keys[corner]); i != CUBBY_NONE; i = grid->earlier.items[i]) {
-            if (i < found && volume_distance(model->vertices.items[i], point) <= model->weld) {
+            if (i < found && triple_distance(model->vertices.items[i], point) <= model->weld) {
                 found = i;
             }
         }
@@ -112,7 +112,7 @@ static uint32_t find_near_vertex(const volume_model *model, const weld_grid *gri
     return found;
 }
 
-static uint32_t weld_vertex(volume_model *model, weld_grid *grid, cook_vec3 point)
+static uint32_t weld_vertex(volume_model *model, weld_grid *grid, triple point)
 {
     uint32_t vertex = find_near_vertex(model, grid, point);
     if (vertex == CUBBY_NONE) {
@@ -126,13 +126,13 @@ static uint32_t weld_vertex(volume_model *model, weld_grid *grid, cook_vec3 poin
 }
 
 // The corner of `twin` nearest to a point, and in `gap` how far that is.
-static uint32_t nearest_corner(const source_volume *source, const source_face *twin, cook_vec3 point, double *gap)
+static uint32_t nearest_corner(const source_volume *source, const source_face *twin, triple point, double *gap)
 {
     uint32_t nearest = CUBBY_NONE;
     *gap = 1e30;
     for (uint32_t i = 0; i < twin->corner_count; i++) {
         const uint32_t vertex = source->corners.items[twin->first_corner + i];
-        const double distance = volume_distance(source->vertices.items[vertex], point);
+        const double distance = triple_distance(source->vertices.items[vertex], point);
         if (distance < *gap) {
             *gap = distance;
             nearest = vertex;
@@ -154,7 +154,7 @@ static void join_linked_corners(const source_volume *source, const source_face *
         const uint32_t match =
             nearest_corner(source, &source->faces.items[face->twin], source->vertices.items[corners[i]], &gap);
         if (gap > 0 && gap <= volume_box_diagonal(box) / 20) {
-            volume_join_sets(sets, corners[i], match);
+            cook_join_sets(sets, corners[i], match);
         }
     }
 }
@@ -163,7 +163,7 @@ static void join_linked_corners(const source_volume *source, const source_face *
 static void weld_vertices(volume_model *model)
 {
     const source_volume *source = model->source;
-    uint32_t *sets = volume_new_sets(model->cook, source->vertices.count);
+    uint32_t *sets = cook_new_sets(model->cook, source->vertices.count);
     for (size_t i = 0; i < source->faces.count && source->explicit_links; i++) {
         if (source->faces.items[i].twin != CUBBY_NONE) {
             join_linked_corners(source, &source->faces.items[i], sets);
@@ -172,7 +172,7 @@ static void weld_vertices(volume_model *model)
     weld_grid grid = {.scale = 1 / (BUCKET_WELDS * model->weld)};
     model->welded = COOK_NEW(model->cook, uint32_t, source->vertices.count);
     for (uint32_t i = 0; i < source->vertices.count; i++) {
-        model->welded[i] = weld_vertex(model, &grid, rounded(source->vertices.items[volume_find_set(sets, i)]));
+        model->welded[i] = weld_vertex(model, &grid, rounded(source->vertices.items[cook_find_set(sets, i)]));
     }
     cook_free(model->cook, grid.latest.slots);
     cook_free(model->cook, grid.earlier.items);
@@ -180,7 +180,7 @@ static void weld_vertices(volume_model *model)
 }
 
 // The vertex at a position, which is `candidate` if there was none.
-static uint32_t claim_position(volume_model *model, cook_vec3 position, uint32_t candidate)
+static uint32_t claim_position(volume_model *model, triple position, uint32_t candidate)
 {
     float key[3];
     volume_to_floats(position, key);
@@ -196,7 +196,7 @@ void cook_offer_volume_vertex(volume_model *model, uint32_t vertex)
     claim_position(model, model->vertices.items[vertex], vertex);
 }
 
-uint32_t cook_add_volume_vertex(volume_model *model, cook_vec3 position)
+uint32_t cook_add_volume_vertex(volume_model *model, triple position)
 {
     const uint32_t vertex = claim_position(model, position, (uint32_t)model->vertices.count);
     if (vertex == model->vertices.count) {

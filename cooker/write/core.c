@@ -66,7 +66,7 @@ void cook_write_core(cook_context *cook, const cook_stage *stage)
 {
     const source_level *source = stage->source;
     const bool is_flat = source->dimensions == 2;
-    const cook_vec3 up = is_flat ? (cook_vec3){0, -1, 0} : cook_normalize3(source->volume.up);
+    const triple up = is_flat ? (triple){0, -1, 0} : triple_unit_quick(source->volume.up);
     blob_level *facts = &stage->sections->facts;
     facts->dimensions = source->dimensions;
     facts->flags |= is_flat && source->plane.closed_border ? BLOB_LEVEL_CLOSED_BORDER : 0;

@@ -1,5 +1,5 @@
-// The vector that shapes are tested with. Doubles hold the differences of floats without loss that matters, and one
-// type for both dimensions (z is 0 in 2D) lets sweeps, movement, bodies and bullets each be written once.
+// The double-precision vector of the runtime and the cooker. Doubles hold the differences of floats without loss that
+// matters, and one type for both dimensions (z is 0 in 2D) lets sweeps, movement and bodies each be written once.
 #ifndef CUBBY_RUNTIME_CORE_TRIPLE_H
 #define CUBBY_RUNTIME_CORE_TRIPLE_H
 
@@ -46,9 +46,12 @@ static inline cubby_vec2 triple_to2(triple v)
     return (cubby_vec2){(float)v.x, (float)v.y};
 }
 
+// Without `volatile`, GCC 12's vectorizer drops the rounding of a point that is widened again.
 static inline cubby_vec3 triple_to3(triple v)
 {
-    return (cubby_vec3){(float)v.x, (float)v.y, (float)v.z};
+    const volatile float x = (float)v.x;
+    const volatile float y = (float)v.y;
+    return (cubby_vec3){x, y, (float)v.z};
 }
 
 static inline cubby_vec3 vec3_from2(cubby_vec2 v)
@@ -102,6 +105,16 @@ static inline double triple_length(triple v)
     return sqrt(triple_dot(v, v));
 }
 
+static inline double triple_distance(triple a, triple b)
+{
+    return triple_length(triple_subtract(a, b));
+}
+
+static inline triple triple_between(triple from, triple to, double fraction)
+{
+    return triple_step(from, triple_subtract(to, from), fraction);
+}
+
 // Dividing, where a reciprocal would be quicker, keeps the axes exact.
 static inline triple triple_divide(triple v, double divisor)
 {
@@ -113,6 +126,13 @@ static inline triple triple_unit(triple v)
 {
     const double length = triple_length(v);
     return length > 0 ? triple_divide(v, length) : v;
+}
+
+// As triple_unit(), with one division in place of three. The last bit may differ.
+static inline triple triple_unit_quick(triple v)
+{
+    const double length = triple_length(v);
+    return length > 0 ? triple_scale(v, 1 / length) : v;
 }
 
 // The part of `v` at right angles to a unit vector.

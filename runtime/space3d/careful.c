@@ -13,15 +13,15 @@ enum {
 typedef struct careful_walk {
     const cubby_level *level;
     const query_filter *filter;
-    wide3 from;
-    wide3 direction;
+    triple from;
+    triple direction;
     double fraction;
     uint32_t cell;
     uint32_t cells[CAREFUL_MOST_CELLS]; // those that meet where the walk has stopped
     uint32_t cell_count;
     // The best guess at what stops the ray there.
     query_blocker blocker;
-    wide3 normal;
+    triple normal;
     double blame; // the lower the surer
     bool is_touched;
     bool is_sky;
@@ -43,13 +43,13 @@ static void careful_meet_side(careful_walk *walk, const blob_side3 *side, double
 {
     const query_blocker blocker = cubbyi_find_side_blocker3(walk->level, side, walk->filter);
     const bool is_open = side->kind == BLOB_SIDE_LINK && !blocker.blocks;
-    const wide3 point = wide3_advance(walk->from, walk->direction, walk->fraction);
-    const wide3 heading = wide3_normalize(walk->direction);
+    const triple point = triple_step(walk->from, walk->direction, walk->fraction);
+    const triple heading = cell3_direction(walk->direction);
     for (uint32_t i = 0; i < side->triangles.count; i++) {
         triangle3_view view;
         cubbyi_view_triangle3(walk->level, side->triangles.first + i, point, &view);
         const double distance = cubbyi_triangle3_distance(&view, 1e30);
-        const double approach = -wide3_dot(view.normal, heading);
+        const double approach = -triple_dot(view.normal, heading);
         if (is_open && (is_wide || distance < reach)) {
             careful_gather(walk, side->neighbour);
         }
@@ -86,10 +86,10 @@ static double careful_reach_in(const careful_walk *walk, uint32_t index)
     for (uint32_t i = 0; i < triangles.count; i++) {
         triangle3_view view;
         cubbyi_view_triangle3(walk->level, triangles.first + i, walk->from, &view);
-        const double crossing = -view.height / wide3_dot(view.normal, walk->direction);
+        const double crossing = -view.height / triple_dot(view.normal, walk->direction);
         next = crossing > walk->fraction && crossing < next ? crossing : next;
     }
-    const wide3 middle = wide3_advance(walk->from, walk->direction, (walk->fraction + next) / 2);
+    const triple middle = triple_step(walk->from, walk->direction, (walk->fraction + next) / 2);
     const bool holds = (cell->flags & BLOB_CELL3_FLAT) == 0 &&
                        cubbyi_cell3_depth(walk->level, index, middle) >= -(double)blob_cell3_tolerance(cell);
     return holds ? next : 0;
@@ -129,22 +129,22 @@ static bool careful_step(careful_walk *walk)
 }
 
 // Moves a point that is within a few tolerances of a cell until it is `wanted` deep: off the wall, then inward.
-static cubby_vec3 careful_settle(const careful_walk *walk, wide3 point, wide3 normal, double wanted)
+static cubby_vec3 careful_settle(const careful_walk *walk, triple point, triple normal, double wanted)
 {
     const blob_cell3 *cell = &level_cells3(walk->level)[walk->cell];
-    const wide3 inward = wide3_normalize(wide3_subtract(wide3_load(cell->center), point));
+    const triple inward = cell3_direction(triple_subtract(triple_from_floats(cell->center), point));
     double step = (double)blob_cell3_tolerance(cell) / 2;
-    const wide3 lifted = wide3_advance(point, normal, step);
-    cubby_vec3 trial = wide3_round(lifted);
+    const triple lifted = triple_step(point, normal, step);
+    cubby_vec3 trial = triple_to3(lifted);
     cubby_vec3 best = trial;
     double best_depth = -1e30;
     for (int attempt = 0; attempt < 10 && best_depth < wanted; attempt++) {
-        const double depth = cubbyi_cell3_depth(walk->level, walk->cell, wide3_from(trial));
+        const double depth = cubbyi_cell3_depth(walk->level, walk->cell, triple_from3(trial));
         if (depth > best_depth) {
             best_depth = depth;
             best = trial;
         }
-        trial = wide3_round(wide3_advance(lifted, inward, step));
+        trial = triple_to3(triple_step(lifted, inward, step));
         step *= 2;
     }
     return best;
@@ -153,8 +153,8 @@ static cubby_vec3 careful_settle(const careful_walk *walk, wide3 point, wide3 no
 void cubbyi_cast_carefully3(const cubby_level *level, const cubby_ray3 *ray, uint32_t cell, const query_filter *filter,
                             cubby_hit3 *hit)
 {
-    careful_walk walk = {.level = level, .filter = filter, .from = wide3_from(ray->from), .cell = cell};
-    walk.direction = wide3_subtract(wide3_from(ray->to), walk.from);
+    careful_walk walk = {.level = level, .filter = filter, .from = triple_from3(ray->from), .cell = cell};
+    walk.direction = triple_subtract(triple_from3(ray->to), walk.from);
     bool goes_on = true;
     while (goes_on && walk.fraction < 1) {
         goes_on = careful_step(&walk);
@@ -162,13 +162,13 @@ void cubbyi_cast_carefully3(const cubby_level *level, const cubby_ray3 *ray, uin
     *hit = (cubby_hit3){.point = ray->to, .fraction = 1, .cell = walk.cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};
     const double tolerance = blob_cell3_tolerance(&level_cells3(level)[walk.cell]);
     if (walk.fraction >= 1) {
-        hit->point = careful_settle(&walk, wide3_from(ray->to), (wide3){0, 0, 0}, -tolerance * CELL3_NOISE);
+        hit->point = careful_settle(&walk, triple_from3(ray->to), (triple){0, 0, 0}, -tolerance * CELL3_NOISE);
     } else if (walk.is_sky) {
         hit->cell = CUBBY_NONE;
     } else {
         hit->point =
-            careful_settle(&walk, wide3_advance(walk.from, walk.direction, walk.fraction), walk.normal, tolerance / 16);
-        hit->normal = wide3_round(walk.normal);
+            careful_settle(&walk, triple_step(walk.from, walk.direction, walk.fraction), walk.normal, tolerance / 16);
+        hit->normal = triple_to3(walk.normal);
         hit->fraction = (float)walk.fraction;
         hit->gate = walk.blocker.blocks ? walk.blocker.gate : CUBBY_NONE;
         hit->material = walk.blocker.blocks ? walk.blocker.material : BLOB_MATERIAL_WALL;

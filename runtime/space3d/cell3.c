@@ -4,16 +4,16 @@
 #include "cubby/ray.h"
 #include "runtime/core/vector/lanes.h"
 
-void cubbyi_view_triangle3(const cubby_level *level, uint32_t triangle, wide3 point, triangle3_view *view)
+void cubbyi_view_triangle3(const cubby_level *level, uint32_t triangle, triple point, triangle3_view *view)
 {
-    wide3 corners[3];
+    triple corners[3];
     for (int i = 0; i < 3; i++) {
-        corners[i] = wide3_load(level_vertices3(level)[level_triangles3(level)[triangle].vertices[i]].position);
-        view->corners[i] = wide3_subtract(corners[i], point);
+        corners[i] = triple_from_floats(level_vertices3(level)[level_triangles3(level)[triangle].vertices[i]].position);
+        view->corners[i] = triple_subtract(corners[i], point);
     }
     view->normal =
-        wide3_normalize(wide3_cross(wide3_subtract(corners[1], corners[0]), wide3_subtract(corners[2], corners[0])));
-    view->height = -wide3_dot(view->normal, view->corners[0]);
+        cell3_direction(triple_cross(triple_subtract(corners[1], corners[0]), triple_subtract(corners[2], corners[0])));
+    view->height = -triple_dot(view->normal, view->corners[0]);
 }
 
 double cubbyi_triangle3_distance(const triangle3_view *view, double limit)
@@ -23,13 +23,13 @@ double cubbyi_triangle3_distance(const triangle3_view *view, double limit)
     }
     bool is_over_face = true;
     double nearest = limit * limit;
-    wide3 from = view->corners[2];
+    triple from = view->corners[2];
     for (int i = 0; i < 3; i++) {
-        const wide3 edge = wide3_subtract(view->corners[i], from);
-        if (wide3_dot(wide3_cross(from, edge), view->normal) <= 0) {
-            const double along = -wide3_dot(from, edge) / wide3_dot(edge, edge);
-            const wide3 foot = wide3_advance(from, edge, along > 0 ? (along < 1 ? along : 1) : 0);
-            nearest = wide3_dot(foot, foot) < nearest ? wide3_dot(foot, foot) : nearest;
+        const triple edge = triple_subtract(view->corners[i], from);
+        if (triple_dot(triple_cross(from, edge), view->normal) <= 0) {
+            const double along = -triple_dot(from, edge) / triple_dot(edge, edge);
+            const triple foot = triple_step(from, edge, along > 0 ? (along < 1 ? along : 1) : 0);
+            nearest = triple_dot(foot, foot) < nearest ? triple_dot(foot, foot) : nearest;
             is_over_face = false;
         }
         from = view->corners[i];
@@ -38,22 +38,22 @@ double cubbyi_triangle3_distance(const triangle3_view *view, double limit)
 }
 
 // Whether the line through the origin along `direction` passes through a triangle.
-static bool line_meets_triangle3(const triangle3_view *view, wide3 direction)
+static bool line_meets_triangle3(const triangle3_view *view, triple direction)
 {
     int turns = 0;
     for (int i = 0; i < 3; i++) {
-        turns += wide3_dot(wide3_cross(view->corners[i], view->corners[(i + 1) % 3]), direction) > 0;
+        turns += triple_dot(triple_cross(view->corners[i], view->corners[(i + 1) % 3]), direction) > 0;
     }
     return turns % 3 == 0;
 }
 
 // Counts how the surface winds about the point, looking both ways along a line that no level is aligned with. The two
 // counts differ only if the line has slipped through a seam, and then another line is tried.
-double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, wide3 point)
+double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, triple point)
 {
     const blob_range triangles = cell3_triangles(level, cell);
     double distance = 4 * (double)blob_cell3_tolerance(&level_cells3(level)[cell]);
-    wide3 direction = {0.31830988618379067, 0.57721566490153286, 0.75198713428815143};
+    triple direction = {0.31830988618379067, 0.57721566490153286, 0.75198713428815143};
     int windings[2] = {0, 1};
     for (int attempt = 0; attempt < 3 && windings[0] != windings[1]; attempt++) {
         windings[0] = 0;
@@ -63,10 +63,10 @@ double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, wide3 point)
             cubbyi_view_triangle3(level, triangles.first + i, point, &view);
             distance = cubbyi_triangle3_distance(&view, distance);
             if (line_meets_triangle3(&view, direction)) {
-                windings[(view.height > 0) == (wide3_dot(view.normal, direction) > 0)] += view.height > 0 ? 1 : -1;
+                windings[(view.height > 0) == (triple_dot(view.normal, direction) > 0)] += view.height > 0 ? 1 : -1;
             }
         }
-        direction = (wide3){direction.z, -direction.x, direction.y};
+        direction = (triple){direction.z, -direction.x, direction.y};
     }
     return windings[0] > 0 && windings[1] > 0 ? distance : -distance;
 }
@@ -134,7 +134,7 @@ static cell3_hold test_cell3(const cubby_level *level, uint32_t cell, cubby_vec3
     if (doubts == 0) {
         return CELL3_HOLDS;
     }
-    const double depth = cubbyi_cell3_depth(level, cell, wide3_from(point)) / tolerance;
+    const double depth = cubbyi_cell3_depth(level, cell, triple_from3(point)) / tolerance;
     return (cell3_hold)((depth >= -1) + (depth >= -CELL3_NOISE) + (depth > CELL3_NOISE) + (depth > 1));
 }
 
@@ -144,7 +144,7 @@ static bool cell3_admits(const cubby_level *level, uint32_t cell, const query_fi
 }
 
 uint32_t cubbyi_locate3(const cubby_level *level, cubby_vec3 point, uint32_t hint, const query_filter *filter,
-                        wide3 heading)
+                        triple heading)
 {
     if (hint < level_cells3_count(level) &&
         test_cell3(level, hint, point) > (cell3_admits(level, hint, filter) ? CELL3_MISSES : CELL3_BARELY_HOLDS)) {
@@ -166,7 +166,7 @@ uint32_t cubbyi_locate3(const cubby_level *level, cubby_vec3 point, uint32_t hin
             continue;
         }
         const double step = 64 * (double)level_hulls3(level)[cell].tolerance;
-        const cubby_vec3 ahead = wide3_round(wide3_advance(wide3_from(point), wide3_normalize(heading), step));
+        const cubby_vec3 ahead = triple_to3(triple_step(triple_from3(point), cell3_direction(heading), step));
         const int rank =
             16 * cell3_admits(level, cell, filter) + 2 * (int)hold + (test_cell3(level, cell, ahead) >= CELL3_TOUCHES);
         if (rank > best_rank) {
@@ -188,7 +188,7 @@ query_blocker cubbyi_find_side_blocker3(const cubby_level *level, const blob_sid
 
 uint32_t cubby_locate3(const cubby_level *level, cubby_vec3 point, uint32_t cell)
 {
-    return point3_is_finite(point) ? cubbyi_locate3(level, point, cell, NULL, (wide3){0, 0, 0}) : CUBBY_NONE;
+    return point3_is_finite(point) ? cubbyi_locate3(level, point, cell, NULL, (triple){0, 0, 0}) : CUBBY_NONE;
 }
 
 cubby_point_info cubby_test_point3(const cubby_level *level, cubby_vec3 point, uint32_t cell,
@@ -201,7 +201,7 @@ cubby_point_info cubby_test_point3(const cubby_level *level, cubby_vec3 point, u
         return info;
     }
     const query_filter resolved = resolve_filter(level, filter);
-    info.cell = cubbyi_locate3(level, point, cell, &resolved, (wide3){0, 0, 0});
+    info.cell = cubbyi_locate3(level, point, cell, &resolved, (triple){0, 0, 0});
     if (info.cell == CUBBY_NONE) {
         info.outside = true;
         info.materials = (cubby_mask)1 << BLOB_MATERIAL_WALL;

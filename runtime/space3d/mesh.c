@@ -34,13 +34,13 @@ bool cubby_get_wall_side(const cubby_level *level, uint32_t index, cubby_wall_si
     }
     const blob_wall3 *wall = &level_walls3(level)[index];
     const uint32_t *corners = level_wall_corners3(level) + wall->corners.first;
-    wide3 center = {0, 0, 0};
-    wide3 normal = {0, 0, 0};
+    triple center = {0, 0, 0};
+    triple normal = {0, 0, 0};
     for (uint32_t i = 0; i < wall->corners.count; i++) {
-        const wide3 from = wide3_load(level_vertices3(level)[corners[i]].position);
-        const wide3 to = wide3_load(level_vertices3(level)[corners[(i + 1) % wall->corners.count]].position);
-        center = wide3_advance(center, from, 1 / (double)wall->corners.count);
-        normal = wide3_advance(normal, wide3_cross(from, to), 1);
+        const triple from = triple_from_floats(level_vertices3(level)[corners[i]].position);
+        const triple to = triple_from_floats(level_vertices3(level)[corners[(i + 1) % wall->corners.count]].position);
+        center = triple_step(center, from, 1 / (double)wall->corners.count);
+        normal = triple_step(normal, triple_cross(from, to), 1);
     }
     *side = (cubby_wall_side){
         .corners = corners,
@@ -50,8 +50,8 @@ bool cubby_get_wall_side(const cubby_level *level, uint32_t index, cubby_wall_si
         .material = wall->material,
         .gate = wall->gate,
         .neighbour = wall->neighbour,
-        .center = wide3_round(center),
-        .normal = wide3_round(wide3_normalize(normal)),
+        .center = triple_to3(center),
+        .normal = triple_to3(cell3_direction(normal)),
     };
     return true;
 }

@@ -212,7 +212,7 @@ cubby_hit3 cubbyi_walk3_recover(const cubby_level *level, const cubby_ray3 *ray,
         return hit;
     }
     const query_filter resolved = resolve_filter(level, filter);
-    const wide3 heading = wide3_subtract(wide3_from(ray->to), wide3_from(ray->from));
+    const triple heading = triple_subtract(triple_from3(ray->to), triple_from3(ray->from));
     const uint32_t cell = cubbyi_locate3(level, ray->from, ray->cell, &resolved, heading);
     const uint32_t contents = cell == CUBBY_NONE ? BLOB_CONTENTS_EMPTY : level_hulls3(level)[cell].contents;
     if (cell == CUBBY_NONE || contents_block(level, contents, &resolved)) {

@@ -104,14 +104,14 @@ static double cast_by_plain_loop(const frame_work *work, uint32_t index)
     const cubby_ray2 flat = flatten_arena_path(&ray);
     double fraction = work->arena->info.dimensions == 2 ? cubby_raycast2(work->arena->level, &flat, NULL).fraction
                                                         : cubby_raycast3(work->arena->level, &ray, NULL).fraction;
-    const cook_vec3 from = {ray.from.x, ray.from.y, ray.from.z};
-    const cook_vec3 motion = cook_subtract3((cook_vec3){ray.to.x, ray.to.y, ray.to.z}, from);
-    const double square = cook_dot3(motion, motion);
+    const triple from = {ray.from.x, ray.from.y, ray.from.z};
+    const triple motion = triple_subtract((triple){ray.to.x, ray.to.y, ray.to.z}, from);
+    const double square = triple_dot(motion, motion);
     for (uint32_t other = 0; other < work->count; other++) {
         const cubby_vec3 center = work->objects[other].position;
-        const cook_vec3 offset = cook_subtract3((cook_vec3){center.x, center.y, center.z}, from);
-        const double excess = cook_dot3(offset, offset) - (double)work->radius * work->radius;
-        const double progress = cook_dot3(offset, motion);
+        const triple offset = triple_subtract((triple){center.x, center.y, center.z}, from);
+        const double excess = triple_dot(offset, offset) - (double)work->radius * work->radius;
+        const double progress = triple_dot(offset, motion);
         const double room = progress * progress - square * excess;
         if (room > 0 && (excess < 0 || progress > 0) && other != index) {
             fraction = fmin(fraction, fmax((progress - sqrt(room)) / square, 0));

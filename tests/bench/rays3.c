@@ -99,7 +99,8 @@ static void do_round(void *state)
 static uint64_t count_mismatches(const ray_work *ours, const ray_work *peer)
 {
     const cubby_level_info info = cubby_get_level_info(ours->level);
-    const double tolerance = 1e-4 * cook_length3(cook_subtract3(cook_widen3(info.maximum), cook_widen3(info.minimum)));
+    const double tolerance =
+        1e-4 * triple_length(triple_subtract(triple_from3(info.maximum), triple_from3(info.minimum)));
     uint64_t mismatches = 0;
     for (size_t first = 0; first < RAY_COUNT; first += RAYS3_CHUNK) {
         cubby_hit3 hits[RAYS3_CHUNK];
@@ -107,10 +108,10 @@ static uint64_t count_mismatches(const ray_work *ours, const ray_work *peer)
         cast_ours(ours, ours->rays + first, hits);
         peer->cast(peer->scene, ours->rays + first, RAYS3_CHUNK, answers);
         for (size_t i = 0; i < RAYS3_CHUNK; i++) {
-            const cook_vec3 whole =
-                cook_subtract3(cook_widen3(ours->rays[first + i].to), cook_widen3(ours->rays[first + i].from));
-            const double across = fabs(cook_dot3(whole, cook_widen3(hits[i].normal))) +
-                                  fabs(cook_dot3(whole, cook_widen3(answers[i].normal)));
+            const triple whole =
+                triple_subtract(triple_from3(ours->rays[first + i].to), triple_from3(ours->rays[first + i].from));
+            const double across = fabs(triple_dot(whole, triple_from3(hits[i].normal))) +
+                                  fabs(triple_dot(whole, triple_from3(answers[i].normal)));
             mismatches += fabs((double)hits[i].fraction - answers[i].fraction) * across > tolerance;
         }
     }
@@ -138,7 +139,7 @@ static cubby_ray3 *make_rays(const cubby_level *level, uint32_t cub_count, doubl
     double *totals = bench_allocate(cub_count, sizeof(double));
     cubby_cub cub;
     for (uint32_t i = 0; i < cub_count && cubby_get_cub(level, i, &cub); i++) {
-        const cook_vec3 size = cook_subtract3(cook_widen3(cub.maximum), cook_widen3(cub.minimum));
+        const triple size = triple_subtract(triple_from3(cub.maximum), triple_from3(cub.minimum));
         totals[i] = (i > 0 ? totals[i - 1] : 0) + size.x * size.y * size.z;
     }
     cubby_ray3 *rays = bench_allocate(RAY_COUNT, sizeof(cubby_ray3));
@@ -154,7 +155,7 @@ static cubby_ray3 *make_rays(const cubby_level *level, uint32_t cub_count, doubl
         ray->from.x = (float)cook_random_between(&random, cub.minimum.x, cub.maximum.x);
         ray->from.y = (float)cook_random_between(&random, cub.minimum.y, cub.maximum.y);
         ray->from.z = (float)cook_random_between(&random, cub.minimum.z, cub.maximum.z);
-        const cook_vec3 to = cook_add3(cook_widen3(ray->from), cook_scale3(random_heading(&random), length));
+        const triple to = triple_add(triple_from3(ray->from), triple_scale(random_heading(&random), length));
         ray->to = (cubby_vec3){(float)to.x, (float)to.y, (float)to.z};
         ray->cell = cubby_locate_in_cub(level, ray->from, index);
         count += is_well_inside(level, ray);
@@ -215,7 +216,7 @@ static void race_level(const bench_run *run, const bench_level *opened)
     const cubby_level *level = &opened->level;
     const cubby_level_info info = cubby_get_level_info(level);
     const cubby_space_info3 space = cubby_get_space_info3(level);
-    const double diagonal = cook_length3(cook_subtract3(cook_widen3(info.maximum), cook_widen3(info.minimum)));
+    const double diagonal = triple_length(triple_subtract(triple_from3(info.maximum), triple_from3(info.minimum)));
     const rays3_mesh mesh = gather_mesh(level);
     for (size_t i = 0; peers[i] != NULL && mesh.triangle_count > 0; i++) {
         void *scene = peers[i]->create(&mesh);

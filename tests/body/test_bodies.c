@@ -51,7 +51,7 @@ static bool touches_body(const crowd *c, uint32_t index, const obstacle *path, s
         return false;
     }
     const obstacle center = make_obstacle(body.center, body.center, body.center);
-    const solid_shape sum = {cook_add3(shape.half, widened(body.half)), shape.radius + body.radius};
+    const solid_shape sum = {triple_add(shape.half, widened(body.half)), shape.radius + body.radius};
     return touches_by(&center, path, grown_shape(sum, margin), last);
 }
 
@@ -59,12 +59,13 @@ static bool touches_body(const crowd *c, uint32_t index, const obstacle *path, s
 static void stir(crowd *c, int changes)
 {
     world *w = &c->w;
-    const cubby_vec3 spot = narrowed(cook_scale3(cook_add3(widened(w->info.minimum), widened(w->info.maximum)), 0.45));
+    const cubby_vec3 spot =
+        narrowed(triple_scale(triple_add(widened(w->info.minimum), widened(w->info.maximum)), 0.45));
     for (int i = 0; i < changes; i++) {
         const uint32_t index = cook_random_below(&w->random, c->capacity);
         solid_shape shape = random_shape(w, i % 3 == 0, true);
         const double scale = index % 50 == 0 ? 2 : 0.25;
-        shape = (solid_shape){cook_scale3(shape.half, scale), shape.radius * scale};
+        shape = (solid_shape){triple_scale(shape.half, scale), shape.radius * scale};
         cubby_vec3 center = index % 4 == 0 ? random_point(w, i % 3 == 0) : random_offset(w, spot, w->tile / 2, false);
         cubby_body3 old;
         if (i % 2 == 0 && cubby_bodies_get3(c->bodies, index, &old)) {
@@ -255,8 +256,8 @@ START_TEST(bullets_agree_with_single_casts)
             require(after[i].delay == bullet->delay - !bullet->stopped, "bullet %u lost count", i);
             continue;
         }
-        const cook_vec3 to =
-            cook_add3(widened(bullet->position), cook_scale3(widened(bullet->velocity), 1 - bullet->delay));
+        const triple to =
+            triple_add(widened(bullet->position), triple_scale(widened(bullet->velocity), 1 - bullet->delay));
         const cubby_hit3 hit = cast(&c, (cubby_ray3){bullet->position, narrowed(to), CUBBY_NONE}, (solid_shape){0},
                                     &(cubby_body_filter){&bullet->shooter, bullet->spares_shooter});
         require(distance_between(after[i].position, hit.point) == 0 && after[i].cell == hit.cell, "bullet %u is astray",
@@ -302,8 +303,8 @@ START_TEST(a_bouncing_pattern_is_the_same_at_any_frame_rate)
         hit_count += advance(&c, bullets, COUNT, 1.0F / frames, hits, 2);
     }
     for (int i = 0; i < COUNT; i++) {
-        const cook_vec3 end =
-            cook_add3(widened(fired[i].position), cook_scale3(widened(fired[i].velocity), 1 - fired[i].delay));
+        const triple end =
+            triple_add(widened(fired[i].position), triple_scale(widened(fired[i].velocity), 1 - fired[i].delay));
         const cubby_vec3 expected = {folded(end.x, 8), folded(end.y, 8), folded(end.z, 8)};
         require(distance_between(bullets[i].position, expected) < 1e-3, "bullet %d is %g astray", i,
                 distance_between(bullets[i].position, expected));

@@ -46,7 +46,7 @@ static inline cubby_cub cub_at(const cubby_level *level, cubby_vec3 point)
 
 static inline void assert_near(cubby_vec3 point, double x, double y, double z)
 {
-    ck_assert_msg(cook_length3((cook_vec3){point.x - x, point.y - y, point.z - z}) < 1e-3, "%g %g %g is not %g %g %g",
+    ck_assert_msg(triple_length((triple){point.x - x, point.y - y, point.z - z}) < 1e-3, "%g %g %g is not %g %g %g",
                   point.x, point.y, point.z, x, y, z);
 }
 
@@ -93,8 +93,8 @@ static inline void assert_same_rays(const cubby_level *first, const cubby_level 
         }
         const cubby_hit3 a = cast(first, from, to);
         const cubby_hit3 b = cast(second, from, to);
-        const cook_vec3 apart = {a.point.x - b.point.x, a.point.y - b.point.y, a.point.z - b.point.z};
-        if (a.hit != b.hit || a.start_solid != b.start_solid || cook_length3(apart) > 0.02 ||
+        const triple apart = {a.point.x - b.point.x, a.point.y - b.point.y, a.point.z - b.point.z};
+        if (a.hit != b.hit || a.start_solid != b.start_solid || triple_length(apart) > 0.02 ||
             strcmp(material_name(first, a.material), material_name(second, b.material)) != 0 ||
             strcmp(gate_name(first, a.gate), gate_name(second, b.gate)) != 0) {
             ck_abort_msg("ray %u from %.9g %.9g %.9g to %.9g %.9g %.9g in cub %u: %s at %g, and then %s at %g", ray,

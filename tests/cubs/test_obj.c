@@ -11,17 +11,17 @@ typedef enum box_style {
     NO_LID = 32,
 } box_style;
 
-static cubby_vec3 place(cook_vec3 point, uint32_t style)
+static cubby_vec3 place(triple point, uint32_t style)
 {
     if ((style & SKEWED) != 0) {
-        point = (cook_vec3){0.6 * point.x - 0.8 * point.y, 0.8 * point.x + 0.6 * point.y, point.z};
-        point = (cook_vec3){point.x + 100, (5 * point.y - 12 * point.z) / 13, (12 * point.y + 5 * point.z) / 13};
+        point = (triple){0.6 * point.x - 0.8 * point.y, 0.8 * point.x + 0.6 * point.y, point.z};
+        point = (triple){point.x + 100, (5 * point.y - 12 * point.z) / 13, (12 * point.y + 5 * point.z) / 13};
     }
     return (cubby_vec3){(float)point.x, (float)point.y, (float)point.z};
 }
 
 // A box whose +x face has a material. Indices are negative, so that boxes can be put end to end.
-static const char *box(const char *name, cook_vec3 low, cook_vec3 high, const char *material, uint32_t style)
+static const char *box(const char *name, triple low, triple high, const char *material, uint32_t style)
 {
     static const uint8_t faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
                                         {0, 2, 3, 1}, {4, 5, 7, 6}, {2, 6, 7, 3}};
@@ -31,8 +31,7 @@ static const char *box(const char *name, cook_vec3 low, cook_vec3 high, const ch
         for (uint32_t i = 0; i < 4; i++) {
             const uint32_t corner = faces[face][is_reversed ? 3 - i : i];
             const cubby_vec3 point = place(
-                (cook_vec3){corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y, corner & 4 ? high.z : low.z},
-                style);
+                (triple){corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y, corner & 4 ? high.z : low.z}, style);
             text = test_format("%sv %.6f %.6f %.6f\n", text, point.x + ((style & UNWELDED) != 0 ? face * 4e-6 : 0),
                                point.y, point.z);
         }
@@ -46,25 +45,25 @@ static const char *box(const char *name, cook_vec3 low, cook_vec3 high, const ch
 static const char *two_rooms(const char *material, uint32_t style)
 {
     return test_format("# Blender 4.1\nmtllib level.mtl\n%s%s",
-                       box("hall", (cook_vec3){0, 0, 0}, (cook_vec3){4, 3, 4}, material, style),
-                       box("next", (cook_vec3){4, 0, 0}, (cook_vec3){8, 3, 4}, "None", style));
+                       box("hall", (triple){0, 0, 0}, (triple){4, 3, 4}, material, style),
+                       box("next", (triple){4, 0, 0}, (triple){8, 3, 4}, "None", style));
 }
 
 static float reach(const cubby_level *level, double y, uint32_t style)
 {
-    return 20 * cast(level, place((cook_vec3){2, y, 2}, style), place((cook_vec3){22, y, 2}, style)).fraction;
+    return 20 * cast(level, place((triple){2, y, 2}, style), place((triple){22, y, 2}, style)).fraction;
 }
 
 START_TEST(touching_faces_are_portals_in_every_style)
 {
-    const char *duct = box("duct", (cook_vec3){8, 1, 1}, (cook_vec3){12, 2, 3}, "None", _i);
+    const char *duct = box("duct", (triple){8, 1, 1}, (triple){12, 2, 3}, "None", _i);
     const cubby_level *level = cook_cleanly(write_text("level.obj", test_format("%s%s", two_rooms("None", _i), duct)));
     ck_assert_uint_eq(cubby_get_space_info3(level).cub_count, 3);
     ck_assert_uint_eq(cubby_get_space_info3(level).link_count, 2);
     ck_assert_uint_eq(cubby_get_level_info(level).material_count, 1);
     ck_assert_float_eq_tol(reach(level, 1.5, _i), 10, 1e-3);
     ck_assert_float_eq_tol(reach(level, 0.5, _i), 6, 1e-3);
-    ck_assert_str_eq(cub_at(level, place((cook_vec3){6, 1, 1}, _i)).name, "next");
+    ck_assert_str_eq(cub_at(level, place((triple){6, 1, 1}, _i)).name, "next");
 }
 END_TEST
 
@@ -105,7 +104,7 @@ START_TEST(a_door_may_be_part_of_a_face)
         "o hall\nv 0 0 0\nv 4 0 0\nv 0 4 0\nv 4 4 0\nv 0 0 4\nv 4 0 4\nv 0 4 4\nv 4 4 4\n"
         "v 4 1 1\nv 4 3 1\nv 4 3 3\nv 4 1 3\nf 1 5 7 3\nf 1 2 6 5\nf 3 7 8 4\nf 1 3 4 2\nf 5 6 8 7\n"
         "usemtl wall_frame\nf 2 4 10 9\nf 4 8 11 10\nf 8 6 12 11\nf 6 2 9 12\nusemtl gate_door,open\nf 9 10 11 12\n";
-    const char *next = box("next", (cook_vec3){4, 0, 0}, (cook_vec3){8, 4, 4}, "sky", 0);
+    const char *next = box("next", (triple){4, 0, 0}, (triple){8, 4, 4}, "sky", 0);
     const cubby_level *level = cook_cleanly(write_text("level.obj", test_format("%s%s", hall, next)));
     ck_assert_float_eq(reach(level, 2, 0), 20);
     ck_assert_float_eq_tol(reach(level, 0.5, 0), 2, 1e-4);
@@ -132,7 +131,7 @@ END_TEST
 
 START_TEST(objects_without_faces_or_with_a_class_are_markers)
 {
-    const char *key = box("card,class=key,key=red", (cook_vec3){5, 1, 1}, (cook_vec3){6, 2, 2}, "gold", NO_LID);
+    const char *key = box("card,class=key,key=red", (triple){5, 1, 1}, (triple){6, 2, 2}, "gold", NO_LID);
     const char *text = test_format("%so Spawn.001\nv 1 1 1\no Camera\n%s", two_rooms("None", 0), key);
     const cubby_level *level = cook_cleanly(write_text("level.obj", text));
     ck_assert_uint_eq(cubby_get_space_info3(level).cub_count, 2);
@@ -145,8 +144,7 @@ END_TEST
 
 START_TEST(an_open_object_is_named_with_its_hole)
 {
-    const char *path =
-        write_text("level.obj", box("attic", (cook_vec3){0, 0, 0}, (cook_vec3){4, 3, 4}, "None", NO_LID | _i));
+    const char *path = write_text("level.obj", box("attic", (triple){0, 0, 0}, (triple){4, 3, 4}, "None", NO_LID | _i));
     const cubby_diagnostic *error = expect_error(path, "open-volume", "\"attic\" is open");
     ck_assert_double_eq(error->place.position[1], 3);
     ck_assert_uint_eq(error->place.line, 1);
@@ -187,7 +185,7 @@ END_TEST
 
 START_TEST(a_model_exported_and_cooked_again_answers_the_same)
 {
-    const char *duct = box("air duct %231", (cook_vec3){8, 1, 1}, (cook_vec3){12, 2, 3}, "sky", SKEWED);
+    const char *duct = box("air duct %231", (triple){8, 1, 1}, (triple){12, 2, 3}, "sky", SKEWED);
     const char *path = write_text("level.obj", test_format("%s%s", two_rooms("gate_a%20b.001,needs=x", SKEWED), duct));
     const cubby_level *again = assert_round_trip(path, _i, 1000);
     ck_assert_uint_eq(cubby_find_cub(again, "air duct #1"), 2);

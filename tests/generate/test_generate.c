@@ -180,8 +180,8 @@ START_TEST(a_mine_has_the_cubs_and_the_warp_that_were_asked_for)
     uint32_t warped = 0;
     for (cubby_wall_side side; cubby_get_wall_side(level, walls, &side); walls++) {
         const cubby_vec3 corner = vertices[side.corners[0]];
-        const cook_vec3 offset = {corner.x - side.center.x, corner.y - side.center.y, corner.z - side.center.z};
-        warped += fabs(cook_dot3(offset, (cook_vec3){side.normal.x, side.normal.y, side.normal.z})) > 0.001;
+        const triple offset = {corner.x - side.center.x, corner.y - side.center.y, corner.z - side.center.z};
+        warped += fabs(triple_dot(offset, (triple){side.normal.x, side.normal.y, side.normal.z})) > 0.001;
     }
     ck_assert_double_eq_tol((double)warped / walls, _i ? 0.2 : 0, _i ? 0.04 : 1e-9);
 }

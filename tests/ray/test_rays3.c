@@ -61,8 +61,8 @@ START_TEST(a_ray_may_slide_along_a_sloping_floor)
     }
     const cubby_level *level = open_result(cook_rooms(plan));
     for (int i = 0; i < 200; i++) {
-        const cubby_vec3 from = to_floats(mine_turn((cook_vec3){0.5 + i * 0.1, 0, 1 + i * 0.01}, 23));
-        ck_assert(!shoot(level, from, to_floats(mine_turn((cook_vec3){31 - i * 0.13, 0, 2}, 23)), NULL).hit);
+        const cubby_vec3 from = to_floats(mine_turn((triple){0.5 + i * 0.1, 0, 1 + i * 0.01}, 23));
+        ck_assert(!shoot(level, from, to_floats(mine_turn((triple){31 - i * 0.13, 0, 2}, 23)), NULL).hit);
     }
 }
 END_TEST

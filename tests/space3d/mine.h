@@ -43,13 +43,12 @@ static inline uint64_t mine_key(mine_spot spot)
            (uint64_t)(spot.at[2] + 0x80000);
 }
 
-static inline cook_vec3 mine_turn(cook_vec3 point, double degrees)
+static inline triple mine_turn(triple point, double degrees)
 {
     const cook_vec2 turn = cook_direction(degrees);
     for (int axis = 0; axis < 3 && degrees != 0; axis++) {
-        point = axis == 2
-                    ? (cook_vec3){point.z, point.x, point.y}
-                    : (cook_vec3){point.z, point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x};
+        point = axis == 2 ? (triple){point.z, point.x, point.y}
+                          : (triple){point.z, point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x};
     }
     return point;
 }
@@ -62,7 +61,7 @@ static inline uint32_t mine_vertex(mine_digger *digger, mine_spot spot)
     }
     cook_random random = {cook_hash(&spot, sizeof(spot), digger->plan->seed)};
     const double reach = cook_random_between(&random, 0, 1) < digger->plan->moved ? digger->plan->reach : 0;
-    cook_vec3 point;
+    triple point;
     point.x = 20 * spot.at[0] + reach * cook_random_between(&random, -1, 1);
     point.y = 20 * spot.at[1] + reach * cook_random_between(&random, -1, 1);
     point.z = 20 * spot.at[2] + reach * cook_random_between(&random, -1, 1);
@@ -128,15 +127,15 @@ static inline void free_mine(mine *dug)
     free(dug->cubs);
 }
 
-static inline cook_vec3 random_heading(cook_random *random)
+static inline triple random_heading(cook_random *random)
 {
     for (;;) {
-        cook_vec3 heading;
+        triple heading;
         heading.x = cook_random_between(random, -1, 1);
         heading.y = cook_random_between(random, -1, 1);
         heading.z = cook_random_between(random, -1, 1);
-        if (cook_length3(heading) <= 1 && cook_length3(heading) > 0.01) {
-            return cook_normalize3(heading);
+        if (triple_length(heading) <= 1 && triple_length(heading) > 0.01) {
+            return triple_unit_quick(heading);
         }
     }
 }

@@ -13,89 +13,89 @@ enum {
 };
 
 typedef struct oracle_triangle {
-    cook_vec3 corners[3];
-    cook_vec3 normal;   // into the air
-    cook_vec3 edges[3]; // across each edge, into the triangle
+    triple corners[3];
+    triple normal;   // into the air
+    triple edges[3]; // across each edge, into the triangle
 } oracle_triangle;
 
 typedef struct oracle_box {
-    cook_vec3 center;
-    cook_vec3 half;
+    triple center;
+    triple half;
 } oracle_box;
 
 typedef struct oracle {
     oracle_triangle *triangles;
     size_t count;
-    oracle_box *boxes;       // one for each range of triangles, at the index where that range is halved
-    cook_vec3 (*cubs)[2][4]; // two opposite sides of each, corner facing corner, to pick points between
+    oracle_box *boxes;    // one for each range of triangles, at the index where that range is halved
+    triple (*cubs)[2][4]; // two opposite sides of each, corner facing corner, to pick points between
     size_t cub_count;
     cubby_filter filter; // under which just these triangles block
 } oracle;
 
-static inline cook_vec3 from_floats(cubby_vec3 point)
+static inline triple from_floats(cubby_vec3 point)
 {
-    return (cook_vec3){point.x, point.y, point.z};
+    return (triple){point.x, point.y, point.z};
 }
 
-static inline cubby_vec3 to_floats(cook_vec3 point)
+static inline cubby_vec3 to_floats(triple point)
 {
     return (cubby_vec3){(float)point.x, (float)point.y, (float)point.z};
 }
 
-static inline cook_vec3 blend(cook_vec3 from, cook_vec3 to, double share)
+static inline triple blend(triple from, triple to, double share)
 {
-    return cook_add3(from, cook_scale3(cook_subtract3(to, from), share));
+    return triple_add(from, triple_scale(triple_subtract(to, from), share));
 }
 
 static inline oracle new_oracle(size_t cub_count)
 {
     return (oracle){.triangles = test_allocate(12 * cub_count, sizeof(oracle_triangle)),
                     .boxes = test_allocate(12 * cub_count, sizeof(oracle_box)),
-                    .cubs = test_allocate(cub_count, 8 * sizeof(cook_vec3)),
+                    .cubs = test_allocate(cub_count, 8 * sizeof(triple)),
                     .cub_count = cub_count,
                     .filter = {.flags = CUBBY_FILTER_EXACT_MASK}};
 }
 
-static inline void oracle_add_triangle(oracle *walls, cook_vec3 a, cook_vec3 b, cook_vec3 c)
+static inline void oracle_add_triangle(oracle *walls, triple a, triple b, triple c)
 {
-    const cook_vec3 cross = cook_cross3(cook_subtract3(b, a), cook_subtract3(c, a));
-    oracle_triangle triangle = {.corners = {a, b, c}, .normal = cook_normalize3(cross)};
+    const triple cross = triple_cross(triple_subtract(b, a), triple_subtract(c, a));
+    oracle_triangle triangle = {.corners = {a, b, c}, .normal = triple_unit_quick(cross)};
     for (int i = 0; i < 3; i++) {
         triangle.edges[i] =
-            cook_normalize3(cook_cross3(cross, cook_subtract3(triangle.corners[(i + 1) % 3], triangle.corners[i])));
+            triple_unit_quick(triple_cross(cross, triple_subtract(triangle.corners[(i + 1) % 3], triangle.corners[i])));
     }
-    if (cook_length3(cross) > 1e-9) {
+    if (triple_length(cross) > 1e-9) {
         walls->triangles[walls->count++] = triangle;
     }
 }
 
 // Descent's rule, for corners whose cross product points into the cub.
-static inline void oracle_add_wall(oracle *walls, const cook_vec3 quad[4])
+static inline void oracle_add_wall(oracle *walls, const triple quad[4])
 {
-    const cook_vec3 cross = cook_cross3(cook_subtract3(quad[1], quad[0]), cook_subtract3(quad[2], quad[0]));
-    const int start = cook_dot3(cross, cook_subtract3(quad[3], quad[1])) >= 0 ? 0 : 1;
+    const triple cross = triple_cross(triple_subtract(quad[1], quad[0]), triple_subtract(quad[2], quad[0]));
+    const int start = triple_dot(cross, triple_subtract(quad[3], quad[1])) >= 0 ? 0 : 1;
     oracle_add_triangle(walls, quad[start], quad[start + 1], quad[start + 2]);
     oracle_add_triangle(walls, quad[start], quad[start + 2], quad[(start + 3) % 4]);
 }
 
 static inline oracle_box oracle_bound(const oracle *walls, size_t first, size_t end)
 {
-    cook_vec3 low = walls->triangles[first].corners[0];
-    cook_vec3 high = low;
+    triple low = walls->triangles[first].corners[0];
+    triple high = low;
     for (size_t i = 3 * first; i < 3 * end; i++) {
-        const cook_vec3 corner = walls->triangles[i / 3].corners[i % 3];
-        low = (cook_vec3){fmin(low.x, corner.x), fmin(low.y, corner.y), fmin(low.z, corner.z)};
-        high = (cook_vec3){fmax(high.x, corner.x), fmax(high.y, corner.y), fmax(high.z, corner.z)};
+        const triple corner = walls->triangles[i / 3].corners[i % 3];
+        low = (triple){fmin(low.x, corner.x), fmin(low.y, corner.y), fmin(low.z, corner.z)};
+        high = (triple){fmax(high.x, corner.x), fmax(high.y, corner.y), fmax(high.z, corner.z)};
     }
-    const cook_vec3 center = blend(low, high, 0.5);
-    return (oracle_box){center, cook_add3(cook_subtract3(high, center), (cook_vec3){0.1, 0.1, 0.1})};
+    const triple center = blend(low, high, 0.5);
+    return (oracle_box){center, triple_add(triple_subtract(high, center), (triple){0.1, 0.1, 0.1})};
 }
 
 // The nudge breaks the ties of a lattice.
-static inline double oracle_key(const oracle_triangle *triangle, cook_vec3 axis)
+static inline double oracle_key(const oracle_triangle *triangle, triple axis)
 {
-    return cook_dot3(cook_add3(triangle->corners[0], cook_add3(triangle->corners[1], triangle->corners[2])),
-                     cook_add3(axis, (cook_vec3){1e-3, 1e-5, 1e-7}));
+    return triple_dot(triple_add(triangle->corners[0], triple_add(triangle->corners[1], triangle->corners[2])),
+                      triple_add(axis, (triple){1e-3, 1e-5, 1e-7}));
 }
 
 static inline void oracle_arrange(oracle *walls, size_t first, size_t end)
@@ -106,7 +106,7 @@ static inline void oracle_arrange(oracle *walls, size_t first, size_t end)
     oracle_triangle *triangles = walls->triangles;
     const oracle_box box = oracle_bound(walls, first, end);
     const bool is_wide = box.half.x >= box.half.y && box.half.x >= box.half.z;
-    const cook_vec3 axis = {is_wide, !is_wide && box.half.y >= box.half.z, !is_wide && box.half.y < box.half.z};
+    const triple axis = {is_wide, !is_wide && box.half.y >= box.half.z, !is_wide && box.half.y < box.half.z};
     // Selects the median along the axis.
     const size_t middle = (first + end) / 2;
     for (size_t low = first, high = end; high - low > 1;) {
@@ -131,23 +131,23 @@ typedef struct oracle_crossing {
     double distance; // along the ray
     double approach; // the cosine against the normal: positive from the air
     double margin;   // inside the triangle's edges
-    cook_vec3 normal;
+    triple normal;
 } oracle_crossing;
 
 typedef struct oracle_probe {
-    cook_vec3 from;
-    cook_vec3 heading;
+    triple from;
+    triple heading;
     double length;
     oracle_crossing crossings[ORACLE_MOST_CROSSINGS];
     size_t count;
     bool touches; // its end is near a wall
 } oracle_probe;
 
-static inline double oracle_margin(const oracle_triangle *triangle, cook_vec3 point)
+static inline double oracle_margin(const oracle_triangle *triangle, triple point)
 {
     double margin = 1e30;
     for (int i = 0; i < 3; i++) {
-        const double inside = cook_dot3(triangle->edges[i], cook_subtract3(point, triangle->corners[i]));
+        const double inside = triple_dot(triangle->edges[i], triple_subtract(point, triangle->corners[i]));
         margin = inside < margin ? inside : margin;
     }
     return margin;
@@ -155,15 +155,16 @@ static inline double oracle_margin(const oracle_triangle *triangle, cook_vec3 po
 
 static inline void oracle_test_triangle(const oracle_triangle *triangle, oracle_probe *probe)
 {
-    const double height = cook_dot3(triangle->normal, cook_subtract3(probe->from, triangle->corners[0]));
-    const double approach = -cook_dot3(triangle->normal, probe->heading);
+    const double height = triple_dot(triangle->normal, triple_subtract(probe->from, triangle->corners[0]));
+    const double approach = -triple_dot(triangle->normal, probe->heading);
     if (fabs(height - approach * probe->length) <= ORACLE_NEAR) {
         probe->touches |=
-            oracle_margin(triangle, cook_add3(probe->from, cook_scale3(probe->heading, probe->length))) >= -ORACLE_NEAR;
+            oracle_margin(triangle, triple_add(probe->from, triple_scale(probe->heading, probe->length))) >=
+            -ORACLE_NEAR;
     }
     const double distance = height / approach;
     if (distance >= 0 && distance <= probe->length && probe->count < ORACLE_MOST_CROSSINGS) {
-        const double margin = oracle_margin(triangle, cook_add3(probe->from, cook_scale3(probe->heading, distance)));
+        const double margin = oracle_margin(triangle, triple_add(probe->from, triple_scale(probe->heading, distance)));
         if (margin >= -ORACLE_NEAR) {
             probe->crossings[probe->count++] = (oracle_crossing){distance, approach, margin, triangle->normal};
         }
@@ -178,10 +179,10 @@ static inline void oracle_search(const oracle *walls, size_t first, size_t end, 
     }
     const size_t middle = (first + end) / 2;
     const oracle_box *box = &walls->boxes[middle];
-    const cook_vec3 reach = cook_scale3(probe->heading, probe->length / 2);
-    const cook_vec3 gap = cook_subtract3(cook_add3(probe->from, reach), box->center);
-    const cook_vec3 size = {fabs(reach.x), fabs(reach.y), fabs(reach.z)};
-    const cook_vec3 across = cook_cross3(gap, reach);
+    const triple reach = triple_scale(probe->heading, probe->length / 2);
+    const triple gap = triple_subtract(triple_add(probe->from, reach), box->center);
+    const triple size = {fabs(reach.x), fabs(reach.y), fabs(reach.z)};
+    const triple across = triple_cross(gap, reach);
     // No axis of the box, and none across both it and the segment, keeps the two apart.
     if (fabs(gap.x) <= box->half.x + size.x && fabs(gap.y) <= box->half.y + size.y &&
         fabs(gap.z) <= box->half.z + size.z && fabs(across.x) <= box->half.y * size.z + box->half.z * size.y &&
@@ -192,8 +193,7 @@ static inline void oracle_search(const oracle *walls, size_t first, size_t end, 
     }
 }
 
-static inline void oracle_cast(const oracle *walls, cook_vec3 from, cook_vec3 heading, double length,
-                               oracle_probe *probe)
+static inline void oracle_cast(const oracle *walls, triple from, triple heading, double length, oracle_probe *probe)
 {
     probe->from = from;
     probe->heading = heading;
@@ -210,14 +210,14 @@ typedef enum oracle_place {
 } oracle_place;
 
 // A point is in the air if a ray from it leaves the air more often than it enters.
-static inline oracle_place oracle_locate(const oracle *walls, cook_vec3 point)
+static inline oracle_place oracle_locate(const oracle *walls, triple point)
 {
     static oracle_probe probe;
-    oracle_cast(walls, point, (cook_vec3){1, 0, 0}, 0, &probe);
+    oracle_cast(walls, point, (triple){1, 0, 0}, 0, &probe);
     if (probe.touches) {
         return ORACLE_ON_WALL;
     }
-    oracle_cast(walls, point, cook_normalize3((cook_vec3){0.4321, -0.7654, 0.4767}), 1e5, &probe);
+    oracle_cast(walls, point, triple_unit_quick((triple){0.4321, -0.7654, 0.4767}), 1e5, &probe);
     int winding = 0;
     for (size_t i = 0; i < probe.count; i++) {
         winding += probe.crossings[i].margin < 0 ? 0 : probe.crossings[i].approach > 0 ? 1 : -1;
@@ -229,17 +229,17 @@ static inline oracle_place oracle_locate(const oracle *walls, cook_vec3 point)
 static inline const char *oracle_judge(const oracle *walls, const cubby_ray3 *ray, const cubby_hit3 *hit)
 {
     static oracle_probe probe;
-    const cook_vec3 from = from_floats(ray->from);
-    const cook_vec3 whole = cook_subtract3(from_floats(ray->to), from);
+    const triple from = from_floats(ray->from);
+    const triple whole = triple_subtract(from_floats(ray->to), from);
     if (hit->start_solid) {
         return oracle_locate(walls, from) == ORACLE_AIR ? "it starts in the air" : NULL;
     }
-    const double length = cook_length3(whole) * hit->fraction;
-    oracle_cast(walls, from, cook_normalize3(whole), length, &probe);
+    const double length = triple_length(whole) * hit->fraction;
+    oracle_cast(walls, from, triple_unit_quick(whole), length, &probe);
     if (hit->hit ? !probe.touches : hit->fraction != 1) {
         return "it stops away from every wall";
     }
-    if (cook_length3(cook_subtract3(cook_add3(from, cook_scale3(probe.heading, length)), from_floats(hit->point))) >
+    if (triple_length(triple_subtract(triple_add(from, triple_scale(probe.heading, length)), from_floats(hit->point))) >
         0.05) {
         return "its point is not at its fraction";
     }
@@ -254,11 +254,11 @@ static inline const char *oracle_judge(const oracle *walls, const cubby_ray3 *ra
             return "it passes through a wall";
         }
         const double after = crossing->distance + (beyond < 1 ? beyond / 2 : 0.5);
-        if (oracle_locate(walls, cook_add3(from, cook_scale3(probe.heading, after))) == ORACLE_SOLID) {
+        if (oracle_locate(walls, triple_add(from, triple_scale(probe.heading, after))) == ORACLE_SOLID) {
             return "it slips between two walls";
         }
     }
-    return hit->hit && cook_dot3(from_floats(hit->normal), whole) >= 0 ? "its normal does not face it" : NULL;
+    return hit->hit && triple_dot(from_floats(hit->normal), whole) >= 0 ? "its normal does not face it" : NULL;
 }
 
 // Casts a ray and checks all that is promised of its answer. Check's assertions are too slow to pass a million times.
@@ -311,17 +311,17 @@ static inline void check_kernels_agree(const cubby_cook_result *result, const cu
 }
 
 // A point of a cub, at shares of its three directions.
-static inline cook_vec3 oracle_point(const oracle *walls, size_t cub, double u, double v, double w)
+static inline triple oracle_point(const oracle *walls, size_t cub, double u, double v, double w)
 {
-    cook_vec3 ends[2];
+    triple ends[2];
     for (int side = 0; side < 2; side++) {
-        const cook_vec3 *corners = walls->cubs[cub][side];
+        const triple *corners = walls->cubs[cub][side];
         ends[side] = blend(blend(corners[0], corners[1], u), blend(corners[2], corners[3], u), v);
     }
     return blend(ends[0], ends[1], w);
 }
 
-static inline cook_vec3 oracle_inner_point(const oracle *walls, size_t cub, cook_random *random)
+static inline triple oracle_inner_point(const oracle *walls, size_t cub, cook_random *random)
 {
     const double u = cook_random_between(random, 0, 1);
     const double v = cook_random_between(random, 0, 1);
@@ -329,7 +329,7 @@ static inline cook_vec3 oracle_inner_point(const oracle *walls, size_t cub, cook
 }
 
 // A corner, the middle of an edge or a side, or the centre.
-static inline cook_vec3 oracle_special_point(const oracle *walls, size_t cub, cook_random *random)
+static inline triple oracle_special_point(const oracle *walls, size_t cub, cook_random *random)
 {
     static const double shares[5] = {0, 0, 0.5, 1, 1};
     const uint32_t pick = cook_random_below(random, 125);
@@ -343,13 +343,12 @@ static inline void check_random_rays(const oracle *walls, const cubby_level *lev
     const uint32_t cell_count = cubby_get_level_info(level).cell_count;
     size_t solid_starts = 0;
     for (size_t i = 0; i < count / 4; i++) {
-        const cook_vec3 start =
-            oracle_inner_point(walls, cook_random_below(&random, (uint32_t)walls->cub_count), &random);
+        const triple start = oracle_inner_point(walls, cook_random_below(&random, (uint32_t)walls->cub_count), &random);
         cubby_ray3 ray = {.from = to_floats(start),
                           .cell = i % 2 == 0 ? CUBBY_NONE : cook_random_below(&random, cell_count)};
         for (int bounce = 0; bounce < 4; bounce++) {
             const double length = bounce == 1 ? cook_random_between(&random, 0, 30) : 10000;
-            ray.to = to_floats(cook_add3(from_floats(ray.from), cook_scale3(random_heading(&random), length)));
+            ray.to = to_floats(triple_add(from_floats(ray.from), triple_scale(random_heading(&random), length)));
             const cubby_hit3 hit = check_ray(walls, level, &ray);
             if ((bounce > 0 && hit.start_solid) || (bounce != 1 && !hit.hit)) {
                 ck_abort_msg("ray %zu leaves the level at bounce %d", i, bounce);
@@ -372,9 +371,9 @@ static inline void check_aimed_rays(const oracle *walls, const cubby_level *leve
     for (size_t i = 0; i < count; i++) {
         const size_t cub = cook_random_below(&random, (uint32_t)walls->cub_count);
         const size_t other = i % 5 == 0 && cub > 0 ? cub - 1 : cub;
-        const cook_vec3 from =
+        const triple from =
             i % 2 == 0 ? oracle_inner_point(walls, cub, &random) : oracle_special_point(walls, cub, &random);
-        const cook_vec3 through = oracle_special_point(walls, other, &random);
+        const triple through = oracle_special_point(walls, other, &random);
         const cubby_ray3 ray = {to_floats(from), to_floats(blend(from, through, i % 7 == 0 ? 1 : 64)), CUBBY_NONE};
         check_ray(walls, level, &ray);
     }
@@ -387,9 +386,9 @@ static inline cubby_ray3 *make_mixed_rays(const oracle *walls, const cubby_level
     cubby_ray3 *rays = test_allocate(count, sizeof(cubby_ray3));
     for (size_t i = 0; i < count; i++) {
         const uint32_t cub = cook_random_below(&random, (uint32_t)walls->cub_count);
-        const cook_vec3 from =
+        const triple from =
             i % 23 == 0 ? oracle_special_point(walls, cub, &random) : oracle_inner_point(walls, cub, &random);
-        const cook_vec3 through =
+        const triple through =
             i % 17 == 0 ? oracle_special_point(walls, cub, &random) : oracle_inner_point(walls, cub, &random);
         rays[i] = (cubby_ray3){to_floats(from), to_floats(blend(from, through, i % 3 == 0 ? 2 : 500)), cub};
         rays[i].cell = i % 11 == 0 ? cub : cubby_locate3(level, rays[i].from, CUBBY_NONE);

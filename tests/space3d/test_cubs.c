@@ -153,7 +153,7 @@ START_TEST(a_concave_cub_is_split_into_convex_cells)
         cubby_side3 side;
         for (uint32_t i = 0; i < cell.side_count && cubby_get_side3(level, cell.first_side + i, NULL, &side); i++) {
             for (uint32_t corner = 0; corner < 3 * side.triangle_count; corner++) {
-                const cook_vec3 halfway =
+                const triple halfway =
                     blend(from_floats(vertices[side.triangles[corner]]), from_floats(cell.center), 0.5);
                 ck_assert_uint_eq(cubby_locate3(level, to_floats(halfway), CUBBY_NONE), index);
             }
@@ -203,7 +203,7 @@ static void divide_box(rooms *plan, cook_random *random, const float low[3], con
 }
 
 // How far a ray stays within the union of the boxes, each grown by a margin.
-static double reach_in_boxes(const rooms *plan, cook_vec3 from, cook_vec3 heading, double margin)
+static double reach_in_boxes(const rooms *plan, triple from, triple heading, double margin)
 {
     const double start[3] = {from.x, from.y, from.z};
     const double step[3] = {heading.x, heading.y, heading.z};
@@ -238,8 +238,8 @@ START_TEST(small_faces_link_to_parts_of_larger_ones)
     *turned = *plan;
     for (uint32_t i = 0; i < 8 * plan->count; i++) {
         // The later cases are as rough as a modelling tool's five decimals.
-        const cook_vec3 noise = cook_scale3(random_heading(&random), _i < 3 ? 0 : 2e-5);
-        turned->vertices[i] = to_floats(cook_add3(mine_turn(from_floats(plan->vertices[i]), turn), noise));
+        const triple noise = triple_scale(random_heading(&random), _i < 3 ? 0 : 2e-5);
+        turned->vertices[i] = to_floats(triple_add(mine_turn(from_floats(plan->vertices[i]), turn), noise));
     }
     const cubby_cook_result *result = cook_rooms(turned);
     const cubby_level *level = open_result(result);
@@ -248,11 +248,11 @@ START_TEST(small_faces_link_to_parts_of_larger_ones)
     cubby_ray3 rays[4000];
     for (size_t i = 0; i < COOK_LENGTH(rays); i++) {
         const cubby_vec3 *box = &plan->vertices[8 * (i % plan->count)];
-        const cook_vec3 from =
-            cook_add3(blend(from_floats(box[0]), from_floats(box[7]), 0.5), cook_scale3(random_heading(&random), 0.45));
-        const cook_vec3 heading = random_heading(&random);
+        const triple from = triple_add(blend(from_floats(box[0]), from_floats(box[7]), 0.5),
+                                       triple_scale(random_heading(&random), 0.45));
+        const triple heading = random_heading(&random);
         rays[i] = (cubby_ray3){to_floats(mine_turn(from, turn)),
-                               to_floats(mine_turn(cook_add3(from, cook_scale3(heading, 100)), turn)),
+                               to_floats(mine_turn(triple_add(from, triple_scale(heading, 100)), turn)),
                                (uint32_t)(i % plan->count)};
         const cubby_hit3 hit = cubby_raycast3(level, &rays[i], NULL);
         if (100 * hit.fraction < reach_in_boxes(plan, from, heading, 0) - 0.05 ||
@@ -285,9 +285,9 @@ static double area_of_mesh(const cubby_level *level, cubby_mask materials)
     count = cubby_get_wall_mesh(level, materials, indices, COOK_LENGTH(indices));
     double area = 0;
     for (size_t i = 0; i < count; i += 3) {
-        const cook_vec3 a = from_floats(vertices[indices[i]]);
-        area += cook_length3(cook_cross3(cook_subtract3(from_floats(vertices[indices[i + 1]]), a),
-                                         cook_subtract3(from_floats(vertices[indices[i + 2]]), a))) /
+        const triple a = from_floats(vertices[indices[i]]);
+        area += triple_length(triple_cross(triple_subtract(from_floats(vertices[indices[i + 1]]), a),
+                                           triple_subtract(from_floats(vertices[indices[i + 2]]), a))) /
                 2;
     }
     return area;
@@ -325,7 +325,7 @@ START_TEST(wall_sides_face_their_cubs)
     uint32_t gates = 0;
     cubby_wall_side side;
     for (uint32_t i = 0; cubby_get_wall_side(level, i, &side); i++) {
-        const cook_vec3 inside = cook_add3(from_floats(side.center), cook_scale3(from_floats(side.normal), 0.1));
+        const triple inside = triple_add(from_floats(side.center), triple_scale(from_floats(side.normal), 0.1));
         ck_assert_uint_eq(cubby_locate_cub(level, to_floats(inside), CUBBY_NONE), side.cub);
         ck_assert_uint_eq(side.corner_count, 4);
         ck_assert(side.cub != 0 || side.face != PLUS_Y);
@@ -346,20 +346,20 @@ START_TEST(hulls_are_closed_and_hold_their_corners)
     for (uint32_t cub = 0; cub < 100; cub++) {
         cubby_cub_hull hull;
         ck_assert(cubby_get_cub_hull(level, cub, &hull) && hull.triangle_count >= 4);
-        cook_vec3 sum = {0, 0, 0};
+        triple sum = {0, 0, 0};
         double worst = 0;
         for (uint32_t i = 0; i < 3 * hull.triangle_count; i += 3) {
-            const cook_vec3 a = from_floats(vertices[hull.triangles[i]]);
-            const cook_vec3 cross = cook_cross3(cook_subtract3(from_floats(vertices[hull.triangles[i + 1]]), a),
-                                                cook_subtract3(from_floats(vertices[hull.triangles[i + 2]]), a));
-            sum = cook_add3(sum, cross);
+            const triple a = from_floats(vertices[hull.triangles[i]]);
+            const triple cross = triple_cross(triple_subtract(from_floats(vertices[hull.triangles[i + 1]]), a),
+                                              triple_subtract(from_floats(vertices[hull.triangles[i + 2]]), a));
+            sum = triple_add(sum, cross);
             for (int corner = 0; corner < 8; corner++) {
                 const double height =
-                    cook_dot3(cross, cook_subtract3(from_floats(dug.vertices[dug.cubs[cub].corners[corner]]), a));
+                    triple_dot(cross, triple_subtract(from_floats(dug.vertices[dug.cubs[cub].corners[corner]]), a));
                 worst = height > worst ? height : worst;
             }
         }
-        ck_assert(cook_length3(sum) < 1e-6 && worst < 1e-4);
+        ck_assert(triple_length(sum) < 1e-6 && worst < 1e-4);
     }
     free_mine(&dug);
 }

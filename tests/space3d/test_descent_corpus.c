@@ -39,7 +39,7 @@ typedef struct oracle_job {
     oracle walls;
 } oracle_job;
 
-static void read_face(const source_volume *volume, uint32_t face, cook_vec3 quad[4])
+static void read_face(const source_volume *volume, uint32_t face, triple quad[4])
 {
     for (uint32_t i = 0; i < 4; i++) {
         quad[i] = volume->vertices.items[volume->corners.items[volume->faces.items[face].first_corner + i]];
@@ -47,7 +47,7 @@ static void read_face(const source_volume *volume, uint32_t face, cook_vec3 quad
 }
 
 // Finds the corner of a cub's +z face that shares an edge with one of its -z face.
-static cook_vec3 corner_above(const source_volume *volume, const source_cub *cub, uint32_t corner)
+static triple corner_above(const source_volume *volume, const source_cub *cub, uint32_t corner)
 {
     const uint32_t *bottom = &volume->corners.items[volume->faces.items[cub->first_face + 4].first_corner];
     for (uint32_t i = 0; i < 16; i++) {
@@ -64,9 +64,10 @@ static bool faces_inward(const source_volume *volume)
 {
     double sum = 0;
     for (uint32_t face = 0; face < volume->faces.count; face++) {
-        cook_vec3 quad[4];
+        triple quad[4];
         read_face(volume, face, quad);
-        sum += cook_dot3(quad[0], cook_cross3(quad[1], quad[2])) + cook_dot3(quad[0], cook_cross3(quad[2], quad[3]));
+        sum +=
+            triple_dot(quad[0], triple_cross(quad[1], quad[2])) + triple_dot(quad[0], triple_cross(quad[2], quad[3]));
     }
     return sum < 0;
 }
@@ -78,14 +79,14 @@ static void build_oracle(cook_context *cook, void *argument)
     const bool is_inward = faces_inward(volume);
     job->walls = new_oracle(volume->cubs.count);
     for (uint32_t face = 0; face < volume->faces.count; face++) {
-        cook_vec3 quad[4];
+        triple quad[4];
         read_face(volume, face, quad);
         if (volume->faces.items[face].twin == CUBBY_NONE) {
-            oracle_add_wall(&job->walls, is_inward ? quad : (cook_vec3[4]){quad[0], quad[3], quad[2], quad[1]});
+            oracle_add_wall(&job->walls, is_inward ? quad : (triple[4]){quad[0], quad[3], quad[2], quad[1]});
         }
     }
     for (size_t cub = 0; cub < volume->cubs.count; cub++) {
-        cook_vec3 quad[4];
+        triple quad[4];
         read_face(volume, volume->cubs.items[cub].first_face + 4, quad);
         for (uint32_t i = 0; i < 4; i++) {
             job->walls.cubs[cub][0][i ^ (i >> 1)] = quad[i];

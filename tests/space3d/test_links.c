@@ -9,14 +9,14 @@ static void cook_row(cook_context *cook, void *argument)
     source_level *level = cook_new_source(cook, "row");
     source_volume *volume = &level->volume;
     level->dimensions = 3;
-    volume->up = (cook_vec3){0, 1, 0};
+    volume->up = (triple){0, 1, 0};
     volume->explicit_links = true;
     for (uint32_t cub = 0; cub < 3; cub++) {
         uint32_t corners[8];
         for (uint32_t i = 0; i < 8; i++) {
             corners[i] = 8 * cub + i;
             const double lift = cub == 1 && i == 2 ? shift : 0;
-            COOK_PUSH(cook, volume->vertices, (cook_vec3){4.0 * (cub + (i & 1)), 2.0 * (i & 2) + lift, i & 4});
+            COOK_PUSH(cook, volume->vertices, (triple){4.0 * (cub + (i & 1)), 2.0 * (i & 2) + lift, i & 4});
         }
         cook_add_hexahedron(cook, volume, corners);
     }

@@ -15,7 +15,7 @@ static const int side_corners[6][4] = {{0, 2, 6, 4}, {1, 5, 7, 3}, {0, 4, 5, 1},
                                        {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 6, 7, 5}};
 
 // The diagonal at the lowest vertex.
-static void add_blocked_link(oracle *walls, const cook_vec3 quad[4], const uint32_t *corners, int side)
+static void add_blocked_link(oracle *walls, const triple quad[4], const uint32_t *corners, int side)
 {
     int lowest = 0;
     for (int i = 1; i < 4; i++) {
@@ -50,7 +50,7 @@ static oracle mine_oracle(const cubby_geometry3 *geometry, bool is_strict)
             walls.cubs[index][i / 4][i % 4] = from_floats(geometry->vertices[cub->corners[i]]);
         }
         for (int side = 0; side < 6 && !(is_strict && cub->fill != 0); side++) {
-            cook_vec3 quad[4];
+            triple quad[4];
             for (int i = 0; i < 4; i++) {
                 quad[i] = from_floats(geometry->vertices[cub->corners[side_corners[side][i]]]);
             }
@@ -113,13 +113,13 @@ START_TEST(answers_do_not_depend_on_the_units)
     const cubby_level *level = open_result(keep_result(cubby_cook_geometry3(&dug.geometry, NULL)));
     const oracle walls = mine_oracle(&dug.geometry, false);
     for (size_t i = 0; i < dug.geometry.vertex_count; i++) {
-        dug.vertices[i] = to_floats(cook_scale3(from_floats(dug.vertices[i]), scale));
+        dug.vertices[i] = to_floats(triple_scale(from_floats(dug.vertices[i]), scale));
     }
     const cubby_level *scaled = open_result(keep_result(cubby_cook_geometry3(&dug.geometry, NULL)));
     const cubby_ray3 *rays = make_mixed_rays(&walls, level, 2000);
     for (const cubby_ray3 *ray = rays; ray < rays + 2000; ray++) {
-        const cubby_ray3 other = {to_floats(cook_scale3(from_floats(ray->from), scale)),
-                                  to_floats(cook_scale3(from_floats(ray->to), scale)), ray->cell};
+        const cubby_ray3 other = {to_floats(triple_scale(from_floats(ray->from), scale)),
+                                  to_floats(triple_scale(from_floats(ray->to), scale)), ray->cell};
         if (cubby_raycast3(level, ray, NULL).fraction != cubby_raycast3(scaled, &other, NULL).fraction) {
             ck_abort_msg("ray %d differs", (int)(ray - rays));
         }

@@ -28,7 +28,7 @@ double distance2(cubby_vec2 a, cubby_vec2 b)
 
 double distance3(cubby_vec3 a, cubby_vec3 b)
 {
-    return cook_length3(cook_subtract3((cook_vec3){a.x, a.y, a.z}, (cook_vec3){b.x, b.y, b.z}));
+    return triple_length(triple_subtract((triple){a.x, a.y, a.z}, (triple){b.x, b.y, b.z}));
 }
 
 bool leg_is_clear2(const traveller *agent, cubby_vec2 from, cubby_vec2 to)

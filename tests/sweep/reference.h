@@ -6,9 +6,9 @@
 
 // A triangle, a segment (whose last two corners are the same), or a point.
 typedef struct obstacle {
-    cook_vec3 corners[3];
-    cook_vec3 low;
-    cook_vec3 high;
+    triple corners[3];
+    triple low;
+    triple high;
 } obstacle;
 
 typedef struct obstacle_list {
@@ -75,49 +75,49 @@ static inline double clamped(double value, double low, double high)
     return raised > high ? high : raised;
 }
 
-static inline double point_to_segment(cook_vec3 point, cook_vec3 a, cook_vec3 b)
+static inline double point_to_segment(triple point, triple a, triple b)
 {
-    const cook_vec3 along = cook_subtract3(b, a);
-    const cook_vec3 offset = cook_subtract3(point, a);
-    const double square = cook_dot3(along, along);
-    const double part = square > 0 ? clamped(cook_dot3(offset, along) / square, 0, 1) : 0;
-    return cook_length3(cook_subtract3(offset, cook_scale3(along, part)));
+    const triple along = triple_subtract(b, a);
+    const triple offset = triple_subtract(point, a);
+    const double square = triple_dot(along, along);
+    const double part = square > 0 ? clamped(triple_dot(offset, along) / square, 0, 1) : 0;
+    return triple_length(triple_subtract(offset, triple_scale(along, part)));
 }
 
-static inline double point_to_box(cook_vec3 point, cook_vec3 center, cook_vec3 half)
+static inline double point_to_box(triple point, triple center, triple half)
 {
-    const cook_vec3 offset = cook_subtract3(point, center);
-    const cook_vec3 inside = {clamped(offset.x, -half.x, half.x), clamped(offset.y, -half.y, half.y),
-                              clamped(offset.z, -half.z, half.z)};
-    return cook_length3(cook_subtract3(offset, inside));
+    const triple offset = triple_subtract(point, center);
+    const triple inside = {clamped(offset.x, -half.x, half.x), clamped(offset.y, -half.y, half.y),
+                           clamped(offset.z, -half.z, half.z)};
+    return triple_length(triple_subtract(offset, inside));
 }
 
-static inline double point_to_triangle(cook_vec3 point, const cook_vec3 *corners)
+static inline double point_to_triangle(triple point, const triple *corners)
 {
-    const cook_vec3 first = cook_subtract3(corners[1], corners[0]);
-    const cook_vec3 second = cook_subtract3(corners[2], corners[0]);
-    const cook_vec3 offset = cook_subtract3(point, corners[0]);
-    const cook_vec3 normal = cook_cross3(first, second);
-    const double square = cook_dot3(normal, normal);
+    const triple first = triple_subtract(corners[1], corners[0]);
+    const triple second = triple_subtract(corners[2], corners[0]);
+    const triple offset = triple_subtract(point, corners[0]);
+    const triple normal = triple_cross(first, second);
+    const double square = triple_dot(normal, normal);
     if (square > 0) {
-        const double u = cook_dot3(cook_cross3(offset, second), normal) / square;
-        const double v = cook_dot3(cook_cross3(first, offset), normal) / square;
+        const double u = triple_dot(triple_cross(offset, second), normal) / square;
+        const double v = triple_dot(triple_cross(first, offset), normal) / square;
         if (u >= 0 && v >= 0 && u + v <= 1) {
-            return fabs(cook_dot3(offset, normal)) / sqrt(square);
+            return fabs(triple_dot(offset, normal)) / sqrt(square);
         }
     }
     return fmin(point_to_segment(point, corners[0], corners[1]),
                 fmin(point_to_segment(point, corners[1], corners[2]), point_to_segment(point, corners[2], corners[0])));
 }
 
-static inline double box_to_segment(cook_vec3 center, cook_vec3 half, cook_vec3 a, cook_vec3 b)
+static inline double box_to_segment(triple center, triple half, triple a, triple b)
 {
     double nearest = fmin(point_to_box(a, center, half), point_to_box(b, center, half));
     int on_left = 0;
     for (int i = 0; i < 4; i++) {
-        const cook_vec3 corner = {center.x + (i % 2 == 0 ? half.x : -half.x), center.y + (i < 2 ? half.y : -half.y), 0};
+        const triple corner = {center.x + (i % 2 == 0 ? half.x : -half.x), center.y + (i < 2 ? half.y : -half.y), 0};
         nearest = fmin(nearest, point_to_segment(corner, a, b));
-        on_left += cook_cross3(cook_subtract3(b, a), cook_subtract3(corner, a)).z > 0;
+        on_left += triple_cross(triple_subtract(b, a), triple_subtract(corner, a)).z > 0;
     }
     const bool bounds_meet = fmin(a.x, b.x) <= center.x + half.x && fmax(a.x, b.x) >= center.x - half.x &&
                              fmin(a.y, b.y) <= center.y + half.y && fmax(a.y, b.y) >= center.y - half.y;
@@ -125,9 +125,9 @@ static inline double box_to_segment(cook_vec3 center, cook_vec3 half, cook_vec3 
 }
 
 // From an obstacle to a box about `center`; 0 if they meet.
-static inline double core_distance(const obstacle *item, cook_vec3 center, cook_vec3 half)
+static inline double core_distance(const obstacle *item, triple center, triple half)
 {
-    if (cook_length3(cook_subtract3(item->high, item->low)) == 0) {
+    if (triple_length(triple_subtract(item->high, item->low)) == 0) {
         return point_to_box(item->low, center, half);
     }
     if (half.x + half.y == 0) {
@@ -147,7 +147,7 @@ static inline solid_shape grown_shape(solid_shape shape, double amount)
 
 static inline bool bounds_are_apart(const obstacle *item, const obstacle *path, solid_shape shape)
 {
-    const cook_vec3 reach = cook_add3(shape.half, (cook_vec3){shape.radius, shape.radius, shape.radius});
+    const triple reach = triple_add(shape.half, (triple){shape.radius, shape.radius, shape.radius});
     return item->low.x > path->high.x + reach.x || item->high.x < path->low.x - reach.x ||
            item->low.y > path->high.y + reach.y || item->high.y < path->low.y - reach.y ||
            item->low.z > path->high.z + reach.z || item->high.z < path->low.z - reach.z;
@@ -155,8 +155,8 @@ static inline bool bounds_are_apart(const obstacle *item, const obstacle *path, 
 
 static inline double distance_on_path(const obstacle *item, const obstacle *path, solid_shape shape, double fraction)
 {
-    const cook_vec3 motion = cook_subtract3(path->corners[1], path->corners[0]);
-    return core_distance(item, cook_add3(path->corners[0], cook_scale3(motion, fraction)), shape.half) - shape.radius;
+    const triple motion = triple_subtract(path->corners[1], path->corners[0]);
+    return core_distance(item, triple_add(path->corners[0], triple_scale(motion, fraction)), shape.half) - shape.radius;
 }
 
 // Whether a shape touches an obstacle by some fraction of its path. The distance is convex in the fraction, so a search
@@ -166,7 +166,7 @@ static inline bool touches_by(const obstacle *item, const obstacle *path, solid_
     if (bounds_are_apart(item, path, shape)) {
         return false;
     }
-    const double length = cook_length3(cook_subtract3(path->corners[1], path->corners[0]));
+    const double length = triple_length(triple_subtract(path->corners[1], path->corners[0]));
     double first = 0;
     double least = fmin(distance_on_path(item, path, shape, first), distance_on_path(item, path, shape, last));
     for (int step = 0; step < 70 && least > 0 && least < (last - first) * length; step++) {

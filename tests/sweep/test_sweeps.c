@@ -14,15 +14,15 @@ static bool cell_holds(const world *w, uint32_t cell, cubby_vec3 point)
 static void check_hit(const world *w, obstacle_list walls, cubby_ray3 path, solid_shape shape, cubby_hit3 hit)
 {
     const double tolerance = world_tolerance(w);
-    const cook_vec3 motion = cook_subtract3(widened(path.to), widened(path.from));
-    const cubby_vec3 on_path = narrowed(cook_add3(widened(path.from), cook_scale3(motion, hit.fraction)));
+    const triple motion = triple_subtract(widened(path.to), widened(path.from));
+    const cubby_vec3 on_path = narrowed(triple_add(widened(path.from), triple_scale(motion, hit.fraction)));
     require(distance_between(on_path, hit.point) <= tolerance, "the point is off the path");
     require(touches_any(walls, hit.point, grown_shape(shape, tolerance)), "it stopped short of any wall");
     require(touches_any_by(walls, path.from, path.to, grown_shape(shape, -hair / 4), 1), "it only touched");
-    require(fabs(cook_length3(widened(hit.normal)) - 1) < 1e-6, "the normal is not of unit length");
-    require(cook_dot3(widened(hit.normal), motion) < 0, "the normal faces away");
+    require(fabs(triple_length(widened(hit.normal)) - 1) < 1e-6, "the normal is not of unit length");
+    require(triple_dot(widened(hit.normal), motion) < 0, "the normal faces away");
     const cubby_vec3 pressed =
-        narrowed(cook_add3(widened(hit.point), cook_scale3(widened(hit.normal), -3 * tolerance)));
+        narrowed(triple_add(widened(hit.point), triple_scale(widened(hit.normal), -3 * tolerance)));
     require(touches_any(walls, pressed, shape), "there is no wall behind the normal");
     const cubby_mask mask = w->filter.mask != 0 ? w->filter.mask : w->info.solid_materials;
     require(w->info.dimensions == 3 || ((mask >> hit.material) & 1) != 0, "the material does not block");
@@ -93,7 +93,7 @@ START_TEST(the_nearest_wall_agrees_with_brute_force)
         require(fabs(wall.distance - (is_solid ? 0 : fmin(least, reach))) < 1e-5, "point %d: %g, not %g", i,
                 wall.distance, least);
         if (wall.found && !is_solid) {
-            const cook_vec3 back = cook_add3(widened(wall.point), cook_scale3(widened(wall.normal), wall.distance));
+            const triple back = triple_add(widened(wall.point), triple_scale(widened(wall.normal), wall.distance));
             require(distance_between(narrowed(back), point) < world_tolerance(&w), "point %d: wrong normal", i);
             require(touches_any(walls, wall.point, (solid_shape){.radius = world_tolerance(&w)}), "point %d: no wall",
                     i);
@@ -145,9 +145,10 @@ START_TEST(areas_agree_with_summed_rows)
     cubby_cell2 *cells = test_allocate(w.info.cell_count, sizeof(*cells));
     for (uint32_t i = 0; i < w.info.cell_count; i++) {
         cubby_get_cell2(w.level, i, &w.filter, &cells[i]);
-        cook_vec3 middle = {0, 0, 0};
+        triple middle = {0, 0, 0};
         for (uint32_t j = 0; j < cells[i].vertex_count; j++) {
-            middle = cook_add3(middle, cook_scale3(widened(lifted(cells[i].vertices[j])), 1.0 / cells[i].vertex_count));
+            middle =
+                triple_add(middle, triple_scale(widened(lifted(cells[i].vertices[j])), 1.0 / cells[i].vertex_count));
         }
         cells[i].materials = world_point(&w, narrowed(middle), i).materials;
     }
@@ -186,8 +187,8 @@ START_TEST(a_sphere_lists_the_cubs_that_it_overlaps)
         uint32_t count = 0;
         cubby_cub cub;
         for (uint32_t j = 0; cubby_get_cub(w.level, j, &cub); j++) {
-            const cook_vec3 middle = cook_add3(widened(cub.minimum), (cook_vec3){2, 2, 2});
-            if (point_to_box(widened(center), middle, (cook_vec3){2, 2, 2}) < radius) {
+            const triple middle = triple_add(widened(cub.minimum), (triple){2, 2, 2});
+            if (point_to_box(widened(center), middle, (triple){2, 2, 2}) < radius) {
                 require(count < details.cubs.count && cubs[count] == j, "sphere %d lacks cub %u", i, j);
                 count++;
             }

@@ -18,16 +18,16 @@ typedef struct world {
 
 // In 3D only a body may have `half`.
 typedef struct solid_shape {
-    cook_vec3 half;
+    triple half;
     double radius;
 } solid_shape;
 
-static inline cook_vec3 widened(cubby_vec3 v)
+static inline triple widened(cubby_vec3 v)
 {
-    return (cook_vec3){v.x, v.y, v.z};
+    return (triple){v.x, v.y, v.z};
 }
 
-static inline cubby_vec3 narrowed(cook_vec3 v)
+static inline cubby_vec3 narrowed(triple v)
 {
     return (cubby_vec3){(float)v.x, (float)v.y, (float)v.z};
 }
@@ -55,7 +55,7 @@ static inline cubby_hit3 lifted_hit(cubby_hit2 hit)
 
 static inline double distance_between(cubby_vec3 a, cubby_vec3 b)
 {
-    return cook_length3(cook_subtract3(widened(a), widened(b)));
+    return triple_length(triple_subtract(widened(a), widened(b)));
 }
 
 static inline world open_world(const cubby_level *level, double tile, uint64_t seed)
@@ -189,7 +189,7 @@ static inline world numbered_world(int number)
 // What rounding to floats may account for.
 static inline double world_tolerance(const world *w)
 {
-    const double magnitude = fmax(cook_length3(widened(w->info.minimum)), cook_length3(widened(w->info.maximum)));
+    const double magnitude = fmax(triple_length(widened(w->info.minimum)), triple_length(widened(w->info.maximum)));
     return magnitude * 1e-6;
 }
 

@@ -1,5 +1,6 @@
 // Solids are filled piece by piece, and outlined all together. A piece is a connected area of one material; if it has a
 // slope, its tiles and other square figures are one piece, so that they stay boxes, and the rest are others.
+#include "cooker/base/sets.h"
 #include "cooker/space2d/colliders/builder.h"
 
 // Follows the group's boundary into `loop`. Where it touches itself at a corner, the loop keeps to its own side.
@@ -188,33 +189,20 @@ static void fill_and_outline(collider_builder *builder, const cook_keyed *edges,
     }
 }
 
-static uint32_t find_root(uint32_t *parents, uint32_t region)
-{
-    while (parents[region] != region) {
-        parents[region] = parents[parents[region]];
-        region = parents[region];
-    }
-    return region;
-}
-
 // For each region, one that stands for all those that it is joined to by neighbours of the same kind.
 static uint32_t *join_regions(const collider_builder *builder, const uint32_t *kinds)
 {
     const plane_overlay *overlay = builder->overlay;
-    uint32_t *roots = COOK_NEW(builder->cook, uint32_t, overlay->regions.count);
-    for (uint32_t region = 0; region < overlay->regions.count; region++) {
-        roots[region] = region;
-    }
+    uint32_t *roots = cook_new_sets(builder->cook, overlay->regions.count);
     for (size_t index = 0; index < overlay->borders.count; index++) {
         const uint32_t here = overlay->edge_regions[overlay->borders.items[index]];
         const uint32_t beyond = overlay->edge_regions[overlay->borders.items[index] ^ 1];
         if (here < beyond && kinds[here] == kinds[beyond]) {
-            const uint32_t root = find_root(roots, here);
-            roots[find_root(roots, beyond)] = root;
+            cook_attach_set(roots, beyond, here);
         }
     }
     for (uint32_t region = 0; region < overlay->regions.count; region++) {
-        roots[region] = find_root(roots, region);
+        roots[region] = cook_find_set(roots, region);
     }
     return roots;
 }

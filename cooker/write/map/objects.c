@@ -7,7 +7,7 @@
 _Static_assert((int)SOURCE_OBJECT_TEXT == (int)CUBBY_OBJECT_TEXT, "shapes are stored as they are");
 _Static_assert((int)SOURCE_ROLE_GUESSED == (int)CUBBY_ROLE_GUESSED, "roles are stored as they are");
 
-static void narrow_vec3(const map_writer *writer, cook_vec3 vector, const cubby_place *place, float values[3])
+static void narrow_vec3(const map_writer *writer, triple vector, const cubby_place *place, float values[3])
 {
     values[0] = cook_narrow(writer, vector.x, place);
     values[1] = cook_narrow(writer, vector.y, place);
