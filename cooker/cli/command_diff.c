@@ -194,9 +194,9 @@ static cook_text describe_as_json(const difference *diff)
 static const char *object_text(cook_context *cook, const cubby_object *object)
 {
     const char *name = object->name[0] != '\0' ? cook_format(cook, " \"%s\"", object->name) : "";
-    return cli_harmless(cook,
-                        cook_format(cook, "%s%s (id %u)", object->class_name[0] != '\0' ? object->class_name : "object",
-                                    name, (unsigned)object->id));
+    return cook_escape_terminal(cook, cook_format(cook, "%s%s (id %u)",
+                                                  object->class_name[0] != '\0' ? object->class_name : "object", name,
+                                                  (unsigned)object->id));
 }
 
 static void append_objects(const difference *diff, cook_text *text)
@@ -218,7 +218,7 @@ static void append_objects(const difference *diff, cook_text *text)
         cubby_get_object(diff->after.level, verdict->object, &goal);
         const char *who = verdict->agent[0] != '\0' ? cook_format(cook, " for agent \"%s\"", verdict->agent) : "";
         cook_append(cook, text, "%s: became %s%s\n", object_text(cook, &goal),
-                    verdict->reachable ? "reachable" : "unreachable", cli_harmless(cook, who));
+                    verdict->reachable ? "reachable" : "unreachable", cook_escape_terminal(cook, who));
     }
 }
 
@@ -227,7 +227,7 @@ static void append_findings(cook_context *cook, cook_text *text, const char *pre
     for (size_t i = 0; i < report->findings.count; i++) {
         const check_finding *finding = &report->findings.items[i];
         cook_append(cook, text, "%s %s: %s [%s]\n", prefix, cli_severity_name(finding->diagnostic.severity),
-                    cli_harmless(cook, check_describe_finding(cook, finding)), finding->diagnostic.code);
+                    cook_escape_terminal(cook, check_describe_finding(cook, finding)), finding->diagnostic.code);
     }
 }
 

@@ -88,7 +88,7 @@ static cook_text describe_as_text(cook_context *cook, const cubby_level *level, 
                 cubby_get_navigation_info(level).has_path_tables ? "yes" : "no", "materials");
     cubby_material material;
     for (uint32_t i = 0; cubby_get_material(level, i, &material); i++) {
-        cook_append(cook, &text, "%s %s%s", i == 0 ? "" : ",", cli_harmless(cook, material.name),
+        cook_append(cook, &text, "%s %s%s", i == 0 ? "" : ",", cook_escape_terminal(cook, material.name),
                     material.solid ? "" : " (passable)");
     }
     cook_append(cook, &text, "\n");

@@ -26,7 +26,8 @@ static void print_layer(cook_context *cook, const source_layer *layer)
         empty += tally->outcome == SOURCE_OUTCOME_EMPTY ? tally->count : 0;
     }
     printf("  %s layer \"%s\": %" PRIu64 " solid, %" PRIu64 " empty\n",
-           layer->kind == SOURCE_LAYER_TILES ? "tile" : "object", cli_harmless(cook, layer->name), solid, empty);
+           layer->kind == SOURCE_LAYER_TILES ? "tile" : "object", cook_escape_terminal(cook, layer->name), solid,
+           empty);
     for (size_t i = 0; i < layer->tallies.count; i++) {
         const source_tally *tally = &layer->tallies.items[i];
         printf("  %9" PRIu64 " %-8s  %s\n", tally->count, cook_outcome_name(tally->outcome), tally->reason);
@@ -39,7 +40,7 @@ static void survey_level(cook_context *cook, void *argument)
     const cli_level *level = argument;
     const source_map *map = &cook_import_path(cook, level->path).level->map;
     if (map->is_present) {
-        printf("%s\n", cli_harmless(cook, level->path));
+        printf("%s\n", cook_escape_terminal(cook, level->path));
     }
     for (size_t i = 0; i < map->layers.count; i++) {
         const source_layer *layer = &map->layers.items[i];

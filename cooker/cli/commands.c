@@ -30,7 +30,7 @@ void cli_fail(cli_call *call, cli_status status, const char *format, ...)
     const char *message = cook_format_list(call->cook, format, arguments);
     va_end(arguments);
     const char *name = call->command == NULL ? "cubby" : cook_format(call->cook, "cubby %s", call->command->name);
-    fprintf(stderr, "%s: %s\n", name, cli_harmless(call->cook, message));
+    fprintf(stderr, "%s: %s\n", name, cook_escape_terminal(call->cook, message));
     if (status == CLI_BAD_USAGE) {
         fprintf(stderr, "Run '%s --help' for its usage.\n", name);
     }

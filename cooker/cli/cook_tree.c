@@ -97,7 +97,8 @@ static void write_output(cook_context *cook, task *job, const cubby_cook_result 
     const char *failure = cook_system_make_folders(cook, cook_path_folder(cook, job->output));
     failure = failure != NULL ? failure : cook_system_write(cook, job->output, bytes, size);
     if (failure != NULL) {
-        cook_append(cook, messages, "cubby cook: cannot write %s: %s\n", cli_harmless(cook, job->output), failure);
+        cook_append(cook, messages, "cubby cook: cannot write %s: %s\n", cook_escape_terminal(cook, job->output),
+                    failure);
         job->status = CLI_BAD_FILE;
         return;
     }
@@ -109,7 +110,7 @@ static void print_progress(cook_context *cook, const task *job)
 {
     cook_text line = {0};
     cook_append(cook, &line, "[%zu/%zu] %.*s", (size_t)(job - job->tree->tasks) + 1, job->tree->task_count,
-                PROGRESS_NAME_WIDTH, cli_harmless(cook, job->level.name));
+                PROGRESS_NAME_WIDTH, cook_escape_terminal(cook, job->level.name));
     print_in_turn(job->tree, &line);
 }
 

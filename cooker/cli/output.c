@@ -61,22 +61,22 @@ const char *cli_describe_place(cook_context *cook, const cubby_place *place)
 void cli_append_diagnostic(cook_context *cook, cook_text *text, const cubby_diagnostic *diagnostic)
 {
     const cubby_place *place = &diagnostic->place;
-    cook_append(cook, text, "%s:", place->file != NULL ? cli_harmless(cook, place->file) : "cubby");
+    cook_append(cook, text, "%s:", place->file != NULL ? cook_escape_terminal(cook, place->file) : "cubby");
     if (place->line != 0) {
         cook_append(cook, text, "%" PRIu32 ":", place->line);
     }
     if (place->line != 0 && place->column != 0) {
         cook_append(cook, text, "%" PRIu32 ":", place->column);
     }
-    const char *where = cli_harmless(cook, cli_describe_place(cook, place));
+    const char *where = cook_escape_terminal(cook, cli_describe_place(cook, place));
     cook_append(cook, text, " %s: %s%s%s", cli_severity_name(diagnostic->severity), where, where[0] != '\0' ? ": " : "",
-                cli_harmless(cook, diagnostic->message));
+                cook_escape_terminal(cook, diagnostic->message));
     if (diagnostic->count > 1) {
         cook_append(cook, text, " (and %" PRIu32 " more like it)", diagnostic->count - 1);
     }
     cook_append(cook, text, " [%s]\n", diagnostic->code);
     if (diagnostic->remedy != NULL && diagnostic->remedy[0] != '\0') {
-        cook_append(cook, text, "    %s\n", cli_harmless(cook, diagnostic->remedy));
+        cook_append(cook, text, "    %s\n", cook_escape_terminal(cook, diagnostic->remedy));
     }
 }
 
@@ -106,7 +106,7 @@ void cli_say(cook_context *cook, const char *format, ...)
     va_start(arguments, format);
     const char *line = cook_format_list(cook, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "%s\n", cli_harmless(cook, line));
+    fprintf(stderr, "%s\n", cook_escape_terminal(cook, line));
 }
 
 cli_status cli_status_of(cubby_cook_status status)

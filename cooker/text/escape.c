@@ -7,7 +7,7 @@ enum {
     REPLACEMENT_CHARACTER = 0xFFFD
 };
 
-uint32_t cli_next_character(const char **text)
+uint32_t cook_next_character(const char **text)
 {
     static const uint32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
     const uint8_t *bytes = (const uint8_t *)*text;
@@ -48,7 +48,7 @@ static void append_escaped(cook_context *cook, cook_text *text, const char *stri
     cook_append_bytes(cook, text, "", 0);
     while (*string != '\0') {
         const char *start = string;
-        const uint32_t character = cli_next_character(&string);
+        const uint32_t character = cook_next_character(&string);
         const char *special = character < 0x80 ? strchr(specials, (int)character) : NULL;
         if (special != NULL) {
             cook_append(cook, text, "%s", replacements[special - specials]);
@@ -62,7 +62,7 @@ static void append_escaped(cook_context *cook, cook_text *text, const char *stri
     }
 }
 
-const char *cli_harmless(cook_context *cook, const char *text)
+const char *cook_escape_terminal(cook_context *cook, const char *text)
 {
     static const char *const replacements[] = {"\\n", "\\t"};
     cook_text escaped = {0};
@@ -70,7 +70,7 @@ const char *cli_harmless(cook_context *cook, const char *text)
     return escaped.items;
 }
 
-const char *cli_escape_markup(cook_context *cook, const char *text)
+const char *cook_escape_markup(cook_context *cook, const char *text)
 {
     static const char *const replacements[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;", "\\n"};
     cook_text escaped = {0};
@@ -78,7 +78,7 @@ const char *cli_escape_markup(cook_context *cook, const char *text)
     return escaped.items;
 }
 
-void cli_append_json_string(cook_context *cook, cook_text *text, const char *string)
+void cook_append_json_string(cook_context *cook, cook_text *text, const char *string)
 {
     static const char *const replacements[] = {"\\\"", "\\\\", "\\n", "\\t"};
     cook_append_bytes(cook, text, "\"", 1);
@@ -86,7 +86,7 @@ void cli_append_json_string(cook_context *cook, cook_text *text, const char *str
     cook_append_bytes(cook, text, "\"", 1);
 }
 
-const char *cli_escape_percent(cook_context *cook, const char *text, const char *kept)
+const char *cook_escape_percent(cook_context *cook, const char *text, const char *kept)
 {
     cook_text escaped = {0};
     cook_append_bytes(cook, &escaped, "", 0);

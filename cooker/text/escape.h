@@ -5,18 +5,18 @@
 #include "cooker/base/text.h"
 
 // Reads one character and steps past it. A byte that is not part of valid UTF-8 reads as U+FFFD.
-uint32_t cli_next_character(const char **text);
+uint32_t cook_next_character(const char **text);
 
 // For a terminal: one line, with control characters spelt as escapes.
-const char *cli_harmless(cook_context *cook, const char *text);
+const char *cook_escape_terminal(cook_context *cook, const char *text);
 
 // For the content or a quoted attribute of XML, SVG and HTML.
-const char *cli_escape_markup(cook_context *cook, const char *text);
+const char *cook_escape_markup(cook_context *cook, const char *text);
 
 // Appends a JSON string, with its quotes.
-void cli_append_json_string(cook_context *cook, cook_text *text, const char *string);
+void cook_append_json_string(cook_context *cook, cook_text *text, const char *string);
 
 // Writes every byte as %XX but letters, digits and those in `kept`.
-const char *cli_escape_percent(cook_context *cook, const char *text, const char *kept);
+const char *cook_escape_percent(cook_context *cook, const char *text, const char *kept);
 
 #endif

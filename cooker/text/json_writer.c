@@ -28,7 +28,7 @@ static void begin_value(json_writer *json, const char *key)
         break_line(json, json->depth);
     }
     if (key != NULL) {
-        cli_append_json_string(json->cook, &json->text, key);
+        cook_append_json_string(json->cook, &json->text, key);
         append(json, ": ");
     }
 }
@@ -93,7 +93,7 @@ void json_string(json_writer *json, const char *key, const char *value)
         return;
     }
     begin_value(json, key);
-    cli_append_json_string(json->cook, &json->text, value);
+    cook_append_json_string(json->cook, &json->text, value);
     end_value(json);
 }
 
@@ -133,7 +133,7 @@ static void append_number(cook_context *cook, cook_text *text, double value, boo
     cook_append_bytes(cook, text, digits, strlen(digits));
 }
 
-void cli_append_float(cook_context *cook, cook_text *text, float value)
+void cook_append_float(cook_context *cook, cook_text *text, float value)
 {
     append_number(cook, text, value, true);
 }

@@ -37,6 +37,6 @@ void json_point3(json_writer *json, const char *key, cubby_vec3 point);
 void json_point(json_writer *json, const char *key, cubby_vec3 point, uint32_t dimensions);
 
 // The digits of json_float(), for other text formats. The value must be finite.
-void cli_append_float(cook_context *cook, cook_text *text, float value);
+void cook_append_float(cook_context *cook, cook_text *text, float value);
 
 #endif

@@ -188,10 +188,11 @@ END_TEST
 static void escape_job(cook_context *cook, void *argument)
 {
     (void)argument;
-    ck_assert_str_eq(cli_harmless(cook, "a\033[2J\n\xC2\x9B\xE2\x80\xAE\xC3\xA9"),
+    ck_assert_str_eq(cook_escape_terminal(cook, "a\033[2J\n\xC2\x9B\xE2\x80\xAE\xC3\xA9"),
                      "a\\u001b[2J\\n\\u009b\\u202e\xC3\xA9");
-    ck_assert_str_eq(cli_harmless(cook, "\xC0\x80\xE2\x82"), "\xEF\xBF\xBD\xEF\xBF\xBD\xEF\xBF\xBD\xEF\xBF\xBD");
-    ck_assert_str_eq(cli_escape_markup(cook, "<a b='\"&'>"), "&lt;a b=&#39;&quot;&amp;&#39;&gt;");
+    ck_assert_str_eq(cook_escape_terminal(cook, "\xC0\x80\xE2\x82"),
+                     "\xEF\xBF\xBD\xEF\xBF\xBD\xEF\xBF\xBD\xEF\xBF\xBD");
+    ck_assert_str_eq(cook_escape_markup(cook, "<a b='\"&'>"), "&lt;a b=&#39;&quot;&amp;&#39;&gt;");
     cook_random random = {1};
     for (int round = 0; round < 500; round++) {
         char text[9] = {0};

@@ -38,7 +38,7 @@ static void append_count(cook_context *cook, cook_text *text, const check_report
 
 static void append_row(cook_context *cook, cook_text *text, const check_report *report, size_t number)
 {
-    const char *path = cli_escape_markup(cook, report->path);
+    const char *path = cook_escape_markup(cook, report->path);
     if (report->findings.count > 0 || report->picture != NULL) {
         cook_append(cook, text, "<tr><td><a href=\"#level-%zu\">%s</a></td>", number, path);
     } else {
@@ -46,7 +46,7 @@ static void append_row(cook_context *cook, cook_text *text, const check_report *
     }
     append_count(cook, text, report, CUBBY_SEVERITY_ERROR);
     append_count(cook, text, report, CUBBY_SEVERITY_WARNING);
-    cook_append(cook, text, "<td>%s</td></tr>\n", cli_escape_markup(cook, report->summary));
+    cook_append(cook, text, "<td>%s</td></tr>\n", cook_escape_markup(cook, report->summary));
 }
 
 static void append_finding(cook_context *cook, cook_text *text, const check_finding *finding, size_t number)
@@ -58,14 +58,14 @@ static void append_finding(cook_context *cook, cook_text *text, const check_find
     if (diagnostic->count > 1) {
         cook_append(cook, text, " &times; %" PRIu32, diagnostic->count);
     }
-    cook_append(cook, text, "\n<p>%s</p>\n<p class=\"quiet\">%s", cli_escape_markup(cook, diagnostic->message),
-                cli_escape_markup(cook, place->file));
+    cook_append(cook, text, "\n<p>%s</p>\n<p class=\"quiet\">%s", cook_escape_markup(cook, diagnostic->message),
+                cook_escape_markup(cook, place->file));
     if (place->line != 0) {
         cook_append(cook, text, ":%" PRIu32, place->line);
     }
     cook_append(cook, text, " %s</p>\n<p>%s</p>\n<details><summary>About this code</summary>%s</details></li>\n",
-                cli_escape_markup(cook, cli_describe_place(cook, place)), cli_escape_markup(cook, diagnostic->remedy),
-                cli_escape_markup(cook, cook_describe_code(cook_find_code(diagnostic->code))->explanation));
+                cook_escape_markup(cook, cli_describe_place(cook, place)), cook_escape_markup(cook, diagnostic->remedy),
+                cook_escape_markup(cook, cook_describe_code(cook_find_code(diagnostic->code))->explanation));
 }
 
 static void append_section(cook_context *cook, cook_text *text, const check_report *report, size_t number)
@@ -75,7 +75,7 @@ static void append_section(cook_context *cook, cook_text *text, const check_repo
     }
     cook_append(cook, text,
                 "<section id=\"level-%zu\">\n<h2>%s</h2>\n<p class=\"quiet\">%s</p>\n<div class=\"level\">\n", number,
-                cli_escape_markup(cook, report->path), cli_escape_markup(cook, report->summary));
+                cook_escape_markup(cook, report->path), cook_escape_markup(cook, report->summary));
     if (report->picture != NULL) {
         cook_append(cook, text, "<div class=\"picture\">%s</div>\n", report->picture);
     }

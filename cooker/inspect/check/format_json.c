@@ -156,10 +156,10 @@ static const char *uri_of(cook_context *cook, const char *path)
     const char *absolute = cook_path_join(cook, folder, path);
     const char *relative = cook_path_relative(cook, folder, absolute);
     if (strncmp(relative, "../", 3) != 0 && strcmp(relative, absolute) != 0) {
-        return cli_escape_percent(cook, relative, "/-._~");
+        return cook_escape_percent(cook, relative, "/-._~");
     }
     return cook_format(cook, "file://%s%s", absolute[0] == '/' ? "" : "/",
-                       cli_escape_percent(cook, absolute, "/-._~:"));
+                       cook_escape_percent(cook, absolute, "/-._~:"));
 }
 
 static void write_sarif_location(json_writer *json, const cubby_place *place)

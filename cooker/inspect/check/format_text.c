@@ -91,7 +91,8 @@ cook_text check_format_text(cook_context *cook, const check_run *run)
         for (size_t j = 0; j < report->findings.count; j++) {
             append_finding(cook, &text, report, &report->findings.items[j]);
         }
-        cook_append(cook, &text, "%s: %s\n", cli_harmless(cook, report->path), cli_harmless(cook, report->summary));
+        cook_append(cook, &text, "%s: %s\n", cook_escape_terminal(cook, report->path),
+                    cook_escape_terminal(cook, report->summary));
     }
     cook_append(cook, &text, "%s\n", check_describe_run(cook, run));
     return text;
@@ -100,7 +101,7 @@ cook_text check_format_text(cook_context *cook, const check_run *run)
 // A runner acts on "::" at the start of a line and on "##[" anywhere, so neither may come from a level.
 static void append_for_github(cook_context *cook, cook_text *text, const char *value, const char *specials)
 {
-    for (const char *at = cli_harmless(cook, value); *at != '\0'; at++) {
+    for (const char *at = cook_escape_terminal(cook, value); *at != '\0'; at++) {
         if (strchr(specials, *at) != NULL) {
             cook_append(cook, text, "%%%02X", (unsigned)*at);
         } else {
@@ -148,16 +149,16 @@ cook_text check_format_github(cook_context *cook, const check_run *run)
 // Each finding is a test case, and one more passes with the summary, so that a clean level is counted too.
 static void append_test_suite(cook_context *cook, cook_text *text, const check_run *run, const check_report *report)
 {
-    const char *path = cli_escape_markup(cook, report->path);
+    const char *path = cook_escape_markup(cook, report->path);
     cook_append(cook, text, "  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"0\">\n",
                 path, report->findings.count + 1, count_failures(run, report));
     for (size_t i = 0; i < report->findings.count; i++) {
         const check_finding *finding = &report->findings.items[i];
         const cubby_diagnostic *diagnostic = &finding->diagnostic;
-        const char *message = cli_escape_markup(cook, check_describe_finding(cook, finding));
-        const char *remedy = cli_escape_markup(cook, diagnostic->remedy);
+        const char *message = cook_escape_markup(cook, check_describe_finding(cook, finding));
+        const char *remedy = cook_escape_markup(cook, diagnostic->remedy);
         cook_append(cook, text, "    <testcase classname=\"%s\" name=\"%s %zu\" file=\"%s\">\n", path, diagnostic->code,
-                    i + 1, cli_escape_markup(cook, diagnostic->place.file));
+                    i + 1, cook_escape_markup(cook, diagnostic->place.file));
         if (check_finding_fails(run, finding)) {
             cook_append(cook, text, "      <failure type=\"%s\" message=\"%s\">%s\n%s</failure>\n", diagnostic->code,
                         message, message, remedy);
@@ -170,7 +171,7 @@ static void append_test_suite(cook_context *cook, cook_text *text, const check_r
     cook_append(cook, text,
                 "    <testcase classname=\"%s\" name=\"summary\">\n      <system-out>%s</system-out>\n"
                 "    </testcase>\n  </testsuite>\n",
-                path, cli_escape_markup(cook, report->summary));
+                path, cook_escape_markup(cook, report->summary));
 }
 
 cook_text check_format_junit(cook_context *cook, const check_run *run)

@@ -24,7 +24,7 @@ typedef struct volumes_writer {
 // The point is escaped too, or a name that ends as Blender's copies do would lose its end.
 static const char *escape(cook_context *cook, const char *name)
 {
-    return cli_escape_percent(cook, name, "_-@");
+    return cook_escape_percent(cook, name, "_-@");
 }
 
 static void append_option(cook_context *cook, cook_text *text, const char *key, const char *value)
@@ -66,7 +66,7 @@ static uint32_t write_point(volumes_writer *writer, cook_vec3 point)
     cook_append(writer->cook, &writer->text, "v");
     for (uint32_t axis = 0; axis < 3; axis++) {
         cook_append(writer->cook, &writer->text, " ");
-        cli_append_float(writer->cook, &writer->text, (float)cook_coordinate(point, axis));
+        cook_append_float(writer->cook, &writer->text, (float)cook_coordinate(point, axis));
     }
     cook_append(writer->cook, &writer->text, "\n");
     return ++writer->vertex_count;

@@ -77,7 +77,7 @@ void view_add_text(view_picture *picture, cook_vec2 anchor, const char *text, vi
 {
     const view_step step = {
         .style = {.fill = color, .stroke = halo, .width = 3},
-        .text = cli_harmless(picture->cook, text),
+        .text = cook_escape_terminal(picture->cook, text),
         .anchor = anchor,
     };
     COOK_PUSH(picture->cook, picture->steps, step);
@@ -86,7 +86,7 @@ void view_add_text(view_picture *picture, cook_vec2 anchor, const char *text, vi
 double view_text_width(cook_context *cook, const char *text)
 {
     double width = 0;
-    for (const char *at = cli_harmless(cook, text); *at != '\0'; cli_next_character(&at)) {
+    for (const char *at = cook_escape_terminal(cook, text); *at != '\0'; cook_next_character(&at)) {
         width += VIEW_CHARACTER_WIDTH;
     }
     return width;

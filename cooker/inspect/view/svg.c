@@ -57,7 +57,7 @@ static void append_text(cook_context *cook, cook_text *text, const view_step *st
         cook_append(cook, text, "<text x=\"%.1f\" y=\"%.1f\"", step->anchor.x, step->anchor.y);
         append_style(cook, text, layers[i]);
         cook_append(cook, text, "%s>%s</text>\n", i == 0 ? " aria-hidden=\"true\"" : "",
-                    cli_escape_markup(cook, step->text));
+                    cook_escape_markup(cook, step->text));
     }
 }
 
