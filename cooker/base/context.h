@@ -56,4 +56,10 @@ void *cook_try_resize(cook_context *cook, void *memory, size_t size);
 // Optional, but it keeps the peak low. `memory` may be NULL.
 void cook_free(cook_context *cook, void *memory);
 
+// Makes an allocation last until the result is freed. `memory` may be NULL.
+void cook_keep(cook_context *cook, void *memory);
+
+// A copy that lasts until the result is freed. NULL stays NULL.
+const char *cook_keep_text(cook_context *cook, const char *text);
+
 #endif

@@ -1,9 +1,9 @@
-// The files that a cook depends on. Importers reach the disk only through here, so that the result lists every input.
-// Paths are UTF-8.
+// The files that a cook depends on. Importers reach the disk only through here, so that the result lists every input,
+// and so that the caller's `read` function can stand in for the disk. Paths are UTF-8.
 #ifndef CUBBY_COOKER_BASE_FILES_H
 #define CUBBY_COOKER_BASE_FILES_H
 
-#include "cooker/base/array.h"
+#include "cooker/base/system.h"
 
 typedef struct cook_file {
     const char *path;
@@ -21,6 +21,17 @@ bool cook_file_exists(cook_context *cook, const char *path);
 
 // The names in a folder that match a pattern, in any case, sorted by their bytes. None if it cannot be read.
 cook_names cook_list_folder(cook_context *cook, const char *folder, const char *pattern);
+
+// These two record no input, so a cook must record whatever it comes to depend on. The list is in no order, and a
+// failure gives its reason.
+cook_entry_kind cook_entry_kind_of(cook_context *cook, const char *path);
+const char *cook_try_list_folder(cook_context *cook, const char *folder, cook_names *names);
+
+// Records the inputs of a nested job as this job's too.
+void cook_adopt_inputs(cook_context *cook, const cubby_cook_input *inputs, size_t count);
+
+// Absolute, with forward slashes. Under a `read` function it is "/".
+char *cook_working_folder(cook_context *cook);
 
 // The nearest file that matches a pattern, in `folder` or above it, or NULL.
 const char *cook_find_upwards(cook_context *cook, const char *folder, const char *pattern);

@@ -1,5 +1,5 @@
+// Splits, joins and relates paths, as text.
 #include "cooker/base/files.h"
-#include "cooker/base/system.h"
 #include "cooker/base/text.h"
 
 #include <string.h>
@@ -108,7 +108,7 @@ static char *absolute_prefix(cook_context *cook, const char *working, const char
 
 char *cook_path_relative(cook_context *cook, const char *folder, const char *path)
 {
-    char *working = cook_system_working_folder(cook);
+    char *working = cook_working_folder(cook);
     char *from = absolute_prefix(cook, working, folder);
     char *to = absolute_prefix(cook, working, path);
     size_t shared = 0;

@@ -41,12 +41,6 @@ struct cook_context {
     cook_interner input_paths; // numbered as `inputs` is
 };
 
-// Makes an allocation last until the result is freed. `memory` may be NULL.
-void cook_keep(cook_context *cook, void *memory);
-
-// A copy that lasts until the result is freed. NULL stays NULL.
-const char *cook_keep_text(cook_context *cook, const char *text);
-
 // Frees every block of a ring.
 void cook_free_ring(cook_context *cook, cook_block *ring);
 

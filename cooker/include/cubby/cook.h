@@ -17,6 +17,23 @@ typedef struct cubby_allocator {
 /// Called on the cooking thread, with the fraction of the named stage that is done. Return false to cancel.
 typedef bool cubby_progress_function(void *user, const char *stage, float fraction);
 
+typedef enum cubby_file_kind {
+    CUBBY_FILE_MISSING,
+    CUBBY_FILE_REGULAR,
+    CUBBY_FILE_FOLDER,
+    CUBBY_FILE_UNREADABLE, ///< it exists, but its contents cannot be had
+} cubby_file_kind;
+
+typedef struct cubby_bytes {
+    const void *data;
+    size_t size;
+} cubby_bytes;
+
+/// Stands in for the disk. It says what is at `path`, and fills in `contents` unless that is NULL: a file's bytes, or
+/// the names in a folder, each followed by a zero byte, in any order. They are copied before the thread's next call.
+/// `path` is UTF-8 with forward slashes, and has "." and ".." folded away where they can be; the top folder is ".".
+typedef cubby_file_kind cubby_read_function(void *user, const char *path, cubby_bytes *contents);
+
 typedef enum cubby_compression {
     CUBBY_COMPRESS_AUTO, ///< only what a game reads once: colliders and meshes
     CUBBY_COMPRESS_ALL,
@@ -30,7 +47,9 @@ typedef struct cubby_cook_options {
     cubby_allocator allocator;
     cubby_progress_function *progress;
     void *progress_user;
-    uint64_t reserved[8];
+    cubby_read_function *read; ///< with one, the disk is never touched
+    void *read_user;
+    uint64_t reserved[sizeof(void *) == 8 ? 6 : 7];
 } cubby_cook_options;
 
 typedef enum cubby_severity {
@@ -73,6 +92,7 @@ typedef enum cubby_cook_status {
     CUBBY_COOK_BAD_FILE,    ///< a file that the caller named could not be read
     CUBBY_COOK_OUT_OF_MEMORY,
     CUBBY_COOK_CANCELLED,
+    CUBBY_COOK_BAD_REQUEST, ///< only from inspect.h: what was asked for does not suit the level
 } cubby_cook_status;
 
 /// A file that a cook read, or looked for and did not find. If none of these changes, neither does the blob.
