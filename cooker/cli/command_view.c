@@ -33,7 +33,7 @@ static void read_points(cli_call *call, const cubby_level *level, const cli_argu
         const double depth = dimensions == 3 ? at[2] : 0;
         cubby_object object;
         if (has_numbers && fabs(at[0]) + fabs(at[1]) + fabs(depth) < MOST_COORDINATE) {
-            points[i] = view_narrow((cook_vec3){at[0], at[1], depth});
+            points[i] = view_narrow((triple){at[0], at[1], depth});
         } else if (names.count == count && cubby_get_object(level, find_named(level, names.items[i]), &object)) {
             points[i] = object.center;
         } else {

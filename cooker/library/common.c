@@ -27,16 +27,16 @@ uint32_t cook_geometry_material(const geometry_reader *reader, uint32_t material
     return reader->materials[material];
 }
 
-cook_vec3 cook_geometry_point(const geometry_reader *reader, cubby_vec3 point, const char *list, size_t index)
+triple cook_geometry_point(const geometry_reader *reader, cubby_vec3 point, const char *list, size_t index)
 {
     const bool is_near =
         cook_geometry_is_near(point.x) && cook_geometry_is_near(point.y) && cook_geometry_is_near(point.z);
     cook_geometry_require(reader, is_near, list, index, "coordinates must be finite, and within 2^20 of the origin");
-    return (cook_vec3){point.x, point.y, point.z};
+    return (triple){point.x, point.y, point.z};
 }
 
 uint32_t cook_geometry_gate(const geometry_reader *reader, const cubby_cook_gate *gate, uint32_t material,
-                            cook_vec3 center)
+                            triple center)
 {
     if (gate->name == NULL) {
         return CUBBY_NONE;
@@ -91,7 +91,7 @@ static void read_materials(geometry_reader *reader, const cubby_cook_common *com
 
 static void read_object(const geometry_reader *reader, const cubby_cook_object *given, size_t index)
 {
-    cook_vec3 position = cook_geometry_point(reader, given->position, "objects", index);
+    triple position = cook_geometry_point(reader, given->position, "objects", index);
     position.z = reader->level->dimensions == 3 ? position.z : 0;
     const source_object object = {
         .id = (uint32_t)index + 1,

@@ -23,11 +23,11 @@ geometry_reader cook_start_geometry(cook_context *cook, const cubby_cook_common 
 void cook_geometry_require(const geometry_reader *reader, bool holds, const char *list, size_t index, const char *rule);
 
 uint32_t cook_geometry_material(const geometry_reader *reader, uint32_t material, const char *list, size_t index);
-cook_vec3 cook_geometry_point(const geometry_reader *reader, cubby_vec3 point, const char *list, size_t index);
+triple cook_geometry_point(const geometry_reader *reader, cubby_vec3 point, const char *list, size_t index);
 
 // The index of a gate, or CUBBY_NONE if it has no name.
 uint32_t cook_geometry_gate(const geometry_reader *reader, const cubby_cook_gate *gate, uint32_t material,
-                            cook_vec3 center);
+                            triple center);
 
 bool cook_geometry_is_near(double coordinate);
 

@@ -63,7 +63,7 @@ static void add_circle(const geometry_reader *reader, const cubby_cook_shape *gi
 }
 
 // Checks a shape's points, and returns their mean.
-static cook_vec3 check_points(const geometry_reader *reader, const cubby_cook_shape *given, size_t index)
+static triple check_points(const geometry_reader *reader, const cubby_cook_shape *given, size_t index)
 {
     static const size_t fewest_points[] = {3, 2, 1};
     cook_geometry_require(reader, (size_t)given->kind < COOK_LENGTH(fewest_points), "shapes", index,
@@ -76,18 +76,18 @@ static cook_vec3 check_points(const geometry_reader *reader, const cubby_cook_sh
     cook_geometry_require(
         reader, given->kind != CUBBY_SHAPE_CIRCLE || (given->radius > 0 && cook_geometry_is_near(given->radius)),
         "shapes", index, "a circle needs a radius above 0");
-    cook_vec3 sum = {0};
+    triple sum = {0};
     for (size_t point = 0; point < given->point_count; point++) {
         const cubby_vec3 position = {given->points[point].x, given->points[point].y, 0};
-        sum = cook_add3(sum, cook_geometry_point(reader, position, "shapes", index));
+        sum = triple_add(sum, cook_geometry_point(reader, position, "shapes", index));
     }
-    return cook_scale3(sum, 1 / (double)given->point_count);
+    return triple_scale(sum, 1 / (double)given->point_count);
 }
 
 static void read_shape(const geometry_reader *reader, const cubby_cook_shape *given, size_t index)
 {
     source_level *level = reader->level;
-    const cook_vec3 center = check_points(reader, given, index);
+    const triple center = check_points(reader, given, index);
     source_shape shape = {
         .first_point = (uint32_t)level->plane.points.count,
         .point_count = (uint32_t)given->point_count,

@@ -1,13 +1,13 @@
 #include "cooker/base/limits.h"
 #include "cooker/library/common.h"
 
-static cook_vec3 face_center(const source_volume *volume, const source_face *face)
+static triple face_center(const source_volume *volume, const source_face *face)
 {
-    cook_vec3 sum = {0};
+    triple sum = {0};
     for (uint32_t corner = 0; corner < face->corner_count; corner++) {
-        sum = cook_add3(sum, volume->vertices.items[volume->corners.items[face->first_corner + corner]]);
+        sum = triple_add(sum, volume->vertices.items[volume->corners.items[face->first_corner + corner]]);
     }
-    return cook_scale3(sum, 1.0 / face->corner_count);
+    return triple_scale(sum, 1.0 / face->corner_count);
 }
 
 static void read_cub(const geometry_reader *reader, const cubby_cook_cub *given, size_t index)
@@ -40,8 +40,8 @@ static void cook_geometry3_job(cook_context *cook, void *argument)
                           GEOMETRY_NO_INDEX, "a level has from 1 to 2^22 cubs");
     cook_geometry_require(&reader, geometry->vertex_count <= COOK_MOST_POINTS, "vertices", GEOMETRY_NO_INDEX,
                           "a level has at most 2^25 vertices");
-    const cook_vec3 up = cook_geometry_point(&reader, geometry->up, "up", GEOMETRY_NO_INDEX);
-    volume->up = cook_length3(up) > 0 ? up : volume->up;
+    const triple up = cook_geometry_point(&reader, geometry->up, "up", GEOMETRY_NO_INDEX);
+    volume->up = triple_length(up) > 0 ? up : volume->up;
     for (size_t index = 0; index < geometry->vertex_count; index++) {
         COOK_PUSH(cook, volume->vertices, cook_geometry_point(&reader, geometry->vertices[index], "vertices", index));
     }

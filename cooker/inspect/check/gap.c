@@ -13,9 +13,9 @@ typedef struct ball {
     double radius;
 } ball;
 
-static cubby_vec3 move_along(cubby_vec3 start, cook_vec3 direction, double distance)
+static cubby_vec3 move_along(cubby_vec3 start, triple direction, double distance)
 {
-    const cook_vec3 end = cook_add3(cook_widen3(start), cook_scale3(direction, distance));
+    const triple end = triple_add(triple_from3(start), triple_scale(direction, distance));
     return (cubby_vec3){(float)end.x, (float)end.y, (float)end.z};
 }
 
@@ -27,18 +27,18 @@ static bool passes(const traveller *agent, travel_spot *from, travel_spot *to)
 // Shrinks a ball that touches a wall until nothing else is inside it.
 static ball fit_ball(const traveller *agent, const cubby_nearest3 *wall, double radius)
 {
-    const cook_vec3 normal = cook_widen3(wall->normal);
+    const triple normal = triple_from3(wall->normal);
     const travel_spot lifted = {move_along(wall->point, normal, fmax(wall->distance, 1e-3 * radius)), wall->cell};
     const cubby_hit3 opposite = travel_raycast(agent, lifted, move_along(wall->point, normal, 2 * radius));
     radius = opposite.hit ? travel_distance(wall->point, opposite.point) / 2 : radius;
     for (uint32_t i = 0; i < SHRINKINGS; i++) {
         const travel_spot center = {move_along(wall->point, normal, radius), wall->cell};
         const cubby_nearest3 other = travel_nearest_wall(agent, center, (float)(radius * 0.999));
-        const cook_vec3 chord = cook_subtract3(cook_widen3(other.point), cook_widen3(wall->point));
-        if (!other.found || other.start_solid || cook_dot3(chord, normal) <= 0) {
+        const triple chord = triple_subtract(triple_from3(other.point), triple_from3(wall->point));
+        if (!other.found || other.start_solid || triple_dot(chord, normal) <= 0) {
             break;
         }
-        radius = fmin(radius, cook_dot3(chord, chord) / (2 * cook_dot3(chord, normal)));
+        radius = fmin(radius, triple_dot(chord, chord) / (2 * triple_dot(chord, normal)));
     }
     return (ball){move_along(wall->point, normal, radius), radius};
 }
@@ -50,8 +50,8 @@ static size_t find_narrowest(const traveller *agent, const check_points *route, 
     uint32_t cell = CUBBY_NONE;
     for (size_t leg = 1; leg < route->count; leg++) {
         const cubby_vec3 start = route->items[leg - 1];
-        const cook_vec3 along = cook_subtract3(cook_widen3(route->items[leg]), cook_widen3(start));
-        const uint32_t samples = (uint32_t)fmin(cook_length3(along) / spacing, MOST_SAMPLES) + 1;
+        const triple along = triple_subtract(triple_from3(route->items[leg]), triple_from3(start));
+        const uint32_t samples = (uint32_t)fmin(triple_length(along) / spacing, MOST_SAMPLES) + 1;
         // A leg that meets a wall is a link.
         const bool is_link = travel_raycast(agent, (travel_spot){start, cell}, route->items[leg]).hit;
         for (uint32_t i = 0; i < samples && !is_link; i++) {
@@ -86,7 +86,7 @@ check_gap check_find_gap(const traveller *agent, travel_spot from, travel_spot t
     ball narrowest = {to.point, 1.05 * agent->options.radius};
     if (agent->options.agent == CUBBY_AGENT_GROUND) {
         // A walker's path lies on the floor, which is no side of a gap.
-        const cook_vec3 up = cook_widen3(cubby_get_level_info(agent->level).up);
+        const triple up = triple_from3(cubby_get_level_info(agent->level).up);
         const double lift = fmax(agent->options.height / 2, narrowest.radius + agent->options.step_height);
         for (size_t i = 0; i < gap.trail.count; i++) {
             gap.trail.items[i] = move_along(gap.trail.items[i], up, lift);

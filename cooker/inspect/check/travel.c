@@ -12,7 +12,7 @@ static cubby_vec3 deepen(cubby_vec2 point)
 
 double travel_distance(cubby_vec3 from, cubby_vec3 to)
 {
-    return cook_length3((cook_vec3){(double)to.x - from.x, (double)to.y - from.y, (double)to.z - from.z});
+    return triple_length((triple){(double)to.x - from.x, (double)to.y - from.y, (double)to.z - from.z});
 }
 
 traveller travel_begin(cook_context *cook, const cubby_level *level)
@@ -100,7 +100,7 @@ bool travel_is_out_of_reach(const traveller *agent, travel_spot spot)
 
 cook_indices travel_find_trapdoors(const traveller *agent)
 {
-    const cook_vec3 up = cook_widen3(cubby_get_level_info(agent->level).up);
+    const triple up = triple_from3(cubby_get_level_info(agent->level).up);
     size_t vertex_count = 0;
     const cubby_vec3 *vertices = cubby_get_vertices3(agent->level, &vertex_count);
     cook_indices gates = {0};
@@ -109,10 +109,10 @@ cook_indices travel_find_trapdoors(const traveller *agent)
         if (side.gate == CUBBY_NONE || side.triangle_count == 0) {
             continue;
         }
-        const cook_vec3 corner = cook_widen3(vertices[side.triangles[0]]);
-        const cook_vec3 normal = cook_cross3(cook_subtract3(cook_widen3(vertices[side.triangles[1]]), corner),
-                                             cook_subtract3(cook_widen3(vertices[side.triangles[2]]), corner));
-        if (2 * cook_dot3(normal, up) > cook_length3(normal)) {
+        const triple corner = triple_from3(vertices[side.triangles[0]]);
+        const triple normal = triple_cross(triple_subtract(triple_from3(vertices[side.triangles[1]]), corner),
+                                           triple_subtract(triple_from3(vertices[side.triangles[2]]), corner));
+        if (2 * triple_dot(normal, up) > triple_length(normal)) {
             COOK_PUSH(agent->cook, gates, side.gate);
         }
     }

@@ -30,7 +30,7 @@ static void write_flag(json_writer *json, const char *key, bool is_on)
 }
 
 // The cooker rounds vertices to floats, so more digits would say nothing.
-static void write_point(json_writer *json, const char *key, cook_vec3 point)
+static void write_point(json_writer *json, const char *key, triple point)
 {
     json_point3(json, key, (cubby_vec3){(float)point.x, (float)point.y, (float)point.z});
 }

@@ -61,7 +61,7 @@ static void use_material(volumes_writer *writer, const char *material)
     }
 }
 
-static uint32_t write_point(volumes_writer *writer, cook_vec3 point)
+static uint32_t write_point(volumes_writer *writer, triple point)
 {
     cook_append(writer->cook, &writer->text, "v");
     for (uint32_t axis = 0; axis < 3; axis++) {
@@ -101,20 +101,20 @@ static void write_object(volumes_writer *writer, const char *name, uint32_t firs
     }
 }
 
-static double height_above(const source_volume *volume, uint32_t face, cook_vec3 point)
+static double height_above(const source_volume *volume, uint32_t face, triple point)
 {
-    return cook_dot3(cook_normalize3(cook_face_area(volume, face)),
-                     cook_subtract3(point, cook_face_center(volume, face)));
+    return triple_dot(triple_unit_quick(cook_face_area(volume, face)),
+                      triple_subtract(point, cook_face_center(volume, face)));
 }
 
 static bool is_convex(const source_volume *volume)
 {
     const double tolerance = cook_cub_tolerance(volume, 0) / 4;
     for (uint32_t face = 0; face < volume->faces.count; face++) {
-        const cook_vec3 center = cook_face_center(volume, face);
-        const cook_vec3 normal = cook_normalize3(cook_face_area(volume, face));
+        const triple center = cook_face_center(volume, face);
+        const triple normal = triple_unit_quick(cook_face_area(volume, face));
         for (size_t corner = 0; corner < volume->corners.count; corner++) {
-            if (cook_dot3(normal, cook_subtract3(volume->vertices.items[volume->corners.items[corner]], center)) <
+            if (triple_dot(normal, triple_subtract(volume->vertices.items[volume->corners.items[corner]], center)) <
                 -tolerance) {
                 return false;
             }
@@ -126,7 +126,7 @@ static bool is_convex(const source_volume *volume)
 static void write_pyramids(volumes_writer *writer, const char *name, const cubby_cell3 *cell)
 {
     const source_volume *volume = &writer->source->volume;
-    const cook_vec3 tip = {cell->center.x, cell->center.y, cell->center.z};
+    const triple tip = {cell->center.x, cell->center.y, cell->center.z};
     for (uint32_t index = 0; index < volume->faces.count; index++) {
         const source_face *face = &volume->faces.items[index];
         if (height_above(volume, index, tip) <= 0) {

@@ -44,17 +44,17 @@ static cook_indices trace_outline(cook_context *cook, const cubby_side3 *side)
 
 static bool is_flat_and_convex(const source_volume *volume, uint32_t face)
 {
-    const cook_vec3 normal = cook_normalize3(cook_face_area(volume, face));
-    const cook_vec3 center = cook_face_center(volume, face);
+    const triple normal = triple_unit_quick(cook_face_area(volume, face));
+    const triple center = cook_face_center(volume, face);
     bool is_both = true;
     for (uint32_t corner = 0; corner < volume->faces.items[face].corner_count; corner++) {
-        const cook_vec3 point = cook_face_corner(volume, face, corner + 1);
-        const cook_vec3 before = cook_subtract3(point, cook_face_corner(volume, face, corner));
-        const cook_vec3 after = cook_subtract3(cook_face_corner(volume, face, corner + 2), point);
-        const double rounding = 2.5e-7 * (cook_length3(point) + cook_length3(center));
-        is_both &=
-            fabs(cook_dot3(normal, cook_subtract3(point, center))) <= rounding &&
-            cook_dot3(normal, cook_cross3(before, after)) >= -rounding * (cook_length3(before) + cook_length3(after));
+        const triple point = cook_face_corner(volume, face, corner + 1);
+        const triple before = triple_subtract(point, cook_face_corner(volume, face, corner));
+        const triple after = triple_subtract(cook_face_corner(volume, face, corner + 2), point);
+        const double rounding = 2.5e-7 * (triple_length(point) + triple_length(center));
+        is_both &= fabs(triple_dot(normal, triple_subtract(point, center))) <= rounding &&
+                   triple_dot(normal, triple_cross(before, after)) >=
+                       -rounding * (triple_length(before) + triple_length(after));
     }
     return is_both;
 }

@@ -33,7 +33,7 @@ static void read_objects(cook_context *cook, const cubby_level *level, source_le
     const cubby_place nowhere = {0};
     cubby_object stored;
     for (uint32_t index = 0; cubby_get_object(level, index, &stored); index++) {
-        source_object *object = cook_add_point_object(cook, source, cook_widen3(stored.center), &nowhere);
+        source_object *object = cook_add_point_object(cook, source, triple_from3(stored.center), &nowhere);
         object->name = text_or_null(stored.name);
         object->class_name = text_or_null(stored.class_name);
         object->key = text_or_null(stored.key);
@@ -48,7 +48,7 @@ static void read_objects(cook_context *cook, const cubby_level *level, source_le
         // In a file an object has one link, so each further link gets an object of its own.
         uint32_t from = link.objects[0];
         if (has_link[from]) {
-            from = cook_add_point_object(cook, source, cook_widen3(link.ends[0]), &nowhere)->id - 1;
+            from = cook_add_point_object(cook, source, triple_from3(link.ends[0]), &nowhere)->id - 1;
         }
         has_link[link.objects[0]] = true;
         COOK_PUSH(cook, source->links, (source_link){from, link.objects[1], text_or_null(link.kind), link.two_way});
@@ -68,12 +68,12 @@ source_level *export_begin_source(cook_context *cook, const cubby_level *level)
 {
     source_level *source = COOK_NEW(cook, source_level, 1);
     source->dimensions = 3;
-    source->volume.up = cook_widen3(cubby_get_level_info(level).up);
+    source->volume.up = triple_from3(cubby_get_level_info(level).up);
     source->properties = read_properties(cook, level, cubby_get_properties(level, CUBBY_OWNER_LEVEL, 0), 0);
     size_t count = 0;
     const cubby_vec3 *vertices = cubby_get_vertices3(level, &count);
     for (size_t index = 0; index < count; index++) {
-        COOK_PUSH(cook, source->volume.vertices, cook_widen3(vertices[index]));
+        COOK_PUSH(cook, source->volume.vertices, triple_from3(vertices[index]));
     }
     cubby_material material;
     for (uint32_t index = 0; cubby_get_material(level, index, &material); index++) {

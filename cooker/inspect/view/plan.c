@@ -41,8 +41,8 @@ view_color view_material_color(const cubby_level *level, uint32_t material)
 
 cook_vec2 view_project(const view_plan *plan, cubby_vec3 point)
 {
-    return (cook_vec2){(cook_dot3(cook_widen3(point), plan->right) - plan->origin.x) * plan->scale,
-                       (cook_dot3(cook_widen3(point), plan->down) - plan->origin.y) * plan->scale};
+    return (cook_vec2){(triple_dot(triple_from3(point), plan->right) - plan->origin.x) * plan->scale,
+                       (triple_dot(triple_from3(point), plan->down) - plan->origin.y) * plan->scale};
 }
 
 cook_vec2 view_project2(const view_plan *plan, cubby_vec2 point)
@@ -53,21 +53,21 @@ cook_vec2 view_project2(const view_plan *plan, cubby_vec2 point)
 // In 3D, down the axis nearest to the level's up, in a right-handed space.
 static void choose_axes(view_plan *plan)
 {
-    plan->right = (cook_vec3){1, 0, 0};
-    plan->down = (cook_vec3){0, 1, 0};
+    plan->right = (triple){1, 0, 0};
+    plan->down = (triple){0, 1, 0};
     if (plan->info.dimensions == 2) {
         return;
     }
-    const cook_vec3 up = cook_widen3(plan->info.up);
+    const triple up = triple_from3(plan->info.up);
     if (fabs(up.x) > fabs(up.y) && fabs(up.x) > fabs(up.z)) {
-        plan->up = (cook_vec3){copysign(1, up.x), 0, 0};
-        plan->right = (cook_vec3){0, 1, 0};
+        plan->up = (triple){copysign(1, up.x), 0, 0};
+        plan->right = (triple){0, 1, 0};
     } else if (fabs(up.z) > fabs(up.y)) {
-        plan->up = (cook_vec3){0, 0, copysign(1, up.z)};
+        plan->up = (triple){0, 0, copysign(1, up.z)};
     } else {
-        plan->up = (cook_vec3){0, copysign(1, up.y), 0};
+        plan->up = (triple){0, copysign(1, up.y), 0};
     }
-    plan->down = cook_cross3(plan->right, plan->up);
+    plan->down = triple_cross(plan->right, plan->up);
 }
 
 static cubby_vec3 each_axis(float (*pick)(float, float), cubby_vec3 a, cubby_vec3 b)

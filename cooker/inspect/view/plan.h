@@ -68,16 +68,16 @@ typedef struct view_plan {
     const cubby_level *level;
     cubby_level_info info;
     view_options options;
-    cook_vec3 right; // the level's axes that run right and down the picture, and out of it
-    cook_vec3 down;
-    cook_vec3 up;
+    triple right; // the level's axes that run right and down the picture, and out of it
+    triple down;
+    triple up;
     cook_vec2 origin; // on those axes, of pixel 0,0
     double scale;     // pixels for each unit
     COOK_ARRAY(view_key) legend;
     COOK_ARRAY(view_label) labels;
 } view_plan;
 
-static inline cubby_vec3 view_narrow(cook_vec3 point)
+static inline cubby_vec3 view_narrow(triple point)
 {
     return (cubby_vec3){(float)point.x, (float)point.y, (float)point.z};
 }

@@ -21,11 +21,11 @@ static view_color mix(view_color from, view_color to, double fraction)
     return mixed;
 }
 
-static cook_vec3 inward_normal(const band *part, const uint32_t *triangle)
+static triple inward_normal(const band *part, const uint32_t *triangle)
 {
-    const cook_vec3 corner = cook_widen3(part->vertices[triangle[0]]);
-    return cook_normalize3(cook_cross3(cook_subtract3(cook_widen3(part->vertices[triangle[1]]), corner),
-                                       cook_subtract3(cook_widen3(part->vertices[triangle[2]]), corner)));
+    const triple corner = triple_from3(part->vertices[triangle[0]]);
+    return triple_unit_quick(triple_cross(triple_subtract(triple_from3(part->vertices[triangle[1]]), corner),
+                                          triple_subtract(triple_from3(part->vertices[triangle[2]]), corner)));
 }
 
 // The triangles that face up cover a cell's shadow exactly once. Open air hides nothing, so it may be left out.
@@ -38,7 +38,7 @@ static void fill_cell(const band *part, const cubby_cell3 *cell, bool only_floor
             continue;
         }
         for (const uint32_t *at = side.triangles; at < side.triangles + 3 * side.triangle_count; at += 3) {
-            if (cook_dot3(inward_normal(part, at), part->plan->up) > 0) {
+            if (triple_dot(inward_normal(part, at), part->plan->up) > 0) {
                 const cook_vec2 corners[] = {view_project(part->plan, part->vertices[at[0]]),
                                              view_project(part->plan, part->vertices[at[1]]),
                                              view_project(part->plan, part->vertices[at[2]])};
@@ -73,7 +73,7 @@ static bool has_edge(const cubby_side3 *side, uint32_t from, uint32_t to)
 // Floors and ceilings are left out: their edges are those of the sides around them.
 static void stroke_side(const band *part, const cubby_side3 *side)
 {
-    if (side->triangle_count == 0 || fabs(cook_dot3(inward_normal(part, side->triangles), part->plan->up)) > 0.7) {
+    if (side->triangle_count == 0 || fabs(triple_dot(inward_normal(part, side->triangles), part->plan->up)) > 0.7) {
         return;
     }
     for (uint32_t i = 0; i < 3 * side->triangle_count; i++) {
@@ -163,7 +163,7 @@ static void draw_band(const band *part, double height, const char *key)
 
 static double floor_height(const view_plan *plan, const cubby_cell3 *cell)
 {
-    return fmin(cook_dot3(cook_widen3(cell->minimum), plan->up), cook_dot3(cook_widen3(cell->maximum), plan->up));
+    return fmin(triple_dot(triple_from3(cell->minimum), plan->up), triple_dot(triple_from3(cell->maximum), plan->up));
 }
 
 void view_draw_volume(view_plan *plan)
