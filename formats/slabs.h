@@ -18,7 +18,7 @@ typedef struct blob_slabs3 {
     float z[BLOB_SLABS];
     float inner[BLOB_SLABS]; // no point of the side is higher
     float outer[BLOB_SLABS]; // no point of the whole cell is lower
-    // The cell beyond a link, if no filter can bar the way and that cell shares its space with no other. Otherwise
+    // The cell beyond a portal, if no filter can bar the way and that cell shares its space with no other. Otherwise
     // BLOB_NONE.
     uint32_t exits[BLOB_SLABS];
     blob_range sides;

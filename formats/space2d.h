@@ -15,11 +15,11 @@ enum {
     BLOB_FRAME_LIMIT = 1 << 22,      // the frame's corners, the only vertices outside the extent
 };
 
-// A link holds the cell beyond an edge in its low bits, and above them what crossing the edge means. That lets a ray
+// An exit holds the cell beyond an edge in its low bits, and above them what crossing the edge means. That lets a ray
 // cross most edges, and stop at most walls, without reading anything but the cell it is in.
 enum {
-    BLOB_LINK_CELL_BITS = 25,
-    BLOB_LINK_CELL_MASK = (1 << BLOB_LINK_CELL_BITS) - 1,
+    BLOB_EXIT2_CELL_BITS = 25,
+    BLOB_EXIT2_CELL_MASK = (1 << BLOB_EXIT2_CELL_BITS) - 1,
     BLOB_CROSSING_FREE = 0,      // no wall on the edge, and no material or gate beyond it that this cell lacks
     BLOB_CROSSING_MATERIAL = 1,  // plus m: no wall on the edge, and beyond it material m alone, with no gate
     BLOB_CROSSING_OUT = 126,     // no wall on the edge, which leads from the extent into empty space outside it
@@ -27,11 +27,11 @@ enum {
 };
 
 // Edge i runs from vertex i to vertex i + 1. Unused slots repeat vertex 0. They, and the four edges of the frame, have
-// the link BLOB_NONE.
+// the exit BLOB_NONE.
 typedef struct blob_cell2 {
     float x[BLOB_CELL2_EDGES];
     float y[BLOB_CELL2_EDGES];
-    uint32_t links[BLOB_CELL2_EDGES];
+    uint32_t exits[BLOB_CELL2_EDGES];
 } blob_cell2;
 
 // The rest of what is known about a cell. Most cells are alike in this, and share one record.
@@ -56,14 +56,14 @@ typedef struct blob_summary2 {
     uint32_t portal_count;    // edges between two cells of the extent that hold no solid material, each counted once
 } blob_summary2;
 
-static inline uint32_t blob_link_cell(uint32_t link)
+static inline uint32_t blob_exit2_cell(uint32_t exit)
 {
-    return link & BLOB_LINK_CELL_MASK;
+    return exit & BLOB_EXIT2_CELL_MASK;
 }
 
-static inline uint32_t blob_link_crossing(uint32_t link)
+static inline uint32_t blob_exit2_crossing(uint32_t exit)
 {
-    return link >> BLOB_LINK_CELL_BITS;
+    return exit >> BLOB_EXIT2_CELL_BITS;
 }
 
 // Kinds 10 to 19. `cell2_style_indices` has one entry for each cell.

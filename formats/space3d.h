@@ -17,9 +17,9 @@ typedef struct blob_triangle3 {
 } blob_triangle3;
 
 typedef enum blob_side3_kind {
-    BLOB_SIDE_WALL, // nothing lies beyond, so it stops every query whatever the mask
-    BLOB_SIDE_LINK, // leads to `neighbour`, unless its contents (a gate, a grate, a thin wall) stop the query
-    BLOB_SIDE_SKY,  // a ray leaves as a miss
+    BLOB_SIDE_WALL,   // nothing lies beyond, so it stops every query whatever the mask
+    BLOB_SIDE_PORTAL, // leads to `neighbour`, unless its contents (a gate, a grate, a thin wall) stop the query
+    BLOB_SIDE_SKY,    // a ray leaves as a miss
 } blob_side3_kind;
 
 typedef struct blob_side3 {
@@ -131,7 +131,7 @@ static inline bool blob_candidate3_covers(blob_candidate3 candidate, uint32_t po
     return (((point_margins | top_bits) - candidate.margins) & top_bits) == top_bits;
 }
 
-// Rays are steered by hulls. Where a warped link folds into a cell, its hull takes the other diagonal and so reaches
+// Rays are steered by hulls. Where a warped portal folds into a cell, its hull takes the other diagonal and so reaches
 // into the neighbour; the cooker allows that only if nothing there could stop a ray. A cell that is not convex even so
 // is rough: its hull is its box, and its facets decide.
 enum {
@@ -147,7 +147,7 @@ typedef struct blob_planes3 {
 } blob_planes3;
 
 // What a ray meets as it leaves by a plane. A value below all these is the next cell, and nothing can bar the way.
-#define BLOB_EXIT_SIDE 0x40000000U   // plus a side: a link that a filter may block
+#define BLOB_EXIT_SIDE 0x40000000U   // plus a side: a portal that a filter may block
 #define BLOB_EXIT_FACETS 0x60000000U // plus the first of the facets that decide, where sides share a plane or nearly so
 #define BLOB_EXIT_SKY 0x70000000U
 #define BLOB_EXIT_WALL 0x80000000U // plus a material

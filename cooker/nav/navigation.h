@@ -2,7 +2,7 @@
 #ifndef CUBBY_COOKER_NAV_NAVIGATION_H
 #define CUBBY_COOKER_NAV_NAVIGATION_H
 
-#include "cooker/write/stages.h"
+#include "cooker/nav/stages.h"
 
 // A waypoint or a link, as a connection between two cells.
 typedef struct nav_passage {

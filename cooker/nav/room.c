@@ -60,7 +60,7 @@ static double follow_fan(room_fan *fan, uint32_t cell, plane_vector right, plane
 {
     const blob_cell2 *record = &level_cells2(fan->build->level)[cell];
     double least = DBL_MAX;
-    for (uint32_t edge = 0; edge < BLOB_CELL2_EDGES && record->links[edge] != BLOB_NONE; edge++) {
+    for (uint32_t edge = 0; edge < BLOB_CELL2_EDGES && record->exits[edge] != BLOB_NONE; edge++) {
         plane_vector new_right = right;
         plane_vector new_left = left;
         double distance =
@@ -70,7 +70,7 @@ static double follow_fan(room_fan *fan, uint32_t cell, plane_vector right, plane
             if (++fan->steps > MOST_FAN_STEPS) {
                 fan->limit = distance;
             } else {
-                distance = follow_fan(fan, blob_link_cell(record->links[edge]), new_right, new_left);
+                distance = follow_fan(fan, blob_exit2_cell(record->exits[edge]), new_right, new_left);
             }
         }
         least = distance < least ? distance : least;
@@ -99,7 +99,7 @@ static plane_vector turn_round_corner(nav_build *build, uint32_t cell, uint32_t 
             return plane_between(cell2_vertex(record, vertex), cell2_vertex(record, edge));
         }
         vertex = cell2_twin_edge(level, cell, edge);
-        cell = blob_link_cell(record->links[edge]);
+        cell = blob_exit2_cell(record->exits[edge]);
     }
 }
 
@@ -130,13 +130,13 @@ static void measure_corner(room_fan *fan, uint32_t cell, uint32_t edge, cook_ind
 // Whether an edge with a waypoint may stop the default mask in some state of the gates.
 static bool is_changeable(const cubby_level *level, uint32_t cell, uint32_t edge)
 {
-    const uint32_t link = level_cells2(level)[cell].links[edge];
-    if (blob_link_crossing(link) != BLOB_CROSSING_LOOK_UP) {
+    const uint32_t link = level_cells2(level)[cell].exits[edge];
+    if (blob_exit2_crossing(link) != BLOB_CROSSING_LOOK_UP) {
         return false;
     }
     const blob_contents *wall = &level_contents(level)[cell2_style(level, cell)->walls[edge]];
     return wall->gate_count != 0 || wall->one_way_materials != 0 ||
-           cell2_contents(level, blob_link_cell(link))->gate_count != 0;
+           cell2_contents(level, blob_exit2_cell(link))->gate_count != 0;
 }
 
 static double distance_between_edges(cubby_vec2 a, cubby_vec2 b, cubby_vec2 c, cubby_vec2 d)
@@ -165,7 +165,7 @@ static void spread_from_edge(room_fan *fan, uint32_t door, uint32_t *marks, cook
             if (!is_open_edge(build, queue->items[i], edge)) {
                 continue;
             }
-            const uint32_t beyond = blob_link_cell(cell->links[edge]);
+            const uint32_t beyond = blob_exit2_cell(cell->exits[edge]);
             const double distance =
                 distance_between_edges(from, to, cell2_vertex(cell, edge), cell2_vertex(cell, edge + 1));
             lower_room(build, beyond, distance);

@@ -16,12 +16,12 @@ typedef COOK_ARRAY(rim_edge) portal_rim;
 
 static bool edge_has_waypoint(const cubby_level *level, uint32_t cell, uint32_t edge)
 {
-    const uint32_t link = level_cells2(level)[cell].links[edge];
-    if (link == BLOB_NONE || blob_link_crossing(link) == BLOB_CROSSING_FREE) {
+    const uint32_t link = level_cells2(level)[cell].exits[edge];
+    if (link == BLOB_NONE || blob_exit2_crossing(link) == BLOB_CROSSING_FREE) {
         return link != BLOB_NONE;
     }
     return !nav_is_solid(level, cell2_style(level, cell)->walls[edge]) &&
-           !nav_is_solid(level, cell2_style(level, blob_link_cell(link))->contents);
+           !nav_is_solid(level, cell2_style(level, blob_exit2_cell(link))->contents);
 }
 
 static size_t mark_open_edges(nav_build *build, const query_filter *filter)
@@ -60,7 +60,7 @@ void cook_find_waypoints2(nav_build *build)
     COOK_RESERVE(build->cook, build->passages, door_count / 2);
     for (uint32_t cell = 0; cell < build->cell_count; cell++) {
         for (uint32_t edge = 0; (build->cells[cell].open_edges >> edge) != 0; edge++) {
-            const uint32_t beyond = blob_link_cell(level_cells2(level)[cell].links[edge]);
+            const uint32_t beyond = blob_exit2_cell(level_cells2(level)[cell].exits[edge]);
             if ((((uint32_t)build->cells[cell].open_edges >> edge) & 1U) == 0 || beyond < cell) {
                 continue;
             }
@@ -189,7 +189,7 @@ void cook_find_waypoints3(nav_build *build)
     }
     for (uint32_t index = 0; index < side_count; index++) {
         const blob_side3 *side = &level_sides3(level)[index];
-        const bool is_link = side->kind == BLOB_SIDE_LINK;
+        const bool is_link = side->kind == BLOB_SIDE_PORTAL;
         doors[index] = is_link && side->twin < index ? doors[side->twin] : BLOB_NONE;
         if (!is_link || side->twin < index) {
             continue;

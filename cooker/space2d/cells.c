@@ -92,10 +92,10 @@ static cook_keyed *number_cells(cell_writer *writer, size_t *count)
             COOK_PUSH(writer->cook, faces, (cook_keyed){order_face(writer, edge, shift), edge});
         }
     }
-    if (faces.count >= BLOB_LINK_CELL_MASK) {
+    if (faces.count >= BLOB_EXIT2_CELL_MASK) {
         cook_fail(writer->cook, CODE_LIMIT_EXCEEDED, &(cubby_place){.file = writer->outlines->source->path},
                   "Split the level, or give it simpler shapes.", "the level needs %zu cells, and a blob holds %d",
-                  faces.count, BLOB_LINK_CELL_MASK - 1);
+                  faces.count, BLOB_EXIT2_CELL_MASK - 1);
     }
     cook_sort_keyed(writer->cook, faces.items, faces.count);
     for (uint32_t cell = 0; cell < faces.count; cell++) {
@@ -176,7 +176,7 @@ static uint32_t write_cell(cell_writer *writer, uint32_t first, blob_cell2 *cell
     for (int slot = 0; slot < BLOB_CELL2_EDGES; slot++) {
         cell->x[slot] = plane_pixels(mesh_from(mesh, first).x);
         cell->y[slot] = plane_pixels(mesh_from(mesh, first).y);
-        cell->links[slot] = BLOB_NONE;
+        cell->exits[slot] = BLOB_NONE;
     }
     blob_cell2_style style = {.contents = writer->layout->contents[first]};
     bool has_walls = false;
@@ -186,7 +186,7 @@ static uint32_t write_cell(cell_writer *writer, uint32_t first, blob_cell2 *cell
         cell->x[slot] = plane_pixels(mesh_from(mesh, edge).x);
         cell->y[slot] = plane_pixels(mesh_from(mesh, edge).y);
         if (edge >= MESH_FRAME_HALF_EDGES) {
-            cell->links[slot] = writer->edge_cells[edge ^ 1] | classify_crossing(writer, edge) << BLOB_LINK_CELL_BITS;
+            cell->exits[slot] = writer->edge_cells[edge ^ 1] | classify_crossing(writer, edge) << BLOB_EXIT2_CELL_BITS;
             style.walls[slot] = writer->layout->walls[edge];
             has_walls |= style.walls[slot] != BLOB_CONTENTS_EMPTY;
             measure_edge(writer, edge, mesh_from(mesh, first));

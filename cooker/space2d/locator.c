@@ -20,7 +20,7 @@ static uint32_t walk_to(const blob_cell2 *cells, uint32_t cell, plane_point poin
     uint32_t passed = 0;
     while (passed < BLOB_CELL2_EDGES) {
         if (plane_orient(cell_vertex(&cells[cell], edge), cell_vertex(&cells[cell], edge + 1), point) < 0) {
-            cell = blob_link_cell(cells[cell].links[edge % BLOB_CELL2_EDGES]);
+            cell = blob_exit2_cell(cells[cell].exits[edge % BLOB_CELL2_EDGES]);
             edge = (uint32_t)(cook_random_bits(random) % BLOB_CELL2_EDGES);
             passed = 0;
         } else {

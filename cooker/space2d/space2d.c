@@ -1,7 +1,7 @@
 // Shapes become outlines on the snapping grid, the outlines one triangulation, and that the colliders and the cells.
+#include "cooker/space2d/space2d.h"
 #include "cooker/space2d/cells.h"
 #include "cooker/space2d/colliders/colliders.h"
-#include "cooker/write/stages.h"
 
 static void build_cells(cook_context *cook, const plane_outlines *outlines, plane_overlay *overlay,
                         cook_sections *sections)

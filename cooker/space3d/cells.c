@@ -45,7 +45,7 @@ static blob_side3 start_side(volume_model *model, const volume_triangle *triangl
         side.material = face->material == CUBBY_NONE ? BLOB_MATERIAL_WALL : (uint8_t)face->material;
         return side;
     }
-    side.kind = BLOB_SIDE_LINK;
+    side.kind = BLOB_SIDE_PORTAL;
     side.neighbour = model->triangles.items[triangle->twin].cell;
     if (panel != NULL) {
         const uint32_t material = cook_thin_wall_material(model, panel);

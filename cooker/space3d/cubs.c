@@ -33,8 +33,8 @@ static void measure_portals(const cubby_level *level, blob_space3 *space)
     double areas[2] = {0, 0};
     for (uint32_t i = 0; i < level_sides3_count(level); i++) {
         const blob_side3 *side = &level_sides3(level)[i];
-        const bool is_open = side->kind == BLOB_SIDE_LINK && side->contents == BLOB_CONTENTS_EMPTY;
-        space->portal_count += side->kind == BLOB_SIDE_LINK && side->twin > i;
+        const bool is_open = side->kind == BLOB_SIDE_PORTAL && side->contents == BLOB_CONTENTS_EMPTY;
+        space->portal_count += side->kind == BLOB_SIDE_PORTAL && side->twin > i;
         for (uint32_t j = 0; j < side->triangles.count; j++) {
             areas[is_open] += triple_length(cooked_triangle_cross(level, side->triangles.first + j));
         }

@@ -14,7 +14,7 @@ void cook_set_plane3(blob_planes3 *planes, uint32_t lane, volume_plane plane, tr
 uint32_t cook_side_exit(const cubby_level *level, uint32_t cell, uint32_t side)
 {
     const blob_side3 *record = &level_sides3(level)[side];
-    if (record->kind != BLOB_SIDE_LINK) {
+    if (record->kind != BLOB_SIDE_PORTAL) {
         return record->kind == BLOB_SIDE_SKY ? BLOB_EXIT_SKY : BLOB_EXIT_WALL + record->material;
     }
     if (record->contents != BLOB_CONTENTS_EMPTY) {

@@ -5,7 +5,7 @@
 #include "cooker/base/report.h"
 #include "cooker/base/sets.h"
 #include "cooker/space3d/geometry.h"
-#include "cooker/write/stages.h"
+#include "cooker/space3d/space3d.h"
 
 // A polygon of a cub's surface that is linked as a whole or not at all. The first panels are the source's faces, in
 // order. A face that has no area, or has been cut into further panels, has no corners.

@@ -2,7 +2,7 @@
 #include "formats/slabs.h"
 
 #include "cooker/base/numbers.h"
-#include "cooker/write/stages.h"
+#include "cooker/space3d/space3d.h"
 #include "runtime/internal.h"
 
 #include <float.h>
@@ -65,7 +65,7 @@ static bool has_space_to_itself(const cubby_level *level, const blob_cell3 *cell
 
 static uint32_t plain_exit(const cubby_level *level, const blob_side3 *side)
 {
-    if (side->kind != BLOB_SIDE_LINK || side->contents != BLOB_CONTENTS_EMPTY) {
+    if (side->kind != BLOB_SIDE_PORTAL || side->contents != BLOB_CONTENTS_EMPTY) {
         return BLOB_NONE;
     }
     const blob_cell3 *beyond = &level_cells3(level)[side->neighbour];

@@ -54,7 +54,7 @@ static bool is_clear_of(volume_plane plane, const volume_points *points, double 
     return heights.x >= -tolerance || heights.y <= tolerance;
 }
 
-// Whether the tetrahedron between the two ways of folding a link lies wholly in the cell beyond.
+// Whether the tetrahedron between the two ways of folding a portal lies wholly in the cell beyond.
 static bool fold_is_empty(const steering_builder *builder, const blob_side3 *side, triple corners[4])
 {
     const cubby_level *level = builder->level;
@@ -96,13 +96,13 @@ static bool read_quad(const cubby_level *level, blob_range triangles, triple cor
     return false;
 }
 
-// If a link folds into the cell and the hull may reach across it, replaces its six points by the other diagonal's.
+// If a portal folds into the cell and the hull may reach across it, replaces its six points by the other diagonal's.
 static bool flip_fold(steering_builder *builder, uint32_t index, triple points[6])
 {
     const blob_cell3 *cells = level_cells3(builder->level);
     const blob_side3 *side = &level_sides3(builder->level)[index];
     triple corners[4];
-    if (side->kind != BLOB_SIDE_LINK || side->contents != BLOB_CONTENTS_EMPTY ||
+    if (side->kind != BLOB_SIDE_PORTAL || side->contents != BLOB_CONTENTS_EMPTY ||
         cells[side->neighbour].contents != cells[builder->cell].contents ||
         !read_quad(builder->level, side->triangles, corners)) {
         return false;

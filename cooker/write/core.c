@@ -1,4 +1,4 @@
-#include "cooker/write/stages.h"
+#include "cooker/write/stage.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // in the level's own pixels whatever the size and place of a grid's cells.
 #include "cooker/base/limits.h"
 #include "cooker/base/report.h"
-#include "cooker/write/stages.h"
+#include "cooker/write/stage.h"
 
 #include <math.h>
 

@@ -22,8 +22,8 @@ static uint32_t dispatch_follow_leg(path_search *search, uint32_t cell, cubby_ve
     path_flood_to(search, cell);
     for (uint32_t i = 0; i < search->flood_count; i++) {
         const uint32_t here = search->flood_cells[i];
-        for (uint32_t edge = 0; edge < BLOB_CELL2_EDGES && cells[here].links[edge] != BLOB_NONE; edge++) {
-            const uint32_t next = blob_link_cell(cells[here].links[edge]);
+        for (uint32_t edge = 0; edge < BLOB_CELL2_EDGES && cells[here].exits[edge] != BLOB_NONE; edge++) {
+            const uint32_t next = blob_exit2_cell(cells[here].exits[edge]);
             if (dispatch_segments_touch(from, to, cell2_vertex(&cells[here], edge),
                                         cell2_vertex(&cells[here], edge + 1)) &&
                 plane_classify(search, here, edge) == PLANE_OPEN && plane_cell_cost(search, next) == 1) {

@@ -17,7 +17,7 @@ static cubby_waypoint graph_waypoint2(const cubby_level *level, uint32_t door, c
     const uint32_t cell = door / BLOB_CELL2_EDGES;
     const uint32_t edge = door % BLOB_CELL2_EDGES;
     const blob_cell2 *record = &level_cells2(level)[cell];
-    const uint32_t beyond = blob_link_cell(record->links[edge]);
+    const uint32_t beyond = blob_exit2_cell(record->exits[edge]);
     const cubby_vec2 from = cell2_vertex(record, edge);
     const cubby_vec2 to = cell2_vertex(record, edge + 1);
     const bool is_free = !cell2_blocks(level, cell, filter) && !cell2_blocks(level, beyond, filter);

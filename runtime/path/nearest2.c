@@ -33,9 +33,9 @@ static uint32_t nearest_free_cell_at(path_search *search, cubby_vec2 point, uint
             return here;
         }
         for (uint32_t edge = 0; edge < BLOB_CELL2_EDGES; edge++) {
-            const uint32_t link = cells[here].links[edge];
-            if (link != BLOB_NONE && cubbyi_cell2_holds(&cells[blob_link_cell(link)], point)) {
-                path_flood_to(search, blob_link_cell(link));
+            const uint32_t link = cells[here].exits[edge];
+            if (link != BLOB_NONE && cubbyi_cell2_holds(&cells[blob_exit2_cell(link)], point)) {
+                path_flood_to(search, blob_exit2_cell(link));
             }
         }
     }
@@ -198,10 +198,10 @@ cubby_spot2 cubby_nearest_free2(const cubby_level *level, cubby_planner *planner
             cubbyi_nearest_in_cell2(&search, here, point, NULL, &best);
         }
         for (uint32_t edge = 0; edge < BLOB_CELL2_EDGES; edge++) {
-            const uint32_t link = level_cells2(level)[here].links[edge];
+            const uint32_t link = level_cells2(level)[here].exits[edge];
             if (link != BLOB_NONE &&
-                (cell2_is_outside(level, here) || !cell2_is_outside(level, blob_link_cell(link)))) {
-                nearest_visit(&search, blob_link_cell(link), point);
+                (cell2_is_outside(level, here) || !cell2_is_outside(level, blob_exit2_cell(link)))) {
+                nearest_visit(&search, blob_exit2_cell(link), point);
             }
         }
     }

@@ -157,7 +157,7 @@ plane_edge cubbyi_look_up_edge2(const path_search *search, uint32_t cell, uint32
 // What the agent meets in leaving a free cell by an edge. The border of the extent is a wall.
 static inline plane_edge plane_classify(const path_search *search, uint32_t cell, uint32_t edge)
 {
-    const uint32_t crossing = blob_link_crossing(level_cells2(search->level)[cell].links[edge]);
+    const uint32_t crossing = blob_exit2_crossing(level_cells2(search->level)[cell].exits[edge]);
     if (crossing >= BLOB_CROSSING_OUT) {
         return cubbyi_look_up_edge2(search, cell, edge);
     }

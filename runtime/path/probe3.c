@@ -20,7 +20,7 @@ wall_face cubbyi_path_face3(const cubby_level *level, uint32_t triangle)
 bool cubbyi_side_is_open3(const path_search *search, const blob_side3 *side)
 {
     const cubby_level *level = search->level;
-    return side->kind == BLOB_SIDE_LINK && side->neighbour < level_cells3_count(level) &&
+    return side->kind == BLOB_SIDE_PORTAL && side->neighbour < level_cells3_count(level) &&
            !contents_block(level, side->contents, &search->agent->filter) &&
            !contents_block(level, level_cells3(level)[side->neighbour].contents, &search->agent->filter);
 }

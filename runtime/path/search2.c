@@ -169,12 +169,12 @@ static bool search2_is_open(const path_search *search, uint32_t cell, uint32_t e
     if (search->is_permissive) {
         return true;
     }
-    const uint32_t link = level_cells2(search->level)[cell].links[edge];
+    const uint32_t link = level_cells2(search->level)[cell].exits[edge];
     const plane_edge kind = plane_classify(search, cell, edge);
     if (!search->is_backward || kind == PLANE_WALL) {
         return kind == PLANE_OPEN;
     }
-    return plane_classify(search, blob_link_cell(link), cell2_twin_edge(search->level, cell, edge)) == PLANE_OPEN;
+    return plane_classify(search, blob_exit2_cell(link), cell2_twin_edge(search->level, cell, edge)) == PLANE_OPEN;
 }
 
 // Whether the search has already come into this cell from that one, so that going there gains nothing.
@@ -198,8 +198,8 @@ static void search2_try_edge(search2_step *step, uint32_t edge, uint32_t door)
     path_search *search = step->search;
     const uint32_t cell = step->node->cell;
     const blob_cell2 *record = &level_cells2(search->level)[cell];
-    const uint32_t next = blob_link_cell(record->links[edge]);
-    if (record->links[edge] == BLOB_NONE || path_is_dead_end(search, cell, next) || search2_came_from(step, next) ||
+    const uint32_t next = blob_exit2_cell(record->exits[edge]);
+    if (record->exits[edge] == BLOB_NONE || path_is_dead_end(search, cell, next) || search2_came_from(step, next) ||
         !search2_is_open(search, cell, edge)) {
         return;
     }

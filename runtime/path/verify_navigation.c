@@ -32,7 +32,7 @@ static bool verify_navigation2(const cubby_level *level)
     for (uint32_t i = 0; holds && i < level_waypoints_count(level); i++) {
         const uint32_t cell = level_waypoints(level)[i] / BLOB_CELL2_EDGES;
         const uint32_t edge = level_waypoints(level)[i] % BLOB_CELL2_EDGES;
-        holds = cell < cell_count && level_cells2(level)[cell].links[edge] != BLOB_NONE;
+        holds = cell < cell_count && level_cells2(level)[cell].exits[edge] != BLOB_NONE;
     }
     return holds && VERIFY_RULES(level, navigation2_rules);
 }

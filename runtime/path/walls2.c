@@ -11,8 +11,8 @@ typedef struct walls_box {
 
 plane_edge cubbyi_look_up_edge2(const path_search *search, uint32_t cell, uint32_t edge)
 {
-    const uint32_t link = level_cells2(search->level)[cell].links[edge];
-    if (link == BLOB_NONE || cell2_is_outside(search->level, blob_link_cell(link))) {
+    const uint32_t link = level_cells2(search->level)[cell].exits[edge];
+    if (link == BLOB_NONE || cell2_is_outside(search->level, blob_exit2_cell(link))) {
         return PLANE_WALL;
     }
     const query_blocker blocker = cubbyi_find_edge_blocker2(search->level, cell, edge, &search->agent->filter);
@@ -36,7 +36,7 @@ static uint32_t walls_edges_near(const blob_cell2 *cell, const walls_box *box)
                   (UINT32_MAX * (uint32_t)(x > box->high.x) & bits[i] << 8) |
                   (UINT32_MAX * (uint32_t)(y < box->low.y) & bits[i] << 16) |
                   (UINT32_MAX * (uint32_t)(y > box->high.y) & bits[i] << 24);
-        used |= UINT32_MAX * (uint32_t)(cell->links[i] != BLOB_NONE) & bits[i];
+        used |= UINT32_MAX * (uint32_t)(cell->exits[i] != BLOB_NONE) & bits[i];
     }
     const uint32_t both = beyond & (((beyond >> 1) & 0x7F7F7F7FU) | ((beyond << 7) & 0x80808080U));
     return used & ~(both | both >> 8 | both >> 16 | both >> 24);
@@ -49,7 +49,7 @@ static void walls_gather_cell(path_search *search, uint32_t index, const walls_b
         const uint32_t edge = plane_lowest_edge(edges);
         const plane_edge kind = plane_classify(search, index, edge);
         if (kind != PLANE_WALL) {
-            path_flood_to(search, blob_link_cell(cell->links[edge]));
+            path_flood_to(search, blob_exit2_cell(cell->exits[edge]));
         }
         if (kind != PLANE_OPEN && search->wall_count < search->wall_capacity) {
             search->walls[search->wall_count++] =

@@ -27,7 +27,7 @@ LANES_INLINE void prefetch_cell2(const cubby_level *level, uint32_t cell)
 {
     if (lanes_likely(cell < level_cells2_count(level))) {
         lanes_prefetch(level_cells2(level)[cell].x);
-        lanes_prefetch(level_cells2(level)[cell].links);
+        lanes_prefetch(level_cells2(level)[cell].exits);
     }
 }
 
@@ -38,7 +38,7 @@ LANES_INLINE size_t keep_flying2(flyer2 *const *flyers, size_t count, flyer2 **f
     for (size_t place = 0; place < count; place++) {
         flyer2 *flyer = flyers[place];
         flying[kept] = flyer;
-        kept += flyer->next <= BLOB_LINK_CELL_MASK;
+        kept += flyer->next <= BLOB_EXIT2_CELL_MASK;
     }
     return kept;
 }

@@ -7,7 +7,7 @@ LANES_FUNCTION void LANES_NAME(step_flyer2)(const blob_cell2 *cells, uint32_t ce
 {
     const exit2 exit = LANES_NAME(probe_cell2)(cells, cell, &flyer->line);
     flyer->exit = exit;
-    flyer->next = cells[cell].links[exit.edge] | (0 - exit.doubts);
+    flyer->next = cells[cell].exits[exit.edge] | (0 - exit.doubts);
 }
 
 // Takes each ray's first step, and answers at once any that a kernel cannot start.

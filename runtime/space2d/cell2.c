@@ -22,7 +22,7 @@ bool cubby_get_cell2(const cubby_level *level, uint32_t index, const cubby_filte
     };
     for (uint32_t edge = 0; edge < BLOB_CELL2_EDGES; edge++) {
         cell->vertices[edge] = cell2_vertex(record, edge);
-        cell->neighbours[edge] = record->links[edge] == BLOB_NONE ? CUBBY_NONE : blob_link_cell(record->links[edge]);
+        cell->neighbours[edge] = record->exits[edge] == BLOB_NONE ? CUBBY_NONE : blob_exit2_cell(record->exits[edge]);
         cell->walls[edge] = cubbyi_present_materials(level, style->walls[edge], resolved.gates);
         cell->platforms[edge] = level_contents(level)[style->walls[edge]].one_way_materials;
     }
@@ -45,14 +45,15 @@ cubby_space_info2 cubby_get_space_info2(const cubby_level *level)
 query_blocker cubbyi_find_edge_blocker2(const cubby_level *level, uint32_t cell, uint32_t edge,
                                         const query_filter *filter)
 {
-    const uint32_t link = level_cells2(level)[cell].links[edge];
-    if (link == BLOB_NONE) {
+    const uint32_t exit = level_cells2(level)[cell].exits[edge];
+    if (exit == BLOB_NONE) {
         return (query_blocker){.gate = CUBBY_NONE};
     }
     const query_blocker wall = cubbyi_find_blocker(level, cell2_style(level, cell)->walls[edge], filter);
     if (wall.blocks && !wall.one_way) {
         return wall;
     }
-    const query_blocker beyond = cubbyi_find_blocker(level, cell2_style(level, blob_link_cell(link))->contents, filter);
+    const query_blocker beyond =
+        cubbyi_find_blocker(level, cell2_style(level, blob_exit2_cell(exit))->contents, filter);
     return beyond.blocks ? beyond : wall;
 }

@@ -1,4 +1,4 @@
-// Reading the cells of a 2D level. Opening checks that links are mutual, but not that cells are convex, so a walk
+// Reading the cells of a 2D level. Opening checks that exits are mutual, but not that cells are convex, so a walk
 // over them must still count its steps.
 #ifndef CUBBY_RUNTIME_SPACE2D_CELL2_H
 #define CUBBY_RUNTIME_SPACE2D_CELL2_H
@@ -37,7 +37,7 @@ static inline cubby_vec2 cell2_vertex(const blob_cell2 *cell, uint32_t vertex)
 static inline uint32_t cell2_twin_edge(const cubby_level *level, uint32_t cell, uint32_t edge)
 {
     const blob_cell2 *here = &level_cells2(level)[cell];
-    const blob_cell2 *beyond = &level_cells2(level)[blob_link_cell(here->links[edge])];
+    const blob_cell2 *beyond = &level_cells2(level)[blob_exit2_cell(here->exits[edge])];
     const cubby_vec2 end = cell2_vertex(here, edge + 1);
     uint32_t twin = 0;
     while (twin + 1 < BLOB_CELL2_EDGES && (beyond->x[twin] != end.x || beyond->y[twin] != end.y)) {
@@ -52,7 +52,7 @@ query_blocker cubbyi_find_edge_blocker2(const cubby_level *level, uint32_t cell,
 
 static inline bool cell2_edge_blocks(const cubby_level *level, uint32_t cell, uint32_t edge, const query_filter *filter)
 {
-    const uint32_t crossing = blob_link_crossing(level_cells2(level)[cell].links[edge]);
+    const uint32_t crossing = blob_exit2_crossing(level_cells2(level)[cell].exits[edge]);
     if (crossing == BLOB_CROSSING_FREE) {
         return false;
     }

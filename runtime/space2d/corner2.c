@@ -11,11 +11,11 @@ uint32_t cubbyi_corner_edge2(const cubby_level *level, corner2 corner, bool is_b
 corner2 cubbyi_turn_corner2(const cubby_level *level, corner2 corner, bool is_backward)
 {
     const uint32_t edge = cubbyi_corner_edge2(level, corner, is_backward);
-    const uint32_t link = level_cells2(level)[corner.cell].links[edge];
-    if (link == BLOB_NONE) {
+    const uint32_t exit = level_cells2(level)[corner.cell].exits[edge];
+    if (exit == BLOB_NONE) {
         return (corner2){CUBBY_NONE, 0};
     }
-    const uint32_t cell = blob_link_cell(link);
+    const uint32_t cell = blob_exit2_cell(exit);
     const uint32_t twin = cell2_twin_edge(level, corner.cell, edge);
     const uint32_t vertex = is_backward ? twin : twin + 1;
     return (corner2){cell, vertex < cell2_style(level, cell)->vertex_count ? vertex : 0};

@@ -73,7 +73,7 @@ LANES_INLINE cubby_hit2 make_square_hit2(const line2 *line, cubby_vec2 start, cu
                      (cubby_vec2){inward.x / length, inward.y / length}, fraction, cell, CUBBY_NONE, (uint8_t)material);
 }
 
-// Takes a ray out of a cell where a doubt or the link has halted it, if that needs nothing but the cell. Returns the
+// Takes a ray out of a cell where a doubt or the exit has halted it, if that needs nothing but the cell. Returns the
 // next cell or an outcome, and writes the hit only for FLIGHT2_ANSWERED.
 LANES_INLINE uint32_t leave_plainly2(const blob_cell2 *cells, const cubby_ray2 *ray, const line2 *line, cubby_mask mask,
                                      exit2 exit, cubby_hit2 *hit)
@@ -91,8 +91,8 @@ LANES_INLINE uint32_t leave_plainly2(const blob_cell2 *cells, const cubby_ray2 *
             return FLIGHT2_ANSWERED;
         }
     }
-    const uint32_t link = cells[exit.cell].links[exit.edge];
-    const uint32_t material = blob_link_crossing(link) - BLOB_CROSSING_MATERIAL;
+    const uint32_t code = cells[exit.cell].exits[exit.edge];
+    const uint32_t material = blob_exit2_crossing(code) - BLOB_CROSSING_MATERIAL;
     if (lanes_likely(material < BLOB_MOST_MATERIALS && ((mask >> material) & 1U) != 0)) {
         if (!lanes_likely((start.y - end.y) * (end.x - start.x) == 0)) {
             return FLIGHT2_IN_DOUBT;
@@ -100,11 +100,11 @@ LANES_INLINE uint32_t leave_plainly2(const blob_cell2 *cells, const cubby_ray2 *
         *hit = make_square_hit2(line, start, end, exit.cell, material);
         return FLIGHT2_ANSWERED;
     }
-    if (blob_link_crossing(link) == BLOB_CROSSING_OUT) {
+    if (blob_exit2_crossing(code) == BLOB_CROSSING_OUT) {
         *hit = make_miss2(ray->to, CUBBY_NONE);
         return FLIGHT2_ANSWERED;
     }
-    return blob_link_crossing(link) == BLOB_CROSSING_LOOK_UP ? FLIGHT2_IN_DOUBT : blob_link_cell(link);
+    return blob_exit2_crossing(code) == BLOB_CROSSING_LOOK_UP ? FLIGHT2_IN_DOUBT : blob_exit2_cell(code);
 }
 
 // The same for any exit at all, so it never returns FLIGHT2_IN_DOUBT.

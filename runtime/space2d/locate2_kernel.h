@@ -15,12 +15,12 @@ LANES_ENTRY location2 LANES_NAME(walk_to_point2)(const blob_cell2 *cells, cubby_
             return (location2){cell, sides.clear == EVERY_EDGE2};
         }
         const uint32_t turn = (step * step * 0x9E3779B1U) >> 29;
-        const uint32_t link =
-            cells[cell].links[(lanes_first((beyond | beyond << 8) >> turn) + turn) % BLOB_CELL2_EDGES];
-        if (link == BLOB_NONE) {
+        const uint32_t exit =
+            cells[cell].exits[(lanes_first((beyond | beyond << 8) >> turn) + turn) % BLOB_CELL2_EDGES];
+        if (exit == BLOB_NONE) {
             break;
         }
-        cell = blob_link_cell(link);
+        cell = blob_exit2_cell(exit);
     }
     return (location2){CUBBY_NONE, false};
 }

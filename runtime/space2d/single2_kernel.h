@@ -12,10 +12,10 @@ LANES_ENTRY cubby_hit2 LANES_NAME(cast_single2)(const cubby_level *level, const 
     }
     // Only damaged cells can use up the budget, and then the exact walk reports them.
     for (uint32_t budget = level_cells2_count(level); budget > 0; budget--) {
-        lanes_prefetch(cells[cell].links);
+        lanes_prefetch(cells[cell].exits);
         const exit2 exit = LANES_NAME(probe_cell2)(cells, cell, &line);
-        cell = cells[cell].links[exit.edge];
-        if (lanes_likely((exit.doubts | blob_link_crossing(cell)) == 0)) {
+        cell = cells[cell].exits[exit.edge];
+        if (lanes_likely((exit.doubts | blob_exit2_crossing(cell)) == 0)) {
             continue;
         }
         cell = FLIGHT2_IN_DOUBT;

@@ -31,18 +31,18 @@ static bool verify_cell2_vertices(const blob_cell2 *cell, uint32_t vertex_count)
 static bool verify_cell2_link(const cubby_level *level, uint32_t cell, uint32_t edge)
 {
     const blob_cell2 *cells = level_cells2(level);
-    const uint32_t link = cells[cell].links[edge];
-    const uint32_t neighbour = blob_link_cell(link);
+    const uint32_t exit = cells[cell].exits[edge];
+    const uint32_t neighbour = blob_exit2_cell(exit);
     if (neighbour >= level_cells2_count(level)) {
         // Only the frame has edges that lead nowhere.
-        return link == BLOB_NONE && cell2_is_outside(level, cell);
+        return exit == BLOB_NONE && cell2_is_outside(level, cell);
     }
     const uint32_t used = (1U << cell2_style(level, neighbour)->vertex_count) - 1;
     const uint32_t starts = verify_slots_at(&cells[neighbour], cell2_vertex(&cells[cell], edge + 1)) & used;
     // Adding 2 wraps BLOB_CROSSING_OUT and BLOB_CROSSING_LOOK_UP around to 0 and 1.
-    const bool is_known = ((blob_link_crossing(link) + 2) & BLOB_CROSSING_LOOK_UP) <= level_materials_count(level) + 2;
+    const bool is_known = ((blob_exit2_crossing(exit) + 2) & BLOB_CROSSING_LOOK_UP) <= level_materials_count(level) + 2;
     return is_known && starts != 0 && (starts & (starts - 1)) == 0 &&
-           blob_link_cell(cells[neighbour].links[lanes_first(starts)]) == cell;
+           blob_exit2_cell(cells[neighbour].exits[lanes_first(starts)]) == cell;
 }
 
 static bool verify_cell2_record(const cubby_level *level, uint32_t index)
@@ -52,7 +52,7 @@ static bool verify_cell2_record(const cubby_level *level, uint32_t index)
     bool holds = verify_cell2_vertices(cell, vertex_count);
     uint32_t padding = BLOB_NONE;
     for (uint32_t slot = 0; slot < BLOB_CELL2_EDGES; slot++) {
-        padding &= cell->links[slot] | (0U - (slot < vertex_count));
+        padding &= cell->exits[slot] | (0U - (slot < vertex_count));
     }
     for (uint32_t edge = 0; edge < vertex_count; edge++) {
         holds &= verify_cell2_link(level, index, edge);
@@ -68,7 +68,7 @@ bool cubbyi_verify_space2d(const cubby_level *level)
     if (cell_count == 0) {
         return true;
     }
-    if (cell_count >= BLOB_LINK_CELL_MASK || level_cell2_style_indices_count(level) != cell_count ||
+    if (cell_count >= BLOB_EXIT2_CELL_MASK || level_cell2_style_indices_count(level) != cell_count ||
         level_summary2_count(level) != 1 || level_locator2_count(level) != 1 || !VERIFY_RULES(level, space2d_rules)) {
         return false;
     }

@@ -56,14 +56,14 @@ uint32_t cubbyi_cross_edge2(const cast2 *cast, uint32_t cell, uint32_t edge)
         cubbyi_stop_at_edge2(cast, cell, edge, blocker);
         return CUBBY_NONE;
     }
-    const uint32_t link = level_cells2(level)[cell].links[edge];
-    if (link == BLOB_NONE || (cell2_is_outside(level, blob_link_cell(link)) && !cell2_is_outside(level, cell))) {
+    const uint32_t exit = level_cells2(level)[cell].exits[edge];
+    if (exit == BLOB_NONE || (cell2_is_outside(level, blob_exit2_cell(exit)) && !cell2_is_outside(level, cell))) {
         // The extent is convex, so a ray that has left it meets nothing more. The cells out there are long and
         // thin, and finding the one that holds its end would cost more than the whole ray.
         *cast->hit = make_miss2(cast->ray->to, CUBBY_NONE);
         return CUBBY_NONE;
     }
-    return blob_link_cell(link);
+    return blob_exit2_cell(exit);
 }
 
 // Each step returns false once the answer is written.

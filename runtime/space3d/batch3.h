@@ -44,7 +44,7 @@ LANES_FUNCTION void LANES_NAME(walk3_start_all)(walk3_batch *batch, uint32_t cou
     batch->walking_count = started;
 }
 
-// Steps the rays until none is at a plain link. One that goes on for too long is left there.
+// Steps the rays until none is at a plain portal. One that goes on for too long is left there.
 LANES_FUNCTION void LANES_NAME(walk3_step_all)(walk3_batch *batch)
 {
     const blob_hull3 *hulls = level_hulls3(batch->level);

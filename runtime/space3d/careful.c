@@ -1,5 +1,5 @@
 // At an edge or a vertex, "the side that the ray leaves by" means little. So this walk stops at every plane of its
-// cell, gathers all the cells that meet there through open links, and goes on in the one that holds the ray the
+// cell, gathers all the cells that meet there through open portals, and goes on in the one that holds the ray the
 // longest. If none does, it has hit. That makes touching free, and takes flat and tangled cells in its stride. Each
 // step ends on a plane further along the ray, so the walk ends.
 #include "runtime/space3d/careful.h"
@@ -42,7 +42,7 @@ static void careful_gather(careful_walk *walk, uint32_t cell)
 static void careful_meet_side(careful_walk *walk, const blob_side3 *side, double reach, bool is_wide)
 {
     const query_blocker blocker = cubbyi_find_side_blocker3(walk->level, side, walk->filter);
-    const bool is_open = side->kind == BLOB_SIDE_LINK && !blocker.blocks;
+    const bool is_open = side->kind == BLOB_SIDE_PORTAL && !blocker.blocks;
     const triple point = triple_step(walk->from, walk->direction, walk->fraction);
     const triple heading = cell3_direction(walk->direction);
     for (uint32_t i = 0; i < side->triangles.count; i++) {

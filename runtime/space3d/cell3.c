@@ -179,7 +179,7 @@ uint32_t cubbyi_locate3(const cubby_level *level, cubby_vec3 point, uint32_t hin
 
 query_blocker cubbyi_find_side_blocker3(const cubby_level *level, const blob_side3 *side, const query_filter *filter)
 {
-    if (side->kind != BLOB_SIDE_LINK) {
+    if (side->kind != BLOB_SIDE_PORTAL) {
         return (query_blocker){.gate = CUBBY_NONE, .material = side->material, .blocks = side->kind == BLOB_SIDE_WALL};
     }
     const query_blocker blocker = cubbyi_find_blocker(level, side->contents, filter);

@@ -69,7 +69,7 @@ blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, u
 uint32_t cubbyi_locate3(const cubby_level *level, cubby_vec3 point, uint32_t hint, const query_filter *filter,
                         triple heading);
 
-// What stops a query that leaves by a side: a wall, what stands on a link, or what fills the cell beyond.
+// What stops a query that leaves by a side: a wall, what stands on a portal, or what fills the cell beyond.
 query_blocker cubbyi_find_side_blocker3(const cubby_level *level, const blob_side3 *side, const query_filter *filter);
 
 #endif

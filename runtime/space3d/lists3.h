@@ -56,7 +56,7 @@ LANES_INLINE void walk3_prefetch_more(const cubby_level *level, uint32_t cell)
     }
 }
 
-// Copies the rays that are at a plain link, and counts them. The two lists may be one.
+// Copies the rays that are at a plain portal, and counts them. The two lists may be one.
 LANES_INLINE uint32_t walk3_keep_live(const walk3_batch *batch, const uint8_t *indices, uint32_t count, uint8_t *live)
 {
     uint32_t kept = 0;

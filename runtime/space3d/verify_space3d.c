@@ -32,7 +32,7 @@ static const verify_rule space3d_rules[] = {
     VERIFY_FIELDS(cub_hull_triangles, blob_triangle3, vertices, 3, VERIFY_INDEX, vertices3),
 };
 
-// The sides' triangles follow one another, and a link has a twin that leads back from the cell beyond.
+// The sides' triangles follow one another, and a portal has a twin that leads back from the cell beyond.
 static bool verify_sides3(const cubby_level *level)
 {
     const blob_side3 *sides = level_sides3(level);
@@ -40,14 +40,14 @@ static bool verify_sides3(const cubby_level *level)
     for (uint32_t i = 0; i < level_sides3_count(level); i++) {
         const blob_side3 *side = &sides[i];
         if (side->triangles.first != next_triangle || side->triangles.count == 0 || side->kind > BLOB_SIDE_SKY ||
-            (side->kind == BLOB_SIDE_LINK) != (side->neighbour != BLOB_NONE)) {
+            (side->kind == BLOB_SIDE_PORTAL) != (side->neighbour != BLOB_NONE)) {
             return false;
         }
         next_triangle += side->triangles.count;
-        if (side->kind == BLOB_SIDE_LINK) {
+        if (side->kind == BLOB_SIDE_PORTAL) {
             const blob_range beyond = level_cells3(level)[side->neighbour].sides;
             if (side->twin - beyond.first >= beyond.count || sides[side->twin].twin != i ||
-                sides[side->twin].kind != BLOB_SIDE_LINK) {
+                sides[side->twin].kind != BLOB_SIDE_PORTAL) {
                 return false;
             }
         }

@@ -100,7 +100,7 @@ static uint32_t walk3_pass(const walk3_state *walk, uint32_t exit, cubby_vec3 no
         const blob_side3 *side = &level_sides3(walk->level)[exit - BLOB_EXIT_SIDE];
         const query_filter filter = resolve_filter(walk->level, walk->filter);
         blocker = cubbyi_find_side_blocker3(walk->level, side, &filter);
-        if (!blocker.blocks && side->kind == BLOB_SIDE_LINK) {
+        if (!blocker.blocks && side->kind == BLOB_SIDE_PORTAL) {
             return side->neighbour;
         }
     }

@@ -1,7 +1,7 @@
 // The fast 3D walk is an optimist. It follows hulls in single precision, and then proves its answer: the end must lie
 // in the last cell, well clear of any opening. When it cannot, the careful walk answers instead.
 //
-// walk3.c is the whole walk, in plain C but for two searches. The vector kernels repeat its common case, plain links
+// walk3.c is the whole walk, in plain C but for two searches. The vector kernels repeat its common case, plain portals
 // that end at a wall or in the air, operation for operation, and hand it any other ray where they leave off.
 #ifndef CUBBY_RUNTIME_SPACE3D_WALK3_H
 #define CUBBY_RUNTIME_SPACE3D_WALK3_H

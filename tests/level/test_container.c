@@ -101,7 +101,7 @@ START_TEST(a_bad_index_is_refused_though_the_hashes_hold)
     const cubby_cook_result *result = cook_room(CUBBY_COMPRESS_NONE);
     uint8_t *blob = copy_blob(result);
     const size_t offset = (size_t)((const uint8_t *)level_cells2(open_result(result)) - (const uint8_t *)result->blob);
-    ((blob_cell2 *)(void *)(blob + offset))->links[0] = 1 << 20;
+    ((blob_cell2 *)(void *)(blob + offset))->exits[0] = 1 << 20;
     cubby_level level;
     ck_assert_int_eq(cubby_open_memory(&level, blob, result->blob_size, NULL), CUBBY_ERROR_HASH);
     rehash_blob(blob, result->blob_size);

@@ -77,11 +77,11 @@ static int64_t check_cell(const cubby_level *level, uint32_t cell)
             REQUIRE(plane_orient(from, to, plane_snap(vertex_of(level, cell, vertex))) >= 0);
         }
         area += plane_orient(plane_snap(vertex_of(level, cell, 0)), from, to);
-        const uint32_t link = level_cells2(level)[cell].links[edge];
-        if (link != BLOB_NONE) {
+        const uint32_t exit = level_cells2(level)[cell].exits[edge];
+        if (exit != BLOB_NONE) {
             const uint32_t twin = cell2_twin_edge(level, cell, edge);
-            REQUIRE(plane_equal(plane_snap(vertex_of(level, blob_link_cell(link), twin + 1)), from));
-            REQUIRE(blob_link_crossing(link) == expected_crossing(level, cell, edge, blob_link_cell(link)));
+            REQUIRE(plane_equal(plane_snap(vertex_of(level, blob_exit2_cell(exit), twin + 1)), from));
+            REQUIRE(blob_exit2_crossing(exit) == expected_crossing(level, cell, edge, blob_exit2_cell(exit)));
         }
     }
     REQUIRE(area > 0);

@@ -1,6 +1,6 @@
 #include "cooker/base/report.h"
+#include "cooker/nav/stages.h"
 #include "cooker/nav/table/tables.h"
-#include "cooker/write/stages.h"
 
 // Budgets count work and not seconds, so that every machine cooks the same blob.
 enum {

@@ -82,7 +82,7 @@ static void look_into_cell(viewer *view, const cone *sight)
             add_edge(view, mark - 1);
         }
         if (exact_cross(view->point, start, end) > 0 && exact_is_portal(tables, sight->cell, edge)) {
-            pass_edge(view, sight, start, end, blob_link_cell(cell->links[edge]));
+            pass_edge(view, sight, start, end, blob_exit2_cell(cell->exits[edge]));
         }
     }
     tables->entries_left--;

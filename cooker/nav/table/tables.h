@@ -75,12 +75,12 @@ static inline blob_path_point exact_vertex(const blob_cell2 *cell, uint32_t vert
 static inline bool exact_is_portal(const exact_tables *tables, uint32_t cell, uint32_t edge)
 {
     const cubby_level *level = tables->level;
-    const uint32_t link = level_cells2(level)[cell].links[edge];
-    if (blob_link_crossing(link) == BLOB_CROSSING_FREE) {
+    const uint32_t link = level_cells2(level)[cell].exits[edge];
+    if (blob_exit2_crossing(link) == BLOB_CROSSING_FREE) {
         return true;
     }
     const blob_contents *wall = &level_contents(level)[cell2_style(level, cell)->walls[edge]];
-    return tables->is_free[blob_link_cell(link)] && (wall->materials & level->solid_materials) == 0;
+    return tables->is_free[blob_exit2_cell(link)] && (wall->materials & level->solid_materials) == 0;
 }
 
 // The index of a point, which is added if it is new.

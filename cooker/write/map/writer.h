@@ -2,7 +2,7 @@
 #ifndef CUBBY_COOKER_WRITE_MAP_WRITER_H
 #define CUBBY_COOKER_WRITE_MAP_WRITER_H
 
-#include "cooker/write/stages.h"
+#include "cooker/write/stage.h"
 
 // Runs of records, each stored once however often it is added.
 typedef struct map_pool {

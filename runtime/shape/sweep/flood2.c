@@ -7,7 +7,7 @@ static bool meet_flood_edge2(cell_flood *flood, uint32_t cell, uint32_t edge)
 {
     const cubby_level *level = flood->query->level;
     const blob_cell2 *record = &level_cells2(level)[cell];
-    const uint32_t crossing = blob_link_crossing(record->links[edge]);
+    const uint32_t crossing = blob_exit2_crossing(record->exits[edge]);
     flood_face face;
     if (crossing >= BLOB_CROSSING_OUT || flood->mode == FLOOD_MEET_ALL) {
         face.blocker = cubbyi_find_edge_blocker2(level, cell, edge, &flood->filter);
@@ -35,9 +35,9 @@ LANES_APART void meet_flood_edges2(cell_flood *flood, uint32_t cell, uint32_t ed
 {
     for (; edges != 0; edges &= edges - 1) {
         const uint32_t edge = lanes_first(edges);
-        const uint32_t link = level_cells2(flood->query->level)[cell].links[edge];
-        if (link != BLOB_NONE && (flood->mode == FLOOD_MEET_NOTHING || meet_flood_edge2(flood, cell, edge))) {
-            flood_reach_cell(flood, blob_link_cell(link));
+        const uint32_t exit = level_cells2(flood->query->level)[cell].exits[edge];
+        if (exit != BLOB_NONE && (flood->mode == FLOOD_MEET_NOTHING || meet_flood_edge2(flood, cell, edge))) {
+            flood_reach_cell(flood, blob_exit2_cell(exit));
         }
     }
 }

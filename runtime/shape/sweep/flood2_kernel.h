@@ -37,10 +37,10 @@ LANES_FUNCTION uint32_t LANES_NAME(edges_in_corridor)(const blob_cell2 *cell, co
     return lanes_signs(lanes_or(apart, lanes_equal(span, lanes_splat(0)))) ^ 0xFFU;
 }
 
-// A bit for each link that is BLOB_CROSSING_FREE. One more bit of the exponent keeps them all ordinary floats.
+// A bit for each exit that is BLOB_CROSSING_FREE. One more bit of the exponent keeps them all ordinary floats.
 LANES_FUNCTION uint32_t LANES_NAME(free_edges_of_cell)(const blob_cell2 *cell)
 {
-    const lanes crossings = lanes_and(lanes_load(cell->links), lanes_splat(-0x1p125F));
+    const lanes crossings = lanes_and(lanes_load(cell->exits), lanes_splat(-0x1p125F));
     return lanes_signs(lanes_equal(lanes_or(crossings, lanes_splat(FLT_MIN)), lanes_splat(FLT_MIN)));
 }
 
@@ -58,7 +58,7 @@ LANES_ENTRY void LANES_NAME(spread_flood2)(cell_flood *flood)
         flood->end_cell ^= (flood->end_cell ^ cell) & (0U - holds_end);
         const uint32_t open = LANES_NAME(free_edges_of_cell)(&cells[cell]) & unmet;
         for (uint32_t edges = touched & open; edges != 0; edges &= edges - 1) {
-            flood_reach_cell(flood, cells[cell].links[lanes_first(edges)]);
+            flood_reach_cell(flood, cells[cell].exits[lanes_first(edges)]);
         }
         if ((touched & ~open) != 0) {
             meet_flood_edges2(flood, cell, touched & ~open);

@@ -41,7 +41,7 @@ static bool flood_touches_portal(const cell_flood *flood, const wall_face *face)
 LANES_APART void meet_flood_side3(cell_flood *flood, uint32_t cell, uint32_t index)
 {
     const blob_side3 *side = &level_sides3(flood->query->level)[index];
-    const bool is_link = side->kind == BLOB_SIDE_LINK;
+    const bool is_link = side->kind == BLOB_SIDE_PORTAL;
     flood->is_under_sky |= side->kind == BLOB_SIDE_SKY;
     flood_face face;
     face.blocker = cubbyi_find_side_blocker3(flood->query->level, side, &flood->filter);

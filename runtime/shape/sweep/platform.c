@@ -21,10 +21,10 @@ static bool platform_runs_into_shape(const cell_flood *flood, uint32_t first_cel
     for (int spoke = 0; spoke < PLATFORM_MOST_SPOKES && (spoke == 0 || cell != first_cell); spoke++) {
         const blob_cell2 *record = &level_cells2(level)[cell];
         vertex = vertex < cell2_style(level, cell)->vertex_count ? vertex : 0;
-        if (record->links[vertex] == BLOB_NONE) {
+        if (record->exits[vertex] == BLOB_NONE) {
             break;
         }
-        const uint32_t beyond = blob_link_cell(record->links[vertex]);
+        const uint32_t beyond = blob_exit2_cell(record->exits[vertex]);
         const uint32_t twin = cell2_twin_edge(level, cell, vertex);
         const triple along =
             triple_subtract(triple_from2(cell2_vertex(record, vertex + 1)), triple_from2(cell2_vertex(record, vertex)));
