@@ -26,7 +26,7 @@ fetch_arm64_libraries() {
     [ ! -f "$root/complete" ] || return 0
     prepare_apt "$root/apt" arm64 deb
     (cd "$root/apt" && private_apt "$root/apt" arm64 download libcjson1 libcjson-dev libzstd-dev libxxhash-dev zlib1g-dev \
-        libexpat1-dev libpng-dev)
+        libexpat1-dev libpng-dev libpcre2-dev)
     for package in "$root"/apt/*.deb; do
         dpkg-deb --extract "$package" "$root"
     done
@@ -47,7 +47,7 @@ fetch_windows_libraries() {
     local root=$1 sources=$1/apt
     [ ! -f "$root/complete" ] || return 0
     prepare_apt "$sources" amd64 deb-src
-    (cd "$sources" && private_apt "$sources" amd64 source cjson libzstd zlib expat libpng1.6 >/dev/null)
+    (cd "$sources" && private_apt "$sources" amd64 source cjson libzstd zlib expat libpng1.6 pcre2 >/dev/null)
     mkdir -p "$root/include/cjson" "$root/lib"
     cp /usr/include/xxhash.h "$sources"/libzstd-*/lib/zstd{,_errors}.h "$sources"/zlib-*/z{lib,conf}.h \
         "$sources"/expat-*/expat/lib/expat{,_external}.h "$sources"/libpng*/png{,conf}.h "$root/include"
@@ -61,5 +61,14 @@ fetch_windows_libraries() {
     build_windows_library "$root" expat -DXML_STATIC "$sources"/expat-*/expat/lib/xml{parse,role,tok}.c
     build_windows_library "$root" png \
         "$sources"/libpng*/png{,error,get,mem,pread,read,rio,rtran,rutil,set,trans,wio,write,wtran,wutil}.c
+    local pcre2
+    pcre2=$(echo "$sources"/pcre2-*/src)
+    cp "$pcre2/pcre2.h.generic" "$root/include/pcre2.h"
+    cp "$pcre2/config.h.generic" "$pcre2/config.h"
+    cp "$pcre2/pcre2_chartables.c.dist" "$pcre2/pcre2_chartables.c"
+    # The files left out are programs, or are included by the others.
+    rm -f "$pcre2"/pcre2_{dftables,fuzzsupport,jit_match,jit_misc,jit_test,printint,ucptables}.c
+    build_windows_library "$root" pcre2-8 -DHAVE_CONFIG_H -DPCRE2_CODE_UNIT_WIDTH=8 -DPCRE2_STATIC -DSUPPORT_UNICODE \
+        "$pcre2"/pcre2_*.c
     touch "$root/complete"
 }

@@ -2,9 +2,9 @@
 
 # What it takes to build the cooker, by Debian's and Ubuntu's names.
 cooker_packages=(build-essential cmake ninja-build pkg-config libcjson-dev libzstd-dev libxxhash-dev zlib1g-dev
-    libexpat1-dev libpng-dev)
+    libexpat1-dev libpng-dev libpcre2-dev)
 # What the suites and the samples that they run need besides.
-test_packages=(check git meson python3 python3-jsonschema libbox2d-dev libsdl2-dev)
+test_packages=(check git locales meson python3 python3-jsonschema libbox2d-dev libsdl2-dev)
 peer_packages=(libembree-dev libbullet-dev libbox2d-dev librecast-dev python3-pygame)
 
 jobs=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)

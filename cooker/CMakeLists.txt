@@ -7,10 +7,12 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
 cubby_add_library(cook cubby_cook ${library_sources})
 target_include_directories(cubby_cook SYSTEM PUBLIC
     "$<BUILD_INTERFACE:${CUBBY_XXHASH_INCLUDE_DIR};${CUBBY_ZSTD_INCLUDE_DIR};${CUBBY_CJSON_INCLUDE_DIR}>")
+target_include_directories(cubby_cook SYSTEM PRIVATE ${CUBBY_PCRE2_INCLUDE_DIR})
 target_link_libraries(cubby_cook
     PUBLIC cubby_runtime
     PRIVATE $<BUILD_INTERFACE:${CUBBY_CJSON_LIBRARY}> $<INSTALL_INTERFACE:cubby::cjson>
             $<BUILD_INTERFACE:${CUBBY_ZSTD_LIBRARY}> $<INSTALL_INTERFACE:cubby::zstd>
+            $<BUILD_INTERFACE:${CUBBY_PCRE2_LIBRARY}> $<INSTALL_INTERFACE:cubby::pcre2>
             ZLIB::ZLIB EXPAT::EXPAT PNG::PNG Threads::Threads)
 # It calls parts of the runtime that are not exported, so it has a hidden copy of those.
 cubby_add_shared_library(cook "cubby_cook_*")

@@ -1,4 +1,5 @@
 #include "cooker/base/state.h"
+#include "cooker/base/system.h"
 
 #include <string.h>
 
@@ -54,10 +55,17 @@ static cubby_cook_result finish(cook_context *cook)
     return result;
 }
 
-static void run_until_exit(cook_context *cook, cook_job *job, void *argument)
+typedef struct job_call {
+    cook_context *cook;
+    cook_job *job;
+    void *argument;
+} job_call;
+
+static void run_until_exit(void *argument)
 {
-    if (setjmp(cook->exit) == 0) {
-        job(cook, argument);
+    const job_call *call = argument;
+    if (setjmp(call->cook->exit) == 0) {
+        call->job(call->cook, call->argument);
     }
 }
 
@@ -72,7 +80,10 @@ cubby_cook_result cook_run(const cubby_cook_options *options, cook_job *job, voi
     cook->options = given;
     cook->scratch = (cook_block){.ring = {&cook->scratch, &cook->scratch}};
     cook->kept = (cook_block){.ring = {&cook->kept, &cook->kept}};
-    run_until_exit(cook, job, argument);
+    // cJSON, strtod and printf all follow the locale, and would otherwise want its decimal separator.
+    if (!cook_system_run_in_c_locale(run_until_exit, &(job_call){cook, job, argument})) {
+        cook->status = CUBBY_COOK_OUT_OF_MEMORY;
+    }
     return finish(cook);
 }
 

@@ -41,6 +41,9 @@ uint32_t cook_system_processor_count(void);
 // Runs `work` on up to `thread_count` threads, the caller's among them, and waits for all.
 void cook_system_run_threads(uint32_t thread_count, void (*work)(void *argument), void *argument);
 
+// Runs `work` with this thread alone in the C locale, whatever the host program has set. False if memory is lacking.
+bool cook_system_run_in_c_locale(void (*work)(void *argument), void *argument);
+
 // The process's one lock, for brief turns at what threads must share. Do not jump out of a job while holding it.
 void cook_system_lock(void);
 void cook_system_unlock(void);

@@ -14,11 +14,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <locale.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 enum {
     MOST_THREADS = 256,
@@ -214,6 +218,19 @@ void cook_system_run_threads(uint32_t thread_count, void (*work)(void *argument)
     while (started > 0) {
         pthread_join(threads[--started], NULL);
     }
+}
+
+bool cook_system_run_in_c_locale(void (*work)(void *argument), void *argument)
+{
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (plain == (locale_t)0) {
+        return false;
+    }
+    const locale_t before = uselocale(plain);
+    work(argument);
+    uselocale(before);
+    freelocale(plain);
+    return true;
 }
 
 // The cooker's one mutable global, which exists because cJSON has one of its own.

@@ -8,7 +8,9 @@
 #include <windows.h>
 
 #include <io.h>
+#include <locale.h>
 #include <process.h>
+#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -322,6 +324,21 @@ void cook_system_run_threads(uint32_t thread_count, void (*work)(void *argument)
         WaitForSingleObject(threads[--started], INFINITE);
         CloseHandle(threads[started]);
     }
+}
+
+bool cook_system_run_in_c_locale(void (*work)(void *argument), void *argument)
+{
+    const int mode = _configthreadlocale(_ENABLE_PER_THREAD_LOCALE);
+    char *before = _strdup(setlocale(LC_NUMERIC, NULL));
+    const bool can_restore = before != NULL;
+    if (can_restore) {
+        setlocale(LC_NUMERIC, "C");
+        work(argument);
+        setlocale(LC_NUMERIC, before);
+    }
+    free(before);
+    _configthreadlocale(mode == _ENABLE_PER_THREAD_LOCALE ? mode : _DISABLE_PER_THREAD_LOCALE);
+    return can_restore;
 }
 
 // The cooker's one mutable global, which exists because cJSON has one of its own.

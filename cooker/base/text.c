@@ -1,3 +1,4 @@
+// Formatting, comparing and matching strings, and reading numbers.
 #include "cooker/base/text.h"
 
 #include <math.h>
@@ -172,58 +173,15 @@ const char *cook_closest_word(const char *word, const char *const *candidates, s
     return closest;
 }
 
-static bool is_digit(char character)
-{
-    return character >= '0' && character <= '9';
-}
-
-// Reads "e-12" into `exponent`, if it is there.
-static const char *parse_exponent(const char *text, long *exponent)
-{
-    if (fold(*text) != 'e') {
-        return text;
-    }
-    const char *digits = text + 1 + (text[1] == '-' || text[1] == '+');
-    if (!is_digit(*digits)) {
-        return text;
-    }
-    long value = 0;
-    for (; is_digit(*digits); digits++) {
-        value = value < 100000 ? value * 10 + (*digits - '0') : value;
-    }
-    *exponent += text[1] == '-' ? -value : value;
-    return digits;
-}
-
 const char *cook_parse_number(const char *text, double *number)
 {
-    // strtod rounds correctly, but wants the locale's point. So it is given whole digits and an exponent.
-    enum {
-        MOST_DIGITS = 40
-    };
-    char plain[MOST_DIGITS + 32] = {*text == '-' ? '-' : '+', '0'};
-    size_t length = 2;
-    long exponent = 0;
-    bool has_digits = false;
-    bool is_fraction = false;
-    for (text += *text == '-' || *text == '+'; is_digit(*text) || (*text == '.' && !is_fraction); text++) {
-        if (*text == '.') {
-            is_fraction = true;
-            continue;
-        }
-        has_digits = true;
-        exponent -= is_fraction;
-        if (length == MOST_DIGITS) {
-            exponent++;
-        } else if (length > 2 || *text != '0') {
-            plain[length++] = *text;
+    // strtod also takes leading space, hexadecimal and words such as "nan", which no format of ours has.
+    char *end = NULL;
+    *number = strtod(text, &end);
+    for (const char *at = text; at < end; at++) {
+        if ((*at < '0' || *at > '9') && *at != '.' && *at != '-' && *at != '+' && fold(*at) != 'e') {
+            return NULL;
         }
     }
-    if (!has_digits) {
-        return NULL;
-    }
-    text = parse_exponent(text, &exponent);
-    snprintf(plain + length, sizeof plain - length, "e%ld", exponent);
-    *number = strtod(plain, NULL);
-    return isfinite(*number) ? text : NULL;
+    return end > text && isfinite(*number) ? end : NULL;
 }

@@ -1,4 +1,4 @@
-// Strings in a context's memory. Nothing here depends on the locale.
+// Strings in a context's memory. A job runs in the C locale, so numbers are read and written with a point.
 #ifndef CUBBY_COOKER_BASE_TEXT_H
 #define CUBBY_COOKER_BASE_TEXT_H
 
@@ -25,7 +25,7 @@ bool cook_matches_pattern(const char *pattern, const char *text, bool ignore_cas
 // The candidate that a misspelt word most likely meant, or NULL if none is close.
 const char *cook_closest_word(const char *word, const char *const *candidates, size_t count);
 
-// Reads a finite decimal number, with a point whatever the locale. Returns where it ends, or NULL if there is none.
+// Reads a finite decimal number. Returns where it ends, or NULL if there is none.
 const char *cook_parse_number(const char *text, double *number);
 
 #endif

@@ -1,48 +1,29 @@
-// Tells what a file is from a glance at it. It does not parse, so a damaged level still reaches its own importer, which
-// can say where the damage is.
+// Tells what a file is from its first bytes and keys. It does not parse, so a damaged level still reaches its own
+// importer, which can say where the damage is.
 #include "cooker/base/text.h"
 #include "cooker/import/import.h"
+#include "cooker/text/encoding.h"
 #include "formats/blob.h"
 
 #include <string.h>
 
-// Reads the ASCII in a text of one or two bytes a character.
-typedef struct glance {
+typedef struct text_reader {
     const char *next;
     const char *end;
-    size_t stride;
-} glance;
+} text_reader;
 
 static bool file_starts_with(const cook_file *file, const char *magic)
 {
     return file->size >= strlen(magic) && memcmp(file->bytes, magic, strlen(magic)) == 0;
 }
 
-static glance start_glance(const cook_file *file)
-{
-    const char *bytes = file->bytes;
-    const char *end = bytes + file->size;
-    if (file_starts_with(file, "\xFF\xFE") || file_starts_with(file, "\xFE\xFF")) {
-        return (glance){bytes + (bytes[0] == '\xFF' || file->size == 2 ? 2 : 3), end, 2};
-    }
-    if (file->size >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
-        return (glance){bytes + (bytes[0] == '\0'), end, 2};
-    }
-    return (glance){bytes + (file_starts_with(file, "\xEF\xBB\xBF") ? 3 : 0), end, 1};
-}
-
 // The next character, or -1 at the end.
-static int take(glance *text)
+static int take(text_reader *text)
 {
-    if (text->next >= text->end) {
-        return -1;
-    }
-    const int character = (unsigned char)*text->next;
-    text->next += text->stride == 2 && text->next + 1 < text->end ? 2 : 1;
-    return character;
+    return text->next < text->end ? (unsigned char)*text->next++ : -1;
 }
 
-static int take_visible(glance *text)
+static int take_visible(text_reader *text)
 {
     int character = take(text);
     while (character >= 0 && character <= ' ') {
@@ -56,7 +37,7 @@ enum {
 };
 
 // Reads up to any of `stops`, and keeps as much as fits.
-static void take_word(glance *text, const char *stops, char word[WORD_SIZE])
+static void take_word(text_reader *text, const char *stops, char word[WORD_SIZE])
 {
     size_t length = 0;
     for (int character = take(text); character > 0 && strchr(stops, character) == NULL; character = take(text)) {
@@ -68,17 +49,6 @@ static void take_word(glance *text, const char *stops, char word[WORD_SIZE])
         }
     }
     word[length] = '\0';
-}
-
-// Any merge conflict in a file of one line puts its marker first.
-static void skip_conflict_marker(glance *text)
-{
-    glance rest = *text;
-    char line[WORD_SIZE];
-    take_word(&rest, "\n", line);
-    if (strncmp(line, "<<<<<<<", 7) == 0) {
-        *text = rest;
-    }
 }
 
 // What one member of a JSON file's top object shows. Sets `is_decided` if it shows anything.
@@ -113,7 +83,7 @@ static cook_source_kind judge_member(const char *key, const char *value, bool *i
     return COOK_SOURCE_UNKNOWN;
 }
 
-static cook_source_kind identify_json(glance text, bool *is_decided)
+static cook_source_kind identify_json(text_reader text, bool *is_decided)
 {
     char key[WORD_SIZE] = "";
     bool is_value = false;
@@ -142,7 +112,7 @@ static cook_source_kind identify_json(glance text, bool *is_decided)
     return COOK_SOURCE_UNKNOWN;
 }
 
-static cook_source_kind identify_xml(glance text, bool *is_decided)
+static cook_source_kind identify_xml(text_reader text, bool *is_decided)
 {
     for (int character = '<'; character >= 0; character = take(&text)) {
         char name[WORD_SIZE] = "";
@@ -180,7 +150,6 @@ static cook_source_kind identify_by_name(const char *path)
 
 cook_source_kind cook_identify_source(cook_context *cook, const cook_file *file)
 {
-    (void)cook;
     static const source_sign magics[] = {
         {BLOB_MAGIC, COOK_SOURCE_BLOB},       {"\x89PNG", COOK_SOURCE_IMAGE},       {"LVLP", COOK_SOURCE_DESCENT},
         {"DHF", COOK_SOURCE_DESCENT_ARCHIVE}, {"D2X", COOK_SOURCE_DESCENT_ARCHIVE},
@@ -190,8 +159,11 @@ cook_source_kind cook_identify_source(cook_context *cook, const cook_file *file)
             return magics[index].kind;
         }
     }
-    glance text = start_glance(file);
-    skip_conflict_marker(&text);
+    const cook_decoded decoded = cook_decode_text(cook, file);
+    text_reader text = {decoded.bytes, decoded.bytes + decoded.size};
+    if (strncmp(text.next, "<<<<<<<", 7) == 0) { // as any merge conflict in a file of one line starts
+        text.next += strcspn(text.next, "\n");
+    }
     const int first = take_visible(&text);
     bool is_decided = false;
     cook_source_kind kind = COOK_SOURCE_UNKNOWN;
@@ -200,5 +172,6 @@ cook_source_kind cook_identify_source(cook_context *cook, const cook_file *file)
     } else if (first == '<') {
         kind = identify_xml(text, &is_decided);
     }
+    cook_free(cook, decoded.copy);
     return is_decided ? kind : identify_by_name(file->path);
 }

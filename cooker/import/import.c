@@ -1,7 +1,7 @@
+// Reads a source and its settings, and hands them to the importer of its format.
 #include "cooker/import/import.h"
 
 #include "cooker/base/report.h"
-#include "cooker/base/system.h"
 #include "cooker/base/text.h"
 
 #include <string.h>
@@ -10,7 +10,7 @@
 static cook_import read_source(cook_context *cook, const char *path)
 {
     const char *mark = strrchr(cook_path_name(path), '#');
-    if (mark == NULL || cook_system_entry_kind(path) != COOK_ENTRY_MISSING) {
+    if (mark == NULL || cook_entry_kind_of(cook, path) != COOK_ENTRY_MISSING) {
         return (cook_import){.file = cook_read_named_file(cook, path)};
     }
     const char *archive = cook_copy_text(cook, path, (size_t)(mark - path));

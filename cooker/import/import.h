@@ -24,7 +24,7 @@ typedef enum cook_source_kind {
     COOK_SOURCE_BLOB,
 } cook_source_kind;
 
-// Tells by content, and by name where the content is too damaged to tell. It reports nothing and cannot fail.
+// Tells by content, and by name where the content is too damaged to tell. It reports nothing.
 cook_source_kind cook_identify_source(cook_context *cook, const cook_file *file);
 
 // Reads the source at a path, with its settings. Ends the job if that finds an error.

@@ -28,14 +28,16 @@ typedef struct source_cub {
 } source_cub;
 
 typedef struct source_volume {
-    COOK_ARRAY(cook_vec3) vertices;
+    COOK_ARRAY(triple) vertices;
     cook_indices corners; // indices into `vertices`
     COOK_ARRAY(source_face) faces;
     COOK_ARRAY(source_cub) cubs;
-    cook_vec3 up;
+    triple up;
     double weld;         // vertices nearer than this are one; 0 picks a tolerance from the level's size
     bool explicit_links; // `twin` gives every link; otherwise faces that touch, wholly or in part, are linked
 } source_volume;
+
+extern const char *const cook_cubs_side_names[6];
 
 // Appends a six-sided cub, with plain faces, and returns its index. Bits 0, 1 and 2 of a corner's place put it on the
 // cub's own +x, +y and +z side.

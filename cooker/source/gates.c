@@ -1,3 +1,4 @@
+// Joins the faces that name one gate.
 #include "cooker/source/gates.h"
 
 #include "cooker/base/report.h"

@@ -1,3 +1,4 @@
+// Turns JSON values into properties.
 #include "cooker/source/json_properties.h"
 
 #include "cooker/base/limits.h"

@@ -1,3 +1,4 @@
+// A level's materials and gates, by name.
 #include "cooker/source/level.h"
 
 #include "cooker/base/report.h"
@@ -10,7 +11,7 @@ source_level *cook_new_source(cook_context *cook, const char *path)
 {
     source_level *level = COOK_NEW(cook, source_level, 1);
     level->path = path;
-    level->volume.up = (cook_vec3){0, 1, 0};
+    level->volume.up = (triple){0, 1, 0};
     cook_use_material(cook, level, "wall", true, NULL);
     return level;
 }

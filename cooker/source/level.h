@@ -24,7 +24,7 @@ typedef struct source_gate {
     uint32_t material;
     uint32_t object;
     bool open;
-    cook_vec3 center;
+    triple center;
     cubby_place place;
 } source_gate;
 

@@ -1,3 +1,4 @@
+// Centres, areas, volumes and containment, for the faces and cubs of a source.
 #include "cooker/source/measure.h"
 
 cook_box cook_empty_box(void)
@@ -5,7 +6,7 @@ cook_box cook_empty_box(void)
     return (cook_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }
 
-void cook_grow_box(cook_box *box, cook_vec3 point)
+void cook_grow_box(cook_box *box, triple point)
 {
     for (uint32_t axis = 0; axis < 3; axis++) {
         const double value = cook_coordinate(point, axis);
@@ -14,7 +15,7 @@ void cook_grow_box(cook_box *box, cook_vec3 point)
     }
 }
 
-bool cook_box_holds(const cook_box *box, cook_vec3 point, double margin)
+bool cook_box_holds(const cook_box *box, triple point, double margin)
 {
     bool holds = true;
     for (uint32_t axis = 0; axis < 3; axis++) {
@@ -24,115 +25,115 @@ bool cook_box_holds(const cook_box *box, cook_vec3 point, double margin)
     return holds;
 }
 
-double cook_coordinate(cook_vec3 point, uint32_t axis)
+double cook_coordinate(triple point, uint32_t axis)
 {
     return axis == 0 ? point.x : axis == 1 ? point.y : point.z;
 }
 
-cook_vec3 cook_along_axis(uint32_t axis, double length)
+triple cook_along_axis(uint32_t axis, double length)
 {
-    return (cook_vec3){axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0};
+    return (triple){axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0};
 }
 
-cook_vec3 cook_rotate3(cook_vec3 vector, cook_vec3 axis, double degrees)
+triple cook_rotate3(triple vector, triple axis, double degrees)
 {
     const cook_vec2 turn = cook_direction(degrees);
-    const cook_vec3 turned = cook_add3(cook_scale3(vector, turn.x), cook_scale3(cook_cross3(axis, vector), turn.y));
-    return cook_add3(turned, cook_scale3(axis, cook_dot3(axis, vector) * (1 - turn.x)));
+    const triple turned = triple_add(triple_scale(vector, turn.x), triple_scale(triple_cross(axis, vector), turn.y));
+    return triple_add(turned, triple_scale(axis, triple_dot(axis, vector) * (1 - turn.x)));
 }
 
-double cook_distance_to_segment3(cook_vec3 point, cook_vec3 from, cook_vec3 to)
+double cook_distance_to_segment3(triple point, triple from, triple to)
 {
-    const cook_vec3 edge = cook_subtract3(to, from);
-    const double along = cook_dot3(edge, cook_subtract3(point, from));
-    const double fraction = along <= 0 ? 0 : along >= cook_dot3(edge, edge) ? 1 : along / cook_dot3(edge, edge);
-    return cook_length3(cook_subtract3(point, cook_mix3(from, to, fraction)));
+    const triple edge = triple_subtract(to, from);
+    const double along = triple_dot(edge, triple_subtract(point, from));
+    const double fraction = along <= 0 ? 0 : along >= triple_dot(edge, edge) ? 1 : along / triple_dot(edge, edge);
+    return triple_length(triple_subtract(point, cook_mix3(from, to, fraction)));
 }
 
-cook_vec3 cook_mean_position(const source_volume *volume, const uint32_t *vertices, size_t count)
+triple cook_mean_position(const source_volume *volume, const uint32_t *vertices, size_t count)
 {
-    cook_vec3 sum = {0};
+    triple sum = {0};
     for (size_t i = 0; i < count; i++) {
-        sum = cook_add3(sum, volume->vertices.items[vertices[i]]);
+        sum = triple_add(sum, volume->vertices.items[vertices[i]]);
     }
-    return (cook_vec3){sum.x / (double)count, sum.y / (double)count, sum.z / (double)count};
+    return (triple){sum.x / (double)count, sum.y / (double)count, sum.z / (double)count};
 }
 
-cook_vec3 cook_mix3(cook_vec3 a, cook_vec3 b, double fraction)
+triple cook_mix3(triple a, triple b, double fraction)
 {
-    return fraction == 1 ? b : cook_add3(a, cook_scale3(cook_subtract3(b, a), fraction));
+    return fraction == 1 ? b : triple_add(a, triple_scale(triple_subtract(b, a), fraction));
 }
 
-cook_vec3 cook_face_corner(const source_volume *volume, uint32_t face, uint32_t corner)
+triple cook_face_corner(const source_volume *volume, uint32_t face, uint32_t corner)
 {
     const source_face *record = &volume->faces.items[face];
     return volume->vertices.items[volume->corners.items[record->first_corner + corner % record->corner_count]];
 }
 
-cook_vec3 cook_face_center(const source_volume *volume, uint32_t face)
+triple cook_face_center(const source_volume *volume, uint32_t face)
 {
     const source_face *record = &volume->faces.items[face];
     return cook_mean_position(volume, &volume->corners.items[record->first_corner], record->corner_count);
 }
 
-cook_vec3 cook_cub_center(const source_volume *volume, uint32_t cub)
+triple cook_cub_center(const source_volume *volume, uint32_t cub)
 {
     const uint32_t count = volume->cubs.items[cub].face_count;
-    cook_vec3 sum = {0};
+    triple sum = {0};
     for (uint32_t i = 0; i < count; i++) {
-        sum = cook_add3(sum, cook_face_center(volume, volume->cubs.items[cub].first_face + i));
+        sum = triple_add(sum, cook_face_center(volume, volume->cubs.items[cub].first_face + i));
     }
-    return (cook_vec3){sum.x / count, sum.y / count, sum.z / count};
+    return (triple){sum.x / count, sum.y / count, sum.z / count};
 }
 
-cook_vec3 cook_face_area(const source_volume *volume, uint32_t face)
+triple cook_face_area(const source_volume *volume, uint32_t face)
 {
-    const cook_vec3 first = cook_face_corner(volume, face, 0);
-    cook_vec3 sum = {0};
+    const triple first = cook_face_corner(volume, face, 0);
+    triple sum = {0};
     for (uint32_t i = 2; i < volume->faces.items[face].corner_count; i++) {
-        sum = cook_add3(sum, cook_cross3(cook_subtract3(cook_face_corner(volume, face, i - 1), first),
-                                         cook_subtract3(cook_face_corner(volume, face, i), first)));
+        sum = triple_add(sum, triple_cross(triple_subtract(cook_face_corner(volume, face, i - 1), first),
+                                           triple_subtract(cook_face_corner(volume, face, i), first)));
     }
-    return cook_scale3(sum, 0.5);
+    return triple_scale(sum, 0.5);
 }
 
 double cook_cub_signed_volume(const source_volume *volume, uint32_t cub)
 {
     const source_cub *record = &volume->cubs.items[cub];
-    const cook_vec3 center = cook_cub_center(volume, cub);
+    const triple center = cook_cub_center(volume, cub);
     double sum = 0;
     for (uint32_t face = record->first_face; face < record->first_face + record->face_count; face++) {
-        sum += cook_dot3(cook_face_area(volume, face), cook_subtract3(cook_face_center(volume, face), center));
+        sum += triple_dot(cook_face_area(volume, face), triple_subtract(cook_face_center(volume, face), center));
     }
     return sum / 3;
 }
 
 // Whether a ray from the origin passes through a triangle. Its direction is one that no level is aligned with.
-static bool is_pierced(cook_vec3 a, cook_vec3 b, cook_vec3 c)
+static bool is_pierced(triple a, triple b, triple c)
 {
-    const cook_vec3 direction = {0.5377, 0.3188, 0.7801};
-    const bool facing = cook_dot3(a, cook_cross3(b, c)) > 0;
-    return (cook_dot3(direction, cook_cross3(a, b)) > 0) == facing &&
-           (cook_dot3(direction, cook_cross3(b, c)) > 0) == facing &&
-           (cook_dot3(direction, cook_cross3(c, a)) > 0) == facing &&
-           cook_dot3(direction, cook_cross3(cook_subtract3(b, a), cook_subtract3(c, a))) != 0;
+    const triple direction = {0.5377, 0.3188, 0.7801};
+    const bool facing = triple_dot(a, triple_cross(b, c)) > 0;
+    return (triple_dot(direction, triple_cross(a, b)) > 0) == facing &&
+           (triple_dot(direction, triple_cross(b, c)) > 0) == facing &&
+           (triple_dot(direction, triple_cross(c, a)) > 0) == facing &&
+           triple_dot(direction, triple_cross(triple_subtract(b, a), triple_subtract(c, a))) != 0;
 }
 
-bool cook_cub_holds(const source_volume *volume, uint32_t cub, cook_vec3 point)
+bool cook_cub_holds(const source_volume *volume, uint32_t cub, triple point)
 {
     const source_cub *record = &volume->cubs.items[cub];
     bool inside = false;
     for (uint32_t face = record->first_face; face < record->first_face + record->face_count; face++) {
-        const cook_vec3 center = cook_subtract3(cook_face_center(volume, face), point);
+        const triple center = triple_subtract(cook_face_center(volume, face), point);
         for (uint32_t i = 0; i < volume->faces.items[face].corner_count; i++) {
-            inside ^= is_pierced(center, cook_subtract3(cook_face_corner(volume, face, i), point),
-                                 cook_subtract3(cook_face_corner(volume, face, i + 1), point));
+            inside ^= is_pierced(center, triple_subtract(cook_face_corner(volume, face, i), point),
+                                 triple_subtract(cook_face_corner(volume, face, i + 1), point));
         }
     }
     return inside;
 }
 
-cubby_place cook_place_at3(const cubby_place *place, cook_vec3 position)
+cubby_place cook_place_at3(const cubby_place *place, triple position)
 {
     cubby_place copy = *place;
     copy.position[0] = position.x;
@@ -142,8 +143,7 @@ cubby_place cook_place_at3(const cubby_place *place, cook_vec3 position)
     return copy;
 }
 
-source_object *cook_add_point_object(cook_context *cook, source_level *level, cook_vec3 position,
-                                     const cubby_place *place)
+source_object *cook_add_point_object(cook_context *cook, source_level *level, triple position, const cubby_place *place)
 {
     const source_object object = {
         .id = (uint32_t)level->objects.count + 1,

@@ -1,3 +1,4 @@
+// An index of objects by name.
 #include "cooker/source/object_names.h"
 
 #include "cooker/base/report.h"

@@ -62,8 +62,8 @@ typedef struct source_object {
     source_object_shape shape;
     bool visible;
     double opacity;
-    cook_vec3 position; // its anchor
-    cook_vec3 center;   // the point that it stands for in play
+    triple position; // its anchor
+    triple center;   // the point that it stands for in play
     cook_vec2 size;
     double rotation;       // degrees, clockwise about the anchor
     source_points outline; // the points of a polygon or polyline, or else the four corners of its box

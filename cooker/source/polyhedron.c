@@ -1,6 +1,8 @@
+// Builds cubs from lists of faces, welds their corners, and checks that they are closed.
 #include "cooker/source/polyhedron.h"
 
 #include "cooker/base/report.h"
+#include "cooker/base/sets.h"
 #include "cooker/base/text.h"
 
 void cook_begin_cub(cook_context *cook, source_volume *volume)
@@ -102,11 +104,11 @@ typedef struct cub_surface {
 
 static void weld_corners(cub_surface *surface, uint32_t *corners, uint32_t count)
 {
-    const cook_vec3 *positions = surface->volume->vertices.items;
+    const triple *positions = surface->volume->vertices.items;
     for (uint32_t i = 0; i < count; i++) {
         size_t known = 0;
         while (known < surface->vertices.count &&
-               cook_length3(cook_subtract3(positions[surface->vertices.items[known]], positions[corners[i]])) >
+               triple_length(triple_subtract(positions[surface->vertices.items[known]], positions[corners[i]])) >
                    surface->tolerance) {
             known++;
         }
@@ -120,13 +122,13 @@ static void weld_corners(cub_surface *surface, uint32_t *corners, uint32_t count
 // The first vertex that lies on the way from one to another, as the foot of a T does; or else the other.
 static uint32_t next_on_edge(const cub_surface *surface, uint32_t from, uint32_t to)
 {
-    const cook_vec3 *positions = surface->volume->vertices.items;
+    const triple *positions = surface->volume->vertices.items;
     uint32_t next = to;
-    const cook_vec3 edge = cook_subtract3(positions[to], positions[from]);
-    double nearest = cook_dot3(edge, edge);
+    const triple edge = triple_subtract(positions[to], positions[from]);
+    double nearest = triple_dot(edge, edge);
     for (size_t i = 0; i < surface->vertices.count; i++) {
-        const cook_vec3 point = positions[surface->vertices.items[i]];
-        const double along = cook_dot3(edge, cook_subtract3(point, positions[from]));
+        const triple point = positions[surface->vertices.items[i]];
+        const double along = triple_dot(edge, triple_subtract(point, positions[from]));
         if (along > 0 && along < nearest &&
             cook_distance_to_segment3(point, positions[from], positions[to]) <= surface->tolerance) {
             next = surface->vertices.items[i];
@@ -194,35 +196,22 @@ static void reverse_face(const cub_surface *surface, uint32_t face)
     }
 }
 
-// The root of a face's set, with whether the face is wound against it in the low bit. Paths are halved on the way.
-static uint32_t find_root(uint32_t *parents, uint32_t face)
-{
-    uint32_t against = 0;
-    while (parents[face] / 2 != face) {
-        parents[face] = parents[parents[face] / 2] ^ (parents[face] & 1);
-        against ^= parents[face] & 1;
-        face = parents[face] / 2;
-    }
-    return 2 * face + against;
-}
-
-// Two faces are wound alike if they run along the edge between them in opposite directions.
+// Two faces are wound alike if they run along the edge between them in opposite directions. Item 2f of the sets stands
+// for face f as it is wound, and 2f + 1 for the face reversed.
 static void wind_alike(const cub_surface *surface)
 {
-    uint32_t *parents = COOK_NEW(surface->cook, uint32_t, surface->face_count);
-    for (uint32_t face = 0; face < surface->face_count; face++) {
-        parents[face] = 2 * face;
-    }
+    uint32_t *parents = cook_new_sets(surface->cook, 2 * (size_t)surface->face_count);
     for (size_t i = 0; i < surface->edges.count; i += 2) {
         const face_edge *pair = &surface->edges.items[i];
-        const uint32_t first = find_root(parents, pair[0].face);
-        const uint32_t second = find_root(parents, pair[1].face);
-        if (first / 2 != second / 2) {
-            parents[second / 2] = first ^ (second & 1) ^ (pair[0].is_reversed == pair[1].is_reversed);
+        const uint32_t first = 2 * pair[0].face + (pair[0].is_reversed == pair[1].is_reversed);
+        const uint32_t second = 2 * pair[1].face;
+        if (cook_find_set(parents, first) / 2 != cook_find_set(parents, second) / 2) {
+            cook_attach_set(parents, second, first);
+            cook_attach_set(parents, second ^ 1, first ^ 1);
         }
     }
     for (uint32_t face = 0; face < surface->face_count; face++) {
-        if ((find_root(parents, face) & 1) != 0) {
+        if ((cook_find_set(parents, 2 * face) & 1) != 0) {
             reverse_face(surface, face);
         }
     }
@@ -232,8 +221,8 @@ static void wind_alike(const cub_surface *surface)
 static void report_loose_edge(const cub_surface *surface, uint32_t cub, const face_edge *edge, size_t sharing)
 {
     const source_volume *volume = surface->volume;
-    const cook_vec3 from = volume->vertices.items[edge->low];
-    const cook_vec3 to = volume->vertices.items[edge->high];
+    const triple from = volume->vertices.items[edge->low];
+    const triple to = volume->vertices.items[edge->high];
     const cubby_place place = cook_place_at3(&volume->cubs.items[cub].place, cook_mix3(from, to, 0.5));
     cook_report(surface->cook, CODE_OPEN_VOLUME, &place,
                 sharing == 1 ? "Fill the hole. Keep the faces where volumes meet: they become portals."

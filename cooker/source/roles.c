@@ -1,3 +1,4 @@
+// Finds the spawns and goals among the objects.
 #include "cooker/base/text.h"
 #include "cooker/source/level.h"
 

@@ -1,3 +1,4 @@
+// How finely circles are drawn.
 #include "cooker/source/shapes.h"
 
 uint32_t cook_circle_sides(double radius)

@@ -1,3 +1,4 @@
+// Converts UTF-16, checks UTF-8, and recognises merge conflicts.
 #include "cooker/text/encoding.h"
 
 #include "cooker/base/report.h"

@@ -1,4 +1,7 @@
+// Escaping for terminals, markup, JSON and URLs.
 #include "cooker/text/escape.h"
+
+#include "cooker/text/encoding.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -9,28 +12,14 @@ enum {
 
 uint32_t cook_next_character(const char **text)
 {
-    static const uint32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
     const uint8_t *bytes = (const uint8_t *)*text;
-    (*text)++;
-    if (bytes[0] < 0x80) {
-        return bytes[0];
-    }
-    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8) {
-        return REPLACEMENT_CHARACTER;
-    }
-    const uint32_t length = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    uint32_t character = bytes[0] & (0x7FU >> length);
-    for (uint32_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return REPLACEMENT_CHARACTER;
-        }
+    const size_t length = cook_utf8_length(*text);
+    uint32_t character = length > 1 ? bytes[0] & (0x7FU >> length) : bytes[0];
+    for (size_t i = 1; i < length; i++) {
         character = character << 6 | (bytes[i] & 0x3FU);
     }
-    if (character < least_of_length[length] || character > 0x10FFFF || (character >= 0xD800 && character < 0xE000)) {
-        return REPLACEMENT_CHARACTER;
-    }
-    *text += length - 1;
-    return character;
+    *text += length > 0 ? length : 1;
+    return length > 0 ? character : REPLACEMENT_CHARACTER;
 }
 
 // Those that move a cursor, end a line or reorder the text around them, and the two that XML forbids.

@@ -50,12 +50,12 @@ void cook_json_set_scope(cook_json value, const char *layer, uint32_t object_id)
 cubby_place cook_json_place(cook_json value)
 {
     const cook_json_document *document = value.document;
-    const cook_json_mark mark = document->marks.items[(value.node != NULL ? value.node : value.owner)->valueint];
+    const cook_json_origin origin = document->origins.items[value.node != NULL ? value.index : value.owner];
     return (cubby_place){.file = document->path,
                          .layer = document->layer,
                          .object_id = document->object_id,
-                         .line = mark.line,
-                         .column = mark.column};
+                         .line = origin.line,
+                         .column = origin.column};
 }
 
 static void append_key(cook_context *cook, cook_text *path, const char *key)
@@ -63,23 +63,16 @@ static void append_key(cook_context *cook, cook_text *path, const char *key)
     cook_append(cook, path, "%s%s", path->count > 0 ? "." : "", key);
 }
 
-static bool holds(const cJSON *container, const cJSON *target)
-{
-    const cJSON *child = container->child;
-    while (child != NULL && !holds(child, target)) {
-        child = child->next;
-    }
-    return container == target || child != NULL;
-}
-
 const char *cook_json_path(cook_json value)
 {
     cook_context *cook = value.document->cook;
-    const cJSON *target = value.node != NULL ? value.node : value.owner;
+    const cook_json_origin *origins = value.document->origins.items;
+    const uint32_t target = value.node != NULL ? value.index : value.owner;
     cook_text path = {0};
-    for (const cJSON *node = value.document->root; node != target;) {
+    const cJSON *node = value.document->root;
+    for (uint32_t at = 0; at != target;) {
         size_t index = 0;
-        for (node = node->child; !holds(node, target); node = node->next) {
+        for (at++, node = node->child; origins[at].end <= target; at = origins[at].end, node = node->next) {
             index++;
         }
         if (node->string != NULL) {
@@ -144,10 +137,11 @@ static bool is_omitted(cook_json value)
 static cook_json first_in(cook_json container, cook_json_kind kind)
 {
     if (is_omitted(container)) {
-        return (cook_json){container.document, NULL, container.owner, NULL};
+        return (cook_json){.document = container.document, .owner = container.owner};
     }
     const cJSON *child = cook_json_require(container, kind).node->child;
-    return (cook_json){container.document, child, container.node, child != NULL ? child->string : NULL};
+    return (cook_json){container.document, child, child != NULL ? child->string : NULL, container.index + 1,
+                       container.index};
 }
 
 cook_json cook_json_first_member(cook_json object)
@@ -162,7 +156,10 @@ cook_json cook_json_first_item(cook_json array)
 
 cook_json cook_json_next(cook_json value)
 {
-    value.node = value.node != NULL ? value.node->next : NULL;
+    if (value.node != NULL) {
+        value.node = value.node->next;
+        value.index = value.document->origins.items[value.index].end;
+    }
     value.key = value.node != NULL ? value.node->string : NULL;
     return value;
 }
@@ -171,7 +168,7 @@ cook_json cook_json_member(cook_json object, const char *key)
 {
     cook_json member = cook_json_first_member(object);
     while (member.node != NULL && (member.node->string[0] != key[0] || strcmp(member.node->string, key) != 0)) {
-        member.node = member.node->next;
+        member = cook_json_next(member);
     }
     member.key = key;
     return member;
@@ -312,6 +309,11 @@ double cook_json_number_or(cook_json value, double fallback)
     return value.node != NULL ? cook_json_number(value) : fallback;
 }
 
+double cook_json_number_within_or(cook_json value, double least, double most, double fallback)
+{
+    return value.node != NULL ? cook_json_number_within(value, least, most) : fallback;
+}
+
 int64_t cook_json_integer_or(cook_json value, int64_t least, int64_t most, int64_t fallback)
 {
     return value.node != NULL ? cook_json_integer(value, least, most) : fallback;
@@ -351,7 +353,7 @@ void cook_json_check_keys(cook_json object, const char *const *keys, size_t coun
 cook_indices cook_json_take_bulk(cook_json array)
 {
     cook_json_document *document = array.document;
-    const uint32_t bulk = document->marks.items[cook_json_require(array, COOK_JSON_ARRAY).node->valueint].bulk;
+    const uint32_t bulk = document->origins.items[cook_json_require(array, COOK_JSON_ARRAY).index].bulk;
     cook_indices numbers = {0};
     if (bulk != CUBBY_NONE) {
         numbers = document->bulks.items[bulk];

@@ -1,6 +1,6 @@
-// The one JSON reader. It is strict, knows the line and column of every value, and ends the job with a diagnostic when
-// a file or a value is not what the caller asks for. All that it returns lasts until cook_json_close() or the job's
-// end.
+// JSON, parsed by cJSON. This layer is strict, knows the line and column of every value, and ends the job with a
+// diagnostic when a file or a value is not what the caller asks for. All that it returns lasts until cook_json_close()
+// or the job's end.
 #ifndef CUBBY_COOKER_TEXT_JSON_H
 #define CUBBY_COOKER_TEXT_JSON_H
 
@@ -12,9 +12,10 @@ typedef struct cook_json_document cook_json_document;
 // A value, or the absence of one. Pass it by value.
 typedef struct cook_json {
     cook_json_document *document;
-    const struct cJSON *node;  // NULL if absent
-    const struct cJSON *owner; // the nearest container that exists, to say where an absent value belongs
-    const char *key;           // NULL unless it is a member of an object
+    const struct cJSON *node; // NULL if absent
+    const char *key;          // NULL unless it is a member of an object
+    uint32_t index;           // among the document's values, in the order of the text
+    uint32_t owner;           // the index of the nearest container that exists, to say where an absent value belongs
 } cook_json;
 
 typedef enum cook_json_kind {
@@ -72,6 +73,7 @@ void cook_json_numbers(cook_json value, double *numbers, size_t count);
 // As above, but an absent value gives the fallback. A null does not.
 bool cook_json_bool_or(cook_json value, bool fallback);
 double cook_json_number_or(cook_json value, double fallback);
+double cook_json_number_within_or(cook_json value, double least, double most, double fallback);
 int64_t cook_json_integer_or(cook_json value, int64_t least, int64_t most, int64_t fallback);
 const char *cook_json_string_or(cook_json value, const char *fallback);
 

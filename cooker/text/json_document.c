@@ -1,6 +1,5 @@
+// Keeps each value of a cJSON tree beside its place in the file.
 #include "cooker/text/json_document.h"
-
-#include "cooker/base/system.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,7 +22,8 @@ cook_json_document *cook_json_new_document(cook_context *cook, const char *path)
     return document;
 }
 
-cJSON *cook_json_attach(cook_json_document *document, cJSON *parent, const char *key, cJSON *node, cook_json_mark mark)
+cJSON *cook_json_attach(cook_json_document *document, cJSON *parent, const char *key, cJSON *node,
+                        cook_json_origin origin)
 {
     bool attached = node != NULL;
     if (parent == NULL) {
@@ -35,8 +35,8 @@ cJSON *cook_json_attach(cook_json_document *document, cJSON *parent, const char 
         cJSON_Delete(node);
         cook_abort(document->cook, CUBBY_COOK_OUT_OF_MEMORY);
     }
-    node->valueint = (int)document->marks.count;
-    COOK_PUSH(document->cook, document->marks, mark);
+    cook_table_set(document->cook, &document->attached, (uintptr_t)node, (uint32_t)document->origins.count);
+    COOK_PUSH(document->cook, document->origins, origin);
     return node;
 }
 
@@ -49,61 +49,57 @@ static bool repeats_earlier_key(const cJSON *object, const cJSON *member)
     return other != member;
 }
 
-static void refuse_repeated_keys(cook_json_document *document, const cJSON *object)
+static void refuse_repeated_keys(cook_json object)
 {
-    const bool is_large = cJSON_GetArraySize(object) > FEW_KEYS;
+    cook_context *cook = object.document->cook;
+    const bool is_large = cJSON_GetArraySize(object.node) > FEW_KEYS;
     cook_interner keys = {0};
-    uint32_t index = 0;
-    for (const cJSON *member = object->child; member != NULL; member = member->next, index++) {
-        if (is_large ? cook_intern(document->cook, &keys, member->string, strlen(member->string) + 1) != index
-                     : repeats_earlier_key(object, member)) {
-            const cubby_place place = cook_json_place((cook_json){.document = document, .node = member});
-            cook_fail(document->cook, CODE_SYNTAX, &place, "Keep one of the two.",
-                      "the key \"%s\" comes twice in one object", member->string);
+    uint32_t count = 0;
+    COOK_JSON_MEMBERS (member, object) {
+        if (is_large ? cook_intern(cook, &keys, member.key, strlen(member.key) + 1) != count++
+                     : repeats_earlier_key(object.node, member.node)) {
+            const cubby_place place = cook_json_place(member);
+            cook_fail(cook, CODE_SYNTAX, &place, "Keep one of the two.", "the key \"%s\" comes twice in one object",
+                      member.key);
         }
     }
 }
 
-// The scan left a mark for each value in the order of the text, which is the order of this walk.
-static void number_nodes(cook_json_document *document, cJSON *node, int *count)
+// Sets the `end` of a value and of all inside it, and returns it. `unordered` holds the origins of a tree built by
+// hand.
+static uint32_t index_value(cook_json value, const cook_json_origin *unordered)
 {
-    node->valueint = (*count)++;
-    if (!isfinite(node->valuedouble)) {
-        const cubby_place place = cook_json_place((cook_json){.document = document, .node = node});
+    cook_json_document *document = value.document;
+    if (unordered != NULL) {
+        document->origins.items[value.index] = unordered[cook_table_get(&document->attached, (uintptr_t)value.node)];
+    }
+    if (!isfinite(value.node->valuedouble)) {
+        const cubby_place place = cook_json_place(value);
         cook_fail(document->cook, CODE_BAD_VALUE, &place, "Use a smaller number.", "a number is too large to hold");
     }
-    for (cJSON *child = node->child; child != NULL; child = child->next) {
-        number_nodes(document, child, count);
+    uint32_t end = value.index + 1;
+    for (const cJSON *child = value.node->child; child != NULL; child = child->next) {
+        end = index_value((cook_json){.document = document, .node = child, .index = end}, unordered);
     }
-    if (cJSON_IsObject(node)) {
-        refuse_repeated_keys(document, node);
+    document->origins.items[value.index].end = end;
+    if (unordered == NULL && cJSON_IsObject(value.node)) {
+        refuse_repeated_keys(value);
     }
+    return end;
 }
 
-cook_json cook_json_parse_bulk(cook_context *cook, const cook_file *file, const char *bulk_key)
+cook_json cook_json_finish(cook_json_document *document)
 {
-    const cook_decoded text = cook_decode_text(cook, file);
-    cook_json_document *document = cook_json_new_document(cook, file->path);
-    char *kept = cook_json_scan(document, &text, bulk_key);
-    cook_free(cook, text.copy);
-
-    // Every parse writes cJSON's one error pointer.
-    cook_system_lock();
-    document->root = cJSON_Parse(kept);
-    cook_system_unlock();
-    if (document->root == NULL) {
-        cook_abort(cook, CUBBY_COOK_OUT_OF_MEMORY); // the syntax is known to be good
+    const cook_json root = {.document = document, .node = document->root};
+    cook_json_origin *unordered = NULL;
+    if (document->attached.count > 0) {
+        unordered = document->origins.items;
+        document->origins.items = COOK_NEW(document->cook, cook_json_origin, document->origins.count);
     }
-    cook_free(cook, kept);
-
-    int count = 0;
-    number_nodes(document, document->root, &count);
-    return (cook_json){.document = document, .node = document->root};
-}
-
-cook_json cook_json_parse(cook_context *cook, const cook_file *file)
-{
-    return cook_json_parse_bulk(cook, file, NULL);
+    index_value(root, unordered);
+    cook_free(document->cook, unordered);
+    cook_free(document->cook, document->attached.slots);
+    return root;
 }
 
 void cook_json_close(cook_json root)
@@ -115,6 +111,6 @@ void cook_json_close(cook_json root)
         cook_free(cook, document->bulks.items[i].items);
     }
     cook_free(cook, document->bulks.items);
-    cook_free(cook, document->marks.items);
+    cook_free(cook, document->origins.items);
     cook_free(cook, document);
 }

@@ -7,19 +7,21 @@
 
 #include <cjson/cJSON.h>
 
-// Where a value starts; for a member, where its key does.
-typedef struct cook_json_mark {
-    uint32_t line;
+// What cJSON does not keep about a value.
+typedef struct cook_json_origin {
+    uint32_t line; // where it starts; for a member, where its key does
     uint32_t column;
     uint32_t bulk; // an index into the document's bulks, or CUBBY_NONE
-} cook_json_mark;
+    uint32_t end;  // the index of the first value that comes after it, and is not inside it
+} cook_json_origin;
 
 struct cook_json_document {
     cook_context *cook;
     const char *path;
     cJSON *root;
-    COOK_ARRAY(cook_json_mark) marks; // cJSON keeps no positions, so each node's `valueint` is an index into these
-    COOK_ARRAY(cook_indices) bulks;
+    COOK_ARRAY(cook_json_origin) origins; // of each value, in the order of the text
+    COOK_ARRAY(cook_indices) bulks;       // big arrays of whole numbers, which cJSON would spend 80 bytes on each of
+    cook_table attached;                  // while a tree is built by hand: the origin of each node, by its address
     const char *layer;
     uint32_t object_id;
     bool is_loose;
@@ -30,10 +32,11 @@ cook_json_document *cook_json_new_document(cook_context *cook, const char *path)
 
 // Gives a node that cJSON has just created, or failed to, to an object, to an array (no key) or to the document (no
 // parent).
-cJSON *cook_json_attach(cook_json_document *document, cJSON *parent, const char *key, cJSON *node, cook_json_mark mark);
+cJSON *cook_json_attach(cook_json_document *document, cJSON *parent, const char *key, cJSON *node,
+                        cook_json_origin origin);
 
-// Checks the syntax, and fills the document's marks and bulks. Returns the text without the bulks, to cook_free().
-char *cook_json_scan(cook_json_document *document, const cook_decoded *text, const char *bulk_key);
+// The root of a document whose tree is complete.
+cook_json cook_json_finish(cook_json_document *document);
 
 // Reads whole 32-bit numbers with commas between them, from `text` up to `end`, where there must be something other
 // than a digit. Returns where it stopped: `end`, or else the first thing that is not such a number.

@@ -1,3 +1,4 @@
+// Writes JSON, with the fewest digits that read back as the same number.
 #include "cooker/text/json_writer.h"
 
 #include "cooker/text/escape.h"
@@ -118,7 +119,6 @@ void json_index(json_writer *json, const char *key, uint32_t index)
     }
 }
 
-// The command never sets a locale, so the C library's decimal point is a point.
 static void append_number(cook_context *cook, cook_text *text, double value, bool is_float)
 {
     char digits[32];

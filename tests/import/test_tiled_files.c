@@ -351,7 +351,13 @@ START_TEST(a_world_places_its_maps_and_shares_tilesets)
     ck_assert_uint_eq(cubby_get_tile(level, 2, (cubby_coord){0, 0}), 2);
     ck_assert_uint_eq(property_named(level, object_at(level, 1).properties, "to").object, 1);
 
-    static const char *const unreadable[] = {"(a)", "(a)(b", "(a)+(b)", "(?=a)(a)(b)", "(a)[b(c)", "\\\\b(a)(b)"};
+    const cubby_level *picked = open_result(cook_quoted(
+        "some.world",
+        "{'patterns':[{'regexp':'(?i)(?<=ROOM_)(?<x>-\\\\d)+_(\\\\d+)\\\\b','multiplierX':64,'multiplierY':16}]}"));
+    ck_assert(is_solid(picked, -120, 56));
+
+    write_text("a-name-long-enough-to-make-a-pattern-backtrack.txt", "");
+    static const char *const unreadable[] = {"(a)", "(a)(b", "(a)(b)(c)", "(a)[b(c)", "(.*)*(.*)*\\\\d{30}"};
     for (size_t i = 0; i < COOK_LENGTH(unreadable); i++) {
         const char *world = test_format("{'type':'world','patterns':[{'regexp':'%s'}]}", unreadable[i]);
         expect_refusal(cook_quoted("bad.world", world), "bad-value", "the pattern");

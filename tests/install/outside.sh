@@ -95,7 +95,7 @@ runtime_alone() {
     make_repository
     build_game alone -DCUBBY_URL="file://$work/repository" -DCUBBY_BUILD_COOKER=OFF -DCUBBY_ZSTD_LIBRARY= \
         -DCUBBY_HOST_COOKER="$build/cubby"
-    if grep -E '^[A-Z_]*(CJSON|ZLIB|EXPAT|PNG)[A-Z_]*:' alone/CMakeCache.txt; then
+    if grep -E '^[A-Z_]*(CJSON|PCRE2|ZLIB|EXPAT|PNG)[A-Z_]*:' alone/CMakeCache.txt; then
         false
     fi
 }

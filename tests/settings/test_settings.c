@@ -1,6 +1,7 @@
 #include "tests/support/suite.h"
 
 #include "cooker/source/settings/settings.h"
+#include "cooker/source/solid/verdict.h"
 #include "tests/settings/examples.h"
 
 static void load_scratch_settings(cook_context *cook, void *argument)
@@ -124,9 +125,8 @@ END_TEST
 
 static void report_all_unused(cook_context *cook, const cook_settings *settings)
 {
-    for (size_t i = 0; i < settings->rules.count; i++) {
-        cook_report_unused_rule(cook, &settings->rules.items[i], "levels/a.tmj");
-    }
+    const source_judge judge = cook_new_judge(cook, cook_new_source(cook, "levels/a.tmj"), settings, NULL, 0);
+    cook_report_unused_rules(&judge);
 }
 
 START_TEST(likely_slips_are_warnings)

@@ -1,7 +1,7 @@
 # find_package(cubby [COMPONENTS runtime cook command]) gives:
 #
 #   runtime   cubby::runtime and cubby::runtime_shared
-#   cook      cubby::cook and cubby::cook_shared, where cJSON, zstd, zlib, expat and libpng can be found
+#   cook      cubby::cook and cubby::cook_shared, where cJSON, PCRE2, zstd, zlib, expat and libpng can be found
 #   command   cubby::cubby
 #
 # and cubby_add_levels(). The targets that end in _shared exist if shared libraries were built.
@@ -36,12 +36,15 @@ set(cubby_cook_FOUND FALSE)
 if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/cubbyCookTargets.cmake"
    AND (NOT cubby_FIND_COMPONENTS OR ";${cubby_FIND_COMPONENTS};" MATCHES ";cook;"))
     find_library(CUBBY_CJSON_LIBRARY cjson)
+    find_library(CUBBY_PCRE2_LIBRARY NAMES pcre2-8 pcre2-8-static)
     find_package(ZLIB QUIET)
     find_package(EXPAT QUIET)
     find_package(PNG QUIET)
     find_package(Threads QUIET)
-    if(CUBBY_ZSTD_LIBRARY AND CUBBY_CJSON_LIBRARY AND ZLIB_FOUND AND EXPAT_FOUND AND PNG_FOUND AND Threads_FOUND)
+    if(CUBBY_ZSTD_LIBRARY AND CUBBY_CJSON_LIBRARY AND CUBBY_PCRE2_LIBRARY
+       AND ZLIB_FOUND AND EXPAT_FOUND AND PNG_FOUND AND Threads_FOUND)
         _cubby_import_library(cubby::cjson "${CUBBY_CJSON_LIBRARY}")
+        _cubby_import_library(cubby::pcre2 "${CUBBY_PCRE2_LIBRARY}")
         include("${CMAKE_CURRENT_LIST_DIR}/cubbyCookTargets.cmake")
         set(cubby_cook_FOUND TRUE)
     endif()
@@ -53,7 +56,7 @@ foreach(_cubby_component IN LISTS cubby_FIND_COMPONENTS)
     if(cubby_FIND_REQUIRED_${_cubby_component} AND NOT cubby_${_cubby_component}_FOUND)
         set(cubby_FOUND FALSE)
         string(CONCAT cubby_NOT_FOUND_MESSAGE "The component ${_cubby_component} is missing. The components are "
-            "runtime, command and cook, and cook needs the development files of cJSON, zstd, zlib, expat and libpng.")
+            "runtime, command and cook, and cook needs the development files of cJSON, PCRE2, zstd, zlib, expat and libpng.")
     endif()
 endforeach()
 unset(_cubby_component)

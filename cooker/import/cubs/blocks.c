@@ -1,12 +1,12 @@
 // Grids of cubs, which every step that builds something makes.
-#include "cooker/import/cubs/document.h"
-
+#include "cooker/import/cubs/blocks.h"
 #include "cooker/base/limits.h"
+#include "cooker/import/cubs/marks.h"
 #include "cooker/source/polyhedron.h"
 
 #include <string.h>
 
-void cook_cubs_check_position(const cubs_document *document, cook_json step, cook_vec3 position)
+void cook_cubs_check_position(const cubs_document *document, cook_json step, triple position)
 {
     for (uint32_t axis = 0; axis < 3; axis++) {
         if (!(fabs(cook_coordinate(position, axis)) <= COOK_MOST_COORDINATE)) {
@@ -16,7 +16,7 @@ void cook_cubs_check_position(const cubs_document *document, cook_json step, coo
     }
 }
 
-uint32_t cook_cubs_add_vertex(cubs_document *document, cook_json step, cook_vec3 position)
+uint32_t cook_cubs_add_vertex(cubs_document *document, cook_json step, triple position)
 {
     cook_cubs_check_position(document, step, position);
     if (document->volume->vertices.count >= COOK_MOST_POINTS) {

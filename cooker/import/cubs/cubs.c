@@ -1,6 +1,6 @@
-#include "cooker/import/cubs/document.h"
-
+// The top level of a .cubs.json file.
 #include "cooker/base/limits.h"
+#include "cooker/import/cubs/steps.h"
 #include "cooker/import/import.h"
 #include "cooker/source/gates.h"
 #include "cooker/source/json_properties.h"
@@ -24,8 +24,8 @@ static void read_header(cubs_document *document, cook_json root)
     cook_json_check_keys(root, keys, COOK_LENGTH(keys));
 
     source_volume *volume = document->volume;
-    volume->up = cook_cubs_direction_or(cook_json_member(root, "up"), (cook_vec3){0, 1, 0});
-    volume->weld = cook_cubs_within_or(cook_json_member(root, "weld"), 0, COOK_MOST_COORDINATE, volume->weld);
+    volume->up = cook_cubs_direction_or(cook_json_member(root, "up"), (triple){0, 1, 0});
+    volume->weld = cook_json_number_within_or(cook_json_member(root, "weld"), 0, COOK_MOST_COORDINATE, volume->weld);
     const cook_json linking = cook_json_member(root, "links");
     volume->explicit_links = cook_json_exists(linking) && cook_json_choice(linking, links, COOK_LENGTH(links)) == 1;
     if (volume->explicit_links && cook_json_count(cook_json_member(root, "steps")) > 0) {

@@ -1,6 +1,7 @@
 // What a file says of sides and cubs, besides their shape.
-#include "cooker/import/cubs/document.h"
-
+#include "cooker/import/cubs/marks.h"
+#include "cooker/import/cubs/select.h"
+#include "cooker/import/cubs/steps.h"
 #include "cooker/source/gates.h"
 #include "cooker/source/json_properties.h"
 
@@ -86,8 +87,7 @@ static void mark_selection(cubs_document *document, cook_json step, cook_json te
 
 void cook_cubs_mark(cubs_document *document, cook_json step)
 {
-    for (cook_json text = cook_cubs_first_selector(cook_json_member(step, "mark")); cook_json_exists(text);
-         text = cook_cubs_next_selector(text)) {
+    CUBS_SELECTORS (text, cook_json_member(step, "mark")) {
         mark_selection(document, step, text);
     }
 }

@@ -1,32 +1,33 @@
 // The move step. Whatever lies on the thing that moves goes with it, so neighbours stay joined.
-#include "cooker/import/cubs/document.h"
-
+#include "cooker/import/cubs/blocks.h"
+#include "cooker/import/cubs/select.h"
+#include "cooker/import/cubs/steps.h"
 #include "cooker/source/polyhedron.h"
 
 // A triangle, or with corners repeated, a segment or a point.
 typedef struct moved_part {
-    cook_vec3 corners[3];
+    triple corners[3];
 } moved_part;
 
 typedef COOK_ARRAY(moved_part) moved_parts;
 
-static bool lies_on(const moved_part *part, cook_vec3 point, double tolerance)
+static bool lies_on(const moved_part *part, triple point, double tolerance)
 {
-    const cook_vec3 *corners = part->corners;
-    const cook_vec3 normal =
-        cook_normalize3(cook_cross3(cook_subtract3(corners[1], corners[0]), cook_subtract3(corners[2], corners[0])));
-    const cook_vec3 offset = cook_subtract3(point, corners[0]);
-    if (fabs(cook_dot3(normal, offset)) > tolerance) {
+    const triple *corners = part->corners;
+    const triple normal = triple_unit_quick(
+        triple_cross(triple_subtract(corners[1], corners[0]), triple_subtract(corners[2], corners[0])));
+    const triple offset = triple_subtract(point, corners[0]);
+    if (fabs(triple_dot(normal, offset)) > tolerance) {
         return false;
     }
     bool is_within = true;
     for (size_t i = 0; i < 3; i++) {
-        const cook_vec3 from = corners[i];
-        const cook_vec3 to = corners[(i + 1) % 3];
+        const triple from = corners[i];
+        const triple to = corners[(i + 1) % 3];
         if (cook_distance_to_segment3(point, from, to) <= tolerance) {
             return true;
         }
-        is_within &= cook_dot3(normal, cook_cross3(cook_subtract3(to, from), cook_subtract3(point, from))) > 0;
+        is_within &= triple_dot(normal, triple_cross(triple_subtract(to, from), triple_subtract(point, from))) > 0;
     }
     return is_within;
 }
@@ -39,7 +40,7 @@ static void add_parts(const cubs_document *document, const cubs_selection *selec
         open.block.is_loop = false;
         const cook_indices line = cook_cubs_selected_vertices(document, &open);
         for (size_t i = 0; i < line.count; i++) {
-            const cook_vec3 to = volume->vertices.items[line.items[i]];
+            const triple to = volume->vertices.items[line.items[i]];
             COOK_PUSH(document->cook, *parts, (moved_part){{volume->vertices.items[line.items[i - (i > 0)]], to, to}});
         }
         cook_free(document->cook, line.items);
@@ -50,7 +51,7 @@ static void add_parts(const cubs_document *document, const cubs_selection *selec
     const cook_indices faces = cook_cubs_selected_faces(document, &skin);
     for (size_t i = 0; i < faces.count; i++) {
         const uint32_t face = faces.items[i];
-        const cook_vec3 center = cook_face_center(volume, face);
+        const triple center = cook_face_center(volume, face);
         for (uint32_t corner = 0; corner < volume->faces.items[face].corner_count; corner++) {
             COOK_PUSH(document->cook, *parts,
                       (moved_part){{center, cook_face_corner(volume, face, corner),
@@ -61,14 +62,13 @@ static void add_parts(const cubs_document *document, const cubs_selection *selec
 }
 
 // Flags the vertices that a step selects and those that lie on them, and returns the middle of the selected ones.
-static cook_vec3 find_moving(const cubs_document *document, cook_json selectors, bool *moves)
+static triple find_moving(const cubs_document *document, cook_json selectors, bool *moves)
 {
     const source_volume *volume = document->volume;
     moved_parts parts = {0};
     cook_indices chosen = {0};
     cook_box box = cook_empty_box();
-    for (cook_json text = cook_cubs_first_selector(selectors); cook_json_exists(text);
-         text = cook_cubs_next_selector(text)) {
+    CUBS_SELECTORS (text, selectors) {
         const cubs_selection selection = cook_cubs_select(document, text);
         const cook_indices vertices = cook_cubs_selected_vertices(document, &selection);
         for (size_t i = 0; i < vertices.count; i++) {
@@ -86,13 +86,13 @@ static cook_vec3 find_moving(const cubs_document *document, cook_json selectors,
     }
     const double tolerance = cook_import_tolerance(volume, &box);
     for (size_t vertex = 0; vertex < volume->vertices.count; vertex++) {
-        const cook_vec3 point = volume->vertices.items[vertex];
+        const triple point = volume->vertices.items[vertex];
         const bool is_near = cook_box_holds(&box, point, tolerance);
         for (size_t i = 0; is_near && !moves[vertex] && i < parts.count; i++) {
             moves[vertex] = lies_on(&parts.items[i], point, tolerance);
         }
     }
-    const cook_vec3 center = cook_mean_position(volume, chosen.items, chosen.count);
+    const triple center = cook_mean_position(volume, chosen.items, chosen.count);
     cook_free(document->cook, chosen.items);
     cook_free(document->cook, parts.items);
     return center;
@@ -104,22 +104,22 @@ void cook_cubs_move(cubs_document *document, cook_json step)
     cook_json_check_keys(step, keys, COOK_LENGTH(keys));
     source_volume *volume = document->volume;
     bool *moves = COOK_NEW(document->cook, bool, volume->vertices.count);
-    const cook_vec3 center = find_moving(document, cook_json_member(step, "move"), moves);
-    const cook_vec3 target = cook_cubs_point_or(cook_json_member(step, "to"), center);
-    const cook_vec3 by =
-        cook_add3(cook_subtract3(target, center), cook_cubs_point_or(cook_json_member(step, "by"), (cook_vec3){0}));
-    const double scale = cook_cubs_within_or(cook_json_member(step, "scale"), 0, 1000, 1);
-    const double turn = cook_cubs_within_or(cook_json_member(step, "turn"), -360, 360, 0);
-    const cook_vec3 axis = cook_cubs_direction_or(cook_json_member(step, "axis"), volume->up);
+    const triple center = find_moving(document, cook_json_member(step, "move"), moves);
+    const triple target = cook_cubs_point_or(cook_json_member(step, "to"), center);
+    const triple by =
+        triple_add(triple_subtract(target, center), cook_cubs_point_or(cook_json_member(step, "by"), (triple){0}));
+    const double scale = cook_json_number_within_or(cook_json_member(step, "scale"), 0, 1000, 1);
+    const double turn = cook_json_number_within_or(cook_json_member(step, "turn"), -360, 360, 0);
+    const triple axis = cook_cubs_direction_or(cook_json_member(step, "axis"), volume->up);
     for (size_t vertex = 0; vertex < volume->vertices.count; vertex++) {
         if (!moves[vertex]) {
             continue;
         }
-        cook_vec3 point = volume->vertices.items[vertex];
+        triple point = volume->vertices.items[vertex];
         if (scale != 1 || turn != 0) {
-            point = cook_add3(center, cook_rotate3(cook_scale3(cook_subtract3(point, center), scale), axis, turn));
+            point = triple_add(center, cook_rotate3(triple_scale(triple_subtract(point, center), scale), axis, turn));
         }
-        volume->vertices.items[vertex] = cook_add3(point, by);
+        volume->vertices.items[vertex] = triple_add(point, by);
         cook_cubs_check_position(document, step, volume->vertices.items[vertex]);
     }
     cook_free(document->cook, moves);

@@ -1,6 +1,7 @@
 // The objects of a .cubs.json file, with the keys, gates and links that they carry.
-#include "cooker/import/cubs/document.h"
-
+#include "cooker/import/cubs/blocks.h"
+#include "cooker/import/cubs/select.h"
+#include "cooker/import/cubs/steps.h"
 #include "cooker/source/gates.h"
 #include "cooker/source/json_properties.h"
 #include "cooker/source/object_names.h"
@@ -13,7 +14,7 @@ static cook_json marking(cook_json object, const char *key)
     return cook_json_exists(direct) || !cook_json_exists(property) ? direct : property;
 }
 
-static cook_vec3 read_position(const cubs_document *document, cook_json json)
+static triple read_position(const cubs_document *document, cook_json json)
 {
     const cook_json within = cook_json_member(json, "in");
     const cook_json position = cook_json_member(json, "position");
@@ -21,12 +22,12 @@ static cook_vec3 read_position(const cubs_document *document, cook_json json)
         cook_json_fail(json, "Give \"position\": [x, y, z], or \"in\": the name of a cub.",
                        "an object needs either a position or a cub to stand in");
     }
-    cook_vec3 point = cook_cubs_point_or(cook_json_member(json, "offset"), (cook_vec3){0});
+    triple point = cook_cubs_point_or(cook_json_member(json, "offset"), (triple){0});
     if (cook_json_exists(position)) {
-        point = cook_add3(point, cook_cubs_point(position));
+        point = triple_add(point, cook_cubs_point(position));
     } else {
         const cubs_selection selection = cook_cubs_select(document, within);
-        point = cook_add3(point, cook_cubs_selected_center(document, &selection));
+        point = triple_add(point, cook_cubs_selected_center(document, &selection));
     }
     cook_cubs_check_position(document, json, point);
     return point;

@@ -1,6 +1,7 @@
 // The plain form of a level: `vertices`, and `cubs` that list them.
-#include "cooker/import/cubs/document.h"
-
+#include "cooker/import/cubs/blocks.h"
+#include "cooker/import/cubs/marks.h"
+#include "cooker/import/cubs/steps.h"
 #include "cooker/source/polyhedron.h"
 
 #include <string.h>

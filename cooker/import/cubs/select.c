@@ -1,5 +1,6 @@
 // Selections: NAME, then optionally [x,y,z] or [n], then optionally :SIDE.
-#include "cooker/import/cubs/document.h"
+#include "cooker/import/cubs/select.h"
+#include "cooker/import/cubs/blocks.h"
 
 #include <string.h>
 
@@ -237,20 +238,10 @@ cook_indices cook_cubs_selected_vertices(const cubs_document *document, const cu
     return vertices;
 }
 
-cook_vec3 cook_cubs_selected_center(const cubs_document *document, const cubs_selection *selection)
+triple cook_cubs_selected_center(const cubs_document *document, const cubs_selection *selection)
 {
     const cook_indices vertices = cook_cubs_selected_vertices(document, selection);
-    const cook_vec3 center = cook_mean_position(document->volume, vertices.items, vertices.count);
+    const triple center = cook_mean_position(document->volume, vertices.items, vertices.count);
     cook_free(document->cook, vertices.items);
     return center;
-}
-
-cook_json cook_cubs_first_selector(cook_json value)
-{
-    return cook_json_kind_of(value) == COOK_JSON_ARRAY ? cook_json_first_item(value) : value;
-}
-
-cook_json cook_cubs_next_selector(cook_json current)
-{
-    return current.key == NULL ? cook_json_next(current) : (cook_json){.document = current.document};
 }

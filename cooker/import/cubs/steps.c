@@ -1,5 +1,6 @@
 // Runs the building steps in order. Each is an object, with one key that says which step it is.
-#include "cooker/import/cubs/document.h"
+#include "cooker/import/cubs/steps.h"
+#include "cooker/import/cubs/select.h"
 
 #include <string.h>
 
@@ -7,8 +8,7 @@ static void remove_cubs(cubs_document *document, cook_json step)
 {
     static const char *const keys[] = {"remove", "comment"};
     cook_json_check_keys(step, keys, COOK_LENGTH(keys));
-    for (cook_json text = cook_cubs_first_selector(cook_json_member(step, "remove")); cook_json_exists(text);
-         text = cook_cubs_next_selector(text)) {
+    CUBS_SELECTORS (text, cook_json_member(step, "remove")) {
         const cubs_selection selection = cook_cubs_select(document, text);
         if (selection.sign_count > 0 || selection.all_sides || selection.face != CUBBY_NONE) {
             cook_cubs_fail(document, CODE_BAD_STEP, text, "Leave out the colon and what follows it.",

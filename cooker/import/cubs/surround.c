@@ -2,9 +2,11 @@
 //
 // Each cub is wrapped in a box, grown by the hull's thickness and out to a grid. The space is then cut along the boxes'
 // planes until each part is all hull or all air. Every cut is along an axis, so parts meet exactly.
-#include "cooker/import/cubs/document.h"
-
 #include "cooker/base/limits.h"
+#include "cooker/import/cubs/blocks.h"
+#include "cooker/import/cubs/marks.h"
+#include "cooker/import/cubs/select.h"
+#include "cooker/import/cubs/steps.h"
 
 typedef COOK_ARRAY(cook_box) box_list;
 
@@ -104,9 +106,9 @@ static void add_air(const surrounding *space, const cook_box *box)
     cook_cubs_check_room(document, space->step, 1);
     uint32_t corners[8];
     for (uint32_t corner = 0; corner < 8; corner++) {
-        const cook_vec3 position = {((corner & 1) != 0 ? box->high : box->low)[0],
-                                    ((corner & 2) != 0 ? box->high : box->low)[1],
-                                    ((corner & 4) != 0 ? box->high : box->low)[2]};
+        const triple position = {((corner & 1) != 0 ? box->high : box->low)[0],
+                                 ((corner & 2) != 0 ? box->high : box->low)[1],
+                                 ((corner & 4) != 0 ? box->high : box->low)[2]};
         corners[corner] = cook_cubs_add_vertex(document, space->step, position);
     }
     const uint32_t cub = cook_add_hexahedron(document->cook, document->volume, corners);
@@ -163,8 +165,8 @@ static void fill_region(const surrounding *space, cook_box region, const box_lis
         const cook_box *box = &candidates->items[i];
         if (boxes_overlap(box, &region)) {
             COOK_PUSH(cook, hull, *box);
-            is_solid = cook_box_holds(box, (cook_vec3){region.low[0], region.low[1], region.low[2]}, 0) &&
-                       cook_box_holds(box, (cook_vec3){region.high[0], region.high[1], region.high[2]}, 0);
+            is_solid = cook_box_holds(box, (triple){region.low[0], region.low[1], region.low[2]}, 0) &&
+                       cook_box_holds(box, (triple){region.high[0], region.high[1], region.high[2]}, 0);
         }
     }
     if (hull.count == 0) {
@@ -186,15 +188,16 @@ void cook_cubs_surround(cubs_document *document, cook_json step)
     static const char *const keys[] = {"surround", "margin", "hull", "grid", "openings", CUBS_CUB_KEYS};
     cook_json_check_keys(step, keys, COOK_LENGTH(keys));
     const double margin = cook_json_number_within(cook_json_member(step, "margin"), 0.001, COOK_MOST_COORDINATE);
-    const double thickness = cook_cubs_within_or(cook_json_member(step, "hull"), 0.001, COOK_MOST_COORDINATE, 1);
-    const double grid = cook_cubs_within_or(cook_json_member(step, "grid"), 0.001, COOK_MOST_COORDINATE, thickness);
+    const double thickness = cook_json_number_within_or(cook_json_member(step, "hull"), 0.001, COOK_MOST_COORDINATE, 1);
+    const double grid =
+        cook_json_number_within_or(cook_json_member(step, "grid"), 0.001, COOK_MOST_COORDINATE, thickness);
     const box_list hull = wrap_cubs(document, thickness, grid);
     surrounding space = {.document = document, .step = step, .sky = cook_empty_box()};
     for (size_t i = 0; i < hull.count; i++) {
         const cook_box *box = &hull.items[i];
         if (box->low[0] <= box->high[0]) {
-            cook_grow_box(&space.sky, (cook_vec3){box->low[0] - margin, box->low[1] - margin, box->low[2] - margin});
-            cook_grow_box(&space.sky, (cook_vec3){box->high[0] + margin, box->high[1] + margin, box->high[2] + margin});
+            cook_grow_box(&space.sky, (triple){box->low[0] - margin, box->low[1] - margin, box->low[2] - margin});
+            cook_grow_box(&space.sky, (triple){box->high[0] + margin, box->high[1] + margin, box->high[2] + margin});
         }
     }
     if (space.sky.low[0] > space.sky.high[0]) {
@@ -202,8 +205,7 @@ void cook_cubs_surround(cubs_document *document, cook_json step)
                        "there is nothing to surround");
     }
     for (uint32_t pass = 0; pass < 2; pass++) {
-        for (cook_json text = cook_cubs_first_selector(cook_json_member(step, "openings")); cook_json_exists(text);
-             text = cook_cubs_next_selector(text)) {
+        CUBS_SELECTORS (text, cook_json_member(step, "openings")) {
             cut_openings(document, text, &hull, pass == 1);
         }
     }

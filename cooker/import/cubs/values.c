@@ -1,10 +1,8 @@
-#include "cooker/import/cubs/document.h"
-
+// Reads points, directions, lengths and names.
+#include "cooker/import/cubs/values.h"
 #include "cooker/base/limits.h"
 
-const char *const cook_cubs_side_names[6] = {"-x", "+x", "-y", "+y", "-z", "+z"};
-
-cook_vec3 cook_cubs_point(cook_json value)
+triple cook_cubs_point(cook_json value)
 {
     double numbers[3];
     cook_json_numbers(value, numbers, 3);
@@ -14,26 +12,26 @@ cook_vec3 cook_cubs_point(cook_json value)
                            "a coordinate is more than %d from the origin", COOK_MOST_COORDINATE);
         }
     }
-    return (cook_vec3){numbers[0], numbers[1], numbers[2]};
+    return (triple){numbers[0], numbers[1], numbers[2]};
 }
 
-cook_vec3 cook_cubs_point_or(cook_json value, cook_vec3 fallback)
+triple cook_cubs_point_or(cook_json value, triple fallback)
 {
     return cook_json_exists(value) ? cook_cubs_point(value) : fallback;
 }
 
-cook_vec3 cook_cubs_direction_or(cook_json value, cook_vec3 fallback)
+triple cook_cubs_direction_or(cook_json value, triple fallback)
 {
     if (cook_json_kind_of(value) == COOK_JSON_STRING) {
         static const char *const names[] = {"-x", "+x", "x", "-y", "+y", "y", "-z", "+z", "z"};
         const size_t choice = cook_json_choice(value, names, COOK_LENGTH(names));
         return cook_along_axis((uint32_t)choice / 3, choice % 3 == 0 ? -1 : 1);
     }
-    const cook_vec3 direction = cook_cubs_point_or(value, fallback);
-    if (cook_length3(direction) == 0) {
+    const triple direction = cook_cubs_point_or(value, fallback);
+    if (triple_length(direction) == 0) {
         cook_json_fail(value, "Give a direction such as [0, 0, 1] or \"+z\".", "the direction has no length");
     }
-    return cook_normalize3(direction);
+    return triple_unit_quick(direction);
 }
 
 double cook_cubs_length(cook_json value)
@@ -43,11 +41,6 @@ double cook_cubs_length(cook_json value)
         cook_json_fail(value, "Give a length greater than 0.", "the length is 0");
     }
     return length;
-}
-
-double cook_cubs_within_or(cook_json value, double least, double most, double fallback)
-{
-    return cook_json_exists(value) ? cook_json_number_within(value, least, most) : fallback;
 }
 
 const char *cook_cubs_name_or(cook_json value, const char *fallback)

@@ -85,7 +85,7 @@ descent_reader cook_descent_open_member(cook_context *cook, const cook_file *fil
         cook_fail(cook, CODE_ARCHIVE_LEVEL, &place, remedy, "the archive has no level %s; it holds %s", member,
                   names.items);
     }
-    // Say so at once if the level that the remedy names would be refused too.
+    // The remedy names the first level, so an error in that one is reported instead.
     descent_reader first = open_level(cook, file, &levels.items[0]);
     cook_descent_read_version(&first);
     cook_fail(cook, CODE_ARCHIVE_LEVEL, &place, remedy, "the archive holds %zu levels: %s", levels.count, names.items);

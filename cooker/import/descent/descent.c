@@ -1,3 +1,4 @@
+// A Descent level, alone or from an archive.
 #include "cooker/import/descent/descent.h"
 
 #include "cooker/base/text.h"
@@ -30,7 +31,7 @@ void cook_import_descent(cook_context *cook, cook_import *import)
     const int32_t game_offset = cook_descent_int(&descent.reader);
 
     import->level->dimensions = 3;
-    import->level->volume.up = (cook_vec3){0, 1, 0};
+    import->level->volume.up = (triple){0, 1, 0};
     import->level->volume.explicit_links = true;
     cook_descent_seek(&descent.reader, mine_offset, "the mine data");
     cook_descent_read_mine(&descent);

@@ -42,7 +42,7 @@ uint8_t cook_descent_byte(descent_reader *reader);
 uint16_t cook_descent_short(descent_reader *reader);
 int32_t cook_descent_int(descent_reader *reader);
 double cook_descent_fixed(descent_reader *reader);
-cook_vec3 cook_descent_vector(descent_reader *reader);
+triple cook_descent_vector(descent_reader *reader);
 
 // Names are in a DOS code page, so all but printable ASCII becomes a question mark.
 char *cook_descent_text(cook_context *cook, const uint8_t *bytes, size_t most);

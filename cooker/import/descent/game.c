@@ -174,7 +174,7 @@ static void add_exit(const game_data *game, uint32_t face)
     }
     source_level *level = game->descent->level;
     const uint32_t cub = face / DESCENT_SIDES;
-    const cook_vec3 position =
+    const triple position =
         cook_mix3(cook_face_center(&level->volume, face), cook_cub_center(&level->volume, cub), 0.5);
     source_object *object = cook_add_point_object(game->cook, level, position, &level->volume.cubs.items[cub].place);
     object->name = game->exits.items[trigger];
@@ -251,9 +251,9 @@ static void read_object(const game_data *game, uint32_t index)
     const uint8_t type = kinds[0];
     const uint8_t id = kinds[1];
     const uint32_t segment = cook_descent_short(reader);
-    const cook_vec3 position = cook_descent_vector(reader);
+    const triple position = cook_descent_vector(reader);
     cook_descent_take(reader, 24);
-    const cook_vec3 forward = cook_descent_vector(reader);
+    const triple forward = cook_descent_vector(reader);
     const double radius = cook_descent_fixed(reader);
     const uint8_t *drop = cook_descent_take(reader, 19) + 16;
     cook_descent_take(reader, optional_bytes(game->version, kinds[2], kinds[3], kinds[4]));

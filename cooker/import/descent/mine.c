@@ -109,8 +109,8 @@ static double distance_to_corners(const source_volume *volume, uint32_t from, ui
     for (uint32_t i = 0; i < 4; i++) {
         double nearest = INFINITY;
         for (uint32_t j = 0; j < 4; j++) {
-            const double distance = cook_length3(
-                cook_subtract3(volume->vertices.items[from_corners[i]], volume->vertices.items[to_corners[j]]));
+            const double distance = triple_length(
+                triple_subtract(volume->vertices.items[from_corners[i]], volume->vertices.items[to_corners[j]]));
             nearest = distance < nearest ? distance : nearest;
         }
         sum += nearest;

@@ -1,3 +1,4 @@
+// Reads little-endian values from a Descent file, and fails at its end.
 #include "cooker/import/descent/descent.h"
 
 #include "cooker/base/text.h"
@@ -53,12 +54,12 @@ double cook_descent_fixed(descent_reader *reader)
     return cook_descent_int(reader) / 65536.0;
 }
 
-cook_vec3 cook_descent_vector(descent_reader *reader)
+triple cook_descent_vector(descent_reader *reader)
 {
     const double x = cook_descent_fixed(reader);
     const double y = cook_descent_fixed(reader);
     const double z = cook_descent_fixed(reader);
-    return (cook_vec3){x, y, z};
+    return (triple){x, y, z};
 }
 
 char *cook_descent_text(cook_context *cook, const uint8_t *bytes, size_t most)

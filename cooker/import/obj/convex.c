@@ -6,22 +6,22 @@
 #include <string.h>
 
 typedef struct face_plane {
-    cook_vec3 point;
-    cook_vec3 normal; // inward
-    double width;     // across its narrowest part, roughly
+    triple point;
+    triple normal; // inward
+    double width;  // across its narrowest part, roughly
 } face_plane;
 
-static face_plane plane_of(cook_vec3 point, cook_vec3 area, double longest)
+static face_plane plane_of(triple point, triple area, double longest)
 {
-    return (face_plane){point, cook_normalize3(area), longest > 0 ? cook_length3(area) / longest : 0};
+    return (face_plane){point, triple_unit_quick(area), longest > 0 ? triple_length(area) / longest : 0};
 }
 
 static face_plane plane_of_face(const source_volume *volume, uint32_t face)
 {
-    const cook_vec3 center = cook_face_center(volume, face);
+    const triple center = cook_face_center(volume, face);
     double radius = 0;
     for (uint32_t corner = 0; corner < volume->faces.items[face].corner_count; corner++) {
-        const double distance = cook_length3(cook_subtract3(cook_face_corner(volume, face, corner), center));
+        const double distance = triple_length(triple_subtract(cook_face_corner(volume, face, corner), center));
         radius = distance > radius ? distance : radius;
     }
     return plane_of(center, cook_face_area(volume, face), radius);
@@ -29,13 +29,13 @@ static face_plane plane_of_face(const source_volume *volume, uint32_t face)
 
 // How far a point is outside a plane, beyond what rounding explains: the narrower the face, the more its plane may
 // tilt.
-static double excess(const face_plane *plane, cook_vec3 point, double tolerance)
+static double excess(const face_plane *plane, triple point, double tolerance)
 {
     if (plane->width <= tolerance) {
         return -INFINITY;
     }
-    const cook_vec3 offset = cook_subtract3(point, plane->point);
-    return -cook_dot3(plane->normal, offset) - tolerance * (1 + cook_length3(offset) / plane->width);
+    const triple offset = triple_subtract(point, plane->point);
+    return -triple_dot(plane->normal, offset) - tolerance * (1 + triple_length(offset) / plane->width);
 }
 
 // How far a face's own corners are from its plane.
@@ -44,7 +44,7 @@ static double warp_of(const source_volume *volume, uint32_t face, const face_pla
     double warp = 0;
     for (uint32_t corner = 0; corner < volume->faces.items[face].corner_count; corner++) {
         const double height =
-            fabs(cook_dot3(plane->normal, cook_subtract3(cook_face_corner(volume, face, corner), plane->point)));
+            fabs(triple_dot(plane->normal, triple_subtract(cook_face_corner(volume, face, corner), plane->point)));
         warp = height > warp ? height : warp;
     }
     return warp;
@@ -66,7 +66,7 @@ bool cook_obj_check_convex(cook_context *cook, const source_volume *volume, uint
         const double warp = warp_of(volume, face, &plane);
         for (uint32_t corner = first_corner_of(volume, cub); corner < last->first_corner + last->corner_count;
              corner++) {
-            const cook_vec3 point = volume->vertices.items[volume->corners.items[corner]];
+            const triple point = volume->vertices.items[volume->corners.items[corner]];
             if (excess(&plane, point, tolerance) > warp) {
                 const cubby_place place = cook_place_at3(&record->place, plane.point);
                 cook_report(
@@ -74,7 +74,7 @@ bool cook_obj_check_convex(cook_context *cook, const source_volume *volume, uint
                     "Cut it into convex objects that touch. Export a warped side as one quad, not triangulated.",
                     "%s is concave: its vertex at (%g, %g, %g) lies %.3g outside the face at (%g, %g, %g)",
                     cook_describe_cub(cook, volume, cub), point.x, point.y, point.z,
-                    -cook_dot3(plane.normal, cook_subtract3(point, plane.point)), plane.point.x, plane.point.y,
+                    -triple_dot(plane.normal, triple_subtract(point, plane.point)), plane.point.x, plane.point.y,
                     plane.point.z);
                 return false;
             }
@@ -96,7 +96,7 @@ static bool belongs_with(const face_merger *merger, uint32_t leader, const face_
     const source_face *first = &merger->volume->faces.items[leader];
     const source_face *other = &merger->volume->faces.items[face];
     return first->material == other->material && first->gate == other->gate && first->wall == other->wall &&
-           first->sky == other->sky && cook_dot3(plane->normal, cook_face_area(merger->volume, face)) >= 0 &&
+           first->sky == other->sky && triple_dot(plane->normal, cook_face_area(merger->volume, face)) >= 0 &&
            warp_of(merger->volume, face, plane) <= merger->tolerance;
 }
 
@@ -104,39 +104,39 @@ static bool belongs_with(const face_merger *merger, uint32_t leader, const face_
 // others to its left. Vertices within the outline, or along its edges, drop out.
 static void append_outline(face_merger *merger, const cook_indices *vertices, const face_plane *plane)
 {
-    const cook_vec3 *positions = merger->volume->vertices.items;
+    const triple *positions = merger->volume->vertices.items;
     uint32_t start = vertices->items[0];
     for (size_t i = 1; i < vertices->count; i++) {
-        const double distance = cook_length3(cook_subtract3(positions[vertices->items[i]], plane->point));
-        start = distance > cook_length3(cook_subtract3(positions[start], plane->point)) ? vertices->items[i] : start;
+        const double distance = triple_length(triple_subtract(positions[vertices->items[i]], plane->point));
+        start = distance > triple_length(triple_subtract(positions[start], plane->point)) ? vertices->items[i] : start;
     }
     uint32_t current = start;
     for (size_t count = 0; count < vertices->count && (count == 0 || current != start); count++) {
         COOK_PUSH(merger->cook, merger->corners, current);
         uint32_t best = current;
         for (size_t i = 0; i < vertices->count; i++) {
-            const cook_vec3 ahead = cook_subtract3(positions[best], positions[current]);
-            const cook_vec3 other = cook_subtract3(positions[vertices->items[i]], positions[current]);
-            const bool is_farther = cook_length3(other) > cook_length3(ahead);
-            const double slack = merger->tolerance * cook_length3(is_farther ? other : ahead);
-            const double turn = cook_dot3(plane->normal, cook_cross3(ahead, other));
+            const triple ahead = triple_subtract(positions[best], positions[current]);
+            const triple other = triple_subtract(positions[vertices->items[i]], positions[current]);
+            const bool is_farther = triple_length(other) > triple_length(ahead);
+            const double slack = merger->tolerance * triple_length(is_farther ? other : ahead);
+            const double turn = triple_dot(plane->normal, triple_cross(ahead, other));
             best = turn < -slack || (turn <= slack && is_farther) ? vertices->items[i] : best;
         }
         current = best;
     }
 }
 
-static cook_vec3 area_of_corners(const face_merger *merger, size_t first, double *perimeter)
+static triple area_of_corners(const face_merger *merger, size_t first, double *perimeter)
 {
-    const cook_vec3 *positions = merger->volume->vertices.items;
-    const cook_vec3 origin = positions[merger->corners.items[first]];
-    cook_vec3 area = {0};
+    const triple *positions = merger->volume->vertices.items;
+    const triple origin = positions[merger->corners.items[first]];
+    triple area = {0};
     for (size_t i = first; i < merger->corners.count; i++) {
-        const cook_vec3 from = cook_subtract3(positions[merger->corners.items[i]], origin);
-        const cook_vec3 to =
-            cook_subtract3(positions[merger->corners.items[i + 1 < merger->corners.count ? i + 1 : first]], origin);
-        area = cook_add3(area, cook_scale3(cook_cross3(from, to), 0.5));
-        *perimeter += cook_length3(cook_subtract3(to, from));
+        const triple from = triple_subtract(positions[merger->corners.items[i]], origin);
+        const triple to =
+            triple_subtract(positions[merger->corners.items[i + 1 < merger->corners.count ? i + 1 : first]], origin);
+        area = triple_add(area, triple_scale(triple_cross(from, to), 0.5));
+        *perimeter += triple_length(triple_subtract(to, from));
     }
     return area;
 }
@@ -164,16 +164,16 @@ static void merge_group(face_merger *merger, const cook_indices *group, const fa
     const size_t first = merger->corners.count;
     if (group->count > 1) {
         cook_indices vertices = {0};
-        cook_vec3 missing = {0};
+        triple missing = {0};
         for (size_t i = 0; i < group->count; i++) {
             append_corners_of(merger, group->items[i], &vertices);
-            missing = cook_subtract3(missing, cook_face_area(merger->volume, group->items[i]));
+            missing = triple_subtract(missing, cook_face_area(merger->volume, group->items[i]));
         }
         append_outline(merger, &vertices, plane);
         cook_free(merger->cook, vertices.items);
         double perimeter = 0;
-        missing = cook_add3(missing, area_of_corners(merger, first, &perimeter));
-        if (merger->corners.count >= first + 3 && cook_length3(missing) <= merger->tolerance * perimeter) {
+        missing = triple_add(missing, area_of_corners(merger, first, &perimeter));
+        if (merger->corners.count >= first + 3 && triple_length(missing) <= merger->tolerance * perimeter) {
             finish_face(merger, group->items[0], first);
             return;
         }
@@ -186,7 +186,7 @@ static void merge_group(face_merger *merger, const cook_indices *group, const fa
     }
 }
 
-// The widest faces lead, since their planes are the surest.
+// The widest faces come first, since rounding tilts their planes least.
 static cook_keyed *order_by_width(cook_context *cook, const source_volume *volume, const source_cub *cub)
 {
     cook_keyed *order = COOK_NEW(cook, cook_keyed, cub->face_count);

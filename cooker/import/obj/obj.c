@@ -86,7 +86,7 @@ static void add_cub(const obj_import *import, const obj_object *object, const ob
 // A marker stands at the middle of its box. With no class of its own, one named spawn or goal is of that class.
 static void add_marker(obj_import *import, const obj_object *object, const obj_label *label, const cubby_place *place)
 {
-    const cook_vec3 *vertices = import->level->volume.vertices.items;
+    const triple *vertices = import->level->volume.vertices.items;
     cook_box box = cook_empty_box();
     for (uint32_t i = 0; object->faces.count == 0 && i < object->vertex_count; i++) {
         cook_grow_box(&box, vertices[object->first_vertex + i]);
@@ -97,8 +97,8 @@ static void add_marker(obj_import *import, const obj_object *object, const obj_l
             cook_grow_box(&box, vertices[import->model.corners.items[face->first_corner + corner]]);
         }
     }
-    const cook_vec3 middle = {(box.low[0] + box.high[0]) / 2, (box.low[1] + box.high[1]) / 2,
-                              (box.low[2] + box.high[2]) / 2};
+    const triple middle = {(box.low[0] + box.high[0]) / 2, (box.low[1] + box.high[1]) / 2,
+                           (box.low[2] + box.high[2]) / 2};
     source_object *marker = cook_add_point_object(import->cook, import->level, middle, place);
     const char *stem = cook_copy_text(import->cook, label->name, cook_obj_stem_length(label->name));
     const bool has_role = cook_equal_ignoring_case(stem, "spawn") || cook_equal_ignoring_case(stem, "goal");

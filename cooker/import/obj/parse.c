@@ -73,7 +73,7 @@ static void read_vertex(obj_parser *parser, const char *rest)
                   is_far ? "the vertex is more than %d from the origin" : "the file has more than %d vertices",
                   is_far ? COOK_MOST_COORDINATE : COOK_MOST_POINTS);
     }
-    COOK_PUSH(parser->cook, parser->volume->vertices, (cook_vec3){numbers[0], numbers[1], numbers[2]});
+    COOK_PUSH(parser->cook, parser->volume->vertices, (triple){numbers[0], numbers[1], numbers[2]});
     if (parser->has_objects && parser->object != CUBBY_NONE) {
         parser->model.objects.items[parser->object].vertex_count++;
     }
@@ -133,7 +133,7 @@ static void use_material(obj_parser *parser, const char *name)
 
 static void check_ignored(const obj_parser *parser, const char *keyword)
 {
-    // Looks, lines and curves: none of them bounds a volume.
+    // Statements about appearance, lines and curves are skipped: none of them bounds a volume.
     static const char *const ignored[] = {"vt",     "vn",     "vp",  "s",      "l",   "p",    "g",    "mg",  "mtllib",
                                           "maplib", "usemap", "lod", "cstype", "deg", "curv", "parm", "end", "bevel"};
     for (size_t i = 0; i < COOK_LENGTH(ignored); i++) {

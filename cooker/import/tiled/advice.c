@@ -1,60 +1,14 @@
 // Says which rule found what, and warns where the default rules have probably misread a designer.
-#include "cooker/import/tiled/mark.h"
+#include "cooker/import/tiled/shapes.h"
+#include "cooker/text/escape.h"
 
 #include <inttypes.h>
-
-static const char *const reason_names[REASON_RULE] = {
-    [REASON_NONE] = "no rule applies",
-    [REASON_OBJECT_FLAG] = "the object's flag",
-    [REASON_TILE_FLAG] = "the tile's flag",
-    [REASON_LAYER_FLAG] = "the layer's flag",
-    [REASON_LAYER_NAME] = "the layer's name",
-    [REASON_GROUP] = "the layer's group",
-    [REASON_OBJECT_CLASS] = "the object's class or name",
-    [REASON_TILE_SHAPES] = "the tile's collision shapes",
-    [REASON_TILE_ONE_WAY] = "the tile's one-way flag",
-    [REASON_MARKING] = "a gate, sensor or material property",
-    [REASON_SWITCHED_OFF] = "the settings turn the defaults off",
-    [REASON_NO_SIZE] = "it has no size",
-};
-
-static const char *reason_name(const tiled_marker *marker, uint32_t reason)
-{
-    if (reason < REASON_RULE) {
-        return reason_names[reason];
-    }
-    const char *item = marker->settings->rules.items[reason - REASON_RULE].place.item;
-    return item != NULL ? item : "a rule";
-}
-
-void cook_tiled_tally(tiled_marker *marker, uint32_t index, const tiled_verdict *verdict, uint64_t count)
-{
-    source_layer *layer = &marker->source->map.layers.items[index];
-    const char *reason = reason_name(marker, verdict->reason);
-    for (size_t i = 0; i < layer->tallies.count; i++) {
-        source_tally *tally = &layer->tallies.items[i];
-        if (tally->outcome == verdict->outcome && tally->reason == reason) {
-            tally->count += count;
-            return;
-        }
-    }
-    COOK_PUSH(marker->cook, layer->tallies,
-              (source_tally){verdict->outcome, verdict->reason >= REASON_RULE, reason, count});
-}
 
 // A name as a JSON string that matches it in a rule.
 static const char *quote(cook_context *cook, const char *name)
 {
     cook_text text = {0};
-    cook_append(cook, &text, "\"");
-    for (; *name != 0; name++) {
-        if ((uint8_t)*name < ' ') {
-            cook_append(cook, &text, "\\u%04x", (unsigned)*name);
-        } else {
-            cook_append(cook, &text, "%s%c", *name == '"' || *name == '\\' ? "\\" : "", *name);
-        }
-    }
-    cook_append(cook, &text, "\"");
+    cook_append_json_string(cook, &text, name);
     return text.items;
 }
 
@@ -69,22 +23,22 @@ static const source_property *find_slope(const tiled_tile *tile)
     for (size_t i = 0; i < tile->source.properties.count; i++) {
         const source_property *property = &tile->source.properties.items[i];
         const bool is_blank = property->type == SOURCE_STRING && property->text[0] == 0;
-        if (cook_tiled_has_word(property->name, " slope slopes ") && !is_blank &&
-            cook_tiled_truth(property) != TILED_OFF) {
+        if (cook_has_word(property->name, " slope slopes ") && !is_blank &&
+            cook_property_truth(property) != SOURCE_OFF) {
             return property;
         }
     }
     return NULL;
 }
 
-void cook_tiled_review_tile(tiled_marker *marker, const tiled_verdict *verdict, tiled_cell cell,
+void cook_tiled_review_tile(tiled_builder *builder, const source_verdict *verdict, tiled_cell cell,
                             const cubby_place *place)
 {
-    cook_context *cook = marker->cook;
+    cook_context *cook = builder->cook;
     tiled_tile *tile = cook_tiled_find_tile(cell);
     const bool is_empty = verdict->outcome == SOURCE_OUTCOME_EMPTY;
     if (tile != NULL && verdict->reason < REASON_RULE) {
-        cook_tiled_review_markings(marker->level, tile->source.properties, place);
+        cook_review_markings(cook, builder->source, tile->source.properties, place);
     }
     if (tile == NULL || tile->slope_reported || tile->shapes.count > 0 || verdict->polygon != NULL ||
         (is_empty && verdict->reason != REASON_NONE)) {
@@ -96,7 +50,7 @@ void cook_tiled_review_tile(tiled_marker *marker, const tiled_verdict *verdict, 
     }
     tile->slope_reported = true;
     const cook_vec2 size = cook_tiled_tile_size(cell);
-    const char *value = cook_tiled_marking_text(cook, slope);
+    const char *value = cook_marking_text(cook, slope);
     const char *match =
         value != NULL
             ? cook_format(cook, "\"property\": %s, \"value\": %s", quote(cook, slope->name), quote(cook, value))
@@ -110,14 +64,14 @@ void cook_tiled_review_tile(tiled_marker *marker, const tiled_verdict *verdict, 
                 cell.tileset->source.name, slope->name, is_empty ? "air" : "a whole block");
 }
 
-void cook_tiled_review_object(tiled_marker *marker, const tiled_verdict *verdict, uint32_t index)
+void cook_tiled_review_object(tiled_builder *builder, const source_verdict *verdict, uint32_t index)
 {
     static const char *const marker_words = " exit goal finish spawn start checkpoint trigger portal teleport ";
-    cook_context *cook = marker->cook;
-    const tiled_object *object = &marker->level->objects.items[index];
-    const cubby_place *place = &marker->source->objects.items[index].place;
+    cook_context *cook = builder->cook;
+    const tiled_object *object = &builder->level->objects.items[index];
+    const cubby_place *place = &builder->source->objects.items[index].place;
     if (verdict->reason < REASON_RULE) {
-        cook_tiled_review_markings(marker->level, object->properties, place);
+        cook_review_markings(cook, builder->source, object->properties, place);
     }
     if (verdict->reason < REASON_RULE && verdict->needs != NULL && verdict->gate == NULL &&
         cook_tiled_has_extent(object)) {
@@ -140,9 +94,9 @@ void cook_tiled_review_object(tiled_marker *marker, const tiled_verdict *verdict
     }
     const bool is_by_layer =
         verdict->reason == REASON_LAYER_FLAG || verdict->reason == REASON_LAYER_NAME || verdict->reason == REASON_GROUP;
-    const bool has_class = cook_tiled_has_word(object->class_name, marker_words);
+    const bool has_class = cook_has_word(object->class_name, marker_words);
     if (is_by_layer && verdict->outcome == SOURCE_OUTCOME_SOLID &&
-        (has_class || cook_tiled_has_word(object->name, marker_words))) {
+        (has_class || cook_has_word(object->name, marker_words))) {
         const char *word = quote(cook, has_class ? object->class_name : object->name);
         const char *remedy = cook_format(
             cook, "If it should not block, add to \"rules\" in cubby.json: {\"%s\": %s, \"make\": \"sensor\"}",
@@ -165,7 +119,7 @@ typedef struct layer_counts {
     uint64_t undecided;
 } layer_counts;
 
-static layer_counts count_layer(const source_layer *layer)
+static layer_counts count_layer(const tiled_builder *builder, const source_layer *layer)
 {
     layer_counts counts = {0};
     for (size_t i = 0; i < layer->tallies.count; i++) {
@@ -173,26 +127,28 @@ static layer_counts count_layer(const source_layer *layer)
         counts.all += tally->count;
         counts.blocking += blocks(tally->outcome) ? tally->count : 0;
         counts.by_shapes +=
-            blocks(tally->outcome) && tally->reason == reason_names[REASON_TILE_SHAPES] ? tally->count : 0;
+            blocks(tally->outcome) && tally->reason == cook_reason_name(&builder->judge, REASON_TILE_SHAPES)
+                ? tally->count
+                : 0;
         counts.by_rule += tally->is_by_rule ? tally->count : 0;
-        counts.undecided += tally->reason == reason_names[REASON_NONE] ? tally->count : 0;
+        counts.undecided += tally->reason == cook_reason_name(&builder->judge, REASON_NONE) ? tally->count : 0;
     }
     return counts;
 }
 
 static bool sounds_solid(const source_layer *layer)
 {
-    return cook_tiled_has_word(layer->name, " wall walls ground grounds platform platforms ") &&
-           !cook_tiled_has_word(layer->name, " back fore ");
+    return cook_has_word(layer->name, " wall walls ground grounds platform platforms ") &&
+           !cook_has_word(layer->name, " back fore ");
 }
 
-static void review_layer(tiled_marker *marker, uint32_t index, bool only_shapes)
+static void review_layer(tiled_builder *builder, uint32_t index, bool only_shapes)
 {
     static const char *const loose_words =
         " coin coins gem gems item items pickup pickups collectibles ladder ladders ";
-    cook_context *cook = marker->cook;
-    const source_layer *layer = &marker->source->map.layers.items[index];
-    const cubby_place *place = &marker->level->layers.items[index].place;
+    cook_context *cook = builder->cook;
+    const source_layer *layer = &builder->source->map.layers.items[index];
+    const cubby_place *place = &builder->level->layers.items[index].place;
     const cubby_place bare = {.file = place->file, .line = place->line, .column = place->column};
     for (size_t i = 0; i < layer->tallies.count; i++) {
         const source_tally *tally = &layer->tallies.items[i];
@@ -204,55 +160,51 @@ static void review_layer(tiled_marker *marker, uint32_t index, bool only_shapes)
                         layer->name, tally->reason);
         }
     }
-    const layer_counts counts = count_layer(layer);
+    const layer_counts counts = count_layer(builder, layer);
     if (counts.by_rule == 0) {
-        cook_tiled_review_markings(marker->level, layer->properties, place);
+        cook_review_markings(cook, builder->source, layer->properties, place);
     }
     if (only_shapes && layer->kind == SOURCE_LAYER_TILES && sounds_solid(layer) && 2 * counts.undecided > counts.all) {
         cook_report(cook, CODE_MOSTLY_AIR, place, layer_remedy(cook, "If they should block", layer, "solid"),
                     "%" PRIu64 " of the %" PRIu64 " tiles in layer \"%s\" are air, since they have no collision shape",
                     counts.undecided, counts.all, layer->name);
     }
-    if (counts.by_shapes > 0 && cook_tiled_has_word(layer->name, loose_words)) {
+    if (counts.by_shapes > 0 && cook_has_word(layer->name, loose_words)) {
         cook_report(cook, CODE_DOUBTFUL_SOLID, place, layer_remedy(cook, "If they should not block", layer, "sensor"),
                     "%" PRIu64 " of the tiles in layer \"%s\" are walls, only because they have collision shapes",
                     counts.by_shapes, layer->name);
     }
 }
 
-static void report_nothing_solid(tiled_marker *marker)
+static void report_nothing_solid(tiled_builder *builder)
 {
     const char *remedy = "Give tiles a `collides` property or collision shapes, or name a layer \"Collision\". "
                          "`cubby init` shows how each layer was read.";
-    for (size_t i = 0; i < marker->source->map.layers.count; i++) {
-        const source_layer *layer = &marker->source->map.layers.items[i];
-        if (sounds_solid(layer) && count_layer(layer).undecided > 0) {
-            remedy = layer_remedy(marker->cook, "If this layer should block", layer, "solid");
+    for (size_t i = 0; i < builder->source->map.layers.count; i++) {
+        const source_layer *layer = &builder->source->map.layers.items[i];
+        if (sounds_solid(layer) && count_layer(builder, layer).undecided > 0) {
+            remedy = layer_remedy(builder->cook, "If this layer should block", layer, "solid");
         }
     }
-    cook_report(marker->cook, CODE_NOTHING_SOLID, &(cubby_place){.file = marker->level->path}, remedy,
+    cook_report(builder->cook, CODE_NOTHING_SOLID, &(cubby_place){.file = builder->level->path}, remedy,
                 "no rule found anything solid");
 }
 
-void cook_tiled_review_level(tiled_marker *marker)
+void cook_tiled_review_level(tiled_builder *builder)
 {
-    const source_map *map = &marker->source->map;
+    const source_map *map = &builder->source->map;
     uint64_t blocking = 0;
     uint64_t by_shapes = 0;
     for (size_t i = 0; i < map->layers.count; i++) {
-        const layer_counts counts = count_layer(&map->layers.items[i]);
+        const layer_counts counts = count_layer(builder, &map->layers.items[i]);
         blocking += counts.blocking;
         by_shapes += counts.by_shapes;
     }
     for (uint32_t i = 0; i < map->layers.count; i++) {
-        review_layer(marker, i, by_shapes > 0 && by_shapes == blocking);
+        review_layer(builder, i, by_shapes > 0 && by_shapes == blocking);
     }
     if (blocking == 0) {
-        report_nothing_solid(marker);
+        report_nothing_solid(builder);
     }
-    for (size_t i = 0; i < marker->settings->rules.count; i++) {
-        if (!marker->rule_matched[i]) {
-            cook_report_unused_rule(marker->cook, &marker->settings->rules.items[i], marker->level->path);
-        }
-    }
+    cook_report_unused_rules(&builder->judge);
 }

@@ -1,13 +1,12 @@
 // Following the references between Tiled's files.
-#include "cooker/base/system.h"
-#include "cooker/import/tiled/read.h"
+#include "cooker/import/tiled/files.h"
 
 #include <string.h>
 
 cook_json cook_tiled_parse(cook_context *cook, const cook_file *file)
 {
     const cook_decoded text = cook_decode_text(cook, file);
-    // A conflict marker starts as XML does. Either parser reports it.
+    // A merge conflict marker also starts with <, but the XML parser reports it just as well.
     const bool is_xml = text.bytes[strspn(text.bytes, " \t\r\n")] == '<';
     const cook_json root = is_xml ? cook_tiled_parse_xml(cook, &text) : cook_json_parse_bulk(cook, file, "data");
     cook_free(cook, text.copy);
@@ -33,7 +32,7 @@ const char *cook_tiled_stored_path(cook_context *cook, const tiled_file *from, c
     if (!is_absolute(reference)) {
         return beside(cook, from->path.stored, reference);
     }
-    // There is no way from here to a path on another machine.
+    // An absolute path, perhaps from another machine, cannot be made relative.
     if (!cook_file_exists(cook, reference)) {
         return cook_format(cook, "%s", reference);
     }
@@ -60,7 +59,7 @@ static void list_folder_once(tiled_reader *reader, const char *folder)
     cook_intern(cook, &reader->listed_folders, folder, strlen(folder));
     // The cook depends only on the names that it looks up, which cook_tiled_resolve() records, and not on the folder.
     cook_names names = {0};
-    cook_system_list(cook, folder, &names);
+    cook_try_list_folder(cook, folder, &names);
     for (size_t i = 0; i < 2 * names.count; i++) {
         const char *name = names.items[i / 2];
         char *key = entry_key(cook, folder, name, i % 2 == 1);
@@ -74,7 +73,7 @@ static void list_folder_once(tiled_reader *reader, const char *folder)
     }
 }
 
-// Asking for the file itself would hide the fault on Windows and macOS, where it is made.
+// Names are compared with a listing, since Windows and macOS would open a file in the wrong letter case.
 static const char *spelling_on_disk(tiled_reader *reader, const char *folder, const char *name)
 {
     list_folder_once(reader, folder);
@@ -100,7 +99,7 @@ static void correct_case(tiled_reader *reader, const char *from, char *reference
         }
         folder = cook_path_join(reader->cook, folder, name);
         at += length;
-        if (*at != 0 && cook_system_entry_kind(folder) != COOK_ENTRY_FOLDER) {
+        if (*at != 0 && cook_entry_kind_of(reader->cook, folder) != COOK_ENTRY_FOLDER) {
             return;
         }
     }
@@ -120,7 +119,8 @@ tiled_path cook_tiled_resolve(tiled_reader *reader, const tiled_file *from, cook
     path.exists = cook_file_exists(cook, path.disk);
     if (path.exists && strcmp(corrected, written) != 0) {
         const cubby_place place = cook_json_place(reference);
-        cook_file_exists(cook, beside(cook, from->path.disk, written)); // were it to appear, it would be taken instead
+        cook_file_exists(cook,
+                         beside(cook, from->path.disk, written)); // recorded as an input: a file of this name would win
         cook_report(cook, CODE_CASE_MISMATCH, &place, "Make the two agree, or other tools will miss it on Linux.",
                     "\"%s\" is spelt \"%s\" on disk", text, corrected);
     }

@@ -1,6 +1,8 @@
 // A map and its layers.
+#include "cooker/import/tiled/map.h"
+#include "cooker/import/tiled/members.h"
 #include "cooker/import/tiled/placement.h"
-#include "cooker/import/tiled/read.h"
+#include "cooker/import/tiled/properties.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 // Members that many kinds of owner have.
-#include "cooker/import/tiled/read.h"
+#include "cooker/import/tiled/members.h"
+#include "cooker/import/tiled/files.h"
 
 #include <string.h>
 
@@ -43,7 +44,7 @@ bool cook_tiled_parse_color(const char *text, uint32_t *color)
     if (text[length] != 0 || (length != 6 && length != 8)) {
         return false;
     }
-    *color = 0xFF; // the alpha, unless eight digits push it out
+    *color = 0xFF; // opaque, unless eight digits give an alpha
     for (; *text != 0; text++) {
         *color = *color << 4 | (uint32_t)(*text <= '9' ? *text - '0' : (*text | 0x20) - 'a' + 10);
     }

@@ -1,5 +1,5 @@
-// What the Tiled importer knows beyond the source model. It works in two passes: reading (read.h) fills the level's
-// layers, tilesets and objects from the files, and marking (mark.h) decides what in them is solid.
+// What the Tiled importer knows beyond the source model. It works in two passes: map.h reads the level's layers,
+// tilesets and objects from the files, and shapes.h makes geometry of what in them is solid.
 #ifndef CUBBY_COOKER_IMPORT_TILED_MODEL_H
 #define CUBBY_COOKER_IMPORT_TILED_MODEL_H
 
@@ -7,6 +7,7 @@
 #include "cooker/base/report.h"
 #include "cooker/base/text.h"
 #include "cooker/import/import.h"
+#include "cooker/source/solid/markings.h"
 
 typedef struct tiled_tileset tiled_tileset;
 
@@ -83,8 +84,5 @@ tiled_tile *cook_tiled_find_tile(tiled_cell cell);
 
 // The size of a tile's picture.
 cook_vec2 cook_tiled_tile_size(tiled_cell cell);
-
-// The first property of a name, in any case, or NULL.
-const source_property *cook_tiled_find_property(source_properties properties, const char *name);
 
 #endif

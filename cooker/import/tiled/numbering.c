@@ -1,5 +1,6 @@
 // Tile ids: those of each file, and those of the level.
-#include "cooker/import/tiled/read.h"
+#include "cooker/import/tiled/map.h"
+#include "cooker/import/tiled/properties.h"
 
 tiled_tile *cook_tiled_find_tile(tiled_cell cell)
 {

@@ -1,7 +1,10 @@
 // Objects and their templates.
-#include "cooker/import/tiled/markings.h"
+#include "cooker/import/tiled/files.h"
+#include "cooker/import/tiled/map.h"
+#include "cooker/import/tiled/members.h"
 #include "cooker/import/tiled/placement.h"
-#include "cooker/import/tiled/read.h"
+#include "cooker/import/tiled/properties.h"
+#include "cooker/source/solid/markings.h"
 
 #include <string.h>
 
@@ -156,8 +159,8 @@ static void place_object(tiled_reader *reader, const tiled_object *object, sourc
     }
     const cook_vec2 anchor = cook_tiled_project(layer, object->position);
     const cook_vec2 center = count > 0 ? cook_tiled_middle(placed->outline.items, count) : anchor;
-    placed->position = (cook_vec3){anchor.x, anchor.y, 0};
-    placed->center = (cook_vec3){center.x, center.y, 0};
+    placed->position = (triple){anchor.x, anchor.y, 0};
+    placed->center = (triple){center.x, center.y, 0};
     placed->place.position[0] = center.x;
     placed->place.position[1] = center.y;
     placed->place.position_size = 2;
@@ -182,7 +185,7 @@ void cook_tiled_add_object(tiled_reader *reader, const tiled_file *file, cook_js
         .id = id,
         .name = object.name,
         .class_name = object.class_name,
-        .key = cook_tiled_marking_text(reader->cook, cook_tiled_find_property(object.properties, "key")),
+        .key = cook_marking_text(reader->cook, cook_find_property(object.properties, "key")),
         .text = object.text,
         .layer = layer,
         .cub = CUBBY_NONE,

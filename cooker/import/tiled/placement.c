@@ -1,3 +1,4 @@
+// The transforms by which Tiled's renderers place cells, tiles and objects.
 #include "cooker/import/tiled/placement.h"
 
 static cook_vec2 apply_axes(tiled_transform transform, cook_vec2 point)

@@ -1,5 +1,7 @@
 // Custom properties, and the defaults that a project's classes give them.
-#include "cooker/import/tiled/read.h"
+#include "cooker/import/tiled/properties.h"
+#include "cooker/import/tiled/files.h"
+#include "cooker/import/tiled/members.h"
 
 #include <string.h>
 
@@ -12,16 +14,6 @@ static const char *const type_names[] = {
     [SOURCE_BOOL] = "bool",     [SOURCE_COLOR] = "color", [SOURCE_FILE] = "file",
     [SOURCE_OBJECT] = "object", [SOURCE_CLASS] = "class", [SOURCE_LIST] = "list",
 };
-
-const source_property *cook_tiled_find_property(source_properties properties, const char *name)
-{
-    for (size_t i = 0; i < properties.count; i++) {
-        if (properties.items[i].name != NULL && cook_equal_ignoring_case(properties.items[i].name, name)) {
-            return &properties.items[i];
-        }
-    }
-    return NULL;
-}
 
 static const source_property *find_exactly(source_properties properties, const char *name)
 {

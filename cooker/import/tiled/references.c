@@ -1,6 +1,6 @@
 // Properties that point at objects, and the navigation links that they make.
-#include "cooker/import/tiled/markings.h"
-#include "cooker/import/tiled/read.h"
+#include "cooker/import/tiled/properties.h"
+#include "cooker/source/solid/markings.h"
 
 #include <string.h>
 
@@ -67,7 +67,7 @@ static uint32_t find_link_target(const object_index *index, const source_propert
     if (link->type == SOURCE_OBJECT) {
         return link->number >= 0 ? (uint32_t)link->number : CUBBY_NONE;
     }
-    const char *text = cook_tiled_marking_text(index->cook, link);
+    const char *text = cook_marking_text(index->cook, link);
     if (text == NULL) {
         return CUBBY_NONE;
     }
@@ -88,14 +88,14 @@ static uint32_t find_link_target(const object_index *index, const source_propert
 static void add_link(source_level *source, const object_index *index, uint32_t from)
 {
     const source_object *object = &source->objects.items[from];
-    const source_property *link = cook_tiled_find_property(object->properties, "link");
+    const source_property *link = cook_find_property(object->properties, "link");
     const uint32_t target = link != NULL ? find_link_target(index, link, &object->place) : CUBBY_NONE;
     if (target != CUBBY_NONE && target != from) {
         const source_link made = {
             .from_object = from,
             .to_object = target,
-            .kind = cook_tiled_marking_text(index->cook, cook_tiled_find_property(object->properties, "link_kind")),
-            .two_way = cook_tiled_truth(cook_tiled_find_property(object->properties, "two_way")) == TILED_ON,
+            .kind = cook_marking_text(index->cook, cook_find_property(object->properties, "link_kind")),
+            .two_way = cook_property_truth(cook_find_property(object->properties, "two_way")) == SOURCE_ON,
         };
         COOK_PUSH(index->cook, source->links, made);
     }

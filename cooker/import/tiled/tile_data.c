@@ -1,6 +1,7 @@
 // The tiles of a layer, in each of Tiled's encodings.
+#include "cooker/import/tiled/map.h"
+#include "cooker/import/tiled/members.h"
 #include "cooker/import/tiled/placement.h"
-#include "cooker/import/tiled/read.h"
 
 #define ZLIB_CONST
 #include <string.h>
@@ -145,7 +146,7 @@ static cook_indices decode_tiles(cook_context *cook, cook_json value, data_compr
 {
     cook_bytes bytes = decode_base64(cook, value);
     if (compression != COMPRESSION_NONE) {
-        // Neither a claim that the data cannot meet nor data past the claim costs memory.
+        // Memory is bounded both by the layer's declared size and by what this much data could expand to.
         const bool is_zstd = compression == COMPRESSION_ZSTD;
         const uint64_t possible = (uint64_t)bytes.count * (is_zstd ? MOST_ZSTD_RATIO : MOST_ZLIB_RATIO);
         const size_t room = 4 * (possible / 4 < wanted ? (size_t)(possible / 4) : wanted) + 4;

@@ -1,5 +1,7 @@
-#include "cooker/import/tiled/mark.h"
-#include "cooker/import/tiled/read.h"
+// Runs the two passes over a Tiled map or world.
+#include "cooker/import/tiled/files.h"
+#include "cooker/import/tiled/map.h"
+#include "cooker/import/tiled/shapes.h"
 
 #include <string.h>
 
@@ -35,6 +37,6 @@ void cook_import_tiled(cook_context *cook, cook_import *import)
     }
     cook_json_close(file.root);
     cook_tiled_number_tiles(&reader);
-    cook_tiled_mark(&level);
+    cook_tiled_build_shapes(&level);
     cook_free(cook, level.objects.items);
 }

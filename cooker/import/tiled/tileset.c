@@ -1,5 +1,9 @@
+// Reads tilesets, embedded or external, with their tiles and collision shapes.
+#include "cooker/import/tiled/files.h"
+#include "cooker/import/tiled/map.h"
+#include "cooker/import/tiled/members.h"
 #include "cooker/import/tiled/placement.h"
-#include "cooker/import/tiled/read.h"
+#include "cooker/import/tiled/properties.h"
 
 #include <string.h>
 

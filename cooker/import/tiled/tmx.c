@@ -1,5 +1,5 @@
 // Tiled's XML as the tree that its JSON would give. Attributes stay strings, which a loose document reads as numbers.
-#include "cooker/import/tiled/read.h"
+#include "cooker/import/tiled/files.h"
 #include "cooker/text/json_document.h"
 #include "cooker/text/xml.h"
 
@@ -80,8 +80,8 @@ static cubby_place place_of(const converter *convert, const cook_xml_element *el
 
 static cJSON *add(converter *convert, const cook_xml_element *element, cJSON *parent, const char *key, cJSON *node)
 {
-    const cook_json_mark mark = {element->line, element->column, CUBBY_NONE};
-    return cook_json_attach(convert->document, parent, key, node, mark);
+    const cook_json_origin origin = {element->line, element->column, CUBBY_NONE, 0};
+    return cook_json_attach(convert->document, parent, key, node, origin);
 }
 
 static void refuse_second(const converter *convert, const cook_xml_element *element, const cJSON *existing)
@@ -181,9 +181,9 @@ static void convert_tiles(converter *convert, const cook_xml_element *element, c
     refuse_second(convert, element, cJSON_GetObjectItemCaseSensitive(node, "data"));
     if (tiles.count > 0) {
         cook_json_document *document = convert->document;
-        const cook_json_mark mark = {element->line, element->column, (uint32_t)document->bulks.count};
+        const cook_json_origin origin = {element->line, element->column, (uint32_t)document->bulks.count, 0};
         COOK_PUSH(convert->cook, document->bulks, tiles);
-        cook_json_attach(document, node, "data", cJSON_CreateArray(), mark);
+        cook_json_attach(document, node, "data", cJSON_CreateArray(), origin);
     } else if (!is_blank(element->text)) {
         add(convert, element, node, "data", cJSON_CreateString(element->text));
     }
@@ -266,5 +266,5 @@ cook_json cook_tiled_parse_xml(cook_context *cook, const cook_decoded *text)
         add(&convert, &element, root, "layers", cJSON_CreateArray());
     }
     cook_free(cook, convert.xml.records);
-    return (cook_json){.document = convert.document, .node = root};
+    return cook_json_finish(convert.document);
 }

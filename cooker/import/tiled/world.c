@@ -1,6 +1,10 @@
 // A world: maps that are placed side by side in one level.
-#include "cooker/import/tiled/pattern.h"
-#include "cooker/import/tiled/read.h"
+#include "cooker/import/tiled/files.h"
+#include "cooker/import/tiled/map.h"
+#include "cooker/import/tiled/members.h"
+#include "cooker/text/regex.h"
+
+#include <string.h>
 
 static void add_map(tiled_reader *reader, tiled_path path, cook_json reference, cook_vec2 position)
 {
@@ -9,17 +13,30 @@ static void add_map(tiled_reader *reader, tiled_path path, cook_json reference, 
     cook_tiled_close(reader, &file);
 }
 
+// As in Tiled, what is not a whole number counts as 0.
+static double captured_number(const cook_regex *regex, uint32_t group)
+{
+    const char *text = cook_regex_group(regex, group);
+    double number = 0;
+    const char *end = text != NULL && strpbrk(text, ".eE") == NULL ? cook_parse_number(text, &number) : NULL;
+    return end != NULL && *end == '\0' ? fmax(-INT32_MAX, fmin(number, INT32_MAX)) : 0;
+}
+
 static void add_matching_maps(tiled_reader *reader, const tiled_file *world, cook_json entry)
 {
     cook_context *cook = reader->cook;
     const cook_json pattern = cook_json_member(entry, "regexp");
+    cook_regex *regex = cook_regex_compile(cook, pattern);
+    if (cook_regex_group_count(regex) != 2) {
+        cook_json_fail(pattern, "Correct the pattern, or list the maps under \"maps\".",
+                       "the pattern must have two groups in brackets, which capture x and y");
+    }
     const cook_vec2 multiplier = cook_tiled_pair(entry, "multiplierX", "multiplierY", 1);
     const cook_vec2 offset = cook_tiled_pair(entry, "offsetX", "offsetY", 0);
     const char *folder = cook_path_folder(cook, world->path.disk);
     const cook_names names = cook_list_folder(cook, folder, "*");
     for (size_t i = 0; i < names.count; i++) {
-        double captures[2];
-        if (!cook_tiled_match_name(pattern, names.items[i], captures)) {
+        if (!cook_regex_search(regex, names.items[i])) {
             continue;
         }
         // A loose pattern also catches pictures, backups and the blobs cooked from the maps.
@@ -27,7 +44,8 @@ static void add_matching_maps(tiled_reader *reader, const tiled_file *world, coo
         if (cook_ends_with_ignoring_case(path.stored, ".tmx") || cook_ends_with_ignoring_case(path.stored, ".tmj") ||
             cook_ends_with_ignoring_case(path.stored, ".json") || cook_ends_with_ignoring_case(path.stored, ".xml")) {
             add_map(reader, path, pattern,
-                    (cook_vec2){captures[0] * multiplier.x + offset.x, captures[1] * multiplier.y + offset.y});
+                    (cook_vec2){captured_number(regex, 1) * multiplier.x + offset.x,
+                                captured_number(regex, 2) * multiplier.y + offset.y});
         }
     }
 }

@@ -79,17 +79,6 @@ bool cook_rule_accepts_property(cook_context *cook, const settings_rule *rule, c
     return cook_matches_pattern(rule->value, property->text != NULL ? property->text : "", true);
 }
 
-void cook_report_unused_rule(cook_context *cook, const settings_rule *rule, const char *source_path)
-{
-    const char *name = cook_path_name(source_path);
-    if (rule->optional || (rule->map != NULL && !cook_matches_pattern(rule->map, name, true))) {
-        return;
-    }
-    cook_report(cook, CODE_UNUSED_RULE, &rule->place,
-                "Check its spelling. If it is for other maps, give it a \"map\" pattern or \"optional\": true.",
-                "%s matches nothing in %s", rule->place.item, name);
-}
-
 // Tries a pattern on each folder above the file, and on the file. `path` is cut short and mended along the way.
 static bool path_matches(const char *pattern, char *path, bool is_anchored)
 {

@@ -8,14 +8,13 @@ static settings_agent read_agent(cook_context *cook, const cook_settings *settin
     static const char *const ground_keys[] = {"height", "step", "slope"};
     cook_json_check_keys(cook_json_require(value, COOK_JSON_OBJECT), keys, COOK_LENGTH(keys));
     const cook_json kind = cook_json_member(value, "kind");
-    const cook_json slope = cook_json_member(value, "slope");
     const cook_json mask = cook_json_member(value, "mask");
     settings_agent agent = {.name = value.key, .has_mask = cook_json_exists(mask)};
     agent.ground = cook_json_exists(kind) && cook_json_choice(kind, kinds, COOK_LENGTH(kinds)) == 1;
     agent.radius = cook_read_length(cook_json_member(value, "radius"));
     agent.height = cook_read_length(cook_json_member(value, "height"));
     agent.step = cook_read_length(cook_json_member(value, "step"));
-    agent.slope = cook_json_exists(slope) ? cook_json_number_within(slope, 1, 89) : 0;
+    agent.slope = cook_json_number_within_or(cook_json_member(value, "slope"), 1, 89, 0);
     COOK_JSON_ITEMS (item, mask) {
         COOK_PUSH(cook, agent.mask, cook_read_material_name(cook, settings, item));
     }
@@ -66,8 +65,7 @@ static void read_budgets(cook_json value, settings_budgets *budgets)
     budgets->bytes = (uint64_t)cook_json_integer_or(cook_json_member(value, "bytes"), 1, most, 0);
     budgets->cells = (uint64_t)cook_json_integer_or(cook_json_member(value, "cells"), 1, most, 0);
     budgets->colliders = (uint64_t)cook_json_integer_or(cook_json_member(value, "colliders"), 1, most, 0);
-    const cook_json crossings = cook_json_member(value, "crossings");
-    budgets->crossings = cook_json_exists(crossings) ? cook_json_number_within(crossings, 0.001, 1e6) : 0;
+    budgets->crossings = cook_json_number_within_or(cook_json_member(value, "crossings"), 0.001, 1e6, 0);
 }
 
 void cook_read_check_settings(cook_context *cook, cook_json root, cook_settings *settings)

@@ -1,3 +1,4 @@
+// Reads the "painted" part of the settings: the palette, and how outlines are made.
 #include "cooker/source/settings/reader.h"
 
 #include "cooker/base/limits.h"

@@ -1,3 +1,4 @@
+// Reads the "rules" of the settings.
 #include "cooker/source/settings/reader.h"
 
 #include "cooker/base/limits.h"
@@ -63,15 +64,7 @@ static const char *read_property_value(cook_context *cook, cook_json value)
     if (cook_json_kind_of(value) != COOK_JSON_NUMBER) {
         return cook_json_string_or(value, NULL);
     }
-    // A host program's locale may have printed a comma, or several bytes, for the point.
-    char *text = cook_format(cook, "%.17g", cook_json_number(value));
-    char *point = text + strspn(text, "+-0123456789e");
-    if (*point != '\0') {
-        const char *fraction = point + strcspn(point, "0123456789");
-        memmove(point + 1, fraction, strlen(fraction) + 1);
-        *point = '.';
-    }
-    return text;
+    return cook_format(cook, "%.17g", cook_json_number(value));
 }
 
 static void read_tests(cook_context *cook, cook_json value, settings_rule *rule)

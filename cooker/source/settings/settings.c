@@ -26,14 +26,9 @@ cook_names cook_read_names(cook_context *cook, cook_json value)
     return names;
 }
 
-static double read_number(cook_json value, double least, double most, double fallback)
-{
-    return cook_json_exists(value) ? cook_json_number_within(value, least, most) : fallback;
-}
-
 double cook_read_length(cook_json value)
 {
-    return read_number(value, 0, COOK_MOST_COORDINATE, 0);
+    return cook_json_number_within_or(value, 0, COOK_MOST_COORDINATE, 0);
 }
 
 const char *cook_read_material_name(cook_context *cook, const cook_settings *settings, cook_json value)
@@ -69,9 +64,9 @@ static source_material read_material(cook_context *cook, cook_json value)
     }
     source_material material = {.name = value.key, .declared = true};
     material.solid = cook_json_bool_or(cook_json_member(value, "solid"), true);
-    material.friction = read_number(cook_json_member(value, "friction"), 0, most, 0.6);
-    material.restitution = read_number(cook_json_member(value, "restitution"), 0, most, 0);
-    material.cost = read_number(cook_json_member(value, "cost"), 1, most, 1);
+    material.friction = cook_json_number_within_or(cook_json_member(value, "friction"), 0, most, 0.6);
+    material.restitution = cook_json_number_within_or(cook_json_member(value, "restitution"), 0, most, 0);
+    material.cost = cook_json_number_within_or(cook_json_member(value, "cost"), 1, most, 1);
     material.properties = cook_json_properties(cook, cook_json_member(value, "properties"));
     return material;
 }

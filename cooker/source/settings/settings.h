@@ -139,9 +139,6 @@ bool cook_rule_accepts_tile(const settings_rule *rule, uint32_t id);
 // Whether a property is the one that a rule asks for: of that name, and with its `value`, or else not false or 0.
 bool cook_rule_accepts_property(cook_context *cook, const settings_rule *rule, const source_property *property);
 
-// Warns that a rule matched nothing in a source, unless the rule is optional or its `map` names another.
-void cook_report_unused_rule(cook_context *cook, const settings_rule *rule, const char *source_path);
-
 // Whether a file matches one of `sources` or `exclude`. A pattern with a slash is tried on the path from the settings'
 // folder, and one without on each name in that path. A pattern that matches a folder matches all that is in it.
 bool cook_settings_list_holds(cook_context *cook, const cook_settings *settings, const cook_names *patterns,

@@ -2,7 +2,7 @@
 // the values that the artist picked, and differently from one build of libpng to the next.
 #include "cooker/base/limits.h"
 #include "cooker/base/text.h"
-#include "cooker/import/image/painting.h"
+#include "cooker/source/painted/painting.h"
 
 #include <png.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-#include "cooker/import/image/borders.h"
+// Traces the borders between pixels of different labels.
+#include "cooker/source/painted/borders.h"
 
 enum {
     OUTSIDE = 255,
@@ -102,7 +103,7 @@ static void add_rings(const border_graph *graph)
         border_corner *corner = &graph->corners.items[i];
         const uint8_t label = label_at(picture, corner->x, corner->y);
         corner->walked = 0;
-        // Every ring runs east somewhere.
+        // Every ring has an edge that runs east, so starting only from those finds them all.
         if (corner->next[BORDER_EAST] != CUBBY_NONE && label != PAINTED_EMPTY && label != OUTSIDE) {
             COOK_PUSH(picture->cook, starts, (cook_keyed){label, i});
         }

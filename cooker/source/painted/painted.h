@@ -1,8 +1,9 @@
 // Painted levels: a PNG picture becomes a grid of materials or simplified outlines, with its spawns and goals.
-#ifndef CUBBY_COOKER_IMPORT_IMAGE_IMAGE_H
-#define CUBBY_COOKER_IMPORT_IMAGE_IMAGE_H
+#ifndef CUBBY_COOKER_SOURCE_PAINTED_PAINTED_H
+#define CUBBY_COOKER_SOURCE_PAINTED_PAINTED_H
 
-#include "cooker/import/import.h"
+#include "cooker/base/files.h"
+#include "cooker/source/settings/settings.h"
 
 // Where a picture goes in a level, and how it is read.
 typedef struct painted_request {

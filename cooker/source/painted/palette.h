@@ -1,8 +1,8 @@
 // Matching pixels to the colours of the settings.
-#ifndef CUBBY_COOKER_IMPORT_IMAGE_PALETTE_H
-#define CUBBY_COOKER_IMPORT_IMAGE_PALETTE_H
+#ifndef CUBBY_COOKER_SOURCE_PAINTED_PALETTE_H
+#define CUBBY_COOKER_SOURCE_PAINTED_PALETTE_H
 
-#include "cooker/import/image/painting.h"
+#include "cooker/source/painted/painting.h"
 
 // A pixel's match is the index of a colour, or one of these.
 enum {

@@ -1,6 +1,6 @@
 // What each pixel is made of: by the palette, or else by opacity or darkness.
 #include "cooker/base/text.h"
-#include "cooker/import/image/palette.h"
+#include "cooker/source/painted/palette.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -127,7 +127,7 @@ static bool is_flat(const painting *picture, size_t middle)
     return true;
 }
 
-// A pixel of the colour that wins a majority vote among the flat areas that match nothing, or SIZE_MAX.
+// A pixel of the commonest flat colour that matches nothing, by the Boyer-Moore majority vote; or SIZE_MAX.
 static size_t find_background(const painted_palette *palette)
 {
     const painting *picture = palette->picture;
@@ -145,7 +145,7 @@ static size_t find_background(const painted_palette *palette)
     return leader;
 }
 
-// With no colour for empty space, the paper would go to the nearest material and fill the level.
+// With no colour for empty space, the background would go to the nearest material and fill the level.
 static void add_background(painted_palette *palette)
 {
     const painting *picture = palette->picture;

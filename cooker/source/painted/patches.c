@@ -1,5 +1,5 @@
 // Patches of touching pixels, and the two kinds that matter by themselves: markers and specks.
-#include "cooker/import/image/painting.h"
+#include "cooker/source/painted/painting.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -121,7 +121,7 @@ static void add_marker(patch_review *review, const painted_patch *patch)
         cook_fail(picture->cook, CODE_LIMIT_EXCEEDED, &place, "Give markers a colour that nothing else has.",
                   "the picture has more than %d spawns and goals", MOST_MARKERS);
     }
-    const cook_vec3 center = {place.position[0], place.position[1], 0};
+    const triple center = {place.position[0], place.position[1], 0};
     const source_object object = {
         .id = ++review->last_id,
         .class_name = cook_label_name(picture, patch->value),

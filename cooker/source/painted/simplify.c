@@ -1,7 +1,7 @@
 // Douglas and Peucker's simplification of each border between two junctions, with one more test: a shortcut may not
 // touch or pass over any corner of the exact picture that is not its own. Two shortcuts could cross only if one passed
 // over an end of the other, so they need no test against each other, except that no two may join the same corners.
-#include "cooker/import/image/borders.h"
+#include "cooker/source/painted/borders.h"
 
 #include <stdlib.h>
 
@@ -173,7 +173,7 @@ static void simplify_stretch(border_simplifier *simplifier, border_stretch stret
     double greatest = distance_from(from, to, corner_at(simplifier, middle));
     for (uint32_t place = stretch.first + 1; place < stretch.last; place++) {
         const double distance = distance_from(from, to, corner_at(simplifier, place));
-        // Of corners that are as far, as those of a stair are, the nearest to the middle.
+        // Among corners that are equally far, as a stair's are, this takes the nearest to the middle.
         if (distance > greatest || (distance == greatest && place <= middle && farthest != middle)) {
             greatest = distance;
             farthest = place;

@@ -1,6 +1,6 @@
 // Anti-aliased edges. A blended pixel goes to one of the colours around it, and never to a third that it happens to
 // resemble, since that would leave a crack between two walls or a fringe of wall around a lake.
-#include "cooker/import/image/palette.h"
+#include "cooker/source/painted/palette.h"
 
 enum {
     WIDEST_EDGE = 3,

@@ -1,4 +1,8 @@
-#include "cooker/import/tiled/markings.h"
+// Reads flags from properties, and words from names.
+#include "cooker/source/solid/markings.h"
+
+#include "cooker/base/report.h"
+#include "cooker/base/text.h"
 
 #include <string.h>
 
@@ -11,28 +15,38 @@ static const char *const one_way_flags[] = {"oneway", "one_way", "unisolid", "ne
 static const char *const collision_words =
     " collision collisions collider colliders collide collides collidable solid solids blocking blocker ";
 
-tiled_switch cook_tiled_truth(const source_property *property)
+const source_property *cook_find_property(source_properties properties, const char *name)
+{
+    for (size_t i = 0; i < properties.count; i++) {
+        if (properties.items[i].name != NULL && cook_equal_ignoring_case(properties.items[i].name, name)) {
+            return &properties.items[i];
+        }
+    }
+    return NULL;
+}
+
+source_switch cook_property_truth(const source_property *property)
 {
     if (property == NULL) {
-        return TILED_UNSET;
+        return SOURCE_UNSET;
     }
     if (property->type == SOURCE_STRING) {
         // Old maps have nothing but strings.
         if (cook_equal_ignoring_case(property->text, "true") || strcmp(property->text, "1") == 0) {
-            return TILED_ON;
+            return SOURCE_ON;
         }
         const bool is_off = cook_equal_ignoring_case(property->text, "false") || strcmp(property->text, "0") == 0;
-        return is_off ? TILED_OFF : TILED_UNSET;
+        return is_off ? SOURCE_OFF : SOURCE_UNSET;
     }
     const bool is_number =
         property->type == SOURCE_BOOL || property->type == SOURCE_INT || property->type == SOURCE_FLOAT;
     if (!is_number || (property->number != 0 && property->number != 1)) {
-        return TILED_UNSET;
+        return SOURCE_UNSET;
     }
-    return property->number == 1 ? TILED_ON : TILED_OFF;
+    return property->number == 1 ? SOURCE_ON : SOURCE_OFF;
 }
 
-const char *cook_tiled_marking_text(cook_context *cook, const source_property *property)
+const char *cook_marking_text(cook_context *cook, const source_property *property)
 {
     if (property != NULL && property->type == SOURCE_INT) {
         return cook_format(cook, "%.0f", property->number);
@@ -40,13 +54,13 @@ const char *cook_tiled_marking_text(cook_context *cook, const source_property *p
     return property != NULL && property->type == SOURCE_STRING && property->text[0] != 0 ? property->text : NULL;
 }
 
-static tiled_switch strongest(source_properties properties, const char *const *names, size_t name_count)
+static source_switch strongest(source_properties properties, const char *const *names, size_t name_count)
 {
-    tiled_switch result = TILED_UNSET;
+    source_switch result = SOURCE_UNSET;
     for (size_t i = 0; i < properties.count; i++) {
         for (size_t name = 0; name < name_count; name++) {
             if (cook_equal_ignoring_case(properties.items[i].name, names[name])) {
-                const tiled_switch value = cook_tiled_truth(&properties.items[i]);
+                const source_switch value = cook_property_truth(&properties.items[i]);
                 result = value > result ? value : result;
             }
         }
@@ -54,12 +68,12 @@ static tiled_switch strongest(source_properties properties, const char *const *n
     return result;
 }
 
-tiled_switch cook_tiled_solid_flag(source_properties properties)
+source_switch cook_solid_flag(source_properties properties)
 {
     return strongest(properties, solid_flags, COOK_LENGTH(solid_flags));
 }
 
-tiled_switch cook_tiled_one_way_flag(source_properties properties)
+source_switch cook_one_way_flag(source_properties properties)
 {
     return strongest(properties, one_way_flags, COOK_LENGTH(one_way_flags));
 }
@@ -114,7 +128,8 @@ static void review_material(cook_context *cook, const source_level *source, cons
     }
 }
 
-void cook_tiled_review_markings(const tiled_level *level, source_properties properties, const cubby_place *place)
+void cook_review_markings(cook_context *cook, const source_level *level, source_properties properties,
+                          const cubby_place *place)
 {
     static const char *const others[] = {"sensor", "gate", "material"};
     for (size_t i = 0; i < properties.count; i++) {
@@ -122,17 +137,16 @@ void cook_tiled_review_markings(const tiled_level *level, source_properties prop
         const char *flag = find_alike(property->name, solid_flags, COOK_LENGTH(solid_flags));
         flag = flag != NULL ? flag : find_alike(property->name, one_way_flags, COOK_LENGTH(one_way_flags));
         const char *meant = flag != NULL ? flag : find_alike(property->name, others, COOK_LENGTH(others));
-        const char *text = meant != NULL ? cook_tiled_marking_text(level->cook, property) : NULL;
+        const char *text = meant != NULL ? cook_marking_text(cook, property) : NULL;
         if (meant != NULL && !cook_equal_ignoring_case(property->name, meant)) {
-            cook_report(level->cook, CODE_DOUBTFUL_MARKING, place, "Rename it, or match it with a rule in cubby.json.",
+            cook_report(cook, CODE_DOUBTFUL_MARKING, place, "Rename it, or match it with a rule in cubby.json.",
                         "the property \"%s\" has no effect; did you mean \"%s\"?", property->name, meant);
-        } else if (flag != NULL && text != NULL && cook_tiled_truth(property) == TILED_UNSET) {
-            cook_report(level->cook, CODE_DOUBTFUL_MARKING, place,
-                        "Make it true or false, or match it with a rule in cubby.json.",
-                        "the property \"%s\" has no effect, since \"%s\" is neither true nor false", property->name,
-                        text);
+        } else if (flag != NULL && text != NULL && cook_property_truth(property) == SOURCE_UNSET) {
+            cook_report(
+                cook, CODE_DOUBTFUL_MARKING, place, "Make it true or false, or match it with a rule in cubby.json.",
+                "the property \"%s\" has no effect, since \"%s\" is neither true nor false", property->name, text);
         } else if (text != NULL && strcmp(meant, "material") == 0) {
-            review_material(level->cook, level->source, text, place);
+            review_material(cook, level, text, place);
         }
     }
 }
@@ -165,7 +179,7 @@ static bool is_among(const char *word, const char *words)
     return false;
 }
 
-bool cook_tiled_has_word(const char *name, const char *words)
+bool cook_has_word(const char *name, const char *words)
 {
     char word[WORD_ROOM];
     while ((name = next_word(name, word)) != NULL) {
@@ -186,16 +200,16 @@ static bool is_negated_word(const char *word)
            ((word[2] == 'n' || word[2] == 't') && is_among(word + 3, collision_words));
 }
 
-tiled_switch cook_tiled_collision_name(const char *name)
+source_switch cook_collision_name(const char *name)
 {
     char word[WORD_ROOM];
     for (const char *rest = name; (rest = next_word(rest, word)) != NULL;) {
         if (is_negated_word(word)) {
-            return TILED_OFF;
+            return SOURCE_OFF;
         }
     }
-    if (!cook_tiled_has_word(name, collision_words)) {
-        return TILED_UNSET;
+    if (!cook_has_word(name, collision_words)) {
+        return SOURCE_UNSET;
     }
-    return cook_tiled_has_word(name, " no non not ") ? TILED_OFF : TILED_ON;
+    return cook_has_word(name, " no non not ") ? SOURCE_OFF : SOURCE_ON;
 }

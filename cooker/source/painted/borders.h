@@ -1,9 +1,9 @@
 // The borders between a picture's labels, as one graph. Two materials share each border between them, so however it is
 // simplified, no gap opens.
-#ifndef CUBBY_COOKER_IMPORT_IMAGE_BORDERS_H
-#define CUBBY_COOKER_IMPORT_IMAGE_BORDERS_H
+#ifndef CUBBY_COOKER_SOURCE_PAINTED_BORDERS_H
+#define CUBBY_COOKER_SOURCE_PAINTED_BORDERS_H
 
-#include "cooker/import/image/painting.h"
+#include "cooker/source/painted/painting.h"
 
 // Clockwise, with y down.
 enum {

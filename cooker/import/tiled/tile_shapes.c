@@ -1,5 +1,6 @@
-// A tile layer's solids. Each tile is judged and traced once for each way it is flipped, and then stamped.
-#include "cooker/import/tiled/mark.h"
+// A tile layer's solids. Each tile is judged and traced once for each way that it is flipped. The result, its stamp,
+// is then copied to every cell that holds the tile.
+#include "cooker/import/tiled/shapes.h"
 #include "formats/core.h"
 
 enum {
@@ -10,8 +11,8 @@ enum {
 
 // What one tile, with its flips, is in this layer.
 typedef struct tile_stamp {
-    tiled_verdict verdict;
-    uint32_t first_shape; // in the marker's scratch, measured from a cell's anchor
+    source_verdict verdict;
+    uint32_t first_shape; // in the builder's scratch, measured from a cell's anchor
     uint32_t shape_count;
     uint32_t point_count;
     uint8_t grid_value; // not 0 if it fills its cell, and so has no shapes
@@ -24,7 +25,7 @@ typedef struct recent_stamp {
 } recent_stamp;
 
 typedef struct layer_stamper {
-    tiled_marker *marker;
+    tiled_builder *builder;
     uint32_t index;
     const source_layer *layer;
     cook_vec2 corners[TILED_MOST_CELL_CORNERS];
@@ -37,7 +38,7 @@ typedef struct layer_stamper {
 
 static cubby_place place_of(const layer_stamper *stamper, int32_t column, int32_t row)
 {
-    cubby_place place = stamper->marker->level->layers.items[stamper->index].place;
+    cubby_place place = stamper->builder->level->layers.items[stamper->index].place;
     place.has_tile = true;
     place.tile_x = column;
     place.tile_y = row;
@@ -50,7 +51,7 @@ static bool fills_cell(const layer_stamper *stamper, const source_shape *shape)
         shape->is_line || shape->point_count != 4) {
         return false;
     }
-    const cook_vec2 *points = stamper->marker->outlines.points.items + shape->first_point;
+    const cook_vec2 *points = stamper->builder->outlines.points.items + shape->first_point;
     uint32_t seen = 0;
     for (uint32_t i = 0; i < 4; i++) {
         const cook_vec2 next = points[(i + 1) % 4];
@@ -65,21 +66,21 @@ static bool fills_cell(const layer_stamper *stamper, const source_shape *shape)
 
 static tile_stamp make_stamp(layer_stamper *stamper, uint32_t tile, const cubby_place *place)
 {
-    tiled_marker *marker = stamper->marker;
-    tiled_outlines *outlines = &marker->outlines;
-    const tiled_cell cell = cook_tiled_find_cell(&marker->level->numbering, tile);
-    tile_stamp stamp = {.verdict = cook_tiled_judge(marker, (tiled_subject){stamper->index, NULL, cell}),
+    tiled_builder *builder = stamper->builder;
+    tiled_outlines *outlines = &builder->outlines;
+    const tiled_cell cell = cook_tiled_find_cell(&builder->level->numbering, tile);
+    tile_stamp stamp = {.verdict = cook_tiled_judge(builder, stamper->index, NULL, cell),
                         .first_shape = (uint32_t)outlines->shapes.count};
-    cook_tiled_review_tile(marker, &stamp.verdict, cell, place);
+    cook_tiled_review_tile(builder, &stamp.verdict, cell, place);
     if (stamp.verdict.outcome == SOURCE_OUTCOME_EMPTY) {
         return stamp;
     }
     const size_t first_point = outlines->points.count;
     const tiled_transform picture = cook_tiled_cell_picture(&stamper->layer->geometry, cell);
-    if (!cook_tiled_trace_tile(marker, &stamp.verdict, cell, picture, place)) {
-        source_shape style = cook_tiled_style(marker, &stamp.verdict, place);
+    if (!cook_tiled_trace_tile(builder, &stamp.verdict, cell, picture, place)) {
+        source_shape style = cook_verdict_shape(&builder->judge, &stamp.verdict, place);
         style.is_part = true;
-        cook_tiled_trace_points(marker->cook, outlines, style, stamper->corners, stamper->corner_count,
+        cook_tiled_trace_points(builder->cook, outlines, style, stamper->corners, stamper->corner_count,
                                 (tiled_transform){{1, 0}, {0, 1}, {0, 0}});
     }
     const source_shape *first = &outlines->shapes.items[stamp.first_shape];
@@ -94,7 +95,7 @@ static tile_stamp make_stamp(layer_stamper *stamper, uint32_t tile, const cubby_
 
 static uint32_t look_up_stamp(layer_stamper *stamper, uint32_t tile, int32_t column, int32_t row)
 {
-    cook_context *cook = stamper->marker->cook;
+    cook_context *cook = stamper->builder->cook;
     uint32_t index = tile != 0 ? cook_table_get(&stamper->stamps_by_tile, tile) : 0;
     if (index == CUBBY_NONE) {
         const cubby_place place = place_of(stamper, column, row);
@@ -139,7 +140,7 @@ static source_grid grid_around(const layer_stamper *stamper, const source_chunk 
 // Counts the uses of each stamp, and makes one grid of the whole tiles in some chunks, if there are any.
 static void fill_grid(layer_stamper *stamper, const source_chunk *chunks, size_t count)
 {
-    cook_context *cook = stamper->marker->cook;
+    cook_context *cook = stamper->builder->cook;
     source_grid grid = grid_around(stamper, chunks, count);
     grid.cells = COOK_NEW(cook, uint8_t, (size_t)grid.width * grid.height);
     uint8_t any = 0;
@@ -159,7 +160,7 @@ static void fill_grid(layer_stamper *stamper, const source_chunk *chunks, size_t
         }
     }
     if (any != 0) {
-        COOK_PUSH(cook, stamper->marker->source->plane.grids, grid);
+        COOK_PUSH(cook, stamper->builder->source->plane.grids, grid);
     } else {
         cook_free(cook, grid.cells);
     }
@@ -181,32 +182,32 @@ static void fill_grids(layer_stamper *stamper)
     }
 }
 
-static uint32_t add_cell_gate(const layer_stamper *stamper, const tiled_verdict *verdict, cook_vec3 center,
+static uint32_t add_cell_gate(const layer_stamper *stamper, const source_verdict *verdict, triple center,
                               const cubby_place *place)
 {
-    tiled_marker *marker = stamper->marker;
-    const char *part = marker->source->map.parts.items[stamper->layer->part].name;
+    tiled_builder *builder = stamper->builder;
+    const char *part = builder->source->map.parts.items[stamper->layer->part].name;
     source_gate gate = {.name = verdict->gate, .object = CUBBY_NONE, .center = center, .place = *place};
     if (!verdict->shares_gate) {
-        gate.name = cook_format(marker->cook, "%s@%d,%d%s%s", verdict->gate, place->tile_x, place->tile_y,
+        gate.name = cook_format(builder->cook, "%s@%d,%d%s%s", verdict->gate, place->tile_x, place->tile_y,
                                 part != NULL ? "@" : "", part != NULL ? part : "");
     }
-    return cook_tiled_add_gate(marker, verdict, gate);
+    return cook_verdict_gate(&builder->judge, verdict, gate);
 }
 
 static uint32_t layer_sensor(layer_stamper *stamper, uint32_t material)
 {
-    source_level *source = stamper->marker->source;
+    source_level *source = stamper->builder->source;
     if (stamper->sensors[material] == 0) {
         const source_sensor sensor = {stamper->layer->name, material, CUBBY_NONE, stamper->index};
-        COOK_PUSH(stamper->marker->cook, source->sensors, sensor);
+        COOK_PUSH(stamper->builder->cook, source->sensors, sensor);
         stamper->sensors[material] = (uint32_t)source->sensors.count;
     }
     return stamper->sensors[material] - 1;
 }
 
 // A tile that a rule makes a spawn or a goal needs an object to stand for it.
-static void add_marker(const layer_stamper *stamper, uint32_t roles, cook_vec3 center, const cubby_place *place)
+static void add_marker(const layer_stamper *stamper, uint32_t roles, triple center, const cubby_place *place)
 {
     const source_object object = {
         .class_name = roles == SOURCE_ROLE_SPAWN ? "spawn" : "goal",
@@ -219,7 +220,7 @@ static void add_marker(const layer_stamper *stamper, uint32_t roles, cook_vec3 c
         .center = center,
         .place = *place,
     };
-    COOK_PUSH(stamper->marker->cook, stamper->marker->source->objects, object);
+    COOK_PUSH(stamper->builder->cook, stamper->builder->source->objects, object);
 }
 
 static void stamp_cell(layer_stamper *stamper, const tile_stamp *stamp, int32_t column, int32_t row)
@@ -228,17 +229,17 @@ static void stamp_cell(layer_stamper *stamper, const tile_stamp *stamp, int32_t 
     const cubby_place place = place_of(stamper, column, row);
     const cook_vec2 anchor = cook_tiled_add(cook_tiled_cell_anchor(&layer->geometry, column, row), layer->offset);
     const cook_vec2 middle = cook_tiled_add(anchor, cook_tiled_middle(stamper->corners, stamper->corner_count));
-    const cook_vec3 center = {middle.x, middle.y, 0};
+    const triple center = {middle.x, middle.y, 0};
     if (stamp->verdict.roles != 0) {
         add_marker(stamper, stamp->verdict.roles, center, &place);
     }
     const bool is_gate = stamp->verdict.outcome == SOURCE_OUTCOME_GATE;
     const uint32_t gate = is_gate ? add_cell_gate(stamper, &stamp->verdict, center, &place) : CUBBY_NONE;
     for (uint32_t i = 0; i < stamp->shape_count; i++) {
-        source_shape shape = stamper->marker->outlines.shapes.items[stamp->first_shape + i];
+        source_shape shape = stamper->builder->outlines.shapes.items[stamp->first_shape + i];
         shape.owner = shape.role == SOURCE_SHAPE_SENSOR ? layer_sensor(stamper, shape.material) : gate;
         shape.origin = (source_origin){stamper->index, CUBBY_NONE, column, row};
-        cook_tiled_emit(stamper->marker, shape, anchor, &place);
+        cook_tiled_emit(stamper->builder, shape, anchor, &place);
     }
 }
 
@@ -258,40 +259,40 @@ static void stamp_chunk(layer_stamper *stamper, const source_chunk *chunk)
 // Tallies the stamps and checks what they will cost, before that is spent. Returns whether any needs stamping.
 static bool count_stamps(const layer_stamper *stamper)
 {
-    tiled_marker *marker = stamper->marker;
-    const cubby_place *place = &marker->level->layers.items[stamper->index].place;
+    tiled_builder *builder = stamper->builder;
+    const cubby_place *place = &builder->level->layers.items[stamper->index].place;
     uint64_t points = 0;
     uint64_t markers = 0;
     for (size_t i = 1; i < stamper->stamps.count; i++) {
         const tile_stamp *stamp = &stamper->stamps.items[i];
-        cook_tiled_tally(marker, stamper->index, &stamp->verdict, stamp->uses);
+        cook_tally(&builder->judge, stamper->index, &stamp->verdict, stamp->uses);
         points += stamp->uses * stamp->point_count;
         markers += stamp->verdict.roles != 0 ? stamp->uses : 0;
     }
-    cook_tiled_check_point_count(marker->cook, marker->source->plane.points.count + points, place);
-    if (markers > 0 && marker->source->objects.count + markers > MOST_MARKERS) {
-        cook_fail(marker->cook, CODE_LIMIT_EXCEEDED, place, "Make the rule match fewer tiles.",
+    cook_tiled_check_point_count(builder->cook, builder->source->plane.points.count + points, place);
+    if (markers > 0 && builder->source->objects.count + markers > MOST_MARKERS) {
+        cook_fail(builder->cook, CODE_LIMIT_EXCEEDED, place, "Make the rule match fewer tiles.",
                   "a rule makes more than %d spawns or goals of tiles", MOST_MARKERS);
     }
     return points > 0 || markers > 0;
 }
 
-void cook_tiled_mark_tiles(tiled_marker *marker, uint32_t index)
+void cook_tiled_build_tiles(tiled_builder *builder, uint32_t index)
 {
-    const source_layer *layer = &marker->source->map.layers.items[index];
+    const source_layer *layer = &builder->source->map.layers.items[index];
     if (layer->chunks.count == 0) {
         return;
     }
-    layer_stamper stamper = {.marker = marker, .index = index, .layer = layer};
+    layer_stamper stamper = {.builder = builder, .index = index, .layer = layer};
     stamper.corner_count = cook_tiled_cell_outline(&layer->geometry, stamper.corners);
-    marker->outlines.shapes.count = 0;
-    marker->outlines.points.count = 0;
-    COOK_PUSH(marker->cook, stamper.stamps, (tile_stamp){0});
+    builder->outlines.shapes.count = 0;
+    builder->outlines.points.count = 0;
+    COOK_PUSH(builder->cook, stamper.stamps, (tile_stamp){0});
     fill_grids(&stamper);
     const bool needs_stamping = count_stamps(&stamper);
     for (size_t i = 0; i < layer->chunks.count && needs_stamping; i++) {
         stamp_chunk(&stamper, &layer->chunks.items[i]);
     }
-    cook_free(marker->cook, stamper.stamps.items);
-    cook_free(marker->cook, stamper.stamps_by_tile.slots);
+    cook_free(builder->cook, stamper.stamps.items);
+    cook_free(builder->cook, stamper.stamps_by_tile.slots);
 }

@@ -1,7 +1,8 @@
 // The steps that build from nothing: box, ring and cylinder.
-#include "cooker/import/cubs/document.h"
-
 #include "cooker/base/limits.h"
+#include "cooker/import/cubs/blocks.h"
+#include "cooker/import/cubs/marks.h"
+#include "cooker/import/cubs/steps.h"
 
 static void read_divisions(cook_json divide, uint32_t size[3])
 {
@@ -24,11 +25,11 @@ static cook_box read_box(const cubs_document *document, cook_json step)
     if (has_corners == cook_json_exists(size) || (has_corners && cook_json_exists(center))) {
         cook_json_fail(step, "Give \"from\" and \"to\", or \"center\" and \"size\".", "the box needs one extent");
     }
-    const cook_vec3 middle = cook_cubs_point_or(center, (cook_vec3){0});
-    const cook_vec3 half = cook_scale3(cook_cubs_point_or(size, (cook_vec3){0}), 0.5);
+    const triple middle = cook_cubs_point_or(center, (triple){0});
+    const triple half = triple_scale(cook_cubs_point_or(size, (triple){0}), 0.5);
     cook_box box = cook_empty_box();
-    cook_grow_box(&box, has_corners ? cook_cubs_point(from) : cook_subtract3(middle, half));
-    cook_grow_box(&box, has_corners ? cook_cubs_point(to) : cook_add3(middle, half));
+    cook_grow_box(&box, has_corners ? cook_cubs_point(from) : triple_subtract(middle, half));
+    cook_grow_box(&box, has_corners ? cook_cubs_point(to) : triple_add(middle, half));
     for (size_t axis = 0; axis < 3; axis++) {
         if (box.low[axis] == box.high[axis]) {
             cook_cubs_fail(document, CODE_BAD_STEP, step, "Give it a size along every axis.",
@@ -57,9 +58,9 @@ void cook_cubs_box(cubs_document *document, cook_json step)
     const uint32_t end[3] = {size[0] + 1, size[1] + 1, size[2] + 1};
     uint32_t at[3] = {0};
     do {
-        const cook_vec3 position = {divide_span(box.low[0], box.high[0], at[0], size[0]),
-                                    divide_span(box.low[1], box.high[1], at[1], size[1]),
-                                    divide_span(box.low[2], box.high[2], at[2], size[2])};
+        const triple position = {divide_span(box.low[0], box.high[0], at[0], size[0]),
+                                 divide_span(box.low[1], box.high[1], at[1], size[1]),
+                                 divide_span(box.low[2], box.high[2], at[2], size[2])};
         *cook_cubs_lattice_point(&block, at) = cook_cubs_add_vertex(document, step, position);
     } while (cook_cubs_advance(at, first, end));
     cook_cubs_end_block(document, step, cook_json_member(step, "box"), block);
@@ -68,14 +69,15 @@ void cook_cubs_box(cubs_document *document, cook_json step)
 // Radii reach the middle of a segment's flat side and not its corners, so that corridors can be laid out by them.
 static void revolve(cubs_document *document, cook_json step, cook_json name, double inner, double outer)
 {
-    const cook_vec3 center = cook_cubs_point_or(cook_json_member(step, "center"), (cook_vec3){0});
-    const cook_vec3 axis = cook_cubs_direction_or(cook_json_member(step, "axis"), document->volume->up);
-    const cook_vec3 reference = cook_along_axis(fabs(axis.x) < 0.9 ? 0 : 2, 1);
-    const cook_vec3 outward = cook_normalize3(cook_subtract3(reference, cook_scale3(axis, cook_dot3(reference, axis))));
-    const cook_vec3 onward = cook_cross3(outward, axis);
+    const triple center = cook_cubs_point_or(cook_json_member(step, "center"), (triple){0});
+    const triple axis = cook_cubs_direction_or(cook_json_member(step, "axis"), document->volume->up);
+    const triple reference = cook_along_axis(fabs(axis.x) < 0.9 ? 0 : 2, 1);
+    const triple outward =
+        triple_unit_quick(triple_subtract(reference, triple_scale(axis, triple_dot(reference, axis))));
+    const triple onward = triple_cross(outward, axis);
     const double height = cook_cubs_length(cook_json_member(step, "height"));
-    const double degrees = cook_cubs_within_or(cook_json_member(step, "degrees"), 0, 360, 360);
-    const double start = cook_cubs_within_or(cook_json_member(step, "start"), -360, 360, 0);
+    const double degrees = cook_json_number_within_or(cook_json_member(step, "degrees"), 0, 360, 360);
+    const double start = cook_json_number_within_or(cook_json_member(step, "start"), -360, 360, 0);
     const uint32_t size[3] = {
         (uint32_t)cook_json_integer_or(cook_json_member(step, "lanes"), 1, COOK_MOST_CUBS, 1),
         (uint32_t)cook_json_integer_or(cook_json_member(step, "floors"), 1, COOK_MOST_CUBS, 1),
@@ -95,9 +97,9 @@ static void revolve(cubs_document *document, cook_json step, cook_json name, dou
         const bool is_shared = (block.is_loop && at[2] == size[2]) || (inner == 0 && at[0] == 0 && at[2] > 0);
         const cook_vec2 turn = cook_direction(start + degrees * (at[2] - 0.5) / size[2]);
         const double radius = divide_span(inner, outer, at[0], size[0]) * stretch;
-        cook_vec3 position = cook_add3(center, cook_scale3(axis, divide_span(-height / 2, height / 2, at[1], size[1])));
-        position = cook_add3(position, cook_scale3(outward, radius * turn.x));
-        position = cook_add3(position, cook_scale3(onward, radius * turn.y));
+        triple position = triple_add(center, triple_scale(axis, divide_span(-height / 2, height / 2, at[1], size[1])));
+        position = triple_add(position, triple_scale(outward, radius * turn.x));
+        position = triple_add(position, triple_scale(onward, radius * turn.y));
         *cook_cubs_lattice_point(&block, at) = is_shared
                                                    ? *cook_cubs_lattice_point(&block, (uint32_t[3]){at[0], at[1], 0})
                                                    : cook_cubs_add_vertex(document, step, position);

@@ -1,8 +1,8 @@
 // The steps from a file to a level, for the files of this folder only.
-#ifndef CUBBY_COOKER_IMPORT_IMAGE_PAINTING_H
-#define CUBBY_COOKER_IMPORT_IMAGE_PAINTING_H
+#ifndef CUBBY_COOKER_SOURCE_PAINTED_PAINTING_H
+#define CUBBY_COOKER_SOURCE_PAINTED_PAINTING_H
 
-#include "cooker/import/image/image.h"
+#include "cooker/source/painted/painted.h"
 
 // What a pixel is. Labels between empty and these markers are a material plus 1, as in a source_grid.
 enum {

@@ -1,0 +1,12 @@
+// Materials, gates and triggers. These read the keys of `marks` that concern them, and change nothing else.
+#ifndef CUBBY_COOKER_IMPORT_CUBS_MARKS_H
+#define CUBBY_COOKER_IMPORT_CUBS_MARKS_H
+
+#include "cooker/import/cubs/values.h"
+
+void cook_cubs_mark_face(cubs_document *document, cook_json marks, uint32_t face);
+void cook_cubs_mark_cubs(cubs_document *document, cook_json marks, uint32_t first, uint32_t count);
+#define CUBS_SIDE_KEYS "wall", "sky", "material", "gate", "needs", "open", "comment"
+#define CUBS_CUB_KEYS "material", "walls", "trigger", "properties", "comment"
+
+#endif
