@@ -1,3 +1,4 @@
+// Growing arrays, the hash table (open addressing) and the interner built on it.
 #include "cooker/base/array.h"
 
 #include <string.h>

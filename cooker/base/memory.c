@@ -1,3 +1,4 @@
+// A context's allocations, kept in a list so that the end of the job frees them all.
 #include "cooker/base/state.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+// A sine and cosine from their series, and random numbers (SplitMix64).
 #include "cooker/base/numbers.h"
 
 // Taylor series, summed from the small end. Up to 45 degrees, ten terms are below a double's precision.

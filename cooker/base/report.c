@@ -1,3 +1,4 @@
+// Records diagnostics, and holds the table of their codes.
 #include "cooker/base/state.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Stable sorts: a merge sort for any items, and a radix sort for keys.
 #include "cooker/base/array.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Numbers the convex faces of the mesh, and writes them as cells with their exits and styles.
 #include "cooker/space2d/cells.h"
 
 #include "cooker/base/report.h"

@@ -1,3 +1,4 @@
+// Exact predicates on snapped points, in integers of up to 128 bits.
 #include "cooker/space2d/exact.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+// Writes the grid that names a cell near every point, from which the runtime walks to the right one.
 #include "cooker/space2d/cells.h"
 
 #include "runtime/internal.h"
@@ -13,7 +14,7 @@ static plane_point cell_vertex(const blob_cell2 *cell, uint32_t vertex)
                          (int32_t)(cell->y[vertex % BLOB_CELL2_EDGES] * BLOB_STEPS_PER_PIXEL)};
 }
 
-// Always taking the first edge that leads towards the point could go round for ever; starting at a random one cannot.
+// A stochastic walk: always taking the first edge that leads towards the point could circle for ever.
 static uint32_t walk_to(const blob_cell2 *cells, uint32_t cell, plane_point point, cook_random *random)
 {
     uint32_t edge = 0;

@@ -1,10 +1,11 @@
-// A random ray crosses portals in proportion to their length, so the longest go first.
+// Merges triangles into convex cells by removing edges (Hertel and Mehlhorn). A random ray crosses portals in
+// proportion to their length, so the longest are removed first.
 #include "cooker/space2d/mesh.h"
 
 #include <string.h>
 
 enum {
-    // A portal's fate depends only on those near it, so batches that fit the cache do as well as one sort of them all.
+    // Whether a portal can go depends only on those near it, so sorting in batches that fit the cache is enough.
     BATCH_SIZE = 1 << 14,
 };
 

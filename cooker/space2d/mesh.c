@@ -1,5 +1,5 @@
-// Points go in one at a time, and edges are flipped until they are Delaunay (Lawson). Then each segment is forced in by
-// flipping away the edges that cross it (Sloan).
+// The constrained Delaunay triangulation. Points go in one at a time, and edges are flipped until they are Delaunay
+// (Lawson). Then each segment is forced in by flipping away the edges that cross it (Sloan).
 #include "cooker/space2d/mesh.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
-// Space is halved again and again, and segments are clipped to each half. A cut may run along one of the segments, so a
-// bundle of long slanted ones comes apart as readily as small shapes do, where a grid or a box tree would be quadratic.
+// Finds the pairs of segments that are near each other. Space is halved again and again, and segments are clipped to
+// each half. A cut may run along one of the segments, so a bundle of long slanted ones comes apart as readily as small
+// shapes do, where a grid or a box tree would be quadratic.
 #include "cooker/space2d/nearby.h"
 
 enum {

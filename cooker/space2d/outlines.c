@@ -1,3 +1,4 @@
+// Turns the source's shapes into segments on the snapping grid, and finds the extent.
 #include "cooker/space2d/outlines.h"
 
 #include "cooker/base/limits.h"

@@ -1,3 +1,4 @@
+// Finds the straight runs of edges that separate something, so that cells need no other edges or vertices.
 #include "cooker/space2d/cells.h"
 
 static bool edge_matters(const plane_layout *layout, uint32_t edge)

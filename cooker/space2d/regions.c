@@ -1,5 +1,6 @@
-// One walk goes depth first through all the regions. Crossing an edge takes it into or out of each figure that is
-// marked there, which is the even-odd rule; counting the figures that it is in, by material, gives their union.
+// Finds what fills each region of the mesh. One walk goes depth first through all the regions. Crossing an edge takes
+// it into or out of each figure that is marked there, which is the even-odd rule; counting the figures that it is in,
+// by material, gives their union.
 #include "cooker/space2d/regions.h"
 
 // Sorts a sensor after every gate.

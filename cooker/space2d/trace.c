@@ -1,4 +1,5 @@
-// Every boundary starts and ends where a row differs from the one above it, so the rest of a grid is only compared.
+// Traces the outlines of a grid of tiles. Every boundary starts and ends where a row differs from the one above it, so
+// the rest of a grid is only compared.
 #include "cooker/space2d/outlines.h"
 
 #include <string.h>

@@ -191,7 +191,7 @@ static void weld_near_end(void *user, uint32_t surface, uint32_t end)
 {
     welder *weld = user;
     const uint32_t other = end / 2;
-    // Two doors that open must leave nothing standing between them.
+    // Two gates that open must leave nothing standing between them.
     if (surface == other ||
         (weld->surfaces.items[surface].material & weld->surfaces.items[other].material) == CUBBY_NONE) {
         return;

@@ -1,9 +1,9 @@
-// Reading back the cells that have been written, for the steps that build on them.
+// The passes that read nothing but sections, and so serve cells however they were made.
 #ifndef CUBBY_COOKER_SPACE3D_COOKED_H
 #define CUBBY_COOKER_SPACE3D_COOKED_H
 
-#include "cooker/space3d/model.h"
-#include "runtime/internal.h"
+#include "cooker/space3d/geometry.h"
+#include "cooker/write/sections.h"
 
 static inline volume_box cooked_cell_box(const blob_cell3 *cell)
 {
@@ -22,6 +22,13 @@ static inline triple cooked_triangle_cross(const cubby_level *level, uint32_t tr
 }
 
 // Replaces `points` with three for each of a cell's triangles, and `planes`, unless it is NULL, with one.
-void cook_read_cell3(const volume_model *model, uint32_t cell, volume_points *points, volume_planes *planes);
+void cook_read_cell3(cook_context *cook, const cubby_level *level, uint32_t cell, volume_points *points,
+                     volume_planes *planes);
+
+// Reads cells3 and cubs. Adds grids3, buckets3 and candidates3, which find the cell of a point.
+void cook_write_locator3(cook_context *cook, cook_sections *sections);
+
+// Reads cells3 and their sides and triangles. Adds hulls3 and facets3, which steer rays.
+void cook_write_steering3(cook_context *cook, cook_sections *sections);
 
 #endif

@@ -1,5 +1,5 @@
-// The convex hull of each cub's corners, built by adding them one at a time to a tetrahedron.
-#include "cooker/space3d/model.h"
+// The convex hull of each cub's corners, by the randomised incremental method: they join a tetrahedron in turn.
+#include "cooker/space3d/mesh.h"
 
 typedef struct hull_face {
     blob_triangle3 triangle;
@@ -9,7 +9,7 @@ typedef struct hull_face {
 typedef COOK_ARRAY(hull_face) hull_faces;
 
 typedef struct hull_builder {
-    const volume_model *model;
+    const volume_surface *surface;
     cook_indices corners;
     uint32_t *owners; // for each vertex, one more than the last cub that listed it
     hull_faces faces;
@@ -20,22 +20,22 @@ typedef struct hull_builder {
 static void add_face(hull_builder *builder, uint32_t a, uint32_t b, uint32_t c)
 {
     const blob_triangle3 triangle = {{a, b, c}};
-    COOK_PUSH(builder->model->cook, builder->faces,
-              (hull_face){triangle, volume_plane_through(builder->model, triangle.vertices)});
+    COOK_PUSH(builder->surface->cook, builder->faces,
+              (hull_face){triangle, volume_plane_through(builder->surface, triangle.vertices)});
 }
 
 static void gather_corners(hull_builder *builder, uint32_t index)
 {
-    const source_volume *source = builder->model->source;
+    const source_volume *source = builder->surface->source;
     const source_cub *cub = &source->cubs.items[index];
     builder->corners.count = 0;
     for (uint32_t i = 0; i < cub->face_count; i++) {
         const source_face *face = &source->faces.items[cub->first_face + i];
         for (uint32_t j = 0; j < face->corner_count; j++) {
-            const uint32_t vertex = builder->model->welded[source->corners.items[face->first_corner + j]];
+            const uint32_t vertex = builder->surface->welded[source->corners.items[face->first_corner + j]];
             if (builder->owners[vertex] != index + 1) {
                 builder->owners[vertex] = index + 1;
-                COOK_PUSH(builder->model->cook, builder->corners, vertex);
+                COOK_PUSH(builder->surface->cook, builder->corners, vertex);
             }
         }
     }
@@ -45,8 +45,9 @@ static void gather_corners(hull_builder *builder, uint32_t index)
 static double pick_furthest(hull_builder *builder, size_t place)
 {
     uint32_t *corners = builder->corners.items;
-    const triple *points = builder->model->vertices.items;
-    const volume_plane base = place == 3 ? volume_plane_through(builder->model, corners) : (volume_plane){{0, 0, 0}, 0};
+    const triple *points = builder->surface->vertices.items;
+    const volume_plane base =
+        place == 3 ? volume_plane_through(builder->surface, corners) : (volume_plane){{0, 0, 0}, 0};
     double furthest = 0;
     for (size_t i = place; i < builder->corners.count; i++) {
         const uint32_t corner = corners[i];
@@ -80,8 +81,8 @@ static void add_corner(hull_builder *builder, uint32_t corner)
     builder->seen.count = 0;
     for (size_t i = 0; i < builder->faces.count; i++) {
         const hull_face face = builder->faces.items[i];
-        if (volume_height(face.plane, builder->model->vertices.items[corner]) > builder->slack) {
-            COOK_PUSH(builder->model->cook, builder->seen, face);
+        if (volume_height(face.plane, builder->surface->vertices.items[corner]) > builder->slack) {
+            COOK_PUSH(builder->surface->cook, builder->seen, face);
         } else {
             builder->faces.items[kept++] = face;
         }
@@ -103,8 +104,9 @@ static void build_hull(hull_builder *builder)
     }
     const uint32_t *corners = builder->corners.items;
     const double size = pick_furthest(builder, 1);
-    builder->slack = (size + triple_largest(builder->model->vertices.items[corners[0]])) * 1e-12;
-    if (pick_furthest(builder, 2) <= builder->model->weld * size || pick_furthest(builder, 3) <= builder->model->weld) {
+    builder->slack = (size + triple_largest(builder->surface->vertices.items[corners[0]])) * 1e-12;
+    if (pick_furthest(builder, 2) <= builder->surface->weld * size ||
+        pick_furthest(builder, 3) <= builder->surface->weld) {
         return;
     }
     add_face(builder, corners[0], corners[1], corners[2]);
@@ -118,21 +120,21 @@ static void build_hull(hull_builder *builder)
     }
 }
 
-void cook_write_cub_hulls(volume_model *model)
+void cook_write_cub_hulls(const volume_surface *surface, cook_sections *sections)
 {
-    const size_t count = model->source->cubs.count;
-    hull_builder builder = {.model = model, .owners = COOK_NEW(model->cook, uint32_t, model->vertices.count)};
-    blob_range *hulls = COOK_NEW(model->cook, blob_range, count);
+    const size_t count = surface->source->cubs.count;
+    hull_builder builder = {.surface = surface, .owners = COOK_NEW(surface->cook, uint32_t, surface->vertices.count)};
+    blob_range *hulls = COOK_NEW(surface->cook, blob_range, count);
     COOK_ARRAY(blob_triangle3) triangles = {0};
     for (uint32_t cub = 0; cub < count; cub++) {
         gather_corners(&builder, cub);
         build_hull(&builder);
         hulls[cub] = (blob_range){(uint32_t)triangles.count, (uint32_t)builder.faces.count};
         for (size_t i = 0; i < builder.faces.count; i++) {
-            COOK_PUSH(model->cook, triangles, builder.faces.items[i].triangle);
+            COOK_PUSH(surface->cook, triangles, builder.faces.items[i].triangle);
         }
     }
-    cook_set_cub_hulls(model->cook, model->sections, hulls, count);
-    cook_set_cub_hull_triangles(model->cook, model->sections, triangles.items, triangles.count);
-    cook_free(model->cook, builder.owners);
+    cook_set_cub_hulls(surface->cook, sections, hulls, count);
+    cook_set_cub_hull_triangles(surface->cook, sections, triangles.items, triangles.count);
+    cook_free(surface->cook, builder.owners);
 }

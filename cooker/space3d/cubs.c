@@ -1,29 +1,30 @@
 // Writes what is known of each cub, of their walls, and of the level as a whole.
 #include "cooker/space3d/cooked.h"
+#include "cooker/space3d/mesh.h"
 
 #include <string.h>
 
 // Joins the cubs that are linked, and counts the links. Without the source's word, the openings between two cubs are
 // one link however their faces were cut up.
-static uint32_t join_linked_cubs(const volume_model *model, uint32_t *sets)
+static uint32_t join_linked_cubs(const volume_surface *surface, uint32_t *sets)
 {
-    const source_volume *source = model->source;
+    const source_volume *source = surface->source;
     cook_table pairs = {0};
     uint32_t count = 0;
-    for (uint32_t i = 0; i < model->panels.count; i++) {
-        const volume_panel *panel = &model->panels.items[i];
-        const uint32_t twin = source->explicit_links ? volume_face(model, panel)->twin : panel->twin;
+    for (uint32_t i = 0; i < surface->panels.count; i++) {
+        const volume_panel *panel = &surface->panels.items[i];
+        const uint32_t twin = source->explicit_links ? volume_face(surface, panel)->twin : panel->twin;
         if (twin == CUBBY_NONE || twin < i ||
-            (!source->explicit_links && cook_thin_wall_material(model, panel) != CUBBY_NONE)) {
+            (!source->explicit_links && cook_thin_wall_material(surface, panel) != CUBBY_NONE)) {
             continue;
         }
-        const uint64_t near = panel->cub;
-        const uint64_t far = model->panels.items[twin].cub;
-        cook_join_sets(sets, (uint32_t)near, (uint32_t)far);
-        cook_table_set(model->cook, &pairs, near < far ? near << 32 | far : far << 32 | near, 0);
+        const uint64_t here = panel->cub;
+        const uint64_t beyond = surface->panels.items[twin].cub;
+        cook_join_sets(sets, (uint32_t)here, (uint32_t)beyond);
+        cook_table_set(surface->cook, &pairs, here < beyond ? here << 32 | beyond : beyond << 32 | here, 0);
         count++;
     }
-    cook_free(model->cook, pairs.slots);
+    cook_free(surface->cook, pairs.slots);
     return source->explicit_links ? count : (uint32_t)pairs.count;
 }
 
@@ -48,53 +49,53 @@ static int compare_names(const void *left, const void *right, const void *user)
     return strcmp(cubs[*(const uint32_t *)left].name, cubs[*(const uint32_t *)right].name);
 }
 
-static void write_names(const volume_model *model)
+static void write_names(const volume_surface *surface, cook_sections *sections)
 {
-    const source_cub *cubs = model->source->cubs.items;
+    const source_cub *cubs = surface->source->cubs.items;
     cook_indices named = {0};
-    for (uint32_t i = 0; i < model->source->cubs.count; i++) {
+    for (uint32_t i = 0; i < surface->source->cubs.count; i++) {
         if (cubs[i].name != NULL && cubs[i].name[0] != '\0') {
-            COOK_PUSH(model->cook, named, i);
+            COOK_PUSH(surface->cook, named, i);
         }
     }
-    cook_sort(model->cook, named.items, named.count, sizeof(uint32_t), compare_names, cubs);
-    cook_set_cubs_by_name(model->cook, model->sections, named.items, named.count);
+    cook_sort(surface->cook, named.items, named.count, sizeof(uint32_t), compare_names, cubs);
+    cook_set_cubs_by_name(surface->cook, sections, named.items, named.count);
 }
 
-void cook_write_cubs(volume_model *model)
+void cook_write_cubs(const volume_surface *surface, const volume_mesh *mesh, cook_sections *sections)
 {
-    const size_t count = model->source->cubs.count;
-    blob_space3 *space = COOK_NEW(model->cook, blob_space3, 1);
-    blob_cub *cubs = COOK_NEW(model->cook, blob_cub, count);
-    uint32_t *sets = cook_new_sets(model->cook, count);
-    space->source_vertex_count = (uint32_t)model->source->vertices.count;
-    space->link_count = join_linked_cubs(model, sets);
+    const size_t count = surface->source->cubs.count;
+    blob_space3 *space = COOK_NEW(surface->cook, blob_space3, 1);
+    blob_cub *cubs = COOK_NEW(surface->cook, blob_cub, count);
+    uint32_t *sets = cook_new_sets(surface->cook, count);
+    space->source_vertex_count = (uint32_t)surface->source->vertices.count;
+    space->link_count = join_linked_cubs(surface, sets);
     for (uint32_t i = 0; i < count; i++) {
-        const source_cub *source = &model->source->cubs.items[i];
+        const source_cub *source = &surface->source->cubs.items[i];
         const uint32_t root = cook_find_set(sets, i);
-        cubs[i].name = cook_add_string(model->cook, model->sections, source->name);
-        cubs[i].trigger = cook_add_string(model->cook, model->sections, source->trigger);
-        cubs[i].cells = model->cubs[i].cells;
+        cubs[i].name = cook_add_string(surface->cook, sections, source->name);
+        cubs[i].trigger = cook_add_string(surface->cook, sections, source->trigger);
+        cubs[i].cells = mesh->cubs[i].cells;
         cubs[i].material = source->material;
         cubs[i].component = root == i ? space->component_count++ : cubs[root].component;
-        cubs[i].flags = model->cubs[i].flags;
-        cubs[i].volume = (float)model->cubs[i].volume;
-        space->volume += model->cubs[i].volume;
+        cubs[i].flags = mesh->cubs[i].flags;
+        cubs[i].volume = (float)mesh->cubs[i].volume;
+        space->volume += mesh->cubs[i].volume;
     }
-    measure_portals(&model->sections->level, space);
-    cook_set_space3(model->cook, model->sections, space, 1);
-    cook_set_cubs(model->cook, model->sections, cubs, count);
-    write_names(model);
-    cook_free(model->cook, sets);
+    measure_portals(&sections->level, space);
+    cook_set_space3(surface->cook, sections, space, 1);
+    cook_set_cubs(surface->cook, sections, cubs, count);
+    write_names(surface, sections);
+    cook_free(surface->cook, sets);
 }
 
 // Returns false for a panel that is open or is sky.
-static bool describe_wall(const volume_model *model, const volume_panel *panel, blob_wall3 *wall)
+static bool describe_wall(const volume_surface *surface, const volume_panel *panel, blob_wall3 *wall)
 {
-    const source_face *face = volume_face(model, panel);
+    const source_face *face = volume_face(surface, panel);
     *wall = (blob_wall3){
         .cub = panel->cub,
-        .face = panel->face - model->source->cubs.items[panel->cub].first_face,
+        .face = panel->face - surface->source->cubs.items[panel->cub].first_face,
         .material = face->material == CUBBY_NONE ? BLOB_MATERIAL_WALL : face->material,
         .gate = BLOB_NONE,
         .neighbour = BLOB_NONE,
@@ -102,33 +103,33 @@ static bool describe_wall(const volume_model *model, const volume_panel *panel, 
     if (panel->twin == CUBBY_NONE) {
         return !face->sky;
     }
-    const volume_panel *twin = &model->panels.items[panel->twin];
+    const volume_panel *twin = &surface->panels.items[panel->twin];
     wall->neighbour = twin->cub;
-    wall->gate = face->gate != CUBBY_NONE ? face->gate : volume_face(model, twin)->gate;
-    wall->material = cook_thin_wall_material(model, panel);
+    wall->gate = face->gate != CUBBY_NONE ? face->gate : volume_face(surface, twin)->gate;
+    wall->material = cook_thin_wall_material(surface, panel);
     if (wall->material == CUBBY_NONE && wall->gate != CUBBY_NONE) {
-        wall->material = model->level->gates.items[wall->gate].material;
+        wall->material = surface->level->gates.items[wall->gate].material;
     }
     return wall->material != CUBBY_NONE;
 }
 
-void cook_write_walls3(volume_model *model)
+void cook_write_walls3(const volume_surface *surface, const volume_mesh *mesh, cook_sections *sections)
 {
     COOK_ARRAY(blob_wall3) walls = {0};
     cook_indices corners = {0};
     // Triangles are in the order of the cubs, which panels are not.
-    for (size_t i = 0; i < model->triangles.count && model->triangles.items[i].panel != CUBBY_NONE; i++) {
-        const volume_panel *panel = &model->panels.items[model->triangles.items[i].panel];
+    for (size_t i = 0; i < mesh->triangles.count && mesh->triangles.items[i].panel != CUBBY_NONE; i++) {
+        const volume_panel *panel = &surface->panels.items[mesh->triangles.items[i].panel];
         blob_wall3 wall;
-        if (panel->triangles.first != i || !describe_wall(model, panel, &wall)) {
+        if (mesh->panel_triangles[mesh->triangles.items[i].panel].first != i || !describe_wall(surface, panel, &wall)) {
             continue;
         }
         wall.corners = (blob_range){(uint32_t)corners.count, panel->corners.count};
         for (uint32_t j = 0; j < panel->corners.count; j++) {
-            COOK_PUSH(model->cook, corners, model->corners.items[panel->corners.first + j]);
+            COOK_PUSH(surface->cook, corners, surface->corners.items[panel->corners.first + j]);
         }
-        COOK_PUSH(model->cook, walls, wall);
+        COOK_PUSH(surface->cook, walls, wall);
     }
-    cook_set_walls3(model->cook, model->sections, walls.items, walls.count);
-    cook_set_wall_corners3(model->cook, model->sections, corners.items, corners.count);
+    cook_set_walls3(surface->cook, sections, walls.items, walls.count);
+    cook_set_wall_corners3(surface->cook, sections, corners.items, corners.count);
 }

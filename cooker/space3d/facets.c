@@ -1,3 +1,4 @@
+// Writes the lists of triangles that decide where a ray leaves a cell, when its planes cannot.
 #include "cooker/space3d/facets.h"
 
 void cook_set_plane3(blob_planes3 *planes, uint32_t lane, volume_plane plane, triple anchor)
@@ -33,7 +34,7 @@ static void add_record(facet_writer *writer)
         record.edges[0].offset[lane] = STEERING_FAR;
         record.exits[lane] = BLOB_EXIT_WALL;
     }
-    COOK_PUSH(writer->model->cook, writer->records, record);
+    COOK_PUSH(writer->cook, writer->records, record);
 }
 
 uint32_t cook_begin_facets(facet_writer *writer)
@@ -64,7 +65,7 @@ static bool is_seam(const cubby_level *level, blob_range triangles, uint32_t tri
 
 void cook_add_side_facets(facet_writer *writer, uint32_t cell, uint32_t side)
 {
-    const cubby_level *level = &writer->model->sections->level;
+    const cubby_level *level = writer->level;
     const blob_range triangles = level_sides3(level)[side].triangles;
     for (uint32_t triangle = triangles.first; triangle < triangles.first + triangles.count; triangle++) {
         const uint32_t lane = writer->count % BLOB_LANES3;

@@ -7,7 +7,8 @@
 #define STEERING_FAR 1e15F
 
 typedef struct facet_writer {
-    const volume_model *model;
+    cook_context *cook;
+    const cubby_level *level;
     COOK_ARRAY(blob_facets3) records;
     uint32_t first; // record of the list in hand
     uint32_t count; // triangles in that list

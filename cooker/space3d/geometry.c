@@ -1,3 +1,4 @@
+// Measures and clips polygons, finds a point inside a set of planes, and builds the tree of boxes.
 #include "cooker/space3d/geometry.h"
 
 volume_box cook_bound_points(const volume_points *points)

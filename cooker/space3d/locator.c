@@ -176,13 +176,12 @@ static int compare_volumes(const void *left, const void *right, const void *user
     return (a > b) - (a < b);
 }
 
-void cook_write_locator3(volume_model *model)
+void cook_write_locator3(cook_context *cook, cook_sections *sections)
 {
-    cook_context *cook = model->cook;
-    const cubby_level *level = &model->sections->level;
-    locator_builder builder = {.cook = cook, .boxes = COOK_NEW(cook, volume_box, model->cell_count)};
+    const cubby_level *level = &sections->level;
+    locator_builder builder = {.cook = cook, .boxes = COOK_NEW(cook, volume_box, level_cells3_count(level))};
     locator_task whole = {.box = volume_empty_box()};
-    for (uint32_t i = 0; i < model->cell_count; i++) {
+    for (uint32_t i = 0; i < level_cells3_count(level); i++) {
         const blob_cell3 *cell = &level_cells3(level)[i];
         builder.boxes[i] = volume_widen_box(cooked_cell_box(cell), 2 * blob_cell3_tolerance(cell));
         whole.box = volume_join_boxes(whole.box, builder.boxes[i]);
@@ -199,9 +198,9 @@ void cook_write_locator3(volume_model *model)
         settle_bucket(&builder, &task);
         cook_free(cook, task.cells.items);
     }
-    cook_set_grids3(cook, model->sections, builder.grids.items, builder.grids.count);
-    cook_set_buckets3(cook, model->sections, builder.buckets.items, builder.buckets.count);
-    cook_set_candidates3(cook, model->sections, builder.entries.items, builder.entries.count);
+    cook_set_grids3(cook, sections, builder.grids.items, builder.grids.count);
+    cook_set_buckets3(cook, sections, builder.buckets.items, builder.buckets.count);
+    cook_set_candidates3(cook, sections, builder.entries.items, builder.entries.count);
     cook_free(cook, whole.cells.items);
     cook_free(cook, builder.tasks.items);
     cook_free(cook, builder.boxes);

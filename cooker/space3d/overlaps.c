@@ -1,5 +1,6 @@
 // Finds cubs that share space. They cook, but a point there has two answers, so the designer should know.
 #include "cooker/space3d/cooked.h"
+#include "cooker/space3d/mesh.h"
 
 // Cells are shrunk by this share first, so that touching and the bulge of a warped wall do not count.
 #define OVERLAP_SHRINK 0.02
@@ -10,17 +11,19 @@ typedef struct overlap_cell {
 } overlap_cell;
 
 typedef struct overlap_search {
-    volume_model *model;
+    const volume_surface *surface;
+    const cubby_level *level;
+    volume_cub *cubs;
     const blob_cell3 *cells;
     uint32_t current;
-    overlap_cell near;
-    overlap_cell far;
+    overlap_cell first;
+    overlap_cell second;
 } overlap_search;
 
 static void read_shrunk_cell(const overlap_search *search, uint32_t index, overlap_cell *cell)
 {
     const triple center = triple_from_floats(search->cells[index].center);
-    cook_read_cell3(search->model, index, &cell->points, &cell->planes);
+    cook_read_cell3(search->surface->cook, search->level, index, &cell->points, &cell->planes);
     for (size_t i = 0; i < cell->points.count; i++) {
         cell->points.items[i] = triple_between(cell->points.items[i], center, OVERLAP_SHRINK);
     }
@@ -59,7 +62,7 @@ static bool is_sound(const blob_cell3 *cell)
     return cell->flags == 0;
 }
 
-static bool are_linked(const cubby_level *level, const blob_cell3 *cell, uint32_t other)
+static bool are_neighbours(const cubby_level *level, const blob_cell3 *cell, uint32_t other)
 {
     for (uint32_t i = 0; i < cell->sides.count; i++) {
         if (level_sides3(level)[cell->sides.first + i].neighbour == other) {
@@ -72,51 +75,51 @@ static bool are_linked(const cubby_level *level, const blob_cell3 *cell, uint32_
 static bool consider_cell(void *user, uint32_t other)
 {
     overlap_search *search = user;
-    volume_model *model = search->model;
     const uint32_t cub = search->cells[search->current].cub;
     const uint32_t other_cub = search->cells[other].cub;
     if (other_cub >= cub || !is_sound(&search->cells[other]) ||
-        are_linked(&model->sections->level, &search->cells[search->current], other)) {
+        are_neighbours(search->level, &search->cells[search->current], other)) {
         return true;
     }
-    if (search->near.points.count == 0) {
-        read_shrunk_cell(search, search->current, &search->near);
+    if (search->first.points.count == 0) {
+        read_shrunk_cell(search, search->current, &search->first);
     }
-    read_shrunk_cell(search, other, &search->far);
+    read_shrunk_cell(search, other, &search->second);
     triple inside;
-    if (!edges_enter(&search->near.points, &search->far.planes, &inside) &&
-        !edges_enter(&search->far.points, &search->near.planes, &inside)) {
+    if (!edges_enter(&search->first.points, &search->second.planes, &inside) &&
+        !edges_enter(&search->second.points, &search->first.planes, &inside)) {
         return true;
     }
-    cook_warn_of_cub(model, CODE_OVERLAPPING_CUBS, cub, &inside,
+    cook_warn_of_cub(search->surface, CODE_OVERLAPPING_CUBS, cub, &inside,
                      "Move them apart, or start queries there from a known cell. Neither sees the other's walls.",
                      "shares space with cub %u", other_cub);
-    model->cubs[cub].flags |= BLOB_CUB_OVERLAPS;
-    model->cubs[other_cub].flags |= BLOB_CUB_OVERLAPS;
+    search->cubs[cub].flags |= BLOB_CUB_OVERLAPS;
+    search->cubs[other_cub].flags |= BLOB_CUB_OVERLAPS;
     return false;
 }
 
-void cook_find_overlaps(volume_model *model)
+void cook_find_overlaps(const volume_surface *surface, const cubby_level *level, volume_cub *cubs)
 {
-    overlap_search search = {.model = model, .cells = level_cells3(&model->sections->level)};
-    volume_box *boxes = COOK_NEW(model->cook, volume_box, model->cell_count);
-    for (uint32_t i = 0; i < model->cell_count; i++) {
+    const uint32_t cell_count = level_cells3_count(level);
+    overlap_search search = {.surface = surface, .level = level, .cubs = cubs, .cells = level_cells3(level)};
+    volume_box *boxes = COOK_NEW(surface->cook, volume_box, cell_count);
+    for (uint32_t i = 0; i < cell_count; i++) {
         const volume_box box = cooked_cell_box(&search.cells[i]);
         const triple center = triple_from_floats(search.cells[i].center);
         boxes[i] = (volume_box){triple_between(box.minimum, center, OVERLAP_SHRINK),
                                 triple_between(box.maximum, center, OVERLAP_SHRINK)};
     }
-    volume_tree tree = cook_build_box_tree(model->cook, boxes, model->cell_count);
-    for (uint32_t i = 0; i < model->cell_count; i++) {
+    volume_tree tree = cook_build_box_tree(surface->cook, boxes, cell_count);
+    for (uint32_t i = 0; i < cell_count; i++) {
         if (i % 16384 == 0) {
-            cook_progress(model->cook, "overlaps", (double)i / model->cell_count);
+            cook_progress(surface->cook, "overlaps", (double)i / cell_count);
         }
-        if (is_sound(&search.cells[i]) && (model->cubs[search.cells[i].cub].flags & BLOB_CUB_OVERLAPS) == 0) {
+        if (is_sound(&search.cells[i]) && (cubs[search.cells[i].cub].flags & BLOB_CUB_OVERLAPS) == 0) {
             search.current = i;
-            search.near.points.count = 0;
+            search.first.points.count = 0;
             cook_search_box_tree(&tree, &boxes[i], consider_cell, &search);
         }
     }
-    cook_free_box_tree(model->cook, &tree);
-    cook_free(model->cook, boxes);
+    cook_free_box_tree(surface->cook, &tree);
+    cook_free(surface->cook, boxes);
 }

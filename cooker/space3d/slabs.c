@@ -1,9 +1,8 @@
 // Encloses each side of each 3D cell in a slab, for sphere sweeps.
 #include "formats/slabs.h"
 
-#include "cooker/base/numbers.h"
+#include "cooker/space3d/cooked.h"
 #include "cooker/space3d/space3d.h"
-#include "runtime/internal.h"
 
 #include <float.h>
 
@@ -17,19 +16,11 @@ typedef struct height_range {
     double high;
 } height_range;
 
-static triple triangle_corner(const cubby_level *level, uint32_t triangle, uint32_t corner)
-{
-    const float *position = level_vertices3(level)[level_triangles3(level)[triangle].vertices[corner]].position;
-    return (triple){position[0], position[1], position[2]};
-}
-
 static triple mean_normal(const cubby_level *level, blob_range triangles)
 {
     triple sum = {0, 0, 0};
     for (uint32_t i = triangles.first; i < triangles.first + triangles.count; i++) {
-        const triple first = triangle_corner(level, i, 0);
-        sum = triple_add(sum, triple_cross(triple_subtract(triangle_corner(level, i, 1), first),
-                                           triple_subtract(triangle_corner(level, i, 2), first)));
+        sum = triple_add(sum, cooked_triangle_cross(level, i));
     }
     return triple_unit_quick(sum);
 }
@@ -38,7 +29,7 @@ static height_range heights_of(const cubby_level *level, blob_range triangles, t
 {
     height_range range = {DBL_MAX, -DBL_MAX};
     for (uint32_t i = 0; i < 3 * triangles.count; i++) {
-        const double height = triple_dot(normal, triangle_corner(level, triangles.first + i / 3, i % 3));
+        const double height = triple_dot(normal, cooked_corner(level, triangles.first + i / 3, i % 3));
         range.low = height < range.low ? height : range.low;
         range.high = height > range.high ? height : range.high;
     }

@@ -1,7 +1,7 @@
-// Splits a cub that is concave however its warped links are folded. Each of its triangles is joined to a point that
+// Splits a cub that is concave however its warped portals are folded. Each of its triangles is joined to a point that
 // sees them all, and the tetrahedra that this makes are merged while they stay convex. No triangle is cut, so the
 // neighbours keep theirs.
-#include "cooker/space3d/model.h"
+#include "cooker/space3d/mesh.h"
 
 enum {
     MOST_SPLIT_TRIANGLES = 64,
@@ -11,7 +11,8 @@ enum {
 #define SLIGHT_DENT 0.03
 
 typedef struct cub_splitter {
-    volume_model *model;
+    volume_surface *surface;
+    volume_mesh *mesh;
     blob_range triangles;
     volume_points points;
     volume_planes planes;
@@ -23,10 +24,10 @@ typedef struct cub_splitter {
 
 static const uint32_t *triangle_vertices(const cub_splitter *splitter, uint32_t triangle)
 {
-    return splitter->model->triangles.items[splitter->triangles.first + triangle].vertices;
+    return splitter->mesh->triangles.items[splitter->triangles.first + triangle].vertices;
 }
 
-// How far the cub reaches behind a triangle. A sliver has no plane worth the name.
+// How far the cub reaches behind a triangle. The plane of a sliver is too uncertain to count.
 static double reach_behind(const cub_splitter *splitter, triple a, triple b, triple c)
 {
     if (triple_length(volume_triangle_cross(a, b, c)) < splitter->size * splitter->size * 1e-4) {
@@ -37,18 +38,19 @@ static double reach_behind(const cub_splitter *splitter, triple a, triple b, tri
 
 static double reach_behind_diagonal(const cub_splitter *splitter, const volume_panel *panel, uint32_t start)
 {
-    const volume_model *model = splitter->model;
-    const triple from = volume_corner(model, panel, start);
-    const triple to = volume_corner(model, panel, start + 2);
-    return larger_double(reach_behind(splitter, from, volume_corner(model, panel, start + 1), to),
-                         reach_behind(splitter, from, to, volume_corner(model, panel, start + 3)));
+    const volume_surface *surface = splitter->surface;
+    const triple from = volume_corner(surface, panel, start);
+    const triple to = volume_corner(surface, panel, start + 2);
+    return larger_double(reach_behind(splitter, from, volume_corner(surface, panel, start + 1), to),
+                         reach_behind(splitter, from, to, volume_corner(surface, panel, start + 3)));
 }
 
 static bool is_concave(const cub_splitter *splitter)
 {
-    const volume_model *model = splitter->model;
+    const volume_surface *surface = splitter->surface;
+    const volume_mesh *mesh = splitter->mesh;
     for (uint32_t i = 0; i < splitter->triangles.count; i++) {
-        const volume_panel *panel = &model->panels.items[model->triangles.items[splitter->triangles.first + i].panel];
+        const volume_panel *panel = &surface->panels.items[mesh->triangles.items[splitter->triangles.first + i].panel];
         const triple *points = &splitter->points.items[3 * i];
         if (reach_behind(splitter, points[0], points[1], points[2]) > splitter->size * SLIGHT_DENT &&
             (panel->corners.count != 4 || panel->twin == CUBBY_NONE ||
@@ -122,7 +124,7 @@ static bool piece_is_convex(const cub_splitter *splitter, uint64_t piece)
 
 static bool merge_pieces(cub_splitter *splitter, bool within_panels)
 {
-    const volume_triangle *triangles = &splitter->model->triangles.items[splitter->triangles.first];
+    const volume_triangle *triangles = &splitter->mesh->triangles.items[splitter->triangles.first];
     bool has_merged = false;
     for (uint32_t edge = 0; edge < 3 * splitter->triangles.count; edge++) {
         const uint32_t other = splitter->across[edge / 3][edge % 3];
@@ -143,27 +145,28 @@ static bool merge_pieces(cub_splitter *splitter, bool within_panels)
 // Numbers the pieces as cells, and closes them with a pair of triangles on each edge that lies between two.
 static void close_pieces(cub_splitter *splitter)
 {
-    volume_model *model = splitter->model;
+    volume_surface *surface = splitter->surface;
+    volume_mesh *mesh = splitter->mesh;
     const uint32_t first = splitter->triangles.first;
     for (uint32_t i = 0; i < splitter->triangles.count; i++) {
         uint32_t leader = 0;
         while ((splitter->pieces[i] >> leader & 1) == 0) {
             leader++;
         }
-        model->triangles.items[first + i].cell =
-            leader == i ? model->cell_count++ : model->triangles.items[first + leader].cell;
+        mesh->triangles.items[first + i].cell =
+            leader == i ? mesh->cell_count++ : mesh->triangles.items[first + leader].cell;
     }
-    const uint32_t apex = cook_add_volume_vertex(model, splitter->apex);
+    const uint32_t apex = cook_add_volume_vertex(surface, splitter->apex);
     for (uint32_t edge = 0; edge < 3 * splitter->triangles.count; edge++) {
-        const volume_triangle here = model->triangles.items[first + edge / 3];
-        const uint32_t beyond = model->triangles.items[first + splitter->across[edge / 3][edge % 3]].cell;
+        const volume_triangle here = mesh->triangles.items[first + edge / 3];
+        const uint32_t beyond = mesh->triangles.items[first + splitter->across[edge / 3][edge % 3]].cell;
         if (here.cell < beyond) {
             const uint32_t from = here.vertices[edge % 3];
             const uint32_t to = here.vertices[(edge + 1) % 3];
-            const uint32_t index = (uint32_t)model->triangles.count;
-            COOK_PUSH(model->cook, model->triangles,
+            const uint32_t index = (uint32_t)mesh->triangles.count;
+            COOK_PUSH(surface->cook, mesh->triangles,
                       (volume_triangle){{to, from, apex}, CUBBY_NONE, index + 1, here.cell});
-            COOK_PUSH(model->cook, model->triangles, (volume_triangle){{to, apex, from}, CUBBY_NONE, index, beyond});
+            COOK_PUSH(surface->cook, mesh->triangles, (volume_triangle){{to, apex, from}, CUBBY_NONE, index, beyond});
         }
     }
 }
@@ -172,8 +175,8 @@ static bool split_cub(cub_splitter *splitter)
 {
     splitter->planes.count = 0;
     for (uint32_t i = 0; i < splitter->triangles.count; i++) {
-        COOK_PUSH(splitter->model->cook, splitter->planes,
-                  volume_plane_through(splitter->model, triangle_vertices(splitter, i)));
+        COOK_PUSH(splitter->surface->cook, splitter->planes,
+                  volume_plane_through(splitter->surface, triangle_vertices(splitter, i)));
         splitter->pieces[i] = (uint64_t)1 << i;
     }
     splitter->apex = cook_mean_point(&splitter->points);
@@ -194,15 +197,15 @@ static bool split_cub(cub_splitter *splitter)
 // Returns whether it gave the cub's triangles their cells.
 static bool split_if_concave(cub_splitter *splitter, uint32_t index)
 {
-    volume_model *model = splitter->model;
-    volume_cub *cub = &model->cubs[index];
+    volume_surface *surface = splitter->surface;
+    volume_cub *cub = &splitter->mesh->cubs[index];
     if (cub->flags != 0 || cub->triangles.count > MOST_SPLIT_TRIANGLES) {
         return false;
     }
     splitter->triangles = cub->triangles;
     splitter->points.count = 0;
     for (uint32_t i = 0; i < 3 * cub->triangles.count; i++) {
-        COOK_PUSH(model->cook, splitter->points, model->vertices.items[triangle_vertices(splitter, i / 3)[i % 3]]);
+        COOK_PUSH(surface->cook, splitter->points, surface->vertices.items[triangle_vertices(splitter, i / 3)[i % 3]]);
     }
     splitter->size = volume_box_diagonal(cook_bound_points(&splitter->points));
     if (!is_concave(splitter)) {
@@ -213,25 +216,25 @@ static bool split_if_concave(cub_splitter *splitter, uint32_t index)
         return true;
     }
     cook_warn_of_cub(
-        model, CODE_CONCAVE_CUB, index, NULL, "Untwist it, or build it from several convex cubs.",
+        surface, CODE_CONCAVE_CUB, index, NULL, "Untwist it, or build it from several convex cubs.",
         "is concave and could not be split: rays and sweeps cope, but paths may not find a way through it");
     return false;
 }
 
-void cook_split_concave_cubs(volume_model *model)
+void cook_split_concave_cubs(volume_surface *surface, volume_mesh *mesh)
 {
-    cub_splitter splitter = {.model = model};
-    for (uint32_t index = 0; index < model->source->cubs.count; index++) {
-        volume_cub *cub = &model->cubs[index];
-        cub->cells.first = model->cell_count;
+    cub_splitter splitter = {.surface = surface, .mesh = mesh};
+    for (uint32_t index = 0; index < surface->source->cubs.count; index++) {
+        volume_cub *cub = &mesh->cubs[index];
+        cub->cells.first = mesh->cell_count;
         if (!split_if_concave(&splitter, index)) {
             for (uint32_t i = 0; i < cub->triangles.count; i++) {
-                model->triangles.items[cub->triangles.first + i].cell = model->cell_count;
+                mesh->triangles.items[cub->triangles.first + i].cell = mesh->cell_count;
             }
-            model->cell_count++;
+            mesh->cell_count++;
         }
-        cub->cells.count = model->cell_count - cub->cells.first;
+        cub->cells.count = mesh->cell_count - cub->cells.first;
     }
-    cook_free(model->cook, splitter.points.items);
-    cook_free(model->cook, splitter.planes.items);
+    cook_free(surface->cook, splitter.points.items);
+    cook_free(surface->cook, splitter.planes.items);
 }

@@ -20,7 +20,7 @@ typedef struct hull_lane {
 } hull_lane;
 
 typedef struct steering_builder {
-    const volume_model *model;
+    cook_context *cook;
     const cubby_level *level;
     COOK_ARRAY(blob_hull3) hulls;
     facet_writer facets;
@@ -111,8 +111,8 @@ static bool flip_fold(steering_builder *builder, uint32_t index, triple points[6
     if (volume_height(first, corners[3]) >= 0 || !fold_is_empty(builder, side, corners)) {
         return false;
     }
-    COOK_PUSH(builder->model->cook, builder->folds, (hull_lane){first, side->neighbour});
-    COOK_PUSH(builder->model->cook, builder->folds,
+    COOK_PUSH(builder->cook, builder->folds, (hull_lane){first, side->neighbour});
+    COOK_PUSH(builder->cook, builder->folds,
               (hull_lane){volume_triangle_plane(corners[0], corners[2], corners[3]), side->neighbour});
     static const int order[6] = {1, 2, 3, 1, 3, 0};
     for (int i = 0; i < 6; i++) {
@@ -133,7 +133,7 @@ static void add_side_sheets(steering_builder *builder, uint32_t side, uint32_t f
     double thickness = 0;
     fit_plane(sheet.cross, &points, &thickness);
     if (thickness <= builder->tolerance / 3) {
-        COOK_PUSH(builder->model->cook, builder->sheets, sheet);
+        COOK_PUSH(builder->cook, builder->sheets, sheet);
         return;
     }
     sheet.is_whole = false;
@@ -141,7 +141,7 @@ static void add_side_sheets(steering_builder *builder, uint32_t side, uint32_t f
     for (uint32_t i = 0; i < points.count; i += 3) {
         sheet.points = (blob_range){first_point + i, 3};
         sheet.cross = volume_triangle_cross(points.items[i], points.items[i + 1], points.items[i + 2]);
-        COOK_PUSH(builder->model->cook, builder->sheets, sheet);
+        COOK_PUSH(builder->cook, builder->sheets, sheet);
     }
 }
 
@@ -173,7 +173,7 @@ static bool add_plane(steering_builder *builder, size_t first, double reach)
                                           larger_double(-heights.x, heights.y) < reach);
         sheets[i].lane = joins ? lane : CUBBY_NONE;
         for (size_t j = 0; j < points.count && joins; j++) {
-            COOK_PUSH(builder->model->cook, builder->scratch, points.items[j]);
+            COOK_PUSH(builder->cook, builder->scratch, points.items[j]);
         }
         cross = joins ? triple_add(cross, sheets[i].cross) : cross;
         exit = joins && cook_side_exit(builder->level, builder->cell, sheets[i].side) != exit ? CUBBY_NONE : exit;
@@ -183,7 +183,7 @@ static bool add_plane(steering_builder *builder, size_t first, double reach)
     if (reach > 0 && thickness > builder->tolerance / 2) {
         return false;
     }
-    COOK_PUSH(builder->model->cook, builder->planes, (hull_lane){plane, exit});
+    COOK_PUSH(builder->cook, builder->planes, (hull_lane){plane, exit});
     return true;
 }
 
@@ -192,12 +192,11 @@ static bool find_planes(steering_builder *builder)
 {
     const blob_range sides = level_cells3(builder->level)[builder->cell].sides;
     const uint32_t first_triangle = cell3_triangles(builder->level, builder->cell).first;
-    cook_read_cell3(builder->model, builder->cell, &builder->points, NULL);
+    cook_read_cell3(builder->cook, builder->level, builder->cell, &builder->points, NULL);
     for (uint32_t side = sides.first; side < sides.first + sides.count; side++) {
         add_side_sheets(builder, side, 3 * (level_sides3(builder->level)[side].triangles.first - first_triangle));
     }
-    cook_sort(builder->model->cook, builder->sheets.items, builder->sheets.count, sizeof(hull_sheet), compare_areas,
-              NULL);
+    cook_sort(builder->cook, builder->sheets.items, builder->sheets.count, sizeof(hull_sheet), compare_areas, NULL);
     for (size_t i = 0; i < builder->sheets.count; i++) {
         if (builder->sheets.items[i].lane != CUBBY_NONE) {
             continue;
@@ -267,7 +266,7 @@ static blob_hull3 empty_hull(uint32_t exit)
 
 static uint32_t append_hull(steering_builder *builder)
 {
-    COOK_PUSH(builder->model->cook, builder->hulls, empty_hull(BLOB_EXIT_WALL));
+    COOK_PUSH(builder->cook, builder->hulls, empty_hull(BLOB_EXIT_WALL));
     return (uint32_t)builder->hulls.count - 1;
 }
 
@@ -316,14 +315,16 @@ static void write_rough_hull(steering_builder *builder)
     builder->hulls.items[builder->cell] = hull;
 }
 
-void cook_write_steering3(volume_model *model)
+void cook_write_steering3(cook_context *cook, cook_sections *sections)
 {
-    steering_builder builder = {.model = model, .level = &model->sections->level, .facets = {.model = model}};
-    COOK_RESERVE(model->cook, builder.hulls, model->cell_count);
-    builder.hulls.count = model->cell_count;
-    for (uint32_t i = 0; i < model->cell_count; i++) {
+    const cubby_level *level = &sections->level;
+    const uint32_t cell_count = level_cells3_count(level);
+    steering_builder builder = {.cook = cook, .level = level, .facets = {.cook = cook, .level = level}};
+    COOK_RESERVE(cook, builder.hulls, cell_count);
+    builder.hulls.count = cell_count;
+    for (uint32_t i = 0; i < cell_count; i++) {
         if (i % 16384 == 0) {
-            cook_progress(model->cook, "hulls", (double)i / model->cell_count);
+            cook_progress(cook, "hulls", (double)i / cell_count);
         }
         const blob_cell3 *cell = &level_cells3(builder.level)[i];
         builder.cell = i;
@@ -339,6 +340,6 @@ void cook_write_steering3(volume_model *model)
         builder.hulls.items[i].contents = cell->contents;
         builder.hulls.items[i].tolerance = (float)builder.tolerance;
     }
-    cook_set_hulls3(model->cook, model->sections, builder.hulls.items, builder.hulls.count);
-    cook_set_facets3(model->cook, model->sections, builder.facets.records.items, builder.facets.records.count);
+    cook_set_hulls3(cook, sections, builder.hulls.items, builder.hulls.count);
+    cook_set_facets3(cook, sections, builder.facets.records.items, builder.facets.records.count);
 }

@@ -1,3 +1,4 @@
+// Compresses the sections as the options ask, and lays them out behind the header and table.
 #include "cooker/write/sections.h"
 #include "runtime/internal.h"
 

@@ -1,3 +1,4 @@
+// Writes what every level has: its facts, materials, gates and sensors.
 #include "cooker/write/stage.h"
 
 #include <string.h>

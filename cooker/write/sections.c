@@ -1,3 +1,4 @@
+// Holds the sections of a cook, and stores each string and contents record once.
 #include "cooker/write/sections.h"
 
 #include "cooker/base/report.h"

@@ -1,3 +1,4 @@
+// Decides whether the contents of a cell or face stop a query, given its mask and gates.
 #include "runtime/core/blocking.h"
 
 static uint8_t lowest_material(cubby_mask materials)

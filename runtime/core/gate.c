@@ -1,3 +1,4 @@
+// Looks up gates, and reads and changes their state.
 #include "runtime/core/blocking.h"
 
 #include "cubby/gate.h"

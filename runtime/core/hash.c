@@ -1,3 +1,4 @@
+// The one copy of XXH3, which checks a blob's table and sections.
 #include "runtime/core/container.h"
 
 #define XXH_INLINE_ALL

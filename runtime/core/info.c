@@ -1,3 +1,4 @@
+// Describes an open level: its facts, sections, materials and statuses.
 #include "runtime/core/container.h"
 
 #include <string.h>

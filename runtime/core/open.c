@@ -1,3 +1,4 @@
+// Opens a blob in place: checks its header and table, and points the level at each section.
 #include "runtime/core/container.h"
 #include "runtime/core/verify.h"
 

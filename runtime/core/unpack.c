@@ -1,4 +1,4 @@
-// The only file that calls zstd, so that a program that never unpacks does not link it.
+// Decodes compressed sections. Only this file calls zstd, so a program that never unpacks does not link it.
 #include "runtime/core/container.h"
 
 #define ZSTD_STATIC_LINKING_ONLY

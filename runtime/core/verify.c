@@ -1,3 +1,4 @@
+// Applies the tables of rules that keep every index of a blob within its section.
 #include "runtime/core/verify.h"
 
 #include "runtime/core/container.h"

@@ -1,3 +1,4 @@
+// Verifies the sections that every level has.
 #include "runtime/core/verify.h"
 
 // The object and layer of a gate or sensor are only handed to the caller, whose look-ups check them.

@@ -1,3 +1,4 @@
+// Looks up objects by index, name, class and id.
 #include "runtime/map/records.h"
 
 #include <string.h>

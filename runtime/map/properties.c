@@ -1,3 +1,4 @@
+// Looks up the properties of objects, tiles, layers and the like.
 #include "runtime/map/records.h"
 
 #include <string.h>

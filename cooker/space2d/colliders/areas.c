@@ -1,5 +1,6 @@
-// Solids are filled piece by piece, and outlined all together. A piece is a connected area of one material; if it has a
-// slope, its tiles and other square figures are one piece, so that they stay boxes, and the rest are others.
+// Makes the colliders of areas. Solids are filled piece by piece, and outlined all together. A piece is a connected
+// area of one material; if it has a slope, its tiles and other square figures are one piece, so that they stay boxes,
+// and the rest are others.
 #include "cooker/base/sets.h"
 #include "cooker/space2d/colliders/builder.h"
 

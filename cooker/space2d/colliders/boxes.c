@@ -1,6 +1,6 @@
-// Every concave corner needs a cut, and a chord, which joins two of them, serves both. So the fewest boxes come from
-// the most chords that do not meet. Once the upright ones among those are drawn as walls, cutting level wherever a wall
-// starts or ends draws the level ones and finishes the job.
+// Cuts a rectilinear area into the fewest boxes. Every concave corner needs a cut, and a chord, which joins two of
+// them, serves both. So the fewest boxes come from the most chords that do not meet. Once the upright ones among those
+// are drawn as walls, cutting level wherever a wall starts or ends draws the level ones and finishes the job.
 #include "cooker/space2d/colliders/colliders.h"
 
 #include "cooker/space2d/colliders/rank_set.h"

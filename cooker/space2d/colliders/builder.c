@@ -1,3 +1,4 @@
+// Groups the mesh's edges by the collider that they belong to, and writes the collider sections.
 #include "cooker/space2d/colliders/builder.h"
 
 enum {

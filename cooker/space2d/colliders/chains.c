@@ -1,5 +1,5 @@
-// Snapping leaves small kinks where outlines crossed, and an engine catches on them or refuses them. Chains lose them;
-// boxes, polygons and cells keep the exact outline.
+// Writes outlines as chains. Snapping leaves small kinks where outlines crossed, and an engine catches on them or
+// refuses them. Chains lose them; boxes, polygons and cells keep the exact outline.
 #include "cooker/space2d/colliders/colliders.h"
 
 enum {

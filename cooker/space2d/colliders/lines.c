@@ -1,5 +1,5 @@
-// Thin walls, platforms, and gates and sensors that are lines. A group has both halves of each of its edges, and a
-// chain runs until its line ends or branches.
+// Makes the colliders of thin walls, platforms, and gates and sensors that are lines. A group has both halves of each
+// of its edges, and a chain runs until its line ends or branches.
 #include "cooker/space2d/colliders/builder.h"
 
 static bool runs_right(const plane_mesh *mesh, uint32_t edge)

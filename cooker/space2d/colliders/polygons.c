@@ -1,3 +1,4 @@
+// Fills an area with boxes, or with convex polygons merged from its triangles.
 #include "cooker/space2d/colliders/colliders.h"
 
 static bool is_box(const plane_point *corners, size_t count)

@@ -1,3 +1,4 @@
+// A set of small integers as a tree of bit words, which finds a member's neighbours quickly.
 #include "cooker/space2d/colliders/rank_set.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Writes the objects, and their orders by name, class and id.
 #include "cooker/write/map/writer.h"
 
 #include <string.h>

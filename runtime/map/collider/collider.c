@@ -1,3 +1,4 @@
+// Hands out the merged colliders.
 #include "runtime/core/sections.h"
 
 #include "cubby/collider.h"

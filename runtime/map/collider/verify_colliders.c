@@ -1,3 +1,4 @@
+// Verifies the collider sections.
 #include "runtime/core/verify.h"
 
 static const verify_rule collider_rules[] = {

@@ -1,3 +1,4 @@
+// Turns a sprite's alpha into the bit mask that pixel queries take.
 #include "runtime/core/sections.h"
 #include "runtime/core/vector/targets.h"
 

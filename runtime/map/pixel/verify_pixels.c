@@ -1,3 +1,4 @@
+// Verifies the pixel sections.
 #include "runtime/core/verify.h"
 
 bool cubbyi_verify_pixels(const cubby_level *level)
