@@ -1,3 +1,4 @@
+// Runs a job in a context, and ends it early on a fatal error or a cancel.
 #include "cooker/base/state.h"
 #include "cooker/base/system.h"
 

@@ -1,3 +1,4 @@
+// The calls of system.h for POSIX.
 #ifndef _WIN32
 #define _XOPEN_SOURCE 700
 #define _DARWIN_C_SOURCE

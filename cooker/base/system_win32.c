@@ -1,3 +1,4 @@
+// The calls of system.h for Windows.
 #include "cooker/base/system.h"
 
 #ifdef _WIN32
