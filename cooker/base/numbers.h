@@ -25,15 +25,4 @@ uint64_t cook_random_bits(cook_random *random);
 uint32_t cook_random_below(cook_random *random, uint32_t limit);
 double cook_random_between(cook_random *random, double low, double high);
 
-// Former names of `triple` and its functions.
-#define cook_vec3 triple
-#define cook_widen3 triple_from3
-#define cook_add3 triple_add
-#define cook_subtract3 triple_subtract
-#define cook_scale3 triple_scale
-#define cook_dot3 triple_dot
-#define cook_cross3 triple_cross
-#define cook_length3 triple_length
-#define cook_normalize3 triple_unit_quick
-
 #endif
