@@ -3,7 +3,7 @@ set(CMAKE_UNITY_BUILD OFF)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
     base/*.c text/*.c source/*.c import/*.c space2d/*.c space3d/*.c nav/*.c write/*.c library/*.c
-    generate/*.c)
+    generate/*.c inspect/*.c)
 cubby_add_library(cook cubby_cook ${library_sources})
 target_include_directories(cubby_cook SYSTEM PUBLIC
     "$<BUILD_INTERFACE:${CUBBY_XXHASH_INCLUDE_DIR};${CUBBY_ZSTD_INCLUDE_DIR};${CUBBY_CJSON_INCLUDE_DIR}>")
@@ -15,13 +15,13 @@ target_link_libraries(cubby_cook
             $<BUILD_INTERFACE:${CUBBY_PCRE2_LIBRARY}> $<INSTALL_INTERFACE:cubby::pcre2>
             ZLIB::ZLIB EXPAT::EXPAT PNG::PNG Threads::Threads)
 # It calls parts of the runtime that are not exported, so it has a hidden copy of those.
-cubby_add_shared_library(cook "cubby_cook_*")
+cubby_add_shared_library(cook "cubby_cook_*" "cubby_inspect*")
 if(TARGET cubby_cook_shared)
     target_link_libraries(cubby_cook_shared INTERFACE cubby_runtime_shared)
 endif()
 
 # Everything behind the command but main(), so that tests can call it.
-file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS cli/*.c inspect/*.c)
+file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS cli/*.c)
 list(FILTER tool_sources EXCLUDE REGEX "/cli/main\\.c$")
 add_library(cubby_tools STATIC ${tool_sources})
 cubby_target_options(cubby_tools)

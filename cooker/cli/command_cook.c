@@ -2,9 +2,7 @@
 #include "cooker/base/system.h"
 #include "cooker/cli/build_files.h"
 #include "cooker/cli/cook_tree.h"
-#include "cooker/cli/find_levels.h"
-#include "cooker/cli/output.h"
-#include "cooker/inspect/load.h"
+#include "cooker/cli/levels.h"
 
 #include <string.h>
 
@@ -29,7 +27,7 @@ static const char *choose_symbol(cli_call *call, const char *output)
     const char *given = cli_text(call, "symbol", NULL);
     if (given == NULL) {
         const char *named = strcmp(output, "-") == 0 ? call->operands.items[0] : output;
-        return cli_c_identifier(call->cook, cook_format(call->cook, "%s_cubby", cli_file_stem(call->cook, named)));
+        return cli_c_identifier(call->cook, cook_format(call->cook, "%s_cubby", cook_file_stem(call->cook, named)));
     }
     if (!cli_has(call, "embed") || strcmp(given, cli_c_identifier(call->cook, given)) != 0) {
         cli_fail(call, CLI_BAD_USAGE, "--symbol goes with --embed, and takes a C identifier.");
@@ -47,7 +45,7 @@ static cli_status cook_one(cli_call *call)
         cli_fail(call, CLI_BAD_FILE, "cannot write %s: it is a folder. End it with / to cook into it.", output);
     }
     const cubby_cook_options options = cli_cook_options(call);
-    const cubby_cook_result *result = cli_keep_result(cook, cubby_cook_file(call->operands.items[0], &options));
+    const cubby_cook_result *result = cook_hold_result(cook, cubby_cook_file(call->operands.items[0], &options));
     cli_print_diagnostics(cook, result, cli_has(call, "quiet") ? CUBBY_SEVERITY_WARNING : CUBBY_SEVERITY_NOTE);
     if (result->status != CUBBY_COOK_OK) {
         return cli_status_of(result->status);

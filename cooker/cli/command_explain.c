@@ -12,9 +12,9 @@ static cli_status run_explain(cli_call *call)
     cook_text text = {0};
     for (size_t i = 0; call->operands.count == 0 && i < names.count; i++) {
         const cook_code_info *info = cook_describe_code(cook_find_code(names.items[i]));
-        const char *label = cook_format(cook, "%-26s %-8s ", info->name, cli_severity_name(info->severity));
+        const char *label = cook_format(cook, "%-26s %-8s ", info->name, cook_severity_name(info->severity));
         cook_append(cook, &text, "%s", label);
-        cli_append_wrapped(cook, &text, cli_first_sentence(cook, info->explanation), strlen(label));
+        cli_append_wrapped(cook, &text, cook_first_sentence(cook, info->explanation), strlen(label));
     }
     for (size_t i = 0; i < call->operands.count; i++) {
         const char *name = call->operands.items[i];
@@ -24,7 +24,7 @@ static cli_status run_explain(cli_call *call)
         }
         const cook_code_info *info = cook_describe_code(cook_find_code(name));
         cook_append(cook, &text, "%s%s (by default, %s)\n\n", i > 0 ? "\n" : "", name,
-                    cli_severity_name(info->severity));
+                    cook_severity_name(info->severity));
         cli_append_wrapped(cook, &text, info->explanation, 0);
     }
     cli_write(call, NULL, text.items, text.count);

@@ -1,79 +1,18 @@
 // `cubby export`: a level's geometry, for other programs.
-#include "cooker/cli/output.h"
-#include "cooker/import/import.h"
-#include "cooker/inspect/export/export.h"
-#include "cooker/inspect/load.h"
-
-// In the order of the choices of --format.
-typedef enum export_format {
-    FORMAT_JSON,
-    FORMAT_CUBS,
-    FORMAT_OBJ,
-    FORMAT_OBJ_VOLUMES,
-} export_format;
-
-typedef struct export_request {
-    const char *path;
-    const cubby_level *level;
-    export_format format;
-} export_request;
-
-static export_format choose_format(const cli_call *call, uint32_t dimensions)
-{
-    if (cli_has(call, "format")) {
-        return (export_format)cli_choice(call, "format");
-    }
-    if (cook_ends_with_ignoring_case(cli_text(call, "output", ""), ".obj")) {
-        return FORMAT_OBJ;
-    }
-    return dimensions == 2 ? FORMAT_JSON : FORMAT_CUBS;
-}
-
-static const source_level *find_source(cook_context *cook, const char *path)
-{
-    size_t size = 0;
-    return cli_read_blob(cook, path, &size) != NULL ? NULL : cook_import_path(cook, path).level;
-}
-
-static cook_text write_format(cook_context *cook, const export_request *request)
-{
-    switch (request->format) {
-    case FORMAT_JSON:
-        return export_colliders_json(cook, request->level);
-    case FORMAT_CUBS:
-        return export_cubs_json(cook, request->level, find_source(cook, request->path));
-    case FORMAT_OBJ:
-        return export_obj_mesh(cook, request->level);
-    default:
-        return export_obj_volumes(cook, request->level);
-    }
-}
-
-static void export_job(cook_context *cook, void *request)
-{
-    const cook_text text = write_format(cook, request);
-    cook_set_blob(cook, text.items, text.count);
-}
+#include "cooker/cli/levels.h"
 
 static cli_status run_export(cli_call *call)
 {
-    export_request request = {.path = call->operands.items[0]};
-    request.level = cli_load_geometry(call, request.path);
-    const uint32_t dimensions = cubby_get_level_info(request.level).dimensions;
-    request.format = choose_format(call, dimensions);
-    if ((request.format == FORMAT_JSON) != (dimensions == 2)) {
-        cli_fail(call, CLI_BAD_USAGE, "%s is a %uD level. Use --format %s.", request.path, (unsigned)dimensions,
-                 dimensions == 2 ? "json" : "cubs, obj or obj-volumes");
+    const char *output = cli_text(call, "output", NULL);
+    cubby_export_request request = {.level.path = call->operands.items[0]};
+    if (cli_has(call, "format")) {
+        request.format = (cubby_export_format)(CUBBY_EXPORT_COLLIDERS + cli_choice(call, "format"));
+    } else if (output != NULL && cook_ends_with_ignoring_case(output, ".obj")) {
+        request.format = CUBBY_EXPORT_OBJ;
     }
-    // The format `cubs` reads the source again. A job of its own keeps those warnings from being printed twice.
-    const cubby_cook_options options = cli_cook_options(call);
-    const cubby_cook_result *result = cli_keep_result(call->cook, cook_run(&options, export_job, &request));
-    cli_print_diagnostics(call->cook, result,
-                          request.format == FORMAT_CUBS ? CUBBY_SEVERITY_ERROR : CUBBY_SEVERITY_WARNING);
-    if (result->status == CUBBY_COOK_OK) {
-        cli_write(call, cli_text(call, "output", NULL), result->blob, result->blob_size);
-    }
-    return cli_status_of(result->status);
+    const cubby_inspection *result = cli_expect_success(call, cubby_inspect_export(&request, cook_options(call->cook)));
+    cli_write(call, output, result->text.data, result->text.size);
+    return CLI_FINE;
 }
 
 static const cli_option export_options[] = {

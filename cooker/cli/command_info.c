@@ -1,6 +1,5 @@
 // `cubby info`: what a level holds, and what it costs.
-#include "cooker/cli/output.h"
-#include "cooker/inspect/load.h"
+#include "cooker/cli/levels.h"
 #include "cooker/inspect/measures.h"
 #include "cooker/text/json_writer.h"
 
@@ -48,7 +47,7 @@ static cook_text describe_as_json(cook_context *cook, const cubby_level *level)
     json_integer(&json, "dimensions", info.dimensions);
     json_point(&json, "minimum", info.minimum, info.dimensions);
     json_point(&json, "maximum", info.maximum, info.dimensions);
-    const cli_measures measures = cli_measure_level(cook, level);
+    const level_measures measures = cook_measure_level(cook, level);
     for (size_t i = 0; i < measures.count; i++) {
         json_double(&json, measures.items[i].name, measures.items[i].value);
     }
@@ -78,9 +77,9 @@ static cook_text describe_as_text(cook_context *cook, const cubby_level *level, 
     cook_text text = {0};
     cook_append(cook, &text, "%-20s %016" PRIx64 "\n", "content hash", info.content_hash);
     cook_append(cook, &text, "%-20s %" PRIu32 "D, from %s to %s\n", "extent", info.dimensions,
-                cli_point_text(cook, info.minimum, info.dimensions),
-                cli_point_text(cook, info.maximum, info.dimensions));
-    const cli_measures measures = cli_measure_level(cook, level);
+                cook_point_text(cook, info.minimum, info.dimensions),
+                cook_point_text(cook, info.maximum, info.dimensions));
+    const level_measures measures = cook_measure_level(cook, level);
     for (size_t i = 0; i < measures.count; i++) {
         cook_append(cook, &text, "%-20s %.12g\n", measures.items[i].label, measures.items[i].value);
     }

@@ -1,9 +1,7 @@
 // cubby init: shows how a project's maps are read, and starts its settings.
 #include "cooker/base/system.h"
-#include "cooker/cli/find_levels.h"
-#include "cooker/cli/output.h"
+#include "cooker/cli/levels.h"
 #include "cooker/import/import.h"
-#include "cooker/inspect/load.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -37,10 +35,10 @@ static void print_layer(cook_context *cook, const source_layer *layer)
 // A job of its own, so that one broken map does not hide the rest.
 static void survey_level(cook_context *cook, void *argument)
 {
-    const cli_level *level = argument;
-    const source_map *map = &cook_import_path(cook, level->path).level->map;
+    const found_level *level = argument;
+    const source_map *map = &cook_import_path(cook, level->source.path).level->map;
     if (map->is_present) {
-        printf("%s\n", cook_escape_terminal(cook, level->path));
+        printf("%s\n", cook_escape_terminal(cook, level->source.path));
     }
     for (size_t i = 0; i < map->layers.count; i++) {
         const source_layer *layer = &map->layers.items[i];
@@ -73,13 +71,13 @@ static cli_status run_init(cli_call *call)
     if (cook_system_entry_kind(folder) != COOK_ENTRY_FOLDER) {
         cli_fail(call, CLI_BAD_FILE, "'%s' is not a folder. Name the one that holds the project's maps.", folder);
     }
-    const cli_levels levels = cli_find_levels(call);
+    const found_levels levels = cook_find_levels(cook, cli_sources(call), call->operands.count);
     const cubby_cook_result problems = {.diagnostics = levels.problems.items,
                                         .diagnostic_count = levels.problems.count};
     cli_print_diagnostics(cook, &problems, CUBBY_SEVERITY_WARNING);
-    cli_status status = levels.status;
+    cli_status status = cli_status_of(levels.status);
     for (size_t i = 0; i < levels.found.count; i++) {
-        const cubby_cook_result *result = cli_keep_result(cook, cook_run(NULL, survey_level, &levels.found.items[i]));
+        const cubby_cook_result *result = cook_hold_result(cook, cook_run(NULL, survey_level, &levels.found.items[i]));
         fflush(stdout);
         cli_print_diagnostics(cook, result, CUBBY_SEVERITY_WARNING);
         status = status == CLI_FINE && result->status != CUBBY_COOK_OK ? CLI_BAD_CONTENT : status;

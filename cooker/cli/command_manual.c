@@ -115,7 +115,7 @@ static void write_bash_completion(cook_context *cook, cook_text *text)
 // For the inside of double quotes, and of the brackets of _arguments.
 static const char *zsh_text(cook_context *cook, const char *text)
 {
-    return backslashed(cook, backslashed(cook, cli_first_sentence(cook, text), "[]"), "\"`$\\");
+    return backslashed(cook, backslashed(cook, cook_first_sentence(cook, text), "[]"), "\"`$\\");
 }
 
 static const char *zsh_action(cook_context *cook, const char *value, bool is_file)

@@ -1,7 +1,6 @@
 // `cubby query`: one query a line in, one JSON object a line out.
-#include "cooker/cli/output.h"
+#include "cooker/cli/levels.h"
 #include "cooker/cli/query.h"
-#include "cooker/inspect/load.h"
 
 #include <string.h>
 

@@ -1,7 +1,6 @@
 // Chooses a command, runs it as a job, and turns the outcome into an exit status.
 #include "cooker/cli/help.h"
-#include "cooker/cli/output.h"
-#include "cooker/inspect/load.h"
+#include "cooker/cli/levels.h"
 
 #include <errno.h>
 #include <string.h>
@@ -62,7 +61,7 @@ static cli_status run_command(const cli_call *parsed)
 {
     const cubby_cook_options options = cli_cook_options(parsed);
     cli_call call = *parsed;
-    const cubby_cook_result *result = cli_keep_result(parsed->cook, cook_run(&options, run_in_job, &call));
+    const cubby_cook_result *result = cook_hold_result(parsed->cook, cook_run(&options, run_in_job, &call));
     cli_print_diagnostics(parsed->cook, result, CUBBY_SEVERITY_NOTE);
     return call.status != CLI_FINE ? call.status : cli_status_of(result->status);
 }

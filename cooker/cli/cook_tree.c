@@ -4,10 +4,8 @@
 #include "cooker/base/report.h"
 #include "cooker/base/system.h"
 #include "cooker/cli/build_files.h"
-#include "cooker/cli/find_levels.h"
-#include "cooker/cli/output.h"
+#include "cooker/cli/levels.h"
 #include "cooker/cli/stamps.h"
-#include "cooker/inspect/load.h"
 
 #include <string.h>
 
@@ -30,7 +28,7 @@ typedef struct tree tree;
 
 typedef struct task {
     const tree *tree;
-    cli_level level;
+    found_level level;
     const char *output;
     const char *rival; // another source with the same output, or NULL
     uint32_t stamp;    // its place among the tree's
@@ -59,7 +57,7 @@ static const char *symbol_of(cook_context *cook, const task *job)
 static const char *recipe_of(cook_context *cook, const task *job)
 {
     const cubby_cook_options *options = &job->tree->options;
-    return cook_format(cook, "%s\n%s\n%s\n%d %d", CUBBY_VERSION, job->level.path,
+    return cook_format(cook, "%s\n%s\n%s\n%d %d", CUBBY_VERSION, job->level.source.path,
                        options->settings_path != NULL ? options->settings_path : "", (int)options->compression,
                        (int)options->no_path_tables);
 }
@@ -122,7 +120,7 @@ static void run_task(cook_context *cook, void *argument)
         print_progress(cook, job);
     }
     if (job->rival != NULL) {
-        cook_fail(cook, CODE_OUTPUT_COLLISION, &(cubby_place){.file = job->level.path},
+        cook_fail(cook, CODE_OUTPUT_COLLISION, &(cubby_place){.file = job->level.source.path},
                   "Rename one of them, or list one under `exclude` in cubby.json.",
                   "this and %s would both be cooked to %s", job->rival,
                   state->embed ? symbol_of(cook, job) : job->output);
@@ -131,7 +129,7 @@ static void run_task(cook_context *cook, void *argument)
         job->outcome = TASK_UP_TO_DATE;
         return;
     }
-    const cubby_cook_result *result = cli_keep_result(cook, cubby_cook_file(job->level.path, &state->options));
+    const cubby_cook_result *result = cook_hold_result(cook, cubby_cook_file(job->level.source.path, &state->options));
     job->status = cli_status_of(result->status);
     cook_text messages = cli_diagnostics_text(cook, result, state->least_severity);
     if (result->status == CUBBY_COOK_OK) {
@@ -165,7 +163,7 @@ static uint32_t intern_folded(cook_context *cook, cook_interner *names, const ch
 }
 
 // Gives each task a stamp, which is the last cook's if there is one. Stamps of other outputs stay as they are.
-static void plan_tasks(cook_context *cook, tree *state, const cli_levels *levels, const char *folder)
+static void plan_tasks(cook_context *cook, tree *state, const found_levels *levels, const char *folder)
 {
     cook_interner names = {0};
     const cli_stamps old = state->stamps;
@@ -191,8 +189,8 @@ static void plan_tasks(cook_context *cook, tree *state, const cli_levels *levels
         const uint32_t claim = intern_folded(cook, &claimed, state->embed ? symbol_of(cook, job) : name);
         const uint32_t earlier = cook_table_get(&claims, claim);
         if (earlier != CUBBY_NONE) {
-            job->rival = state->tasks[earlier].level.path;
-            state->tasks[earlier].rival = job->level.path;
+            job->rival = state->tasks[earlier].level.source.path;
+            state->tasks[earlier].rival = job->level.source.path;
         }
         cook_table_set(cook, &claims, claim, (uint32_t)state->task_count);
     }
@@ -200,7 +198,7 @@ static void plan_tasks(cook_context *cook, tree *state, const cli_levels *levels
 
 static void gather_task(cook_context *cook, tree *state, task *job, cook_text *dependencies)
 {
-    const cubby_cook_result *record = cli_keep_result(cook, job->record);
+    const cubby_cook_result *record = cook_hold_result(cook, job->record);
     cli_print_diagnostics(cook, record, CUBBY_SEVERITY_NOTE);
     cli_stamp *stamp = &state->stamps.items[job->stamp];
     if (record->status != CUBBY_COOK_OK) {
@@ -234,7 +232,7 @@ static cli_status finish(cli_call *call, tree *state, const char *stamps_path, c
     }
     if (!cli_has(call, "quiet") || status != CLI_FINE) {
         cli_say(call->cook, "%zu level%s: %zu cooked, %zu up to date, %zu failed", state->task_count,
-                cli_plural(state->task_count), counts[TASK_COOKED], counts[TASK_UP_TO_DATE], counts[TASK_FAILED]);
+                cook_plural(state->task_count), counts[TASK_COOKED], counts[TASK_UP_TO_DATE], counts[TASK_FAILED]);
     }
     return status;
 }
@@ -243,7 +241,7 @@ cli_status cli_cook_tree(cli_call *call)
 {
     cook_context *cook = call->cook;
     const uint32_t jobs = (uint32_t)cli_whole_number(call, "jobs", cook_system_processor_count(), 1, MOST_JOBS);
-    const cli_levels levels = cli_find_levels(call);
+    const found_levels levels = cook_find_levels(cook, cli_sources(call), call->operands.count);
     const cubby_cook_result problems = {.diagnostics = levels.problems.items,
                                         .diagnostic_count = levels.problems.count};
     cli_print_diagnostics(cook, &problems, CUBBY_SEVERITY_NOTE);
@@ -266,5 +264,5 @@ cli_status cli_cook_tree(cli_call *call)
     if (state.shows_progress) {
         fputs(clear_line, stderr);
     }
-    return finish(call, &state, stamps_path, levels.status);
+    return finish(call, &state, stamps_path, cli_status_of(levels.status));
 }

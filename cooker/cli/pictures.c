@@ -1,14 +1,8 @@
 #include "cooker/cli/pictures.h"
 
-#include "cooker/cli/output.h"
+#include "cooker/inspect/view/request.h"
 
 #include <string.h>
-
-enum {
-    DEFAULT_WIDTH = 1280,
-    DEFAULT_HEIGHT = 960,
-    MOST_PIXELS_A_SIDE = 8192,
-};
 
 static uint32_t read_hidden_parts(cli_call *call)
 {
@@ -29,37 +23,28 @@ static uint32_t read_hidden_parts(cli_call *call)
     return hidden;
 }
 
-view_options cli_view_options(cli_call *call, const char *title, const char *output)
+cubby_picture_options cli_picture_options(cli_call *call, const char *output)
 {
     if (output != NULL && strcmp(output, "-") != 0 && !cli_has(call, "format") &&
         !cook_ends_with_ignoring_case(output, ".svg") && !cook_ends_with_ignoring_case(output, ".png")) {
         cli_fail(call, CLI_BAD_USAGE, "the name of the picture, %s, must end in .svg or .png.", output);
     }
-    uint32_t size[3] = {DEFAULT_WIDTH, DEFAULT_HEIGHT};
-    if (cli_size(call, "size", MOST_PIXELS_A_SIDE, size) == 3) {
+    uint32_t size[3] = {0};
+    if (cli_size(call, "size", VIEW_MOST_PIXELS_A_SIDE, size) == 3) {
         cli_fail(call, CLI_BAD_USAGE, "--size takes a width and a height.");
     }
-    view_options options = {.title = title, .width = size[0], .height = size[1], .hidden = read_hidden_parts(call)};
-    options.has_region = cli_has(call, "region");
     double region[4] = {0};
-    if (options.has_region && (cli_parse_numbers(cli_text(call, "region", ""), region, 4) != 4 || region[2] <= 0 ||
-                               region[3] <= 0 || fabs(region[0]) + fabs(region[1]) + region[2] + region[3] > 1e9)) {
+    if (cli_has(call, "region") &&
+        (cli_parse_numbers(cli_text(call, "region", ""), region, 4) != 4 || region[2] <= 0 || region[3] <= 0)) {
         cli_fail(call, CLI_BAD_USAGE, "--region takes X,Y,WIDTH,HEIGHT.");
     }
-    options.region[0] = (cook_vec2){region[0], region[1]};
-    options.region[1] = (cook_vec2){region[0] + region[2], region[1] + region[3]};
-    return options;
-}
-
-void cli_write_picture(cli_call *call, const char *path, const view_picture *picture)
-{
-    const char *named = path != NULL && cook_ends_with_ignoring_case(path, ".png") ? "png" : "svg";
-    cook_text file;
-    if (strcmp(cli_text(call, "format", named), "png") == 0) {
-        const view_image image = view_render(picture);
-        file = view_encode_png(call->cook, &image);
-    } else {
-        file = view_encode_svg(picture);
-    }
-    cli_write(call, path, file.items, file.count);
+    const char *named = output != NULL && cook_ends_with_ignoring_case(output, ".png") ? "png" : "svg";
+    return (cubby_picture_options){
+        .format = strcmp(cli_text(call, "format", named), "png") == 0 ? CUBBY_PICTURE_PNG : CUBBY_PICTURE_SVG,
+        .width = size[0],
+        .height = size[1],
+        .hidden = read_hidden_parts(call),
+        .region_origin = {(float)region[0], (float)region[1]},
+        .region_size = {(float)region[2], (float)region[3]},
+    };
 }

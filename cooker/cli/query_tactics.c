@@ -1,8 +1,6 @@
 // The queries `neighbours`, `range` and `attack`.
 #include "cooker/cli/query_map.h"
 
-#include "runtime/map/records.h"
-
 #include <math.h>
 
 enum {
@@ -44,7 +42,8 @@ static cubby_board read_board(query_line *query, cubby_coord start)
         query_refuse(query, "diagonal_cost is at least 1.");
     }
     const cubby_region region = cubby_board_region(query->level, &board);
-    if (!region_holds(region, start)) {
+    if ((uint64_t)((int64_t)start.column - region.first.column) >= region.columns ||
+        (uint64_t)((int64_t)start.row - region.first.row) >= region.rows) {
         query_refuse(query, "the square is not on the board, which has %u columns and %u rows from %d,%d.",
                      (unsigned)region.columns, (unsigned)region.rows, (int)region.first.column, (int)region.first.row);
     }

@@ -31,9 +31,9 @@ function(_cubby_write_definitions path)
     file(CONFIGURE OUTPUT ${path} CONTENT "EXPORTS\n${lines}\n")
 endfunction()
 
-# Adds cubby::<name>_shared, which exports only the names that match a pattern. Call it once the static library has
-# all its dependencies.
-function(cubby_add_shared_library name pattern)
+# Adds cubby::<name>_shared, which exports only the names that match the patterns that follow. Call it once the
+# static library has all its dependencies.
+function(cubby_add_shared_library name)
     get_property(is_supported GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
     if(NOT CUBBY_BUILD_SHARED OR CUBBY_SANITIZE OR NOT is_supported)
         return()
@@ -62,9 +62,10 @@ function(cubby_add_shared_library name pattern)
         # The import library would otherwise have the static library's name.
         set_target_properties(${target} PROPERTIES ARCHIVE_OUTPUT_NAME ${file_name}$<$<BOOL:${MSVC}>:_shared>)
     elseif(APPLE)
-        target_link_options(${target} PRIVATE LINKER:-exported_symbol,_${pattern} LINKER:-dead_strip)
+        list(TRANSFORM ARGN PREPEND LINKER:-exported_symbol,_ OUTPUT_VARIABLE options)
+        target_link_options(${target} PRIVATE ${options} LINKER:-dead_strip)
     else()
-        file(CONFIGURE OUTPUT ${exports}.map CONTENT "{ global: ${pattern}; local: *; };\n")
+        file(CONFIGURE OUTPUT ${exports}.map CONTENT "{ global: ${ARGN}; local: *; };\n")
         target_link_options(${target} PRIVATE LINKER:--version-script=${exports}.map,--gc-sections,--no-undefined)
     endif()
 endfunction()

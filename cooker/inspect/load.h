@@ -1,26 +1,21 @@
-// Gets a level from a blob or from a source.
+// Opens blobs, and holds the results of nested jobs.
 #ifndef CUBBY_COOKER_INSPECT_LOAD_H
 #define CUBBY_COOKER_INSPECT_LOAD_H
 
-#include "cooker/cli/command.h"
+#include "cooker/inspect/describe.h"
 #include "cubby/cubby.h"
+#include "cubby/inspect.h"
 
-// What --settings, --no-path-tables and --compress ask for.
-cubby_cook_options cli_cook_options(const cli_call *call);
+// Makes a nested job's result last as long as this job, which takes over its inputs, and ends if it was cancelled.
+const cubby_cook_result *cook_hold_result(cook_context *cook, cubby_cook_result result);
 
-// Makes a result last as long as a job.
-const cubby_cook_result *cli_keep_result(cook_context *cook, cubby_cook_result result);
+// Its path, or a stand-in.
+const char *cook_source_name(const cubby_source *source);
 
-// Opens a blob, verified and unpacked. The bytes must outlive the level.
-cubby_status cli_open_blob(cook_context *cook, cubby_level *level, const void *bytes, size_t size);
+// The blob that is given, or the bytes of a file that is a blob or is named as one; otherwise zero.
+cubby_bytes cook_find_blob(cook_context *cook, const cubby_source *source);
 
-// The bytes of a file that is a blob, or is named as one; otherwise NULL.
-const char *cli_read_blob(cook_context *cook, const char *path, size_t *size);
-
-// Opens a blob, or cooks a source in memory and prints its warnings. A failure ends the command.
-const cubby_level *cli_load_level(cli_call *call, const char *path);
-
-// The same, but faster, for a command that has no use for path tables.
-const cubby_level *cli_load_geometry(cli_call *call, const char *path);
+// Opens a blob, verified and unpacked. The bytes must outlive the level. On failure it gives NULL, and the fault.
+const cubby_level *cook_open_blob(cook_context *cook, cubby_bytes blob, const char *path, cubby_diagnostic *fault);
 
 #endif

@@ -5,13 +5,13 @@
 #include <math.h>
 #include <string.h>
 
-static void add(cook_context *cook, cli_measures *measures, const char *name, double value)
+static void add(cook_context *cook, level_measures *measures, const char *name, double value)
 {
     char *label = cook_copy_text(cook, name, strlen(name));
     for (char *underscore = strchr(label, '_'); underscore != NULL; underscore = strchr(underscore, '_')) {
         *underscore = ' ';
     }
-    COOK_PUSH(cook, *measures, (cli_measure){name, label, value});
+    COOK_PUSH(cook, *measures, (level_measure){name, label, value});
 }
 
 static double to_hundredths(double value)
@@ -19,7 +19,7 @@ static double to_hundredths(double value)
     return floor(value * 100 + 0.5) / 100;
 }
 
-static void measure_plane(cook_context *cook, cli_measures *measures, const cubby_level *level)
+static void measure_plane(cook_context *cook, level_measures *measures, const cubby_level *level)
 {
     const cubby_space_info2 space = cubby_get_space_info2(level);
     add(cook, measures, "portals", space.portal_count);
@@ -33,7 +33,7 @@ static void measure_plane(cook_context *cook, cli_measures *measures, const cubb
     add(cook, measures, "tiles", (double)map.tile_count);
 }
 
-static void measure_volume(cook_context *cook, cli_measures *measures, const cubby_level *level)
+static void measure_volume(cook_context *cook, level_measures *measures, const cubby_level *level)
 {
     const cubby_space_info3 space = cubby_get_space_info3(level);
     add(cook, measures, "portals", space.portal_count);
@@ -45,11 +45,11 @@ static void measure_volume(cook_context *cook, cli_measures *measures, const cub
     add(cook, measures, "volume", to_hundredths(space.volume));
 }
 
-cli_measures cli_measure_level(cook_context *cook, const cubby_level *level)
+level_measures cook_measure_level(cook_context *cook, const cubby_level *level)
 {
     const cubby_level_info info = cubby_get_level_info(level);
     const cubby_navigation_info navigation = cubby_get_navigation_info(level);
-    cli_measures measures = {0};
+    level_measures measures = {0};
     add(cook, &measures, "bytes", (double)info.blob_size);
     add(cook, &measures, "cells", info.cell_count);
     if (info.dimensions == 2) {
@@ -65,7 +65,7 @@ cli_measures cli_measure_level(cook_context *cook, const cubby_level *level)
     return measures;
 }
 
-double cli_find_measure(const cli_measures *measures, const char *name)
+double cook_find_measure(const level_measures *measures, const char *name)
 {
     for (size_t i = 0; i < measures->count; i++) {
         if (strcmp(measures->items[i].name, name) == 0) {

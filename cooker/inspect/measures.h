@@ -5,18 +5,18 @@
 #include "cooker/base/array.h"
 #include "cubby/cubby.h"
 
-typedef struct cli_measure {
+typedef struct level_measure {
     const char *name;  // its key in JSON
     const char *label; // the same with spaces
     double value;
-} cli_measure;
+} level_measure;
 
-typedef COOK_ARRAY(cli_measure) cli_measures;
+typedef COOK_ARRAY(level_measure) level_measures;
 
 // Levels of one dimension give the same measures, in the same order.
-cli_measures cli_measure_level(cook_context *cook, const cubby_level *level);
+level_measures cook_measure_level(cook_context *cook, const cubby_level *level);
 
 // 0 for one that the level does not have.
-double cli_find_measure(const cli_measures *measures, const char *name);
+double cook_find_measure(const level_measures *measures, const char *name);
 
 #endif

@@ -8,35 +8,31 @@
 #include <inttypes.h>
 
 typedef struct source_cook {
-    checker *check;
     const char *path;
+    check_lines lines;
 } source_cook;
 
 // As cubby_cook_file() does, but it remembers where each object is written, which a blob does not.
 static void cook_source(cook_context *cook, void *argument)
 {
-    const source_cook *request = argument;
-    cook_context *keep = request->check->cook;
+    source_cook *request = argument;
     const cook_import import = cook_import_path(cook, request->path);
     for (size_t i = 0; i < import.level->objects.count; i++) {
         const cubby_place *place = &import.level->objects.items[i].place;
-        const check_line line = {place->line, place->column,
-                                 place->file != NULL ? cook_format(keep, "%s", place->file) : NULL};
-        COOK_PUSH(keep, request->check->lines, line);
+        COOK_PUSH(cook, request->lines, (check_line){place->line, place->column, cook_keep_text(cook, place->file)});
+        cook_keep(cook, request->lines.items);
     }
     cook_build_level(cook, import.level, import.settings);
 }
 
-static const cubby_level *open_blob(checker *check, const char *path, const void *bytes, size_t size)
+static const cubby_level *open_blob(checker *check, const char *path, cubby_bytes blob)
 {
-    cubby_level *level = COOK_NEW(check->cook, cubby_level, 1);
-    const cubby_status status = cli_open_blob(check->cook, level, bytes, size);
-    if (status == CUBBY_OK) {
-        return level;
+    check_finding fault = {0};
+    const cubby_level *level = cook_open_blob(check->cook, blob, path, &fault.diagnostic);
+    if (level == NULL) {
+        check_add(check, fault);
     }
-    check_add(check, check_new_finding(check, CODE_DAMAGED_BLOB, (cubby_place){.file = path},
-                                       "Cook it again, and copy it in binary mode.", "%s", cubby_status_text(status)));
-    return NULL;
+    return level;
 }
 
 static void use_level(checker *check, const cubby_level *level)
@@ -51,11 +47,15 @@ static void load_source(checker *check, const check_options *options, bool no_pa
 {
     cubby_cook_options cooking = *cook_options(check->cook);
     cooking.no_path_tables = no_path_tables;
-    source_cook request = {check, check->path};
-    const cubby_cook_result *result = cli_keep_result(check->cook, cook_run(&cooking, cook_source, &request));
-    check->report.is_unreadable = result->status == CUBBY_COOK_BAD_FILE;
+    source_cook request = {.path = check->path};
+    const cubby_cook_result *result = cook_hold_result(check->cook, cook_run(&cooking, cook_source, &request));
+    if (result->status == CUBBY_COOK_OUT_OF_MEMORY) {
+        cook_abort(check->cook, result->status);
+    }
+    check->lines = request.lines;
+    check->report.status = result->status;
     if (result->status == CUBBY_COOK_OK) {
-        use_level(check, open_blob(check, check->path, result->blob, result->blob_size));
+        use_level(check, open_blob(check, check->path, (cubby_bytes){result->blob, result->blob_size}));
     }
     for (size_t i = 0; i < result->diagnostic_count; i++) {
         const cubby_diagnostic *diagnostic = &result->diagnostics[i];
@@ -87,23 +87,21 @@ static void compare_with_source(checker *check, const cubby_level *blob, const c
                                 cooked.content_hash, check->path, check->info.content_hash));
 }
 
-static void load(checker *check, const check_options *options)
+static void load(checker *check, const cubby_source *source, const check_options *options)
 {
     const char *path = check->report.path;
-    size_t size = 0;
-    const char *bytes = cli_read_blob(check->cook, path, &size);
-    if (bytes == NULL && options->source == NULL) {
+    cubby_bytes bytes = cook_find_blob(check->cook, source);
+    if (bytes.data == NULL && options->source == NULL) {
         const bool needs_tables = options->tables == CHECK_WITH_TABLES ||
                                   (options->tables == CHECK_TABLES_IF_BUDGETED && check->settings->budgets.bytes > 0);
         load_source(check, options, cook_options(check->cook)->no_path_tables || !needs_tables);
         return;
     }
-    if (bytes == NULL) {
+    if (bytes.data == NULL) {
         const cook_file file = cook_read_named_file(check->cook, path);
-        bytes = file.bytes;
-        size = file.size;
+        bytes = (cubby_bytes){file.bytes, file.size};
     }
-    const cubby_level *blob = open_blob(check, path, bytes, size);
+    const cubby_level *blob = open_blob(check, path, bytes);
     if (blob != NULL && options->source != NULL) {
         compare_with_source(check, blob, options);
     } else {
@@ -129,14 +127,16 @@ static int compare_severities(const void *left, const void *right, const void *u
            (int)((const check_finding *)left)->diagnostic.severity;
 }
 
-check_report check_path(cook_context *cook, const char *path, const check_options *options)
+check_report check_source(cook_context *cook, const cubby_source *source, const check_options *options)
 {
+    const char *path = cook_source_name(source);
     checker *check = COOK_NEW(cook, checker, 1);
     check->cook = cook;
     check->path = options->source != NULL ? options->source : path;
     check->report.path = path;
-    check->settings = cook_load_settings(cook, cook_path_folder(cook, check->path));
-    load(check, options);
+    const bool has_folder = source->path != NULL || options->source != NULL;
+    check->settings = cook_load_settings(cook, has_folder ? cook_path_folder(cook, check->path) : NULL);
+    load(check, source, options);
     if (check->level != NULL) {
         run_checks(check);
     } else {

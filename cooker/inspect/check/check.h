@@ -2,8 +2,7 @@
 #ifndef CUBBY_COOKER_INSPECT_CHECK_CHECK_H
 #define CUBBY_COOKER_INSPECT_CHECK_CHECK_H
 
-#include "cooker/base/text.h"
-#include "cubby/cubby.h"
+#include "cooker/inspect/load.h"
 
 typedef COOK_ARRAY(cubby_vec3) check_points;
 
@@ -30,8 +29,8 @@ typedef struct check_report {
     COOK_ARRAY(check_verdict) verdicts;
     const char *summary; // what was proved, or why nothing was
     uint32_t muted;
-    bool is_unreadable;  // a file that the caller named could not be read
-    const char *picture; // an <svg> element, if the caller has drawn one
+    cubby_cook_status status; // of getting the level
+    const char *picture;      // an <svg> element, if the caller has drawn one
 } check_report;
 
 typedef enum check_tables {
@@ -47,13 +46,7 @@ typedef struct check_options {
 } check_options;
 
 // Checks a source or a blob, with the cooking options of the job. A fault in the settings ends the job.
-check_report check_path(cook_context *cook, const char *path, const check_options *options);
-
-// As check_path(), in a job of its own, so that it always returns and holds only the findings. `inspect` may be NULL,
-// and is called in that job, while the level is still open.
-typedef void check_inspector(cook_context *cook, check_report *report);
-check_report check_in_isolation(cook_context *cook, const char *path, const check_options *options,
-                                check_inspector *inspect);
+check_report check_source(cook_context *cook, const cubby_source *source, const check_options *options);
 
 static inline cubby_vec3 check_position(const cubby_place *place)
 {

@@ -11,13 +11,15 @@ typedef struct check_line {
     const char *file;
 } check_line;
 
+typedef COOK_ARRAY(check_line) check_lines;
+
 typedef struct checker {
     cook_context *cook;
     const char *path; // that findings name
     const cubby_level *level;
     cubby_level_info info;
     const cook_settings *settings;
-    COOK_ARRAY(check_line) lines; // where each object is in its source; empty for a blob
+    check_lines lines; // where each object is in its source; empty for a blob
     check_report report;
     cook_interner folds;
     uint32_t listed[COOK_CODE_COUNT];

@@ -48,9 +48,9 @@ void check_budgets(checker *check)
         {"colliders", "colliders", (double)limits->colliders, simplify},
         {"expected_crossings", "expected crossings for each ray", limits->crossings, simplify},
     };
-    const cli_measures measures = cli_measure_level(check->cook, check->level);
+    const level_measures measures = cook_measure_level(check->cook, check->level);
     for (size_t i = 0; i < COOK_LENGTH(budgets); i++) {
-        const double value = cli_find_measure(&measures, budgets[i].measure);
+        const double value = cook_find_measure(&measures, budgets[i].measure);
         if (budgets[i].limit > 0 && value > budgets[i].limit) {
             check_add(check, check_new_finding(check, CODE_OVER_BUDGET, (cubby_place){.file = check->path},
                                                budgets[i].remedy, "the level has %.12g %s, and the budget is %.12g",

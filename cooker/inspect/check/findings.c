@@ -1,8 +1,6 @@
 // Makes findings, and decides what becomes of each: muted, changed in severity, folded or listed.
 #include "cooker/inspect/check/checker.h"
 
-#include "cooker/cli/output.h"
-
 #include <string.h>
 
 enum {
@@ -40,7 +38,7 @@ cubby_place check_object_place(const checker *check, uint32_t object)
 
 const char *check_point_text(const checker *check, cubby_vec3 point)
 {
-    return cli_point_text(check->cook, point, check->info.dimensions);
+    return cook_point_text(check->cook, point, check->info.dimensions);
 }
 
 const char *check_object_text(const checker *check, const char *noun, uint32_t object)
@@ -67,15 +65,7 @@ check_finding check_new_finding(checker *check, cook_code code, cubby_place plac
     va_start(arguments, format);
     const char *message = cook_format_list(check->cook, format, arguments);
     va_end(arguments);
-    const cook_code_info *info = cook_describe_code(code);
-    return (check_finding){
-        .diagnostic = {.code = info->name,
-                       .message = message,
-                       .remedy = remedy,
-                       .place = place,
-                       .severity = info->severity,
-                       .count = 1},
-    };
+    return (check_finding){.diagnostic = cook_new_diagnostic(code, place, remedy, message)};
 }
 
 // The codes in an owner's `cubby_mute`, which commas or spaces separate.
@@ -185,7 +175,7 @@ void check_add(checker *check, check_finding finding)
         diagnostic->message = "there are more of these than are listed; the first of the rest is here";
     }
     // Errors are never folded, so that each keeps its place.
-    const char *place = cli_describe_place(check->cook, &diagnostic->place);
+    const char *place = cook_describe_place(check->cook, &diagnostic->place);
     const char *key = cook_format(check->cook, "%s\n%d\n%s\n%s\n%s", diagnostic->code, (int)diagnostic->severity,
                                   diagnostic->place.file, diagnostic->message, is_error ? place : "");
     const uint32_t number = cook_intern(check->cook, &check->folds, key, strlen(key));

@@ -2,7 +2,6 @@
 #include "cooker/inspect/check/formats.h"
 
 #include "cooker/base/report.h"
-#include "cooker/cli/output.h"
 
 #include <inttypes.h>
 
@@ -33,7 +32,7 @@ static void append_count(cook_context *cook, cook_text *text, const check_report
 {
     const uint64_t count = check_count_findings(report, severity);
     cook_append(cook, text, "<td><b class=\"%s\">%" PRIu64 "</b></td>",
-                count > 0 ? cli_severity_name(severity) : "fine", count);
+                count > 0 ? cook_severity_name(severity) : "fine", count);
 }
 
 static void append_row(cook_context *cook, cook_text *text, const check_report *report, size_t number)
@@ -53,7 +52,7 @@ static void append_finding(cook_context *cook, cook_text *text, const check_find
 {
     const cubby_diagnostic *diagnostic = &finding->diagnostic;
     const cubby_place *place = &diagnostic->place;
-    const char *severity = cli_severity_name(diagnostic->severity);
+    const char *severity = cook_severity_name(diagnostic->severity);
     cook_append(cook, text, "<li class=\"%s\"><b>%zu. %s: %s</b>", severity, number, severity, diagnostic->code);
     if (diagnostic->count > 1) {
         cook_append(cook, text, " &times; %" PRIu32, diagnostic->count);
@@ -64,7 +63,8 @@ static void append_finding(cook_context *cook, cook_text *text, const check_find
         cook_append(cook, text, ":%" PRIu32, place->line);
     }
     cook_append(cook, text, " %s</p>\n<p>%s</p>\n<details><summary>About this code</summary>%s</details></li>\n",
-                cook_escape_markup(cook, cli_describe_place(cook, place)), cook_escape_markup(cook, diagnostic->remedy),
+                cook_escape_markup(cook, cook_describe_place(cook, place)),
+                cook_escape_markup(cook, diagnostic->remedy),
                 cook_escape_markup(cook, cook_describe_code(cook_find_code(diagnostic->code))->explanation));
 }
 

@@ -3,8 +3,6 @@
 
 #include "cooker/base/files.h"
 #include "cooker/base/report.h"
-#include "cooker/base/system.h"
-#include "cooker/cli/output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -59,7 +57,7 @@ static void write_finding(json_writer *json, const check_report *report, const c
     const cubby_diagnostic *diagnostic = &finding->diagnostic;
     json_begin_object(json, NULL);
     json_string(json, "code", diagnostic->code);
-    json_string(json, "severity", cli_severity_name(diagnostic->severity));
+    json_string(json, "severity", cook_severity_name(diagnostic->severity));
     json_string(json, "file", diagnostic->place.file);
     json_string(json, "message", diagnostic->message);
     json_string(json, "remedy", diagnostic->remedy);
@@ -136,11 +134,11 @@ static void write_sarif_tool(json_writer *json)
         const cook_code_info *info = cook_describe_code((cook_code)code);
         json_begin_object(json, NULL);
         json_string(json, "id", info->name);
-        write_sarif_text(json, "shortDescription", cli_first_sentence(json->cook, info->explanation));
+        write_sarif_text(json, "shortDescription", cook_first_sentence(json->cook, info->explanation));
         write_sarif_text(json, "fullDescription", info->explanation);
         write_sarif_text(json, "help", info->explanation);
         json_begin_object(json, "defaultConfiguration");
-        json_string(json, "level", cli_severity_name(info->severity));
+        json_string(json, "level", cook_severity_name(info->severity));
         json_end_object(json);
         json_end_object(json);
     }
@@ -152,7 +150,7 @@ static void write_sarif_tool(json_writer *json)
 // Services match a relative path against the repository, so one under the working folder is made relative.
 static const char *uri_of(cook_context *cook, const char *path)
 {
-    const char *folder = cook_system_working_folder(cook);
+    const char *folder = cook_working_folder(cook);
     const char *absolute = cook_path_join(cook, folder, path);
     const char *relative = cook_path_relative(cook, folder, absolute);
     if (strncmp(relative, "../", 3) != 0 && strcmp(relative, absolute) != 0) {
@@ -200,7 +198,7 @@ static void write_sarif_result(json_writer *json, const check_report *report, co
     json_begin_object(json, NULL);
     json_string(json, "ruleId", diagnostic->code);
     json_integer(json, "ruleIndex", cook_find_code(diagnostic->code));
-    json_string(json, "level", cli_severity_name(diagnostic->severity));
+    json_string(json, "level", cook_severity_name(diagnostic->severity));
     write_sarif_text(json, "message", sarif_message(json->cook, finding));
     write_sarif_location(json, &diagnostic->place);
     json_integer(json, "occurrenceCount", diagnostic->count);

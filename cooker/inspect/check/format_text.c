@@ -2,7 +2,6 @@
 #include "cooker/inspect/check/formats.h"
 
 #include "cooker/base/report.h"
-#include "cooker/cli/output.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -46,14 +45,14 @@ const char *check_describe_run(cook_context *cook, const check_run *run)
         muted += run->reports.items[i].muted;
     }
     return cook_format(cook, "%zu level%s: %" PRIu64 " error%s, %" PRIu64 " warning%s%s", run->reports.count,
-                       cli_plural(run->reports.count), errors, cli_plural(errors), warnings, cli_plural(warnings),
+                       cook_plural(run->reports.count), errors, cook_plural(errors), warnings, cook_plural(warnings),
                        muted > 0 ? cook_format(cook, ", %" PRIu64 " muted", muted) : "");
 }
 
 const char *check_describe_finding(cook_context *cook, const check_finding *finding)
 {
     const cubby_diagnostic *diagnostic = &finding->diagnostic;
-    const char *place = cli_describe_place(cook, &diagnostic->place);
+    const char *place = cook_describe_place(cook, &diagnostic->place);
     const char *more = cook_format(cook, " (and %" PRIu32 " more like it)", diagnostic->count - 1);
     return cook_format(cook, "%s%s%s%s", place, place[0] != '\0' ? ": " : "", diagnostic->message,
                        diagnostic->count > 1 ? more : "");
@@ -67,7 +66,7 @@ static void append_points(cook_context *cook, cook_text *text, const char *label
         const bool is_shown = i < MOST_POINTS_SHOWN / 2 || i + MOST_POINTS_SHOWN / 2 >= points->count;
         if (is_shown || i == MOST_POINTS_SHOWN / 2) {
             cook_append(cook, text, "%s %s", i == 0 ? label : "",
-                        is_shown ? cli_point_text(cook, points->items[i], dimensions) : "...");
+                        is_shown ? cook_point_text(cook, points->items[i], dimensions) : "...");
         }
     }
     cook_append(cook, text, "%s", points->count > 0 ? "\n" : "");
@@ -76,7 +75,7 @@ static void append_points(cook_context *cook, cook_text *text, const char *label
 static void append_finding(cook_context *cook, cook_text *text, const check_report *report,
                            const check_finding *finding)
 {
-    cli_append_diagnostic(cook, text, &finding->diagnostic);
+    cook_append_diagnostic(cook, text, &finding->diagnostic);
     append_points(cook, text, "    also at:", &finding->repeats, report->dimensions);
     if (cook_find_code(finding->diagnostic.code) == CODE_LEAK) {
         append_points(cook, text, "    trail:", &finding->trail, report->dimensions);
@@ -164,7 +163,7 @@ static void append_test_suite(cook_context *cook, cook_text *text, const check_r
                         message, message, remedy);
         } else {
             cook_append(cook, text, "      <system-out>%s: %s\n%s</system-out>\n",
-                        cli_severity_name(diagnostic->severity), message, remedy);
+                        cook_severity_name(diagnostic->severity), message, remedy);
         }
         cook_append(cook, text, "    </testcase>\n");
     }

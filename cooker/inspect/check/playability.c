@@ -1,8 +1,6 @@
 // Plays a level with each agent, from each spawn: it takes the keys that it can reach, opens their gates, and goes on.
 #include "cooker/inspect/check/play.h"
 
-#include "cooker/cli/output.h"
-
 #include <string.h>
 
 typedef struct game {
@@ -219,7 +217,7 @@ static void summarize_agent(const game *play, const play_agent *agent, const uin
     for (size_t i = 0; i < COOK_LENGTH(totals); i++) {
         if (totals[i] > 0) {
             cook_append(check->cook, &text, "%s%u of %u %s%s", text.count > 0 ? " and " : "", (unsigned)reached[i],
-                        (unsigned)totals[i], nouns[i], cli_plural(totals[i]));
+                        (unsigned)totals[i], nouns[i], cook_plural(totals[i]));
         }
     }
     const char *who = agent->name[0] != '\0' ? cook_format(check->cook, "agent \"%s\"", agent->name) : "a point";
@@ -311,7 +309,7 @@ static void say_what_is_unchecked(const game *play)
         check_summarize(check, "reachability not checked: no %s", lacking);
     } else if (play->free_gates.count > 0) {
         check_summarize(check, "%zu gate%s taken to open without a key", play->free_gates.count,
-                        cli_plural(play->free_gates.count));
+                        cook_plural(play->free_gates.count));
     }
     const settings_checks *checks = &check->settings->checks;
     const bool lacks_goal = checks->require_goal && play->goal_count == 0;

@@ -37,7 +37,7 @@ static triple square_to(triple axis, triple wanted)
 
 static cubby_vec3 step_from(cubby_vec3 start, triple direction, double distance)
 {
-    return view_narrow(triple_add(triple_from3(start), triple_scale(direction, distance)));
+    return triple_to3(triple_add(triple_from3(start), triple_scale(direction, distance)));
 }
 
 cubby_vec3 view_default_eye(const cubby_level *level, uint32_t *cell)
@@ -189,8 +189,8 @@ const view_picture *view_draw_first_person(cook_context *cook, const cubby_level
     picture->backdrop =
         (view_image){cook_allocate(cook, (size_t)options->width * options->height, 3), options->width, options->height};
     trace_image(cook, &trace, &picture->backdrop);
-    if ((options->hidden & VIEW_OBJECTS) == 0) {
-        mark_objects(picture, &trace, (options->hidden & VIEW_LABELS) == 0);
+    if ((options->hidden & CUBBY_PART_OBJECTS) == 0) {
+        mark_objects(picture, &trace, (options->hidden & CUBBY_PART_LABELS) == 0);
     }
     return picture;
 }

@@ -1,7 +1,5 @@
 #include "cooker/inspect/view/overlays.h"
 
-#include "cooker/cli/output.h"
-
 enum {
     MOST_NAMED_FINDINGS = 12
 };
@@ -48,7 +46,7 @@ static void draw_finding(view_plan *plan, const check_finding *finding, const ch
     for (size_t i = 0; i < finding->repeats.count; i++) {
         view_add_symbol(picture, VIEW_SYMBOL_DOT, view_project(plan, finding->repeats.items[i]), 6);
     }
-    view_add_key(plan, VIEW_SYMBOL_DOT, cli_severity_name(finding->diagnostic.severity));
+    view_add_key(plan, VIEW_SYMBOL_DOT, cook_severity_name(finding->diagnostic.severity));
     if (finding->gap_width > 0 && finding->trail.count > 0) {
         view_add_symbol(picture, VIEW_SYMBOL_DOT, view_project(plan, finding->gap),
                         fmax(finding->gap_width * plan->scale / 2, 6));

@@ -2,7 +2,7 @@
 #ifndef CUBBY_COOKER_INSPECT_VIEW_OVERLAYS_H
 #define CUBBY_COOKER_INSPECT_VIEW_OVERLAYS_H
 
-#include "cooker/inspect/check/changes.h"
+#include "cooker/inspect/diff/changes.h"
 #include "cooker/inspect/view/plan.h"
 
 // Marks each finding that has a place, with its number in the report counted from 1, and draws its trail.

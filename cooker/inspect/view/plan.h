@@ -4,6 +4,7 @@
 
 #include "cooker/inspect/view/picture.h"
 #include "cubby/cubby.h"
+#include "cubby/inspect.h"
 
 #define VIEW_PAPER 0xFFFFFFFFU
 #define VIEW_FLOOR 0xF6F3EBFFU
@@ -20,21 +21,11 @@ static inline view_color view_fade(view_color color, uint32_t alpha)
     return (color & ~0xFFU) | alpha;
 }
 
-// What can be left out, in the order of the names that --hide takes.
-typedef enum view_part {
-    VIEW_PORTALS = 1,
-    VIEW_WAYPOINTS = 2,
-    VIEW_OBJECTS = 4,
-    VIEW_LABELS = 8,
-    VIEW_FINDINGS = 16,
-    VIEW_LEGEND = 32,
-} view_part;
-
 typedef struct view_options {
     const char *title;
     uint32_t width; // the level is fitted into this many pixels
     uint32_t height;
-    uint32_t hidden;              // view_part
+    uint32_t hidden;              // cubby_picture_part
     const cubby_level *companion; // NULL, or another level that the frame must also hold
     bool has_region;
     cook_vec2 region[2]; // opposite corners of what to show: x and y in 2D, the two axes besides up in 3D
@@ -76,11 +67,6 @@ typedef struct view_plan {
     COOK_ARRAY(view_key) legend;
     COOK_ARRAY(view_label) labels;
 } view_plan;
-
-static inline cubby_vec3 view_narrow(triple point)
-{
-    return (cubby_vec3){(float)point.x, (float)point.y, (float)point.z};
-}
 
 // Draws a level's solids, cells, waypoints and objects. Add to it, and then call view_finish_plan().
 view_plan *view_draw_plan(cook_context *cook, const cubby_level *level, const view_options *options);

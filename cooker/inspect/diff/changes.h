@@ -1,6 +1,6 @@
 // What differs between two versions of a level, for its player.
-#ifndef CUBBY_COOKER_INSPECT_CHECK_CHANGES_H
-#define CUBBY_COOKER_INSPECT_CHECK_CHANGES_H
+#ifndef CUBBY_COOKER_INSPECT_DIFF_CHANGES_H
+#define CUBBY_COOKER_INSPECT_DIFF_CHANGES_H
 
 #include "cooker/inspect/check/check.h"
 

@@ -1,5 +1,5 @@
 // Pairs the objects of two versions of a level, and says how each pair differs.
-#include "cooker/inspect/check/changes.h"
+#include "cooker/inspect/diff/changes.h"
 
 #include "cooker/base/limits.h"
 

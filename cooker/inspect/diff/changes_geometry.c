@@ -1,5 +1,5 @@
 // In 2D, overlays the cells of two levels. In 3D, matches cubs by their boxes and volumes.
-#include "cooker/inspect/check/changes.h"
+#include "cooker/inspect/diff/changes.h"
 
 #include "cooker/base/numbers.h"
 

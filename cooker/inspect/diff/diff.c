@@ -1,0 +1,295 @@
+// cubby_inspect_diff(): compares two levels, and says what changed for the player.
+#include "cooker/base/files.h"
+#include "cooker/inspect/check/formats.h"
+#include "cooker/inspect/measures.h"
+#include "cooker/inspect/view/overlays.h"
+#include "cooker/inspect/view/request.h"
+
+#include <string.h>
+
+typedef COOK_ARRAY(check_verdict) verdict_list;
+
+typedef struct difference {
+    cook_context *cook;
+    check_report before;
+    check_report after;
+    bool differs;
+    change_geometry geometry;
+    change_objects objects;
+    verdict_list goals; // the later verdicts that are not as they were
+    check_report fresh; // the findings that only the later level has
+    check_report mended;
+    level_measures measures[2];
+} difference;
+
+static const char *const area_keys[2][CHANGE_KIND_COUNT] = {
+    {"solid_added", "solid_removed", "material_changed"},
+    {"cubs_added", "cubs_removed", "cubs_changed"},
+};
+
+static bool is_blob_without_tables(cook_context *cook, const cubby_source *source)
+{
+    cubby_diagnostic fault;
+    const cubby_level *level = cook_open_blob(cook, cook_find_blob(cook, source), NULL, &fault);
+    return level != NULL && cubby_get_level_info(level).path_tables_declined;
+}
+
+static void compare_goals(difference *diff)
+{
+    const uint32_t *matches = check_match_objects(diff->cook, diff->before.level, diff->after.level);
+    for (size_t i = 0; i < diff->after.verdicts.count; i++) {
+        const check_verdict *verdict = &diff->after.verdicts.items[i];
+        // A new goal is news only if it cannot be reached.
+        bool was_reachable = true;
+        for (size_t j = 0; j < diff->before.verdicts.count; j++) {
+            const check_verdict *old = &diff->before.verdicts.items[j];
+            if (old->object == matches[verdict->object] && strcmp(old->agent, verdict->agent) == 0) {
+                was_reachable = old->reachable;
+            }
+        }
+        if (verdict->reachable != was_reachable) {
+            COOK_PUSH(diff->cook, diff->goals, *verdict);
+        }
+    }
+}
+
+// The findings of one report that have no like in another.
+static check_report subtract_findings(cook_context *cook, const check_report *report, const check_report *other)
+{
+    check_report rest = {.path = report->path, .level = report->level, .dimensions = report->dimensions};
+    for (size_t i = 0; i < report->findings.count; i++) {
+        const cubby_diagnostic *own = &report->findings.items[i].diagnostic;
+        bool is_shared = false;
+        for (size_t j = 0; j < other->findings.count && !is_shared; j++) {
+            const cubby_diagnostic *like = &other->findings.items[j].diagnostic;
+            is_shared = strcmp(own->code, like->code) == 0 && strcmp(own->message, like->message) == 0 &&
+                        own->count <= like->count;
+        }
+        if (!is_shared) {
+            COOK_PUSH(cook, rest.findings, report->findings.items[i]);
+        }
+    }
+    return rest;
+}
+
+static difference compare(inspection *job, const cubby_diff_request *request)
+{
+    cook_context *cook = job->cook;
+    // A source is cooked as the blob beside it was, or their hashes could never agree.
+    const bool lacks_tables =
+        is_blob_without_tables(cook, &request->before) || is_blob_without_tables(cook, &request->after);
+    const check_tables tables = lacks_tables ? CHECK_WITHOUT_TABLES : CHECK_WITH_TABLES;
+    difference diff = {.cook = cook, .before = cook_inspection_check(job, &request->before, tables)};
+    diff.after = cook_inspection_check(job, &request->after, tables);
+    const cubby_level *before = diff.before.level;
+    const cubby_level *after = diff.after.level;
+    if (diff.before.dimensions != diff.after.dimensions) {
+        cook_fail(cook, CODE_OTHER_DIMENSIONS, NULL, "Compare two versions of one level.",
+                  "they differ: one is a 2D level, and the other a 3D one");
+    }
+    diff.differs = cubby_get_level_info(before).content_hash != cubby_get_level_info(after).content_hash;
+    if (!diff.differs) {
+        return diff;
+    }
+    diff.geometry = check_compare_geometry(cook, before, after);
+    diff.objects = check_compare_objects(cook, before, after);
+    compare_goals(&diff);
+    diff.fresh = subtract_findings(cook, &diff.after, &diff.before);
+    diff.mended = subtract_findings(cook, &diff.before, &diff.after);
+    diff.measures[0] = cook_measure_level(cook, before);
+    diff.measures[1] = cook_measure_level(cook, after);
+    return diff;
+}
+
+static double amount_of(const difference *diff, change_kind kind)
+{
+    const change_shapes *shapes = &diff->geometry.areas[kind];
+    return diff->after.dimensions == 2 ? floor(shapes->amount * 1000 + 0.5) / 1000 : (double)shapes->count;
+}
+
+static const char *change_name(const change_object *change)
+{
+    if (change->kind != CHANGE_ALTERED) {
+        return change->kind == CHANGE_ADDED ? "added" : "removed";
+    }
+    return change->moved ? "moved" : "changed";
+}
+
+// The later object, and the earlier; where one is absent, the other stands in for it.
+static void get_objects(const difference *diff, const change_object *change, cubby_object *object, cubby_object *old)
+{
+    if (!cubby_get_object(diff->before.level, change->old_index, old)) {
+        cubby_get_object(diff->after.level, change->new_index, old);
+    }
+    if (!cubby_get_object(diff->after.level, change->new_index, object)) {
+        *object = *old;
+    }
+}
+
+static void write_identity(json_writer *json, const cubby_object *object)
+{
+    json_integer(json, "id", object->id);
+    json_string(json, "name", object->name);
+    json_string(json, "class", object->class_name);
+}
+
+static void write_objects(json_writer *json, const difference *diff)
+{
+    json_begin_array(json, "objects");
+    for (size_t i = 0; i < diff->objects.count; i++) {
+        const change_object *change = &diff->objects.items[i];
+        cubby_object object;
+        cubby_object old;
+        get_objects(diff, change, &object, &old);
+        json_begin_object(json, NULL);
+        json_string(json, "change", change_name(change));
+        write_identity(json, &object);
+        json_point(json, "from", old.position, diff->after.dimensions);
+        json_point(json, "to", object.position, diff->after.dimensions);
+        json_bool(json, "edited", change->edited);
+        json_end_object(json);
+    }
+    json_end_array(json);
+    json_begin_array(json, "goals");
+    for (size_t i = 0; i < diff->goals.count; i++) {
+        cubby_object goal;
+        cubby_get_object(diff->after.level, diff->goals.items[i].object, &goal);
+        json_begin_object(json, NULL);
+        write_identity(json, &goal);
+        json_string(json, "agent", diff->goals.items[i].agent);
+        json_bool(json, "reachable", diff->goals.items[i].reachable);
+        json_end_object(json);
+    }
+    json_end_array(json);
+}
+
+static cook_text describe_as_json(const difference *diff)
+{
+    json_writer json = {.cook = diff->cook, .broken_depth = 2};
+    json_begin_object(&json, NULL);
+    json_bool(&json, "differ", diff->differs);
+    for (uint32_t kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
+        json_double(&json, area_keys[diff->after.dimensions - 2][kind], amount_of(diff, (change_kind)kind));
+    }
+    write_objects(&json, diff);
+    json_begin_object(&json, "measures");
+    for (size_t i = 0; i < diff->measures[0].count; i++) {
+        json_begin_object(&json, diff->measures[0].items[i].name);
+        json_double(&json, "old", diff->measures[0].items[i].value);
+        json_double(&json, "new", diff->measures[1].items[i].value);
+        json_end_object(&json);
+    }
+    json_end_object(&json);
+    check_write_findings(&json, "new_findings", &diff->fresh);
+    check_write_findings(&json, "mended_findings", &diff->mended);
+    json_end_object(&json);
+    return json.text;
+}
+
+static const char *object_text(cook_context *cook, const cubby_object *object)
+{
+    const char *name = object->name[0] != '\0' ? cook_format(cook, " \"%s\"", object->name) : "";
+    return cook_escape_terminal(cook, cook_format(cook, "%s%s (id %u)",
+                                                  object->class_name[0] != '\0' ? object->class_name : "object", name,
+                                                  (unsigned)object->id));
+}
+
+static void append_objects(const difference *diff, cook_text *text)
+{
+    cook_context *cook = diff->cook;
+    for (size_t i = 0; i < diff->objects.count; i++) {
+        const change_object *change = &diff->objects.items[i];
+        cubby_object object;
+        cubby_object old;
+        get_objects(diff, change, &object, &old);
+        const char *from = cook_format(cook, "from %s to", cook_point_text(cook, old.position, diff->after.dimensions));
+        cook_append(cook, text, "%s: %s %s %s%s\n", object_text(cook, &object), change_name(change),
+                    change->moved ? from : "at", cook_point_text(cook, object.position, diff->after.dimensions),
+                    change->moved && change->edited ? ", and changed" : "");
+    }
+    for (size_t i = 0; i < diff->goals.count; i++) {
+        const check_verdict *verdict = &diff->goals.items[i];
+        cubby_object goal;
+        cubby_get_object(diff->after.level, verdict->object, &goal);
+        const char *who = verdict->agent[0] != '\0' ? cook_format(cook, " for agent \"%s\"", verdict->agent) : "";
+        cook_append(cook, text, "%s: became %s%s\n", object_text(cook, &goal),
+                    verdict->reachable ? "reachable" : "unreachable", cook_escape_terminal(cook, who));
+    }
+}
+
+static void append_findings(cook_context *cook, cook_text *text, const char *prefix, const check_report *report)
+{
+    for (size_t i = 0; i < report->findings.count; i++) {
+        const check_finding *finding = &report->findings.items[i];
+        cook_append(cook, text, "%s %s: %s [%s]\n", prefix, cook_severity_name(finding->diagnostic.severity),
+                    cook_escape_terminal(cook, check_describe_finding(cook, finding)), finding->diagnostic.code);
+    }
+}
+
+static cook_text describe_as_text(const difference *diff)
+{
+    static const char *const labels[2][CHANGE_KIND_COUNT] = {
+        {"solid area added", "solid area removed", "solid area of another material"},
+        {"cubs added", "cubs removed", "cubs with other sides or contents"},
+    };
+    cook_context *cook = diff->cook;
+    cook_text text = {0};
+    for (uint32_t kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
+        if (amount_of(diff, (change_kind)kind) > 0) {
+            cook_append(cook, &text, "%s: %.12g%s\n", labels[diff->after.dimensions - 2][kind],
+                        amount_of(diff, (change_kind)kind), diff->after.dimensions == 2 ? " square px" : "");
+        }
+    }
+    append_objects(diff, &text);
+    append_findings(cook, &text, "new", &diff->fresh);
+    append_findings(cook, &text, "mended", &diff->mended);
+    if (text.count == 0) {
+        cook_append(cook, &text, "%s\n",
+                    diff->differs
+                        ? "solids and objects are the same; tiles, platforms, gates, properties or settings differ"
+                        : "no difference");
+    }
+    for (size_t i = 0; i < diff->measures[0].count; i++) {
+        const level_measure *old = &diff->measures[0].items[i];
+        const double value = diff->measures[1].items[i].value;
+        if (value != old->value) {
+            cook_append(cook, &text, "%s: %.12g -> %.12g\n", old->label, old->value, value);
+        }
+    }
+    return text;
+}
+
+static cubby_bytes draw(inspection *job, const difference *diff, const cubby_picture_options *asked)
+{
+    const char *title =
+        cook_format(job->cook, "%s -> %s", cook_path_name(diff->before.path), cook_path_name(diff->after.path));
+    view_options options = view_read_options(job, asked, title);
+    options.hidden |= CUBBY_PART_PORTALS | CUBBY_PART_WAYPOINTS;
+    options.companion = diff->before.level;
+    view_plan *plan = view_draw_plan(job->cook, diff->after.level, &options);
+    view_draw_changes(plan, diff->before.level, &diff->geometry, &diff->objects);
+    if ((options.hidden & CUBBY_PART_FINDINGS) == 0) {
+        view_draw_findings(plan, &diff->fresh);
+    }
+    return view_keep_picture(job, view_finish_plan(plan), asked->format);
+}
+
+static void run_diff(inspection *job, const void *argument)
+{
+    const cubby_diff_request *request = argument;
+    if (request->format != CUBBY_REPORT_TEXT && request->format != CUBBY_REPORT_JSON) {
+        cook_refuse_request(job, "Ask for text or JSON.", "a diff has no such format");
+    }
+    const difference diff = compare(job, request);
+    job->result.differs = diff.differs;
+    job->result.text = cook_inspection_keep(job, request->format == CUBBY_REPORT_JSON ? describe_as_json(&diff)
+                                                                                      : describe_as_text(&diff));
+    if (request->picture != NULL) {
+        job->result.picture = draw(job, &diff, request->picture);
+    }
+}
+
+cubby_inspection cubby_inspect_diff(const cubby_diff_request *request, const cubby_cook_options *options)
+{
+    return cook_inspect(run_diff, request, options);
+}
