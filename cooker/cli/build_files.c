@@ -1,3 +1,4 @@
+// What a cook writes for a build system: a blob as C source, and a depfile.
 #include "cooker/cli/build_files.h"
 
 #include "formats/blob.h"
@@ -71,7 +72,7 @@ static void append_path(cook_context *cook, cook_text *text, const char *path)
     }
 }
 
-// Neither tool can spell a line break or a tab, and one would start a rule or a recipe of the map's choosing.
+// Neither tool can spell a line break or a tab, and a map that named one could inject a rule or a recipe.
 static bool can_depend_on(const cubby_cook_input *input)
 {
     return input->exists && !input->is_folder && strpbrk(input->path, "\n\r\t;") == NULL;

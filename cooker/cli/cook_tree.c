@@ -1,3 +1,4 @@
+// Cooks many levels into a folder, in parallel, and skips those that are up to date.
 #include "cooker/cli/cook_tree.h"
 
 #include "cooker/base/files.h"
@@ -30,8 +31,8 @@ typedef struct task {
     const tree *tree;
     found_level level;
     const char *output;
-    const char *rival; // another source with the same output, or NULL
-    uint32_t stamp;    // its place among the tree's
+    const char *clashing_source; // another source with the same output, or NULL
+    uint32_t stamp;              // its place among the tree's
     task_outcome outcome;
     cli_status status;
     cubby_cook_result record; // its blob is the new stamp
@@ -119,10 +120,10 @@ static void run_task(cook_context *cook, void *argument)
     if (state->shows_progress) {
         print_progress(cook, job);
     }
-    if (job->rival != NULL) {
+    if (job->clashing_source != NULL) {
         cook_fail(cook, CODE_OUTPUT_COLLISION, &(cubby_place){.file = job->level.source.path},
                   "Rename one of them, or list one under `exclude` in cubby.json.",
-                  "this and %s would both be cooked to %s", job->rival,
+                  "this and %s would both be cooked to %s", job->clashing_source,
                   state->embed ? symbol_of(cook, job) : job->output);
     }
     if (!state->force && cli_stamp_holds(cook, &state->stamps.items[job->stamp], recipe_of(cook, job), job->output)) {
@@ -189,8 +190,8 @@ static void plan_tasks(cook_context *cook, tree *state, const found_levels *leve
         const uint32_t claim = intern_folded(cook, &claimed, state->embed ? symbol_of(cook, job) : name);
         const uint32_t earlier = cook_table_get(&claims, claim);
         if (earlier != CUBBY_NONE) {
-            job->rival = state->tasks[earlier].level.source.path;
-            state->tasks[earlier].rival = job->level.source.path;
+            job->clashing_source = state->tasks[earlier].level.source.path;
+            state->tasks[earlier].clashing_source = job->level.source.path;
         }
         cook_table_set(cook, &claims, claim, (uint32_t)state->task_count);
     }

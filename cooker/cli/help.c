@@ -1,3 +1,4 @@
+// Lays out the text of --help from the tables of commands and options.
 #include "cooker/cli/help.h"
 
 #include "cooker/base/report.h"

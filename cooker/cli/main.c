@@ -1,3 +1,4 @@
+// The entry point, which on Windows first turns the arguments into UTF-8.
 #include "cooker/cli/command.h"
 
 #ifdef _WIN32

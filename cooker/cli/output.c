@@ -1,3 +1,4 @@
+// Prints diagnostics, writes files, and ends a command.
 #include "cooker/cli/output.h"
 
 #include "cooker/base/system.h"

@@ -1,3 +1,4 @@
+// Reads the options that commands with a picture share.
 #include "cooker/cli/pictures.h"
 
 #include "cooker/inspect/view/request.h"

@@ -1,3 +1,4 @@
+// Reads, writes and tests stamps, the records of what each blob of a tree was cooked from.
 // The file is a run of strings, each ended by a zero: a hash of the rest, then for each stamp its name, its digest,
 // three strings for each input (kind, path, pattern) and an empty one.
 #include "cooker/cli/stamps.h"

@@ -1,8 +1,9 @@
+// cubby_cook_recipe(): generates a level and cooks it in memory.
 #include "cooker/generate/generators.h"
 
 #include "cooker/base/report.h"
 #include "cooker/import/import.h"
-#include "cooker/write/stages.h"
+#include "cooker/library/build.h"
 
 cook_text cook_generate_source(cook_context *cook, const generate_recipe *recipe)
 {

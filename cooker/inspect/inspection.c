@@ -109,7 +109,7 @@ const cubby_level *cook_inspection_load(inspection *job, const cubby_source *sou
 
 check_report cook_inspection_check(inspection *job, const cubby_source *source, check_tables tables)
 {
-    const check_report report = check_source(job->cook, source, &(check_options){.tables = tables});
+    const check_report report = cook_check_source(job->cook, source, &(check_options){.tables = tables});
     if (report.level == NULL) {
         cook_inspection_add_findings(job, &report);
         cook_abort(job->cook, report.status != CUBBY_COOK_OK ? report.status : CUBBY_COOK_BAD_CONTENT);

@@ -1,3 +1,4 @@
+// Counts what a level holds.
 #include "cooker/inspect/measures.h"
 
 #include "cooker/base/text.h"

@@ -1,6 +1,11 @@
+// Runs the stages of a cook in their order, and cooks a file.
+#include "cooker/library/build.h"
+
 #include "cooker/base/report.h"
 #include "cooker/import/import.h"
-#include "cooker/write/stages.h"
+#include "cooker/nav/stages.h"
+#include "cooker/space2d/space2d.h"
+#include "cooker/space3d/space3d.h"
 
 typedef struct stage_entry {
     const char *name;

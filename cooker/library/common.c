@@ -1,3 +1,4 @@
+// Checks the materials, objects and links of the caller's geometry, and puts them in the source model.
 #include "cooker/library/common.h"
 
 #include "cooker/base/limits.h"

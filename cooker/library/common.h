@@ -3,7 +3,7 @@
 #define CUBBY_COOKER_LIBRARY_COMMON_H
 
 #include "cooker/base/report.h"
-#include "cooker/write/stages.h"
+#include "cooker/library/build.h"
 
 // In place of an index, for a field that is not a list.
 #define GEOMETRY_NO_INDEX SIZE_MAX

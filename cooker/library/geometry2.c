@@ -1,3 +1,4 @@
+// cubby_cook_geometry2(): turns a grid and shapes into the source model.
 #include "cooker/base/limits.h"
 #include "cooker/library/common.h"
 

@@ -1,3 +1,4 @@
+// cubby_cook_geometry3(): turns vertices and cubs into the source model.
 #include "cooker/base/limits.h"
 #include "cooker/library/common.h"
 

@@ -1,5 +1,5 @@
 // Each code of `cubby check`, from a small level that has the fault, with the place that it is reported at.
-#include "cooker/write/stages.h"
+#include "cooker/library/build.h"
 #include "tests/support/small_maps.h"
 
 #define HALL "#########|#S.....G#|#########|"

@@ -123,8 +123,8 @@ static inline void run_export(cook_context *cook, void *argument)
 {
     const export_job *job = argument;
     const source_level *source = job->route == CUBS_OF_SOURCE ? cook_import_path(cook, job->path).level : NULL;
-    const cook_text text =
-        job->route == OBJ_VOLUMES ? export_obj_volumes(cook, job->level) : export_cubs_json(cook, job->level, source);
+    const cook_text text = job->route == OBJ_VOLUMES ? cook_export_obj_volumes(cook, job->level)
+                                                     : cook_export_cubs_json(cook, job->level, source);
     cook_set_blob(cook, text.items, text.count);
 }
 

@@ -2,7 +2,7 @@
 #include "tests/map/maps.h"
 
 #include "cooker/import/import.h"
-#include "cooker/write/stages.h"
+#include "cooker/library/build.h"
 #include "runtime/core/container.h"
 #include "runtime/core/verify.h"
 

@@ -3,7 +3,7 @@
 #define CUBBY_TESTS_SPACE2D_SCENE_H
 
 #include "cooker/base/text.h"
-#include "cooker/write/stages.h"
+#include "cooker/library/build.h"
 #include "tests/support/suite.h"
 
 enum {

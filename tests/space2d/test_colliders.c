@@ -180,7 +180,7 @@ END_TEST
 static void export_job(cook_context *cook, void *argument)
 {
     void **exchange = argument;
-    *exchange = cJSON_Parse(export_colliders_json(cook, cook_scene(*exchange)).items);
+    *exchange = cJSON_Parse(cook_export_colliders_json(cook, cook_scene(*exchange)).items);
 }
 
 // The value at a key, or at a key inside another, as JSON with ' for ".

@@ -1,5 +1,5 @@
 // Sources that spell out their links, as Descent's do, and what only the source model can say.
-#include "cooker/write/stages.h"
+#include "cooker/library/build.h"
 #include "tests/space3d/rooms.h"
 
 // Three boxes in a row, each with vertices of its own. The first two are linked, and the third merely touches.

@@ -50,10 +50,10 @@ static void coverage_job(cook_context *cook, void *argument)
         }
         const cook_vec2 middle = {(corners[1].x + corners[2].x) / 2, (corners[1].y + corners[2].y) / 2};
         view_picture picture = {.cook = cook, .width = 12, .height = 12, .background = 0x000000FF};
-        view_begin(&picture, "test", (view_style){.fill = VIEW_PAPER});
-        view_add_ring(&picture, (const cook_vec2[]){corners[0], corners[1], middle}, 3, true);
-        view_add_ring(&picture, (const cook_vec2[]){corners[0], corners[2], middle}, 3, true);
-        const view_image image = view_render(&picture);
+        cook_view_begin(&picture, "test", (view_style){.fill = VIEW_PAPER});
+        cook_view_add_ring(&picture, (const cook_vec2[]){corners[0], corners[1], middle}, 3, true);
+        cook_view_add_ring(&picture, (const cook_vec2[]){corners[0], corners[2], middle}, 3, true);
+        const view_image image = cook_view_render(&picture);
         for (uint32_t i = 0; i < 12 * 12; i++) {
             ck_assert_double_eq_tol(image.pixels[3 * i] / 255.0, share_inside(corners, i % 12, i / 12), 0.025);
         }
@@ -70,7 +70,7 @@ END_TEST
 START_TEST(every_glyph_is_whole_strokes)
 {
     for (uint32_t character = '!'; character <= 127; character++) {
-        const char *glyph = view_glyph(character);
+        const char *glyph = cook_view_glyph(character);
         ck_assert(glyph[0] != '\0');
         for (; *glyph != '\0'; glyph += strspn(glyph, " ")) {
             const size_t length = strspn(glyph, "0123456789");
@@ -88,7 +88,7 @@ START_TEST(a_plan_shows_solids_a_ray_and_a_path_where_they_are)
     ck_assert_int_eq(run_cubby(NULL, "view a.tmj -o a.png %s --ray 20,20,100,20 --path start,exit", frame).status, 0);
     const view_image image = read_png("a.png");
     ck_assert(image.width == 448 && image.height == 256);
-    const view_color wall = view_material_color(cook_and_open(path), 0);
+    const view_color wall = cook_view_material_color(cook_and_open(path), 0);
     ck_assert_uint_eq(color_at(&image, 4 * 56, 4 * 26), wall);
     ck_assert_uint_eq(color_at(&image, 4 * 56, 4 * 42), VIEW_FLOOR);
     ck_assert_uint_eq(color_at(&image, 4 * 56, 4 * 32), VIEW_BLUE);

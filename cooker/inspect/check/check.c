@@ -3,7 +3,7 @@
 
 #include "cooker/import/import.h"
 #include "cooker/inspect/load.h"
-#include "cooker/write/stages.h"
+#include "cooker/library/build.h"
 
 #include <inttypes.h>
 
@@ -30,7 +30,7 @@ static const cubby_level *open_blob(checker *check, const char *path, cubby_byte
     check_finding fault = {0};
     const cubby_level *level = cook_open_blob(check->cook, blob, path, &fault.diagnostic);
     if (level == NULL) {
-        check_add(check, fault);
+        cook_check_add(check, fault);
     }
     return level;
 }
@@ -64,7 +64,7 @@ static void load_source(checker *check, const check_options *options, bool no_pa
             is_wanted |= check->settings->checks.severities.items[j].code == cook_find_code(diagnostic->code);
         }
         if (is_wanted) {
-            check_add(check, (check_finding){.diagnostic = *diagnostic});
+            cook_check_add(check, (check_finding){.diagnostic = *diagnostic});
         }
     }
 }
@@ -78,13 +78,13 @@ static void compare_with_source(checker *check, const cubby_level *blob, const c
     }
     if (cooked.content_hash == check->info.content_hash) {
         use_level(check, blob);
-        check_summarize(check, "up to date with %s", check->path);
+        cook_check_summarize(check, "up to date with %s", check->path);
         return;
     }
-    check_add(check,
-              check_new_finding(check, CODE_STALE_BLOB, (cubby_place){.file = check->report.path}, "Cook it again.",
-                                "its content hash is %016" PRIx64 ", but %s now cooks to %016" PRIx64,
-                                cooked.content_hash, check->path, check->info.content_hash));
+    cook_check_add(check, cook_check_new_finding(check, CODE_STALE_BLOB, (cubby_place){.file = check->report.path},
+                                                 "Cook it again.",
+                                                 "its content hash is %016" PRIx64 ", but %s now cooks to %016" PRIx64,
+                                                 cooked.content_hash, check->path, check->info.content_hash));
 }
 
 static void load(checker *check, const cubby_source *source, const check_options *options)
@@ -111,13 +111,13 @@ static void load(checker *check, const cubby_source *source, const check_options
 
 static void run_checks(checker *check)
 {
-    check_playability(check);
+    cook_check_playability(check);
     if (check->info.dimensions == 2) {
-        check_hairlines(check);
+        cook_check_hairlines(check);
     }
-    check_required_properties(check);
-    check_budgets(check);
-    check_mutes(check);
+    cook_check_required_properties(check);
+    cook_check_budgets(check);
+    cook_check_mutes(check);
 }
 
 static int compare_severities(const void *left, const void *right, const void *user)
@@ -127,7 +127,7 @@ static int compare_severities(const void *left, const void *right, const void *u
            (int)((const check_finding *)left)->diagnostic.severity;
 }
 
-check_report check_source(cook_context *cook, const cubby_source *source, const check_options *options)
+check_report cook_check_source(cook_context *cook, const cubby_source *source, const check_options *options)
 {
     const char *path = cook_source_name(source);
     checker *check = COOK_NEW(cook, checker, 1);
@@ -140,7 +140,7 @@ check_report check_source(cook_context *cook, const cubby_source *source, const 
     if (check->level != NULL) {
         run_checks(check);
     } else {
-        check_summarize(check, "nothing else checked: there is no cooked level");
+        cook_check_summarize(check, "nothing else checked: there is no cooked level");
     }
     check_report report = check->report;
     report.level = check->level;

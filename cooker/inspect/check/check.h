@@ -46,7 +46,7 @@ typedef struct check_options {
 } check_options;
 
 // Checks a source or a blob, with the cooking options of the job. A fault in the settings ends the job.
-check_report check_source(cook_context *cook, const cubby_source *source, const check_options *options);
+check_report cook_check_source(cook_context *cook, const cubby_source *source, const check_options *options);
 
 static inline cubby_vec3 check_position(const cubby_place *place)
 {
@@ -54,6 +54,6 @@ static inline cubby_vec3 check_position(const cubby_place *place)
 }
 
 // Repeats included.
-uint64_t check_count_findings(const check_report *report, cubby_severity severity);
+uint64_t cook_check_count_findings(const check_report *report, cubby_severity severity);
 
 #endif

@@ -27,31 +27,31 @@ typedef struct checker {
 } checker;
 
 // A finding with its code's own severity, to be completed and added.
-check_finding check_new_finding(checker *check, cook_code code, cubby_place place, const char *remedy,
-                                const char *format, ...) COOK_PRINTF(5);
+check_finding cook_check_new_finding(checker *check, cook_code code, cubby_place place, const char *remedy,
+                                     const char *format, ...) COOK_PRINTF(5);
 
 // Applies the settings and `cubby_mute`, and folds it into an earlier one with the same message.
-void check_add(checker *check, check_finding finding);
+void cook_check_add(checker *check, check_finding finding);
 
 // Whether an object's `cubby_mute` lists a code.
-bool check_object_mutes(const checker *check, uint32_t object, cook_code code);
+bool cook_check_object_mutes(const checker *check, uint32_t object, cook_code code);
 
 // Reports names in `cubby_mute` that are not codes.
-void check_mutes(checker *check);
+void cook_check_mutes(checker *check);
 
 // Adds a clause to the level's summary.
-void check_summarize(checker *check, const char *format, ...) COOK_PRINTF(2);
+void cook_check_summarize(checker *check, const char *format, ...) COOK_PRINTF(2);
 
-cubby_place check_point_place(const checker *check, cubby_vec3 point);
-cubby_place check_object_place(const checker *check, uint32_t object);
-const char *check_point_text(const checker *check, cubby_vec3 point);
+cubby_place cook_check_point_place(const checker *check, cubby_vec3 point);
+cubby_place cook_check_object_place(const checker *check, uint32_t object);
+const char *cook_check_point_text(const checker *check, cubby_vec3 point);
 
 // `goal "exit"`, or `goal (object 12)` if it has no name.
-const char *check_object_text(const checker *check, const char *noun, uint32_t object);
+const char *cook_check_object_text(const checker *check, const char *noun, uint32_t object);
 
-void check_playability(checker *check);
-void check_hairlines(checker *check);
-void check_required_properties(checker *check);
-void check_budgets(checker *check);
+void cook_check_playability(checker *check);
+void cook_check_hairlines(checker *check);
+void cook_check_required_properties(checker *check);
+void cook_check_budgets(checker *check);
 
 #endif

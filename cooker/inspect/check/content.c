@@ -16,15 +16,16 @@ static void check_requirement(checker *check, uint32_t index, const cubby_object
     for (size_t i = 0; i < requirement->properties.count; i++) {
         const char *name = requirement->properties.items[i];
         if (!cubby_find_property(check->level, object->properties, name, NULL)) {
-            check_add(check, check_new_finding(check, CODE_MISSING_PROPERTY, check_object_place(check, index),
-                                               "Add the property to the object, its template or its class.",
-                                               "%s has no property \"%s\"",
-                                               check_object_text(check, object->class_name, index), name));
+            cook_check_add(check,
+                           cook_check_new_finding(check, CODE_MISSING_PROPERTY, cook_check_object_place(check, index),
+                                                  "Add the property to the object, its template or its class.",
+                                                  "%s has no property \"%s\"",
+                                                  cook_check_object_text(check, object->class_name, index), name));
         }
     }
 }
 
-void check_required_properties(checker *check)
+void cook_check_required_properties(checker *check)
 {
     const settings_checks *checks = &check->settings->checks;
     cubby_object object;
@@ -38,7 +39,7 @@ void check_required_properties(checker *check)
     }
 }
 
-void check_budgets(checker *check)
+void cook_check_budgets(checker *check)
 {
     const settings_budgets *limits = &check->settings->budgets;
     const char *simplify = "Simplify the level's outlines, split the level, or raise the budget.";
@@ -52,9 +53,10 @@ void check_budgets(checker *check)
     for (size_t i = 0; i < COOK_LENGTH(budgets); i++) {
         const double value = cook_find_measure(&measures, budgets[i].measure);
         if (budgets[i].limit > 0 && value > budgets[i].limit) {
-            check_add(check, check_new_finding(check, CODE_OVER_BUDGET, (cubby_place){.file = check->path},
-                                               budgets[i].remedy, "the level has %.12g %s, and the budget is %.12g",
-                                               value, budgets[i].noun, budgets[i].limit));
+            cook_check_add(check,
+                           cook_check_new_finding(check, CODE_OVER_BUDGET, (cubby_place){.file = check->path},
+                                                  budgets[i].remedy, "the level has %.12g %s, and the budget is %.12g",
+                                                  value, budgets[i].noun, budgets[i].limit));
         }
     }
 }

@@ -1,9 +1,9 @@
-// Floods the cells from the spawns, with every gate open. Reaching the outside is a leak, and what is left dry is a
-// pocket.
+// Floods the cells from the spawns, with every gate open. Reaching the outside is a leak, and free space that is
+// never reached is a pocket.
 #include "cooker/inspect/check/play.h"
 
 enum {
-    DRY,
+    UNVISITED,
     REACHED,
     FIRST_POCKET,
 };
@@ -13,7 +13,7 @@ enum {
     MUTED = 2,
 };
 
-// Less free space than this, in square pixels, is the slack between shapes and no place to be.
+// Less free space than this, in square pixels, is only slack between shapes, and is not reported.
 #define LEAST_POCKET_AREA 64.0
 
 typedef struct flood {
@@ -36,35 +36,35 @@ typedef struct pocket {
     uint32_t region;
 } pocket;
 
-static void spill(flood *water, uint32_t cell, uint32_t region)
+static void enqueue(flood *fill, uint32_t cell, uint32_t region)
 {
-    if (cell != CUBBY_NONE && water->regions[cell] == DRY) {
-        water->regions[cell] = region;
-        COOK_PUSH(water->check->cook, water->queue, cell);
+    if (cell != CUBBY_NONE && fill->regions[cell] == UNVISITED) {
+        fill->regions[cell] = region;
+        COOK_PUSH(fill->check->cook, fill->queue, cell);
     }
 }
 
-static void note_exit(flood *water, cubby_vec3 point, uint32_t cell)
+static void note_exit(flood *fill, cubby_vec3 point, uint32_t cell)
 {
-    if (!water->has_exit) {
-        water->has_exit = true;
-        water->exit = (travel_spot){point, cell};
+    if (!fill->has_exit) {
+        fill->has_exit = true;
+        fill->exit = (travel_spot){point, cell};
     }
 }
 
-static void note_size(flood *water, double size, cubby_vec3 center, uint32_t cell)
+static void note_size(flood *fill, double size, cubby_vec3 center, uint32_t cell)
 {
-    water->size += size;
-    if (size > water->largest_size) {
-        water->largest_size = size;
-        water->largest = (travel_spot){center, cell};
+    fill->size += size;
+    if (size > fill->largest_size) {
+        fill->largest_size = size;
+        fill->largest = (travel_spot){center, cell};
     }
 }
 
-static void spread2(flood *water, uint32_t index, uint32_t region)
+static void spread2(flood *fill, uint32_t index, uint32_t region)
 {
-    const cubby_level *level = water->check->level;
-    const cubby_filter *filter = &water->point.options.filter;
+    const cubby_level *level = fill->check->level;
+    const cubby_filter *filter = &fill->point.options.filter;
     cubby_cell2 cell;
     cubby_get_cell2(level, index, filter, &cell);
     double area = 0;
@@ -80,97 +80,97 @@ static void spread2(flood *water, uint32_t index, uint32_t region)
             continue;
         }
         const cubby_mask walls = cell.walls[edge] | cell.platforms[edge];
-        const bool is_open = !beyond.blocked && (walls & water->check->info.solid_materials) == 0;
+        const bool is_open = !beyond.blocked && (walls & fill->check->info.solid_materials) == 0;
         if (beyond.outside && (is_open || region != REACHED)) {
-            note_exit(water, (cubby_vec3){(from.x + to.x) / 2, (from.y + to.y) / 2, 0}, index);
+            note_exit(fill, (cubby_vec3){(from.x + to.x) / 2, (from.y + to.y) / 2, 0}, index);
         } else if (is_open && !beyond.outside) {
-            spill(water, cell.neighbours[edge], region);
+            enqueue(fill, cell.neighbours[edge], region);
         }
     }
-    note_size(water, area, center, index);
+    note_size(fill, area, center, index);
 }
 
-static void spread3(flood *water, uint32_t index, uint32_t region)
+static void spread3(flood *fill, uint32_t index, uint32_t region)
 {
-    const cubby_level *level = water->check->level;
-    const cubby_filter *filter = &water->point.options.filter;
+    const cubby_level *level = fill->check->level;
+    const cubby_filter *filter = &fill->point.options.filter;
     cubby_cell3 cell;
     cubby_get_cell3(level, index, filter, &cell);
     for (uint32_t i = 0; i < cell.side_count; i++) {
         cubby_side3 side;
         cubby_get_side3(level, cell.first_side + i, filter, &side);
         if (side.kind == CUBBY_SIDE_SKY && region == REACHED) {
-            note_exit(water, cell.center, index);
+            note_exit(fill, cell.center, index);
         } else if (side.kind == CUBBY_SIDE_LINK && !side.blocked) {
-            spill(water, side.neighbour, region);
+            enqueue(fill, side.neighbour, region);
         }
     }
     cubby_cub cub;
     if (!cell.flat && cubby_get_cub(level, cell.cub, &cub) && cub.volume > 0) {
-        note_size(water, (double)cub.volume / cub.cell_count, cell.center, index);
+        note_size(fill, (double)cub.volume / cub.cell_count, cell.center, index);
     }
 }
 
-static void follow_links(flood *water, uint32_t cell, uint32_t region)
+static void follow_links(flood *fill, uint32_t cell, uint32_t region)
 {
     size_t low = 0;
-    for (size_t high = water->links.count; low < high;) {
+    for (size_t high = fill->links.count; low < high;) {
         const size_t middle = low + (high - low) / 2;
-        if (water->links.items[middle].key < cell) {
+        if (fill->links.items[middle].key < cell) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    for (; low < water->links.count && water->links.items[low].key == cell; low++) {
-        spill(water, water->links.items[low].value, region);
+    for (; low < fill->links.count && fill->links.items[low].key == cell; low++) {
+        enqueue(fill, fill->links.items[low].value, region);
     }
 }
 
-static void pour(flood *water, uint32_t first, uint32_t region)
+static void flood_from(flood *fill, uint32_t first, uint32_t region)
 {
-    water->has_exit = false;
-    water->size = 0;
-    water->largest_size = 0;
-    water->queue.count = 0;
-    spill(water, first, region);
-    for (size_t next = 0; next < water->queue.count; next++) {
-        const uint32_t cell = water->queue.items[next];
-        if (water->check->info.dimensions == 2) {
-            spread2(water, cell, region);
+    fill->has_exit = false;
+    fill->size = 0;
+    fill->largest_size = 0;
+    fill->queue.count = 0;
+    enqueue(fill, first, region);
+    for (size_t next = 0; next < fill->queue.count; next++) {
+        const uint32_t cell = fill->queue.items[next];
+        if (fill->check->info.dimensions == 2) {
+            spread2(fill, cell, region);
         } else {
-            spread3(water, cell, region);
+            spread3(fill, cell, region);
         }
-        follow_links(water, cell, region);
+        follow_links(fill, cell, region);
     }
 }
 
-static bool is_free(const flood *water, uint32_t index)
+static bool is_free(const flood *fill, uint32_t index)
 {
-    const cubby_filter *filter = &water->point.options.filter;
+    const cubby_filter *filter = &fill->point.options.filter;
     cubby_cell2 flat;
     cubby_cell3 deep;
-    if (cubby_get_cell2(water->check->level, index, filter, &flat)) {
+    if (cubby_get_cell2(fill->check->level, index, filter, &flat)) {
         return !flat.blocked && !flat.outside;
     }
-    return cubby_get_cell3(water->check->level, index, filter, &deep) && !deep.blocked;
+    return cubby_get_cell3(fill->check->level, index, filter, &deep) && !deep.blocked;
 }
 
-static void gather_links(flood *water)
+static void gather_links(flood *fill)
 {
-    cook_context *cook = water->check->cook;
+    cook_context *cook = fill->check->cook;
     cubby_link link;
-    for (uint32_t i = 0; cubby_get_link(water->check->level, i, &link); i++) {
-        for (uint32_t end = 0; end < (link.two_way ? 2U : 1U) && is_free(water, link.cells[1 - end]); end++) {
-            COOK_PUSH(cook, water->links, (cook_keyed){link.cells[end], link.cells[1 - end]});
+    for (uint32_t i = 0; cubby_get_link(fill->check->level, i, &link); i++) {
+        for (uint32_t end = 0; end < (link.two_way ? 2U : 1U) && is_free(fill, link.cells[1 - end]); end++) {
+            COOK_PUSH(cook, fill->links, (cook_keyed){link.cells[end], link.cells[1 - end]});
         }
     }
-    cook_sort_keyed(cook, water->links.items, water->links.count);
+    cook_sort_keyed(cook, fill->links.items, fill->links.count);
 }
 
 static cubby_place place_spot(const checker *check, travel_spot spot)
 {
-    cubby_place place = check_point_place(check, spot.point);
+    cubby_place place = cook_check_point_place(check, spot.point);
     cubby_cell3 cell;
     if (cubby_get_cell3(check->level, spot.cell, NULL, &cell)) {
         place.has_cub = true;
@@ -179,18 +179,17 @@ static cubby_place place_spot(const checker *check, travel_spot spot)
     return place;
 }
 
-static void report_leak(const flood *water, const play_marker *spawn)
+static void report_leak(const flood *fill, const play_marker *spawn)
 {
-    checker *check = water->check;
+    checker *check = fill->check;
     const bool is_flat = check->info.dimensions == 2;
-    check_finding finding = check_new_finding(check, CODE_LEAK, place_spot(check, water->exit),
-                                              "Follow the trail, and close the hole that it passes through.",
-                                              "the level should be sealed, but a way leads from %s to %s",
-                                              check_object_text(check, "spawn", spawn->object),
-                                              is_flat ? "the edge of the map" : "the sky");
-    finding.trail = travel_route(&water->point, spawn->spot, water->exit, NULL);
+    check_finding finding = cook_check_new_finding(
+        check, CODE_LEAK, place_spot(check, fill->exit), "Follow the trail, and close the hole that it passes through.",
+        "the level should be sealed, but a way leads from %s to %s",
+        cook_check_object_text(check, "spawn", spawn->object), is_flat ? "the edge of the map" : "the sky");
+    finding.trail = cook_travel_route(&fill->point, spawn->spot, fill->exit, NULL);
     finding.diagnostic.severity = spawn->is_guessed ? CUBBY_SEVERITY_WARNING : finding.diagnostic.severity;
-    check_add(check, finding);
+    cook_check_add(check, finding);
 }
 
 static int compare_sizes(const void *left, const void *right, const void *user)
@@ -201,35 +200,35 @@ static int compare_sizes(const void *left, const void *right, const void *user)
 }
 
 // For each region, whether an object stands in it, and whether one of those mutes it.
-static uint8_t *find_occupants(const flood *water, uint32_t region_count)
+static uint8_t *find_occupants(const flood *fill, uint32_t region_count)
 {
-    const checker *check = water->check;
+    const checker *check = fill->check;
     uint8_t *occupants = COOK_NEW(check->cook, uint8_t, region_count);
     cubby_object object;
     for (uint32_t i = 0; cubby_get_object(check->level, i, &object); i++) {
-        const uint32_t cell = travel_test_point(&water->point, (travel_spot){object.center, CUBBY_NONE}).cell;
-        occupants[cell != CUBBY_NONE ? water->regions[cell] : DRY] |=
-            check_object_mutes(check, i, CODE_POCKET) ? OCCUPIED | MUTED : OCCUPIED;
+        const uint32_t cell = cook_travel_test_point(&fill->point, (travel_spot){object.center, CUBBY_NONE}).cell;
+        occupants[cell != CUBBY_NONE ? fill->regions[cell] : UNVISITED] |=
+            cook_check_object_mutes(check, i, CODE_POCKET) ? OCCUPIED | MUTED : OCCUPIED;
     }
     return occupants;
 }
 
 // A map whose spawn is a guess was not made for this check, and its empty pockets are mostly the hollows of outlines.
-static void report_pockets(flood *water, bool is_guessed)
+static void report_pockets(flood *fill, bool is_guessed)
 {
-    checker *check = water->check;
+    checker *check = fill->check;
     COOK_ARRAY(pocket) pockets = {0};
     uint32_t region = FIRST_POCKET;
     for (uint32_t cell = 0; cell < check->info.cell_count; cell++) {
-        if (water->regions[cell] != DRY || !is_free(water, cell)) {
+        if (fill->regions[cell] != UNVISITED || !is_free(fill, cell)) {
             continue;
         }
-        pour(water, cell, region++);
-        if (!water->has_exit && (check->info.dimensions == 2 ? water->size >= LEAST_POCKET_AREA : water->size > 0)) {
-            COOK_PUSH(check->cook, pockets, (pocket){water->size, water->largest, region - 1});
+        flood_from(fill, cell, region++);
+        if (!fill->has_exit && (check->info.dimensions == 2 ? fill->size >= LEAST_POCKET_AREA : fill->size > 0)) {
+            COOK_PUSH(check->cook, pockets, (pocket){fill->size, fill->largest, region - 1});
         }
     }
-    const uint8_t *occupants = find_occupants(water, region);
+    const uint8_t *occupants = find_occupants(fill, region);
     cook_sort(check->cook, pockets.items, pockets.count, sizeof(pocket), compare_sizes, NULL);
     for (size_t i = 0; i < pockets.count; i++) {
         const uint8_t occupant = occupants[pockets.items[i].region];
@@ -237,37 +236,37 @@ static void report_pockets(flood *water, bool is_guessed)
         if ((occupant & MUTED) != 0 || (is_guessed && occupant == 0)) {
             continue;
         }
-        check_add(check,
-                  check_new_finding(check, CODE_POCKET, place_spot(check, pockets.items[i].spot),
-                                    "Open a way in or fill it, or put an object in it with `cubby_mute` = pocket.",
-                                    "no spawn leads to this enclosed space"));
+        cook_check_add(check, cook_check_new_finding(
+                                  check, CODE_POCKET, place_spot(check, pockets.items[i].spot),
+                                  "Open a way in or fill it, or put an object in it with `cubby_mute` = pocket.",
+                                  "no spawn leads to this enclosed space"));
     }
 }
 
-void check_enclosure(checker *check, const traveller *point, const play_markers *spawns)
+void cook_check_enclosure(checker *check, const traveller *point, const play_markers *spawns)
 {
-    flood water = {.check = check, .point = *point, .regions = COOK_NEW(check->cook, uint32_t, check->info.cell_count)};
-    water.point.options.filter.gates = travel_make_gates(point, true);
-    gather_links(&water);
+    flood fill = {.check = check, .point = *point, .regions = COOK_NEW(check->cook, uint32_t, check->info.cell_count)};
+    fill.point.options.filter.gates = cook_travel_make_gates(point, true);
+    gather_links(&fill);
     bool has_started = false;
     bool has_leak = false;
     for (size_t i = 0; i < spawns->count; i++) {
         travel_spot start = spawns->items[i].spot;
-        if (!travel_fit(&water.point, &start)) {
+        if (!cook_travel_fit(&fill.point, &start)) {
             continue;
         }
         has_started = true;
-        pour(&water, start.cell, REACHED);
-        if (water.has_exit && check->settings->checks.sealed) {
+        flood_from(&fill, start.cell, REACHED);
+        if (fill.has_exit && check->settings->checks.sealed) {
             has_leak = true;
-            report_leak(&water, &spawns->items[i]);
+            report_leak(&fill, &spawns->items[i]);
         }
     }
     if (!has_started) {
         return;
     }
     if (check->settings->checks.sealed) {
-        check_summarize(check, "%s", has_leak ? "it leaks" : "it is sealed");
+        cook_check_summarize(check, "%s", has_leak ? "it leaks" : "it is sealed");
     }
-    report_pockets(&water, spawns->items[0].is_guessed);
+    report_pockets(&fill, spawns->items[0].is_guessed);
 }

@@ -10,19 +10,19 @@ enum {
 
 static const char mute_property[] = "cubby_mute";
 
-cubby_place check_point_place(const checker *check, cubby_vec3 point)
+cubby_place cook_check_point_place(const checker *check, cubby_vec3 point)
 {
     return (cubby_place){
         .file = check->path, .position = {point.x, point.y, point.z}, .position_size = (uint8_t)check->info.dimensions};
 }
 
-cubby_place check_object_place(const checker *check, uint32_t object)
+cubby_place cook_check_object_place(const checker *check, uint32_t object)
 {
     cubby_object described;
     if (!cubby_get_object(check->level, object, &described)) {
         return (cubby_place){.file = check->path};
     }
-    cubby_place place = check_point_place(check, described.center);
+    cubby_place place = cook_check_point_place(check, described.center);
     place.object_id = described.id;
     cubby_layer layer;
     if (cubby_get_layer(check->level, described.layer, &layer)) {
@@ -36,12 +36,12 @@ cubby_place check_object_place(const checker *check, uint32_t object)
     return place;
 }
 
-const char *check_point_text(const checker *check, cubby_vec3 point)
+const char *cook_check_point_text(const checker *check, cubby_vec3 point)
 {
     return cook_point_text(check->cook, point, check->info.dimensions);
 }
 
-const char *check_object_text(const checker *check, const char *noun, uint32_t object)
+const char *cook_check_object_text(const checker *check, const char *noun, uint32_t object)
 {
     cubby_object described;
     cubby_get_object(check->level, object, &described);
@@ -49,7 +49,7 @@ const char *check_object_text(const checker *check, const char *noun, uint32_t o
                                      : cook_format(check->cook, "%s (object %u)", noun, (unsigned)described.id);
 }
 
-void check_summarize(checker *check, const char *format, ...)
+void cook_check_summarize(checker *check, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -58,8 +58,8 @@ void check_summarize(checker *check, const char *format, ...)
     cook_append(check->cook, &check->summary, "%s%s", check->summary.count > 0 ? "; " : "", clause);
 }
 
-check_finding check_new_finding(checker *check, cook_code code, cubby_place place, const char *remedy,
-                                const char *format, ...)
+check_finding cook_check_new_finding(checker *check, cook_code code, cubby_place place, const char *remedy,
+                                     const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -94,7 +94,7 @@ static bool owner_mutes(const checker *check, cubby_owner owner, uint32_t index,
     return false;
 }
 
-bool check_object_mutes(const checker *check, uint32_t object, cook_code code)
+bool cook_check_object_mutes(const checker *check, uint32_t object, cook_code code)
 {
     return object != CUBBY_NONE && owner_mutes(check, CUBBY_OWNER_OBJECT, object, code);
 }
@@ -104,14 +104,15 @@ static void check_mutes_of(checker *check, cubby_owner owner, uint32_t index)
     const cook_names names = muted_codes(check, owner, index);
     for (size_t i = 0; i < names.count; i++) {
         if (cook_find_code(names.items[i]) == COOK_CODE_COUNT) {
-            const cubby_place place = check_object_place(check, owner == CUBBY_OWNER_OBJECT ? index : CUBBY_NONE);
-            check_add(check, check_new_finding(check, CODE_UNKNOWN_MUTE, place, "`cubby explain` lists the codes.",
-                                               "%s names \"%s\", which is not a code", mute_property, names.items[i]));
+            const cubby_place place = cook_check_object_place(check, owner == CUBBY_OWNER_OBJECT ? index : CUBBY_NONE);
+            cook_check_add(
+                check, cook_check_new_finding(check, CODE_UNKNOWN_MUTE, place, "`cubby explain` lists the codes.",
+                                              "%s names \"%s\", which is not a code", mute_property, names.items[i]));
         }
     }
 }
 
-void check_mutes(checker *check)
+void cook_check_mutes(checker *check)
 {
     check_mutes_of(check, CUBBY_OWNER_LEVEL, 0);
     for (uint32_t i = 0; i < cubby_object_count(check->level); i++) {
@@ -130,7 +131,7 @@ static bool is_muted_in_level(const checker *check, const cubby_diagnostic *diag
         return false;
     }
     return (place->object_id != 0 &&
-            check_object_mutes(check, cubby_find_object_by_id(check->level, place->object_id), code)) ||
+            cook_check_object_mutes(check, cubby_find_object_by_id(check->level, place->object_id), code)) ||
            (place->has_cub && owner_mutes(check, CUBBY_OWNER_CUB, place->cub, code));
 }
 
@@ -159,7 +160,7 @@ static void fold(checker *check, check_finding *first, const cubby_diagnostic *r
     }
 }
 
-void check_add(checker *check, check_finding finding)
+void cook_check_add(checker *check, check_finding finding)
 {
     cubby_diagnostic *diagnostic = &finding.diagnostic;
     const cook_code code = cook_find_code(diagnostic->code);
@@ -187,7 +188,7 @@ void check_add(checker *check, check_finding finding)
     COOK_PUSH(check->cook, check->report.findings, finding);
 }
 
-uint64_t check_count_findings(const check_report *report, cubby_severity severity)
+uint64_t cook_check_count_findings(const check_report *report, cubby_severity severity)
 {
     uint64_t count = 0;
     for (size_t i = 0; i < report->findings.count; i++) {

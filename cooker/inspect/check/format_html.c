@@ -1,4 +1,5 @@
-// One page that needs nothing else: no script, and no file or address to fetch.
+// The report of a check as an HTML page.
+// It stands alone, with no script and no file or address to fetch.
 #include "cooker/inspect/check/formats.h"
 
 #include "cooker/base/report.h"
@@ -30,7 +31,7 @@ static const char head[] =
 
 static void append_count(cook_context *cook, cook_text *text, const check_report *report, cubby_severity severity)
 {
-    const uint64_t count = check_count_findings(report, severity);
+    const uint64_t count = cook_check_count_findings(report, severity);
     cook_append(cook, text, "<td><b class=\"%s\">%" PRIu64 "</b></td>",
                 count > 0 ? cook_severity_name(severity) : "fine", count);
 }
@@ -100,13 +101,13 @@ static cook_keyed *order_reports(cook_context *cook, const check_run *run)
     return order;
 }
 
-cook_text check_format_html(cook_context *cook, const check_run *run)
+cook_text cook_check_format_html(cook_context *cook, const check_run *run)
 {
     const cook_keyed *order = order_reports(cook, run);
-    const bool fails = check_run_fails(run);
+    const bool fails = cook_check_run_fails(run);
     cook_text text = {0};
     cook_append(cook, &text, "%s<h1>Cubby level report</h1>\n<p><b class=\"%s\">%s.</b> %s</p>\n", head,
-                fails ? "error" : "fine", fails ? "Failed" : "Passed", check_describe_run(cook, run));
+                fails ? "error" : "fine", fails ? "Failed" : "Passed", cook_check_describe_run(cook, run));
     cook_append(cook, &text, "<table>\n<tr><th>Level</th><th>Errors</th><th>Warnings</th><th>Summary</th></tr>\n");
     for (size_t i = 0; i < run->reports.count; i++) {
         append_row(cook, &text, &run->reports.items[order[i].value], i + 1);

@@ -1,4 +1,4 @@
-// Cubby's own JSON, and SARIF 2.1.0.
+// The report of a check as Cubby's own JSON, and as SARIF 2.1.0.
 #include "cooker/inspect/check/formats.h"
 
 #include "cooker/base/files.h"
@@ -83,7 +83,7 @@ static void write_findings(json_writer *json, const char *key, const check_run *
     json_end_array(json);
 }
 
-void check_write_findings(json_writer *json, const char *key, const check_report *report)
+void cook_check_write_findings(json_writer *json, const char *key, const check_report *report)
 {
     check_report only = *report;
     write_findings(json, key, &(check_run){.reports = {&only, 1, 1}}, write_finding);
@@ -97,21 +97,21 @@ static void write_levels(json_writer *json, const check_run *run)
         json_begin_object(json, NULL);
         json_string(json, "file", report->path);
         json_string(json, "summary", report->summary);
-        json_integer(json, "errors", (int64_t)check_count_findings(report, CUBBY_SEVERITY_ERROR));
-        json_integer(json, "warnings", (int64_t)check_count_findings(report, CUBBY_SEVERITY_WARNING));
+        json_integer(json, "errors", (int64_t)cook_check_count_findings(report, CUBBY_SEVERITY_ERROR));
+        json_integer(json, "warnings", (int64_t)cook_check_count_findings(report, CUBBY_SEVERITY_WARNING));
         json_integer(json, "muted", report->muted);
         json_end_object(json);
     }
     json_end_array(json);
 }
 
-cook_text check_format_json(cook_context *cook, const check_run *run)
+cook_text cook_check_format_json(cook_context *cook, const check_run *run)
 {
     json_writer json = {.cook = cook, .broken_depth = 2};
     json_begin_object(&json, NULL);
     write_findings(&json, "findings", run, write_finding);
     write_levels(&json, run);
-    json_bool(&json, "passed", !check_run_fails(run));
+    json_bool(&json, "passed", !cook_check_run_fails(run));
     json_end_object(&json);
     return json.text;
 }
@@ -182,7 +182,8 @@ static void write_sarif_location(json_writer *json, const cubby_place *place)
 static const char *sarif_message(cook_context *cook, const check_finding *finding)
 {
     cook_text text = {0};
-    const char *plain = cook_format(cook, "%s. %s", check_describe_finding(cook, finding), finding->diagnostic.remedy);
+    const char *plain =
+        cook_format(cook, "%s. %s", cook_check_describe_finding(cook, finding), finding->diagnostic.remedy);
     for (const char *at = plain; *at != '\0'; at++) {
         if (strchr("[]{}", *at) != NULL) {
             cook_append_bytes(cook, &text, *at == '[' || *at == ']' ? "\\" : at, 1);
@@ -208,7 +209,7 @@ static void write_sarif_result(json_writer *json, const check_report *report, co
     json_end_object(json);
 }
 
-cook_text check_format_sarif(cook_context *cook, const check_run *run)
+cook_text cook_check_format_sarif(cook_context *cook, const check_run *run)
 {
     json_writer json = {.cook = cook, .broken_depth = 6};
     json_begin_object(&json, NULL);

@@ -10,7 +10,7 @@ enum {
     MOST_POINTS_SHOWN = 12
 };
 
-bool check_finding_fails(const check_run *run, const check_finding *finding)
+bool cook_check_finding_fails(const check_run *run, const check_finding *finding)
 {
     return finding->diagnostic.severity >= (run->strict ? CUBBY_SEVERITY_WARNING : CUBBY_SEVERITY_ERROR);
 }
@@ -19,12 +19,12 @@ static size_t count_failures(const check_run *run, const check_report *report)
 {
     size_t count = 0;
     for (size_t i = 0; i < report->findings.count; i++) {
-        count += check_finding_fails(run, &report->findings.items[i]);
+        count += cook_check_finding_fails(run, &report->findings.items[i]);
     }
     return count;
 }
 
-bool check_run_fails(const check_run *run)
+bool cook_check_run_fails(const check_run *run)
 {
     for (size_t i = 0; i < run->reports.count; i++) {
         if (count_failures(run, &run->reports.items[i]) > 0) {
@@ -34,14 +34,14 @@ bool check_run_fails(const check_run *run)
     return false;
 }
 
-const char *check_describe_run(cook_context *cook, const check_run *run)
+const char *cook_check_describe_run(cook_context *cook, const check_run *run)
 {
     uint64_t errors = 0;
     uint64_t warnings = 0;
     uint64_t muted = 0;
     for (size_t i = 0; i < run->reports.count; i++) {
-        errors += check_count_findings(&run->reports.items[i], CUBBY_SEVERITY_ERROR);
-        warnings += check_count_findings(&run->reports.items[i], CUBBY_SEVERITY_WARNING);
+        errors += cook_check_count_findings(&run->reports.items[i], CUBBY_SEVERITY_ERROR);
+        warnings += cook_check_count_findings(&run->reports.items[i], CUBBY_SEVERITY_WARNING);
         muted += run->reports.items[i].muted;
     }
     return cook_format(cook, "%zu level%s: %" PRIu64 " error%s, %" PRIu64 " warning%s%s", run->reports.count,
@@ -49,7 +49,7 @@ const char *check_describe_run(cook_context *cook, const check_run *run)
                        muted > 0 ? cook_format(cook, ", %" PRIu64 " muted", muted) : "");
 }
 
-const char *check_describe_finding(cook_context *cook, const check_finding *finding)
+const char *cook_check_describe_finding(cook_context *cook, const check_finding *finding)
 {
     const cubby_diagnostic *diagnostic = &finding->diagnostic;
     const char *place = cook_describe_place(cook, &diagnostic->place);
@@ -82,7 +82,7 @@ static void append_finding(cook_context *cook, cook_text *text, const check_repo
     }
 }
 
-cook_text check_format_text(cook_context *cook, const check_run *run)
+cook_text cook_check_format_text(cook_context *cook, const check_run *run)
 {
     cook_text text = {0};
     for (size_t i = 0; i < run->reports.count; i++) {
@@ -93,7 +93,7 @@ cook_text check_format_text(cook_context *cook, const check_run *run)
         cook_append(cook, &text, "%s: %s\n", cook_escape_terminal(cook, report->path),
                     cook_escape_terminal(cook, report->summary));
     }
-    cook_append(cook, &text, "%s\n", check_describe_run(cook, run));
+    cook_append(cook, &text, "%s\n", cook_check_describe_run(cook, run));
     return text;
 }
 
@@ -129,19 +129,19 @@ static void append_annotation(cook_context *cook, cook_text *text, const cubby_d
     cook_append(cook, text, "\n");
 }
 
-cook_text check_format_github(cook_context *cook, const check_run *run)
+cook_text cook_check_format_github(cook_context *cook, const check_run *run)
 {
     cook_text text = {0};
     for (size_t i = 0; i < run->reports.count; i++) {
         const check_report *report = &run->reports.items[i];
         for (size_t j = 0; j < report->findings.count; j++) {
             const check_finding *finding = &report->findings.items[j];
-            append_annotation(cook, &text, &finding->diagnostic, check_describe_finding(cook, finding));
+            append_annotation(cook, &text, &finding->diagnostic, cook_check_describe_finding(cook, finding));
         }
         append_for_github(cook, &text, cook_format(cook, "checked %s: %s", report->path, report->summary), "");
         cook_append(cook, &text, "\n");
     }
-    cook_append(cook, &text, "%s\n", check_describe_run(cook, run));
+    cook_append(cook, &text, "%s\n", cook_check_describe_run(cook, run));
     return text;
 }
 
@@ -154,11 +154,11 @@ static void append_test_suite(cook_context *cook, cook_text *text, const check_r
     for (size_t i = 0; i < report->findings.count; i++) {
         const check_finding *finding = &report->findings.items[i];
         const cubby_diagnostic *diagnostic = &finding->diagnostic;
-        const char *message = cook_escape_markup(cook, check_describe_finding(cook, finding));
+        const char *message = cook_escape_markup(cook, cook_check_describe_finding(cook, finding));
         const char *remedy = cook_escape_markup(cook, diagnostic->remedy);
         cook_append(cook, text, "    <testcase classname=\"%s\" name=\"%s %zu\" file=\"%s\">\n", path, diagnostic->code,
                     i + 1, cook_escape_markup(cook, diagnostic->place.file));
-        if (check_finding_fails(run, finding)) {
+        if (cook_check_finding_fails(run, finding)) {
             cook_append(cook, text, "      <failure type=\"%s\" message=\"%s\">%s\n%s</failure>\n", diagnostic->code,
                         message, message, remedy);
         } else {
@@ -173,7 +173,7 @@ static void append_test_suite(cook_context *cook, cook_text *text, const check_r
                 path, cook_escape_markup(cook, report->summary));
 }
 
-cook_text check_format_junit(cook_context *cook, const check_run *run)
+cook_text cook_check_format_junit(cook_context *cook, const check_run *run)
 {
     size_t tests = 0;
     size_t failures = 0;

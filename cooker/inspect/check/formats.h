@@ -10,23 +10,23 @@ typedef struct check_run {
     bool strict; // warnings fail it
 } check_run;
 
-bool check_finding_fails(const check_run *run, const check_finding *finding);
-bool check_run_fails(const check_run *run);
+bool cook_check_finding_fails(const check_run *run, const check_finding *finding);
+bool cook_check_run_fails(const check_run *run);
 
 // "3 levels: 1 error, 2 warnings"
-const char *check_describe_run(cook_context *cook, const check_run *run);
+const char *cook_check_describe_run(cook_context *cook, const check_run *run);
 
 // The place, the message and the count as one sentence, not escaped.
-const char *check_describe_finding(cook_context *cook, const check_finding *finding);
+const char *cook_check_describe_finding(cook_context *cook, const check_finding *finding);
 
 // An array of findings, as the JSON format gives them.
-void check_write_findings(json_writer *json, const char *key, const check_report *report);
+void cook_check_write_findings(json_writer *json, const char *key, const check_report *report);
 
-cook_text check_format_text(cook_context *cook, const check_run *run);
-cook_text check_format_json(cook_context *cook, const check_run *run);
-cook_text check_format_sarif(cook_context *cook, const check_run *run);
-cook_text check_format_junit(cook_context *cook, const check_run *run);
-cook_text check_format_github(cook_context *cook, const check_run *run);
-cook_text check_format_html(cook_context *cook, const check_run *run);
+cook_text cook_check_format_text(cook_context *cook, const check_run *run);
+cook_text cook_check_format_json(cook_context *cook, const check_run *run);
+cook_text cook_check_format_sarif(cook_context *cook, const check_run *run);
+cook_text cook_check_format_junit(cook_context *cook, const check_run *run);
+cook_text cook_check_format_github(cook_context *cook, const check_run *run);
+cook_text cook_check_format_html(cook_context *cook, const check_run *run);
 
 #endif

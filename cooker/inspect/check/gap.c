@@ -1,3 +1,4 @@
+// Finds the gap that an agent is too wide for.
 // Bisection finds the largest body that passes. Along that body's path, the gap is where the largest ball that
 // touches the nearest wall is smallest.
 #include "cooker/inspect/check/gap.h"
@@ -21,7 +22,7 @@ static cubby_vec3 move_along(cubby_vec3 start, triple direction, double distance
 
 static bool passes(const traveller *agent, travel_spot *from, travel_spot *to)
 {
-    return travel_fit(agent, from) && travel_fit(agent, to) && travel_reaches(agent, *from, *to);
+    return cook_travel_fit(agent, from) && cook_travel_fit(agent, to) && cook_travel_reaches(agent, *from, *to);
 }
 
 // Shrinks a ball that touches a wall until nothing else is inside it.
@@ -29,11 +30,11 @@ static ball fit_ball(const traveller *agent, const cubby_nearest3 *wall, double 
 {
     const triple normal = triple_from3(wall->normal);
     const travel_spot lifted = {move_along(wall->point, normal, fmax(wall->distance, 1e-3 * radius)), wall->cell};
-    const cubby_hit3 opposite = travel_raycast(agent, lifted, move_along(wall->point, normal, 2 * radius));
-    radius = opposite.hit ? travel_distance(wall->point, opposite.point) / 2 : radius;
+    const cubby_hit3 opposite = cook_travel_raycast(agent, lifted, move_along(wall->point, normal, 2 * radius));
+    radius = opposite.hit ? cook_travel_distance(wall->point, opposite.point) / 2 : radius;
     for (uint32_t i = 0; i < SHRINKINGS; i++) {
         const travel_spot center = {move_along(wall->point, normal, radius), wall->cell};
-        const cubby_nearest3 other = travel_nearest_wall(agent, center, (float)(radius * 0.999));
+        const cubby_nearest3 other = cook_travel_nearest_wall(agent, center, (float)(radius * 0.999));
         const triple chord = triple_subtract(triple_from3(other.point), triple_from3(wall->point));
         if (!other.found || other.start_solid || triple_dot(chord, normal) <= 0) {
             break;
@@ -52,11 +53,11 @@ static size_t find_narrowest(const traveller *agent, const check_points *route, 
         const cubby_vec3 start = route->items[leg - 1];
         const triple along = triple_subtract(triple_from3(route->items[leg]), triple_from3(start));
         const uint32_t samples = (uint32_t)fmin(triple_length(along) / spacing, MOST_SAMPLES) + 1;
-        // A leg that meets a wall is a link.
-        const bool is_link = travel_raycast(agent, (travel_spot){start, cell}, route->items[leg]).hit;
+        // Only a link, such as a teleport, can pass through a wall.
+        const bool is_link = cook_travel_raycast(agent, (travel_spot){start, cell}, route->items[leg]).hit;
         for (uint32_t i = 0; i < samples && !is_link; i++) {
             const travel_spot sample = {move_along(start, along, (double)i / samples), cell};
-            const cubby_nearest3 wall = travel_nearest_wall(agent, sample, (float)narrowest->radius);
+            const cubby_nearest3 wall = cook_travel_nearest_wall(agent, sample, (float)narrowest->radius);
             cell = wall.cell;
             const ball fitted =
                 wall.found && !wall.start_solid ? fit_ball(agent, &wall, narrowest->radius) : *narrowest;
@@ -69,7 +70,7 @@ static size_t find_narrowest(const traveller *agent, const check_points *route, 
     return narrowest_leg;
 }
 
-check_gap check_find_gap(const traveller *agent, travel_spot from, travel_spot to)
+check_gap cook_check_find_gap(const traveller *agent, travel_spot from, travel_spot to)
 {
     traveller smaller = *agent;
     float fits = 0;
@@ -82,10 +83,10 @@ check_gap check_find_gap(const traveller *agent, travel_spot from, travel_spot t
     smaller.options.radius = fits;
     passes(&smaller, &from, &to);
     cubby_path path;
-    check_gap gap = {.width = (double)fits + sticks, .trail = travel_route(&smaller, from, to, &path)};
+    check_gap gap = {.width = (double)fits + sticks, .trail = cook_travel_route(&smaller, from, to, &path)};
     ball narrowest = {to.point, 1.05 * agent->options.radius};
     if (agent->options.agent == CUBBY_AGENT_GROUND) {
-        // A walker's path lies on the floor, which is no side of a gap.
+        // A walker's path lies on the floor, which must not count as one side of the gap.
         const triple up = triple_from3(cubby_get_level_info(agent->level).up);
         const double lift = fmax(agent->options.height / 2, narrowest.radius + agent->options.step_height);
         for (size_t i = 0; i < gap.trail.count; i++) {

@@ -11,6 +11,6 @@ typedef struct check_gap {
 } check_gap;
 
 // For an agent that is too wide to get from one free point to the other, though a point can.
-check_gap check_find_gap(const traveller *agent, travel_spot from, travel_spot to);
+check_gap cook_check_find_gap(const traveller *agent, travel_spot from, travel_spot to);
 
 #endif

@@ -1,5 +1,5 @@
-// Gaps of under a pixel. A gap is a corner and a wall that face each other across free space, and come no nearer by
-// following either outline. That leaves out the tip of a wedge, a small step, and the short sides of a curve.
+// Finds gaps of under a pixel. A gap is a corner and a wall that face each other across free space, and come no nearer
+// by following either outline. That leaves out the tip of a wedge, a small step, and the short sides of a curve.
 #include "cooker/inspect/check/checker.h"
 
 #define HAIRLINE_WIDTH 1.0
@@ -11,9 +11,9 @@ typedef struct wall {
 
 typedef struct gap_search {
     checker *check;
-    uint8_t *wall_edges; // for each cell, a bit for each edge that is a wall
-    uint8_t *told_edges; // and for each that is the side of a gap already reported
-    uint32_t *visits;    // the corner from which each cell was last reached
+    uint8_t *wall_edges;     // for each cell, a bit for each edge that is a wall
+    uint8_t *reported_edges; // and for each that is the side of a gap already reported
+    uint32_t *visits;        // the corner from which each cell was last reached
     uint32_t visit;
     cook_indices queue;
     COOK_ARRAY(wall) walls; // near the present corner
@@ -115,8 +115,8 @@ static bool mark_walls_at(gap_search *search, cook_vec2 point, const wall *side)
         const wall *other = &search->walls.items[i];
         if (other == side || is_same(other->ends[0], point) || is_same(other->ends[1], point)) {
             const uint8_t bit = (uint8_t)(1U << other->number % 8);
-            was_marked |= (search->told_edges[other->number / 8] & bit) != 0;
-            search->told_edges[other->number / 8] |= bit;
+            was_marked |= (search->reported_edges[other->number / 8] & bit) != 0;
+            search->reported_edges[other->number / 8] |= bit;
         }
     }
     return was_marked;
@@ -143,10 +143,10 @@ static cubby_place place_gap(const checker *check, cubby_vec2 middle, const cubb
 {
     // An object is easier to find and to mend than a tile, and one that mutes the gap must be the one named.
     const bool prefers_second = origins[0].layer == CUBBY_NONE ||
-                                check_object_mutes(check, origins[1].object, CODE_HAIRLINE_GAP) ||
+                                cook_check_object_mutes(check, origins[1].object, CODE_HAIRLINE_GAP) ||
                                 (origins[0].object == CUBBY_NONE && origins[1].object != CUBBY_NONE);
     const cubby_origin *origin = &origins[prefers_second];
-    cubby_place place = check_object_place(check, origin->object);
+    cubby_place place = cook_check_object_place(check, origin->object);
     cubby_layer layer;
     if (origin->tile != 0 && cubby_get_layer(check->level, origin->layer, &layer)) {
         place.layer = layer.name;
@@ -183,21 +183,21 @@ static void test_pair(gap_search *search, cook_vec2 corner, const wall *side)
     const cubby_origin origins[] = {find_origin(check, middle, corner), find_origin(check, middle, facing)};
     const double width = sqrt(dot(across, across));
     check_finding finding =
-        check_new_finding(check, CODE_HAIRLINE_GAP, place_gap(check, middle, origins),
-                          "Snap the shapes together, or set `weld` in cubby.json to close such gaps.",
-                          "a gap of %.2g px lies between two solids", fmin(width, 0.99));
+        cook_check_new_finding(check, CODE_HAIRLINE_GAP, place_gap(check, middle, origins),
+                               "Snap the shapes together, or set `weld` in cubby.json to close such gaps.",
+                               "a gap of %.2g px lies between two solids", fmin(width, 0.99));
     finding.gap_width = width;
     finding.gap = (cubby_vec3){middle.x, middle.y, 0};
-    check_add(check, finding);
+    cook_check_add(check, finding);
 }
 
-void check_hairlines(checker *check)
+void cook_check_hairlines(checker *check)
 {
     const uint32_t count = check->info.cell_count;
     gap_search search = {
         .check = check,
         .wall_edges = COOK_NEW(check->cook, uint8_t, count),
-        .told_edges = COOK_NEW(check->cook, uint8_t, count),
+        .reported_edges = COOK_NEW(check->cook, uint8_t, count),
         .visits = COOK_NEW(check->cook, uint32_t, count),
     };
     cubby_cell2 cell;

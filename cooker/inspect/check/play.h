@@ -24,10 +24,10 @@ typedef struct play_agent {
 
 // Says why an agent, with the gates that it has opened, cannot get from a spawn to a target. It fills in the cause, the
 // remedy, the trail and the gap.
-check_finding check_explain_unreachable(checker *check, const play_agent *agent, const play_marker *spawn,
-                                        const play_marker *target, const char *claim);
+check_finding cook_check_explain_unreachable(checker *check, const play_agent *agent, const play_marker *spawn,
+                                             const play_marker *target, const char *claim);
 
 // Leaks and pockets, from the spawns that are in free space.
-void check_enclosure(checker *check, const traveller *point, const play_markers *spawns);
+void cook_check_enclosure(checker *check, const traveller *point, const play_markers *spawns);
 
 #endif

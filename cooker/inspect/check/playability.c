@@ -54,11 +54,11 @@ static void gather_markers(game *play)
 
 static void report_missing_key(checker *check, const cubby_gate *gate)
 {
-    const cubby_place place =
-        gate->object != CUBBY_NONE ? check_object_place(check, gate->object) : check_point_place(check, gate->center);
-    check_add(check, check_new_finding(check, CODE_MISSING_KEY, place,
-                                       "Give an object that `key`, or correct the gate's `needs`.",
-                                       "no object gives the key \"%s\", which a gate needs", gate->needs));
+    const cubby_place place = gate->object != CUBBY_NONE ? cook_check_object_place(check, gate->object)
+                                                         : cook_check_point_place(check, gate->center);
+    cook_check_add(check, cook_check_new_finding(check, CODE_MISSING_KEY, place,
+                                                 "Give an object that `key`, or correct the gate's `needs`.",
+                                                 "no object gives the key \"%s\", which a gate needs", gate->needs));
 }
 
 static void gather_gates(game *play)
@@ -79,7 +79,8 @@ static void gather_gates(game *play)
         if (is_missing) {
             report_missing_key(check, &gate);
         }
-        const bool is_free = length == 0 || (is_missing && check_object_mutes(check, gate.object, CODE_MISSING_KEY));
+        const bool is_free =
+            length == 0 || (is_missing && cook_check_object_mutes(check, gate.object, CODE_MISSING_KEY));
         cook_indices *list = is_free ? &play->free_gates
                                      : &play->gates_by_need[cook_intern(check->cook, &play->needs, gate.needs, length)];
         COOK_PUSH(check->cook, *list, i);
@@ -98,21 +99,21 @@ static void add_playability_finding(checker *check, check_finding finding, bool 
     if (is_doubtful) {
         finding.diagnostic.severity = CUBBY_SEVERITY_WARNING;
     }
-    check_add(check, finding);
+    cook_check_add(check, finding);
 }
 
 static const char *spawn_text(const checker *check, const play_marker *spawn)
 {
-    return check_object_text(check, spawn->is_guessed ? "the guessed spawn" : "spawn", spawn->object);
+    return cook_check_object_text(check, spawn->is_guessed ? "the guessed spawn" : "spawn", spawn->object);
 }
 
 // Finds where the agent starts. If it cannot, the reason is reported.
 static bool enter(const game *play, const play_agent *agent, play_marker *spawn, travel_spot *start)
 {
     checker *check = play->check;
-    const cubby_point_info there = travel_test_point(&agent->body, spawn->spot);
+    const cubby_point_info there = cook_travel_test_point(&agent->body, spawn->spot);
     *start = spawn->spot;
-    if (travel_fit(&agent->body, start)) {
+    if (cook_travel_fit(&agent->body, start)) {
         return true;
     }
     // One that no point fits in either is reported once, and not again for each agent.
@@ -131,18 +132,20 @@ static bool enter(const game *play, const play_agent *agent, play_marker *spawn,
     const char *remedy = spawn->is_guessed ? "Move it into free space, or give the true spawn the class `spawn`."
                                            : "Move it into free space. A shape stands for its centre.";
     add_playability_finding(check,
-                            check_new_finding(check, CODE_SPAWN_IN_SOLID, check_object_place(check, spawn->object),
-                                              remedy, "%s %s", spawn_text(check, spawn), fault),
+                            cook_check_new_finding(check, CODE_SPAWN_IN_SOLID,
+                                                   cook_check_object_place(check, spawn->object), remedy, "%s %s",
+                                                   spawn_text(check, spawn), fault),
                             spawn->is_guessed);
     return false;
 }
 
 static bool gets_to(const traveller *body, travel_spot start, travel_spot spot)
 {
-    return !travel_is_out_of_reach(body, spot) && travel_fit(body, &spot) && travel_reaches(body, start, spot);
+    return !cook_travel_is_out_of_reach(body, spot) && cook_travel_fit(body, &spot) &&
+           cook_travel_reaches(body, start, spot);
 }
 
-// A walker need not open what it stands on. `spare` is a state of the gates to work in.
+// A walker may leave a trapdoor shut, and cross it as floor. `spare` is a state of the gates to work in.
 static bool gets_to_over_trapdoors(const game *play, traveller body, cubby_gates *spare, travel_spot start,
                                    travel_spot spot)
 {
@@ -160,8 +163,8 @@ static bool gets_to_over_trapdoors(const game *play, traveller body, cubby_gates
 
 static attempt play_from(const game *play, traveller body, const play_marker *spawn, travel_spot start)
 {
-    const attempt run = {spawn, travel_make_gates(&body, false), COOK_NEW(body.cook, bool, play->targets.count)};
-    cubby_gates *spare = travel_make_gates(&body, false);
+    const attempt run = {spawn, cook_travel_make_gates(&body, false), COOK_NEW(body.cook, bool, play->targets.count)};
+    cubby_gates *spare = cook_travel_make_gates(&body, false);
     body.options.filter.gates = run.gates;
     open_gates(play, run.gates, &play->free_gates);
     for (bool has_opened = true; has_opened;) {
@@ -189,11 +192,11 @@ static void report_unreachable(const game *play, play_agent agent, const attempt
     checker *check = play->check;
     const char *who = agent.name[0] != '\0' ? cook_format(check->cook, " by agent \"%s\"", agent.name) : "";
     const char *claim = cook_format(check->cook, "%s cannot be reached from %s%s",
-                                    check_object_text(check, target->is_goal ? "goal" : "key", target->object),
+                                    cook_check_object_text(check, target->is_goal ? "goal" : "key", target->object),
                                     spawn_text(check, run->spawn), who);
     agent.body.options.filter.gates = run->gates;
-    check_finding finding = check_explain_unreachable(check, &agent, run->spawn, target, claim);
-    finding.diagnostic.place = check_object_place(check, is_spawn_at_fault ? run->spawn->object : target->object);
+    check_finding finding = cook_check_explain_unreachable(check, &agent, run->spawn, target, claim);
+    finding.diagnostic.place = cook_check_object_place(check, is_spawn_at_fault ? run->spawn->object : target->object);
     const bool is_spare_key = !target->is_goal && find_need(play, target->key) == CUBBY_NONE;
     add_playability_finding(check, finding, run->spawn->is_guessed || is_spare_key);
 }
@@ -221,17 +224,17 @@ static void summarize_agent(const game *play, const play_agent *agent, const uin
         }
     }
     const char *who = agent->name[0] != '\0' ? cook_format(check->cook, "agent \"%s\"", agent->name) : "a point";
-    check_summarize(check, "%s reaches %s", who, text.items);
+    cook_check_summarize(check, "%s reaches %s", who, text.items);
 }
 
-// A spawn that only gates keep from a target has the most to say about it.
+// Picks the spawn to explain a failure from: one that only gates keep from the target gives the most useful cause.
 static const attempt *find_nearest_miss(const play_agent *agent, const attempts *runs, const play_marker *target)
 {
     traveller unlocked = agent->body;
-    unlocked.options.filter.gates = travel_make_gates(&unlocked, true);
+    unlocked.options.filter.gates = cook_travel_make_gates(&unlocked, true);
     for (size_t i = 0; i < runs->count && runs->count > 1; i++) {
         travel_spot start = runs->items[i].spawn->spot;
-        if (travel_fit(&unlocked, &start) && gets_to(&unlocked, start, target->spot)) {
+        if (cook_travel_fit(&unlocked, &start) && gets_to(&unlocked, start, target->spot)) {
             return &runs->items[i];
         }
     }
@@ -306,22 +309,22 @@ static void say_what_is_unchecked(const game *play)
     checker *check = play->check;
     const char *lacking = play->goal_count == 0 ? "goal" : "spawn";
     if (play->goal_count == 0 || play->spawns.count == 0) {
-        check_summarize(check, "reachability not checked: no %s", lacking);
+        cook_check_summarize(check, "reachability not checked: no %s", lacking);
     } else if (play->free_gates.count > 0) {
-        check_summarize(check, "%zu gate%s taken to open without a key", play->free_gates.count,
-                        cook_plural(play->free_gates.count));
+        cook_check_summarize(check, "%zu gate%s taken to open without a key", play->free_gates.count,
+                             cook_plural(play->free_gates.count));
     }
     const settings_checks *checks = &check->settings->checks;
     const bool lacks_goal = checks->require_goal && play->goal_count == 0;
     if (lacks_goal || (play->spawns.count == 0 && (checks->require_goal || checks->sealed))) {
         lacking = lacks_goal ? "goal" : "spawn";
-        check_add(check, check_new_finding(check, CODE_NOT_CHECKED, (cubby_place){.file = check->path},
-                                           cook_format(check->cook, "Add an object of class `%s`.", lacking),
-                                           "reachability not checked: no %s", lacking));
+        cook_check_add(check, cook_check_new_finding(check, CODE_NOT_CHECKED, (cubby_place){.file = check->path},
+                                                     cook_format(check->cook, "Add an object of class `%s`.", lacking),
+                                                     "reachability not checked: no %s", lacking));
     }
 }
 
-void check_playability(checker *check)
+void cook_check_playability(checker *check)
 {
     game play = {.check = check};
     gather_markers(&play);
@@ -330,8 +333,8 @@ void check_playability(checker *check)
         say_what_is_unchecked(&play);
         return;
     }
-    const traveller point = travel_begin(check->cook, check->level);
-    play.trapdoors = travel_find_trapdoors(&point);
+    const traveller point = cook_travel_begin(check->cook, check->level);
+    play.trapdoors = cook_travel_find_trapdoors(&point);
     for (size_t i = 0; i < check->settings->agents.count; i++) {
         const play_agent agent = make_agent(check, &point, &check->settings->agents.items[i]);
         play_with(&play, &agent);
@@ -340,5 +343,5 @@ void check_playability(checker *check)
         play_with(&play, &(play_agent){"", point});
     }
     say_what_is_unchecked(&play);
-    check_enclosure(check, &point, &play.spawns);
+    cook_check_enclosure(check, &point, &play.spawns);
 }

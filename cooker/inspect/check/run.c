@@ -13,7 +13,8 @@ enum {
 
 // In the order of cubby_report_format.
 static cook_text (*const formats[])(cook_context *cook, const check_run *run) = {
-    check_format_text, check_format_json, check_format_sarif, check_format_junit, check_format_github,
+    cook_check_format_text,  cook_check_format_json,   cook_check_format_sarif,
+    cook_check_format_junit, cook_check_format_github,
 };
 
 typedef struct level_check {
@@ -29,16 +30,16 @@ static const char *draw_level(cook_context *cook, const check_report *report)
                                   .width = 900,
                                   .height = 720,
                                   .hidden = CUBBY_PART_PORTALS | CUBBY_PART_WAYPOINTS};
-    view_plan *plan = view_draw_plan(cook, report->level, &options);
-    view_draw_findings(plan, report);
-    return view_encode_svg(view_finish_plan(plan)).items;
+    view_plan *plan = cook_view_draw_plan(cook, report->level, &options);
+    cook_view_draw_findings(plan, report);
+    return cook_view_encode_svg(cook_view_finish_plan(plan)).items;
 }
 
 static void check_level(cook_context *cook, void *argument)
 {
     level_check *job = argument;
     const check_options options = {.source = job->request->cooked_from, .with_notes = job->request->notes};
-    check_report report = check_source(cook, job->source, &options);
+    check_report report = cook_check_source(cook, job->source, &options);
     if (job->request->page && report.level != NULL && (job->is_drawn_if_clean || report.findings.count > 0)) {
         report.picture = cook_keep_text(cook, draw_level(cook, &report));
     }
@@ -104,7 +105,7 @@ static void run_check(inspection *job, const void *argument)
         COOK_PUSH(cook, run.reports, check_in_own_job(cook, level));
     }
     job->result.status =
-        check_run_fails(&run) && levels.status == CUBBY_COOK_OK ? CUBBY_COOK_BAD_CONTENT : levels.status;
+        cook_check_run_fails(&run) && levels.status == CUBBY_COOK_OK ? CUBBY_COOK_BAD_CONTENT : levels.status;
     for (size_t i = 0; i < run.reports.count; i++) {
         cook_inspection_add_findings(job, &run.reports.items[i]);
         const cubby_cook_status status = run.reports.items[i].status;
@@ -112,7 +113,7 @@ static void run_check(inspection *job, const void *argument)
     }
     job->result.text = cook_inspection_keep(job, formats[request->format](cook, &run));
     if (request->page) {
-        job->result.page = cook_inspection_keep(job, check_format_html(cook, &run));
+        job->result.page = cook_inspection_keep(job, cook_check_format_html(cook, &run));
     }
 }
 

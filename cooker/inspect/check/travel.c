@@ -1,3 +1,4 @@
+// Calls the runtime's 2D or 3D query for each thing that a check asks of an agent.
 #include "cooker/inspect/check/travel.h"
 
 static cubby_vec2 flatten(cubby_vec3 point)
@@ -10,12 +11,12 @@ static cubby_vec3 deepen(cubby_vec2 point)
     return (cubby_vec3){point.x, point.y, 0};
 }
 
-double travel_distance(cubby_vec3 from, cubby_vec3 to)
+double cook_travel_distance(cubby_vec3 from, cubby_vec3 to)
 {
     return triple_length((triple){(double)to.x - from.x, (double)to.y - from.y, (double)to.z - from.z});
 }
 
-traveller travel_begin(cook_context *cook, const cubby_level *level)
+traveller cook_travel_begin(cook_context *cook, const cubby_level *level)
 {
     const size_t planner_size = cubby_planner_size(level);
     const size_t scratch_size = cubby_scratch_size(level);
@@ -28,7 +29,7 @@ traveller travel_begin(cook_context *cook, const cubby_level *level)
     };
 }
 
-cubby_gates *travel_make_gates(const traveller *agent, bool all_open)
+cubby_gates *cook_travel_make_gates(const traveller *agent, bool all_open)
 {
     const size_t size = cubby_gates_size(agent->level);
     cubby_gates *gates = cubby_gates_init(agent->level, cook_allocate(agent->cook, size, 1), size);
@@ -39,14 +40,14 @@ cubby_gates *travel_make_gates(const traveller *agent, bool all_open)
     return gates;
 }
 
-cubby_point_info travel_test_point(const traveller *agent, travel_spot spot)
+cubby_point_info cook_travel_test_point(const traveller *agent, travel_spot spot)
 {
     const cubby_filter *filter = &agent->options.filter;
     return agent->dimensions == 2 ? cubby_test_point2(agent->level, flatten(spot.point), spot.cell, filter)
                                   : cubby_test_point3(agent->level, spot.point, spot.cell, filter);
 }
 
-cubby_hit3 travel_raycast(const traveller *agent, travel_spot from, cubby_vec3 to)
+cubby_hit3 cook_travel_raycast(const traveller *agent, travel_spot from, cubby_vec3 to)
 {
     if (agent->dimensions == 3) {
         return cubby_raycast3(agent->level, &(cubby_ray3){from.point, to, from.cell}, &agent->options.filter);
@@ -57,9 +58,9 @@ cubby_hit3 travel_raycast(const traveller *agent, travel_spot from, cubby_vec3 t
         .point = deepen(hit.point), .fraction = hit.fraction, .cell = hit.cell, .gate = hit.gate, .hit = hit.hit};
 }
 
-bool travel_fit(const traveller *agent, travel_spot *spot)
+bool cook_travel_fit(const traveller *agent, travel_spot *spot)
 {
-    const cubby_point_info there = travel_test_point(agent, *spot);
+    const cubby_point_info there = cook_travel_test_point(agent, *spot);
     if (there.solid || there.outside) {
         return false;
     }
@@ -83,14 +84,14 @@ bool travel_fit(const traveller *agent, travel_spot *spot)
         moved = (travel_spot){room.point, room.cell};
         found = room.found;
     }
-    if (!found || travel_raycast(agent, *spot, moved.point).fraction < 0.999F) {
+    if (!found || cook_travel_raycast(agent, *spot, moved.point).fraction < 0.999F) {
         return false;
     }
     *spot = moved;
     return true;
 }
 
-bool travel_is_out_of_reach(const traveller *agent, travel_spot spot)
+bool cook_travel_is_out_of_reach(const traveller *agent, travel_spot spot)
 {
     const cubby_path_options *options = &agent->options;
     const float reach = 2 * (options->height + options->radius);
@@ -98,7 +99,7 @@ bool travel_is_out_of_reach(const traveller *agent, travel_spot spot)
            cubby_nearest_free3(agent->level, agent->planner, spot.point, spot.cell, 0, options).distance > reach;
 }
 
-cook_indices travel_find_trapdoors(const traveller *agent)
+cook_indices cook_travel_find_trapdoors(const traveller *agent)
 {
     const triple up = triple_from3(cubby_get_level_info(agent->level).up);
     size_t vertex_count = 0;
@@ -119,7 +120,7 @@ cook_indices travel_find_trapdoors(const traveller *agent)
     return gates;
 }
 
-bool travel_reaches(const traveller *agent, travel_spot from, travel_spot to)
+bool cook_travel_reaches(const traveller *agent, travel_spot from, travel_spot to)
 {
     if (agent->dimensions == 2) {
         const cubby_trip2 trip = {flatten(from.point), flatten(to.point), from.cell, to.cell};
@@ -152,7 +153,7 @@ static cubby_path find_path(const traveller *agent, travel_spot from, travel_spo
     return path;
 }
 
-check_points travel_route(const traveller *agent, travel_spot from, travel_spot to, cubby_path *path)
+check_points cook_travel_route(const traveller *agent, travel_spot from, travel_spot to, cubby_path *path)
 {
     check_points points = {0};
     points.count = find_path(agent, from, to, NULL, 0).point_count;
@@ -164,7 +165,7 @@ check_points travel_route(const traveller *agent, travel_spot from, travel_spot 
     return points;
 }
 
-cubby_nearest3 travel_nearest_wall(const traveller *agent, travel_spot spot, float reach)
+cubby_nearest3 cook_travel_nearest_wall(const traveller *agent, travel_spot spot, float reach)
 {
     const cubby_filter *filter = &agent->options.filter;
     if (agent->dimensions == 3) {

@@ -20,31 +20,31 @@ typedef struct travel_spot {
 } travel_spot;
 
 // A point that flies, with the gates as they were cooked.
-traveller travel_begin(cook_context *cook, const cubby_level *level);
+traveller cook_travel_begin(cook_context *cook, const cubby_level *level);
 
 // A new state of the gates: as they were cooked, or all open.
-cubby_gates *travel_make_gates(const traveller *agent, bool all_open);
+cubby_gates *cook_travel_make_gates(const traveller *agent, bool all_open);
 
-cubby_point_info travel_test_point(const traveller *agent, travel_spot spot);
+cubby_point_info cook_travel_test_point(const traveller *agent, travel_spot spot);
 
 // Moves a free point to the nearest place in sight where the agent fits, if that is within its own size.
-bool travel_fit(const traveller *agent, travel_spot *spot);
+bool cook_travel_fit(const traveller *agent, travel_spot *spot);
 
 // Whether a point is too far from anywhere that a walker can stand for it to get at, even with a jump.
-bool travel_is_out_of_reach(const traveller *agent, travel_spot spot);
+bool cook_travel_is_out_of_reach(const traveller *agent, travel_spot spot);
 
 // The gates that lie flat, and so are floors while they are closed. Each may come more than once.
-cook_indices travel_find_trapdoors(const traveller *agent);
+cook_indices cook_travel_find_trapdoors(const traveller *agent);
 
-bool travel_reaches(const traveller *agent, travel_spot from, travel_spot to);
+bool cook_travel_reaches(const traveller *agent, travel_spot from, travel_spot to);
 
 // The points of a path, or of the way that leads nearest to `to`. `path` may be NULL.
-check_points travel_route(const traveller *agent, travel_spot from, travel_spot to, cubby_path *path);
+check_points cook_travel_route(const traveller *agent, travel_spot from, travel_spot to, cubby_path *path);
 
-cubby_hit3 travel_raycast(const traveller *agent, travel_spot from, cubby_vec3 to);
+cubby_hit3 cook_travel_raycast(const traveller *agent, travel_spot from, cubby_vec3 to);
 
-cubby_nearest3 travel_nearest_wall(const traveller *agent, travel_spot spot, float reach);
+cubby_nearest3 cook_travel_nearest_wall(const traveller *agent, travel_spot spot, float reach);
 
-double travel_distance(cubby_vec3 from, cubby_vec3 to);
+double cook_travel_distance(cubby_vec3 from, cubby_vec3 to);
 
 #endif

@@ -24,10 +24,10 @@ static bool try_trip(inquiry *ask, const traveller *body)
 {
     travel_spot from = ask->spawn->spot;
     travel_spot to = ask->target->spot;
-    travel_fit(body, &from);
-    const bool fits = travel_fit(body, &to);
-    ask->finding.trail = travel_route(body, from, to, NULL);
-    return fits && travel_reaches(body, from, to);
+    cook_travel_fit(body, &from);
+    const bool fits = cook_travel_fit(body, &to);
+    ask->finding.trail = cook_travel_route(body, from, to, NULL);
+    return fits && cook_travel_reaches(body, from, to);
 }
 
 // Cuts the trail at the first gate that is still closed, and returns that gate. With a radius, the body may be stopped
@@ -39,7 +39,7 @@ static uint32_t cut_trail_at_gate(inquiry *ask)
     travel_spot at = ask->spawn->spot;
     for (size_t i = 1; i < trail->count; i++) {
         at.point = trail->items[i - 1];
-        const cubby_hit3 hit = travel_raycast(body, at, trail->items[i]);
+        const cubby_hit3 hit = cook_travel_raycast(body, at, trail->items[i]);
         at.cell = hit.cell;
         if (hit.hit && hit.gate != CUBBY_NONE) {
             trail->items[i] = hit.point;
@@ -72,7 +72,7 @@ static float to_tenths(float value)
 
 static void blame_gap(inquiry *ask, const traveller *body)
 {
-    const check_gap gap = check_find_gap(body, ask->spawn->spot, ask->target->spot);
+    const check_gap gap = cook_check_find_gap(body, ask->spawn->spot, ask->target->spot);
     const checker *check = ask->check;
     const char *unit = check->info.dimensions == 2 ? " px" : "";
     const double needed = 2.0 * body->options.radius;
@@ -82,21 +82,21 @@ static void blame_gap(inquiry *ask, const traveller *body)
     const cubby_vec3 rounded = {to_tenths(gap.middle.x), to_tenths(gap.middle.y), to_tenths(gap.middle.z)};
     conclude(ask, "Widen the gap, or open another way.",
              cook_format(check->cook, "the narrowest gap on the way, at %s, is %.3g%s wide, and the agent needs %s%g%s",
-                         check_point_text(check, rounded), gap.width, unit,
+                         cook_check_point_text(check, rounded), gap.width, unit,
                          gap.width * 1.001 >= needed ? "a little over " : "", needed, unit));
 }
 
 static void find_cause(inquiry *ask)
 {
     traveller unlocked = ask->agent->body;
-    unlocked.options.filter.gates = travel_make_gates(&unlocked, true);
-    const cubby_point_info there = travel_test_point(&unlocked, ask->target->spot);
+    unlocked.options.filter.gates = cook_travel_make_gates(&unlocked, true);
+    const cubby_point_info there = cook_travel_test_point(&unlocked, ask->target->spot);
     if (there.solid || there.outside) {
         conclude(ask, "Move it into free space. A shape stands for its centre.",
                  there.outside ? "it is outside the level" : "it is inside a solid");
         return;
     }
-    if (travel_is_out_of_reach(&ask->agent->body, ask->target->spot)) {
+    if (cook_travel_is_out_of_reach(&ask->agent->body, ask->target->spot)) {
         conclude(ask, "Move it, or make room to stand beside it.",
                  "it is too high above the floor, or too far from where the agent can stand");
         return;
@@ -129,11 +129,11 @@ static void find_cause(inquiry *ask)
     }
 }
 
-check_finding check_explain_unreachable(checker *check, const play_agent *agent, const play_marker *spawn,
-                                        const play_marker *target, const char *claim)
+check_finding cook_check_explain_unreachable(checker *check, const play_agent *agent, const play_marker *spawn,
+                                             const play_marker *target, const char *claim)
 {
     inquiry ask = {check, agent, spawn, target,
-                   check_new_finding(check, CODE_UNREACHABLE, (cubby_place){0}, "", "%s", claim)};
+                   cook_check_new_finding(check, CODE_UNREACHABLE, (cubby_place){0}, "", "%s", claim)};
     find_cause(&ask);
     return ask.finding;
 }

@@ -36,10 +36,10 @@ typedef struct change_object {
 typedef COOK_ARRAY(change_object) change_objects;
 
 // The levels must be of one dimension.
-change_geometry check_compare_geometry(cook_context *cook, const cubby_level *before, const cubby_level *after);
-change_objects check_compare_objects(cook_context *cook, const cubby_level *before, const cubby_level *after);
+change_geometry cook_check_compare_geometry(cook_context *cook, const cubby_level *before, const cubby_level *after);
+change_objects cook_check_compare_objects(cook_context *cook, const cubby_level *before, const cubby_level *after);
 
 // For each object of `after`, its index in `before` or CUBBY_NONE.
-uint32_t *check_match_objects(cook_context *cook, const cubby_level *before, const cubby_level *after);
+uint32_t *cook_check_match_objects(cook_context *cook, const cubby_level *before, const cubby_level *after);
 
 #endif

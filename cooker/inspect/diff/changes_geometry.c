@@ -1,3 +1,4 @@
+// Compares the solids of two levels.
 // In 2D, overlays the cells of two levels. In 3D, matches cubs by their boxes and volumes.
 #include "cooker/inspect/diff/changes.h"
 
@@ -220,7 +221,7 @@ static void match_cubs(cook_context *cook, const cubby_level *before, const cubb
     }
 }
 
-change_geometry check_compare_geometry(cook_context *cook, const cubby_level *before, const cubby_level *after)
+change_geometry cook_check_compare_geometry(cook_context *cook, const cubby_level *before, const cubby_level *after)
 {
     change_geometry changes = {0};
     if (cubby_get_level_info(after).dimensions == 3) {

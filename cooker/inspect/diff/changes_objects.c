@@ -52,7 +52,7 @@ static void pair_by(cook_context *cook, const cubby_level *before, const cubby_l
     }
 }
 
-uint32_t *check_match_objects(cook_context *cook, const cubby_level *before, const cubby_level *after)
+uint32_t *cook_check_match_objects(cook_context *cook, const cubby_level *before, const cubby_level *after)
 {
     uint32_t *matches = COOK_NEW(cook, uint32_t, cubby_object_count(after));
     memset(matches, 0xFF, cubby_object_count(after) * sizeof *matches);
@@ -102,9 +102,9 @@ static bool has_other_outline(const cubby_object *old, const cubby_object *objec
            (old->point_count > 0 && memcmp(old->points, object->points, old->point_count * sizeof *old->points) != 0);
 }
 
-change_objects check_compare_objects(cook_context *cook, const cubby_level *before, const cubby_level *after)
+change_objects cook_check_compare_objects(cook_context *cook, const cubby_level *before, const cubby_level *after)
 {
-    const uint32_t *matches = check_match_objects(cook, before, after);
+    const uint32_t *matches = cook_check_match_objects(cook, before, after);
     bool *is_kept = COOK_NEW(cook, bool, cubby_object_count(before));
     change_objects changes = {0};
     cubby_object object;

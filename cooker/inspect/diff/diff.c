@@ -36,10 +36,10 @@ static bool is_blob_without_tables(cook_context *cook, const cubby_source *sourc
 
 static void compare_goals(difference *diff)
 {
-    const uint32_t *matches = check_match_objects(diff->cook, diff->before.level, diff->after.level);
+    const uint32_t *matches = cook_check_match_objects(diff->cook, diff->before.level, diff->after.level);
     for (size_t i = 0; i < diff->after.verdicts.count; i++) {
         const check_verdict *verdict = &diff->after.verdicts.items[i];
-        // A new goal is news only if it cannot be reached.
+        // A new goal is reported only if it cannot be reached.
         bool was_reachable = true;
         for (size_t j = 0; j < diff->before.verdicts.count; j++) {
             const check_verdict *old = &diff->before.verdicts.items[j];
@@ -53,7 +53,7 @@ static void compare_goals(difference *diff)
     }
 }
 
-// The findings of one report that have no like in another.
+// The findings of one report that another lacks.
 static check_report subtract_findings(cook_context *cook, const check_report *report, const check_report *other)
 {
     check_report rest = {.path = report->path, .level = report->level, .dimensions = report->dimensions};
@@ -91,8 +91,8 @@ static difference compare(inspection *job, const cubby_diff_request *request)
     if (!diff.differs) {
         return diff;
     }
-    diff.geometry = check_compare_geometry(cook, before, after);
-    diff.objects = check_compare_objects(cook, before, after);
+    diff.geometry = cook_check_compare_geometry(cook, before, after);
+    diff.objects = cook_check_compare_objects(cook, before, after);
     compare_goals(&diff);
     diff.fresh = subtract_findings(cook, &diff.after, &diff.before);
     diff.mended = subtract_findings(cook, &diff.before, &diff.after);
@@ -180,8 +180,8 @@ static cook_text describe_as_json(const difference *diff)
         json_end_object(&json);
     }
     json_end_object(&json);
-    check_write_findings(&json, "new_findings", &diff->fresh);
-    check_write_findings(&json, "mended_findings", &diff->mended);
+    cook_check_write_findings(&json, "new_findings", &diff->fresh);
+    cook_check_write_findings(&json, "mended_findings", &diff->mended);
     json_end_object(&json);
     return json.text;
 }
@@ -222,7 +222,7 @@ static void append_findings(cook_context *cook, cook_text *text, const char *pre
     for (size_t i = 0; i < report->findings.count; i++) {
         const check_finding *finding = &report->findings.items[i];
         cook_append(cook, text, "%s %s: %s [%s]\n", prefix, cook_severity_name(finding->diagnostic.severity),
-                    cook_escape_terminal(cook, check_describe_finding(cook, finding)), finding->diagnostic.code);
+                    cook_escape_terminal(cook, cook_check_describe_finding(cook, finding)), finding->diagnostic.code);
     }
 }
 
@@ -263,15 +263,15 @@ static cubby_bytes draw(inspection *job, const difference *diff, const cubby_pic
 {
     const char *title =
         cook_format(job->cook, "%s -> %s", cook_path_name(diff->before.path), cook_path_name(diff->after.path));
-    view_options options = view_read_options(job, asked, title);
+    view_options options = cook_view_read_options(job, asked, title);
     options.hidden |= CUBBY_PART_PORTALS | CUBBY_PART_WAYPOINTS;
     options.companion = diff->before.level;
-    view_plan *plan = view_draw_plan(job->cook, diff->after.level, &options);
-    view_draw_changes(plan, diff->before.level, &diff->geometry, &diff->objects);
+    view_plan *plan = cook_view_draw_plan(job->cook, diff->after.level, &options);
+    cook_view_draw_changes(plan, diff->before.level, &diff->geometry, &diff->objects);
     if ((options.hidden & CUBBY_PART_FINDINGS) == 0) {
-        view_draw_findings(plan, &diff->fresh);
+        cook_view_draw_findings(plan, &diff->fresh);
     }
-    return view_keep_picture(job, view_finish_plan(plan), asked->format);
+    return cook_view_keep_picture(job, cook_view_finish_plan(plan), asked->format);
 }
 
 static void run_diff(inspection *job, const void *argument)

@@ -1,3 +1,4 @@
+// The colliders of a 2D level as JSON, grouped by role.
 #include "cooker/inspect/export/export.h"
 
 #include "cooker/text/json_writer.h"
@@ -116,7 +117,7 @@ static void write_role(collider_export *out, cubby_collider_role role)
     write_rounds(out);
 }
 
-cook_text export_colliders_json(cook_context *cook, const cubby_level *level)
+cook_text cook_export_colliders_json(cook_context *cook, const cubby_level *level)
 {
     static const char *const role_keys[] = {[CUBBY_COLLIDER_PLATFORM] = "platforms",
                                             [CUBBY_COLLIDER_GATE] = "gates",

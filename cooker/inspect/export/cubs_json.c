@@ -250,7 +250,7 @@ static void write_geometry(cubs_writer *writer)
 
 static void write_objects(json_writer *json, const source_level *level)
 {
-    const source_link **links = export_links_by_object(json->cook, level);
+    const source_link **links = cook_export_links_by_object(json->cook, level);
     const char **gates = COOK_NEW(json->cook, const char *, level->objects.count);
     for (size_t index = 0; index < level->gates.count; index++) {
         if (level->gates.items[index].object < level->objects.count) {
@@ -280,9 +280,9 @@ static void write_objects(json_writer *json, const source_level *level)
     json_end_array(json);
 }
 
-cook_text export_cubs_json(cook_context *cook, const cubby_level *level, const source_level *source)
+cook_text cook_export_cubs_json(cook_context *cook, const cubby_level *level, const source_level *source)
 {
-    source = source != NULL ? source : export_source_of(cook, level);
+    source = source != NULL ? source : cook_export_source_of(cook, level);
     cubs_writer writer = {.json = {.cook = cook, .broken_depth = 2}, .level = source, .volume = &source->volume};
     json_writer *json = &writer.json;
     json_begin_object(json, NULL);

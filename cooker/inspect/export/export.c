@@ -14,15 +14,16 @@ static cook_text write_format(cook_context *cook, const export_job *job)
 {
     switch (job->format) {
     case CUBBY_EXPORT_COLLIDERS:
-        return export_colliders_json(cook, job->level);
+        return cook_export_colliders_json(cook, job->level);
     case CUBBY_EXPORT_CUBS: {
         const bool is_blob = cook_find_blob(cook, job->source).data != NULL;
-        return export_cubs_json(cook, job->level, is_blob ? NULL : cook_import_path(cook, job->source->path).level);
+        return cook_export_cubs_json(cook, job->level,
+                                     is_blob ? NULL : cook_import_path(cook, job->source->path).level);
     }
     case CUBBY_EXPORT_OBJ:
-        return export_obj_mesh(cook, job->level);
+        return cook_export_obj_mesh(cook, job->level);
     default:
-        return export_obj_volumes(cook, job->level);
+        return cook_export_obj_volumes(cook, job->level);
     }
 }
 

@@ -49,7 +49,7 @@ static void append_walls(cook_context *cook, const cubby_level *level, uint32_t 
     cook_free(cook, indices);
 }
 
-cook_text export_obj_mesh(cook_context *cook, const cubby_level *level)
+cook_text cook_export_obj_mesh(cook_context *cook, const cubby_level *level)
 {
     size_t vertex_count = 0;
     cubby_get_vertices3(level, &vertex_count);

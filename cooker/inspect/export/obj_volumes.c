@@ -21,7 +21,7 @@ typedef struct volumes_writer {
     const char *material;  // in use
 } volumes_writer;
 
-// The point is escaped too, or a name that ends as Blender's copies do would lose its end.
+// A dot is escaped too, or the importer would take an ending such as .001 for Blender's and drop it.
 static const char *escape(cook_context *cook, const char *name)
 {
     return cook_escape_percent(cook, name, "_-@");
@@ -155,7 +155,7 @@ static void write_cell(volumes_writer *writer, const cubby_level *level, const c
     cook_begin_cub(cook, volume);
     cubby_side3 side;
     for (uint32_t i = 0; i < cell->side_count && cubby_get_side3(level, cell->first_side + i, NULL, &side); i++) {
-        export_add_side(cook, volume, &side, false);
+        cook_export_add_side(cook, volume, &side, false);
     }
     cubby_cub cub;
     if (volume->faces.count == 0 || !cubby_get_cub(level, cell->cub, &cub)) {
@@ -189,7 +189,7 @@ static void write_markers(volumes_writer *writer)
     cook_context *cook = writer->cook;
     const source_level *source = writer->source;
     const cook_object_names names = cook_index_object_names(cook, source);
-    const source_link **links = export_links_by_object(cook, source);
+    const source_link **links = cook_export_links_by_object(cook, source);
     for (uint32_t index = 0; index < source->objects.count; index++) {
         const source_object *object = &source->objects.items[index];
         cook_append(cook, &writer->text, "o %s", escape(cook, marker_name(writer, &names, index)));
@@ -206,9 +206,9 @@ static void write_markers(volumes_writer *writer)
     }
 }
 
-cook_text export_obj_volumes(cook_context *cook, const cubby_level *level)
+cook_text cook_export_obj_volumes(cook_context *cook, const cubby_level *level)
 {
-    volumes_writer writer = {.cook = cook, .source = export_begin_source(cook, level)};
+    volumes_writer writer = {.cook = cook, .source = cook_export_begin_source(cook, level)};
     writer.numbers = COOK_NEW(cook, uint32_t, writer.source->volume.vertices.count);
     cook_append(cook, &writer.text,
                 "# Volumes of air, written by Cubby. Each object is convex, and faces that touch are portals.\n");

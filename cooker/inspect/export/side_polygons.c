@@ -1,3 +1,4 @@
+// Joins the triangles of a cell's side back into polygons.
 #include "cooker/inspect/export/side_polygons.h"
 
 #include "cooker/source/polyhedron.h"
@@ -72,7 +73,7 @@ static void add_face(cook_context *cook, source_volume *volume, const cubby_side
     }
 }
 
-void export_add_side(cook_context *cook, source_volume *volume, const cubby_side3 *side, bool warped_quads)
+void cook_export_add_side(cook_context *cook, source_volume *volume, const cubby_side3 *side, bool warped_quads)
 {
     const cook_indices outline =
         side->triangle_count <= COOK_MOST_CUB_CORNERS ? trace_outline(cook, side) : (cook_indices){0};

@@ -6,16 +6,16 @@
 #include "cubby/cubby.h"
 
 // For each object, the link that starts at it, or NULL.
-const source_link **export_links_by_object(cook_context *cook, const source_level *source);
+const source_link **cook_export_links_by_object(cook_context *cook, const source_level *source);
 
 // A source with all that the level has but its cubs.
-source_level *export_begin_source(cook_context *cook, const cubby_level *level);
+source_level *cook_export_begin_source(cook_context *cook, const cubby_level *level);
 
 // Adds a side to the last cub of `volume`, which has the level's vertices: as one face if it is flat and convex, or is
 // a warped quad and `warped_quads` allows that; otherwise as its triangles.
-void export_add_side(cook_context *cook, source_volume *volume, const cubby_side3 *side, bool warped_quads);
+void cook_export_add_side(cook_context *cook, source_volume *volume, const cubby_side3 *side, bool warped_quads);
 
 // The level as a source with explicit links, which cooks to the same shape.
-source_level *export_source_of(cook_context *cook, const cubby_level *level);
+source_level *cook_export_source_of(cook_context *cook, const cubby_level *level);
 
 #endif

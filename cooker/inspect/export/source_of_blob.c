@@ -55,7 +55,7 @@ static void read_objects(cook_context *cook, const cubby_level *level, source_le
     }
 }
 
-const source_link **export_links_by_object(cook_context *cook, const source_level *source)
+const source_link **cook_export_links_by_object(cook_context *cook, const source_level *source)
 {
     const source_link **links = COOK_NEW(cook, const source_link *, source->objects.count);
     for (size_t index = 0; index < source->links.count; index++) {
@@ -64,7 +64,7 @@ const source_link **export_links_by_object(cook_context *cook, const source_leve
     return links;
 }
 
-source_level *export_begin_source(cook_context *cook, const cubby_level *level)
+source_level *cook_export_begin_source(cook_context *cook, const cubby_level *level)
 {
     source_level *source = COOK_NEW(cook, source_level, 1);
     source->dimensions = 3;
@@ -115,7 +115,7 @@ static void add_side(cook_context *cook, const cubby_level *level, uint32_t inde
         return;
     }
     const uint32_t first = (uint32_t)volume->faces.count;
-    export_add_side(cook, volume, &side, true);
+    cook_export_add_side(cook, volume, &side, true);
     for (uint32_t face = first; face < volume->faces.count; face++) {
         volume->faces.items[face].wall &= is_link;
         const uint64_t key = key_of_face(volume, face, index < side.twin ? index : side.twin);
@@ -129,9 +129,9 @@ static void add_side(cook_context *cook, const cubby_level *level, uint32_t inde
     }
 }
 
-source_level *export_source_of(cook_context *cook, const cubby_level *level)
+source_level *cook_export_source_of(cook_context *cook, const cubby_level *level)
 {
-    source_level *source = export_begin_source(cook, level);
+    source_level *source = cook_export_begin_source(cook, level);
     source_volume *volume = &source->volume;
     volume->explicit_links = true;
     cook_table waiting = {0};

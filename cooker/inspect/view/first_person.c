@@ -1,3 +1,4 @@
+// Draws a 3D level in the first person, with a few rays for each pixel.
 #include "cooker/inspect/view/first_person.h"
 
 enum {
@@ -40,7 +41,7 @@ static cubby_vec3 step_from(cubby_vec3 start, triple direction, double distance)
     return triple_to3(triple_add(triple_from3(start), triple_scale(direction, distance)));
 }
 
-cubby_vec3 view_default_eye(const cubby_level *level, uint32_t *cell)
+cubby_vec3 cook_view_default_eye(const cubby_level *level, uint32_t *cell)
 {
     cubby_object object;
     for (uint32_t i = 0; cubby_get_object(level, i, &object); i++) {
@@ -60,7 +61,7 @@ cubby_vec3 view_default_eye(const cubby_level *level, uint32_t *cell)
     return largest.center;
 }
 
-cubby_vec3 view_default_target(const cubby_level *level, cubby_vec3 eye, uint32_t cell)
+cubby_vec3 cook_view_default_target(const cubby_level *level, cubby_vec3 eye, uint32_t cell)
 {
     const triple up = triple_unit_quick(triple_from3(cubby_get_level_info(level).up));
     const triple east = square_to(up, (triple){1, 0, 0});
@@ -156,17 +157,17 @@ static void mark_objects(view_picture *picture, const tracer *trace, bool with_l
         }
         const cook_vec2 at = {picture->width / 2.0 + triple_dot(offset, trace->right) * trace->focal_length / depth,
                               picture->height / 2.0 + triple_dot(offset, trace->down) * trace->focal_length / depth};
-        view_begin(picture, "object", (view_style){0xFFD24AFF, VIEW_INK, 1.2});
-        view_add_symbol(picture, VIEW_SYMBOL_DIAMOND, at, 5);
-        if (with_labels && view_step_is_used(picture)) {
-            view_add_text(picture, (cook_vec2){at.x + 10, at.y + 4},
-                          object.name[0] != '\0' ? object.name : object.class_name, VIEW_PAPER, VIEW_INK);
+        cook_view_begin(picture, "object", (view_style){0xFFD24AFF, VIEW_INK, 1.2});
+        cook_view_add_symbol(picture, VIEW_SYMBOL_DIAMOND, at, 5);
+        if (with_labels && cook_view_step_is_used(picture)) {
+            cook_view_add_text(picture, (cook_vec2){at.x + 10, at.y + 4},
+                               object.name[0] != '\0' ? object.name : object.class_name, VIEW_PAPER, VIEW_INK);
         }
     }
 }
 
-const view_picture *view_draw_first_person(cook_context *cook, const cubby_level *level, const view_camera *camera,
-                                           const view_options *options)
+const view_picture *cook_view_draw_first_person(cook_context *cook, const cubby_level *level, const view_camera *camera,
+                                                const view_options *options)
 {
     const cubby_space_info3 space = cubby_get_space_info3(level);
     const cook_vec2 half_angle = cook_direction(camera->field_of_view / 2);
@@ -182,7 +183,7 @@ const view_picture *view_draw_first_person(cook_context *cook, const cubby_level
     trace.down = square_to(trace.forward, triple_scale(trace.up, -1));
     trace.right = triple_cross(trace.down, trace.forward);
     for (uint32_t i = 0; i < COOK_LENGTH(trace.colors); i++) {
-        trace.colors[i] = view_material_color(level, i);
+        trace.colors[i] = cook_view_material_color(level, i);
     }
     view_picture *picture = COOK_NEW(cook, view_picture, 1);
     *picture = (view_picture){.cook = cook, .width = options->width, .height = options->height, .background = VIEW_INK};

@@ -12,13 +12,13 @@ typedef struct view_camera {
 } view_camera;
 
 // The first spawn, or else the middle of the largest cub.
-cubby_vec3 view_default_eye(const cubby_level *level, uint32_t *cell);
+cubby_vec3 cook_view_default_eye(const cubby_level *level, uint32_t *cell);
 
 // A point in the level direction in which the eye sees farthest.
-cubby_vec3 view_default_target(const cubby_level *level, cubby_vec3 eye, uint32_t cell);
+cubby_vec3 cook_view_default_target(const cubby_level *level, cubby_vec3 eye, uint32_t cell);
 
 // The objects that are in sight are marked, unless the options hide them.
-const view_picture *view_draw_first_person(cook_context *cook, const cubby_level *level, const view_camera *camera,
-                                           const view_options *options);
+const view_picture *cook_view_draw_first_person(cook_context *cook, const cubby_level *level, const view_camera *camera,
+                                                const view_options *options);
 
 #endif

@@ -1,3 +1,4 @@
+// A stroke font for ASCII. A glyph is polylines, and each point is two digits: x, and then y downward.
 #include "cooker/inspect/view/font.h"
 
 static const char *const glyphs[] = {
@@ -98,7 +99,7 @@ static const char *const glyphs[] = {
     "04133544",                         // ~
 };
 
-const char *view_glyph(uint32_t character)
+const char *cook_view_glyph(uint32_t character)
 {
     return character >= ' ' && character <= '~' ? glyphs[character - ' '] : "0141470701";
 }

@@ -10,6 +10,6 @@ enum {
 
 // Polylines separated by spaces, each a run of two-digit points: x from 0 to 4, then y from 0 at the top of a capital
 // to 9 at the foot of a descender. A character that the font lacks is a box.
-const char *view_glyph(uint32_t character);
+const char *cook_view_glyph(uint32_t character);
 
 #endif

@@ -32,25 +32,25 @@ static const object_look looks[LOOK_COUNT] = {
     {"spawn", VIEW_SYMBOL_TRIANGLE, VIEW_GREEN, 7},
 };
 
-void view_draw_navigation(view_plan *plan)
+void cook_view_draw_navigation(view_plan *plan)
 {
     view_picture *picture = &plan->picture;
-    view_begin(picture, "waypoints", (view_style){.fill = 0x4D7FB8C0});
+    cook_view_begin(picture, "waypoints", (view_style){.fill = 0x4D7FB8C0});
     cubby_waypoint waypoint;
     for (uint32_t i = 0; cubby_get_waypoint(plan->level, i, NULL, &waypoint); i++) {
         const bool is_passable = waypoint.passable[0] || waypoint.passable[1];
         if (is_passable && (plan->options.hidden & CUBBY_PART_WAYPOINTS) == 0 &&
             waypoint.width * plan->scale >= LEAST_PORTAL_PIXELS) {
-            view_add_regular(picture, view_project(plan, waypoint.position), 2, 6);
+            cook_view_add_regular(picture, cook_view_project(plan, waypoint.position), 2, 6);
         }
     }
-    view_add_key(plan, VIEW_SYMBOL_DOT, "waypoint");
-    view_begin(picture, "links", (view_style){.stroke = view_fade(VIEW_VIOLET, 0xA0), .width = 1.5});
+    cook_view_add_key(plan, VIEW_SYMBOL_DOT, "waypoint");
+    cook_view_begin(picture, "links", (view_style){.stroke = view_fade(VIEW_VIOLET, 0xA0), .width = 1.5});
     cubby_link link;
     for (uint32_t i = 0; cubby_get_link(plan->level, i, &link); i++) {
-        view_add_line(picture, view_project(plan, link.ends[0]), view_project(plan, link.ends[1]));
+        cook_view_add_line(picture, cook_view_project(plan, link.ends[0]), cook_view_project(plan, link.ends[1]));
     }
-    view_add_key(plan, VIEW_SYMBOL_LINE, "link");
+    cook_view_add_key(plan, VIEW_SYMBOL_LINE, "link");
 }
 
 static uint32_t look_of(const cubby_object *object)
@@ -82,13 +82,14 @@ static bool is_geometry(const view_plan *plan, const cubby_object *object)
 static void add_label(view_plan *plan, cubby_vec3 at, const char *text, view_color color)
 {
     if (text[0] != '\0') {
-        view_add_label(plan, at, (view_label){.text = text, .distance = 10, .color = color});
+        cook_view_add_label(plan, at, (view_label){.text = text, .distance = 10, .color = color});
     }
 }
 
 static void draw_outlines(view_plan *plan)
 {
-    view_begin(&plan->picture, "object-outlines", (view_style){.stroke = view_fade(looks[0].color, 0x80), .width = 1});
+    cook_view_begin(&plan->picture, "object-outlines",
+                    (view_style){.stroke = view_fade(looks[0].color, 0x80), .width = 1});
     cubby_object object;
     for (uint32_t i = 0; cubby_get_object(plan->level, i, &object); i++) {
         if (object.point_count < 2 || object.shape == CUBBY_OBJECT_POINT || stands_in_solid(plan, &object)) {
@@ -96,9 +97,9 @@ static void draw_outlines(view_plan *plan)
         }
         cook_vec2 *points = COOK_NEW(plan->picture.cook, cook_vec2, object.point_count);
         for (uint32_t j = 0; j < object.point_count; j++) {
-            points[j] = view_project2(plan, object.points[j]);
+            points[j] = cook_view_project2(plan, object.points[j]);
         }
-        view_add_ring(&plan->picture, points, object.point_count, object.shape != CUBBY_OBJECT_POLYLINE);
+        cook_view_add_ring(&plan->picture, points, object.point_count, object.shape != CUBBY_OBJECT_POLYLINE);
         cook_free(plan->picture.cook, points);
     }
 }
@@ -106,12 +107,12 @@ static void draw_outlines(view_plan *plan)
 static void draw_look(view_plan *plan, uint32_t index)
 {
     const object_look *look = &looks[index];
-    view_begin(&plan->picture, look->name, (view_style){look->color, VIEW_PAPER, 1.2});
+    cook_view_begin(&plan->picture, look->name, (view_style){look->color, VIEW_PAPER, 1.2});
     const size_t label_count = plan->labels.count;
     cubby_object object;
     for (uint32_t i = 0; cubby_get_object(plan->level, i, &object); i++) {
         if (look_of(&object) == index && !is_geometry(plan, &object)) {
-            view_add_symbol(&plan->picture, look->symbol, view_project(plan, object.center), look->radius);
+            cook_view_add_symbol(&plan->picture, look->symbol, cook_view_project(plan, object.center), look->radius);
             add_label(plan, object.center, object.name[0] != '\0' ? object.name : object.class_name,
                       index == LOOK_OTHER ? 0x5B4F78FF : VIEW_INK);
         }
@@ -120,7 +121,7 @@ static void draw_look(view_plan *plan, uint32_t index)
     if (plan->labels.count - label_count > MOST_LABELS_OF_A_LOOK) {
         plan->labels.count = label_count;
     }
-    view_add_key(plan, look->symbol, look->name);
+    cook_view_add_key(plan, look->symbol, look->name);
 }
 
 static void label_gates(view_plan *plan)
@@ -131,14 +132,14 @@ static void label_gates(view_plan *plan)
         if (gate.needs[0] != '\0') {
             label.text = cook_format(plan->picture.cook, "%s (needs %s)", gate.name, gate.needs);
         }
-        // The gates of single tiles come by the hundred.
+        // A map may have hundreds of one-tile gates, whose names would hide it.
         if (gate.needs[0] != '\0' || strchr(gate.name, '@') == NULL) {
-            view_add_label(plan, gate.center, label);
+            cook_view_add_label(plan, gate.center, label);
         }
     }
 }
 
-void view_draw_objects(view_plan *plan)
+void cook_view_draw_objects(view_plan *plan)
 {
     draw_outlines(plan);
     draw_look(plan, LOOK_OTHER);

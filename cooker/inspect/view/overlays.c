@@ -1,3 +1,4 @@
+// Draws findings and changes over a level's plan.
 #include "cooker/inspect/view/overlays.h"
 
 enum {
@@ -28,7 +29,7 @@ static bool locate_place(const cubby_level *level, const cubby_place *place, cub
 
 static void add_label(view_plan *plan, cubby_vec3 at, const char *text, view_color color)
 {
-    view_add_label(plan, at, (view_label){.text = text, .distance = 15, .color = color, .is_vital = true});
+    cook_view_add_label(plan, at, (view_label){.text = text, .distance = 15, .color = color, .is_vital = true});
 }
 
 static void draw_finding(view_plan *plan, const check_finding *finding, const char *label)
@@ -36,26 +37,26 @@ static void draw_finding(view_plan *plan, const check_finding *finding, const ch
     static const view_color colors[] = {VIEW_BLUE, VIEW_AMBER, VIEW_RED};
     const view_color color = colors[finding->diagnostic.severity];
     view_picture *picture = &plan->picture;
-    view_draw_route(plan, finding->trail.items, finding->trail.count, color, "trail");
+    cook_view_draw_route(plan, finding->trail.items, finding->trail.count, color, "trail");
     cubby_vec3 at;
     if (!locate_place(plan->level, &finding->diagnostic.place, &at)) {
         return;
     }
-    view_begin(picture, "finding", (view_style){view_fade(color, 0x38), color, 2});
-    view_add_symbol(picture, VIEW_SYMBOL_DOT, view_project(plan, at), 12);
+    cook_view_begin(picture, "finding", (view_style){view_fade(color, 0x38), color, 2});
+    cook_view_add_symbol(picture, VIEW_SYMBOL_DOT, cook_view_project(plan, at), 12);
     for (size_t i = 0; i < finding->repeats.count; i++) {
-        view_add_symbol(picture, VIEW_SYMBOL_DOT, view_project(plan, finding->repeats.items[i]), 6);
+        cook_view_add_symbol(picture, VIEW_SYMBOL_DOT, cook_view_project(plan, finding->repeats.items[i]), 6);
     }
-    view_add_key(plan, VIEW_SYMBOL_DOT, cook_severity_name(finding->diagnostic.severity));
+    cook_view_add_key(plan, VIEW_SYMBOL_DOT, cook_severity_name(finding->diagnostic.severity));
     if (finding->gap_width > 0 && finding->trail.count > 0) {
-        view_add_symbol(picture, VIEW_SYMBOL_DOT, view_project(plan, finding->gap),
-                        fmax(finding->gap_width * plan->scale / 2, 6));
+        cook_view_add_symbol(picture, VIEW_SYMBOL_DOT, cook_view_project(plan, finding->gap),
+                             fmax(finding->gap_width * plan->scale / 2, 6));
         add_label(plan, finding->gap, cook_format(picture->cook, "gap of %.3g", finding->gap_width), color);
     }
     add_label(plan, at, label, color);
 }
 
-void view_draw_findings(view_plan *plan, const check_report *report)
+void cook_view_draw_findings(view_plan *plan, const check_report *report)
 {
     for (size_t i = report->findings.count; i-- > 0;) {
         const check_finding *finding = &report->findings.items[i];
@@ -70,17 +71,17 @@ static void draw_shapes(view_plan *plan, const change_shapes *shapes, view_color
 {
     // The outline keeps a sliver visible.
     const bool is_flat = plan->info.dimensions == 2;
-    view_begin(&plan->picture, "change",
-               (view_style){is_flat ? color : view_fade(color, 0x90), is_flat ? color : 0, 1});
+    cook_view_begin(&plan->picture, "change",
+                    (view_style){is_flat ? color : view_fade(color, 0x90), is_flat ? color : 0, 1});
     const cubby_vec3 *points = shapes->points.items;
     for (size_t i = 0; i < shapes->sizes.count; points += shapes->sizes.items[i++]) {
         cook_vec2 corners[32];
         for (size_t j = 0; j < shapes->sizes.items[i]; j++) {
-            corners[j] = view_project(plan, points[j]);
+            corners[j] = cook_view_project(plan, points[j]);
         }
-        view_add_ring(&plan->picture, corners, shapes->sizes.items[i], true);
+        cook_view_add_ring(&plan->picture, corners, shapes->sizes.items[i], true);
     }
-    view_add_key(plan, VIEW_SYMBOL_AREA, key);
+    cook_view_add_key(plan, VIEW_SYMBOL_AREA, key);
 }
 
 static void draw_object_change(view_plan *plan, const cubby_level *before, const change_object *change)
@@ -94,17 +95,17 @@ static void draw_object_change(view_plan *plan, const cubby_level *before, const
         object = old;
     }
     if (has_old && change->moved) {
-        view_draw_route(plan, (const cubby_vec3[]){old.center, object.center}, 2, VIEW_BLUE, "object moved");
+        cook_view_draw_route(plan, (const cubby_vec3[]){old.center, object.center}, 2, VIEW_BLUE, "object moved");
     }
     if (!change->moved || change->edited) {
-        view_begin(&plan->picture, "change", (view_style){.stroke = colors[change->kind], .width = 2});
-        view_add_symbol(&plan->picture, VIEW_SYMBOL_DIAMOND, view_project(plan, object.center), 9);
-        view_add_key(plan, VIEW_SYMBOL_DIAMOND, keys[change->kind]);
+        cook_view_begin(&plan->picture, "change", (view_style){.stroke = colors[change->kind], .width = 2});
+        cook_view_add_symbol(&plan->picture, VIEW_SYMBOL_DIAMOND, cook_view_project(plan, object.center), 9);
+        cook_view_add_key(plan, VIEW_SYMBOL_DIAMOND, keys[change->kind]);
     }
 }
 
-void view_draw_changes(view_plan *plan, const cubby_level *before, const change_geometry *geometry,
-                       const change_objects *objects)
+void cook_view_draw_changes(view_plan *plan, const cubby_level *before, const change_geometry *geometry,
+                            const change_objects *objects)
 {
     const bool is_flat = plan->info.dimensions == 2;
     draw_shapes(plan, &geometry->areas[CHANGE_ALTERED], 0xE8B500FF, is_flat ? "other material" : "cub changed");

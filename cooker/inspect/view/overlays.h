@@ -6,10 +6,10 @@
 #include "cooker/inspect/view/plan.h"
 
 // Marks each finding that has a place, with its number in the report counted from 1, and draws its trail.
-void view_draw_findings(view_plan *plan, const check_report *report);
+void cook_view_draw_findings(view_plan *plan, const check_report *report);
 
 // On the plan of the later level.
-void view_draw_changes(view_plan *plan, const cubby_level *before, const change_geometry *geometry,
-                       const change_objects *objects);
+void cook_view_draw_changes(view_plan *plan, const cubby_level *before, const change_geometry *geometry,
+                            const change_objects *objects);
 
 #endif

@@ -1,14 +1,15 @@
+// Records a picture's shapes and text as drawing steps.
 #include "cooker/inspect/view/picture.h"
 
 #include "cooker/text/escape.h"
 
-void view_begin(view_picture *picture, const char *role, view_style style)
+void cook_view_begin(view_picture *picture, const char *role, view_style style)
 {
     const view_step step = {.style = style, .first_ring = picture->rings.count, .role = role};
     COOK_PUSH(picture->cook, picture->steps, step);
 }
 
-bool view_step_is_used(const view_picture *picture)
+bool cook_view_step_is_used(const view_picture *picture)
 {
     return picture->steps.items[picture->steps.count - 1].ring_count > 0;
 }
@@ -37,7 +38,7 @@ static bool is_clockwise(const cook_vec2 *points, size_t count)
     return area >= 0;
 }
 
-void view_add_ring(view_picture *picture, const cook_vec2 *points, size_t count, bool closed)
+void cook_view_add_ring(view_picture *picture, const cook_vec2 *points, size_t count, bool closed)
 {
     if (!is_in_sight(picture, points, count)) {
         return;
@@ -51,18 +52,18 @@ void view_add_ring(view_picture *picture, const cook_vec2 *points, size_t count,
     }
 }
 
-void view_add_line(view_picture *picture, cook_vec2 from, cook_vec2 to)
+void cook_view_add_line(view_picture *picture, cook_vec2 from, cook_vec2 to)
 {
-    view_add_ring(picture, (const cook_vec2[]){from, to}, 2, false);
+    cook_view_add_ring(picture, (const cook_vec2[]){from, to}, 2, false);
 }
 
-void view_add_box(view_picture *picture, cook_vec2 minimum, cook_vec2 maximum)
+void cook_view_add_box(view_picture *picture, cook_vec2 minimum, cook_vec2 maximum)
 {
     const cook_vec2 corners[] = {minimum, {maximum.x, minimum.y}, maximum, {minimum.x, maximum.y}};
-    view_add_ring(picture, corners, COOK_LENGTH(corners), true);
+    cook_view_add_ring(picture, corners, COOK_LENGTH(corners), true);
 }
 
-void view_add_regular(view_picture *picture, cook_vec2 center, double radius, uint32_t sides)
+void cook_view_add_regular(view_picture *picture, cook_vec2 center, double radius, uint32_t sides)
 {
     cook_vec2 corners[32];
     const size_t count = sides < COOK_LENGTH(corners) ? sides : COOK_LENGTH(corners);
@@ -70,10 +71,10 @@ void view_add_regular(view_picture *picture, cook_vec2 center, double radius, ui
         const cook_vec2 direction = cook_direction(360.0 * (double)i / (double)count - 90);
         corners[i] = (cook_vec2){center.x + direction.x * radius, center.y + direction.y * radius};
     }
-    view_add_ring(picture, corners, count, true);
+    cook_view_add_ring(picture, corners, count, true);
 }
 
-void view_add_text(view_picture *picture, cook_vec2 anchor, const char *text, view_color color, view_color halo)
+void cook_view_add_text(view_picture *picture, cook_vec2 anchor, const char *text, view_color color, view_color halo)
 {
     const view_step step = {
         .style = {.fill = color, .stroke = halo, .width = 3},
@@ -83,7 +84,7 @@ void view_add_text(view_picture *picture, cook_vec2 anchor, const char *text, vi
     COOK_PUSH(picture->cook, picture->steps, step);
 }
 
-double view_text_width(cook_context *cook, const char *text)
+double cook_view_text_width(cook_context *cook, const char *text)
 {
     double width = 0;
     for (const char *at = cook_escape_terminal(cook, text); *at != '\0'; cook_next_character(&at)) {

@@ -55,26 +55,26 @@ enum {
 };
 
 // Starts a step, to which the next rings belong.
-void view_begin(view_picture *picture, const char *role, view_style style);
+void cook_view_begin(view_picture *picture, const char *role, view_style style);
 
 // Either winding will do. A ring that lies wholly off the picture is dropped.
-void view_add_ring(view_picture *picture, const cook_vec2 *points, size_t count, bool closed);
-void view_add_line(view_picture *picture, cook_vec2 from, cook_vec2 to);
-void view_add_box(view_picture *picture, cook_vec2 minimum, cook_vec2 maximum);
-void view_add_regular(view_picture *picture, cook_vec2 center, double radius, uint32_t sides);
+void cook_view_add_ring(view_picture *picture, const cook_vec2 *points, size_t count, bool closed);
+void cook_view_add_line(view_picture *picture, cook_vec2 from, cook_vec2 to);
+void cook_view_add_box(view_picture *picture, cook_vec2 minimum, cook_vec2 maximum);
+void cook_view_add_regular(view_picture *picture, cook_vec2 center, double radius, uint32_t sides);
 
 // Whether the present step has drawn anything.
-bool view_step_is_used(const view_picture *picture);
+bool cook_view_step_is_used(const view_picture *picture);
 
 // A step of its own. `text` may be any bytes; `halo` is drawn around it, to keep it legible.
-void view_add_text(view_picture *picture, cook_vec2 anchor, const char *text, view_color color, view_color halo);
-double view_text_width(cook_context *cook, const char *text);
+void cook_view_add_text(view_picture *picture, cook_vec2 anchor, const char *text, view_color color, view_color halo);
+double cook_view_text_width(cook_context *cook, const char *text);
 
 // The <svg> element, which can stand alone or inside HTML.
-cook_text view_encode_svg(const view_picture *picture);
+cook_text cook_view_encode_svg(const view_picture *picture);
 
 // The same steps as pixels, and pixels as a PNG file.
-view_image view_render(const view_picture *picture);
-cook_text view_encode_png(cook_context *cook, const view_image *image);
+view_image cook_view_render(const view_picture *picture);
+cook_text cook_view_encode_png(cook_context *cook, const view_image *image);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct named_color {
     view_color color;
 } named_color;
 
-view_color view_material_color(const cubby_level *level, uint32_t material)
+view_color cook_view_material_color(const cubby_level *level, uint32_t material)
 {
     static const named_color known[] = {
         {"wall", 0x566178FF},    {"*water*", 0x4FA3E0FF},  {"*lava*", 0xF0602DFF}, {"ice*", 0x9ADCEBFF},
@@ -39,15 +39,15 @@ view_color view_material_color(const cubby_level *level, uint32_t material)
     return others[material % COOK_LENGTH(others)];
 }
 
-cook_vec2 view_project(const view_plan *plan, cubby_vec3 point)
+cook_vec2 cook_view_project(const view_plan *plan, cubby_vec3 point)
 {
     return (cook_vec2){(triple_dot(triple_from3(point), plan->right) - plan->origin.x) * plan->scale,
                        (triple_dot(triple_from3(point), plan->down) - plan->origin.y) * plan->scale};
 }
 
-cook_vec2 view_project2(const view_plan *plan, cubby_vec2 point)
+cook_vec2 cook_view_project2(const view_plan *plan, cubby_vec2 point)
 {
-    return view_project(plan, (cubby_vec3){point.x, point.y, 0});
+    return cook_view_project(plan, (cubby_vec3){point.x, point.y, 0});
 }
 
 // In 3D, down the axis nearest to the level's up, in a right-handed space.
@@ -81,8 +81,8 @@ static void frame_level(view_plan *plan)
     const cubby_level_info *own = &plan->info;
     const cubby_level_info other =
         plan->options.companion != NULL ? cubby_get_level_info(plan->options.companion) : *own;
-    cook_vec2 first = view_project(plan, each_axis(fminf, own->minimum, other.minimum));
-    cook_vec2 second = view_project(plan, each_axis(fmaxf, own->maximum, other.maximum));
+    cook_vec2 first = cook_view_project(plan, each_axis(fminf, own->minimum, other.minimum));
+    cook_vec2 second = cook_view_project(plan, each_axis(fmaxf, own->maximum, other.maximum));
     if (plan->options.has_region) {
         const double sign = plan->down.x + plan->down.y + plan->down.z;
         first = (cook_vec2){plan->options.region[0].x, plan->options.region[0].y * sign};
@@ -98,7 +98,7 @@ static void frame_level(view_plan *plan)
                                (first.y + second.y - picture->height / plan->scale) / 2};
 }
 
-view_plan *view_draw_plan(cook_context *cook, const cubby_level *level, const view_options *options)
+view_plan *cook_view_draw_plan(cook_context *cook, const cubby_level *level, const view_options *options)
 {
     view_plan *plan = COOK_NEW(cook, view_plan, 1);
     plan->picture = (view_picture){.cook = cook, .background = VIEW_PAPER};
@@ -108,28 +108,28 @@ view_plan *view_draw_plan(cook_context *cook, const cubby_level *level, const vi
     choose_axes(plan);
     frame_level(plan);
     if (plan->info.dimensions == 2) {
-        view_draw_plane(plan);
+        cook_view_draw_plane(plan);
     } else {
-        view_draw_volume(plan);
+        cook_view_draw_volume(plan);
     }
-    view_draw_navigation(plan);
+    cook_view_draw_navigation(plan);
     if ((options->hidden & CUBBY_PART_OBJECTS) == 0) {
-        view_draw_objects(plan);
+        cook_view_draw_objects(plan);
     }
     return plan;
 }
 
-void view_add_label(view_plan *plan, cubby_vec3 point, view_label label)
+void cook_view_add_label(view_plan *plan, cubby_vec3 point, view_label label)
 {
-    label.at = view_project(plan, point);
+    label.at = cook_view_project(plan, point);
     if (label.at.x >= 0 && label.at.x <= plan->picture.width && label.at.y >= 0 && label.at.y <= plan->picture.height) {
         COOK_PUSH(plan->picture.cook, plan->labels, label);
     }
 }
 
-void view_add_key(view_plan *plan, view_symbol symbol, const char *label)
+void cook_view_add_key(view_plan *plan, view_symbol symbol, const char *label)
 {
-    if (!view_step_is_used(&plan->picture)) {
+    if (!cook_view_step_is_used(&plan->picture)) {
         return;
     }
     for (size_t i = 0; i < plan->legend.count; i++) {
@@ -141,21 +141,21 @@ void view_add_key(view_plan *plan, view_symbol symbol, const char *label)
     COOK_PUSH(plan->picture.cook, plan->legend, key);
 }
 
-void view_add_symbol(view_picture *picture, view_symbol symbol, cook_vec2 center, double radius)
+void cook_view_add_symbol(view_picture *picture, view_symbol symbol, cook_vec2 center, double radius)
 {
     static const uint32_t sides[] = {[VIEW_SYMBOL_DOT] = 16, [VIEW_SYMBOL_DIAMOND] = 4, [VIEW_SYMBOL_TRIANGLE] = 3};
     const cook_vec2 low = {center.x - radius, center.y - radius};
     const cook_vec2 high = {center.x + radius, center.y + radius};
     if (symbol == VIEW_SYMBOL_AREA) {
-        view_add_box(picture, low, high);
+        cook_view_add_box(picture, low, high);
     } else if (symbol == VIEW_SYMBOL_LINE) {
-        view_add_line(picture, (cook_vec2){low.x, center.y}, (cook_vec2){high.x, center.y});
+        cook_view_add_line(picture, (cook_vec2){low.x, center.y}, (cook_vec2){high.x, center.y});
     } else {
-        view_add_regular(picture, center, symbol == VIEW_SYMBOL_DOT ? radius : radius * 1.25, sides[symbol]);
+        cook_view_add_regular(picture, center, symbol == VIEW_SYMBOL_DOT ? radius : radius * 1.25, sides[symbol]);
     }
 }
 
-void view_draw_route(view_plan *plan, const cubby_vec3 *points, size_t count, view_color color, const char *label)
+void cook_view_draw_route(view_plan *plan, const cubby_vec3 *points, size_t count, view_color color, const char *label)
 {
     view_picture *picture = &plan->picture;
     if (count == 0) {
@@ -163,16 +163,16 @@ void view_draw_route(view_plan *plan, const cubby_vec3 *points, size_t count, vi
     }
     cook_vec2 *projected = COOK_NEW(picture->cook, cook_vec2, count);
     for (size_t i = 0; i < count; i++) {
-        projected[i] = view_project(plan, points[i]);
+        projected[i] = cook_view_project(plan, points[i]);
     }
-    view_begin(picture, "halo", (view_style){.stroke = view_fade(VIEW_PAPER, 0xA0), .width = 5});
-    view_add_ring(picture, projected, count, false);
-    view_begin(picture, "route", (view_style){.stroke = color, .width = 2.5});
-    view_add_ring(picture, projected, count, false);
-    view_add_key(plan, VIEW_SYMBOL_LINE, label);
-    view_begin(picture, "ends", (view_style){VIEW_PAPER, color, 2});
-    view_add_symbol(picture, VIEW_SYMBOL_DOT, projected[0], 3);
-    view_add_symbol(picture, VIEW_SYMBOL_DOT, projected[count - 1], 3);
+    cook_view_begin(picture, "halo", (view_style){.stroke = view_fade(VIEW_PAPER, 0xA0), .width = 5});
+    cook_view_add_ring(picture, projected, count, false);
+    cook_view_begin(picture, "route", (view_style){.stroke = color, .width = 2.5});
+    cook_view_add_ring(picture, projected, count, false);
+    cook_view_add_key(plan, VIEW_SYMBOL_LINE, label);
+    cook_view_begin(picture, "ends", (view_style){VIEW_PAPER, color, 2});
+    cook_view_add_symbol(picture, VIEW_SYMBOL_DOT, projected[0], 3);
+    cook_view_add_symbol(picture, VIEW_SYMBOL_DOT, projected[count - 1], 3);
 }
 
 typedef struct label_box {
@@ -198,7 +198,7 @@ static bool has_room(const view_picture *picture, const label_boxes *taken, labe
 // Tries it to the right, to the left, above and below.
 static void place_label(view_picture *picture, label_boxes *taken, const view_label *label)
 {
-    const double width = view_text_width(picture->cook, label->text);
+    const double width = cook_view_text_width(picture->cook, label->text);
     const double height = VIEW_TEXT_HEIGHT;
     const cook_vec2 offsets[] = {{label->distance, -height / 2},
                                  {-label->distance - width, -height / 2},
@@ -210,10 +210,10 @@ static void place_label(view_picture *picture, label_boxes *taken, const view_la
         const label_box box = {corner, {corner.x + width, corner.y + height}};
         if (i == COOK_LENGTH(offsets) || has_room(picture, taken, box)) {
             COOK_PUSH(picture->cook, *taken, box);
-            view_begin(picture, "plate", (view_style){.fill = view_fade(VIEW_PAPER, 0xD8)});
-            view_add_box(picture, (cook_vec2){box.minimum.x - 2, box.minimum.y - 1},
-                         (cook_vec2){box.maximum.x + 2, box.maximum.y + 1});
-            view_add_text(picture, (cook_vec2){corner.x, corner.y + height - 2}, label->text, label->color, 0);
+            cook_view_begin(picture, "plate", (view_style){.fill = view_fade(VIEW_PAPER, 0xD8)});
+            cook_view_add_box(picture, (cook_vec2){box.minimum.x - 2, box.minimum.y - 1},
+                              (cook_vec2){box.maximum.x + 2, box.maximum.y + 1});
+            cook_view_add_text(picture, (cook_vec2){corner.x, corner.y + height - 2}, label->text, label->color, 0);
             return;
         }
     }
@@ -242,12 +242,12 @@ static void draw_scale(view_plan *plan, double baseline)
     }
     const double right = (double)picture->width - MARGIN;
     const double left = right - length * plan->scale;
-    view_begin(picture, "scale", (view_style){.stroke = VIEW_INK, .width = 1.2});
+    cook_view_begin(picture, "scale", (view_style){.stroke = VIEW_INK, .width = 1.2});
     const cook_vec2 bar[] = {{left, baseline - 7}, {left, baseline - 2}, {right, baseline - 2}, {right, baseline - 7}};
-    view_add_ring(picture, bar, COOK_LENGTH(bar), false);
+    cook_view_add_ring(picture, bar, COOK_LENGTH(bar), false);
     const char *text = cook_format(picture->cook, "%g%s", length, plan->info.dimensions == 2 ? " px" : "");
-    view_add_text(picture, (cook_vec2){left - 8 - view_text_width(picture->cook, text), baseline}, text, VIEW_INK,
-                  VIEW_PAPER);
+    cook_view_add_text(picture, (cook_vec2){left - 8 - cook_view_text_width(picture->cook, text), baseline}, text,
+                       VIEW_INK, VIEW_PAPER);
 }
 
 static void draw_legend(view_plan *plan)
@@ -256,28 +256,28 @@ static void draw_legend(view_plan *plan)
     const uint32_t top = picture->height;
     // Room for a row each, until it is known how many they take.
     picture->height += (uint32_t)(plan->legend.count + 3) * ROW_HEIGHT;
-    view_begin(picture, "legend", (view_style){.fill = VIEW_PAPER});
-    view_add_box(picture, (cook_vec2){0, top}, (cook_vec2){picture->width, picture->height});
+    cook_view_begin(picture, "legend", (view_style){.fill = VIEW_PAPER});
+    cook_view_add_box(picture, (cook_vec2){0, top}, (cook_vec2){picture->width, picture->height});
     cook_vec2 pen = {MARGIN, top + 16.0};
-    view_add_text(picture, pen, plan->options.title, VIEW_INK, 0);
+    cook_view_add_text(picture, pen, plan->options.title, VIEW_INK, 0);
     draw_scale(plan, pen.y);
     pen.y += ROW_HEIGHT + 2;
     for (size_t i = 0; i < plan->legend.count; i++) {
         const view_key *key = &plan->legend.items[i];
-        const double width = KEY_SYMBOL_WIDTH + view_text_width(picture->cook, key->label);
+        const double width = KEY_SYMBOL_WIDTH + cook_view_text_width(picture->cook, key->label);
         if (pen.x > MARGIN && pen.x + width > (double)picture->width - MARGIN) {
             pen = (cook_vec2){MARGIN, pen.y + ROW_HEIGHT};
         }
-        view_begin(picture, "key", key->style);
-        view_add_symbol(picture, key->symbol, (cook_vec2){pen.x + 8, pen.y - 4},
-                        key->symbol <= VIEW_SYMBOL_LINE ? 7 : 5);
-        view_add_text(picture, (cook_vec2){pen.x + KEY_SYMBOL_WIDTH - 2, pen.y}, key->label, VIEW_INK, 0);
+        cook_view_begin(picture, "key", key->style);
+        cook_view_add_symbol(picture, key->symbol, (cook_vec2){pen.x + 8, pen.y - 4},
+                             key->symbol <= VIEW_SYMBOL_LINE ? 7 : 5);
+        cook_view_add_text(picture, (cook_vec2){pen.x + KEY_SYMBOL_WIDTH - 2, pen.y}, key->label, VIEW_INK, 0);
         pen.x += width + KEY_SPACING;
     }
     picture->height = (uint32_t)pen.y + 16;
 }
 
-const view_picture *view_finish_plan(view_plan *plan)
+const view_picture *cook_view_finish_plan(view_plan *plan)
 {
     place_labels(plan);
     if ((plan->options.hidden & CUBBY_PART_LEGEND) == 0) {

@@ -68,32 +68,32 @@ typedef struct view_plan {
     COOK_ARRAY(view_label) labels;
 } view_plan;
 
-// Draws a level's solids, cells, waypoints and objects. Add to it, and then call view_finish_plan().
-view_plan *view_draw_plan(cook_context *cook, const cubby_level *level, const view_options *options);
+// Draws a level's solids, cells, waypoints and objects. Add to it, and then call cook_view_finish_plan().
+view_plan *cook_view_draw_plan(cook_context *cook, const cubby_level *level, const view_options *options);
 
 // Adds the labels, the title and the legend.
-const view_picture *view_finish_plan(view_plan *plan);
+const view_picture *cook_view_finish_plan(view_plan *plan);
 
-cook_vec2 view_project(const view_plan *plan, cubby_vec3 point);
-cook_vec2 view_project2(const view_plan *plan, cubby_vec2 point);
+cook_vec2 cook_view_project(const view_plan *plan, cubby_vec3 point);
+cook_vec2 cook_view_project2(const view_plan *plan, cubby_vec2 point);
 
 // Names a point, if it is in sight. This sets the label's `at`.
-void view_add_label(view_plan *plan, cubby_vec3 point, view_label label);
+void cook_view_add_label(view_plan *plan, cubby_vec3 point, view_label label);
 
 // Lists the present step in the legend, if it has drawn anything and its label is new.
-void view_add_key(view_plan *plan, view_symbol symbol, const char *label);
-void view_add_symbol(view_picture *picture, view_symbol symbol, cook_vec2 center, double radius);
+void cook_view_add_key(view_plan *plan, view_symbol symbol, const char *label);
+void cook_view_add_symbol(view_picture *picture, view_symbol symbol, cook_vec2 center, double radius);
 
 // A ray or a path, with its ends marked. `label` is for the legend.
-void view_draw_route(view_plan *plan, const cubby_vec3 *points, size_t count, view_color color, const char *label);
+void cook_view_draw_route(view_plan *plan, const cubby_vec3 *points, size_t count, view_color color, const char *label);
 
 // Water is blue, grass is green, and so on by name; other materials differ from each other.
-view_color view_material_color(const cubby_level *level, uint32_t material);
+view_color cook_view_material_color(const cubby_level *level, uint32_t material);
 
-// The parts of view_draw_plan().
-void view_draw_plane(view_plan *plan);
-void view_draw_volume(view_plan *plan);
-void view_draw_navigation(view_plan *plan);
-void view_draw_objects(view_plan *plan);
+// The parts of cook_view_draw_plan().
+void cook_view_draw_plane(view_plan *plan);
+void cook_view_draw_volume(view_plan *plan);
+void cook_view_draw_navigation(view_plan *plan);
+void cook_view_draw_objects(view_plan *plan);
 
 #endif

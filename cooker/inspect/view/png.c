@@ -1,8 +1,9 @@
+// Encodes pixels as a PNG file.
 #include "cooker/inspect/view/picture.h"
 
 #include <png.h>
 
-cook_text view_encode_png(cook_context *cook, const view_image *image)
+cook_text cook_view_encode_png(cook_context *cook, const view_image *image)
 {
     png_image header = {
         .version = PNG_IMAGE_VERSION, .width = image->width, .height = image->height, .format = PNG_FORMAT_RGB};

@@ -123,7 +123,8 @@ static void add_text(raster *target, const view_step *step, double width)
 {
     cook_vec2 pen = {floor(step->anchor.x), floor(step->anchor.y)};
     for (const char *at = step->text; *at != '\0' && pen.x < target->image.width;) {
-        for (const char *glyph = view_glyph(cook_next_character(&at)); *glyph != '\0'; glyph += strspn(glyph, " ")) {
+        for (const char *glyph = cook_view_glyph(cook_next_character(&at)); *glyph != '\0';
+             glyph += strspn(glyph, " ")) {
             const char *end = glyph + strcspn(glyph, " ");
             for (; glyph + 2 < end; glyph += 2) {
                 const bool is_dot = memcmp(glyph, glyph + 2, 2) == 0;
@@ -151,7 +152,7 @@ static void draw_rings(raster *target, const view_picture *picture, const view_s
     paint(target, step->style.stroke);
 }
 
-view_image view_render(const view_picture *picture)
+view_image cook_view_render(const view_picture *picture)
 {
     cook_context *cook = picture->cook;
     const size_t pixel_count = (size_t)picture->width * picture->height;

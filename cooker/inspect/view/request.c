@@ -10,7 +10,7 @@ enum {
     DEFAULT_WIDTH = 1280
 };
 
-view_options view_read_options(inspection *job, const cubby_picture_options *asked, const char *title)
+view_options cook_view_read_options(inspection *job, const cubby_picture_options *asked, const char *title)
 {
     const cook_vec2 origin = {asked->region_origin.x, asked->region_origin.y};
     const cook_vec2 size = {asked->region_size.x, asked->region_size.y};
@@ -34,13 +34,13 @@ view_options view_read_options(inspection *job, const cubby_picture_options *ask
     return options;
 }
 
-cubby_bytes view_keep_picture(inspection *job, const view_picture *picture, cubby_picture_format format)
+cubby_bytes cook_view_keep_picture(inspection *job, const view_picture *picture, cubby_picture_format format)
 {
     if (format == CUBBY_PICTURE_SVG) {
-        return cook_inspection_keep(job, view_encode_svg(picture));
+        return cook_inspection_keep(job, cook_view_encode_svg(picture));
     }
-    const view_image image = view_render(picture);
-    return cook_inspection_keep(job, view_encode_png(job->cook, &image));
+    const view_image image = cook_view_render(picture);
+    return cook_inspection_keep(job, cook_view_encode_png(job->cook, &image));
 }
 
 // The markers of a painted level or a mine have a class and no name.
@@ -73,17 +73,17 @@ static cubby_vec3 read_point(inspection *job, const cubby_level *level, const cu
 
 static void draw_ray(view_plan *plan, const traveller *agent, const cubby_vec3 ends[2])
 {
-    const cubby_hit3 hit = travel_raycast(agent, (travel_spot){ends[0], CUBBY_NONE}, ends[1]);
-    view_begin(&plan->picture, "ray-beyond", (view_style){.stroke = 0xE0399B60, .width = 1.2});
-    view_add_line(&plan->picture, view_project(plan, hit.point), view_project(plan, ends[1]));
-    view_draw_route(plan, (const cubby_vec3[]){ends[0], hit.point}, 2, 0xE0399BFF, "ray");
+    const cubby_hit3 hit = cook_travel_raycast(agent, (travel_spot){ends[0], CUBBY_NONE}, ends[1]);
+    cook_view_begin(&plan->picture, "ray-beyond", (view_style){.stroke = 0xE0399B60, .width = 1.2});
+    cook_view_add_line(&plan->picture, cook_view_project(plan, hit.point), cook_view_project(plan, ends[1]));
+    cook_view_draw_route(plan, (const cubby_vec3[]){ends[0], hit.point}, 2, 0xE0399BFF, "ray");
 }
 
 static void draw_path(inspection *job, view_plan *plan, const traveller *agent, const cubby_vec3 ends[2])
 {
     cubby_path path;
     const check_points points =
-        travel_route(agent, (travel_spot){ends[0], CUBBY_NONE}, (travel_spot){ends[1], CUBBY_NONE}, &path);
+        cook_travel_route(agent, (travel_spot){ends[0], CUBBY_NONE}, (travel_spot){ends[1], CUBBY_NONE}, &path);
     if (!path.found) {
         const cubby_diagnostic warning = cook_new_diagnostic(
             CODE_NO_PATH, (cubby_place){0}, "",
@@ -92,13 +92,13 @@ static void draw_path(inspection *job, view_plan *plan, const traveller *agent, 
                         cook_point_text(job->cook, ends[1], agent->dimensions)));
         cook_inspection_add(job, &warning);
     }
-    view_draw_route(plan, points.items, points.count, path.found ? VIEW_BLUE : VIEW_RED,
-                    path.found ? "path" : "path that is cut off");
+    cook_view_draw_route(plan, points.items, points.count, path.found ? VIEW_BLUE : VIEW_RED,
+                         path.found ? "path" : "path that is cut off");
 }
 
 static void draw_routes(inspection *job, view_plan *plan, const cubby_view_request *request)
 {
-    traveller agent = travel_begin(job->cook, plan->level);
+    traveller agent = cook_travel_begin(job->cook, plan->level);
     for (size_t i = 0; i < request->route_count; i++) {
         const cubby_view_route *route = &request->routes[i];
         if (!(route->radius >= 0 && route->radius <= VIEW_MOST_COORDINATE) || (uint32_t)route->kind > CUBBY_ROUTE_RAY) {
@@ -107,7 +107,7 @@ static void draw_routes(inspection *job, view_plan *plan, const cubby_view_reque
         cubby_vec3 ends[2] = {read_point(job, plan->level, &route->from)};
         ends[1] = read_point(job, plan->level, &route->to);
         agent.options.radius = route->radius;
-        agent.options.filter.gates = travel_make_gates(&agent, route->open_gates);
+        agent.options.filter.gates = cook_travel_make_gates(&agent, route->open_gates);
         if (route->kind == CUBBY_ROUTE_RAY) {
             draw_ray(plan, &agent, ends);
         } else {
@@ -130,10 +130,10 @@ static const view_picture *draw_plan(inspection *job, const cubby_view_request *
             cook_inspection_check(job, &request->level, needs_tables ? CHECK_WITH_TABLES : CHECK_TABLES_IF_BUDGETED);
         cook_inspection_add_findings(job, &report);
     }
-    view_plan *plan = view_draw_plan(job->cook, report.level, options);
+    view_plan *plan = cook_view_draw_plan(job->cook, report.level, options);
     draw_routes(job, plan, request);
-    view_draw_findings(plan, &report);
-    return view_finish_plan(plan);
+    cook_view_draw_findings(plan, &report);
+    return cook_view_finish_plan(plan);
 }
 
 static const view_picture *draw_first_person(inspection *job, const cubby_view_request *request, view_options options)
@@ -151,7 +151,7 @@ static const view_picture *draw_first_person(inspection *job, const cubby_view_r
         cook_refuse_request(job, "Give 1 to 170 degrees.", "the field of view is out of range");
     }
     camera.eye =
-        is_given(&request->eye) ? read_point(job, level, &request->eye) : view_default_eye(level, &camera.cell);
+        is_given(&request->eye) ? read_point(job, level, &request->eye) : cook_view_default_eye(level, &camera.cell);
     const cubby_point_info there = cubby_test_point3(level, camera.eye, camera.cell, NULL);
     if (there.solid || there.outside) {
         cook_refuse_request(job, "Place it with --eye.", "the eye, at %s, is not in free space",
@@ -159,12 +159,12 @@ static const view_picture *draw_first_person(inspection *job, const cubby_view_r
     }
     camera.cell = there.cell;
     camera.target = is_given(&request->look) ? read_point(job, level, &request->look)
-                                             : view_default_target(level, camera.eye, camera.cell);
-    if (travel_distance(camera.eye, camera.target) == 0) {
+                                             : cook_view_default_target(level, camera.eye, camera.cell);
+    if (cook_travel_distance(camera.eye, camera.target) == 0) {
         cook_refuse_request(job, "Move one of them.", "the point to look at must differ from the eye");
     }
     options.height = request->picture.height != 0 ? options.height : (options.width * 9 + 15) / 16;
-    return view_draw_first_person(job->cook, level, &camera, &options);
+    return cook_view_draw_first_person(job->cook, level, &camera, &options);
 }
 
 static void run_view(inspection *job, const void *argument)
@@ -174,10 +174,10 @@ static void run_view(inspection *job, const void *argument)
         cook_refuse_request(job, "Correct the request.", "`routes` is NULL");
     }
     const view_options options =
-        view_read_options(job, &request->picture, cook_path_name(cook_source_name(&request->level)));
+        cook_view_read_options(job, &request->picture, cook_path_name(cook_source_name(&request->level)));
     const view_picture *picture =
         request->first_person ? draw_first_person(job, request, options) : draw_plan(job, request, &options);
-    job->result.picture = view_keep_picture(job, picture, request->picture.format);
+    job->result.picture = cook_view_keep_picture(job, picture, request->picture.format);
 }
 
 cubby_inspection cubby_inspect_view(const cubby_view_request *request, const cubby_cook_options *options)

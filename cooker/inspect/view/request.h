@@ -12,8 +12,8 @@ enum {
 #define VIEW_MOST_COORDINATE 1e9
 
 // Fills in the defaults, and refuses what is out of range.
-view_options view_read_options(inspection *job, const cubby_picture_options *asked, const char *title);
+view_options cook_view_read_options(inspection *job, const cubby_picture_options *asked, const char *title);
 
-cubby_bytes view_keep_picture(inspection *job, const view_picture *picture, cubby_picture_format format);
+cubby_bytes cook_view_keep_picture(inspection *job, const view_picture *picture, cubby_picture_format format);
 
 #endif

@@ -1,3 +1,4 @@
+// Writes a picture's drawing steps as SVG.
 #include "cooker/inspect/view/picture.h"
 
 #include "cooker/text/escape.h"
@@ -42,7 +43,7 @@ static void append_path(const view_picture *picture, cook_text *text, const view
             const cook_vec2 point = picture->points.items[ring->first + j];
             cook_append(cook, text, "%c%.9g %.9g", j == 0 ? 'M' : 'L', to_hundredths(point.x), to_hundredths(point.y));
         }
-        // Parsers limit the length of a line sooner than that of an attribute.
+        // Long paths are broken into lines, since some parsers limit the length of a line.
         cook_append(cook, text, "%s%s", ring->closed ? "Z" : "", i % 16 == 15 ? "\n" : "");
     }
     cook_append(cook, text, "\"/>\n");
@@ -78,14 +79,14 @@ static void append_base64(cook_context *cook, cook_text *text, const uint8_t *by
 
 static void append_backdrop(cook_context *cook, cook_text *text, const view_image *image)
 {
-    const cook_text png = view_encode_png(cook, image);
+    const cook_text png = cook_view_encode_png(cook, image);
     cook_append(cook, text, "<image width=\"%" PRIu32 "\" height=\"%" PRIu32 "\" href=\"data:image/png;base64,",
                 image->width, image->height);
     append_base64(cook, text, (const uint8_t *)png.items, png.count);
     cook_append(cook, text, "\"/>\n");
 }
 
-cook_text view_encode_svg(const view_picture *picture)
+cook_text cook_view_encode_svg(const view_picture *picture)
 {
     cook_context *cook = picture->cook;
     const char *size =

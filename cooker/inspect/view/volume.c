@@ -28,7 +28,8 @@ static triple inward_normal(const band *part, const uint32_t *triangle)
                                           triple_subtract(triple_from3(part->vertices[triangle[2]]), corner)));
 }
 
-// The triangles that face up cover a cell's shadow exactly once. Open air hides nothing, so it may be left out.
+// The triangles that face up cover a cell's outline from above exactly once. Open air hides nothing, so it may be left
+// out.
 static void fill_cell(const band *part, const cubby_cell3 *cell, bool only_floors)
 {
     for (uint32_t i = 0; i < cell->side_count; i++) {
@@ -39,10 +40,10 @@ static void fill_cell(const band *part, const cubby_cell3 *cell, bool only_floor
         }
         for (const uint32_t *at = side.triangles; at < side.triangles + 3 * side.triangle_count; at += 3) {
             if (triple_dot(inward_normal(part, at), part->plan->up) > 0) {
-                const cook_vec2 corners[] = {view_project(part->plan, part->vertices[at[0]]),
-                                             view_project(part->plan, part->vertices[at[1]]),
-                                             view_project(part->plan, part->vertices[at[2]])};
-                view_add_ring(&part->plan->picture, corners, 3, true);
+                const cook_vec2 corners[] = {cook_view_project(part->plan, part->vertices[at[0]]),
+                                             cook_view_project(part->plan, part->vertices[at[1]]),
+                                             cook_view_project(part->plan, part->vertices[at[2]])};
+                cook_view_add_ring(&part->plan->picture, corners, 3, true);
             }
         }
     }
@@ -80,8 +81,8 @@ static void stroke_side(const band *part, const cubby_side3 *side)
         const uint32_t from = side->triangles[i];
         const uint32_t to = side->triangles[i - i % 3 + (i + 1) % 3];
         if (!has_edge(side, to, from)) {
-            view_add_line(&part->plan->picture, view_project(part->plan, part->vertices[from]),
-                          view_project(part->plan, part->vertices[to]));
+            cook_view_add_line(&part->plan->picture, cook_view_project(part->plan, part->vertices[from]),
+                               cook_view_project(part->plan, part->vertices[to]));
         }
     }
 }
@@ -107,13 +108,13 @@ static uint32_t stroke_of(const cubby_side3 *side)
 
 static void stroke_sides(const band *part, const cook_indices *sides, view_style style, const char *key)
 {
-    view_begin(&part->plan->picture, "sides", style);
+    cook_view_begin(&part->plan->picture, "sides", style);
     for (size_t i = 0; i < sides->count; i++) {
         cubby_side3 side;
         cubby_get_side3(part->plan->level, sides->items[i], NULL, &side);
         stroke_side(part, &side);
     }
-    view_add_key(part->plan, VIEW_SYMBOL_LINE, key);
+    cook_view_add_key(part->plan, VIEW_SYMBOL_LINE, key);
 }
 
 static void draw_sides(const band *part)
@@ -136,7 +137,8 @@ static void draw_sides(const band *part)
     stroke_sides(part, &strokes[STROKE_SKY], (view_style){.stroke = 0x7CC4F5FF, .width = 1.2}, "sky");
     cubby_material material;
     for (uint32_t i = 0; cubby_get_material(plan->level, i, &material); i++) {
-        const view_style style = {.stroke = mix(view_material_color(plan->level, i), VIEW_INK, 0.25), .width = 1.2};
+        const view_style style = {.stroke = mix(cook_view_material_color(plan->level, i), VIEW_INK, 0.25),
+                                  .width = 1.2};
         stroke_sides(part, &strokes[i], style, material.name);
     }
     stroke_sides(part, &strokes[STROKE_GATE], (view_style){.stroke = VIEW_GATE, .width = 3}, "gate");
@@ -146,17 +148,18 @@ static void draw_band(const band *part, double height, const char *key)
 {
     view_plan *plan = part->plan;
     // What lies beneath shows through.
-    view_begin(&plan->picture, "cells", (view_style){.fill = view_fade(mix(0x7F9CC4FF, 0xF3E3B8FF, height), 0x80)});
+    cook_view_begin(&plan->picture, "cells",
+                    (view_style){.fill = view_fade(mix(0x7F9CC4FF, 0xF3E3B8FF, height), 0x80)});
     fill_cells(part, 0);
     if (key != NULL) {
-        view_add_key(plan, VIEW_SYMBOL_AREA, key);
+        cook_view_add_key(plan, VIEW_SYMBOL_AREA, key);
     }
     cubby_material material;
     for (uint32_t i = 0; cubby_get_material(plan->level, i, &material); i++) {
-        view_begin(&plan->picture, "filled",
-                   (view_style){.fill = view_fade(view_material_color(plan->level, i), 0x90)});
+        cook_view_begin(&plan->picture, "filled",
+                        (view_style){.fill = view_fade(cook_view_material_color(plan->level, i), 0x90)});
         fill_cells(part, (cubby_mask)1 << i);
-        view_add_key(plan, VIEW_SYMBOL_AREA, cook_format(plan->picture.cook, "filled with %s", material.name));
+        cook_view_add_key(plan, VIEW_SYMBOL_AREA, cook_format(plan->picture.cook, "filled with %s", material.name));
     }
     draw_sides(part);
 }
@@ -166,7 +169,7 @@ static double floor_height(const view_plan *plan, const cubby_cell3 *cell)
     return fmin(triple_dot(triple_from3(cell->minimum), plan->up), triple_dot(triple_from3(cell->maximum), plan->up));
 }
 
-void view_draw_volume(view_plan *plan)
+void cook_view_draw_volume(view_plan *plan)
 {
     double lowest = INFINITY;
     double highest = -INFINITY;

@@ -25,6 +25,12 @@ struct cubby_level {
     uint32_t reserved[29];
 };
 
+/// The CUBBY_VERSION of the library that is linked, which may be later than that of the headers. The string is static.
+CUBBY_API const char *cubby_version(void);
+
+/// sizeof(cubby_level), for bindings that cannot read the declaration. Align it to 8 bytes.
+CUBBY_API size_t cubby_level_size(void);
+
 /// The instructions that rays run on. All give the same bits.
 typedef enum cubby_kernel {
     CUBBY_KERNEL_BEST, ///< the fastest that this processor has
