@@ -2,7 +2,7 @@
 #include "cooker/base/files.h"
 #include "cooker/cli/levels.h"
 
-static void write_page(cli_call *call, cubby_bytes page)
+static void write_page(cli_call *call, cubby_text page)
 {
     const char *folder = cli_text(call, "report", NULL);
     const char *failure = cook_system_make_folders(call->cook, folder);

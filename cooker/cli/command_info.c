@@ -7,54 +7,54 @@
 
 static void write_materials(json_writer *json, const cubby_level *level)
 {
-    json_begin_array(json, "materials");
+    cook_begin_array(json, "materials");
     cubby_material material;
     for (uint32_t i = 0; cubby_get_material(level, i, &material); i++) {
-        json_begin_object(json, NULL);
-        json_string(json, "name", material.name);
-        json_bool(json, "solid", material.solid);
-        json_float(json, "friction", material.friction);
-        json_float(json, "restitution", material.restitution);
-        json_float(json, "cost", material.cost);
-        json_end_object(json);
+        cook_begin_object(json, NULL);
+        cook_put_string(json, "name", material.name);
+        cook_put_bool(json, "solid", material.solid);
+        cook_put_float(json, "friction", material.friction);
+        cook_put_float(json, "restitution", material.restitution);
+        cook_put_float(json, "cost", material.cost);
+        cook_end_object(json);
     }
-    json_end_array(json);
+    cook_end_array(json);
 }
 
 static void write_sections(json_writer *json, const cubby_level *level)
 {
-    json_begin_array(json, "sections");
+    cook_begin_array(json, "sections");
     cubby_section_info section;
     for (uint32_t i = 0; cubby_get_section(level, i, &section); i++) {
-        json_begin_object(json, NULL);
-        json_string(json, "name", section.name);
-        json_integer(json, "kind", section.kind);
-        json_bool(json, "compressed", section.compressed);
-        json_integer(json, "stored_size", (int64_t)section.stored_size);
-        json_integer(json, "size", (int64_t)section.size);
-        json_end_object(json);
+        cook_begin_object(json, NULL);
+        cook_put_string(json, "name", section.name);
+        cook_put_integer(json, "kind", section.kind);
+        cook_put_bool(json, "compressed", section.compressed);
+        cook_put_integer(json, "stored_size", (int64_t)section.stored_size);
+        cook_put_integer(json, "size", (int64_t)section.size);
+        cook_end_object(json);
     }
-    json_end_array(json);
+    cook_end_array(json);
 }
 
 static cook_text describe_as_json(cook_context *cook, const cubby_level *level)
 {
     const cubby_level_info info = cubby_get_level_info(level);
     json_writer json = {.cook = cook};
-    json_begin_object(&json, NULL);
-    json_string(&json, "content_hash", cook_format(cook, "%016" PRIx64, info.content_hash));
-    json_integer(&json, "format_version", info.format_version);
-    json_integer(&json, "dimensions", info.dimensions);
-    json_point(&json, "minimum", info.minimum, info.dimensions);
-    json_point(&json, "maximum", info.maximum, info.dimensions);
+    cook_begin_object(&json, NULL);
+    cook_put_string(&json, "content_hash", cook_format(cook, "%016" PRIx64, info.content_hash));
+    cook_put_integer(&json, "format_version", info.format_version);
+    cook_put_integer(&json, "dimensions", info.dimensions);
+    cook_put_point(&json, "minimum", info.minimum, info.dimensions);
+    cook_put_point(&json, "maximum", info.maximum, info.dimensions);
     const level_measures measures = cook_measure_level(cook, level);
     for (size_t i = 0; i < measures.count; i++) {
-        json_double(&json, measures.items[i].name, measures.items[i].value);
+        cook_put_double(&json, measures.items[i].name, measures.items[i].value);
     }
-    json_bool(&json, "path_tables", cubby_get_navigation_info(level).has_path_tables);
+    cook_put_bool(&json, "path_tables", cubby_get_navigation_info(level).has_path_tables);
     write_materials(&json, level);
     write_sections(&json, level);
-    json_end_object(&json);
+    cook_end_object(&json);
     return json.text;
 }
 

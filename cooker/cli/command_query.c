@@ -60,7 +60,7 @@ static void dispatch(query_line *query, void **states, const char *name, char *r
 static void begin_answer(json_writer *json)
 {
     *json = (json_writer){.cook = json->cook, .text = {json->text.items, 0, json->text.capacity}};
-    json_begin_object(json, NULL);
+    cook_begin_object(json, NULL);
 }
 
 static void answer_line(query_line *query, void **states, const char *name, char *rest)
@@ -72,9 +72,9 @@ static void answer_line(query_line *query, void **states, const char *name, char
     dispatch(query, states, name, rest);
     if (query->error != NULL) {
         begin_answer(query->json);
-        json_string(query->json, "error", query->error);
+        cook_put_string(query->json, "error", query->error);
     }
-    json_end_object(query->json);
+    cook_end_object(query->json);
     fputs(query->json->text.items, stdout);
 }
 

@@ -13,9 +13,8 @@ static void read_points(cli_call *call, const char *option, const char *value, c
     const uint32_t given = cli_parse_numbers(value, numbers, 3 * count);
     const uint32_t size = given == 2 * count || given == 3 * count ? given / count : 0;
     if (size == 0 && names.count != count) {
-        cli_fail(call, CLI_BAD_USAGE,
-                 "--%s takes the coordinates of %u point%s, or the name%s of as many objects, not '%s'.", option,
-                 (unsigned)count, cook_plural(count), cook_plural(count), value);
+        cli_fail(call, CLI_BAD_USAGE, "--%s takes %u numbers (%u in 3D) or the name%s of %u object%s, not '%s'.",
+                 option, 2U * count, 3U * count, cook_plural(count), (unsigned)count, cook_plural(count), value);
     }
     for (size_t i = 0; i < count; i++) {
         const double *at = numbers + i * size;

@@ -108,13 +108,13 @@ static cubby_shape2 read_shape(query_line *query)
 static void write_material(query_line *query, uint32_t index)
 {
     cubby_material material;
-    json_string(query->json, "material", cubby_get_material(query->level, index, &material) ? material.name : NULL);
+    cook_put_string(query->json, "material", cubby_get_material(query->level, index, &material) ? material.name : NULL);
 }
 
 static void write_gate(query_line *query, const char *key, uint32_t index)
 {
     cubby_gate gate;
-    json_string(query->json, key, cubby_get_gate(query->level, index, &gate) ? gate.name : NULL);
+    cook_put_string(query->json, key, cubby_get_gate(query->level, index, &gate) ? gate.name : NULL);
 }
 
 static void answer_sweep(query_line *query)
@@ -130,7 +130,7 @@ static void answer_sweep(query_line *query)
                 ? cubby_bodies_cast2(query->level, state->bodies, &path, shape, &seen, &query->filter, state->scratch)
                 : cubby_sweep2(query->level, &path, shape, &query->filter, state->scratch);
         query_write_hit2(query, &hit);
-        json_index(query->json, "body", hit.body);
+        cook_put_index(query->json, "body", hit.body);
     } else {
         const cubby_ray3 path = {query->points[0], query->points[1], query->cell};
         const cubby_hit3 hit = state->bodies != NULL
@@ -138,7 +138,7 @@ static void answer_sweep(query_line *query)
                                                         &query->filter, state->scratch)
                                    : cubby_sweep3(query->level, &path, shape.radius, &query->filter, state->scratch);
         query_write_hit3(query, &hit);
-        json_index(query->json, "body", hit.body);
+        cook_put_index(query->json, "body", hit.body);
     }
 }
 
@@ -156,39 +156,39 @@ static void answer_wall(query_line *query)
         wall = cubby_find_nearest_wall3(query->level, query->points[0], query->cell, reach, &query->filter, scratch);
     }
     query_accept(query, (cubby_status)wall.status);
-    json_bool(query->json, "found", wall.found);
-    json_float(query->json, "distance", wall.distance);
-    json_point(query->json, "point", wall.point, query->dimensions);
-    json_point(query->json, "normal", wall.normal, query->dimensions);
+    cook_put_bool(query->json, "found", wall.found);
+    cook_put_float(query->json, "distance", wall.distance);
+    cook_put_point(query->json, "point", wall.point, query->dimensions);
+    cook_put_point(query->json, "normal", wall.normal, query->dimensions);
     write_material(query, wall.found ? wall.material : CUBBY_NONE);
-    json_bool(query->json, "start_solid", wall.start_solid);
+    cook_put_bool(query->json, "start_solid", wall.start_solid);
     write_gate(query, "gate", wall.gate);
 }
 
 static void write_areas(query_line *query, const float *areas)
 {
-    json_begin_object(query->json, "areas");
+    cook_begin_object(query->json, "areas");
     cubby_material material;
     for (uint32_t i = 0; cubby_get_material(query->level, i, &material); i++) {
         if (areas[i] > 0) {
-            json_float(query->json, material.name, areas[i]);
+            cook_put_float(query->json, material.name, areas[i]);
         }
     }
-    json_end_object(query->json);
+    cook_end_object(query->json);
 }
 
 static void write_cubs(query_line *query, const cubby_index_list *cubs)
 {
-    json_begin_array(query->json, "cubs");
+    cook_begin_array(query->json, "cubs");
     cubby_cub cub;
     for (uint32_t i = 0; i < cubs->count && cubby_get_cub(query->level, cubs->items[i], &cub); i++) {
-        json_begin_object(query->json, NULL);
-        json_index(query->json, "cub", cubs->items[i]);
-        json_string(query->json, "name", cub.name);
-        json_string(query->json, "trigger", cub.trigger);
-        json_end_object(query->json);
+        cook_begin_object(query->json, NULL);
+        cook_put_index(query->json, "cub", cubs->items[i]);
+        cook_put_string(query->json, "name", cub.name);
+        cook_put_string(query->json, "trigger", cub.trigger);
+        cook_end_object(query->json);
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
 }
 
 static void answer_overlap(query_line *query)
@@ -204,20 +204,20 @@ static void answer_overlap(query_line *query)
     if (!query_accept(query, (cubby_status)overlap.status)) {
         return;
     }
-    json_bool(query->json, "solid", overlap.solid);
+    cook_put_bool(query->json, "solid", overlap.solid);
     query_write_materials(query, "materials", overlap.materials);
-    json_begin_array(query->json, "sensors");
+    cook_begin_array(query->json, "sensors");
     cubby_sensor sensor;
     for (uint32_t i = 0;
          i < details->sensors.count && cubby_get_sensor(query->level, details->sensors.items[i], &sensor); i++) {
-        json_string(query->json, NULL, sensor.name);
+        cook_put_string(query->json, NULL, sensor.name);
     }
-    json_end_array(query->json);
-    json_begin_array(query->json, "gates");
+    cook_end_array(query->json);
+    cook_begin_array(query->json, "gates");
     for (uint32_t i = 0; i < details->gates.count; i++) {
         write_gate(query, NULL, details->gates.items[i]);
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
     if (query->dimensions == 2) {
         write_areas(query, details->areas);
     } else {
@@ -262,23 +262,23 @@ static void answer_move(query_line *query)
                                                              : cubby_move3(query->level, &mover, motion, &options,
                                                                            &query->filter, state_of(query)->scratch);
     query_accept(query, (cubby_status)result.status);
-    json_point(query->json, "point", mover.position, query->dimensions);
-    json_bool(query->json, "on_ground", result.on_ground);
-    json_bool(query->json, "on_wall", result.on_wall);
-    json_bool(query->json, "on_ceiling", result.on_ceiling);
-    json_bool(query->json, "pushed_out", result.pushed_out);
-    json_bool(query->json, "stuck", result.stuck);
-    json_index(query->json, "cell", mover.cell);
-    json_begin_array(query->json, "contacts");
+    cook_put_point(query->json, "point", mover.position, query->dimensions);
+    cook_put_bool(query->json, "on_ground", result.on_ground);
+    cook_put_bool(query->json, "on_wall", result.on_wall);
+    cook_put_bool(query->json, "on_ceiling", result.on_ceiling);
+    cook_put_bool(query->json, "pushed_out", result.pushed_out);
+    cook_put_bool(query->json, "stuck", result.stuck);
+    cook_put_index(query->json, "cell", mover.cell);
+    cook_begin_array(query->json, "contacts");
     for (uint32_t i = 0; i < result.contact_count; i++) {
-        json_begin_object(query->json, NULL);
-        json_string(query->json, "kind", kinds[result.contacts[i].kind]);
-        json_point(query->json, "normal", result.contacts[i].normal, query->dimensions);
+        cook_begin_object(query->json, NULL);
+        cook_put_string(query->json, "kind", kinds[result.contacts[i].kind]);
+        cook_put_point(query->json, "normal", result.contacts[i].normal, query->dimensions);
         write_material(query, result.contacts[i].material);
         write_gate(query, "gate", result.contacts[i].gate);
-        json_end_object(query->json);
+        cook_end_object(query->json);
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
 }
 
 static void answer_body(query_line *query)
@@ -294,13 +294,14 @@ static void answer_body(query_line *query)
         cubby_scratch *scratch = state_of(query)->scratch;
         query_accept(query, query->dimensions == 2 ? cubby_bodies_set2(query->level, bodies, index, &flat, scratch)
                                                    : cubby_bodies_set3(query->level, bodies, index, &body, scratch));
-        json_bool(query->json, "ok", true);
+        cook_put_bool(query->json, "ok", true);
     }
 }
 
 static void answer_remove(query_line *query)
 {
-    json_bool(query->json, "ok", cubby_bodies_remove(bodies_of(query), read_body_number(query, query->words.items[0])));
+    cook_put_bool(query->json, "ok",
+                  cubby_bodies_remove(bodies_of(query), read_body_number(query, query->words.items[0])));
 }
 
 static int compare_bodies(const void *a, const void *b)
@@ -319,11 +320,11 @@ static void answer_bodies(query_line *query)
                             : cubby_bodies_near3(query->level, bodies_of(query), query->points[0], query->cell, reach,
                                                  NULL, state->scratch, found));
     qsort(found->items, found->count, sizeof(found->items[0]), compare_bodies);
-    json_begin_array(query->json, "bodies");
+    cook_begin_array(query->json, "bodies");
     for (uint32_t i = 0; i < found->count; i++) {
-        json_index(query->json, NULL, found->items[i]);
+        cook_put_index(query->json, NULL, found->items[i]);
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
 }
 
 static size_t fly_flat(query_line *query, cubby_bullet3 *wide, float seconds, const cubby_bullet_options *options)
@@ -360,22 +361,23 @@ static void answer_bullet(query_line *query)
     const size_t count = query->dimensions == 2 ? fly_flat(query, &bullet, seconds, &options)
                                                 : cubby_advance_bullets3(query->level, &bullet, 1, seconds, &options,
                                                                          &query->filter, state->hits3, bounces + 1);
-    json_point(query->json, "point", bullet.position, query->dimensions);
-    json_point(query->json, "velocity", bullet.velocity, query->dimensions);
-    json_bool(query->json, "stopped", bullet.stopped);
-    json_begin_array(query->json, "hits");
+    cook_put_point(query->json, "point", bullet.position, query->dimensions);
+    cook_put_point(query->json, "velocity", bullet.velocity, query->dimensions);
+    cook_put_bool(query->json, "stopped", bullet.stopped);
+    cook_begin_array(query->json, "hits");
     for (size_t i = 0; i < count; i++) {
-        json_begin_object(query->json, NULL);
+        cook_begin_object(query->json, NULL);
         if (query->dimensions == 2) {
             query_write_hit2(query, &state->hits2[i].hit);
         } else {
             query_write_hit3(query, &state->hits3[i].hit);
         }
-        json_index(query->json, "body", query->dimensions == 2 ? state->hits2[i].hit.body : state->hits3[i].hit.body);
-        json_float(query->json, "time", query->dimensions == 2 ? state->hits2[i].time : state->hits3[i].time);
-        json_end_object(query->json);
+        cook_put_index(query->json, "body",
+                       query->dimensions == 2 ? state->hits2[i].hit.body : state->hits3[i].hit.body);
+        cook_put_float(query->json, "time", query->dimensions == 2 ? state->hits2[i].time : state->hits3[i].time);
+        cook_end_object(query->json);
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
 }
 
 const query_verb query_frame_verbs[] = {

@@ -8,10 +8,10 @@
 
 void query_write_coord(query_line *query, const char *key, cubby_coord coord)
 {
-    json_begin_array(query->json, key);
-    json_integer(query->json, NULL, coord.column);
-    json_integer(query->json, NULL, coord.row);
-    json_end_array(query->json);
+    cook_begin_array(query->json, key);
+    cook_put_integer(query->json, NULL, coord.column);
+    cook_put_integer(query->json, NULL, coord.row);
+    cook_end_array(query->json);
 }
 
 cubby_coord query_coord(query_line *query)
@@ -54,7 +54,7 @@ uint32_t query_layer(query_line *query, const char *word)
 static void write_color(query_line *query, const char *key, double color)
 {
     char *text = cook_format(query->cook, "#%08x", color >= 0 && color <= UINT32_MAX ? (unsigned)color : 0U);
-    json_string(query->json, key, text);
+    cook_put_string(query->json, key, text);
     cook_free(query->cook, text);
 }
 
@@ -65,33 +65,33 @@ static void write_value(query_line *query, const char *key, const cubby_property
     switch (property->type) {
     case CUBBY_PROPERTY_STRING:
     case CUBBY_PROPERTY_FILE:
-        json_string(query->json, key, property->text);
+        cook_put_string(query->json, key, property->text);
         break;
     case CUBBY_PROPERTY_INT:
     case CUBBY_PROPERTY_FLOAT:
-        json_double(query->json, key, property->number);
+        cook_put_double(query->json, key, property->number);
         break;
     case CUBBY_PROPERTY_BOOL:
-        json_bool(query->json, key, property->number != 0);
+        cook_put_bool(query->json, key, property->number != 0);
         break;
     case CUBBY_PROPERTY_COLOR:
         write_color(query, key, property->number);
         break;
     case CUBBY_PROPERTY_OBJECT: {
         cubby_object object;
-        json_index(query->json, key,
-                   cubby_get_object(query->level, property->object, &object) ? object.id : CUBBY_NONE);
+        cook_put_index(query->json, key,
+                       cubby_get_object(query->level, property->object, &object) ? object.id : CUBBY_NONE);
         break;
     }
     case CUBBY_PROPERTY_CLASS:
-        json_begin_object(query->json, key);
+        cook_begin_object(query->json, key);
         write_members(query, property->members, true, depth + 1);
-        json_end_object(query->json);
+        cook_end_object(query->json);
         break;
     case CUBBY_PROPERTY_LIST:
-        json_begin_array(query->json, key);
+        cook_begin_array(query->json, key);
         write_members(query, property->members, false, depth + 1);
-        json_end_array(query->json);
+        cook_end_array(query->json);
         break;
     }
 }
@@ -117,55 +117,55 @@ static void write_properties(query_line *query, cubby_properties properties)
 static void write_layer_name(query_line *query, const char *key, uint32_t index)
 {
     cubby_layer layer;
-    json_string(query->json, key, cubby_get_layer(query->level, index, &layer) ? layer.name : NULL);
+    cook_put_string(query->json, key, cubby_get_layer(query->level, index, &layer) ? layer.name : NULL);
 }
 
 static void write_layer(query_line *query, const cubby_layer *layer)
 {
     static const char *const kinds[] = {"tiles", "objects", "image", "group"};
-    json_begin_object(query->json, NULL);
-    json_string(query->json, "name", layer->name);
-    json_string(query->json, "kind", kinds[layer->kind]);
-    json_string(query->json, "class", layer->class_name);
-    json_index(query->json, "parent", layer->parent);
-    json_bool(query->json, "visible", layer->visible);
-    json_float(query->json, "opacity", layer->opacity);
+    cook_begin_object(query->json, NULL);
+    cook_put_string(query->json, "name", layer->name);
+    cook_put_string(query->json, "kind", kinds[layer->kind]);
+    cook_put_string(query->json, "class", layer->class_name);
+    cook_put_index(query->json, "parent", layer->parent);
+    cook_put_bool(query->json, "visible", layer->visible);
+    cook_put_float(query->json, "opacity", layer->opacity);
     write_color(query, "tint", layer->tint);
-    json_point2(query->json, "offset", layer->offset);
-    json_point2(query->json, "parallax", layer->parallax);
+    cook_put_point2(query->json, "offset", layer->offset);
+    cook_put_point2(query->json, "parallax", layer->parallax);
     if (layer->kind == CUBBY_LAYER_TILES) {
         query_write_coord(query, "first", layer->region.first);
-        json_integer(query->json, "columns", layer->region.columns);
-        json_integer(query->json, "rows", layer->region.rows);
+        cook_put_integer(query->json, "columns", layer->region.columns);
+        cook_put_integer(query->json, "rows", layer->region.rows);
     } else if (layer->kind == CUBBY_LAYER_IMAGE) {
-        json_string(query->json, "image", layer->image.path);
+        cook_put_string(query->json, "image", layer->image.path);
     }
     write_properties(query, layer->properties);
-    json_end_object(query->json);
+    cook_end_object(query->json);
 }
 
 static void answer_map(query_line *query)
 {
     write_properties(query, cubby_get_properties(query->level, CUBBY_OWNER_LEVEL, 0));
-    json_begin_array(query->json, "layers");
+    cook_begin_array(query->json, "layers");
     cubby_layer layer;
     for (uint32_t i = 0; cubby_get_layer(query->level, i, &layer); i++) {
         write_layer(query, &layer);
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
 }
 
 static void write_tile(query_line *query, uint32_t tile)
 {
     static const char *const flips[] = {"x", "y", "diagonal", "120"};
-    json_integer(query->json, "tile", tile & CUBBY_TILE_NUMBER);
-    json_begin_array(query->json, "flips");
+    cook_put_integer(query->json, "tile", tile & CUBBY_TILE_NUMBER);
+    cook_begin_array(query->json, "flips");
     for (uint32_t i = 0; i < COOK_LENGTH(flips); i++) {
         if ((tile & (CUBBY_TILE_FLIP_X >> i)) != 0) {
-            json_string(query->json, NULL, flips[i]);
+            cook_put_string(query->json, NULL, flips[i]);
         }
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
 }
 
 static void answer_tile(query_line *query)
@@ -174,23 +174,23 @@ static void answer_tile(query_line *query)
     const cubby_coord coord = query_coord(query);
     const uint32_t tile = cubby_get_tile(query->level, layer, coord);
     write_tile(query, tile);
-    json_point2(query->json, "center", cubby_coord_to_world(query->level, layer, coord));
+    cook_put_point2(query->json, "center", cubby_coord_to_world(query->level, layer, coord));
     cubby_tile_info info;
     cubby_tileset tileset;
     if (!cubby_get_tile_info(query->level, tile, &info) || !cubby_get_tileset(query->level, info.tileset, &tileset)) {
         return;
     }
-    json_string(query->json, "tileset", tileset.name);
-    json_integer(query->json, "id", info.id);
-    json_string(query->json, "class", info.class_name);
-    json_string(query->json, "image", info.image.path);
+    cook_put_string(query->json, "tileset", tileset.name);
+    cook_put_integer(query->json, "id", info.id);
+    cook_put_string(query->json, "class", info.class_name);
+    cook_put_string(query->json, "image", info.image.path);
     const uint32_t rectangle[] = {info.x, info.y, info.width, info.height};
-    json_begin_array(query->json, "rectangle");
+    cook_begin_array(query->json, "rectangle");
     for (size_t i = 0; i < COOK_LENGTH(rectangle); i++) {
-        json_integer(query->json, NULL, rectangle[i]);
+        cook_put_integer(query->json, NULL, rectangle[i]);
     }
-    json_end_array(query->json);
-    json_integer(query->json, "frames", info.frame_count);
+    cook_end_array(query->json);
+    cook_put_integer(query->json, "frames", info.frame_count);
     write_properties(query, info.properties);
 }
 
@@ -199,59 +199,59 @@ static void answer_coord(query_line *query)
     const uint32_t layer = query_layer(query, query->words.items[0]);
     const cubby_coord coord = cubby_world_to_coord(query->level, layer, query_point2(query, 0));
     query_write_coord(query, "coord", coord);
-    json_point2(query->json, "center", cubby_coord_to_world(query->level, layer, coord));
+    cook_put_point2(query->json, "center", cubby_coord_to_world(query->level, layer, coord));
     write_tile(query, cubby_get_tile(query->level, layer, coord));
 }
 
 static void write_points(query_line *query, const char *key, const cubby_vec2 *points, uint32_t count)
 {
-    json_begin_array(query->json, key);
+    cook_begin_array(query->json, key);
     for (uint32_t i = 0; i < count; i++) {
-        json_point2(query->json, NULL, points[i]);
+        cook_put_point2(query->json, NULL, points[i]);
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
 }
 
 static void answer_tiles(query_line *query)
 {
     const cubby_view view = {.minimum = query_point2(query, 0), .maximum = query_point2(query, 1)};
     cubby_tile_cursor cursor = cubby_visit_tiles(query->level, query_layer(query, query->words.items[0]), &view);
-    json_begin_array(query->json, "tiles");
+    cook_begin_array(query->json, "tiles");
     for (cubby_placed_tile placed; cubby_next_tile(&cursor, &placed);) {
-        json_begin_object(query->json, NULL);
+        cook_begin_object(query->json, NULL);
         query_write_coord(query, "coord", placed.coord);
         write_tile(query, placed.tile);
         write_points(query, "corners", placed.corners, 4);
-        json_end_object(query->json);
+        cook_end_object(query->json);
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
 }
 
 static void write_object(query_line *query, const cubby_object *object)
 {
     static const char *const shapes[] = {"point",   "rectangle", "ellipse", "capsule",
                                          "polygon", "polyline",  "tile",    "text"};
-    json_integer(query->json, "id", object->id);
-    json_string(query->json, "name", object->name);
-    json_string(query->json, "class", object->class_name);
-    json_point(query->json, "position", object->position, query->dimensions);
-    json_point(query->json, "center", object->center, query->dimensions);
-    json_bool(query->json, "spawn", (object->roles & CUBBY_ROLE_SPAWN) != 0);
-    json_bool(query->json, "goal", (object->roles & CUBBY_ROLE_GOAL) != 0);
-    json_string(query->json, "key", object->key[0] != '\0' ? object->key : NULL);
+    cook_put_integer(query->json, "id", object->id);
+    cook_put_string(query->json, "name", object->name);
+    cook_put_string(query->json, "class", object->class_name);
+    cook_put_point(query->json, "position", object->position, query->dimensions);
+    cook_put_point(query->json, "center", object->center, query->dimensions);
+    cook_put_bool(query->json, "spawn", (object->roles & CUBBY_ROLE_SPAWN) != 0);
+    cook_put_bool(query->json, "goal", (object->roles & CUBBY_ROLE_GOAL) != 0);
+    cook_put_string(query->json, "key", object->key[0] != '\0' ? object->key : NULL);
     if (query->dimensions == 2) {
         write_layer_name(query, "layer", object->layer);
-        json_string(query->json, "shape", shapes[object->shape]);
-        json_point2(query->json, "size", object->size);
-        json_float(query->json, "rotation", object->rotation);
+        cook_put_string(query->json, "shape", shapes[object->shape]);
+        cook_put_point2(query->json, "size", object->size);
+        cook_put_float(query->json, "rotation", object->rotation);
         write_points(query, "points", object->points, object->point_count);
     } else {
-        json_index(query->json, "cub", object->cub);
+        cook_put_index(query->json, "cub", object->cub);
     }
     if (object->shape == CUBBY_OBJECT_TILE) {
         write_tile(query, object->tile);
     } else if (object->shape == CUBBY_OBJECT_TEXT) {
-        json_string(query->json, "text", object->text);
+        cook_put_string(query->json, "text", object->text);
     }
     write_properties(query, object->properties);
 }
@@ -265,7 +265,7 @@ static void answer_object(query_line *query)
     }
     cubby_object object;
     const bool found = cubby_get_object(query->level, index, &object);
-    json_bool(query->json, "found", found);
+    cook_put_bool(query->json, "found", found);
     if (found) {
         write_object(query, &object);
     }
@@ -277,17 +277,17 @@ static void answer_objects(query_line *query)
     const char *class_name = query_text(query, "class", NULL);
     const cubby_object_list members = cubby_find_objects_by_class(query->level, class_name);
     const uint32_t count = class_name != NULL ? members.count : cubby_object_count(query->level);
-    json_begin_array(query->json, "objects");
+    cook_begin_array(query->json, "objects");
     for (uint32_t i = 0; i < count; i++) {
         cubby_object object;
         if (cubby_get_object(query->level, class_name != NULL ? members.indices[i] : i, &object) &&
             (name == NULL || strcmp(object.name, name) == 0)) {
-            json_begin_object(query->json, NULL);
+            cook_begin_object(query->json, NULL);
             write_object(query, &object);
-            json_end_object(query->json);
+            cook_end_object(query->json);
         }
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
 }
 
 static void answer_origin(query_line *query)
@@ -299,7 +299,8 @@ static void answer_origin(query_line *query)
     cubby_object object;
     cubby_find_origin2(query->level, &hit, NULL, &origin);
     write_layer_name(query, "layer", origin.layer);
-    json_index(query->json, "object", cubby_get_object(query->level, origin.object, &object) ? object.id : CUBBY_NONE);
+    cook_put_index(query->json, "object",
+                   cubby_get_object(query->level, origin.object, &object) ? object.id : CUBBY_NONE);
     if (origin.tile != 0) {
         query_write_coord(query, "coord", origin.coord);
         write_tile(query, origin.tile);

@@ -139,22 +139,22 @@ static cubby_path find_path(query_line *query, path_state *state, const cubby_pa
 
 static void write_points(query_line *query, const cubby_path_point3 *points, uint32_t count)
 {
-    json_begin_array(query->json, "points");
+    cook_begin_array(query->json, "points");
     for (uint32_t i = 0; i < count; i++) {
-        json_point(query->json, NULL, points[i].position, query->dimensions);
+        cook_put_point(query->json, NULL, points[i].position, query->dimensions);
     }
-    json_end_array(query->json);
-    json_begin_array(query->json, "links");
+    cook_end_array(query->json);
+    cook_begin_array(query->json, "links");
     for (uint32_t i = 0; i < count; i++) {
         cubby_link link;
         if (cubby_get_link(query->level, points[i].link, &link)) {
-            json_begin_object(query->json, NULL);
-            json_integer(query->json, "point", i);
-            json_string(query->json, "kind", link.kind);
-            json_end_object(query->json);
+            cook_begin_object(query->json, NULL);
+            cook_put_integer(query->json, "point", i);
+            cook_put_string(query->json, "kind", link.kind);
+            cook_end_object(query->json);
         }
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
 }
 
 static void answer_path(query_line *query)
@@ -174,14 +174,14 @@ static void answer_path(query_line *query)
     if (!query_accept(query, (cubby_status)path.status)) {
         return;
     }
-    json_bool(query->json, "found", path.found);
-    json_float(query->json, "length", path.length);
+    cook_put_bool(query->json, "found", path.found);
+    cook_put_float(query->json, "length", path.length);
     write_points(query, state->points3.items, path.point_count);
-    json_float(query->json, "cost", path.cost);
-    json_bool(query->json, "partial", path.partial);
-    json_string(query->json, "planner", path.exact ? "exact" : "general");
-    json_bool(query->json, "start_blocked", path.start_blocked);
-    json_bool(query->json, "goal_blocked", path.goal_blocked);
+    cook_put_float(query->json, "cost", path.cost);
+    cook_put_bool(query->json, "partial", path.partial);
+    cook_put_string(query->json, "planner", path.exact ? "exact" : "general");
+    cook_put_bool(query->json, "start_blocked", path.start_blocked);
+    cook_put_bool(query->json, "goal_blocked", path.goal_blocked);
 }
 
 static void answer_reachable(query_line *query)
@@ -190,9 +190,9 @@ static void answer_reachable(query_line *query)
     const cubby_path_options options = read_options(query, state);
     const cubby_trip2 flat = get_trip2(query);
     const cubby_trip3 trip = get_trip3(query);
-    json_bool(query->json, "reachable",
-              query->dimensions == 2 ? cubby_is_reachable2(query->level, state->planner, &flat, &options)
-                                     : cubby_is_reachable3(query->level, state->planner, &trip, &options));
+    cook_put_bool(query->json, "reachable",
+                  query->dimensions == 2 ? cubby_is_reachable2(query->level, state->planner, &flat, &options)
+                                         : cubby_is_reachable3(query->level, state->planner, &trip, &options));
 }
 
 static void answer_free(query_line *query)
@@ -210,10 +210,10 @@ static void answer_free(query_line *query)
         spot = cubby_nearest_free3(query->level, state->planner, query->points[0], query->cell, reach, &options);
     }
     query_accept(query, (cubby_status)spot.status);
-    json_bool(query->json, "found", spot.found);
-    json_point(query->json, "point", spot.point, query->dimensions);
-    json_float(query->json, "distance", spot.distance);
-    json_index(query->json, "cell", spot.cell);
+    cook_put_bool(query->json, "found", spot.found);
+    cook_put_point(query->json, "point", spot.point, query->dimensions);
+    cook_put_float(query->json, "distance", spot.distance);
+    cook_put_index(query->json, "cell", spot.cell);
 }
 
 const query_verb query_path_verbs[] = {

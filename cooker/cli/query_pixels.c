@@ -63,14 +63,14 @@ static cubby_bitmap read_sprite(query_line *query)
 static void write_drawing(query_line *query, const char *key, const cubby_bitmap *bitmap)
 {
     char *row = COOK_NEW(query->cook, char, bitmap->width + 1U);
-    json_begin_array(query->json, key);
+    cook_begin_array(query->json, key);
     for (int32_t y = 0; y < bitmap->height; y++) {
         for (int32_t x = 0; x < bitmap->width; x++) {
             row[x] = cubby_bitmap_get(bitmap, x, y) ? '#' : '.';
         }
-        json_string(query->json, NULL, row);
+        cook_put_string(query->json, NULL, row);
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
     cook_free(query->cook, row);
 }
 
@@ -81,14 +81,14 @@ static void write_overlap(query_line *query, const cubby_bitmap *sprite, cubby_v
         cubby_overlap_pixels2(query->level, sprite, (int32_t)corner.x, (int32_t)corner.y, &query->filter, &overlap);
     cubby_material material;
     query_accept(query, (cubby_status)hit.status);
-    json_bool(query->json, "hit", hit.hit);
-    json_integer(query->json, "area", hit.area);
+    cook_put_bool(query->json, "hit", hit.hit);
+    cook_put_integer(query->json, "area", hit.area);
     if (hit.hit && cubby_get_material(query->level, hit.material, &material)) {
-        json_point2(query->json, "first", (cubby_vec2){(float)hit.x, (float)hit.y});
-        json_string(query->json, "material", material.name);
+        cook_put_point2(query->json, "first", (cubby_vec2){(float)hit.x, (float)hit.y});
+        cook_put_string(query->json, "material", material.name);
     } else {
-        json_string(query->json, "first", NULL);
-        json_string(query->json, "material", NULL);
+        cook_put_string(query->json, "first", NULL);
+        cook_put_string(query->json, "material", NULL);
     }
     if (query_flag(query, "draw")) {
         write_drawing(query, "overlap", &overlap);

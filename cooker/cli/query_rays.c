@@ -17,26 +17,26 @@ static const char *gate_name(const query_line *query, uint32_t index)
 
 void query_write_materials(query_line *query, const char *key, cubby_mask materials)
 {
-    json_begin_array(query->json, key);
+    cook_begin_array(query->json, key);
     for (uint32_t i = 0; i < 64; i++) {
         if (((materials >> i) & 1U) != 0) {
-            json_string(query->json, NULL, material_name(query, i));
+            cook_put_string(query->json, NULL, material_name(query, i));
         }
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
 }
 
 void query_write_hit3(query_line *query, const cubby_hit3 *hit)
 {
     query_accept(query, (cubby_status)hit->status);
-    json_bool(query->json, "hit", hit->hit);
-    json_float(query->json, "fraction", hit->fraction);
-    json_point(query->json, "point", hit->point, query->dimensions);
-    json_point(query->json, "normal", hit->normal, query->dimensions);
-    json_string(query->json, "material", hit->hit ? material_name(query, hit->material) : NULL);
-    json_bool(query->json, "start_solid", hit->start_solid);
-    json_index(query->json, "cell", hit->cell);
-    json_string(query->json, "gate", gate_name(query, hit->gate));
+    cook_put_bool(query->json, "hit", hit->hit);
+    cook_put_float(query->json, "fraction", hit->fraction);
+    cook_put_point(query->json, "point", hit->point, query->dimensions);
+    cook_put_point(query->json, "normal", hit->normal, query->dimensions);
+    cook_put_string(query->json, "material", hit->hit ? material_name(query, hit->material) : NULL);
+    cook_put_bool(query->json, "start_solid", hit->start_solid);
+    cook_put_index(query->json, "cell", hit->cell);
+    cook_put_string(query->json, "gate", gate_name(query, hit->gate));
 }
 
 void query_write_hit2(query_line *query, const cubby_hit2 *hit)
@@ -61,11 +61,11 @@ static void answer_point(query_line *query)
         query->dimensions == 2 ? cubby_test_point2(query->level, query_point2(query, 0), query->cell, &query->filter)
                                : cubby_test_point3(query->level, query->points[0], query->cell, &query->filter);
     query_accept(query, (cubby_status)point.status);
-    json_bool(query->json, "solid", point.solid);
+    cook_put_bool(query->json, "solid", point.solid);
     query_write_materials(query, "materials", point.materials);
-    json_index(query->json, "cell", point.cell);
-    json_bool(query->json, "outside", point.outside);
-    json_string(query->json, "gate", gate_name(query, point.gate));
+    cook_put_index(query->json, "cell", point.cell);
+    cook_put_bool(query->json, "outside", point.outside);
+    cook_put_string(query->json, "gate", gate_name(query, point.gate));
 }
 
 static void answer_ray(query_line *query)
@@ -90,8 +90,8 @@ static void answer_gate(query_line *query)
         query_refuse(query, "a gate is 'open' or 'closed', not '%s'.", state);
         return;
     }
-    json_bool(query->json, "ok",
-              cubby_gates_set(query->level, query->gates, cubby_find_gate(query->level, name), open));
+    cook_put_bool(query->json, "ok",
+                  cubby_gates_set(query->level, query->gates, cubby_find_gate(query->level, name), open));
 }
 
 const query_verb query_ray_verbs[] = {

@@ -52,11 +52,11 @@ static cubby_board read_board(query_line *query, cubby_coord start)
 
 static void write_coords(query_line *query, const char *key, const cubby_coord *coords, uint32_t count)
 {
-    json_begin_array(query->json, key);
+    cook_begin_array(query->json, key);
     for (uint32_t i = 0; i < count; i++) {
         query_write_coord(query, NULL, coords[i]);
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
 }
 
 void query_answer_neighbours(query_line *query)
@@ -73,18 +73,18 @@ static void write_range(query_line *query, const cubby_reach *reached, uint32_t 
     const bool has_goal = query_numbers(query, "to", goal, 2);
     cubby_coord *route = COOK_NEW(query->cook, cubby_coord, count);
     uint32_t length = 0;
-    json_begin_array(query->json, "squares");
+    cook_begin_array(query->json, "squares");
     for (uint32_t i = 0; i < count; i++) {
-        json_begin_object(query->json, NULL);
+        cook_begin_object(query->json, NULL);
         query_write_coord(query, "coord", reached[i].coord);
-        json_float(query->json, "cost", reached[i].cost);
-        json_index(query->json, "previous", reached[i].previous);
-        json_end_object(query->json);
+        cook_put_float(query->json, "cost", reached[i].cost);
+        cook_put_index(query->json, "previous", reached[i].previous);
+        cook_end_object(query->json);
         if ((float)reached[i].coord.column == goal[0] && (float)reached[i].coord.row == goal[1]) {
             length = cubby_trace_route(reached, i, route, count);
         }
     }
-    json_end_array(query->json);
+    cook_end_array(query->json);
     if (has_goal) {
         write_coords(query, "route", route, length);
     }

@@ -88,6 +88,9 @@ static visit run_visit(search *state, const char *path, cook_job *job)
 {
     visit place = {.path = path};
     const cubby_cook_result *result = cook_hold_result(state->cook, cook_run(cook_options(state->cook), job, &place));
+    if (result->status == CUBBY_COOK_OUT_OF_MEMORY) {
+        cook_abort(state->cook, result->status);
+    }
     state->levels.status = result->status > state->levels.status ? result->status : state->levels.status;
     for (size_t i = 0; result->status != CUBBY_COOK_OK && i < result->diagnostic_count; i++) {
         cook_text text = {0};

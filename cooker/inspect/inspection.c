@@ -44,11 +44,11 @@ void cubby_inspection_free(cubby_inspection *result)
     *result = (cubby_inspection){0};
 }
 
-cubby_bytes cook_inspection_keep(inspection *job, cook_text text)
+cubby_text cook_inspection_keep(inspection *job, cook_text text)
 {
     cook_append_bytes(job->cook, &text, "", 0);
     cook_keep(job->cook, text.items);
-    return (cubby_bytes){text.items, text.count};
+    return (cubby_text){text.items, text.count};
 }
 
 void cook_inspection_add(inspection *job, const cubby_diagnostic *diagnostic)

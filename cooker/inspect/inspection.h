@@ -16,7 +16,7 @@ typedef void inspection_tool(inspection *job, const void *request);
 cubby_inspection cook_inspect(inspection_tool *tool, const void *request, const cubby_cook_options *options);
 
 // Hands a text over to the result.
-cubby_bytes cook_inspection_keep(inspection *job, cook_text text);
+cubby_text cook_inspection_keep(inspection *job, cook_text text);
 
 // These copy diagnostics into the result. Unlike cook_report(), they leave the status alone.
 void cook_inspection_add(inspection *job, const cubby_diagnostic *diagnostic);

@@ -67,27 +67,27 @@ static void end_container(json_writer *json, const char *bracket)
     end_value(json);
 }
 
-void json_begin_object(json_writer *json, const char *key)
+void cook_begin_object(json_writer *json, const char *key)
 {
     begin_container(json, key, "{");
 }
 
-void json_end_object(json_writer *json)
+void cook_end_object(json_writer *json)
 {
     end_container(json, "}");
 }
 
-void json_begin_array(json_writer *json, const char *key)
+void cook_begin_array(json_writer *json, const char *key)
 {
     begin_container(json, key, "[");
 }
 
-void json_end_array(json_writer *json)
+void cook_end_array(json_writer *json)
 {
     end_container(json, "]");
 }
 
-void json_string(json_writer *json, const char *key, const char *value)
+void cook_put_string(json_writer *json, const char *key, const char *value)
 {
     if (value == NULL) {
         write_word(json, key, "null");
@@ -98,24 +98,24 @@ void json_string(json_writer *json, const char *key, const char *value)
     end_value(json);
 }
 
-void json_bool(json_writer *json, const char *key, bool value)
+void cook_put_bool(json_writer *json, const char *key, bool value)
 {
     write_word(json, key, value ? "true" : "false");
 }
 
-void json_integer(json_writer *json, const char *key, int64_t value)
+void cook_put_integer(json_writer *json, const char *key, int64_t value)
 {
     begin_value(json, key);
     cook_append(json->cook, &json->text, "%" PRId64, value);
     end_value(json);
 }
 
-void json_index(json_writer *json, const char *key, uint32_t index)
+void cook_put_index(json_writer *json, const char *key, uint32_t index)
 {
     if (index == CUBBY_NONE) {
         write_word(json, key, "null");
     } else {
-        json_integer(json, key, index);
+        cook_put_integer(json, key, index);
     }
 }
 
@@ -149,36 +149,36 @@ static void write_number(json_writer *json, const char *key, double value, bool 
     end_value(json);
 }
 
-void json_double(json_writer *json, const char *key, double value)
+void cook_put_double(json_writer *json, const char *key, double value)
 {
     write_number(json, key, value, false);
 }
 
-void json_float(json_writer *json, const char *key, float value)
+void cook_put_float(json_writer *json, const char *key, float value)
 {
     write_number(json, key, value, true);
 }
 
-void json_point(json_writer *json, const char *key, cubby_vec3 point, uint32_t dimensions)
+void cook_put_point(json_writer *json, const char *key, cubby_vec3 point, uint32_t dimensions)
 {
     const uint32_t broken_depth = json->broken_depth;
-    json_begin_array(json, key);
+    cook_begin_array(json, key);
     json->broken_depth = 0;
-    json_float(json, NULL, point.x);
-    json_float(json, NULL, point.y);
+    cook_put_float(json, NULL, point.x);
+    cook_put_float(json, NULL, point.y);
     if (dimensions == 3) {
-        json_float(json, NULL, point.z);
+        cook_put_float(json, NULL, point.z);
     }
-    json_end_array(json);
+    cook_end_array(json);
     json->broken_depth = broken_depth;
 }
 
-void json_point2(json_writer *json, const char *key, cubby_vec2 point)
+void cook_put_point2(json_writer *json, const char *key, cubby_vec2 point)
 {
-    json_point(json, key, (cubby_vec3){point.x, point.y, 0}, 2);
+    cook_put_point(json, key, (cubby_vec3){point.x, point.y, 0}, 2);
 }
 
-void json_point3(json_writer *json, const char *key, cubby_vec3 point)
+void cook_put_point3(json_writer *json, const char *key, cubby_vec3 point)
 {
-    json_point(json, key, point, 3);
+    cook_put_point(json, key, point, 3);
 }

@@ -13,30 +13,30 @@ typedef struct json_writer {
     bool has_member;
 } json_writer;
 
-void json_begin_object(json_writer *json, const char *key);
-void json_end_object(json_writer *json);
-void json_begin_array(json_writer *json, const char *key);
-void json_end_array(json_writer *json);
+void cook_begin_object(json_writer *json, const char *key);
+void cook_end_object(json_writer *json);
+void cook_begin_array(json_writer *json, const char *key);
+void cook_end_array(json_writer *json);
 
 // Any bytes will do. NULL is written as null.
-void json_string(json_writer *json, const char *key, const char *value);
-void json_bool(json_writer *json, const char *key, bool value);
-void json_integer(json_writer *json, const char *key, int64_t value);
+void cook_put_string(json_writer *json, const char *key, const char *value);
+void cook_put_bool(json_writer *json, const char *key, bool value);
+void cook_put_integer(json_writer *json, const char *key, int64_t value);
 
 // CUBBY_NONE is written as null.
-void json_index(json_writer *json, const char *key, uint32_t index);
+void cook_put_index(json_writer *json, const char *key, uint32_t index);
 
 // With just enough digits to read back the same. A float that is a multiple of 1/16, as every 2D vertex is, is exact
 // even when read as a double. NaN and infinity are written as null.
-void json_double(json_writer *json, const char *key, double value);
-void json_float(json_writer *json, const char *key, float value);
+void cook_put_double(json_writer *json, const char *key, double value);
+void cook_put_float(json_writer *json, const char *key, float value);
 
 // [x, y], or [x, y, z].
-void json_point2(json_writer *json, const char *key, cubby_vec2 point);
-void json_point3(json_writer *json, const char *key, cubby_vec3 point);
-void json_point(json_writer *json, const char *key, cubby_vec3 point, uint32_t dimensions);
+void cook_put_point2(json_writer *json, const char *key, cubby_vec2 point);
+void cook_put_point3(json_writer *json, const char *key, cubby_vec3 point);
+void cook_put_point(json_writer *json, const char *key, cubby_vec3 point, uint32_t dimensions);
 
-// The digits of json_float(), for other text formats. The value must be finite.
+// The digits of cook_put_float(), for other text formats. The value must be finite.
 void cook_append_float(cook_context *cook, cook_text *text, float value);
 
 #endif

@@ -325,7 +325,7 @@ END_TEST
 START_TEST(the_manual_gives_every_code_and_its_severity)
 {
     static const char *const severities[] = {"note", "warning", "error"};
-    const char *manual = read_bytes(project_path("docs/checks.md"), NULL);
+    const char *manual = read_bytes(project_path("docs/codes.md"), NULL);
     const char *listing = run_cubby(NULL, "explain").output;
     for (size_t code = 0; code < COOK_CODE_COUNT; code++) {
         const cook_code_info *info = cook_describe_code((cook_code)code);

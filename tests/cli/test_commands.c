@@ -201,12 +201,12 @@ static void escape_job(cook_context *cook, void *argument)
         }
         const float number = (float)cook_random_between(&random, -1e6, 1e6) / (float)(1 + round * round);
         json_writer json = {.cook = cook};
-        json_begin_array(&json, NULL);
-        json_string(&json, NULL, text);
-        json_float(&json, NULL, number);
-        json_float(&json, NULL, 1000000.0625F);
-        json_double(&json, NULL, NAN);
-        json_end_array(&json);
+        cook_begin_array(&json, NULL);
+        cook_put_string(&json, NULL, text);
+        cook_put_float(&json, NULL, number);
+        cook_put_float(&json, NULL, 1000000.0625F);
+        cook_put_double(&json, NULL, NAN);
+        cook_end_array(&json);
         const cJSON *read = parse_output(json.text.items);
         ck_assert_str_eq(text_at(read, "0"), text);
         ck_assert((float)number_at(read, "1") == number && number_at(read, "2") == 1000000.0625);

@@ -57,7 +57,9 @@ static cubby_cook_options make_archive(void)
     add_file(files, "maps/all.world",
              write_quoted("maps/all.world", "{'type':'world','patterns':[{'regexp':'o(x*)pe(x*)n.tmj',"
                                             "'multiplierX':80,'multiplierY':48}]}"));
-    add_file(files, "maps/room.cubs.json", write_quoted("maps/room.cubs.json", "{'cubs':[{'box':[[0,0,0],[4,3,4]]}]}"));
+    add_file(
+        files, "maps/room.cubs.json",
+        write_quoted("maps/room.cubs.json", "{'format':'cubs','version':1,'steps':[{'box':'room','size':[4,3,4]}]}"));
     add_entry(files, "locked.tmj", CUBBY_FILE_UNREADABLE, NULL, 0);
     return (cubby_cook_options){.read = read_archive, .read_user = files};
 }
@@ -68,12 +70,14 @@ static const cubby_inspection *hold(cubby_inspection result)
     return memcpy(test_allocate(1, sizeof result), &result, sizeof result);
 }
 
-static void assert_same(cubby_bytes bytes, const char *relative)
+#define assert_same(output, relative) assert_file_holds((cubby_bytes){(output).data, (output).size}, relative)
+
+static void assert_file_holds(cubby_bytes bytes, const char *relative)
 {
     size_t size = 0;
     const char *expected = read_bytes(scratch_path(relative), &size);
     ck_assert_uint_eq(bytes.size, size);
-    ck_assert_mem_eq(bytes.data, expected, size + 1);
+    ck_assert_mem_eq(bytes.data, expected, size);
 }
 
 START_TEST(the_callers_files_cook_as_the_disks_do)

@@ -15,14 +15,20 @@ typedef struct cubby_source {
     uint64_t reserved[4];
 } cubby_source;
 
+/// UTF-8, followed by a zero byte that `size` leaves out.
+typedef struct cubby_text {
+    const char *data;
+    size_t size;
+} cubby_text;
+
 /// What a tool made. It owns everything that it points to, until cubby_inspection_free(). An output that was not made
-/// is zero, and any other is followed by a zero byte that its size leaves out.
+/// is zero.
 typedef struct cubby_inspection {
     cubby_cook_status status;
     bool differs;        ///< diff: the levels' cooked content is not the same
-    cubby_bytes text;    ///< the report of check or diff, or the file of export, in UTF-8
+    cubby_text text;     ///< the report of check or diff, or the file of export
     cubby_bytes picture; ///< of view or diff: an SVG or PNG file
-    cubby_bytes page;    ///< of check: an HTML file
+    cubby_text page;     ///< of check: an HTML file
     const cubby_diagnostic *diagnostics;
     size_t diagnostic_count;
     const cubby_cook_input *inputs; ///< if none of these changes, neither does the rest

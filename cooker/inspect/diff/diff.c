@@ -128,61 +128,61 @@ static void get_objects(const difference *diff, const change_object *change, cub
 
 static void write_identity(json_writer *json, const cubby_object *object)
 {
-    json_integer(json, "id", object->id);
-    json_string(json, "name", object->name);
-    json_string(json, "class", object->class_name);
+    cook_put_integer(json, "id", object->id);
+    cook_put_string(json, "name", object->name);
+    cook_put_string(json, "class", object->class_name);
 }
 
 static void write_objects(json_writer *json, const difference *diff)
 {
-    json_begin_array(json, "objects");
+    cook_begin_array(json, "objects");
     for (size_t i = 0; i < diff->objects.count; i++) {
         const change_object *change = &diff->objects.items[i];
         cubby_object object;
         cubby_object old;
         get_objects(diff, change, &object, &old);
-        json_begin_object(json, NULL);
-        json_string(json, "change", change_name(change));
+        cook_begin_object(json, NULL);
+        cook_put_string(json, "change", change_name(change));
         write_identity(json, &object);
-        json_point(json, "from", old.position, diff->after.dimensions);
-        json_point(json, "to", object.position, diff->after.dimensions);
-        json_bool(json, "edited", change->edited);
-        json_end_object(json);
+        cook_put_point(json, "from", old.position, diff->after.dimensions);
+        cook_put_point(json, "to", object.position, diff->after.dimensions);
+        cook_put_bool(json, "edited", change->edited);
+        cook_end_object(json);
     }
-    json_end_array(json);
-    json_begin_array(json, "goals");
+    cook_end_array(json);
+    cook_begin_array(json, "goals");
     for (size_t i = 0; i < diff->goals.count; i++) {
         cubby_object goal;
         cubby_get_object(diff->after.level, diff->goals.items[i].object, &goal);
-        json_begin_object(json, NULL);
+        cook_begin_object(json, NULL);
         write_identity(json, &goal);
-        json_string(json, "agent", diff->goals.items[i].agent);
-        json_bool(json, "reachable", diff->goals.items[i].reachable);
-        json_end_object(json);
+        cook_put_string(json, "agent", diff->goals.items[i].agent);
+        cook_put_bool(json, "reachable", diff->goals.items[i].reachable);
+        cook_end_object(json);
     }
-    json_end_array(json);
+    cook_end_array(json);
 }
 
 static cook_text describe_as_json(const difference *diff)
 {
     json_writer json = {.cook = diff->cook, .broken_depth = 2};
-    json_begin_object(&json, NULL);
-    json_bool(&json, "differ", diff->differs);
+    cook_begin_object(&json, NULL);
+    cook_put_bool(&json, "differ", diff->differs);
     for (uint32_t kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
-        json_double(&json, area_keys[diff->after.dimensions - 2][kind], amount_of(diff, (change_kind)kind));
+        cook_put_double(&json, area_keys[diff->after.dimensions - 2][kind], amount_of(diff, (change_kind)kind));
     }
     write_objects(&json, diff);
-    json_begin_object(&json, "measures");
+    cook_begin_object(&json, "measures");
     for (size_t i = 0; i < diff->measures[0].count; i++) {
-        json_begin_object(&json, diff->measures[0].items[i].name);
-        json_double(&json, "old", diff->measures[0].items[i].value);
-        json_double(&json, "new", diff->measures[1].items[i].value);
-        json_end_object(&json);
+        cook_begin_object(&json, diff->measures[0].items[i].name);
+        cook_put_double(&json, "old", diff->measures[0].items[i].value);
+        cook_put_double(&json, "new", diff->measures[1].items[i].value);
+        cook_end_object(&json);
     }
-    json_end_object(&json);
+    cook_end_object(&json);
     cook_check_write_findings(&json, "new_findings", &diff->fresh);
     cook_check_write_findings(&json, "mended_findings", &diff->mended);
-    json_end_object(&json);
+    cook_end_object(&json);
     return json.text;
 }
 

@@ -18,94 +18,94 @@ static bool begin_shape(collider_export *out, const cubby_collider *collider)
     cubby_material material;
     cubby_gate gate;
     cubby_sensor sensor;
-    json_begin_object(&out->json, NULL);
+    cook_begin_object(&out->json, NULL);
     if (cubby_get_material(out->level, collider->material, &material)) {
-        json_string(&out->json, "material", material.name);
+        cook_put_string(&out->json, "material", material.name);
     }
     if (cubby_get_gate(out->level, collider->gate, &gate)) {
-        json_string(&out->json, "gate", gate.name);
-        json_bool(&out->json, "open", gate.open);
+        cook_put_string(&out->json, "gate", gate.name);
+        cook_put_bool(&out->json, "open", gate.open);
     }
     if (cubby_get_sensor(out->level, collider->sensor, &sensor)) {
-        json_string(&out->json, "sensor", sensor.name);
-        json_index(&out->json, "sensor_index", collider->sensor);
+        cook_put_string(&out->json, "sensor", sensor.name);
+        cook_put_index(&out->json, "sensor_index", collider->sensor);
     }
     if (collider->round != CUBBY_NONE) {
-        json_index(&out->json, "round", collider->round);
+        cook_put_index(&out->json, "round", collider->round);
     }
     return true;
 }
 
 static void write_points(json_writer *json, const char *key, const cubby_vec2 *points, uint32_t count)
 {
-    json_begin_array(json, key);
+    cook_begin_array(json, key);
     for (uint32_t index = 0; index < count; index++) {
-        json_point2(json, NULL, points[index]);
+        cook_put_point2(json, NULL, points[index]);
     }
-    json_end_array(json);
+    cook_end_array(json);
 }
 
 static void write_boxes(collider_export *out)
 {
-    json_begin_array(&out->json, "boxes");
+    cook_begin_array(&out->json, "boxes");
     cubby_box_collider box;
     for (uint32_t index = 0; cubby_get_box_collider(out->level, index, &box); index++) {
         if (begin_shape(out, &box.collider)) {
-            json_float(&out->json, "x", box.minimum.x);
-            json_float(&out->json, "y", box.minimum.y);
-            json_double(&out->json, "width", (double)box.maximum.x - box.minimum.x);
-            json_double(&out->json, "height", (double)box.maximum.y - box.minimum.y);
-            json_end_object(&out->json);
+            cook_put_float(&out->json, "x", box.minimum.x);
+            cook_put_float(&out->json, "y", box.minimum.y);
+            cook_put_double(&out->json, "width", (double)box.maximum.x - box.minimum.x);
+            cook_put_double(&out->json, "height", (double)box.maximum.y - box.minimum.y);
+            cook_end_object(&out->json);
         }
     }
-    json_end_array(&out->json);
+    cook_end_array(&out->json);
 }
 
 static void write_polygons(collider_export *out)
 {
-    json_begin_array(&out->json, "polygons");
+    cook_begin_array(&out->json, "polygons");
     cubby_polygon_collider polygon;
     for (uint32_t index = 0; cubby_get_polygon_collider(out->level, index, &polygon); index++) {
         if (begin_shape(out, &polygon.collider)) {
             write_points(&out->json, "points", polygon.points, polygon.point_count);
-            json_end_object(&out->json);
+            cook_end_object(&out->json);
         }
     }
-    json_end_array(&out->json);
+    cook_end_array(&out->json);
 }
 
 static void write_chains(collider_export *out)
 {
-    json_begin_array(&out->json, "chains");
+    cook_begin_array(&out->json, "chains");
     cubby_chain_collider chain;
     for (uint32_t index = 0; cubby_get_chain_collider(out->level, index, &chain); index++) {
         if (!begin_shape(out, &chain.collider)) {
             continue;
         }
-        json_bool(&out->json, "loop", chain.loop);
-        json_bool(&out->json, "two_sided", chain.two_sided);
+        cook_put_bool(&out->json, "loop", chain.loop);
+        cook_put_bool(&out->json, "two_sided", chain.two_sided);
         write_points(&out->json, "points", chain.points, chain.point_count);
         if (!chain.loop) {
-            json_point2(&out->json, "before", chain.before);
-            json_point2(&out->json, "after", chain.after);
+            cook_put_point2(&out->json, "before", chain.before);
+            cook_put_point2(&out->json, "after", chain.after);
         }
-        json_end_object(&out->json);
+        cook_end_object(&out->json);
     }
-    json_end_array(&out->json);
+    cook_end_array(&out->json);
 }
 
 static void write_rounds(collider_export *out)
 {
-    json_begin_array(&out->json, "rounds");
+    cook_begin_array(&out->json, "rounds");
     cubby_round_collider round;
     for (uint32_t index = 0; cubby_get_round_collider(out->level, index, &round); index++) {
         if (begin_shape(out, &round.collider)) {
             write_points(&out->json, "centers", round.centers, 2);
-            json_float(&out->json, "radius", round.radius);
-            json_end_object(&out->json);
+            cook_put_float(&out->json, "radius", round.radius);
+            cook_end_object(&out->json);
         }
     }
-    json_end_array(&out->json);
+    cook_end_array(&out->json);
 }
 
 static void write_role(collider_export *out, cubby_collider_role role)
@@ -124,15 +124,15 @@ cook_text cook_export_colliders_json(cook_context *cook, const cubby_level *leve
                                             [CUBBY_COLLIDER_SENSOR] = "sensors",
                                             [CUBBY_COLLIDER_ZONE] = "zones"};
     collider_export out = {.json = {.cook = cook, .broken_depth = 2}, .level = level};
-    json_begin_object(&out.json, NULL);
+    cook_begin_object(&out.json, NULL);
     write_role(&out, CUBBY_COLLIDER_SOLID);
     for (size_t role = CUBBY_COLLIDER_PLATFORM; role < COOK_LENGTH(role_keys); role++) {
         out.json.broken_depth++;
-        json_begin_object(&out.json, role_keys[role]);
+        cook_begin_object(&out.json, role_keys[role]);
         write_role(&out, (cubby_collider_role)role);
-        json_end_object(&out.json);
+        cook_end_object(&out.json);
         out.json.broken_depth--;
     }
-    json_end_object(&out.json);
+    cook_end_object(&out.json);
     return out.json.text;
 }

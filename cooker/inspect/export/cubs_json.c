@@ -1,7 +1,6 @@
 // The plain form of a 3D level: vertices, cubs and objects, with no building steps.
 #include "cooker/inspect/export/export.h"
 
-#include "cooker/import/cubs/document.h"
 #include "cooker/inspect/export/side_polygons.h"
 #include "cooker/text/json_writer.h"
 
@@ -18,40 +17,40 @@ typedef struct cubs_writer {
 static void write_text(json_writer *json, const char *key, const char *text)
 {
     if (text != NULL) {
-        json_string(json, key, text);
+        cook_put_string(json, key, text);
     }
 }
 
 static void write_flag(json_writer *json, const char *key, bool is_on)
 {
     if (is_on) {
-        json_bool(json, key, true);
+        cook_put_bool(json, key, true);
     }
 }
 
 // The cooker rounds vertices to floats, so more digits would say nothing.
 static void write_point(json_writer *json, const char *key, triple point)
 {
-    json_point3(json, key, (cubby_vec3){(float)point.x, (float)point.y, (float)point.z});
+    cook_put_point3(json, key, (cubby_vec3){(float)point.x, (float)point.y, (float)point.z});
 }
 
 static void write_members(json_writer *json, const char *key, const source_properties *properties, bool is_list)
 {
-    (is_list ? json_begin_array : json_begin_object)(json, key);
+    (is_list ? cook_begin_array : cook_begin_object)(json, key);
     for (size_t index = 0; index < properties->count; index++) {
         const source_property *property = &properties->items[index];
         const char *name = is_list ? NULL : property->name;
         if (property->type == SOURCE_CLASS || property->type == SOURCE_LIST) {
             write_members(json, name, &property->members, property->type == SOURCE_LIST);
         } else if (property->type == SOURCE_STRING || property->type == SOURCE_FILE) {
-            json_string(json, name, property->text);
+            cook_put_string(json, name, property->text);
         } else if (property->type == SOURCE_BOOL) {
-            json_bool(json, name, property->number != 0);
+            cook_put_bool(json, name, property->number != 0);
         } else {
-            json_double(json, name, property->number);
+            cook_put_double(json, name, property->number);
         }
     }
-    (is_list ? json_end_array : json_end_object)(json);
+    (is_list ? cook_end_array : cook_end_object)(json);
 }
 
 static void write_properties(json_writer *json, const source_properties *properties)
@@ -63,11 +62,11 @@ static void write_properties(json_writer *json, const source_properties *propert
 
 static void write_indices(json_writer *json, const char *key, const uint32_t *indices, uint32_t count)
 {
-    json_begin_array(json, key);
+    cook_begin_array(json, key);
     for (uint32_t i = 0; i < count; i++) {
-        json_integer(json, NULL, indices[i]);
+        cook_put_integer(json, NULL, indices[i]);
     }
-    json_end_array(json);
+    cook_end_array(json);
 }
 
 static const uint32_t *corners_of(const source_volume *volume, uint32_t face)
@@ -140,14 +139,14 @@ static void write_link(cubs_writer *writer, uint32_t twin)
 {
     const uint32_t cub = writer->cub_of_face[twin];
     const uint32_t side = twin - writer->volume->cubs.items[cub].first_face;
-    json_begin_array(&writer->json, "to");
-    json_integer(&writer->json, NULL, cub);
+    cook_begin_array(&writer->json, "to");
+    cook_put_integer(&writer->json, NULL, cub);
     if (writer->has_corners[cub]) {
-        json_string(&writer->json, NULL, cook_cubs_side_names[side]);
+        cook_put_string(&writer->json, NULL, cook_cubs_side_names[side]);
     } else {
-        json_integer(&writer->json, NULL, side);
+        cook_put_integer(&writer->json, NULL, side);
     }
-    json_end_array(&writer->json);
+    cook_end_array(&writer->json);
 }
 
 static bool has_material(const source_face *face)
@@ -164,7 +163,7 @@ static bool is_marked(const cubs_writer *writer, const source_face *face)
 static void write_side(cubs_writer *writer, const char *key, const source_face *face)
 {
     json_writer *json = &writer->json;
-    json_begin_object(json, key);
+    cook_begin_object(json, key);
     if (writer->volume->explicit_links && face->twin != CUBBY_NONE) {
         write_link(writer, face->twin);
     }
@@ -177,7 +176,7 @@ static void write_side(cubs_writer *writer, const char *key, const source_face *
         write_text(json, "needs", gate->needs);
         write_flag(json, "open", gate->open);
     }
-    json_end_object(json);
+    cook_end_object(json);
 }
 
 static void write_sides(cubs_writer *writer, const source_cub *cub, bool has_corners)
@@ -189,38 +188,38 @@ static void write_sides(cubs_writer *writer, const source_cub *cub, bool has_cor
             continue;
         }
         if (!has_begun) {
-            json_begin_object(&writer->json, "sides");
+            cook_begin_object(&writer->json, "sides");
             has_begun = true;
         }
         write_side(writer, has_corners ? cook_cubs_side_names[side] : cook_format(writer->json.cook, "%u", side), face);
     }
     if (has_begun) {
-        json_end_object(&writer->json);
+        cook_end_object(&writer->json);
     }
 }
 
 static void write_cub(cubs_writer *writer, const source_cub *cub)
 {
     json_writer *json = &writer->json;
-    json_begin_object(json, NULL);
+    cook_begin_object(json, NULL);
     write_text(json, "name", cub->name);
     uint32_t corners[8];
     const bool has_corners = find_corners(json->cook, writer->volume, cub, corners);
     if (has_corners) {
         write_indices(json, "corners", corners, 8);
     } else {
-        json_begin_array(json, "faces");
+        cook_begin_array(json, "faces");
         for (uint32_t face = cub->first_face; face < cub->first_face + cub->face_count; face++) {
             write_indices(json, NULL, corners_of(writer->volume, face), writer->volume->faces.items[face].corner_count);
         }
-        json_end_array(json);
+        cook_end_array(json);
     }
     write_text(json, "material",
                cub->material != CUBBY_NONE ? writer->level->materials.items[cub->material].name : NULL);
     write_text(json, "trigger", cub->trigger);
     write_sides(writer, cub, has_corners);
     write_properties(json, &cub->properties);
-    json_end_object(json);
+    cook_end_object(json);
 }
 
 static void write_geometry(cubs_writer *writer)
@@ -236,16 +235,16 @@ static void write_geometry(cubs_writer *writer)
             writer->cub_of_face[cub->first_face + face] = index;
         }
     }
-    json_begin_array(&writer->json, "vertices");
+    cook_begin_array(&writer->json, "vertices");
     for (size_t index = 0; index < volume->vertices.count; index++) {
         write_point(&writer->json, NULL, volume->vertices.items[index]);
     }
-    json_end_array(&writer->json);
-    json_begin_array(&writer->json, "cubs");
+    cook_end_array(&writer->json);
+    cook_begin_array(&writer->json, "cubs");
     for (size_t index = 0; index < volume->cubs.count; index++) {
         write_cub(writer, &volume->cubs.items[index]);
     }
-    json_end_array(&writer->json);
+    cook_end_array(&writer->json);
 }
 
 static void write_objects(json_writer *json, const source_level *level)
@@ -257,27 +256,27 @@ static void write_objects(json_writer *json, const source_level *level)
             gates[level->gates.items[index].object] = level->gates.items[index].name;
         }
     }
-    json_begin_array(json, "objects");
+    cook_begin_array(json, "objects");
     for (size_t index = 0; index < level->objects.count; index++) {
         const source_object *object = &level->objects.items[index];
-        json_begin_object(json, NULL);
+        cook_begin_object(json, NULL);
         write_text(json, "name", object->name);
         write_text(json, "class", object->class_name);
         write_point(json, "position", object->position);
         if (object->cub != CUBBY_NONE) {
-            json_integer(json, "cub", object->cub);
+            cook_put_integer(json, "cub", object->cub);
         }
         write_text(json, "key", object->key);
         write_text(json, "gate", gates[index]);
         if (links[index] != NULL) {
-            json_integer(json, "link", links[index]->to_object + 1);
+            cook_put_integer(json, "link", links[index]->to_object + 1);
             write_text(json, "link_kind", links[index]->kind);
             write_flag(json, "two_way", links[index]->two_way);
         }
         write_properties(json, &object->properties);
-        json_end_object(json);
+        cook_end_object(json);
     }
-    json_end_array(json);
+    cook_end_array(json);
 }
 
 cook_text cook_export_cubs_json(cook_context *cook, const cubby_level *level, const source_level *source)
@@ -285,19 +284,19 @@ cook_text cook_export_cubs_json(cook_context *cook, const cubby_level *level, co
     source = source != NULL ? source : cook_export_source_of(cook, level);
     cubs_writer writer = {.json = {.cook = cook, .broken_depth = 2}, .level = source, .volume = &source->volume};
     json_writer *json = &writer.json;
-    json_begin_object(json, NULL);
-    json_string(json, "format", "cubs");
-    json_integer(json, "version", 1);
+    cook_begin_object(json, NULL);
+    cook_put_string(json, "format", "cubs");
+    cook_put_integer(json, "version", 1);
     json->broken_depth = 1;
     write_point(json, "up", source->volume.up);
     json->broken_depth = 2;
     if (source->volume.weld > 0) {
-        json_double(json, "weld", source->volume.weld);
+        cook_put_double(json, "weld", source->volume.weld);
     }
     write_text(json, "links", source->volume.explicit_links ? "explicit" : NULL);
     write_properties(json, &source->properties);
     write_geometry(&writer);
     write_objects(json, source);
-    json_end_object(json);
+    cook_end_object(json);
     return json->text;
 }

@@ -36,11 +36,10 @@ view_options cook_view_read_options(inspection *job, const cubby_picture_options
 
 cubby_bytes cook_view_keep_picture(inspection *job, const view_picture *picture, cubby_picture_format format)
 {
-    if (format == CUBBY_PICTURE_SVG) {
-        return cook_inspection_keep(job, cook_view_encode_svg(picture));
-    }
-    const view_image image = cook_view_render(picture);
-    return cook_inspection_keep(job, cook_view_encode_png(job->cook, &image));
+    const view_image image = format == CUBBY_PICTURE_PNG ? cook_view_render(picture) : (view_image){0};
+    const cubby_text file = cook_inspection_keep(
+        job, format == CUBBY_PICTURE_PNG ? cook_view_encode_png(job->cook, &image) : cook_view_encode_svg(picture));
+    return (cubby_bytes){file.data, file.size};
 }
 
 // The markers of a painted level or a mine have a class and no name.
