@@ -3,6 +3,7 @@
 #ifndef CUBBY_COOKER_SOURCE_LEVEL_H
 #define CUBBY_COOKER_SOURCE_LEVEL_H
 
+#include "cooker/source/carving.h"
 #include "cooker/source/cubs.h"
 #include "cooker/source/map.h"
 #include "cooker/source/objects.h"
@@ -52,9 +53,10 @@ typedef struct source_level {
     COOK_ARRAY(source_object) objects;
     COOK_ARRAY(source_link) links;
     source_properties properties;
-    source_plane plane;   // 2D
-    source_map map;       // 2D, from Tiled
-    source_volume volume; // 3D
+    source_plane plane;     // 2D
+    source_map map;         // 2D, from Tiled
+    source_volume volume;   // 3D
+    source_carving carving; // 3D
     cook_interner gate_names;
 } source_level;
 
