@@ -14,7 +14,7 @@ static const char starter[] = "{\n"
                               "  ]\n"
                               "}\n";
 
-static void print_layer(cook_context *cook, const source_layer *layer)
+static void print_layer(cook_context *cook, const source_layer *layer, const char *kind)
 {
     uint64_t solid = 0;
     uint64_t empty = 0;
@@ -23,9 +23,8 @@ static void print_layer(cook_context *cook, const source_layer *layer)
         solid += tally->outcome == SOURCE_OUTCOME_SOLID ? tally->count : 0;
         empty += tally->outcome == SOURCE_OUTCOME_EMPTY ? tally->count : 0;
     }
-    printf("  %s layer \"%s\": %" PRIu64 " solid, %" PRIu64 " empty\n",
-           layer->kind == SOURCE_LAYER_TILES ? "tile" : "object", cook_escape_terminal(cook, layer->name), solid,
-           empty);
+    printf("  %s layer \"%s\": %" PRIu64 " solid, %" PRIu64 " empty\n", kind, cook_escape_terminal(cook, layer->name),
+           solid, empty);
     for (size_t i = 0; i < layer->tallies.count; i++) {
         const source_tally *tally = &layer->tallies.items[i];
         printf("  %9" PRIu64 " %-8s  %s\n", tally->count, cook_outcome_name(tally->outcome), tally->reason);
@@ -36,14 +35,20 @@ static void print_layer(cook_context *cook, const source_layer *layer)
 static void survey_level(cook_context *cook, void *argument)
 {
     const found_level *level = argument;
-    const source_map *map = &cook_import_path(cook, level->source.path).level->map;
-    if (map->is_present) {
+    const source_level *source = cook_import_path(cook, level->source.path).level;
+    const source_map *map = &source->map;
+    if (map->is_present || source->groups.count > 0) {
         printf("%s\n", cook_escape_terminal(cook, level->source.path));
     }
     for (size_t i = 0; i < map->layers.count; i++) {
         const source_layer *layer = &map->layers.items[i];
         if (layer->kind == SOURCE_LAYER_TILES || layer->kind == SOURCE_LAYER_OBJECTS) {
-            print_layer(cook, layer);
+            print_layer(cook, layer, layer->kind == SOURCE_LAYER_TILES ? "tile" : "object");
+        }
+    }
+    for (size_t i = 0; i < source->groups.count; i++) {
+        if (source->groups.items[i].tallies.count > 0) {
+            print_layer(cook, &source->groups.items[i], "brush");
         }
     }
 }
@@ -92,7 +97,7 @@ const cli_command cli_command_init = {
     .name = "init",
     .operands = "[DIR]",
     .most_operands = 1,
-    .summary = "Show what is solid in a project's Tiled maps, and start its cubby.json",
+    .summary = "Show what is solid in a project's maps, and start its cubby.json",
     .description = "Lists each layer of each map under DIR, or under the working folder, with how many of its tiles or "
                    "objects are solid and empty, and the rule that decided. Where the default rules look wrong, it "
                    "warns and gives the line of settings to paste.\n\n"

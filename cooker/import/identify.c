@@ -127,6 +127,27 @@ static cook_source_kind identify_xml(text_reader text, bool *is_decided)
     return COOK_SOURCE_UNKNOWN;
 }
 
+// Linkers, JavaScript tools and pathfinding benchmarks also write .map files. A brush map starts, after any comments,
+// with an entity, whose first key has no colon after it.
+static bool starts_as_brush_map(text_reader text)
+{
+    char word[WORD_SIZE];
+    int character = take_visible(&text);
+    for (; character == '/' || character == ';'; character = take_visible(&text)) {
+        if (*text.next == '*') {
+            return true;
+        }
+        text.next += strcspn(text.next, "\r\n");
+    }
+    if (character != '{') {
+        return character < 0 || strncmp(text.next - 1, "Version ", 8) == 0;
+    }
+    if (take_visible(&text) == '"') {
+        take_word(&text, "\"", word);
+    }
+    return take_visible(&text) != ':';
+}
+
 typedef struct source_sign {
     const char *text;
     cook_source_kind kind;
@@ -164,10 +185,12 @@ cook_source_kind cook_identify_source(cook_context *cook, const cook_file *file)
     if (strncmp(text.next, "<<<<<<<", 7) == 0) { // as any merge conflict in a file of one line starts
         text.next += strcspn(text.next, "\n");
     }
+    bool is_decided = cook_ends_with_ignoring_case(file->path, ".map") && starts_as_brush_map(text);
     const int first = take_visible(&text);
-    bool is_decided = false;
     cook_source_kind kind = COOK_SOURCE_UNKNOWN;
-    if (first == '{') {
+    if (is_decided) {
+        kind = COOK_SOURCE_BRUSHES;
+    } else if (first == '{') {
         kind = identify_json(text, &is_decided);
     } else if (first == '<') {
         kind = identify_xml(text, &is_decided);

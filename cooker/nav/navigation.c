@@ -44,11 +44,13 @@ static blob_nav_link make_link(const nav_build *build, const source_level *sourc
         .kind_index = (uint8_t)kind_index,
         .two_way = link->two_way,
     };
+    const triple centers[2] = {objects[0]->center, objects[1]->center};
+    const triple *ends = link->has_ends ? link->ends : centers;
     if (!cook_equal_ignoring_case(kind, "teleport")) {
-        record.length = (float)triple_length(triple_subtract(objects[0]->center, objects[1]->center));
+        record.length = (float)triple_length(triple_subtract(ends[0], ends[1]));
     }
     for (int end = 0; end < 2; end++) {
-        const triple center = objects[end]->center;
+        const triple center = ends[end];
         const cubby_vec3 point = {(float)center.x, (float)center.y, (float)center.z};
         memcpy(record.ends[end], &point, sizeof point);
         record.cells[end] = locate_link_end(build, objects[end], point);

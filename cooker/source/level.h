@@ -42,6 +42,8 @@ typedef struct source_link {
     uint32_t to_object;
     const char *kind;
     bool two_way;
+    bool has_ends; // `ends` stand in for the objects' centres, as for a lift, which is one object
+    triple ends[2];
 } source_link;
 
 typedef struct source_level {
@@ -53,10 +55,11 @@ typedef struct source_level {
     COOK_ARRAY(source_object) objects;
     COOK_ARRAY(source_link) links;
     source_properties properties;
-    source_plane plane;     // 2D
-    source_map map;         // 2D, from Tiled
-    source_volume volume;   // 3D
-    source_carving carving; // 3D
+    source_plane plane;              // 2D
+    source_map map;                  // 2D, from Tiled
+    source_volume volume;            // 3D
+    source_carving carving;          // 3D
+    COOK_ARRAY(source_layer) groups; // 3D: the editor's layers and groups, for rules and reports; never stored
     cook_interner gate_names;
 } source_level;
 

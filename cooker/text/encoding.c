@@ -90,6 +90,23 @@ size_t cook_utf8_length(const char *text)
     return character < least[length] || character > 0x10FFFF || is_surrogate ? 0 : length;
 }
 
+char *cook_copy_as_utf8(cook_context *cook, const char *text, size_t length)
+{
+    uint8_t *copy = cook_allocate(cook, length + 1, 2);
+    uint8_t *out = copy;
+    for (size_t at = 0; at < length;) {
+        const size_t size = cook_utf8_length(text + at);
+        if (size == 0 || size > length - at) {
+            out = put_character(out, (uint8_t)text[at++]);
+        } else {
+            memcpy(out, text + at, size);
+            out += size;
+            at += size;
+        }
+    }
+    return (char *)copy;
+}
+
 // The line of the first conflict marker, or 0.
 static uint32_t find_conflict(const cook_decoded *text)
 {

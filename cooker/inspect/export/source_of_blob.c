@@ -51,7 +51,11 @@ static void read_objects(cook_context *cook, const cubby_level *level, source_le
             from = cook_add_point_object(cook, source, triple_from3(link.ends[0]), &nowhere)->id - 1;
         }
         has_link[link.objects[0]] = true;
-        COOK_PUSH(cook, source->links, (source_link){from, link.objects[1], text_or_null(link.kind), link.two_way});
+        const source_link made = {.from_object = from,
+                                  .to_object = link.objects[1],
+                                  .kind = text_or_null(link.kind),
+                                  .two_way = link.two_way};
+        COOK_PUSH(cook, source->links, made);
     }
 }
 

@@ -76,17 +76,19 @@ static void read_tests(cook_context *cook, cook_json value, settings_rule *rule)
     rule->property = cook_read_name(cook_json_member(value, "property"));
     rule->value = read_property_value(cook, cook_json_member(value, "value"));
     rule->tileset = cook_read_name(cook_json_member(value, "tileset"));
+    rule->texture = cook_read_name(cook_json_member(value, "texture"));
     read_tiles(cook, cook_json_member(value, "tile"), rule);
     if (rule->value != NULL && rule->property == NULL) {
         cook_json_fail(cook_json_member(value, "value"), "Add \"property\" with its name.",
                        "the rule has a \"value\", but does not say of which property");
     }
     if (rule->layer == NULL && rule->class_name == NULL && rule->name == NULL && rule->property == NULL &&
-        rule->tileset == NULL && rule->tiles.count == 0) {
-        cook_json_fail(value,
-                       "Add \"layer\", \"class\", \"name\", \"property\", \"tileset\" or \"tile\". To match "
-                       "everything, write \"layer\": \"*\".",
-                       "the rule does not say what it matches");
+        rule->tileset == NULL && rule->texture == NULL && rule->tiles.count == 0) {
+        cook_json_fail(
+            value,
+            "Add \"layer\", \"class\", \"name\", \"property\", \"texture\", \"tileset\" or \"tile\". To match "
+            "everything, write \"layer\": \"*\".",
+            "the rule does not say what it matches");
     }
 }
 
@@ -163,7 +165,7 @@ static void read_effects(cook_context *cook, const cook_settings *settings, cook
 void cook_read_rules(cook_context *cook, cook_json rules, cook_settings *settings)
 {
     static const char *const keys[] = {
-        "map",  "layer",    "class", "name",  "property", "value",   "tileset",  "tile",
+        "map",  "layer",    "class", "name",  "property", "value",   "tileset",  "tile",    "texture",
         "make", "material", "gate",  "needs", "open",     "polygon", "optional", "comment",
     };
     COOK_JSON_ITEMS (item, rules) {

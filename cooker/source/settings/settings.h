@@ -33,6 +33,7 @@ typedef struct settings_rule {
     const char *property;   // the object, the tile or the layer has it; see cook_rule_accepts_property()
     const char *value;      // of that property, as text
     const char *tileset;    // the name of the tile's tileset
+    const char *texture;    // on any face of a brush, or the material of a mesh
     COOK_ARRAY(settings_tile_range) tiles;
 
     settings_effect effect;

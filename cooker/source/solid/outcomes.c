@@ -29,19 +29,23 @@ const char *cook_reason_name(const source_judge *judge, uint32_t reason)
     return item != NULL ? item : "a rule";
 }
 
-void cook_tally(source_judge *judge, uint32_t index, const source_verdict *verdict, uint64_t count)
+void cook_add_tally(cook_context *cook, source_layer *layer, source_tally tally)
 {
-    source_layer *layer = &judge->layers[index];
-    const char *reason = cook_reason_name(judge, verdict->reason);
     for (size_t i = 0; i < layer->tallies.count; i++) {
-        source_tally *tally = &layer->tallies.items[i];
-        if (tally->outcome == verdict->outcome && tally->reason == reason) {
-            tally->count += count;
+        source_tally *known = &layer->tallies.items[i];
+        if (known->outcome == tally.outcome && known->reason == tally.reason) {
+            known->count += tally.count;
             return;
         }
     }
-    COOK_PUSH(judge->cook, layer->tallies,
-              (source_tally){verdict->outcome, verdict->reason >= REASON_RULE, reason, count});
+    COOK_PUSH(cook, layer->tallies, tally);
+}
+
+void cook_tally(source_judge *judge, uint32_t index, const source_verdict *verdict, uint64_t count)
+{
+    const char *reason = verdict->reason == REASON_FORMAT ? verdict->cause : cook_reason_name(judge, verdict->reason);
+    cook_add_tally(judge->cook, &judge->layers[index],
+                   (source_tally){verdict->outcome, verdict->reason >= REASON_RULE, reason, count});
 }
 
 source_shape cook_verdict_shape(source_judge *judge, const source_verdict *verdict, const cubby_place *place)

@@ -161,6 +161,18 @@ static bool has_property(cook_context *cook, const settings_rule *rule, source_p
     return false;
 }
 
+// A pattern without a slash is also tried on the name without its folders.
+static bool has_texture(const char *pattern, const source_subject *subject)
+{
+    for (size_t i = 0; i < subject->texture_count; i++) {
+        if (name_matches(pattern, subject->textures[i]) ||
+            name_matches(pattern, cook_path_name(subject->textures[i]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool cook_rule_matches(source_judge *judge, size_t index, const source_subject *subject)
 {
     const settings_rule *rule = &judge->settings->rules.items[index];
@@ -183,6 +195,9 @@ bool cook_rule_matches(source_judge *judge, size_t index, const source_subject *
     }
     if (rule->property != NULL && !has_property(judge->cook, rule, subject->properties) &&
         !has_property(judge->cook, rule, layer->properties)) {
+        return false;
+    }
+    if (rule->texture != NULL && !has_texture(rule->texture, subject)) {
         return false;
     }
     judge->rule_matched[index] = true;

@@ -20,10 +20,11 @@ typedef enum source_reason {
     REASON_MARKING, // a gate, a sensor or a declared material
     REASON_SWITCHED_OFF,
     REASON_NO_SIZE,
-    REASON_RULE, // plus the index of a rule in the settings
+    REASON_FORMAT, // a default of the format's own, which the verdict's `cause` names
+    REASON_RULE,   // plus the index of a rule in the settings
 } source_reason;
 
-// What is judged: a cell of a tile layer, an object or an image layer. Leave zero what it lacks.
+// What is judged: a cell of a tile layer, an object, a brush or an image layer. Leave zero what it lacks.
 typedef struct source_subject {
     uint32_t layer;
     bool is_object;
@@ -35,12 +36,15 @@ typedef struct source_subject {
     uint32_t tile_id;             // within that tileset
     const source_tile *tile;      // NULL if the tileset says nothing about it
     bool has_shapes;              // the tile has collision shapes
+    const char *const *textures;  // of a brush's faces
+    size_t texture_count;
 } source_subject;
 
 // What a subject is to become.
 typedef struct source_verdict {
     source_outcome outcome;
     uint32_t reason;
+    const char *cause;    // with REASON_FORMAT; equal causes are one pointer
     const char *material; // NULL for `wall`
     const char *gate;
     const char *needs;
@@ -89,6 +93,7 @@ void cook_report_unused_rules(const source_judge *judge);
 
 // Counts a verdict in its layer, for `cubby init` and the notes on what was found.
 void cook_tally(source_judge *judge, uint32_t index, const source_verdict *verdict, uint64_t count);
+void cook_add_tally(cook_context *cook, source_layer *layer, source_tally tally);
 const char *cook_reason_name(const source_judge *judge, uint32_t reason);
 
 // A shape with the role and material that a verdict calls for, and no geometry or owner yet.
