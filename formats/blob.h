@@ -15,48 +15,88 @@
 
 enum {
     BLOB_MAGIC_SIZE = 8,
-    BLOB_FORMAT_VERSION = 1,
-    BLOB_SECTION_VERSION = 1,
-    BLOB_ALIGNMENT = 64,
+    BLOB_FORMAT_VERSION = 2,
+    BLOB_ALIGNMENT = 64,  // of the sections that vector kernels read
+    BLOB_OFFSET_UNIT = 8, // every section starts at a multiple of this
     BLOB_MOST_SECTIONS = 1024,
 };
 
 typedef struct blob_header {
     char magic[BLOB_MAGIC_SIZE];
-    uint64_t table_hash; // XXH3 of the rest of this header and the section table
+    uint64_t hash; // XXH3 of all that follows it; in format 1, only as far as the end of the table
     uint32_t format_version;
     uint32_t section_count;
     uint64_t size;         // of the whole blob, in bytes
-    uint64_t content_hash; // XXH3 of each section's kind, size and content hash; compression does not change it
+    uint64_t content_hash; // XXH3 of each section's kind, size and XXH3, as plain records whatever the codec
     uint64_t reserved[3];
 } blob_header;
 
 typedef enum blob_codec {
     BLOB_CODEC_NONE,
     BLOB_CODEC_ZSTD,
+    BLOB_CODEC_PACKED, // a blob_packing, which is read in place
 } blob_codec;
 
 enum {
-    BLOB_SECTION_REQUIRED = 1, // a reader that does not know the kind or version must refuse the blob, not skip it
+    BLOB_SECTION_REQUIRED = 1, // a reader that does not know the kind must refuse the blob, not skip it
+    // Filters that ran before zstd, in this order.
+    //
+    // The frame follows a byte for each 32-bit word of a record. Unless that is 0, the word is stored as its difference
+    // from the one that many words before it in the section, if there is one: the size doubled, plus 1 if negative.
+    BLOB_FILTER_DIFFERENCES = 2,
+    // In each run of as many whole records as fit BLOB_PLANE_RUN bytes, all the first bytes come first, and so on.
+    BLOB_FILTER_PLANES = 4,
+    BLOB_PLANE_RUN = 1 << 17,
 };
 
 // Sections are listed, and stored, in rising order of kind. An empty one is left out.
 typedef struct blob_section {
-    uint32_t kind;
-    uint16_t version;
+    uint16_t kind;
     uint8_t codec;
     uint8_t flags;
-    uint64_t offset; // from the start of the blob; a multiple of BLOB_ALIGNMENT
-    uint64_t stored_size;
-    uint64_t size;         // once decoded
-    uint64_t stored_hash;  // XXH3 of the stored bytes
-    uint64_t content_hash; // XXH3 of the decoded bytes
+    uint32_t offset; // from the start of the blob, in units of BLOB_OFFSET_UNIT
+    uint32_t stored_size;
+    uint32_t size; // as plain records
 } blob_section;
 
-// What `--compress auto` does with a section. A hot section never holds an index into a cold one.
+// An entry in the table of format 1.
+typedef struct blob_section1 {
+    uint32_t kind;
+    uint16_t version; // always 1
+    uint8_t codec;
+    uint8_t flags;
+    uint64_t offset; // in bytes
+    uint64_t stored_size;
+    uint64_t size;
+    uint64_t stored_hash;  // XXH3 of the stored bytes
+    uint64_t content_hash; // XXH3 of the decoded bytes
+} blob_section1;
+
+// A packed section stores each 32-bit word of a record, a column, in only the bits that its values need. It has this
+// header, a blob_column for each word, the dictionaries, the rows end to end, and 8 spare bytes.
+typedef struct blob_packing {
+    uint32_t row_bits; // at least 1
+    uint32_t rows;     // in bytes from this header
+} blob_packing;
+
+enum {
+    BLOB_COLUMN_DICTIONARY = 32,
+};
+
+// A word is `base` plus its code shifted left, modulo 2^32 (frame of reference). If `shift` is BLOB_COLUMN_DICTIONARY,
+// it is instead word `base` plus its code of the section.
+typedef struct blob_column {
+    uint32_t base;
+    uint16_t first_bit; // of the code, within a row
+    uint8_t bits;
+    uint8_t shift;
+} blob_column;
+
+// What `--compress auto` does with a section. Only a cold section may hold an index into a cold one.
 typedef enum blob_tier {
-    BLOB_HOT,  // queried in place
-    BLOB_COLD, // read once at load, so worth compressing
+    BLOB_HOT,    // nothing: inner loops read it, or the API hands out pointers into it
+    BLOB_COLD,   // zstd, since a game reads it once, at load
+    BLOB_PACKED, // packing, after which records are still read in place, but by value
 } blob_tier;
 
 typedef struct blob_range {

@@ -235,11 +235,11 @@ typedef struct blob_gate_origin {
 // an entry for each material and cub, up to the last that needs one. `gate_origins` has one for each gate of a map.
 #define BLOB_MAP_SECTIONS(X)                                                                                           \
     X(map_summary, 50, blob_map_summary, BLOB_HOT)                                                                     \
-    X(properties, 51, blob_property, BLOB_HOT)                                                                         \
+    X(properties, 51, blob_property, BLOB_PACKED)                                                                      \
     X(material_properties, 52, blob_range, BLOB_HOT)                                                                   \
-    X(cub_properties, 53, blob_range, BLOB_HOT)                                                                        \
+    X(cub_properties, 53, blob_range, BLOB_PACKED)                                                                     \
     X(map_points, 54, blob_point2, BLOB_HOT)                                                                           \
-    X(objects, 55, blob_object, BLOB_HOT)                                                                              \
+    X(objects, 55, blob_object, BLOB_PACKED)                                                                           \
     X(objects_by_name, 56, uint32_t, BLOB_HOT)                                                                         \
     X(objects_by_class, 57, uint32_t, BLOB_HOT)                                                                        \
     X(objects_by_id, 58, uint32_t, BLOB_HOT)                                                                           \
@@ -248,9 +248,9 @@ typedef struct blob_gate_origin {
     X(chunks, 61, blob_chunk, BLOB_HOT)                                                                                \
     X(tile_blocks, 62, blob_tile_block, BLOB_HOT)                                                                      \
     X(tilesets, 63, blob_tileset, BLOB_HOT)                                                                            \
-    X(tiles, 64, blob_tile, BLOB_HOT)                                                                                  \
+    X(tiles, 64, blob_tile, BLOB_PACKED)                                                                               \
     X(frames, 65, blob_frame, BLOB_HOT)                                                                                \
-    X(origin_shapes, 66, blob_origin_shape, BLOB_HOT)                                                                  \
+    X(origin_shapes, 66, blob_origin_shape, BLOB_PACKED)                                                               \
     X(origin_nodes, 67, blob_origin_node, BLOB_HOT)                                                                    \
     X(gate_origins, 68, blob_gate_origin, BLOB_HOT)
 

@@ -9,14 +9,12 @@ static inline const blob_header *container_header(const cubby_level *level)
     return (const blob_header *)level->blob;
 }
 
-static inline const blob_section *container_table(const cubby_level *level)
-{
-    return (const blob_section *)(const void *)(container_header(level) + 1);
-}
+// An entry of the table, in either format. The blob must have passed the checks of opening.
+blob_section cubbyi_section_entry(const cubby_level *level, uint32_t index);
 
 static inline const uint8_t *container_stored_bytes(const cubby_level *level, const blob_section *section)
 {
-    return (const uint8_t *)level->blob + section->offset;
+    return (const uint8_t *)level->blob + (size_t)section->offset * BLOB_OFFSET_UNIT;
 }
 
 static inline uint64_t container_align(uint64_t size)
@@ -24,7 +22,8 @@ static inline uint64_t container_align(uint64_t size)
     return (size + BLOB_ALIGNMENT - 1) / BLOB_ALIGNMENT * BLOB_ALIGNMENT;
 }
 
-// Room that cubby_unpack() leaves for zstd's state, which takes 96 KB in zstd 1.5 and 160 KB in 1.4.
+// Room that cubby_unpack() leaves for zstd's state, which takes 96 KB in zstd 1.5 and 160 KB in 1.4. Between
+// sections, it serves to undo BLOB_FILTER_PLANES.
 enum {
     CONTAINER_DECODER_BYTES = 192 * 1024,
 };
@@ -33,14 +32,9 @@ enum {
 uint32_t cubbyi_record_size(uint32_t kind);
 blob_tier cubbyi_section_tier(uint32_t kind);
 
-static inline bool container_is_known(const blob_section *section)
-{
-    return cubbyi_record_size(section->kind) != 0 && section->version == BLOB_SECTION_VERSION;
-}
-
 uint64_t cubbyi_hash(const void *bytes, size_t size);
 
-// Points the level at one section's decoded bytes.
+// Points the level at one section's records, plain or packed.
 void cubbyi_attach_section(cubby_level *level, const blob_section *section, const void *bytes);
 
 // Verifies the attached sections, unless the level is trusted, and readies it for queries. A failure detaches them.

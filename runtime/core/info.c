@@ -83,13 +83,13 @@ bool cubby_get_section(const cubby_level *level, uint32_t index, cubby_section_i
     if (level->blob == NULL || index >= container_header(level)->section_count) {
         return false;
     }
-    const blob_section *entry = &container_table(level)[index];
+    const blob_section entry = cubbyi_section_entry(level, index);
     *section = (cubby_section_info){
-        .name = section_name(entry->kind),
-        .kind = entry->kind,
-        .compressed = entry->codec != BLOB_CODEC_NONE,
-        .stored_size = entry->stored_size,
-        .size = entry->size,
+        .name = section_name(entry.kind),
+        .kind = entry.kind,
+        .compressed = entry.codec == BLOB_CODEC_ZSTD,
+        .stored_size = entry.stored_size,
+        .size = entry.size,
     };
     return true;
 }

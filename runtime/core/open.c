@@ -6,21 +6,43 @@
 #include <string.h>
 
 _Static_assert(sizeof(((cubby_level *)0)->counts) / sizeof(uint32_t) == BLOB_KIND_LIMIT, "a slot for every kind");
-_Static_assert(sizeof(blob_header) == 64 && sizeof(blob_section) == 48, "the container has no hidden padding");
+_Static_assert(sizeof(blob_header) == 64 && sizeof(blob_section) == 16 && sizeof(blob_section1) == 48,
+               "the container has no hidden padding");
 
-// A record's size, doubled, plus its tier.
-#define OPEN_DESCRIBE_KIND(name, kind, record, tier) [kind] = sizeof(record) * 2 + (tier),
+// A record's size, times four, plus its tier.
+#define OPEN_DESCRIBE_KIND(name, kind, record, tier) [kind] = sizeof(record) * 4 + (tier),
 static const uint16_t kind_descriptions[BLOB_KIND_LIMIT] = {BLOB_SECTIONS(OPEN_DESCRIBE_KIND)};
 #undef OPEN_DESCRIBE_KIND
 
+#define OPEN_FITS_TIER(name, kind, record, tier) &&((tier) != BLOB_PACKED || sizeof(record) % 4 == 0)
+_Static_assert(true BLOB_SECTIONS(OPEN_FITS_TIER), "a packed record is made of 32-bit words");
+#undef OPEN_FITS_TIER
+
 uint32_t cubbyi_record_size(uint32_t kind)
 {
-    return kind < BLOB_KIND_LIMIT ? kind_descriptions[kind] / 2U : 0;
+    return kind < BLOB_KIND_LIMIT ? kind_descriptions[kind] / 4U : 0;
 }
 
 blob_tier cubbyi_section_tier(uint32_t kind)
 {
-    return (blob_tier)(kind_descriptions[kind] % 2);
+    return (blob_tier)(kind_descriptions[kind] % 4);
+}
+
+static const blob_section1 *format1_table(const blob_header *header)
+{
+    return (const blob_section1 *)(const void *)(header + 1);
+}
+
+blob_section cubbyi_section_entry(const cubby_level *level, uint32_t index)
+{
+    const blob_header *header = container_header(level);
+    if (header->format_version != 1) {
+        return ((const blob_section *)(const void *)(header + 1))[index];
+    }
+    const blob_section1 *old = &format1_table(header)[index];
+    return (blob_section){
+        (uint16_t)old->kind,        old->codec,         old->flags, (uint32_t)(old->offset / BLOB_OFFSET_UNIT),
+        (uint32_t)old->stored_size, (uint32_t)old->size};
 }
 
 static cubby_status check_header(const void *blob, size_t size, bool trusted)
@@ -34,61 +56,70 @@ static cubby_status check_header(const void *blob, size_t size, bool trusted)
     if (size < sizeof(blob_header)) {
         return CUBBY_ERROR_TRUNCATED;
     }
-    const blob_header *header = blob;
-    if (header->format_version != BLOB_FORMAT_VERSION) {
+    const blob_header *header = (const blob_header *)blob;
+    if (header->format_version - 1 >= BLOB_FORMAT_VERSION) {
         return CUBBY_ERROR_VERSION;
     }
-    if (header->section_count > BLOB_MOST_SECTIONS) {
+    const bool is_old = header->format_version == 1;
+    const size_t table_end =
+        sizeof *header + header->section_count * (is_old ? sizeof(blob_section1) : sizeof(blob_section));
+    if (header->section_count > BLOB_MOST_SECTIONS || header->size < table_end) {
         return CUBBY_ERROR_STRUCTURE;
     }
-    const size_t table_end = sizeof *header + header->section_count * sizeof(blob_section);
-    if (size < table_end) {
+    if (size < header->size) {
         return CUBBY_ERROR_TRUNCATED;
     }
-    const size_t hashed_from = offsetof(blob_header, format_version);
-    if (!trusted && cubbyi_hash((const char *)blob + hashed_from, table_end - hashed_from) != header->table_hash) {
-        return CUBBY_ERROR_HASH;
-    }
-    return size < header->size ? CUBBY_ERROR_TRUNCATED : CUBBY_OK;
+    const size_t from = offsetof(blob_header, format_version);
+    const size_t end = is_old ? table_end : (size_t)header->size;
+    return trusted || cubbyi_hash((const char *)blob + from, end - from) == header->hash ? CUBBY_OK : CUBBY_ERROR_HASH;
 }
 
-static cubby_status check_section(const cubby_level *level, const blob_section *section)
+static cubby_status check_section(const cubby_level *level, uint32_t index, const blob_section *section)
 {
-    if (section->offset % BLOB_ALIGNMENT != 0 || section->offset > level->blob_size ||
-        section->stored_size > level->blob_size - section->offset) {
-        return CUBBY_ERROR_STRUCTURE;
-    }
-    if ((level->state & LEVEL_TRUSTED) == 0 &&
-        cubbyi_hash(container_stored_bytes(level, section), (size_t)section->stored_size) != section->stored_hash) {
+    const blob_header *header = container_header(level);
+    const bool is_trusted = (level->state & LEVEL_TRUSTED) != 0;
+    const uint8_t *stored = container_stored_bytes(level, section);
+    if (header->format_version == 1 && !is_trusted &&
+        cubbyi_hash(stored, section->stored_size) != format1_table(header)[index].stored_hash) {
         return CUBBY_ERROR_HASH;
     }
-    if (!container_is_known(section)) {
+    const uint32_t record_size = cubbyi_record_size(section->kind);
+    if (record_size == 0) {
         return (section->flags & BLOB_SECTION_REQUIRED) != 0 ? CUBBY_ERROR_VERSION : CUBBY_OK;
     }
-    if (section->codec > BLOB_CODEC_ZSTD) {
+    if (section->codec > BLOB_CODEC_PACKED || section->flags >= 2 * BLOB_FILTER_PLANES) {
         return CUBBY_ERROR_VERSION;
     }
-    const uint32_t record_size = cubbyi_record_size(section->kind);
-    const bool is_whole = section->size % record_size == 0 && section->size / record_size < BLOB_NONE;
-    const bool fits = section->codec != BLOB_CODEC_NONE || section->size == section->stored_size;
-    return is_whole && fits ? CUBBY_OK : CUBBY_ERROR_STRUCTURE;
+    bool holds = section->size % record_size == 0 && section->size != BLOB_NONE;
+    if (section->codec == BLOB_CODEC_NONE) {
+        holds &= section->size == section->stored_size;
+    } else if (section->codec == BLOB_CODEC_PACKED && !is_trusted) {
+        holds &= cubbyi_section_tier(section->kind) == BLOB_PACKED &&
+                 cubbyi_verify_packing((const blob_packing *)(const void *)stored, section->stored_size, record_size,
+                                       section->size / record_size);
+    }
+    return holds ? CUBBY_OK : CUBBY_ERROR_STRUCTURE;
 }
 
 static cubby_status read_table(cubby_level *level)
 {
-    const blob_section *table = container_table(level);
+    uint32_t least_kind = 0;
+    uint64_t end = 0;
     for (uint32_t index = 0; index < container_header(level)->section_count; index++) {
-        const blob_section *section = &table[index];
-        const bool is_in_order = index == 0 || (section->kind > section[-1].kind &&
-                                                section->offset >= section[-1].offset + section[-1].stored_size);
-        const cubby_status status = is_in_order ? check_section(level, section) : CUBBY_ERROR_STRUCTURE;
+        const blob_section section = cubbyi_section_entry(level, index);
+        const uint64_t start = (uint64_t)section.offset * BLOB_OFFSET_UNIT;
+        const bool is_in_place =
+            section.kind >= least_kind && start >= end && start + section.stored_size <= level->blob_size;
+        const cubby_status status = is_in_place ? check_section(level, index, &section) : CUBBY_ERROR_STRUCTURE;
         if (status != CUBBY_OK) {
             return status;
         }
-        if (container_is_known(section) && section->codec != BLOB_CODEC_NONE) {
-            // Cold sections index hot ones, so they wait whenever the hot ones do.
-            level->state |= LEVEL_COLD_PACKED | (cubbyi_section_tier(section->kind) == BLOB_HOT ? LEVEL_HOT_PACKED : 0);
-            level->unpack_size += container_align(section->size);
+        least_kind = section.kind + 1U;
+        end = start + section.stored_size;
+        if (cubbyi_record_size(section.kind) != 0 && section.codec == BLOB_CODEC_ZSTD) {
+            // Cold sections index the others, so they wait whenever those do.
+            level->state |= LEVEL_COLD_PACKED | (cubbyi_section_tier(section.kind) != BLOB_COLD ? LEVEL_HOT_PACKED : 0);
+            level->unpack_size += container_align(section.size);
         }
     }
     level->unpack_size += (level->state & LEVEL_COLD_PACKED) != 0 ? CONTAINER_DECODER_BYTES + BLOB_ALIGNMENT : 0;
@@ -97,8 +128,8 @@ static cubby_status read_table(cubby_level *level)
 
 void cubbyi_attach_section(cubby_level *level, const blob_section *section, const void *bytes)
 {
-    level->arrays[section->kind] = bytes;
-    level->counts[section->kind] = (uint32_t)(section->size / cubbyi_record_size(section->kind));
+    level->arrays[section->kind] = (const uint8_t *)bytes + (section->codec == BLOB_CODEC_PACKED);
+    level->counts[section->kind] = section->size / cubbyi_record_size(section->kind);
 }
 
 void cubbyi_cache_level_facts(cubby_level *level)
@@ -143,9 +174,10 @@ static cubby_status open_container(cubby_level *level, const void *blob, size_t 
     }
     const bool is_cold_packed = (level->state & LEVEL_COLD_PACKED) != 0;
     for (uint32_t index = 0; index < container_header(level)->section_count; index++) {
-        const blob_section *section = &container_table(level)[index];
-        if (container_is_known(section) && !(is_cold_packed && cubbyi_section_tier(section->kind) == BLOB_COLD)) {
-            cubbyi_attach_section(level, section, container_stored_bytes(level, section));
+        const blob_section section = cubbyi_section_entry(level, index);
+        if (cubbyi_record_size(section.kind) != 0 &&
+            !(is_cold_packed && cubbyi_section_tier(section.kind) == BLOB_COLD)) {
+            cubbyi_attach_section(level, &section, container_stored_bytes(level, &section));
         }
     }
     return cubbyi_activate(level);

@@ -1,19 +1,38 @@
-// Typed access to an open level's arrays: level_cells2(level) and level_cells2_count(level), and so on for every
-// section. One that is absent, or still compressed, has a count of 0.
+// Typed access to an open level's arrays. For every section there is level_NAME_count(level), which is 0 if it is
+// absent or still compressed, and level_NAME_at(level, index), which gives a record by value. Unless the section is of
+// the tier BLOB_PACKED, level_NAME(level) also gives the array.
 #ifndef CUBBY_RUNTIME_CORE_SECTIONS_H
 #define CUBBY_RUNTIME_CORE_SECTIONS_H
 
 #include "formats/sections.h"
+#include "runtime/core/packed.h"
 
 #include "cubby/level.h"
 
+// One 32-bit field of a record, in a section of any tier. `field` may be a member of a member.
+#define LEVEL_FIELD(level, name, record, index, field)                                                                 \
+    packed_or_plain_word((level)->arrays[BLOB_KIND_##name], sizeof(record), (index), offsetof(record, field) / 4)
+
 // NOLINTBEGIN(bugprone-macro-parentheses): `record` is a type.
-#define LEVEL_DECLARE_ACCESS(name, kind, record, tier)                                                                 \
+#define LEVEL_ACCESS_BLOB_HOT(name, kind, record)                                                                      \
     static inline const record *level_##name(const cubby_level *level)                                                 \
     {                                                                                                                  \
         return (const record *)level->arrays[kind];                                                                    \
     }                                                                                                                  \
-    static inline uint32_t level_##name##_count(const cubby_level *level)                                              \
+    static inline record level_##name##_at(const cubby_level *level, uint32_t index)                                   \
+    {                                                                                                                  \
+        return level_##name(level)[index];                                                                             \
+    }
+#define LEVEL_ACCESS_BLOB_COLD LEVEL_ACCESS_BLOB_HOT
+#define LEVEL_ACCESS_BLOB_PACKED(name, kind, record)                                                                   \
+    static inline record level_##name##_at(const cubby_level *level, uint32_t index)                                   \
+    {                                                                                                                  \
+        record value;                                                                                                  \
+        cubbyi_read_record(level->arrays[kind], sizeof value, index, &value);                                          \
+        return value;                                                                                                  \
+    }
+#define LEVEL_DECLARE_ACCESS(name, kind, record, tier)                                                                 \
+    LEVEL_ACCESS_##tier(name, kind, record) static inline uint32_t level_##name##_count(const cubby_level *level)      \
     {                                                                                                                  \
         return level->counts[kind];                                                                                    \
     }

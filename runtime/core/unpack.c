@@ -4,40 +4,73 @@
 #define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
 
-static cubby_status decode_section(const cubby_level *level, const blob_section *section, ZSTD_DCtx *decoder,
-                                   uint8_t *output)
+_Static_assert((int)BLOB_PLANE_RUN <= (int)CONTAINER_DECODER_BYTES, "a run of planes fits the decoder's room");
+
+static void undo_planes(uint8_t *bytes, size_t size, size_t record_size, uint8_t *scratch)
 {
-    const size_t size = (size_t)section->size;
-    const uint8_t *stored = container_stored_bytes(level, section);
-    if (ZSTD_decompressDCtx(decoder, output, size, stored, (size_t)section->stored_size) != size) {
-        return CUBBY_ERROR_STRUCTURE;
+    const size_t most = BLOB_PLANE_RUN / record_size * record_size;
+    for (size_t first = 0; first < size; first += most) {
+        const size_t count = (size - first < most ? size - first : most) / record_size;
+        memcpy(scratch, bytes + first, count * record_size);
+        for (size_t record = 0; record < count; record++) {
+            for (size_t plane = 0; plane < record_size; plane++) {
+                bytes[first + record * record_size + plane] = scratch[plane * count + record];
+            }
+        }
     }
-    const bool is_intact = (level->state & LEVEL_TRUSTED) != 0 || cubbyi_hash(output, size) == section->content_hash;
-    return is_intact ? CUBBY_OK : CUBBY_ERROR_HASH;
 }
 
-static cubby_status decode_sections(cubby_level *level, uint8_t *output)
+static void undo_differences(uint32_t *words, size_t count, const uint8_t *distances, size_t record_words)
 {
-    ZSTD_DCtx *decoder = ZSTD_initStaticDCtx(output, CONTAINER_DECODER_BYTES);
-    if (decoder == NULL) {
-        return CUBBY_ERROR_BUFFER_FULL;
+    for (size_t first = 0; first < count; first += record_words) {
+        for (size_t place = 0, index = first; place < record_words; place++, index++) {
+            const uint32_t word = words[index];
+            if (distances[place] != 0 && distances[place] <= index) {
+                // A size of 0 with the sign set stands for 2^31, which has no other form.
+                const uint32_t magnitude = word == 1 ? 1U << 31 : word >> 1;
+                words[index] = words[index - distances[place]] + (word % 2 != 0 ? 0U - magnitude : magnitude);
+            }
+        }
     }
-    output += CONTAINER_DECODER_BYTES;
+}
+
+static bool decode_section(const cubby_level *level, const blob_section *section, uint8_t *room, uint8_t *output)
+{
+    const uint32_t record_size = cubbyi_record_size(section->kind);
+    const uint8_t *stored = container_stored_bytes(level, section);
+    const uint32_t words = (section->flags & BLOB_FILTER_DIFFERENCES) != 0 ? record_size / 4 : 0;
+    ZSTD_DCtx *decoder = ZSTD_initStaticDCtx(room, CONTAINER_DECODER_BYTES);
+    if (decoder == NULL || words > section->stored_size || (words != 0 && record_size % 4 != 0) ||
+        ZSTD_decompressDCtx(decoder, output, section->size, stored + words, section->stored_size - words) !=
+            section->size) {
+        return false;
+    }
+    if ((section->flags & BLOB_FILTER_PLANES) != 0) {
+        undo_planes(output, section->size, record_size, room);
+    }
+    if (words != 0) {
+        undo_differences((uint32_t *)(void *)output, section->size / 4, stored, words);
+    }
+    return true;
+}
+
+static cubby_status decode_sections(cubby_level *level, uint8_t *room)
+{
+    uint8_t *output = room + CONTAINER_DECODER_BYTES;
     for (uint32_t index = 0; index < container_header(level)->section_count; index++) {
-        const blob_section *section = &container_table(level)[index];
-        if (!container_is_known(section)) {
+        const blob_section section = cubbyi_section_entry(level, index);
+        if (cubbyi_record_size(section.kind) == 0) {
             continue;
         }
-        if (section->codec == BLOB_CODEC_NONE) {
-            cubbyi_attach_section(level, section, container_stored_bytes(level, section));
+        if (section.codec != BLOB_CODEC_ZSTD) {
+            cubbyi_attach_section(level, &section, container_stored_bytes(level, &section));
             continue;
         }
-        const cubby_status status = decode_section(level, section, decoder, output);
-        if (status != CUBBY_OK) {
-            return status;
+        if (!decode_section(level, &section, room, output)) {
+            return CUBBY_ERROR_STRUCTURE;
         }
-        cubbyi_attach_section(level, section, output);
-        output += container_align(section->size);
+        cubbyi_attach_section(level, &section, output);
+        output += container_align(section.size);
     }
     return cubbyi_activate(level);
 }

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+enum {
+    VERIFY_BATCH = 128,
+};
+
 // The largest of one field over all records, once `add` and `mask` have been applied. With no branch in it, the loop
 // runs at the speed of memory.
 static uint32_t largest_field(const uint8_t *field, uint32_t count, size_t stride, uint32_t add, uint32_t mask)
@@ -34,26 +38,49 @@ static bool verify_narrow_or_wide(const uint8_t *field, uint32_t count, size_t s
     return holds;
 }
 
+static bool verify_fields(const uint8_t *field, uint32_t count, size_t stride, verify_test test, uint32_t limit)
+{
+    const uint32_t exponent = 0x7F800000;
+    if (test == VERIFY_BYTE_INDEX || test == VERIFY_RANGE) {
+        return verify_narrow_or_wide(field, count, stride, test, limit);
+    }
+    const uint32_t add = test == VERIFY_OPTIONAL_INDEX;
+    const uint32_t largest = largest_field(field, count, stride, add, test == VERIFY_FINITE ? exponent : UINT32_MAX);
+    return test == VERIFY_FINITE ? largest != exponent : largest < (uint64_t)limit + add;
+}
+
+// Decodes the field of a batch of records at a time, and tests them as plain ones.
+static bool verify_packed_fields(const blob_packing *packing, size_t offset, uint32_t count, verify_test test,
+                                 uint32_t limit)
+{
+    uint32_t batch[VERIFY_BATCH][2];
+    bool holds = true;
+    for (uint32_t first = 0; first < count; first += VERIFY_BATCH) {
+        const uint32_t size = count - first < VERIFY_BATCH ? count - first : VERIFY_BATCH;
+        for (size_t word = 0; word < (test == VERIFY_RANGE ? 2U : 1U); word++) {
+            const blob_column column = packed_columns(packing)[offset / 4 + word];
+            for (uint32_t index = 0; index < size; index++) {
+                batch[index][word] = packed_word(packing, column, first + index);
+            }
+        }
+        holds &= verify_fields((const uint8_t *)batch + offset % 4, size, sizeof batch[0], test, limit);
+    }
+    return holds;
+}
+
 static bool verify_one_rule(const cubby_level *level, const verify_rule *rule)
 {
     static const uint8_t field_sizes[] = {4, 4, 1, sizeof(blob_range), 4};
-    const uint32_t exponent = 0x7F800000;
+    const uint8_t *array = (const uint8_t *)level->arrays[rule->section];
     const uint32_t count = level->counts[rule->section];
     const uint32_t limit = level->counts[rule->target];
-    const size_t stride = cubbyi_record_size(rule->section);
+    const verify_test test = (verify_test)rule->test;
     bool holds = true;
     for (size_t repeat = 0; repeat < rule->repeats && count > 0; repeat++) {
-        const uint8_t *records = level->arrays[rule->section];
-        const uint8_t *field = records + rule->offset + repeat * field_sizes[rule->test];
-        if (rule->test == VERIFY_INDEX) {
-            holds &= largest_field(field, count, stride, 0, UINT32_MAX) < limit;
-        } else if (rule->test == VERIFY_OPTIONAL_INDEX) {
-            holds &= largest_field(field, count, stride, 1, UINT32_MAX) <= limit;
-        } else if (rule->test == VERIFY_FINITE) {
-            holds &= largest_field(field, count, stride, 0, exponent) != exponent;
-        } else {
-            holds &= verify_narrow_or_wide(field, count, stride, (verify_test)rule->test, limit);
-        }
+        const size_t offset = rule->offset + repeat * field_sizes[test];
+        holds &= array_is_packed(array)
+                     ? verify_packed_fields(packing_of(array), offset, count, test, limit)
+                     : verify_fields(array + offset, count, cubbyi_record_size(rule->section), test, limit);
     }
     return holds;
 }

@@ -132,17 +132,15 @@ bool cubby_get_tileset(const cubby_level *level, uint32_t index, cubby_tileset *
     return true;
 }
 
-uint32_t cubbyi_count_below(const void *records, uint32_t count, size_t size, uint32_t key)
+uint32_t cubbyi_find_first(const void *array, size_t size, size_t offset, blob_range range, uint32_t key)
 {
-    uint32_t low = 0;
-    while (low < count) {
-        const uint32_t middle = low + (count - low) / 2;
-        uint32_t value = 0;
-        memcpy(&value, (const char *)records + middle * size, sizeof(value));
-        if (value < key) {
+    uint32_t low = range.first;
+    for (uint32_t high = range.first + range.count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (packed_or_plain_word(array, size, middle, offset / 4) < key) {
             low = middle + 1;
         } else {
-            count = middle;
+            high = middle;
         }
     }
     return low;
@@ -151,38 +149,32 @@ uint32_t cubbyi_count_below(const void *records, uint32_t count, size_t size, ui
 // Adds what the tileset says about this tile in particular.
 static void describe_own_tile(const cubby_level *level, const blob_tileset *tileset, cubby_tile_info *info)
 {
-    if (tileset->tiles.count == 0) {
+    const uint32_t index = MAP_FIND_FIRST(level, tiles, blob_tile, id, tileset->tiles, info->id);
+    if (index - tileset->tiles.first == tileset->tiles.count ||
+        LEVEL_FIELD(level, tiles, blob_tile, index, id) != info->id) {
         return;
     }
-    const blob_tile *tiles = &level_tiles(level)[tileset->tiles.first];
-    const uint32_t place = cubbyi_count_below(tiles, tileset->tiles.count, sizeof(*tiles), info->id);
-    if (place == tileset->tiles.count || tiles[place].id != info->id) {
-        return;
+    const blob_tile tile = level_tiles_at(level, index);
+    info->class_name = level_string(level, tile.class_name);
+    info->properties = map_properties(tile.properties);
+    if (tile.frames.count != 0) {
+        info->frames = (const void *)&level_frames(level)[tile.frames.first];
+        info->frame_count = tile.frames.count;
     }
-    const blob_tile *tile = &tiles[place];
-    info->class_name = level_string(level, tile->class_name);
-    info->properties = map_properties(tile->properties);
-    if (tile->frames.count != 0) {
-        info->frames = (const void *)&level_frames(level)[tile->frames.first];
-        info->frame_count = tile->frames.count;
-    }
-    if (tile->image.path != 0) {
-        info->image = describe_image(level, &tile->image);
-        info->x = tile->rectangle[0];
-        info->y = tile->rectangle[1];
-        info->width = tile->rectangle[2];
-        info->height = tile->rectangle[3];
+    if (tile.image.path != 0) {
+        info->image = describe_image(level, &tile.image);
+        info->x = tile.rectangle[0];
+        info->y = tile.rectangle[1];
+        info->width = tile.rectangle[2];
+        info->height = tile.rectangle[3];
     }
 }
 
 bool cubby_get_tile_info(const cubby_level *level, uint32_t tile, cubby_tile_info *info)
 {
     const uint32_t number = tile & CUBBY_TILE_NUMBER;
-    if (level_tilesets_count(level) == 0) {
-        return false;
-    }
-    const uint32_t before = cubbyi_count_below(&level_tilesets(level)->first_tile, level_tilesets_count(level),
-                                               sizeof(blob_tileset), number + 1);
+    const blob_range all = {0, level_tilesets_count(level)};
+    const uint32_t before = MAP_FIND_FIRST(level, tilesets, blob_tileset, first_tile, all, number + 1);
     if (number == 0 || before == 0) {
         return false;
     }

@@ -13,28 +13,28 @@ bool cubby_get_object(const cubby_level *level, uint32_t index, cubby_object *ob
     if (index >= level_objects_count(level)) {
         return false;
     }
-    const blob_object *record = &level_objects(level)[index];
-    const void *points = record->points.count != 0 ? &level_map_points(level)[record->points.first] : NULL;
+    const blob_object record = level_objects_at(level, index);
+    const void *points = record.points.count != 0 ? &level_map_points(level)[record.points.first] : NULL;
     *object = (cubby_object){
-        .name = level_string(level, record->name),
-        .class_name = level_string(level, record->class_name),
-        .key = level_string(level, record->key),
-        .text = level_string(level, record->text),
+        .name = level_string(level, record.name),
+        .class_name = level_string(level, record.class_name),
+        .key = level_string(level, record.key),
+        .text = level_string(level, record.text),
         .points = points,
-        .point_count = record->points.count,
-        .id = record->id,
-        .layer = record->layer,
-        .cub = record->cub,
-        .tile = record->tile,
-        .roles = record->roles,
-        .shape = record->shape <= CUBBY_OBJECT_TEXT ? (cubby_object_shape)record->shape : CUBBY_OBJECT_POINT,
-        .position = {record->position[0], record->position[1], record->position[2]},
-        .center = {record->center[0], record->center[1], record->center[2]},
-        .size = map_vec2(record->size),
-        .rotation = record->rotation,
-        .opacity = record->opacity,
-        .visible = record->visible != 0,
-        .properties = map_properties(record->properties),
+        .point_count = record.points.count,
+        .id = record.id,
+        .layer = record.layer,
+        .cub = record.cub,
+        .tile = record.tile,
+        .roles = record.roles,
+        .shape = record.shape <= CUBBY_OBJECT_TEXT ? (cubby_object_shape)record.shape : CUBBY_OBJECT_POINT,
+        .position = {record.position[0], record.position[1], record.position[2]},
+        .center = {record.center[0], record.center[1], record.center[2]},
+        .size = map_vec2(record.size),
+        .rotation = record.rotation,
+        .opacity = record.opacity,
+        .visible = record.visible != 0,
+        .properties = map_properties(record.properties),
     };
     return true;
 }
@@ -47,8 +47,10 @@ static uint32_t count_objects_before(const cubby_level *level, cubby_object_list
     uint32_t high = order.count;
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
-        const blob_object *object = &level_objects(level)[order.indices[middle]];
-        if (strcmp(level_string(level, by_class ? object->class_name : object->name), text) < limit) {
+        const uint32_t object = order.indices[middle];
+        const blob_string key = by_class ? LEVEL_FIELD(level, objects, blob_object, object, class_name)
+                                         : LEVEL_FIELD(level, objects, blob_object, object, name);
+        if (strcmp(level_string(level, key), text) < limit) {
             low = middle + 1;
         } else {
             high = middle;
@@ -94,11 +96,11 @@ uint32_t cubby_find_object_by_id(const cubby_level *level, uint32_t id)
     uint32_t high = count;
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
-        if (level_objects(level)[order[middle]].id < id) {
+        if (LEVEL_FIELD(level, objects, blob_object, order[middle], id) < id) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    return low < count && level_objects(level)[order[low]].id == id ? order[low] : CUBBY_NONE;
+    return low < count && LEVEL_FIELD(level, objects, blob_object, order[low], id) == id ? order[low] : CUBBY_NONE;
 }

@@ -87,7 +87,6 @@ static void consider_origin(origin_search *search, const blob_origin_shape *shap
 static void search_stamps(origin_search *search, uint32_t index)
 {
     const blob_layer *layer = &level_layers(search->level)[index];
-    const blob_origin_shape *stamps = &level_origin_shapes(search->level)[layer->stamps.first];
     const float reach = layer->stamp_reach;
     const cubby_vec2 low = {search->minimum.x - reach, search->minimum.y - reach};
     const cubby_vec2 high = {search->maximum.x + reach, search->maximum.y + reach};
@@ -97,9 +96,14 @@ static void search_stamps(origin_search *search, uint32_t index)
         for (int32_t column = 0; column < (int32_t)region.columns && column < ORIGIN_WIDEST_SEARCH; column++) {
             const cubby_coord coord = {region.first.column + column, region.first.row + row};
             const cubby_origin origin = {index, CUBBY_NONE, cubby_get_tile(search->level, index, coord), coord, {0}};
-            uint32_t i = cubbyi_count_below(stamps, layer->stamps.count, sizeof(*stamps), origin.tile);
-            for (; i < layer->stamps.count && stamps[i].owner == origin.tile; i++) {
-                consider_origin(search, &stamps[i], cubbyi_lattice_center(&layer->lattice, coord), origin);
+            uint32_t i =
+                MAP_FIND_FIRST(search->level, origin_shapes, blob_origin_shape, owner, layer->stamps, origin.tile);
+            for (; i - layer->stamps.first < layer->stamps.count; i++) {
+                const blob_origin_shape stamp = level_origin_shapes_at(search->level, i);
+                if (stamp.owner != origin.tile) {
+                    break;
+                }
+                consider_origin(search, &stamp, cubbyi_lattice_center(&layer->lattice, coord), origin);
             }
         }
     }
@@ -110,7 +114,7 @@ static cubby_origin origin_of_object(const cubby_level *level, uint32_t object)
     if (object >= level_objects_count(level)) {
         return (cubby_origin){.layer = CUBBY_NONE, .object = CUBBY_NONE};
     }
-    return (cubby_origin){.layer = level_objects(level)[object].layer, .object = object};
+    return (cubby_origin){.layer = LEVEL_FIELD(level, objects, blob_object, object, layer), .object = object};
 }
 
 static void search_shape_tree(origin_search *search)
@@ -124,13 +128,13 @@ static void search_shape_tree(origin_search *search)
             continue;
         }
         for (uint32_t k = 0; k < node->shapes.count; k++) {
-            const blob_origin_shape *shape = &level_origin_shapes(level)[node->shapes.first + k];
-            const bool is_painted = (shape->flags & BLOB_ORIGIN_PAINTED) != 0;
-            cubby_origin origin = origin_of_object(level, is_painted ? CUBBY_NONE : shape->owner);
-            if (is_painted && shape->owner < level_layers_count(level)) {
-                origin.layer = shape->owner;
+            const blob_origin_shape shape = level_origin_shapes_at(level, node->shapes.first + k);
+            const bool is_painted = (shape.flags & BLOB_ORIGIN_PAINTED) != 0;
+            cubby_origin origin = origin_of_object(level, is_painted ? CUBBY_NONE : shape.owner);
+            if (is_painted && shape.owner < level_layers_count(level)) {
+                origin.layer = shape.owner;
             }
-            consider_origin(search, shape, (cubby_vec2){0, 0}, origin);
+            consider_origin(search, &shape, (cubby_vec2){0, 0}, origin);
         }
     }
 }

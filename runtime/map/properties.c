@@ -7,11 +7,11 @@
 static cubby_properties properties_in(const cubby_level *level, blob_kind kind, uint32_t index, size_t record_size,
                                       size_t offset)
 {
-    blob_range range = {0, 0};
-    if (index < level->counts[kind]) {
-        memcpy(&range, (const char *)level->arrays[kind] + index * record_size + offset, sizeof(range));
+    if (index >= level->counts[kind]) {
+        return (cubby_properties){0, 0};
     }
-    return map_properties(range);
+    return (cubby_properties){packed_or_plain_word(level->arrays[kind], record_size, index, offset / 4),
+                              packed_or_plain_word(level->arrays[kind], record_size, index, offset / 4 + 1)};
 }
 
 cubby_properties cubby_get_properties(const cubby_level *level, cubby_owner owner, uint32_t index)
@@ -49,17 +49,17 @@ bool cubby_get_property(const cubby_level *level, cubby_properties properties, u
     if (index >= properties.count || !properties_exist(level, properties)) {
         return false;
     }
-    const blob_property *record = &level_properties(level)[properties.first + index];
-    const bool is_reference = record->type == CUBBY_PROPERTY_OBJECT;
-    const bool has_target = is_reference && record->number >= 0 && record->number < level_objects_count(level);
+    const blob_property record = level_properties_at(level, properties.first + index);
+    const bool is_reference = record.type == CUBBY_PROPERTY_OBJECT;
+    const bool has_target = is_reference && record.number >= 0 && record.number < level_objects_count(level);
     *property = (cubby_property){
-        .name = level_string(level, record->name),
-        .custom_type = level_string(level, record->custom_type),
-        .text = level_string(level, record->text),
-        .number = is_reference ? 0 : record->number,
-        .members = map_properties(record->members),
-        .type = record->type <= CUBBY_PROPERTY_LIST ? (cubby_property_type)record->type : CUBBY_PROPERTY_STRING,
-        .object = has_target ? (uint32_t)record->number : CUBBY_NONE,
+        .name = level_string(level, record.name),
+        .custom_type = level_string(level, record.custom_type),
+        .text = level_string(level, record.text),
+        .number = is_reference ? 0 : record.number,
+        .members = map_properties(record.members),
+        .type = record.type <= CUBBY_PROPERTY_LIST ? (cubby_property_type)record.type : CUBBY_PROPERTY_STRING,
+        .object = has_target ? (uint32_t)record.number : CUBBY_NONE,
     };
     return true;
 }
@@ -71,7 +71,8 @@ bool cubby_find_property(const cubby_level *level, cubby_properties properties, 
     uint32_t high = name != NULL && properties_exist(level, properties) ? properties.count : 0;
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
-        const int order = strcmp(level_string(level, level_properties(level)[properties.first + middle].name), name);
+        const blob_string key = LEVEL_FIELD(level, properties, blob_property, properties.first + middle, name);
+        const int order = strcmp(level_string(level, key), name);
         if (order == 0) {
             return property == NULL || cubby_get_property(level, properties, middle, property);
         }

@@ -48,8 +48,10 @@ struct cubby_tiles {
     cubby_region region;
 };
 
-// Among records that start with a uint32_t and are sorted by it, how many have one below `key`.
-uint32_t cubbyi_count_below(const void *records, uint32_t count, size_t size, uint32_t key);
+// The first record of a range, sorted by a 32-bit field, in which that is at least `key`; or else the range's end.
+uint32_t cubbyi_find_first(const void *array, size_t size, size_t offset, blob_range range, uint32_t key);
+#define MAP_FIND_FIRST(level, name, record, field, range, key)                                                         \
+    cubbyi_find_first((level)->arrays[BLOB_KIND_##name], sizeof(record), offsetof(record, field), (range), (key))
 
 // The column or row of the chunk that holds a coord's column or row.
 static inline int32_t chunk_holding(int32_t coordinate)

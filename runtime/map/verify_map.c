@@ -50,8 +50,8 @@ static const verify_rule map_rules[] = {
 bool cubbyi_verify_map(const cubby_level *level)
 {
     for (uint32_t i = 0; i < level_properties_count(level); i++) {
-        const blob_range members = level_properties(level)[i].members;
-        if ((uint64_t)members.first + members.count > i) {
+        const uint64_t first = LEVEL_FIELD(level, properties, blob_property, i, members.first);
+        if (first + LEVEL_FIELD(level, properties, blob_property, i, members.count) > i) {
             return false;
         }
     }

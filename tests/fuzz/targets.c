@@ -181,26 +181,16 @@ static uint32_t damage_word(cook_random *random, uint32_t word, uint32_t other)
 
 void fuzz_damage_blob(uint8_t *bytes, size_t size, uint64_t seed)
 {
-    blob_header header;
-    if (size < sizeof header) {
-        return;
-    }
-    memcpy(&header, bytes, sizeof header);
-    const bool has_table =
-        header.section_count > 0 && header.section_count <= (size - sizeof header) / sizeof(blob_section);
+    const uint32_t count = blob_has_table(bytes, size) ? ((const blob_header *)(void *)bytes)->section_count : 0;
     cook_random random = {seed};
-    for (uint32_t changes = 1 + cook_random_below(&random, 3); has_table && changes > 0; changes--) {
-        blob_section section;
-        memcpy(&section, bytes + sizeof header + cook_random_below(&random, header.section_count) * sizeof section,
-               sizeof section);
-        if (section.stored_size >= 4 && section.offset <= size && section.stored_size <= size - section.offset) {
+    for (uint32_t changes = 1 + cook_random_below(&random, 3); count > 0 && changes > 0; changes--) {
+        const blob_section section = blob_entry(bytes, size, cook_random_below(&random, count));
+        if (section.stored_size >= 4) {
             uint32_t words[2];
-            uint8_t *place =
-                bytes + section.offset + 4 * (size_t)cook_random_below(&random, (uint32_t)section.stored_size / 4);
+            uint8_t *start = bytes + (size_t)section.offset * BLOB_OFFSET_UNIT;
+            uint8_t *place = start + 4 * (size_t)cook_random_below(&random, section.stored_size / 4);
             memcpy(&words[0], place, 4);
-            memcpy(&words[1],
-                   bytes + section.offset + 4 * (size_t)cook_random_below(&random, (uint32_t)section.stored_size / 4),
-                   4);
+            memcpy(&words[1], start + 4 * (size_t)cook_random_below(&random, section.stored_size / 4), 4);
             words[0] = damage_word(&random, words[0], words[1]);
             memcpy(place, &words[0], 4);
         }

@@ -69,18 +69,7 @@ START_TEST(every_truncation_is_refused)
 }
 END_TEST
 
-static bool is_padding(const uint8_t *blob, size_t offset)
-{
-    const blob_header *header = (const blob_header *)(const void *)blob;
-    const blob_section *table = (const blob_section *)(const void *)(header + 1);
-    bool is_used = offset < sizeof *header + header->section_count * sizeof *table;
-    for (uint32_t index = 0; index < header->section_count; index++) {
-        is_used |= offset >= table[index].offset && offset < table[index].offset + table[index].stored_size;
-    }
-    return !is_used;
-}
-
-START_TEST(every_flipped_bit_is_refused_or_in_padding)
+START_TEST(every_flipped_bit_is_refused)
 {
     const cubby_cook_result *result = cook_room(CUBBY_COMPRESS_ALL);
     uint8_t *blob = copy_blob(result);
@@ -88,8 +77,7 @@ START_TEST(every_flipped_bit_is_refused_or_in_padding)
     for (size_t bit = 0; bit < 8 * result->blob_size; bit++) {
         blob[bit / 8] ^= 1U << bit % 8;
         cubby_level level;
-        accepted +=
-            cubby_open_memory(&level, blob, result->blob_size, NULL) == CUBBY_OK && !is_padding(result->blob, bit / 8);
+        accepted += cubby_open_memory(&level, blob, result->blob_size, NULL) == CUBBY_OK;
         blob[bit / 8] ^= 1U << bit % 8;
     }
     ck_assert_uint_eq(accepted, 0);
@@ -152,7 +140,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_compression_holds_the_same_content, 0, 3);
     tcase_add_test(tests, every_truncation_is_refused);
-    tcase_add_test(tests, every_flipped_bit_is_refused_or_in_padding);
+    tcase_add_test(tests, every_flipped_bit_is_refused);
     tcase_add_test(tests, a_bad_index_is_refused_though_the_hashes_hold);
     tcase_add_test(tests, a_later_release_may_add_optional_sections);
     tcase_add_test(tests, files_are_mapped_or_refused_by_cause);
