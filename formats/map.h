@@ -130,22 +130,35 @@ enum {
     BLOB_CHUNK_CELLS = BLOB_CHUNK_SIDE * BLOB_CHUNK_SIDE,
 };
 
-// How the tiles of a chunk are stored, row by row. The cooker picks the first that fits.
-typedef enum blob_chunk_encoding {
+// How each tile of a chunk is stored. The cooker picks the first that fits.
+typedef enum blob_tile_encoding {
     BLOB_CHUNK_EMPTY,
     BLOB_CHUNK_BYTES,
     BLOB_CHUNK_SHORTS,
     BLOB_CHUNK_FLIPPED_SHORTS, // rotated left by 4 bits, which brings the flips into the low ones
     BLOB_CHUNK_WORDS,
-} blob_chunk_encoding;
+} blob_tile_encoding;
+
+// Which cells of a sparse chunk differ from the first tile of its palette. It is stored without alignment.
+typedef struct blob_chunk_mask {
+    uint8_t before[4]; // how many of them the earlier words have
+    uint8_t words[4][8];
+} blob_chunk_mask;
 
 // A layer's chunks are sorted by row, then column. They fill the box around its cells, so that one is found at once,
 // unless most would be empty: then only those with tiles are listed.
+//
+// Without a palette, a chunk's bytes are its tiles, row by row. With one, they are the mask if it is sparse, the
+// palette, and a code of `code_bits` for each cell. A sparse chunk has codes only for the cells of its mask, less 1.
 typedef struct blob_chunk {
     int32_t column; // in chunks
     int32_t row;
-    uint32_t encoding;
-    uint32_t first_block; // in `tile_blocks`; it takes one block for each byte of a tile
+    uint8_t encoding;
+    uint8_t palette_count; // or 0
+    uint8_t code_bits;
+    uint8_t is_sparse;
+    uint32_t
+        first; // in `tile_bytes`, which ends with a spare one; in format 1, which has no palettes, in `tile_blocks`
 } blob_chunk;
 
 typedef struct blob_tile_block {
@@ -252,6 +265,7 @@ typedef struct blob_gate_origin {
     X(frames, 65, blob_frame, BLOB_HOT)                                                                                \
     X(origin_shapes, 66, blob_origin_shape, BLOB_PACKED)                                                               \
     X(origin_nodes, 67, blob_origin_node, BLOB_HOT)                                                                    \
-    X(gate_origins, 68, blob_gate_origin, BLOB_HOT)
+    X(gate_origins, 68, blob_gate_origin, BLOB_HOT)                                                                    \
+    X(tile_bytes, 69, uint8_t, BLOB_HOT)
 
 #endif

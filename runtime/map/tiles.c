@@ -32,19 +32,73 @@ uint32_t cubbyi_find_chunk(const cubby_level *level, const blob_layer *layer, cu
     return low;
 }
 
+// The bytes from a chunk's first to the end of their section. Opening does not check chunks, so every read is bounded.
+typedef struct chunk_bytes {
+    const uint8_t *bytes;
+    size_t count;
+} chunk_bytes;
+
+static chunk_bytes bytes_of_chunk(const cubby_level *level, const blob_chunk *chunk)
+{
+    if (chunk->first < level_tile_bytes_count(level)) {
+        return (chunk_bytes){&level_tile_bytes(level)[chunk->first], level_tile_bytes_count(level) - chunk->first};
+    }
+    if (chunk->first < level_tile_blocks_count(level)) {
+        const size_t blocks = level_tile_blocks_count(level) - chunk->first;
+        return (chunk_bytes){(const uint8_t *)&level_tile_blocks(level)[chunk->first],
+                             blocks * sizeof(blob_tile_block)};
+    }
+    return (chunk_bytes){NULL, 0};
+}
+
+// A little-endian number, or 0 beyond the end.
+static uint32_t chunk_number(chunk_bytes stored, size_t first, uint32_t size)
+{
+    uint32_t number = 0;
+    for (uint32_t i = 0; i < size && first + size <= stored.count; i++) {
+        number |= (uint32_t)stored.bytes[first + i] << (8 * i);
+    }
+    return number;
+}
+
+// How many bits of a mask are set below a cell's, or BLOB_NONE if its own is clear.
+static uint32_t rank_in_mask(const blob_chunk_mask *mask, uint32_t cell)
+{
+    uint64_t word = 0;
+    memcpy(&word, mask->words[cell / 64], sizeof word);
+    if ((word >> cell % 64 & 1) == 0) {
+        return BLOB_NONE;
+    }
+    word &= ((uint64_t)1 << cell % 64) - 1;
+    word -= word >> 1 & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
+    word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU;
+    return mask->before[cell / 64] + (uint32_t)(word * 0x0101010101010101U >> 56);
+}
+
+// Where a cell's tile is among the bytes of a chunk that has a palette.
+static size_t find_in_palette(const blob_chunk *chunk, chunk_bytes stored, uint32_t cell)
+{
+    const bool is_sparse = chunk->is_sparse != 0 && stored.count >= sizeof(blob_chunk_mask);
+    const size_t palette = is_sparse ? sizeof(blob_chunk_mask) : 0;
+    const uint32_t rank = is_sparse ? rank_in_mask((const blob_chunk_mask *)stored.bytes, cell) : cell;
+    if (rank == BLOB_NONE) {
+        return palette;
+    }
+    const size_t size = blob_chunk_tile_size(chunk->encoding);
+    const uint32_t bit = rank * chunk->code_bits;
+    const uint32_t window = chunk_number(stored, palette + chunk->palette_count * size + bit / 8, 2);
+    return palette + ((window >> bit % 8 & ((1U << chunk->code_bits % 16) - 1)) + is_sparse) * size;
+}
+
 static uint32_t tile_in_chunk(const cubby_level *level, const blob_chunk *chunk, cubby_coord coord)
 {
     const uint32_t size = blob_chunk_tile_size(chunk->encoding);
-    if (size == 0 || (uint64_t)chunk->first_block + size > level_tile_blocks_count(level)) {
-        return 0;
-    }
-    const size_t place =
+    const uint32_t cell =
         (uint32_t)coord.row % BLOB_CHUNK_SIDE * BLOB_CHUNK_SIDE + (uint32_t)coord.column % BLOB_CHUNK_SIDE;
-    const uint8_t *bytes = (const uint8_t *)&level_tile_blocks(level)[chunk->first_block] + place * size;
-    uint32_t tile = 0;
-    for (uint32_t i = 0; i < size; i++) {
-        tile |= (uint32_t)bytes[i] << (8 * i);
-    }
+    const chunk_bytes stored = bytes_of_chunk(level, chunk);
+    const size_t first = chunk->palette_count != 0 ? find_in_palette(chunk, stored, cell) : (size_t)cell * size;
+    const uint32_t tile = chunk_number(stored, first, size);
     return chunk->encoding == BLOB_CHUNK_FLIPPED_SHORTS ? tile >> 4 | tile << 28 : tile;
 }
 

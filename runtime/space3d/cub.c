@@ -33,10 +33,10 @@ bool cubby_get_cub(const cubby_level *level, uint32_t index, cubby_cub *cub)
     if (index >= level_cubs_count(level)) {
         return false;
     }
-    const blob_cub *record = &level_cubs(level)[index];
-    const blob_cell3 *cells = &level_cells3(level)[record->cells.first];
-    blob_cell3 whole = cells[0];
-    for (uint32_t i = 1; i < record->cells.count; i++) {
+    const blob_cub record = level_cubs_at(level, index);
+    const blob_cell3 *cells = &level_cells3(level)[record.cells.first];
+    blob_cell3 whole = record.cells.count > 0 ? cells[0] : (blob_cell3){0};
+    for (uint32_t i = 1; i < record.cells.count; i++) {
         for (int axis = 0; axis < 3; axis++) {
             whole.minimum[axis] =
                 cells[i].minimum[axis] < whole.minimum[axis] ? cells[i].minimum[axis] : whole.minimum[axis];
@@ -45,20 +45,20 @@ bool cubby_get_cub(const cubby_level *level, uint32_t index, cubby_cub *cub)
         }
     }
     *cub = (cubby_cub){
-        .name = level_string(level, record->name),
-        .trigger = level_string(level, record->trigger),
-        .material = record->material,
-        .component = record->component,
-        .first_cell = record->cells.first,
-        .cell_count = record->cells.count,
+        .name = level_string(level, record.name),
+        .trigger = level_string(level, record.trigger),
+        .material = record.material,
+        .component = record.component,
+        .first_cell = record.cells.first,
+        .cell_count = record.cells.count,
         .center = cub_vector(whole.center),
         .minimum = cub_vector(whole.minimum),
         .maximum = cub_vector(whole.maximum),
-        .volume = record->volume,
-        .flat = (record->flags & BLOB_CUB_FLAT) != 0,
-        .inverted = (record->flags & BLOB_CUB_INVERTED) != 0,
-        .concave = (record->flags & BLOB_CUB_CONCAVE) != 0,
-        .overlaps = (record->flags & BLOB_CUB_OVERLAPS) != 0,
+        .volume = record.volume,
+        .flat = (record.flags & BLOB_CUB_FLAT) != 0,
+        .inverted = (record.flags & BLOB_CUB_INVERTED) != 0,
+        .concave = (record.flags & BLOB_CUB_CONCAVE) != 0,
+        .overlaps = (record.flags & BLOB_CUB_OVERLAPS) != 0,
     };
     return true;
 }
@@ -71,7 +71,7 @@ uint32_t cubby_find_cub(const cubby_level *level, const char *name)
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
         const uint32_t cub = level_cubs_by_name(level)[middle];
-        const int order = strcmp(level_string(level, level_cubs(level)[cub].name), name);
+        const int order = strcmp(level_string(level, LEVEL_FIELD(level, cubs, blob_cub, cub, name)), name);
         found = order == 0 ? cub : found;
         if (order < 0) {
             low = middle + 1;
@@ -95,7 +95,7 @@ uint32_t cubby_locate_named_cub(const cubby_level *level, cubby_vec3 point)
     for (uint32_t i = 0; i < candidates.count; i++) {
         const uint32_t cell = level_candidates3(level)[candidates.first + i].cell;
         const uint32_t cub = level_cells3(level)[cell].cub;
-        if ((level_cubs(level)[cub].name | level_cubs(level)[cub].trigger) != 0 &&
+        if ((LEVEL_FIELD(level, cubs, blob_cub, cub, name) | LEVEL_FIELD(level, cubs, blob_cub, cub, trigger)) != 0 &&
             cubby_locate3(level, point, cell) == cell) {
             return cub;
         }
@@ -105,7 +105,7 @@ uint32_t cubby_locate_named_cub(const cubby_level *level, cubby_vec3 point)
 
 uint32_t cubby_locate_in_cub(const cubby_level *level, cubby_vec3 point, uint32_t cub)
 {
-    const blob_range cells = cub < level_cubs_count(level) ? level_cubs(level)[cub].cells : (blob_range){0, 0};
+    const blob_range cells = cub < level_cubs_count(level) ? level_cubs_at(level, cub).cells : (blob_range){0, 0};
     for (uint32_t cell = cells.first; cell < cells.first + cells.count; cell++) {
         if (cubby_locate3(level, point, cell) == cell) {
             return cell;
@@ -140,18 +140,18 @@ bool cubby_get_side3(const cubby_level *level, uint32_t index, const cubby_filte
     if (index >= level_sides3_count(level)) {
         return false;
     }
-    const blob_side3 *record = &level_sides3(level)[index];
-    const blob_contents *contents = &level_contents(level)[record->contents];
+    const blob_side3 record = level_sides3_at(level, index);
+    const blob_contents *contents = &level_contents(level)[record.contents];
     const query_filter resolved = resolve_filter(level, filter);
     *side = (cubby_side3){
-        .triangles = level_triangles3(level)[record->triangles.first].vertices,
-        .triangle_count = record->triangles.count,
-        .kind = (cubby_side_kind)record->kind,
-        .neighbour = record->neighbour,
-        .twin = record->twin,
-        .material = record->kind == BLOB_SIDE_WALL || contents->materials != 0 ? record->material : CUBBY_NONE,
+        .triangles = level_triangles3(level)[record.triangles.first].vertices,
+        .triangle_count = record.triangles.count,
+        .kind = (cubby_side_kind)record.kind,
+        .neighbour = record.neighbour,
+        .twin = record.twin,
+        .material = record.kind == BLOB_SIDE_WALL || contents->materials != 0 ? record.material : CUBBY_NONE,
         .gate = contents->gate_count != 0 ? level_contents_members(level)[contents->first_member] : CUBBY_NONE,
-        .blocked = cubbyi_find_side_blocker3(level, record, &resolved).blocks,
+        .blocked = cubbyi_find_side_blocker3(level, &record, &resolved).blocks,
     };
     if (side->material == CUBBY_NONE && side->gate != CUBBY_NONE) {
         side->material = level_gates(level)[side->gate].material;

@@ -55,8 +55,8 @@ START_TEST(mutated_blobs_are_refused_or_harmless)
 {
     static const char *const sources[] = {"samples/levels/keep.tmj", "samples/box2d/slide.tmj",
                                           "tests/fuzz/seeds/cubs.json/steps"};
-    const cubby_cook_options options = {.compression = CUBBY_COMPRESS_NONE};
-    const cubby_cook_result *result = keep_result(cubby_cook_file(project_path(sources[_i]), &options));
+    const cubby_cook_options options = {.compression = _i < 3 ? CUBBY_COMPRESS_NONE : CUBBY_COMPRESS_AUTO};
+    const cubby_cook_result *result = keep_result(cubby_cook_file(project_path(sources[_i % 3]), &options));
     ck_assert(fuzz_blob(result->blob, result->blob_size));
     uint8_t *bytes = test_allocate(result->blob_size, 1);
     cook_random random = {2};
@@ -73,5 +73,5 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, mutated_sources_cook_or_are_refused, 0, COOK_LENGTH(targets));
-    tcase_add_loop_test(tests, mutated_blobs_are_refused_or_harmless, 0, 3);
+    tcase_add_loop_test(tests, mutated_blobs_are_refused_or_harmless, 0, 6);
 }

@@ -323,11 +323,58 @@ START_TEST(equal_chunks_are_stored_once)
                                 "'x':0,'y':0,'width':256,'height':256,'data':[%s]}]}]",
                                 sheet(1, 8, 16, 12, ""), list_numbers(tiles, side * side))));
     cubby_section_info section;
-    for (uint32_t i = 0; cubby_get_section(level, i, &section) && strcmp(section.name, "tile_blocks") != 0; i++) {
+    for (uint32_t i = 0; cubby_get_section(level, i, &section) && strcmp(section.name, "tile_bytes") != 0; i++) {
     }
-    ck_assert_str_eq(section.name, "tile_blocks");
-    ck_assert_uint_eq(section.size, 256);
+    ck_assert_str_eq(section.name, "tile_bytes");
+    ck_assert_uint_eq(section.size, 8 + 256 * 3 / 8 + 1);
     ck_assert_uint_eq(cubby_get_tile(level, 0, (cubby_coord){255, 255}), 8);
+}
+END_TEST
+
+// Each chunk has its own number of distinct tiles, share of background and width of tile, so every layout occurs.
+START_TEST(every_layout_of_a_chunk_reads_back)
+{
+    const uint32_t side = 320;
+    const uint32_t varieties[] = {1, 2, 3, 4, 5, 17, 64, 129, 255, 4000};
+    const uint32_t shares[] = {1, 10, 50, 95, 100};
+    const uint32_t firsts[] = {1, 300, 1 | CUBBY_TILE_FLIP_X, 70000 | CUBBY_TILE_FLIP_Y};
+    uint32_t *tiles = test_allocate(side * side, sizeof(*tiles));
+    cook_random random = {7};
+    for (uint32_t i = 0; i < side * side; i++) {
+        const uint32_t chunk = i / side / 16 * (side / 16) + i % side / 16;
+        const bool is_background = cook_random_below(&random, 100) >= shares[chunk / 10 % 5];
+        tiles[i] = is_background ? chunk / 200 * 9
+                                 : firsts[chunk / 50 % 4] + cook_random_below(&random, varieties[chunk % 10]);
+    }
+    const cubby_level *level = open_map(write_grid_map(
+        grid_at(0), test_format("'infinite':true,'tilesets':[%s],'layers':[{'type':'tilelayer','name':'a','chunks':[{"
+                                "'x':0,'y':0,'width':320,'height':320,'data':[%s]}]}]",
+                                sheet(1, 80000, 16, 12, ""), list_numbers(tiles, side * side))));
+    uint32_t wrong = 0;
+    for (uint32_t i = 0; i < side * side; i++) {
+        wrong += cubby_get_tile(level, 0, (cubby_coord){i % side, i / side}) != tiles[i];
+    }
+    ck_assert_uint_eq(wrong, 0);
+}
+END_TEST
+
+START_TEST(a_tile_costs_what_its_tileset_says_of_it)
+{
+    const uint32_t tiles[DECLARED_SIDE * DECLARED_SIDE] = {1};
+    char *records = test_allocate(2000, 64);
+    for (size_t id = 0, length = 0; id < 2000; id++) {
+        length += sprintf(records + length, "%s{'id':%zu,'type':'%s'}", id > 0 ? "," : "'tiles':[", id,
+                          id % 3 ? "grass" : "sand");
+    }
+    const char *tilesets[] = {sheet(1, 8, 16, 12, ""), sheet(1, 80000, 16, 12, ""),
+                              sheet(1, 80000, 16, 12, test_format("%s],", records))};
+    uint64_t sizes[3];
+    for (size_t i = 0; i < 3; i++) {
+        const char *members = test_format("'tilesets':[%s],'layers':[%s]", tilesets[i], tile_layer("a", tiles, ""));
+        sizes[i] = cubby_get_level_info(open_map(write_grid_map(grid_at(0), members))).blob_size;
+    }
+    ck_assert_uint_eq(sizes[1], sizes[0]);
+    ck_assert_uint_le(sizes[2], sizes[0] + 2000 * 2);
 }
 END_TEST
 
@@ -339,4 +386,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_copy_is_edited_and_the_level_is_not);
     tcase_add_test(tests, tiles_have_rectangles_and_animations);
     tcase_add_test(tests, equal_chunks_are_stored_once);
+    tcase_add_test(tests, every_layout_of_a_chunk_reads_back);
+    tcase_add_test(tests, a_tile_costs_what_its_tileset_says_of_it);
 }

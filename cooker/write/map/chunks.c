@@ -1,4 +1,4 @@
-// Cuts a layer into square chunks, packs each as tightly as its tiles allow, and stores equal ones once.
+// Cuts a layer into square chunks, and lists them in the order that the runtime searches.
 #include "cooker/write/map/writer.h"
 
 #include "runtime/internal.h"
@@ -91,7 +91,7 @@ static void copy_piece(const source_chunk *source, const blob_chunk *chunk, uint
 }
 
 // Counts the tiles, clears flips that have no tile, and picks the encoding. It has no branches, so that it vectorises.
-static blob_chunk_encoding survey_tiles(uint32_t tiles[BLOB_CHUNK_CELLS], uint64_t *count, map_tile_span *span)
+static blob_tile_encoding survey_tiles(uint32_t tiles[BLOB_CHUNK_CELLS], uint64_t *count, map_tile_span *span)
 {
     uint32_t bits = 0;
     uint32_t filled = 0;
@@ -118,25 +118,6 @@ static blob_chunk_encoding survey_tiles(uint32_t tiles[BLOB_CHUNK_CELLS], uint64
     return (bits & SOURCE_TILE_NUMBER) <= UINT16_MAX >> 4 ? BLOB_CHUNK_FLIPPED_SHORTS : BLOB_CHUNK_WORDS;
 }
 
-static uint32_t store_tiles(map_writer *writer, const uint32_t tiles[BLOB_CHUNK_CELLS], blob_chunk_encoding encoding)
-{
-    uint8_t bytes[BLOB_CHUNK_CELLS];
-    uint16_t shorts[BLOB_CHUNK_CELLS];
-    const void *packed = tiles;
-    if (encoding == BLOB_CHUNK_BYTES) {
-        for (size_t i = 0; i < BLOB_CHUNK_CELLS; i++) {
-            bytes[i] = (uint8_t)tiles[i];
-        }
-        packed = bytes;
-    } else if (encoding != BLOB_CHUNK_WORDS) {
-        for (size_t i = 0; i < BLOB_CHUNK_CELLS; i++) {
-            shorts[i] = (uint16_t)(encoding == BLOB_CHUNK_SHORTS ? tiles[i] : tiles[i] << 4 | tiles[i] >> 28);
-        }
-        packed = shorts;
-    }
-    return cook_add_to_pool(writer->cook, &writer->tile_blocks, packed, blob_chunk_tile_size(encoding)).first;
-}
-
 // Spreads the chunks of a layer over its whole box, with empty ones between, unless those would be too many.
 static void fill_gaps(map_writer *writer, blob_layer *layer)
 {
@@ -150,8 +131,8 @@ static void fill_gaps(map_writer *writer, blob_layer *layer)
     size_t unmoved = layer->chunks.count;
     for (size_t i = (size_t)count; i-- > 0;) {
         blob_chunk *chunks = &writer->chunks.items[layer->chunks.first];
-        const blob_chunk empty = {box.first.column + (int32_t)(i % box.columns),
-                                  box.first.row + (int32_t)(i / box.columns), BLOB_CHUNK_EMPTY, 0};
+        const blob_chunk empty = {.column = box.first.column + (int32_t)(i % box.columns),
+                                  .row = box.first.row + (int32_t)(i / box.columns)};
         const bool is_filled =
             unmoved > 0 && chunks[unmoved - 1].column == empty.column && chunks[unmoved - 1].row == empty.row;
         chunks[i] = is_filled ? chunks[--unmoved] : empty;
@@ -175,9 +156,9 @@ map_tile_span cook_write_chunks(map_writer *writer, const source_layer *source, 
         for (; i < pieces.count && pieces.items[i].key == key; i++) {
             copy_piece(&source->chunks.items[pieces.items[i].value], &chunk, tiles);
         }
-        chunk.encoding = survey_tiles(tiles, &writer->summary->tile_count, &span);
+        chunk.encoding = (uint8_t)survey_tiles(tiles, &writer->summary->tile_count, &span);
         if (chunk.encoding != BLOB_CHUNK_EMPTY) {
-            chunk.first_block = store_tiles(writer, tiles, chunk.encoding);
+            cook_store_chunk(writer, tiles, &chunk);
             COOK_PUSH(writer->cook, writer->chunks, chunk);
         }
     }

@@ -135,14 +135,17 @@ void cook_write_map(cook_context *cook, const cook_stage *stage)
         .summary = COOK_NEW(cook, blob_map_summary, 1),
         .properties = {.record_size = sizeof(blob_property)},
         .points = {.record_size = sizeof(blob_point2)},
-        .tile_blocks = {.record_size = sizeof(blob_tile_block)},
+        .tile_bytes = {.record_size = 1},
     };
     writer.summary->properties = cook_add_properties(&writer, &stage->source->properties);
     write_owned_properties(&writer);
     cook_write_objects(&writer);
     cook_write_tilesets(&writer);
     cook_write_layers(&writer);
-    set_pool(&writer, BLOB_KIND_tile_blocks, &writer.tile_blocks);
+    if (writer.chunks.count > 0) {
+        COOK_PUSH(cook, writer.tile_bytes.runs.bytes, 0); // codes are read two bytes at a time
+    }
+    set_pool(&writer, BLOB_KIND_tile_bytes, &writer.tile_bytes);
     cook_write_origins(&writer);
     set_pool(&writer, BLOB_KIND_properties, &writer.properties);
     set_pool(&writer, BLOB_KIND_map_points, &writer.points);

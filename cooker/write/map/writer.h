@@ -18,7 +18,7 @@ typedef struct map_writer {
     blob_layer *layers;
     map_pool properties;
     map_pool points;
-    map_pool tile_blocks;
+    map_pool tile_bytes;
     COOK_ARRAY(blob_chunk) chunks;
 } map_writer;
 
@@ -38,6 +38,9 @@ typedef struct map_tile_span {
     uint32_t lowest;
     uint32_t highest;
 } map_tile_span;
+
+// Stores the tiles of a chunk whose `encoding` is set, and fills in the rest of its record.
+void cook_store_chunk(map_writer *writer, const uint32_t tiles[BLOB_CHUNK_CELLS], blob_chunk *chunk);
 
 // Fills in a tile layer's box and chunks, and counts its tiles.
 map_tile_span cook_write_chunks(map_writer *writer, const source_layer *source, blob_layer *layer);
