@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     QUERY_BODY_CAPACITY = 16384,
@@ -95,14 +96,28 @@ static cubby_vec3 read_half(query_line *query)
     return (cubby_vec3){half[0], half[1], half[2]};
 }
 
-// In 3D only its radius counts.
-static cubby_shape2 read_shape(query_line *query)
+static cubby_shape3 read_shape(query_line *query)
 {
-    if (query->dimensions == 3 && query_text(query, "half", NULL) != NULL) {
-        query_refuse(query, "in 3D this query takes a sphere: give radius=, not half=.");
-    }
     const cubby_vec3 half = read_half(query);
-    return (cubby_shape2){read_amount(query, "radius", 0), {half.x, half.y}};
+    return (cubby_shape3){read_amount(query, "radius", 0), half};
+}
+
+static cubby_shape2 flatten_shape(cubby_shape3 shape)
+{
+    return (cubby_shape2){shape.radius, {shape.half.x, shape.half.y}};
+}
+
+static uint8_t read_one_way_side(query_line *query)
+{
+    static const char *const sides[] = {"none", "top", "bottom", "left", "right"};
+    const char *text = query_text(query, "one_way", sides[0]);
+    for (size_t side = 0; side < COOK_LENGTH(sides); side++) {
+        if (strcmp(text, sides[side]) == 0) {
+            return (uint8_t)side;
+        }
+    }
+    query_refuse(query, "one_way= is top, bottom, left, right or none, not '%s'.", text);
+    return CUBBY_SIDE_ALL;
 }
 
 static void write_material(query_line *query, uint32_t index)
@@ -120,23 +135,24 @@ static void write_gate(query_line *query, const char *key, uint32_t index)
 static void answer_sweep(query_line *query)
 {
     const frame_state *state = state_of(query);
-    const cubby_shape2 shape = read_shape(query);
+    const cubby_shape3 shape = read_shape(query);
     const uint32_t ignored = read_body_number(query, query_text(query, "ignore", NULL));
     const cubby_body_filter seen = {.ignored = &ignored, .ignored_count = 1};
     if (query->dimensions == 2) {
         const cubby_ray2 path = {query_point2(query, 0), query_point2(query, 1), query->cell};
         const cubby_hit2 hit =
             state->bodies != NULL
-                ? cubby_bodies_cast2(query->level, state->bodies, &path, shape, &seen, &query->filter, state->scratch)
-                : cubby_sweep2(query->level, &path, shape, &query->filter, state->scratch);
+                ? cubby_bodies_cast2(query->level, state->bodies, &path, flatten_shape(shape), &seen, &query->filter,
+                                     state->scratch)
+                : cubby_sweep2(query->level, &path, flatten_shape(shape), &query->filter, state->scratch);
         query_write_hit2(query, &hit);
         cook_put_index(query->json, "body", hit.body);
     } else {
         const cubby_ray3 path = {query->points[0], query->points[1], query->cell};
         const cubby_hit3 hit = state->bodies != NULL
-                                   ? cubby_bodies_cast3(query->level, state->bodies, &path, shape.radius, &seen,
-                                                        &query->filter, state->scratch)
-                                   : cubby_sweep3(query->level, &path, shape.radius, &query->filter, state->scratch);
+                                   ? cubby_bodies_cast_shape3(query->level, state->bodies, &path, shape, &seen,
+                                                              &query->filter, state->scratch)
+                                   : cubby_sweep_shape3(query->level, &path, shape, &query->filter, state->scratch);
         query_write_hit3(query, &hit);
         cook_put_index(query->json, "body", hit.body);
     }
@@ -195,12 +211,12 @@ static void answer_overlap(query_line *query)
 {
     frame_state *state = state_of(query);
     cubby_overlap_details *details = &state->details;
-    const cubby_shape2 shape = read_shape(query);
+    const cubby_shape3 shape = read_shape(query);
     const cubby_overlap overlap = query->dimensions == 2
-                                      ? cubby_overlap2(query->level, query_point2(query, 0), query->cell, shape,
-                                                       &query->filter, state->scratch, details)
-                                      : cubby_overlap3(query->level, query->points[0], query->cell, shape.radius,
-                                                       &query->filter, state->scratch, details);
+                                      ? cubby_overlap2(query->level, query_point2(query, 0), query->cell,
+                                                       flatten_shape(shape), &query->filter, state->scratch, details)
+                                      : cubby_overlap_shape3(query->level, query->points[0], query->cell, shape,
+                                                             &query->filter, state->scratch, details);
     if (!query_accept(query, (cubby_status)overlap.status)) {
         return;
     }
@@ -225,12 +241,18 @@ static void answer_overlap(query_line *query)
     }
 }
 
-static cubby_move_result3 move_flat(query_line *query, cubby_mover3 *wide, cubby_shape2 shape, cubby_vec3 motion,
-                                    const cubby_move_options *options)
+static cubby_move_result3 move_flat(query_line *query, cubby_mover3 *wide, cubby_vec3 motion,
+                                    const cubby_move_options *options, const cubby_body_filter *seen)
 {
-    cubby_mover2 mover = {query_point2(query, 0), shape, wide->cell, wide->on_ground, {0}};
-    const cubby_move_result2 flat = cubby_move2(query->level, &mover, (cubby_vec2){motion.x, motion.y}, options,
-                                                &query->filter, state_of(query)->scratch);
+    const frame_state *state = state_of(query);
+    cubby_mover2 mover = {query_point2(query, 0),
+                          flatten_shape((cubby_shape3){wide->radius, wide->half}),
+                          wide->cell,
+                          wide->on_ground,
+                          {0}};
+    const cubby_move_result2 flat =
+        cubby_move_among2(query->level, state->bodies, &mover, (cubby_vec2){motion.x, motion.y}, options, seen,
+                          &query->filter, state->scratch);
     wide->position = widen(mover.position);
     wide->cell = mover.cell;
     cubby_move_result3 result = {.contact_count = flat.contact_count,
@@ -239,11 +261,15 @@ static cubby_move_result3 move_flat(query_line *query, cubby_mover3 *wide, cubby
                                  .on_ceiling = flat.on_ceiling,
                                  .pushed_out = flat.pushed_out,
                                  .stuck = flat.stuck,
-                                 .status = flat.status};
+                                 .status = flat.status,
+                                 .crushed = flat.crushed,
+                                 .ground_body = flat.ground_body,
+                                 .stepped = flat.stepped,
+                                 .nudged = flat.nudged};
     for (uint32_t i = 0; i < flat.contact_count; i++) {
         const cubby_contact2 *contact = &flat.contacts[i];
         result.contacts[i] =
-            (cubby_contact3){widen(contact->normal), contact->gate, contact->material, contact->kind, {0}};
+            (cubby_contact3){widen(contact->normal), contact->gate, contact->material, contact->kind, 0, contact->body};
     }
     return result;
 }
@@ -251,16 +277,24 @@ static cubby_move_result3 move_flat(query_line *query, cubby_mover3 *wide, cubby
 static void answer_move(query_line *query)
 {
     static const char *const kinds[] = {"ground", "wall", "ceiling"};
-    const cubby_shape2 shape = read_shape(query);
+    const cubby_shape3 shape = read_shape(query);
     const cubby_move_options options = {.walks = query_flag(query, "walk"),
                                         .slope_limit = read_amount(query, "slope", 0),
-                                        .snap_distance = query_number(query, "snap", 0)};
+                                        .snap_distance = query_number(query, "snap", 0),
+                                        .step_height = read_amount(query, "step", 0),
+                                        .ledge_lift = read_amount(query, "lift", 0),
+                                        .corner_nudge = read_amount(query, "nudge", 0),
+                                        .border = query_flag(query, "border") ? CUBBY_BORDER_ALL : 0};
+    const frame_state *state = state_of(query);
+    const uint32_t ignored = read_body_number(query, query_text(query, "ignore", NULL));
+    const cubby_body_filter seen = {.ignored = &ignored, .ignored_count = 1};
     const cubby_vec3 from = query->points[0];
     const cubby_vec3 motion = {query->points[1].x - from.x, query->points[1].y - from.y, query->points[1].z - from.z};
-    cubby_mover3 mover = {from, shape.radius, query->cell, query_flag(query, "on_ground"), {0}};
-    const cubby_move_result3 result = query->dimensions == 2 ? move_flat(query, &mover, shape, motion, &options)
-                                                             : cubby_move3(query->level, &mover, motion, &options,
-                                                                           &query->filter, state_of(query)->scratch);
+    cubby_mover3 mover = {from, shape.radius, query->cell, query_flag(query, "on_ground"), shape.half};
+    const cubby_move_result3 result = query->dimensions == 2
+                                          ? move_flat(query, &mover, motion, &options, &seen)
+                                          : cubby_move_among3(query->level, state->bodies, &mover, motion, &options,
+                                                              &seen, &query->filter, state->scratch);
     query_accept(query, (cubby_status)result.status);
     cook_put_point(query->json, "point", mover.position, query->dimensions);
     cook_put_bool(query->json, "on_ground", result.on_ground);
@@ -268,6 +302,10 @@ static void answer_move(query_line *query)
     cook_put_bool(query->json, "on_ceiling", result.on_ceiling);
     cook_put_bool(query->json, "pushed_out", result.pushed_out);
     cook_put_bool(query->json, "stuck", result.stuck);
+    cook_put_bool(query->json, "crushed", result.crushed);
+    cook_put_bool(query->json, "stepped", result.stepped);
+    cook_put_bool(query->json, "nudged", result.nudged);
+    cook_put_index(query->json, "ground_body", result.ground_body);
     cook_put_index(query->json, "cell", mover.cell);
     cook_begin_array(query->json, "contacts");
     for (uint32_t i = 0; i < result.contact_count; i++) {
@@ -276,6 +314,7 @@ static void answer_move(query_line *query)
         cook_put_point(query->json, "normal", result.contacts[i].normal, query->dimensions);
         write_material(query, result.contacts[i].material);
         write_gate(query, "gate", result.contacts[i].gate);
+        cook_put_index(query->json, "body", result.contacts[i].body);
         cook_end_object(query->json);
     }
     cook_end_array(query->json);
@@ -284,8 +323,12 @@ static void answer_move(query_line *query)
 static void answer_body(query_line *query)
 {
     const uint32_t index = read_body_number(query, query->words.items[0]);
-    const cubby_body3 body = {query->points[0], read_amount(query, "radius", 0), read_half(query), query->cell, 0, {0}};
-    const cubby_body2 flat = {query_point2(query, 0), {body.radius, {body.half.x, body.half.y}}, body.cell, 0, {0}};
+    const cubby_shape3 shape = read_shape(query);
+    const uint8_t side = read_one_way_side(query);
+    const cubby_body3 body = {
+        .center = query->points[0], .radius = shape.radius, .half = shape.half, .cell = query->cell, .one_way = side};
+    const cubby_body2 flat = {
+        .center = query_point2(query, 0), .shape = flatten_shape(shape), .cell = query->cell, .one_way = side};
     if (query->dimensions == 3 && cubby_locate3(query->level, body.center, body.cell) == CUBBY_NONE) {
         query_refuse(query, "the centre of a body must be in a cub.");
     }
@@ -296,6 +339,12 @@ static void answer_body(query_line *query)
                                                    : cubby_bodies_set3(query->level, bodies, index, &body, scratch));
         cook_put_bool(query->json, "ok", true);
     }
+}
+
+static void answer_frame(query_line *query)
+{
+    cubby_bodies_begin_frame(bodies_of(query));
+    cook_put_bool(query->json, "ok", true);
 }
 
 static void answer_remove(query_line *query)
@@ -346,15 +395,14 @@ static void answer_bullet(query_line *query)
     const cubby_bullet_options options = {state->bodies, state->scratch, 0, read_amount(query, "restitution", 0), {0}};
     const uint32_t bounces =
         read_whole_number(query, query_text(query, "bounces", "0"), "bounces=", QUERY_MOST_BOUNCES);
-    cubby_bullet3 bullet = {query->points[0],
-                            query->points[1],
-                            query_number(query, "delay", 0),
-                            query->cell,
-                            read_body_number(query, query_text(query, "ignore", NULL)),
-                            (uint16_t)bounces,
-                            true,
-                            false,
-                            0};
+    const float delay = query_number(query, "delay", 0);
+    cubby_bullet3 bullet = {.position = query->points[0],
+                            .velocity = query->points[1],
+                            .delay = delay,
+                            .cell = query->cell,
+                            .shooter = read_body_number(query, query_text(query, "ignore", NULL)),
+                            .bounces = (uint16_t)bounces,
+                            .spares_shooter = true};
     if (query->error != NULL) {
         return;
     }
@@ -364,6 +412,7 @@ static void answer_bullet(query_line *query)
     cook_put_point(query->json, "point", bullet.position, query->dimensions);
     cook_put_point(query->json, "velocity", bullet.velocity, query->dimensions);
     cook_put_bool(query->json, "stopped", bullet.stopped);
+    cook_put_bool(query->json, "escaped", bullet.escaped);
     cook_begin_array(query->json, "hits");
     for (size_t i = 0; i < count; i++) {
         cook_begin_object(query->json, NULL);
@@ -382,7 +431,7 @@ static void answer_bullet(query_line *query)
 
 const query_verb query_frame_verbs[] = {
     {.name = "sweep",
-     .usage = "FROM TO [radius=R] [half=W,H] [ignore=BODY]",
+     .usage = "FROM TO [radius=R] [half=W,H[,D]] [ignore=BODY]",
      .summary = "as ray, and body; point is where the centre stops",
      .point_count = 2,
      .keys = "radius half ignore",
@@ -394,24 +443,30 @@ const query_verb query_frame_verbs[] = {
      .keys = "reach",
      .answer = answer_wall},
     {.name = "overlap",
-     .usage = "P [radius=R] [half=W,H]",
+     .usage = "P [radius=R] [half=W,H[,D]]",
      .summary = "solid, materials, sensors, gates; areas in 2D, cubs in 3D",
      .point_count = 1,
      .keys = "radius half",
      .answer = answer_overlap},
     {.name = "move",
-     .usage = "FROM TO [radius=R] [half=W,H] [walk=1] [on_ground=1] [slope=RISE] [snap=D]",
-     .summary = "move and slide: point, on_ground, on_wall, on_ceiling, pushed_out, stuck, contacts",
+     .usage = "FROM TO [radius=R] [half=W,H[,D]] [walk=1] [on_ground=1] [slope=RISE] [snap=D] "
+              "[step=H] [lift=H] [nudge=D] [border=1] [ignore=BODY]",
+     .summary = "move and slide: point, on_ground, on_wall, on_ceiling, pushed_out, stuck, crushed, "
+                "stepped, nudged, ground_body, contacts",
      .point_count = 2,
-     .keys = "radius half walk on_ground slope snap",
+     .keys = "radius half walk on_ground slope snap step lift nudge border ignore",
      .answer = answer_move},
     {.name = "body",
-     .usage = "NUMBER P [radius=R] [half=W,H[,D]]",
-     .summary = "ok; inserts or moves a body, which later sweeps and bullets can strike",
+     .usage = "NUMBER P [radius=R] [half=W,H[,D]] [one_way=SIDE]",
+     .summary = "ok; inserts or moves a body, which later sweeps, moves and bullets meet",
      .word_count = 1,
      .point_count = 1,
-     .keys = "radius half",
+     .keys = "radius half one_way",
      .answer = answer_body},
+    {.name = "frame",
+     .usage = "",
+     .summary = "ok; from here, a body that is moved carries and pushes movers",
+     .answer = answer_frame},
     {.name = "remove",
      .usage = "NUMBER",
      .summary = "ok, which is false if there is no such body",
@@ -425,7 +480,7 @@ const query_verb query_frame_verbs[] = {
      .answer = answer_bodies},
     {.name = "bullet",
      .usage = "P VELOCITY [seconds=T] [delay=T] [bounces=N] [restitution=E] [ignore=BODY]",
-     .summary = "point, velocity, stopped, hits",
+     .summary = "point, velocity, stopped, escaped, hits",
      .point_count = 2,
      .keys = "seconds delay bounces restitution ignore",
      .answer = answer_bullet},

@@ -27,7 +27,7 @@ static cubby_hit3 cast(const crowd *c, cubby_ray3 path, solid_shape shape, const
 {
     const world *w = &c->w;
     if (w->info.dimensions == 3) {
-        return cubby_bodies_cast3(w->level, c->bodies, &path, (float)shape.radius, seen, &w->filter, w->scratch);
+        return cubby_bodies_cast_shape3(w->level, c->bodies, &path, deep_shape(shape), seen, &w->filter, w->scratch);
     }
     const cubby_ray2 flat_path = {flat(path.from), flat(path.to), path.cell};
     return lifted_hit(
@@ -86,7 +86,7 @@ static int check_cast(crowd *c, int number)
 {
     world *w = &c->w;
     const bool is_round = number % 3 == 0;
-    const solid_shape shape = number % 2 == 0 ? (solid_shape){0} : random_shape(w, is_round, w->info.dimensions == 2);
+    const solid_shape shape = number % 2 == 0 ? (solid_shape){0} : random_shape(w, is_round, true);
     cubby_ray3 ray = {.from = random_point(w, is_round), .cell = CUBBY_NONE};
     ray.to = random_offset(w, ray.from, w->tile * 6, is_round);
     const uint32_t shooter = cast(c, ray, shape, NULL).body;
@@ -351,8 +351,25 @@ START_TEST(a_bullet_that_cannot_fly_is_reported)
 }
 END_TEST
 
+START_TEST(a_bullet_that_leaves_by_the_sky_has_escaped)
+{
+    const cubby_level *level =
+        cook_and_open(write_quoted("sky.cubs.json", "{'format':'cubs','version':1,'steps':[{'box':'a',"
+                                                    "'from':[0,0,0],'to':[10,10,10]},{'mark':'a:+y','sky':true}]}"));
+    // The second bounces off the floor on its way out, and the third stays in the level.
+    cubby_bullet3 bullets[] = {{{5, 5, 5}, {0, 10, 0}}, {{5, 5, 5}, {0, -20, 0}, .bounces = 1}, {{5, 5, 5}, {0, 1, 0}}};
+    cubby_bullet_hit3 hits[4];
+    ck_assert_uint_eq(cubby_advance_bullets3(level, bullets, 3, 1, NULL, NULL, hits, 4), 1);
+    ck_assert_uint_eq(cubby_advance_bullets3(level, bullets, 3, 1, NULL, NULL, hits, 4), 0);
+    for (int i = 0; i < 3; i++) {
+        ck_assert(bullets[i].escaped == (i < 2) && bullets[i].stopped == (i < 2));
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_bullet_that_leaves_by_the_sky_has_escaped);
     tcase_add_loop_test(tests, casts_agree_with_brute_force, 0, WORLD_KINDS);
     tcase_add_loop_test(tests, near_bodies_agree_with_brute_force, 0, WORLD_KINDS);
     tcase_add_loop_test(tests, nothing_is_dropped_from_a_heap_or_a_full_pool, 0, 2);

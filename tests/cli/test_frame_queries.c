@@ -72,7 +72,7 @@ START_TEST(wrong_settings_are_explained)
 {
     assert_contains(text_at(ask_room("sweep 30 30 40 30 radius=-1\n"), "error"), "negative");
     assert_contains(text_at(ask_room("body first 30 30\n"), "error"), "whole number");
-    assert_contains(text_at(ask_hall("sweep 2 2 2 3 2 2 half=1,1,1\n"), "error"), "sphere");
+    assert_contains(text_at(ask_room("body 1 30 30 one_way=north\n"), "error"), "top, bottom");
     assert_contains(text_at(ask_hall("body 1 20 2 2\n"), "error"), "in a cub");
 }
 END_TEST

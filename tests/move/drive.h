@@ -8,6 +8,7 @@ typedef struct driven_mover {
     cubby_mover3 mover;
     solid_shape shape;
     cubby_move_options options;
+    const cubby_bodies *bodies;
 } driven_mover;
 
 static inline cubby_move_result3 world_move(const world *w, driven_mover *driven, cubby_vec3 motion)
@@ -15,11 +16,13 @@ static inline cubby_move_result3 world_move(const world *w, driven_mover *driven
     cubby_mover3 *mover = &driven->mover;
     if (w->info.dimensions == 3) {
         mover->radius = (float)driven->shape.radius;
-        return cubby_move3(w->level, mover, motion, &driven->options, &w->filter, w->scratch);
+        mover->half = narrowed(driven->shape.half);
+        return cubby_move_among3(w->level, driven->bodies, mover, motion, &driven->options, NULL, &w->filter,
+                                 w->scratch);
     }
     cubby_mover2 flat_mover = {flat(mover->position), flat_shape(driven->shape), mover->cell, mover->on_ground};
-    const cubby_move_result2 result =
-        cubby_move2(w->level, &flat_mover, flat(motion), &driven->options, &w->filter, w->scratch);
+    const cubby_move_result2 result = cubby_move_among2(w->level, driven->bodies, &flat_mover, flat(motion),
+                                                        &driven->options, NULL, &w->filter, w->scratch);
     *mover = (cubby_mover3){lifted(flat_mover.position), 0, flat_mover.cell, flat_mover.on_ground};
     cubby_move_result3 wide = {.contact_count = result.contact_count,
                                .on_ground = result.on_ground,
@@ -27,19 +30,44 @@ static inline cubby_move_result3 world_move(const world *w, driven_mover *driven
                                .on_ceiling = result.on_ceiling,
                                .pushed_out = result.pushed_out,
                                .stuck = result.stuck,
-                               .status = result.status};
+                               .status = result.status,
+                               .crushed = result.crushed,
+                               .ground_body = result.ground_body,
+                               .stepped = result.stepped,
+                               .nudged = result.nudged};
     for (uint32_t i = 0; i < result.contact_count; i++) {
         const cubby_contact2 *contact = &result.contacts[i];
-        wide.contacts[i] = (cubby_contact3){lifted(contact->normal), contact->gate, contact->material, contact->kind};
+        wide.contacts[i] = (cubby_contact3){
+            lifted(contact->normal), contact->gate, contact->material, contact->kind, 0, contact->body};
     }
     return wide;
+}
+
+// A circle, a box and a capsule, each 10 high.
+static const solid_shape shapes2[] = {{.radius = 5}, {.half = {4, 5}}, {{0, 2}, 3}};
+
+static inline driven_mover mover_at(float x, float y, float z, solid_shape shape, bool walks)
+{
+    return (driven_mover){{{x, y, z}, .cell = CUBBY_NONE}, shape, {.walks = walks}};
+}
+
+static inline cubby_move_result3 move(const world *w, driven_mover *driven, float x, float y)
+{
+    return world_move(w, driven, (cubby_vec3){x, y, 0});
+}
+
+static inline world world_of_outline(const cubby_vec2 *points, size_t count, bool is_platform)
+{
+    const cubby_cook_shape shape = {is_platform ? CUBBY_SHAPE_POLYLINE : CUBBY_SHAPE_POLYGON, 0, points, count,
+                                    .one_way = is_platform};
+    return world_of_shapes(&shape, 1);
 }
 
 static inline driven_mover random_mover(world *w)
 {
     for (int attempt = 0; attempt < 100000; attempt++) {
         const bool is_round = attempt % 3 == 0;
-        driven_mover driven = {.shape = random_shape(w, is_round, w->info.dimensions == 2)};
+        driven_mover driven = {.shape = random_shape(w, is_round, true)};
         cubby_vec3 start = random_point(w, is_round);
         cubby_cell3 cell;
         if (cubby_get_cell3(w->level, cook_random_below(&w->random, w->info.cell_count), NULL, &cell)) {
@@ -49,6 +77,11 @@ static inline driven_mover random_mover(world *w)
         if (!hit.hit) {
             driven.mover = (cubby_mover3){start, .cell = hit.cell};
             driven.options.walks = cook_random_below(&w->random, 2) == 0;
+            if (cook_random_below(&w->random, 3) != 0) {
+                driven.options.step_height = random_length(w, 0, w->tile / 2, is_round);
+                driven.options.ledge_lift = random_length(w, 0, w->tile / 4, is_round);
+                driven.options.corner_nudge = random_length(w, 0, w->tile / 4, is_round);
+            }
             return driven;
         }
     }

@@ -1,5 +1,5 @@
 // Random steps through real levels: a million through the Tiled maps, and more through Descent's.
-#include "tests/move/drive.h"
+#include "tests/move/lifts.h"
 
 #include <stdlib.h>
 
@@ -34,11 +34,18 @@ START_TEST(a_mover_stays_out_of_the_solids_of_tiled_maps)
     }
     ck_assert_int_gt(count, 10);
     int touches = 0;
+    int rides = 0;
+    int steps = 0;
     for (int i = 0; i < count; i++) {
         world w = open_corpus_world(paths[i], 16);
-        touches += drive_at_random(&w, 1000000 / count + 1, 500);
+        touches += drive_at_random(&w, 200000 / count + 1, 500);
+        const lift_tally tally = drive_among_lifts(&w, 1000000 / count + 1, 500);
+        rides += tally.rides;
+        steps += tally.steps;
     }
-    ck_assert_int_gt(touches, 200000);
+    ck_assert_int_gt(touches, 40000);
+    ck_assert_int_gt(rides, 20000);
+    ck_assert_int_gt(steps, 500);
 }
 END_TEST
 

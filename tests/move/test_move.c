@@ -1,24 +1,5 @@
 #include "tests/move/drive.h"
 
-static const solid_shape shapes2[] = {{.radius = 5}, {.half = {4, 5}}, {{0, 2}, 3}};
-
-static driven_mover mover_at(float x, float y, float z, solid_shape shape, bool walks)
-{
-    return (driven_mover){{{x, y, z}, .cell = CUBBY_NONE}, shape, {.walks = walks}};
-}
-
-static cubby_move_result3 move(const world *w, driven_mover *driven, float x, float y)
-{
-    return world_move(w, driven, (cubby_vec3){x, y, 0});
-}
-
-static world world_of_outline(const cubby_vec2 *points, size_t count, bool is_platform)
-{
-    const cubby_cook_shape shape = {is_platform ? CUBBY_SHAPE_POLYLINE : CUBBY_SHAPE_POLYGON, 0, points, count,
-                                    .one_way = is_platform};
-    return world_of_shapes(&shape, 1);
-}
-
 START_TEST(a_mover_driven_at_random_stays_out_of_solids)
 {
     world w = numbered_world(_i);

@@ -124,14 +124,63 @@ static inline double box_to_segment(triple center, triple half, triple a, triple
     return bounds_meet && on_left % 4 != 0 ? 0 : nearest;
 }
 
+static inline bool segment_pierces_triangle(triple a, triple b, const triple *corners)
+{
+    const triple normal =
+        triple_cross(triple_subtract(corners[1], corners[0]), triple_subtract(corners[2], corners[0]));
+    const double first = triple_dot(normal, triple_subtract(a, corners[0]));
+    const double second = triple_dot(normal, triple_subtract(b, corners[0]));
+    return first * second < 0 && point_to_triangle(triple_between(a, b, first / (first - second)), corners) < 1e-12;
+}
+
+// The distance is convex along the segment, so a search by the golden section finds its least value.
+static inline double box_to_segment3(triple center, triple half, triple a, triple b)
+{
+    double outer = 0;
+    double far_end = 1;
+    double inner = 0.3819660112501051;
+    double least = point_to_box(triple_between(a, b, inner), center, half);
+    for (int step = 0; step < 48 && least > 0; step++) {
+        const double trial = inner + (far_end - inner) * 0.3819660112501051;
+        const double distance = point_to_box(triple_between(a, b, trial), center, half);
+        if (distance < least) {
+            outer = inner;
+            inner = trial;
+            least = distance;
+        } else {
+            far_end = outer;
+            outer = trial;
+        }
+    }
+    return least;
+}
+
+static inline double box_to_triangle(triple center, triple half, const triple *corners)
+{
+    double nearest = point_to_triangle(center, corners);
+    for (int i = 0; i < 8; i++) {
+        const triple corner = {center.x + (i & 1 ? half.x : -half.x), center.y + (i & 2 ? half.y : -half.y),
+                               center.z + (i & 4 ? half.z : -half.z)};
+        nearest =
+            segment_pierces_triangle(center, corner, corners) ? 0 : fmin(nearest, point_to_triangle(corner, corners));
+    }
+    for (int i = 0; i < 3 && nearest > 0; i++) {
+        nearest = fmin(nearest, box_to_segment3(center, half, corners[i], corners[(i + 1) % 3]));
+    }
+    return nearest;
+}
+
 // From an obstacle to a box about `center`; 0 if they meet.
 static inline double core_distance(const obstacle *item, triple center, triple half)
 {
     if (triple_length(triple_subtract(item->high, item->low)) == 0) {
         return point_to_box(item->low, center, half);
     }
-    if (half.x + half.y == 0) {
+    if (half.x + half.y + half.z == 0) {
         return point_to_triangle(center, item->corners);
+    }
+    if (triple_distance(item->corners[1], item->corners[2]) > 0) {
+        return box_to_triangle(center, half, item->corners);
     }
     return box_to_segment(center, half, item->corners[0], item->corners[1]);
 }

@@ -34,9 +34,9 @@ START_TEST(sweeps_agree_with_brute_force)
     world w = numbered_world(_i);
     const obstacle_list walls = list_walls(&w);
     int outcomes[3] = {0};
-    for (int i = 0; i < 1500; i++) {
+    for (int i = 0; i < 2500; i++) {
         const bool is_round = i % 3 == 0;
-        const solid_shape shape = random_shape(&w, is_round, w.info.dimensions == 2);
+        const solid_shape shape = random_shape(&w, is_round, true);
         cubby_ray3 path = {.from = random_point(&w, is_round), .cell = i % 2 == 0 ? CUBBY_NONE : (uint32_t)i % 50};
         path.to = random_offset(&w, path.from, w.tile * (i % 5 == 0 ? 8 : 1), is_round);
         const cubby_hit3 hit = world_sweep(&w, path, shape);
@@ -175,27 +175,31 @@ START_TEST(areas_agree_with_summed_rows)
 }
 END_TEST
 
-START_TEST(a_sphere_lists_the_cubs_that_it_overlaps)
+START_TEST(a_shape_lists_the_cubs_that_it_overlaps)
 {
     world w = lattice_world3(3, 4, 0, 0);
     for (int i = 0; i < 400; i++) {
         const cubby_vec3 center = random_point(&w, i % 2 == 0);
-        const float radius = random_length(&w, 0.6, 5, i % 2 == 0);
+        const solid_shape shape = random_shape(&w, i % 2 == 0, true);
         uint32_t cubs[64];
         cubby_overlap_details details = {.cubs = {cubs, 64}};
-        const cubby_overlap overlap = cubby_overlap3(w.level, center, CUBBY_NONE, radius, NULL, w.scratch, &details);
+        const cubby_overlap overlap =
+            cubby_overlap_shape3(w.level, center, CUBBY_NONE, deep_shape(shape), NULL, w.scratch, &details);
         uint32_t count = 0;
         cubby_cub cub;
         for (uint32_t j = 0; cubby_get_cub(w.level, j, &cub); j++) {
             const triple middle = triple_add(widened(cub.minimum), (triple){2, 2, 2});
-            if (point_to_box(widened(center), middle, (triple){2, 2, 2}) < radius) {
-                require(count < details.cubs.count && cubs[count] == j, "sphere %d lacks cub %u", i, j);
+            const solid_shape sum =
+                grown_shape((solid_shape){triple_add(shape.half, (triple){2, 2, 2}), shape.radius}, -1e-8);
+            if (point_to_box(widened(center), middle, sum.half) <= sum.radius) {
+                require(count < details.cubs.count && cubs[count] == j, "shape %d lacks cub %u", i, j);
                 count++;
             }
         }
-        require(count == details.cubs.count, "sphere %d has too many cubs", i);
-        const double farthest = fmax(fabs(center.x - 8.0), fmax(fabs(center.y - 8.0), fabs(center.z - 8.0)));
-        require(overlap.solid == (farthest + radius > 8), "sphere %d: solid is wrong", i);
+        require(count == details.cubs.count, "shape %d has too many cubs", i);
+        const double farthest = fmax(fabs(center.x - 8.0) + shape.half.x,
+                                     fmax(fabs(center.y - 8.0) + shape.half.y, fabs(center.z - 8.0) + shape.half.z));
+        require(overlap.solid == (farthest + shape.radius > 8), "shape %d: solid is wrong", i);
     }
 }
 END_TEST
@@ -267,6 +271,9 @@ START_TEST(a_platform_stops_only_what_comes_from_above)
     ck_assert(!sweep(&w, 10, 20, 10, -20, shape).hit);
     ck_assert(!sweep(&w, -20, 1, 80, 1, shape).hit);
     ck_assert(!sweep(&w, 10, -3, 50, 0, shape).hit);
+    // Its end is no wall, even to a shape that sinks a little on the way.
+    ck_assert(!sweep(&w, -20, -2, 80, -2, shape).hit);
+    ck_assert(!sweep(&w, -20, -2, 80, -1, shape).hit);
     w.filter.flags = CUBBY_FILTER_DROP_THROUGH;
     ck_assert(!sweep(&w, 10, -20, 10, 20, shape).hit);
 }
@@ -362,7 +369,7 @@ START_TEST(every_kernel_gives_the_same_bits)
             cubby_open_memory(&level, w.level->blob, w.info.blob_size, &(cubby_open_options){.kernel = kernel});
         ck_assert(status == CUBBY_OK || kernel != CUBBY_KERNEL_SCALAR);
         for (int i = 0; i < 500 && status == CUBBY_OK; i++) {
-            const solid_shape shape = random_shape(&w, i % 3 == 0, w.info.dimensions == 2);
+            const solid_shape shape = random_shape(&w, i % 3 == 0, true);
             cubby_ray3 path = {.from = random_point(&w, i % 3 == 0), .cell = CUBBY_NONE};
             path.to = random_offset(&w, path.from, w.tile * 3, i % 3 == 0);
             const cubby_hit3 ours = world_sweep(&w, path, shape);
@@ -384,7 +391,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, sweeps_agree_with_brute_force, 0, WORLD_KINDS);
     tcase_add_loop_test(tests, the_nearest_wall_agrees_with_brute_force, 0, WORLD_KINDS);
     tcase_add_loop_test(tests, areas_agree_with_summed_rows, 0, 2);
-    tcase_add_test(tests, a_sphere_lists_the_cubs_that_it_overlaps);
+    tcase_add_test(tests, a_shape_lists_the_cubs_that_it_overlaps);
     tcase_add_test(tests, an_overlap_lists_sensors_and_gates);
     tcase_add_test(tests, touching_is_free_and_corners_are_round);
     tcase_add_loop_test(tests, a_platform_stops_only_what_comes_from_above, 0, 2);

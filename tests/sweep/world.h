@@ -16,7 +16,6 @@ typedef struct world {
     double tile; // the size of its features
 } world;
 
-// In 3D only a body may have `half`.
 typedef struct solid_shape {
     triple half;
     double radius;
@@ -45,6 +44,11 @@ static inline cubby_vec2 flat(cubby_vec3 v)
 static inline cubby_shape2 flat_shape(solid_shape shape)
 {
     return (cubby_shape2){(float)shape.radius, flat(narrowed(shape.half))};
+}
+
+static inline cubby_shape3 deep_shape(solid_shape shape)
+{
+    return (cubby_shape3){(float)shape.radius, narrowed(shape.half)};
 }
 
 static inline cubby_hit3 lifted_hit(cubby_hit2 hit)
@@ -221,7 +225,7 @@ static inline cubby_vec3 random_point(world *w, bool is_round)
 static inline solid_shape random_shape(world *w, bool is_round, bool may_be_box)
 {
     const uint32_t kind = may_be_box ? cook_random_below(&w->random, 4) : 0;
-    const double largest = w->tile * (w->info.dimensions == 2 ? 0.5 : 0.4);
+    const double largest = w->tile * (w->info.dimensions == 2 ? 0.5 : kind <= 1 ? 0.4 : 0.2);
     solid_shape shape;
     shape.radius = kind == 1 ? 0 : random_length(w, w->tile / 7, largest, is_round);
     shape.half.x = kind % 2 == 0 ? 0 : random_length(w, w->tile / 7, largest, is_round);
@@ -239,7 +243,7 @@ static inline cubby_point_info world_point(const world *w, cubby_vec3 point, uin
 static inline cubby_hit3 world_sweep(const world *w, cubby_ray3 path, solid_shape shape)
 {
     if (w->info.dimensions == 3) {
-        return cubby_sweep3(w->level, &path, (float)shape.radius, &w->filter, w->scratch);
+        return cubby_sweep_shape3(w->level, &path, deep_shape(shape), &w->filter, w->scratch);
     }
     const cubby_ray2 flat_path = {flat(path.from), flat(path.to), path.cell};
     return lifted_hit(cubby_sweep2(w->level, &flat_path, flat_shape(shape), &w->filter, w->scratch));

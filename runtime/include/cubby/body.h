@@ -26,12 +26,24 @@ CUBBY_API size_t cubby_bodies_size(const cubby_level *level, uint32_t capacity, 
 CUBBY_API cubby_bodies *cubby_bodies_init(const cubby_level *level, uint32_t capacity,
                                           const cubby_bodies_options *options, void *memory, size_t size);
 
+/// The side of a one-way body that blocks. It lets everything through from the others.
+typedef enum cubby_side {
+    CUBBY_SIDE_ALL, ///< it is solid
+    CUBBY_SIDE_TOP, ///< the side that faces the level's up, which is -y in 2D
+    CUBBY_SIDE_BOTTOM,
+    CUBBY_SIDE_LEFT, ///< the side that faces -x
+    CUBBY_SIDE_RIGHT,
+} cubby_side;
+
 typedef struct cubby_body2 {
     cubby_vec2 center;
     cubby_shape2 shape;
     uint32_t cell;   ///< the cell that holds `center`, if known
     uint32_t groups; ///< bits of the caller's choosing, for cubby_body_filter
-    uint32_t reserved[2];
+    uint8_t one_way; ///< a cubby_side; CUBBY_FILTER_DROP_THROUGH passes through a one-way body
+    bool teleports;  ///< it jumps to `center`, and carries and pushes no mover on the way
+    uint16_t reserved_flags;
+    uint32_t reserved[1];
 } cubby_body2;
 
 /// A sphere, an axis-aligned box, or a box grown by a radius.
@@ -41,7 +53,10 @@ typedef struct cubby_body3 {
     cubby_vec3 half;
     uint32_t cell;
     uint32_t groups;
-    uint32_t reserved[2];
+    uint8_t one_way;
+    bool teleports;
+    uint16_t reserved_flags;
+    uint32_t reserved[1];
 } cubby_body3;
 
 /// Inserts body `index`, or moves it if it is there. CUBBY_ERROR_BUFFER_FULL says that the places ran out. After any
@@ -50,6 +65,10 @@ CUBBY_API cubby_status cubby_bodies_set2(const cubby_level *level, cubby_bodies 
                                          const cubby_body2 *body, cubby_scratch *scratch);
 CUBBY_API cubby_status cubby_bodies_set3(const cubby_level *level, cubby_bodies *bodies, uint32_t index,
                                          const cubby_body3 *body, cubby_scratch *scratch);
+
+/// Starts a frame, in constant time. Until the next call, a body that is set counts as going straight from where it is
+/// now, which is what carries and pushes movers; see cubby_move_among2(). Without it, bodies only stand in their way.
+CUBBY_API void cubby_bodies_begin_frame(cubby_bodies *bodies);
 
 /// Describes a body as it was last set, with its true cell. Returns false if it is not there.
 CUBBY_API bool cubby_bodies_get2(const cubby_bodies *bodies, uint32_t index, cubby_body2 *body);
@@ -85,6 +104,10 @@ CUBBY_API cubby_hit2 cubby_bodies_cast2(const cubby_level *level, const cubby_bo
 CUBBY_API cubby_hit3 cubby_bodies_cast3(const cubby_level *level, const cubby_bodies *bodies, const cubby_ray3 *path,
                                         float radius, const cubby_body_filter *body_filter, const cubby_filter *filter,
                                         cubby_scratch *scratch);
+CUBBY_API cubby_hit3 cubby_bodies_cast_shape3(const cubby_level *level, const cubby_bodies *bodies,
+                                              const cubby_ray3 *path, cubby_shape3 shape,
+                                              const cubby_body_filter *body_filter, const cubby_filter *filter,
+                                              cubby_scratch *scratch);
 
 /// Lists the bodies that have some part within `distance` of a point, each once and in no particular order. In 2D walls
 /// are no obstacle. In 3D the search spreads through links, gated or not, but not through walls.

@@ -31,7 +31,8 @@ typedef struct cubby_bullet3 {
     uint16_t bounces;
     bool spares_shooter;
     bool stopped;
-    uint32_t reserved;
+    bool escaped; ///< it has left by the sky, and is `stopped` with no hit
+    uint8_t reserved[3];
 } cubby_bullet3;
 
 typedef struct cubby_bullet_hit2 {

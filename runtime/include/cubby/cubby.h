@@ -5,6 +5,7 @@
 #include "cubby/body.h"
 #include "cubby/bullet.h"
 #include "cubby/cell.h"
+#include "cubby/character.h"
 #include "cubby/collider.h"
 #include "cubby/cub.h"
 #include "cubby/gate.h"

@@ -1,11 +1,11 @@
 // Move and slide: one call takes a character as far as it can go, sliding along what it meets.
 //
 // A mover never passes through a wall at any speed, and never ends overlapping one. It does not catch on seams, and one
-// that is held against a corner comes to rest. It meets the level only: see body.h for moving objects.
+// that is held against a corner comes to rest. cubby_move_among2() and 3() make it meet bodies as well.
 #ifndef CUBBY_MOVE_H
 #define CUBBY_MOVE_H
 
-#include "cubby/sweep.h"
+#include "cubby/body.h"
 
 CUBBY_BEGIN_DECLARATIONS
 
@@ -21,14 +21,24 @@ typedef struct cubby_mover2 {
     uint32_t reserved[3];
 } cubby_mover2;
 
-/// As cubby_mover2, for a sphere. The sky is a wall to it, so that it stays in the level.
+/// As cubby_mover2, in 3D. `radius` and `half` are those of a cubby_shape3. The sky is a wall to it, so that it stays
+/// in the level.
 typedef struct cubby_mover3 {
     cubby_vec3 position;
     float radius;
     uint32_t cell;
     bool on_ground;
-    uint32_t reserved[3];
+    cubby_vec3 half;
 } cubby_mover3;
+
+/// The sides of a 2D level's extent. Each stands for its whole line, so the left and right hold above an open top too.
+typedef enum cubby_border {
+    CUBBY_BORDER_LEFT = 1,
+    CUBBY_BORDER_RIGHT = 2,
+    CUBBY_BORDER_TOP = 4,
+    CUBBY_BORDER_BOTTOM = 8,
+    CUBBY_BORDER_ALL = 15,
+} cubby_border;
 
 typedef struct cubby_move_options {
     /// Off, the mover slides along everything alike, as in a top-down or flying game. On, it stands still on ground,
@@ -40,7 +50,15 @@ typedef struct cubby_move_options {
                          ///< below 0 for not at all
     float push_limit;    ///< how far a mover that starts in a wall may be pushed out; 0 for its own least width
     cubby_vec3 up;       ///< zero for the level's, which is -y in 2D
-    uint32_t reserved[6];
+    /// The highest step that a walker on the ground goes up, from the ground at its foot, and follows down. Only a step
+    /// with ground on top counts, so it is no way up a steep slope.
+    float step_height;
+    float ledge_lift;   ///< a walker in the air is lifted over a ledge that is no higher than this above its feet
+    float corner_nudge; ///< a rising walker is moved up to this far sideways, if that takes it past a ceiling's corner
+    uint8_t border;     ///< 2D: the cubby_border sides that are walls; paths treat them all as walls
+    bool already_carried; ///< the bodies' motion does nothing to it: for every move after a mover's first of a frame
+    uint16_t reserved_flags;
+    uint32_t reserved[2];
 } cubby_move_options;
 
 typedef enum cubby_contact_kind {
@@ -54,7 +72,8 @@ typedef struct cubby_contact2 {
     uint32_t gate;     ///< the closed gate that was touched, or CUBBY_NONE
     uint8_t material;
     uint8_t kind; ///< a cubby_contact_kind
-    uint16_t reserved[3];
+    uint16_t reserved;
+    uint32_t body; ///< the body that was touched, or CUBBY_NONE
 } cubby_contact2;
 
 typedef struct cubby_contact3 {
@@ -62,7 +81,8 @@ typedef struct cubby_contact3 {
     uint32_t gate;
     uint8_t material;
     uint8_t kind;
-    uint16_t reserved[3];
+    uint16_t reserved;
+    uint32_t body;
 } cubby_contact3;
 
 typedef struct cubby_move_result2 {
@@ -75,7 +95,12 @@ typedef struct cubby_move_result2 {
     bool pushed_out; ///< it began overlapping a wall, and was freed before it moved
     bool stuck;      ///< it began too deep in a wall to be freed, and has not moved
     uint8_t status;  ///< a cubby_status; after an error the mover is as it was
-    uint32_t reserved[4];
+    bool crushed;    ///< a body left it no room; walls still hold it, but it passes through the bodies that it overlaps
+    uint32_t ground_body; ///< the body that it stands on, or CUBBY_NONE
+    bool stepped;         ///< it went up a step, or was lifted over a ledge
+    bool nudged;          ///< it was moved past a ceiling's corner
+    uint16_t reserved_flags;
+    uint32_t reserved[2];
 } cubby_move_result2;
 
 /// As cubby_move_result2, in 3D.
@@ -89,7 +114,12 @@ typedef struct cubby_move_result3 {
     bool pushed_out;
     bool stuck;
     uint8_t status;
-    uint32_t reserved[4];
+    bool crushed;
+    uint32_t ground_body;
+    bool stepped;
+    bool nudged;
+    uint16_t reserved_flags;
+    uint32_t reserved[2];
 } cubby_move_result3;
 
 /// Moves by `motion`, which is velocity times the time step, and updates the mover. To drop through a one-way platform,
@@ -100,6 +130,20 @@ CUBBY_API cubby_move_result2 cubby_move2(const cubby_level *level, cubby_mover2 
 CUBBY_API cubby_move_result3 cubby_move3(const cubby_level *level, cubby_mover3 *mover, cubby_vec3 motion,
                                          const cubby_move_options *options, const cubby_filter *filter,
                                          cubby_scratch *scratch);
+
+/// As cubby_move2(), where the bodies that `body_filter` lets it see are obstacles too. It changes no body: a mover
+/// that is one itself should ignore its own number, and be set again afterwards. `bodies` may be NULL.
+///
+/// First the way that each body has gone since cubby_bodies_begin_frame() acts on the mover: a walker is carried by the
+/// body that it stood on, and any mover is pushed by one that ran into it. So set the lifts before moving their riders.
+CUBBY_API cubby_move_result2 cubby_move_among2(const cubby_level *level, const cubby_bodies *bodies,
+                                               cubby_mover2 *mover, cubby_vec2 motion,
+                                               const cubby_move_options *options, const cubby_body_filter *body_filter,
+                                               const cubby_filter *filter, cubby_scratch *scratch);
+CUBBY_API cubby_move_result3 cubby_move_among3(const cubby_level *level, const cubby_bodies *bodies,
+                                               cubby_mover3 *mover, cubby_vec3 motion,
+                                               const cubby_move_options *options, const cubby_body_filter *body_filter,
+                                               const cubby_filter *filter, cubby_scratch *scratch);
 
 CUBBY_END_DECLARATIONS
 

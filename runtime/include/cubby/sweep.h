@@ -27,15 +27,26 @@ typedef struct cubby_shape2 {
     cubby_vec2 half; ///< half the width and half the height
 } cubby_shape2;
 
+/// As cubby_shape2, in 3D: a sphere, a box along the axes, or with `radius` and one part of `half` a capsule. A capsule
+/// 1.8 high in a level with y up is {0.35, {0, 0.55, 0}}.
+typedef struct cubby_shape3 {
+    float radius;
+    cubby_vec3 half;
+} cubby_shape3;
+
 /// Finds the first thing that stops a shape whose centre follows `path`. The hit's `point` is where the centre stops;
 /// the shape overlaps nothing there, so the next sweep can start from it. A shape that overlaps a wall at its start
-/// reports `start_solid`. A one-way platform stops only a shape that comes down on it from clear above.
+/// reports `start_solid`. A one-way edge stops only a shape that comes at its front from clear of it.
 CUBBY_API cubby_hit2 cubby_sweep2(const cubby_level *level, const cubby_ray2 *path, cubby_shape2 shape,
                                   const cubby_filter *filter, cubby_scratch *scratch);
 
 /// As cubby_sweep2(), for a sphere. One whose centre leaves by the sky misses, as a ray does.
 CUBBY_API cubby_hit3 cubby_sweep3(const cubby_level *level, const cubby_ray3 *path, float radius,
                                   const cubby_filter *filter, cubby_scratch *scratch);
+
+/// As cubby_sweep3(), for any shape.
+CUBBY_API cubby_hit3 cubby_sweep_shape3(const cubby_level *level, const cubby_ray3 *path, cubby_shape3 shape,
+                                        const cubby_filter *filter, cubby_scratch *scratch);
 
 /// The nearest wall to a point. A failed query, and one from inside a solid, find a wall at distance 0.
 typedef struct cubby_nearest2 {
@@ -96,7 +107,7 @@ typedef struct cubby_overlap {
     uint32_t reserved[4];
 } cubby_overlap;
 
-/// Says what a shape overlaps; merely touching does not count. `details` may be NULL. A sphere reaches through links,
+/// Says what a shape overlaps; merely touching does not count. `details` may be NULL. A 3D shape reaches through links,
 /// gated or not, but not through walls.
 CUBBY_API cubby_overlap cubby_overlap2(const cubby_level *level, cubby_vec2 center, uint32_t cell, cubby_shape2 shape,
                                        const cubby_filter *filter, cubby_scratch *scratch,
@@ -104,6 +115,9 @@ CUBBY_API cubby_overlap cubby_overlap2(const cubby_level *level, cubby_vec2 cent
 CUBBY_API cubby_overlap cubby_overlap3(const cubby_level *level, cubby_vec3 center, uint32_t cell, float radius,
                                        const cubby_filter *filter, cubby_scratch *scratch,
                                        cubby_overlap_details *details);
+CUBBY_API cubby_overlap cubby_overlap_shape3(const cubby_level *level, cubby_vec3 center, uint32_t cell,
+                                             cubby_shape3 shape, const cubby_filter *filter, cubby_scratch *scratch,
+                                             cubby_overlap_details *details);
 
 CUBBY_END_DECLARATIONS
 

@@ -157,8 +157,26 @@ static cubby_status place_body(cubby_bodies *bodies, uint32_t index, body_record
     return CUBBY_OK;
 }
 
+void cubby_bodies_begin_frame(cubby_bodies *bodies)
+{
+    bodies->frame = bodies->frame == UINT32_MAX ? 1 : bodies->frame + 1;
+    bodies->farthest = 0;
+}
+
+// Where a body that is about to be set was when the frame began.
+static const float *find_body_origin(const cubby_bodies *bodies, uint32_t index, const body_record *moved,
+                                     bool teleports)
+{
+    const body_record *old = find_body_record(bodies, index);
+    if (old == NULL || teleports || bodies->frame == 0) {
+        return moved->center;
+    }
+    return old->frame == bodies->frame ? old->origin : old->center;
+}
+
 // A body is in the buckets of solid cells too, since the mask of a later query may let it into them.
-static cubby_status set_body(shape_query *query, cubby_bodies *bodies, uint32_t index, uint32_t groups)
+static cubby_status set_body(shape_query *query, cubby_bodies *bodies, uint32_t index, uint32_t groups,
+                             uint32_t one_way, bool teleports)
 {
     const rounded_box shape = query->shape;
     const cubby_status status = cubbyi_admit_body_query(query, bodies);
@@ -166,13 +184,16 @@ static cubby_status set_body(shape_query *query, cubby_bodies *bodies, uint32_t 
         return status;
     }
     query->cell = cubbyi_locate_for_shape(query, query->from);
-    if (index >= bodies->info.capacity || query->cell == CUBBY_NONE) {
+    if (index >= bodies->info.capacity || query->cell == CUBBY_NONE || one_way > CUBBY_SIDE_RIGHT) {
         return CUBBY_ERROR_ARGUMENT;
     }
     cell_flood flood;
     cubbyi_begin_flood(&flood, query, FLOOD_MEET_NOTHING, NULL, NULL);
+    // In 3D its bounding sphere spreads, which also finds most cells that a box pokes into through a wall.
+    memset(flood.corridor.half, 0, sizeof flood.corridor.half);
+    flood.corridor.radius = flood.corridor.ball_radius;
     spread_flood(&flood);
-    const body_record moved = {
+    body_record moved = {
         .center = {(float)query->from.x, (float)query->from.y, (float)query->from.z},
         .reach = (float)((shape.radius + triple_length(shape.half)) * (1 + FLOOD_ROUNDING)),
         .half = {(float)shape.half.x, (float)shape.half.y, (float)shape.half.z},
@@ -181,9 +202,15 @@ static cubby_status set_body(shape_query *query, cubby_bodies *bodies, uint32_t 
         .cell = query->cell,
         .first_place = CUBBY_NONE,
         .place_count = flood.count,
+        .frame = bodies->frame,
+        .one_way = one_way,
     };
+    memcpy(moved.origin, find_body_origin(bodies, index, &moved, teleports), sizeof moved.origin);
     const cubby_status placed = place_body(bodies, index, moved, &flood);
     cubbyi_end_flood(&flood);
+    if (placed == CUBBY_OK && bodies->frame != 0) {
+        bodies->farthest = larger_double(bodies->farthest, triple_length(body_motion(bodies, &moved)));
+    }
     return placed;
 }
 
@@ -192,7 +219,7 @@ cubby_status cubby_bodies_set2(const cubby_level *level, cubby_bodies *bodies, u
 {
     const cubby_ray2 spot = {body->center, body->center, body->cell};
     shape_query query = shape_query2(level, &spot, body->shape, NULL, scratch);
-    return set_body(&query, bodies, index, body->groups);
+    return set_body(&query, bodies, index, body->groups, body->one_way, body->teleports);
 }
 
 cubby_status cubby_bodies_set3(const cubby_level *level, cubby_bodies *bodies, uint32_t index, const cubby_body3 *body,
@@ -201,7 +228,7 @@ cubby_status cubby_bodies_set3(const cubby_level *level, cubby_bodies *bodies, u
     const cubby_ray3 spot = {body->center, body->center, body->cell};
     shape_query query = shape_query3(level, &spot, body->radius, NULL, scratch);
     query.shape.half = triple_from3(body->half);
-    return set_body(&query, bodies, index, body->groups);
+    return set_body(&query, bodies, index, body->groups, body->one_way, body->teleports);
 }
 
 bool cubby_bodies_get3(const cubby_bodies *bodies, uint32_t index, cubby_body3 *body)
@@ -213,6 +240,9 @@ bool cubby_bodies_get3(const cubby_bodies *bodies, uint32_t index, cubby_body3 *
                               triple_to3(triple_from_floats(record->half)),
                               record->cell,
                               record->groups,
+                              (uint8_t)record->one_way,
+                              false,
+                              0,
                               {0}};
     }
     return record != NULL;
@@ -224,7 +254,13 @@ bool cubby_bodies_get2(const cubby_bodies *bodies, uint32_t index, cubby_body2 *
     if (!cubby_bodies_get3(bodies, index, &found)) {
         return false;
     }
-    *body =
-        (cubby_body2){vec2_from3(found.center), {found.radius, vec2_from3(found.half)}, found.cell, found.groups, {0}};
+    *body = (cubby_body2){vec2_from3(found.center),
+                          {found.radius, vec2_from3(found.half)},
+                          found.cell,
+                          found.groups,
+                          found.one_way,
+                          false,
+                          0,
+                          {0}};
     return true;
 }

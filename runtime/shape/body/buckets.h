@@ -25,6 +25,9 @@ typedef struct body_record {
     uint32_t cell;
     uint32_t first_place; // CUBBY_NONE while it is not in the set
     uint32_t place_count;
+    uint32_t frame;  // in which it was last set
+    float origin[3]; // its centre when that frame began
+    uint32_t one_way;
 } body_record;
 
 // One body's place in one cell.
@@ -63,7 +66,8 @@ struct cubby_bodies {
     uint32_t free_pair;
     uint32_t free_tray;
     uint32_t tray_count;
-    uint32_t reserved;
+    uint32_t frame;  // 0 until the first is begun
+    double farthest; // that any body has gone in this frame
 };
 
 // Like strchr(), it leaves keeping a constant set constant to the caller.
@@ -113,5 +117,12 @@ cubby_status cubbyi_admit_body_query(shape_query *query, const cubby_bodies *bod
 // Replaces the hit of an admitted query against the level, if a body comes first.
 void cubbyi_strike_bodies(shape_query *query, const cubby_bodies *bodies, const cubby_body_filter *filter,
                           cubby_hit3 *hit);
+
+// How far a body has gone in this frame.
+static inline triple body_motion(const cubby_bodies *bodies, const body_record *record)
+{
+    const float *origin = record->frame == bodies->frame ? record->origin : record->center;
+    return triple_subtract(triple_from_floats(record->center), triple_from_floats(origin));
+}
 
 #endif

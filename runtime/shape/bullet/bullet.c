@@ -76,6 +76,8 @@ static void follow_bullet(bullet_step *step, cubby_bullet3 *bullet, size_t index
         bullet->position = hit.point;
         bullet->cell = hit.cell;
         if (!hit.hit) {
+            bullet->escaped = query->dimensions == 3 && hit.cell == CUBBY_NONE;
+            bullet->stopped = bullet->escaped;
             return;
         }
         time += (step->seconds - time) * hit.fraction;
@@ -113,7 +115,8 @@ static void finish_bullet2(bullet_step *step, cubby_bullet2 *bullet, size_t inde
                               bullet->bounces,
                               bullet->spares_shooter,
                               false,
-                              0};
+                              false,
+                              {0}};
         follow_bullet(step, &wide, index, vec3_from2(end), hit3_from2(hit));
         *bullet = (cubby_bullet2){vec2_from3(wide.position),
                                   vec2_from3(wide.velocity),

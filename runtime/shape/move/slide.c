@@ -1,9 +1,10 @@
-// After each contact the rest of the original motion, and not of the last slide, is projected onto what the surfaces in
-// touch allow. So a shape that is pressed into a corner finds that nothing is allowed, and stops.
+// Sliding. After each contact the rest of the original motion, and not of the last slide, is projected onto what the
+// surfaces in touch allow. So a shape that is pressed into a corner finds that nothing is allowed, and stops.
 #include "runtime/shape/move/slide.h"
 
 enum {
     SLIDE_MOST_SWEEPS = 16,
+    SLIDE_MOST_DETOURS = 256,
     SLIDE_MOST_PLANES = 4,
     SLIDE_TOUCH_SPACINGS = 32, // a shape that has gone no farther than this is still in touch with what it met
     SLIDE_MOST_LIFTS = 8,
@@ -46,11 +47,6 @@ triple cubbyi_round_off_planes(triple target, const rounded_box *shape, const tr
     return triple_rounded(target);
 }
 
-static bool slide_is_ground(const slide_state *state, triple normal)
-{
-    return triple_dot(normal, state->up) >= state->ground_cosine;
-}
-
 // What is left of a motion along one of the planes, or along the crease of two. A walker is lifted over ground and not
 // pushed back by it.
 static triple slide_along_planes(const slide_state *state, const slide_planes *planes, triple motion)
@@ -61,7 +57,7 @@ static triple slide_along_planes(const slide_state *state, const slide_planes *p
     }
     for (uint32_t i = 0; i < planes->count; i++) {
         const triple normal = planes->normals[i];
-        const triple push = state->walks && slide_is_ground(state, normal) ? state->up : normal;
+        const triple push = state->walks && mover_finds_ground(state->rules, normal) ? state->rules->up : normal;
         const double into = triple_dot(motion, normal);
         const triple along = triple_step(motion, push, -into / triple_dot(push, normal));
         if (into < 0 && slide_clears_planes(along, planes->normals, planes->count, lean)) {
@@ -85,12 +81,12 @@ static triple slide_along_planes(const slide_state *state, const slide_planes *p
 // To a walker's stride anything but ground is an upright wall, and ground ends its fall.
 static triple slide_walker_motion(const slide_state *state, const slide_planes *planes, triple motion)
 {
-    const double rise = triple_dot(motion, state->up);
+    const double rise = triple_dot(motion, state->rules->up);
     const bool is_stride = 2 * rise * rise < triple_dot(motion, motion);
     slide_planes upright = {.count = 0};
     for (uint32_t i = 0; i < planes->count; i++) {
-        if (!slide_is_ground(state, planes->normals[i])) {
-            upright.normals[upright.count++] = triple_unit(triple_across(planes->normals[i], state->up));
+        if (!mover_finds_ground(state->rules, planes->normals[i])) {
+            upright.normals[upright.count++] = triple_unit(triple_across(planes->normals[i], state->rules->up));
         } else if (!is_stride && rise < 0) {
             return (triple){0, 0, 0};
         }
@@ -112,17 +108,18 @@ static void add_slide_plane(slide_planes *planes, triple normal)
 void cubbyi_note_slide_contact(slide_state *state, const shape_contact *contact)
 {
     cubby_move_result3 *result = &state->result;
-    const bool is_ground = slide_is_ground(state, contact->normal);
-    const bool is_ceiling = slide_is_ground(state, triple_scale(contact->normal, -1));
+    const bool is_ground = mover_finds_ground(state->rules, contact->normal);
+    const bool is_ceiling = mover_finds_ground(state->rules, triple_scale(contact->normal, -1));
     const cubby_contact_kind other_kind = is_ceiling ? CUBBY_CONTACT_CEILING : CUBBY_CONTACT_WALL;
     const uint8_t kind = (uint8_t)(is_ground ? CUBBY_CONTACT_GROUND : other_kind);
     result->on_ground |= is_ground;
+    result->ground_body = is_ground ? contact->body : result->ground_body;
     result->on_ceiling |= is_ceiling;
     result->on_wall |= kind == CUBBY_CONTACT_WALL;
     for (uint32_t i = 0; i < result->contact_count; i++) {
         const cubby_contact3 *known = &result->contacts[i];
-        if (known->gate == contact->gate && known->material == contact->material && known->kind == kind &&
-            triple_dot(triple_from3(known->normal), contact->normal) > 0.9999) {
+        if (known->gate == contact->gate && known->body == contact->body && known->material == contact->material &&
+            known->kind == kind && triple_dot(triple_from3(known->normal), contact->normal) > 0.9999) {
             return;
         }
     }
@@ -131,18 +128,31 @@ void cubbyi_note_slide_contact(slide_state *state, const shape_contact *contact)
         return;
     }
     result->contacts[result->contact_count++] =
-        (cubby_contact3){triple_to3(contact->normal), contact->gate, contact->material, kind, {0}};
+        (cubby_contact3){triple_to3(contact->normal), contact->gate, contact->material, kind, 0, contact->body};
 }
 
-slide_outcome cubbyi_slide(slide_state *state, triple motion)
+// A shape in a corner may only settle farther into it, so it cannot go to and fro.
+static void undo_slide_if_stirred(shape_query *query, triple start, uint32_t cell, triple motion)
+{
+    const triple moved = triple_subtract(query->from, start);
+    const double stir = SLIDE_MOST_SWEEPS * SLIDE_TOUCH_SPACINGS * float_spacing_at(start, &query->shape);
+    if (triple_dot(moved, motion) <= 0 && triple_largest(moved) < stir) {
+        query->from = start;
+        query->cell = cell;
+        query->cell = cubbyi_locate_for_shape(query, start);
+    }
+}
+
+slide_outcome cubbyi_slide(slide_state *state, triple motion, slide_helper *helper)
 {
     shape_query *query = &state->query;
-    const shape_query start = *query;
+    const triple start = query->from;
+    const uint32_t start_cell = query->cell;
     slide_planes planes = {.count = 0};
     slide_outcome outcome = SLIDE_HALTED;
     triple rest = motion;
     query->to = triple_rounded(triple_add(query->from, motion));
-    for (int sweep = 0; sweep < SLIDE_MOST_SWEEPS; sweep++) {
+    for (int sweep = 0, detours = 0; sweep < SLIDE_MOST_SWEEPS; sweep++) {
         shape_contact contact;
         const cubby_hit3 hit = cubbyi_sweep_shape(query, &contact);
         if (hit.start_solid || hit.status != CUBBY_OK) {
@@ -155,11 +165,18 @@ slide_outcome cubbyi_slide(slide_state *state, triple motion)
         if (!hit.hit) {
             return SLIDE_ARRIVED;
         }
+        rest = triple_scale(rest, 1 - hit.fraction);
+        if (helper != NULL && detours < SLIDE_MOST_DETOURS && helper(state, &contact)) {
+            detours++;
+            sweep = 0;
+            planes.count = 0;
+            query->to = triple_rounded(triple_add(query->from, rest));
+            continue;
+        }
         cubbyi_note_slide_contact(state, &contact);
         const double spacing = float_spacing_at(query->from, &query->shape);
         planes.count = gone > SLIDE_TOUCH_SPACINGS * spacing ? 0 : planes.count;
         add_slide_plane(&planes, contact.normal);
-        rest = triple_scale(rest, 1 - hit.fraction);
         const triple wish = state->walks ? slide_walker_motion(state, &planes, rest) : rest;
         const triple along = slide_along_planes(state, &planes, wish);
         if (triple_largest(along) < spacing / 2) {
@@ -169,12 +186,6 @@ slide_outcome cubbyi_slide(slide_state *state, triple motion)
         query->to =
             cubbyi_round_off_planes(triple_add(query->from, along), &query->shape, planes.normals, planes.count);
     }
-    // A shape in a corner may only settle farther into it, so it cannot go to and fro.
-    const triple moved = triple_subtract(query->from, start.from);
-    const double stir = SLIDE_MOST_SWEEPS * SLIDE_TOUCH_SPACINGS * float_spacing_at(start.from, &start.shape);
-    if (triple_dot(moved, motion) <= 0 && triple_largest(moved) < stir) {
-        query->from = start.from;
-        query->cell = cubbyi_locate_for_shape(&start, start.from);
-    }
+    undo_slide_if_stirred(query, start, start_cell, motion);
     return outcome;
 }

@@ -45,6 +45,7 @@ cubby_status cubbyi_admit_shape_query(shape_query *query)
     if (shape->radius == 0) {
         shape->half.x = larger_double(shape->half.x, size * FLT_EPSILON);
         shape->half.y = larger_double(shape->half.y, size * FLT_EPSILON);
+        shape->half.z = query->dimensions == 3 ? larger_double(shape->half.z, size * FLT_EPSILON) : 0;
     }
     return CUBBY_OK;
 }
@@ -88,6 +89,8 @@ void cubbyi_narrow_flood(cell_flood *flood, double limit, double radius)
         (float)half_length,
         (float)(grown * half_length + half.x * run.y + half.y * run.x),
         (float)(rounded_box_is_ball(&flood->query->shape) ? grown : grown + triple_length(half)),
+        {(float)half.x, (float)half.y, (float)half.z},
+        (float)grown,
     };
 }
 

@@ -14,6 +14,9 @@ struct cubby_scratch {
     uint32_t mark_words;
 };
 
+// What a mover meets besides the level's walls; see sweep.h.
+typedef struct mover_rules mover_rules;
+
 // A shape that follows a segment, in either dimension. Each point is one that a float can hold.
 typedef struct shape_query {
     const cubby_level *level;
@@ -25,22 +28,39 @@ typedef struct shape_query {
     uint32_t cell; // that holds `from`
     uint32_t dimensions;
     bool sky_blocks;
+    const mover_rules *mover; // NULL unless a mover asks
 } shape_query;
 
 static inline shape_query shape_query2(const cubby_level *level, const cubby_ray2 *path, cubby_shape2 shape,
                                        const cubby_filter *filter, cubby_scratch *scratch)
 {
     const rounded_box box = {triple_from2(shape.half), shape.radius};
-    return (shape_query){level,      filter, scratch, triple_from2(path->from), triple_from2(path->to), box,
-                         path->cell, 2,      false};
+    return (shape_query){level, filter, scratch, triple_from2(path->from), triple_from2(path->to), box, path->cell,
+                         2,     false,  NULL};
 }
 
 static inline shape_query shape_query3(const cubby_level *level, const cubby_ray3 *path, float radius,
                                        const cubby_filter *filter, cubby_scratch *scratch)
 {
     const rounded_box ball = {{0, 0, 0}, radius};
-    return (shape_query){level,      filter, scratch, triple_from3(path->from), triple_from3(path->to), ball,
-                         path->cell, 3,      false};
+    return (shape_query){level, filter, scratch, triple_from3(path->from), triple_from3(path->to), ball, path->cell,
+                         3,     false,  NULL};
+}
+
+static inline shape_query shape_query3_of(const cubby_level *level, const cubby_ray3 *path, cubby_shape3 shape,
+                                          const cubby_filter *filter, cubby_scratch *scratch)
+{
+    shape_query query = shape_query3(level, path, shape.radius, filter, scratch);
+    query.shape.half = triple_from3(shape.half);
+    return query;
+}
+
+// Half the least width of a query's shape.
+static inline double shape_thickness(const shape_query *query)
+{
+    const triple half = query->shape.half;
+    const double least = smaller_double(half.x, half.y);
+    return query->shape.radius + (query->dimensions == 2 ? least : smaller_double(least, half.z));
 }
 
 // Checks everything that the caller gave, and gives a box of no width a little, so that it cannot slip down a seam.
@@ -78,12 +98,14 @@ typedef struct flood_face {
     uint32_t contents; // what stands on the face itself
     uint32_t cell;
     uint32_t edge; // 2D only
+    bool is_sky;
 } flood_face;
 
 typedef enum flood_mode {
     FLOOD_MEET_WALLS,   // cross what does not block, and offer the rest to `meet`
     FLOOD_MEET_ALL,     // offer every face to `meet`
     FLOOD_MEET_NOTHING, // cross every face that leads somewhere, whatever stands on it
+    FLOOD_MEET_EDGES,   // 2D: offer every edge that is not plainly free to `meet`, with no geometry
 } flood_mode;
 
 // What the flood's tests in single precision may be out by, as a part of the lengths in them.
@@ -98,6 +120,8 @@ typedef struct flood_corridor {
     float half_length; // 2D: of the motion
     float breadth;     // 2D: the shape's reach across the motion, times `half_length`
     float ball_radius; // 3D: of a sphere that holds the shape, with room for rounding
+    float half[3];     // 3D: of the shape's box
+    float radius;      // 3D: that the box is grown by, with room for rounding
 } flood_corridor;
 
 typedef struct cell_flood cell_flood;

@@ -20,14 +20,18 @@ static bool meet_flood_edge2(cell_flood *flood, uint32_t cell, uint32_t edge)
     if (!face.blocker.blocks && flood->mode == FLOOD_MEET_WALLS) {
         return true;
     }
+    face.cell = cell;
+    face.edge = edge;
+    face.is_sky = false;
+    if (flood->mode == FLOOD_MEET_EDGES) {
+        return flood->meet(flood, &face);
+    }
     face.geometry.corners[0] = triple_from2(cell2_vertex(record, edge));
     face.geometry.corners[1] = triple_from2(cell2_vertex(record, edge + 1));
     const triple along = triple_subtract(face.geometry.corners[1], face.geometry.corners[0]);
     const double length = sqrt(along.x * along.x + along.y * along.y);
     face.geometry.normal = (triple){(0 - along.y) / length, along.x / length, 0};
     face.geometry.is_triangle = false;
-    face.cell = cell;
-    face.edge = edge;
     return flood->meet(flood, &face);
 }
 

@@ -32,9 +32,9 @@ static bool read_flood_triangle(const cell_flood *flood, uint32_t triangle, wall
 // Cubs may share space without being linked, and a flood must not enter one of those unless the shape really does.
 static bool flood_touches_portal(const cell_flood *flood, const wall_face *face)
 {
-    const rounded_box ball = {{0, 0, 0}, flood->corridor.ball_radius};
-    shape_approach approach = {0, first_face_separation(face, &ball, flood->query->from)};
-    return approach.separation.gap <= 0 || approach_obstacle(&approach, cubbyi_face_separation, face, &ball,
+    const rounded_box grown = {triple_from_floats(flood->corridor.half), flood->corridor.radius};
+    shape_approach approach = {0, first_face_separation(face, &grown, flood->query->from)};
+    return approach.separation.gap <= 0 || approach_obstacle(&approach, cubbyi_face_separation, face, &grown,
                                                              flood->query->from, flood->motion, flood->limit);
 }
 
@@ -49,6 +49,7 @@ LANES_APART void meet_flood_side3(cell_flood *flood, uint32_t cell, uint32_t ind
     face.contents = side->contents;
     face.cell = cell;
     face.edge = 0;
+    face.is_sky = side->kind == BLOB_SIDE_SKY;
     const bool is_met = flood->mode == FLOOD_MEET_WALLS ? face.blocker.blocks : flood->mode == FLOOD_MEET_ALL;
     for (uint32_t i = 0; i < side->triangles.count; i++) {
         if (!is_met && (!is_link || flood_is_marked(flood, side->neighbour))) {

@@ -7,13 +7,22 @@ LANES_FUNCTION lanes LANES_NAME(heights_on_slabs)(const blob_slabs3 *slabs, cons
     return lanes_add(lanes_add(x, y), lanes_multiply(lanes_load(slabs->z), lanes_splat(point[2])));
 }
 
-// A bit for each slab that a ball may touch. Its motion runs from -1 to 1, and only the part of that counts in which it
-// may touch the cell at all. Each test asks "apart?", so that an overflow errs towards touching.
+// How far the shape reaches from its centre towards each slab.
+LANES_FUNCTION lanes LANES_NAME(reaches_to_slabs)(const blob_slabs3 *slabs, const flood_corridor *corridor)
+{
+    const lanes x = lanes_multiply(lanes_absolute(lanes_load(slabs->x)), lanes_splat(corridor->half[0]));
+    const lanes y = lanes_multiply(lanes_absolute(lanes_load(slabs->y)), lanes_splat(corridor->half[1]));
+    const lanes z = lanes_multiply(lanes_absolute(lanes_load(slabs->z)), lanes_splat(corridor->half[2]));
+    return lanes_add(lanes_add(x, y), lanes_add(z, lanes_splat(corridor->radius)));
+}
+
+// A bit for each slab that the shape may touch. Its motion runs from -1 to 1, and only the part of that counts in which
+// it may touch the cell at all. Each test asks "apart?", so that an overflow errs towards touching.
 LANES_FUNCTION uint32_t LANES_NAME(slabs_in_corridor)(const blob_slabs3 *slabs, const flood_corridor *corridor)
 {
     const lanes zero = lanes_splat(0);
     const lanes one = lanes_splat(1);
-    const lanes radius = lanes_splat(corridor->ball_radius);
+    const lanes radius = LANES_NAME(reaches_to_slabs)(slabs, corridor);
     const lanes height = LANES_NAME(heights_on_slabs)(slabs, corridor->middle);
     const lanes climb = LANES_NAME(heights_on_slabs)(slabs, corridor->half_motion);
     const lanes room = lanes_subtract(lanes_add(height, radius), lanes_load(slabs->outer));

@@ -1,3 +1,4 @@
+// What a shape overlaps: materials, sensors, gates, cubs and areas.
 #include "runtime/shape/sweep/area.h"
 #include "runtime/shape/sweep/flood.h"
 
@@ -145,10 +146,16 @@ cubby_overlap cubby_overlap2(const cubby_level *level, cubby_vec2 center, uint32
     return find_overlap(&query, details != NULL ? details : &none);
 }
 
+cubby_overlap cubby_overlap_shape3(const cubby_level *level, cubby_vec3 center, uint32_t cell, cubby_shape3 shape,
+                                   const cubby_filter *filter, cubby_scratch *scratch, cubby_overlap_details *details)
+{
+    shape_query query = shape_query3_of(level, &(cubby_ray3){center, center, cell}, shape, filter, scratch);
+    cubby_overlap_details none = {0};
+    return find_overlap(&query, details != NULL ? details : &none);
+}
+
 cubby_overlap cubby_overlap3(const cubby_level *level, cubby_vec3 center, uint32_t cell, float radius,
                              const cubby_filter *filter, cubby_scratch *scratch, cubby_overlap_details *details)
 {
-    shape_query query = shape_query3(level, &(cubby_ray3){center, center, cell}, radius, filter, scratch);
-    cubby_overlap_details none = {0};
-    return find_overlap(&query, details != NULL ? details : &none);
+    return cubby_overlap_shape3(level, center, cell, (cubby_shape3){.radius = radius}, filter, scratch, details);
 }

@@ -1,3 +1,4 @@
+// The gap between a ball and a triangle, and between a rounded box and a segment.
 #include "runtime/shape/sweep/separation.h"
 
 // From the nearest point of a segment to a point.
@@ -53,14 +54,6 @@ static shape_separation sharp_box_from_segment(const wall_face *face, triple hal
         best = (shape_separation){gap_x, {offset.x < 0 ? -1 : 1, 0, 0}};
     }
     return best;
-}
-
-// From a point to the nearest point of a box.
-static triple offset_to_box(triple point, triple center, triple half)
-{
-    const triple offset = triple_subtract(center, point);
-    return (triple){offset.x - larger_double(-half.x, smaller_double(offset.x, half.x)),
-                    offset.y - larger_double(-half.y, smaller_double(offset.y, half.y)), 0};
 }
 
 // The nearest pair of points has an end of the segment in it, or the corner of the box that is nearest its line.

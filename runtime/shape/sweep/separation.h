@@ -54,9 +54,24 @@ static inline bool separation_overlaps(const shape_separation *separation, const
 
 typedef shape_separation separation_measure(const void *obstacle, const rounded_box *shape, triple center);
 
+// How far a box reaches from its centre along a direction, times the direction's length.
+static inline double box_reach_along(triple half, triple direction)
+{
+    return fabs(direction.x) * half.x + fabs(direction.y) * half.y + fabs(direction.z) * half.z;
+}
+
 static inline double reach_towards_face(const wall_face *face, triple half)
 {
-    return fabs(face->normal.x) * half.x + fabs(face->normal.y) * half.y;
+    return box_reach_along(half, face->normal);
+}
+
+// From a point to the nearest point of a box.
+static inline triple offset_to_box(triple point, triple center, triple half)
+{
+    const triple offset = triple_subtract(center, point);
+    return (triple){offset.x - larger_double(-half.x, smaller_double(offset.x, half.x)),
+                    offset.y - larger_double(-half.y, smaller_double(offset.y, half.y)),
+                    offset.z - larger_double(-half.z, smaller_double(offset.z, half.z))};
 }
 
 // From the whole line or plane of a face, for a shape that reaches so far towards it.
@@ -86,8 +101,9 @@ static inline shape_separation ball_from_segment(const wall_face *face, double r
 
 shape_separation cubbyi_ball_from_triangle(const wall_face *face, double radius, const triple *point);
 shape_separation cubbyi_box_from_segment(const wall_face *face, const rounded_box *shape, const triple *point);
+shape_separation cubbyi_box_from_triangle(const wall_face *face, const rounded_box *shape, const triple *point);
 
-// The separation_measure of a wall_face. In 3D the shape must be a ball.
+// The separation_measure of a wall_face.
 static inline shape_separation face_separation(const void *obstacle, const rounded_box *shape, triple center)
 {
     const wall_face *face = obstacle;
@@ -95,8 +111,11 @@ static inline shape_separation face_separation(const void *obstacle, const round
         return ball_from_segment(face, shape->radius, center);
     }
     const triple point = center;
-    return face->is_triangle ? cubbyi_ball_from_triangle(face, shape->radius, &point)
-                             : cubbyi_box_from_segment(face, shape, &point);
+    if (!face->is_triangle) {
+        return cubbyi_box_from_segment(face, shape, &point);
+    }
+    return rounded_box_is_ball(shape) ? cubbyi_ball_from_triangle(face, shape->radius, &point)
+                                      : cubbyi_box_from_triangle(face, shape, &point);
 }
 
 // The same, compiled once, for where a call costs nothing that matters.

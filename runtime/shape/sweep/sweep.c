@@ -1,4 +1,7 @@
+// Sweeps: the flood offers each wall near the path, and the earliest contact is rounded to a point that is clear.
 #include "runtime/shape/sweep/sweep.h"
+
+#include "runtime/space2d/cell2.h"
 
 enum {
     // Rounding moves a point by less than this many float spacings.
@@ -48,9 +51,10 @@ static bool meet_swept_wall(cell_flood *flood, const flood_face *face)
     if (!separation_overlaps(&approach.separation, &query->shape)) {
         is_struck = approach_obstacle(&approach, face_separation, &face->geometry, &query->shape, query->from,
                                       flood->motion, flood->limit) &&
-                    (!is_platform || cubbyi_platform_stops(flood, face, approach.separation.normal));
+                    (!is_platform || cubbyi_one_way_edge_stops(flood, face, approach.separation.normal));
     } else if (is_platform) {
-        contact->grazes_platform |= approach.separation.normal.y < 0 && depth < flood->rounding;
+        contact->grazes_platform |=
+            triple_dot(approach.separation.normal, face->geometry.normal) > 0 && depth < flood->rounding;
     } else if (depth > contact->depth) {
         contact->depth = depth;
         is_struck = true;
@@ -61,6 +65,54 @@ static bool meet_swept_wall(cell_flood *flood, const flood_face *face)
         note_other_wall(flood, approach.fraction, approach.separation.gap, approach.separation.normal);
     }
     return is_platform;
+}
+
+// A point has met the level's walls as a ray, and a ray does not see the sky.
+static bool meet_sky_with_point(cell_flood *flood, const flood_face *face)
+{
+    const wall_face *sky = &face->geometry;
+    const double closing = -triple_dot(sky->normal, flood->motion);
+    if (face->is_sky && closing > 0) {
+        const triple from = flood->query->from;
+        const double fraction =
+            larger_double(triple_dot(sky->normal, triple_subtract(from, sky->corners[0])), 0) / closing;
+        const triple crossing = triple_step(from, flood->motion, fraction);
+        if (fraction < flood->limit && cubbyi_ball_from_triangle(sky, flood->rounding, &crossing).gap <= 0) {
+            note_wall_contact(flood, face, &(shape_approach){fraction, {0, sky->normal}});
+        }
+    }
+    return face->blocker.one_way;
+}
+
+// Each side of the border is a half-plane.
+static void meet_border(cell_flood *flood, uint32_t sides)
+{
+    static const triple normals[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
+    const shape_query *query = flood->query;
+    const blob_level *extent = level_level(query->level);
+    shape_contact *contact = flood->state;
+    const flood_face face = {.blocker = {CUBBY_NONE, BLOB_MATERIAL_WALL, true, false}, .cell = query->cell};
+    for (uint32_t side = 0; side < 4; side++) {
+        if (((sides >> side) & 1U) == 0) {
+            continue;
+        }
+        const triple normal = normals[side];
+        const triple corner = triple_from_floats(side % 2 == 0 ? extent->minimum : extent->maximum);
+        const double reach = query->shape.radius + box_reach_along(query->shape.half, normal);
+        const shape_separation start = {triple_dot(normal, triple_subtract(query->from, corner)) - reach, normal};
+        const double closing = -triple_dot(normal, flood->motion);
+        // A point has no slack, so rounding must leave it short.
+        const double room =
+            larger_double(start.gap * (1 - 8 * DBL_EPSILON) + SHAPE_SLACK * rounded_box_size(&query->shape), 0);
+        if (separation_overlaps(&start, &query->shape) && -start.gap > contact->depth) {
+            contact->depth = -start.gap;
+            note_wall_contact(flood, &face, &(shape_approach){0, start});
+        } else if (room < closing * flood->limit) {
+            note_wall_contact(flood, &face, &(shape_approach){room / closing, start});
+        } else {
+            note_other_wall(flood, 0, start.gap, normal);
+        }
+    }
 }
 
 // The cells near the end of an unbroken sweep are the last that the flood reaches.
@@ -82,7 +134,9 @@ shape_contact cubbyi_find_wall_contact(const shape_query *query)
 {
     shape_contact contact = no_shape_contact;
     cell_flood flood;
-    cubbyi_begin_flood(&flood, query, FLOOD_MEET_WALLS, meet_swept_wall, &contact);
+    const mover_rules *mover = query->mover;
+    const bool is_point = mover != NULL && rounded_box_size(&query->shape) == 0;
+    cubbyi_begin_flood(&flood, query, FLOOD_MEET_WALLS, is_point ? meet_sky_with_point : meet_swept_wall, &contact);
     const uint32_t contents = flood_cell_contents(query->level, query->cell);
     if (contents_block(query->level, contents, &flood.filter)) {
         const query_blocker blocker = cubbyi_find_blocker(query->level, contents, &flood.filter);
@@ -91,9 +145,15 @@ shape_contact cubbyi_find_wall_contact(const shape_query *query)
     } else {
         spread_flood(&flood);
     }
+    if (mover != NULL && mover->border != 0) {
+        meet_border(&flood, mover->border);
+    }
     contact.likely_cell = contact.fraction < 1 ? contact.likely_cell : guess_end_cell(&flood);
     contact.stays_in_cell = flood.count == 1 && !flood.is_under_sky;
     cubbyi_end_flood(&flood);
+    if (mover != NULL && mover->meet_bodies != NULL && contact.depth == 0) {
+        mover->meet_bodies(query, &contact);
+    }
     return contact;
 }
 
@@ -101,9 +161,7 @@ shape_contact cubbyi_find_wall_contact(const shape_query *query)
 // cubs that share space, or shows that rounding has not carried a very small shape through a wall.
 static bool follow_shape_center(const shape_query *query, const shape_contact *contact, triple point, uint32_t *cell)
 {
-    const rounded_box *shape = &query->shape;
-    const double thickness = shape->radius + smaller_double(shape->half.x, shape->half.y);
-    const bool is_thick = thickness > SETTLE_ROUNDING * float_spacing_at(point, shape);
+    const bool is_thick = shape_thickness(query) > SETTLE_ROUNDING * float_spacing_at(point, &query->shape);
     if (is_thick && contact->stays_in_cell) {
         *cell = query->cell;
         return true;
@@ -118,7 +176,7 @@ static bool follow_shape_center(const shape_query *query, const shape_contact *c
     }
     const cubby_hit3 hit = cubbyi_cast_shape_center(query, point);
     *cell = hit.cell;
-    return !hit.hit;
+    return !hit.hit && (hit.cell != CUBBY_NONE || !query->sky_blocks || query->dimensions == 2);
 }
 
 static bool shape_can_stop_at(const shape_query *query, const shape_contact *contact, triple point, double fraction,
@@ -186,9 +244,38 @@ cubby_hit3 cubbyi_settle_contact(const shape_query *query, const shape_contact *
 static cubby_hit3 sweep_as_ray(const shape_query *query, shape_contact *contact)
 {
     const cubby_hit3 hit = cubbyi_cast_shape_center(query, query->to);
-    *contact = (shape_contact){
-        .fraction = hit.fraction, .normal = triple_from3(hit.normal), .gate = hit.gate, .material = hit.material};
+    *contact = (shape_contact){.fraction = hit.fraction,
+                               .normal = triple_from3(hit.normal),
+                               .gate = hit.gate,
+                               .material = hit.material,
+                               .body = CUBBY_NONE};
     return hit;
+}
+
+// A mover of no size is a ray, which the sky, the border and bodies stop too.
+static cubby_hit3 sweep_point(shape_query *query, shape_contact *contact)
+{
+    const cubby_hit3 hit = sweep_as_ray(query, contact);
+    const mover_rules *mover = query->mover;
+    const bool meets_sky = query->dimensions == 3 && hit.cell == CUBBY_NONE;
+    if (mover == NULL || hit.start_solid || !(meets_sky || mover->border != 0 || mover->meet_bodies != NULL)) {
+        return hit;
+    }
+    query->cell = cubbyi_test_shape_start(query).cell;
+    const shape_contact other = query->cell != CUBBY_NONE ? cubbyi_find_wall_contact(query) : no_shape_contact;
+    if (other.fraction >= contact->fraction && other.depth == 0) {
+        return hit;
+    }
+    *contact = other;
+    return cubbyi_settle_contact(query, contact);
+}
+
+// Whether a mover's sweep may meet something that is no edge of its cell.
+static bool sweep_meets_more_than_cells(const shape_query *query)
+{
+    const mover_rules *mover = query->mover;
+    return mover != NULL &&
+           (mover->meet_bodies != NULL || (mover->border != 0 && cell2_is_outside(query->level, query->cell)));
 }
 
 static cubby_hit3 make_sweep_miss(const shape_query *query, uint32_t cell)
@@ -199,12 +286,12 @@ static cubby_hit3 make_sweep_miss(const shape_query *query, uint32_t cell)
 
 cubby_hit3 cubbyi_sweep_shape(shape_query *query, shape_contact *contact)
 {
-    if (cubbyi_has_room2(query)) {
+    if (cubbyi_has_room2(query) && !sweep_meets_more_than_cells(query)) {
         *contact = no_shape_contact;
         return make_sweep_miss(query, query->cell);
     }
     if (rounded_box_size(&query->shape) == 0) {
-        return sweep_as_ray(query, contact);
+        return sweep_point(query, contact);
     }
     query->cell = cubbyi_locate_for_shape(query, query->from);
     if (query->cell == CUBBY_NONE) {
@@ -243,5 +330,12 @@ cubby_hit3 cubby_sweep3(const cubby_level *level, const cubby_ray3 *path, float 
                         cubby_scratch *scratch)
 {
     shape_query query = shape_query3(level, path, radius, filter, scratch);
+    return admit_and_sweep(&query);
+}
+
+cubby_hit3 cubby_sweep_shape3(const cubby_level *level, const cubby_ray3 *path, cubby_shape3 shape,
+                              const cubby_filter *filter, cubby_scratch *scratch)
+{
+    shape_query query = shape_query3_of(level, path, shape, filter, scratch);
     return admit_and_sweep(&query);
 }

@@ -4,6 +4,8 @@
 
 #include "runtime/shape/sweep/flood.h"
 
+#include "cubby/body.h"
+
 typedef struct shape_contact {
     double fraction; // 1 if nothing was struck
     double depth;    // of the deepest overlap at the start, or 0; infinite if the centre is in a solid
@@ -15,8 +17,28 @@ typedef struct shape_contact {
     uint32_t likely_cell; // where the centre probably ends
     bool stays_in_cell;   // the centre cannot leave the cell that it starts in
     uint8_t material;
-    bool grazes_platform; // it starts only a rounding error deep in the top of one
+    bool grazes_platform; // it starts only a rounding error deep in the front of a one-way edge or body
 } shape_contact;
+
+// Replaces a contact with the level if a body comes first.
+typedef void mover_body_search(const shape_query *query, shape_contact *contact);
+
+struct mover_rules {
+    triple up;
+    double ground_cosine; // of the steepest ground
+    bool walks;
+    uint8_t border;                 // the cubby_border sides that are walls
+    bool passes_moved_bodies;       // those that have moved in this frame are no obstacle
+    bool passes_overlapped_bodies;  // nor are those that it starts in
+    mover_body_search *meet_bodies; // NULL without bodies, so that a game without them links none of their code
+    const cubby_bodies *bodies;
+    const cubby_body_filter *body_filter;
+};
+
+static inline bool mover_finds_ground(const mover_rules *mover, triple normal)
+{
+    return triple_dot(normal, mover->up) >= mover->ground_cosine;
+}
 
 // The first wall that the shape meets, or the one that it starts deepest in. The query's cell must hold its start.
 shape_contact cubbyi_find_wall_contact(const shape_query *query);
@@ -30,8 +52,11 @@ bool cubbyi_has_room2(const shape_query *query);
 // A whole sweep, for a query that has been admitted. It corrects the query's cell.
 cubby_hit3 cubbyi_sweep_shape(shape_query *query, shape_contact *contact);
 
-// Whether a one-way platform stops a shape that reaches it from clear of it, with this normal.
-bool cubbyi_platform_stops(const cell_flood *flood, const flood_face *face, triple normal);
+// Whether a one-way edge stops a shape that reaches it from clear of it, with this normal.
+bool cubbyi_one_way_edge_stops(const cell_flood *flood, const flood_face *face, triple normal);
+
+// The same for a one-way body, or for an end of an edge that no other continues. `front` is the way that it faces.
+bool cubbyi_one_way_end_stops(const shape_query *query, triple motion, triple front, triple normal);
 
 static inline cubby_hit3 refused_shape_hit(const shape_query *query, cubby_status status)
 {

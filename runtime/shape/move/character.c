@@ -1,0 +1,39 @@
+// The options of the planner and of the mover, from one description.
+#include "cubby/character.h"
+
+#include "runtime/core/sections.h"
+#include "runtime/core/triple.h"
+
+cubby_character_setup cubby_set_up_character(const cubby_level *level, const cubby_character *character)
+{
+    cubby_character_setup setup = {.status = (uint8_t)level_admits(level, level->dimensions == 2 ? 2 : 3)};
+    const float sizes[] = {character->radius, character->height, character->step_height, character->slope};
+    bool is_valid = character->agent <= (level->dimensions == 2 ? CUBBY_AGENT_AIR : CUBBY_AGENT_GROUND);
+    for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
+        is_valid = is_valid && sizes[i] >= 0 && sizes[i] <= FLT_MAX;
+    }
+    if (setup.status != CUBBY_OK || !is_valid) {
+        setup.status = setup.status != CUBBY_OK ? setup.status : (uint8_t)CUBBY_ERROR_ARGUMENT;
+        return setup;
+    }
+    setup.path.radius = character->radius;
+    setup.path.agent = character->agent;
+    setup.shape.radius = character->radius;
+    setup.move.border = level->dimensions == 2 ? CUBBY_BORDER_ALL : 0;
+    if (character->agent == CUBBY_AGENT_GROUND) {
+        const triple up = triple_unit(triple_from_floats(level_level(level)->up));
+        const double height = larger_double(character->height, 2.0 * character->radius);
+        const triple half = triple_scale((triple){fabs(up.x), fabs(up.y), fabs(up.z)}, height / 2 - character->radius);
+        setup.status = triple_largest(up) == 1 || triple_largest(half) == 0 ? CUBBY_OK : CUBBY_ERROR_ARGUMENT;
+        setup.shape.half = triple_to3(half);
+        setup.center = triple_to3(triple_scale(up, height / 2));
+        setup.path.height = (float)height;
+        setup.path.step_height = character->step_height;
+        setup.path.slope = character->slope > 0 ? character->slope : 1;
+        setup.move.walks = true;
+        setup.move.step_height = character->step_height;
+        // A floor at the planner's limit must be ground to the mover, though each rounds its normal in its own way.
+        setup.move.slope_limit = setup.path.slope * 1.001F;
+    }
+    return setup;
+}

@@ -1,0 +1,155 @@
+// Steps. The usual way, to go up, forward and down and see what one lands on, fails for a round shape that moves a
+// little each frame: it lands on the step's corner, which is steep. So a small sharp box, the feeler, measures the step
+// first. It finds the ground at the step's foot, rises by the step height, goes just past the edge, and comes down on
+// the top. A box is its own feeler. The shape is then raised to that top, and strides on.
+#include "runtime/shape/move/slide.h"
+
+enum {
+    STEP_FEELER_PARTS = 32, // the feeler is the shape's box, grown by one part in this of its radius
+    STEP_REACH_PARTS = 64,  // it goes past an edge by one part in this of the step height
+    STEP_MOST_FACETS = 4,   // of a rounded or bevelled edge
+};
+
+typedef struct step_feeler {
+    shape_query query;
+    double clearance; // of its underside above the shape's, when their centres are level
+    triple forward;   // level, and into the step
+    double tolerance;
+} step_feeler;
+
+bool cubbyi_advance_shape(shape_query *query, triple motion, triple *normal)
+{
+    shape_contact contact;
+    query->to = triple_rounded(triple_add(query->from, motion));
+    const cubby_hit3 hit = cubbyi_sweep_shape(query, &contact);
+    if (hit.status == CUBBY_OK && !hit.start_solid) {
+        query->from = triple_from3(hit.point);
+        query->cell = hit.cell;
+    }
+    *normal = hit.hit && !hit.start_solid ? contact.normal : (triple){0, 0, 0};
+    return hit.hit;
+}
+
+// The altitude at which the shape's underside would be level with the feeler's.
+static double feeler_altitude(const step_feeler *feeler)
+{
+    return mover_altitude(&feeler->query) + feeler->clearance;
+}
+
+static bool move_feeler_to_altitude(step_feeler *feeler, double altitude, triple *normal)
+{
+    const triple motion = triple_scale(feeler->query.mover->up, altitude - feeler_altitude(feeler));
+    return cubbyi_advance_shape(&feeler->query, motion, normal);
+}
+
+// Puts the feeler within the shape, just short of the contact. Returns how far short.
+static double place_feeler(step_feeler *feeler, const shape_query *query, triple normal)
+{
+    const triple up = query->mover->up;
+    const double radius = query->shape.radius;
+    const double growth = radius / STEP_FEELER_PARTS;
+    const triple grown = {growth, growth, query->dimensions == 3 ? growth : 0};
+    const triple level_normal = triple_across(normal, up);
+    feeler->query = *query;
+    feeler->query.shape = (rounded_box){triple_add(query->shape.half, grown), 0};
+    feeler->clearance = radius - box_reach_along(grown, up);
+    feeler->forward = triple_scale(triple_unit(level_normal), -1);
+    feeler->tolerance = mover_standing_gap(query) / 4;
+    if (radius == 0) {
+        return 0;
+    }
+    triple ignored;
+    const double distance = radius * triple_length(level_normal) - 2 * growth;
+    cubbyi_advance_shape(&feeler->query, triple_scale(feeler->forward, distance), &ignored);
+    return 2 * growth;
+}
+
+// Takes a feeler that is as high as the step may be over the edge, and down to the top. `lowest` is the altitude of the
+// contact. Gives the altitude that clears the step, or returns false if it is too high or its top is too steep.
+static bool feel_step_top(step_feeler *feeler, triple normal, double lead, double lowest, double *top)
+{
+    const mover_rules *rules = feeler->query.mover;
+    const double highest = feeler_altitude(feeler);
+    for (int facet = 0; facet < STEP_MOST_FACETS; facet++) {
+        // A face this steep is past the highest altitude within this run.
+        const double run = (highest - lowest) * larger_double(triple_dot(normal, rules->up), 0) /
+                           triple_length(triple_across(normal, rules->up));
+        const triple start = feeler->query.from;
+        triple stop;
+        const bool is_blocked = cubbyi_advance_shape(&feeler->query, triple_scale(feeler->forward, lead + run), &stop);
+        if (is_blocked && !mover_finds_ground(rules, stop) &&
+            triple_distance(start, feeler->query.from) < feeler->tolerance) {
+            return false;
+        }
+        step_feeler lowered = *feeler;
+        const bool lands = move_feeler_to_altitude(&lowered, lowest - 2 * feeler->tolerance, &normal);
+        const double landing = feeler_altitude(&lowered);
+        if (lands && mover_finds_ground(rules, normal) &&
+            (landing > lowest + feeler->tolerance || feeler->clearance > 0)) {
+            *top = landing;
+            return true;
+        }
+        // It has passed right over a rail or a ridge.
+        if (!lands || mover_finds_ground(rules, normal) ||
+            2 * triple_dot(normal, feeler->forward) > triple_length(triple_across(normal, rules->up))) {
+            *top = highest;
+            return !is_blocked;
+        }
+        if (is_blocked) {
+            return false;
+        }
+        lowest = landing;
+    }
+    return false;
+}
+
+// Whether the shape touches a step with this normal. `foot` is the least altitude to measure it from.
+static bool measure_step(const slide_state *state, triple normal, double foot, double *top)
+{
+    const shape_query *query = &state->query;
+    const double upness = triple_dot(normal, state->rules->up);
+    if (mover_finds_ground(state->rules, normal) || upness < -0.5) {
+        return false;
+    }
+    step_feeler feeler;
+    const double shortfall = place_feeler(&feeler, query, normal);
+    triple below;
+    if (state->is_grounded && feeler_altitude(&feeler) > foot + feeler.tolerance &&
+        move_feeler_to_altitude(&feeler, foot, &below) && mover_finds_ground(state->rules, below)) {
+        foot = feeler_altitude(&feeler);
+    }
+    const double highest = foot + state->step_height + feeler.tolerance;
+    const double touched = mover_altitude(query) + query->shape.radius * (1 - upness);
+    if (touched > highest + feeler.tolerance) {
+        return false;
+    }
+    move_feeler_to_altitude(&feeler, highest, &below);
+    const double lead = shortfall + state->step_height / STEP_REACH_PARTS + 16 * feeler.tolerance;
+    return feel_step_top(&feeler, normal, lead, touched, top);
+}
+
+bool cubbyi_step_up(slide_state *state, shape_contact *contact)
+{
+    shape_query *query = &state->query;
+    const double altitude = mover_altitude(query);
+    const double tolerance = mover_standing_gap(query) / 4;
+    double top = 0;
+    if (!measure_step(state, contact->normal, state->stride_altitude, &top) || top <= altitude) {
+        return false;
+    }
+    triple ceiling;
+    cubbyi_advance_shape(query, triple_scale(state->rules->up, top + tolerance - altitude), &ceiling);
+    const double gain = mover_altitude(query) - altitude;
+    state->raised += gain;
+    return gain > tolerance / 2;
+}
+
+bool cubbyi_stand_on_step(slide_state *state, shape_contact *contact)
+{
+    double top = 0;
+    if (triple_dot(contact->normal, state->rules->up) > 0 &&
+        measure_step(state, contact->normal, mover_altitude(&state->query), &top)) {
+        contact->normal = state->rules->up;
+    }
+    return false;
+}
