@@ -159,7 +159,7 @@ static cook_source_kind identify_by_name(const char *path)
         {".tmj", COOK_SOURCE_TILED_MAP},  {".tmx", COOK_SOURCE_TILED_MAP}, {".world", COOK_SOURCE_TILED_WORLD},
         {".cubs.json", COOK_SOURCE_CUBS}, {".obj", COOK_SOURCE_OBJ},       {".rdl", COOK_SOURCE_DESCENT},
         {".rl2", COOK_SOURCE_DESCENT},    {".png", COOK_SOURCE_IMAGE},     {".hog", COOK_SOURCE_DESCENT_ARCHIVE},
-        {".cubby", COOK_SOURCE_BLOB},
+        {".cubby", COOK_SOURCE_BLOB},     {".gltf", COOK_SOURCE_GLTF},     {".glb", COOK_SOURCE_GLTF},
     };
     for (size_t index = 0; index < COOK_LENGTH(endings); index++) {
         if (cook_ends_with_ignoring_case(path, endings[index].text)) {
@@ -173,7 +173,7 @@ cook_source_kind cook_identify_source(cook_context *cook, const cook_file *file)
 {
     static const source_sign magics[] = {
         {BLOB_MAGIC, COOK_SOURCE_BLOB},       {"\x89PNG", COOK_SOURCE_IMAGE},       {"LVLP", COOK_SOURCE_DESCENT},
-        {"DHF", COOK_SOURCE_DESCENT_ARCHIVE}, {"D2X", COOK_SOURCE_DESCENT_ARCHIVE},
+        {"DHF", COOK_SOURCE_DESCENT_ARCHIVE}, {"D2X", COOK_SOURCE_DESCENT_ARCHIVE}, {"glTF", COOK_SOURCE_GLTF},
     };
     for (size_t index = 0; index < COOK_LENGTH(magics); index++) {
         if (file_starts_with(file, magics[index].text)) {

@@ -41,6 +41,9 @@ static void run_importer(cook_context *cook, cook_import *import, cook_source_ki
     case COOK_SOURCE_BRUSHES:
         cook_import_brushes(cook, import);
         break;
+    case COOK_SOURCE_GLTF:
+        cook_import_gltf(cook, import);
+        break;
     case COOK_SOURCE_BLOB:
         cook_fail(cook, CODE_UNKNOWN_FORMAT, &place, "Name the source that it was cooked from.",
                   "this is a blob, and so is already cooked");

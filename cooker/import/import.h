@@ -22,6 +22,7 @@ typedef enum cook_source_kind {
     COOK_SOURCE_DESCENT_ARCHIVE,
     COOK_SOURCE_IMAGE,
     COOK_SOURCE_BRUSHES, // a .map
+    COOK_SOURCE_GLTF,
     COOK_SOURCE_BLOB,
 } cook_source_kind;
 
@@ -36,6 +37,7 @@ void cook_import_cubs(cook_context *cook, cook_import *import);
 void cook_import_obj(cook_context *cook, cook_import *import);
 void cook_import_descent(cook_context *cook, cook_import *import); // a level or an archive
 void cook_import_brushes(cook_context *cook, cook_import *import);
+void cook_import_gltf(cook_context *cook, cook_import *source); // text or .glb
 void cook_import_image(cook_context *cook, cook_import *import);
 
 // The names of the levels in a .hog archive.

@@ -143,7 +143,8 @@ static bool is_level(cook_context *cook, const cook_settings *settings, const ch
     }
     const cook_source_kind kind = cook_identify_source(cook, &file);
     cook_free(cook, file.bytes);
-    if (kind == COOK_SOURCE_IMAGE || kind == COOK_SOURCE_OBJ || kind == COOK_SOURCE_TILED_WORLD) {
+    if (kind == COOK_SOURCE_IMAGE || kind == COOK_SOURCE_OBJ || kind == COOK_SOURCE_GLTF ||
+        kind == COOK_SOURCE_TILED_WORLD) {
         return is_listed;
     }
     return kind != COOK_SOURCE_UNKNOWN && kind != COOK_SOURCE_BLOB;

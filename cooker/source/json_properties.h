@@ -9,4 +9,7 @@
 // document's, so it must stay open.
 source_properties cook_json_properties(cook_context *cook, cook_json object);
 
+// As above, for the formats of other tools, where a null is no error: it is left out.
+source_properties cook_json_properties_without_nulls(cook_context *cook, cook_json object);
+
 #endif

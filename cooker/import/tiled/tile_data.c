@@ -2,6 +2,7 @@
 #include "cooker/import/tiled/map.h"
 #include "cooker/import/tiled/members.h"
 #include "cooker/import/tiled/placement.h"
+#include "cooker/text/decode.h"
 
 #define ZLIB_CONST
 #include <string.h>
@@ -79,35 +80,12 @@ void cook_tiled_count_cells(tiled_reader *reader, cook_json layers)
 
 static cook_bytes decode_base64(cook_context *cook, cook_json value)
 {
-    static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t digits[256] = {0}; // each one more than its value
-    for (uint8_t i = 0; i < 64; i++) {
-        digits[(uint8_t)alphabet[i]] = (uint8_t)(i + 1);
+    size_t fault = 0;
+    const cook_bytes bytes = cook_decode_base64(cook, cook_json_string(value), &fault);
+    if (fault != 0) {
+        cook_json_fail(value, resave, "character %zu of the tile data is not base64", fault);
     }
-    const char *text = cook_json_string(value);
-    uint8_t *bytes = cook_resize(cook, NULL, strlen(text) / 4 + 1, 3);
-    size_t count = 0;
-    uint32_t bits = 0;
-    uint32_t bit_count = 0;
-    for (const char *at = text; *at != 0; at++) {
-        const uint32_t digit = digits[(uint8_t)*at];
-        if (digit == 0) {
-            if (*at == '=' && at[strspn(at, "= \t\r\n")] == 0) {
-                break;
-            }
-            if (strchr(" \t\r\n", *at) == NULL) {
-                cook_json_fail(value, resave, "character %zu of the tile data is not base64", (size_t)(at - text) + 1);
-            }
-            continue;
-        }
-        bits = bits << 6 | (digit - 1);
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes[count++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    return (cook_bytes){bytes, count, count};
+    return bytes;
 }
 
 // These two return the size that came out, which is `room` if there is at least that much.
