@@ -13,7 +13,7 @@ LAYERS = [
     ["runtime/include"],
     ["runtime/core"],
     ["runtime/space2d", "runtime/space3d"],
-    ["runtime/shape"],
+    ["runtime/shape", "runtime/render"],
     ["runtime/path"],
     ["runtime/map"],
     ["runtime/internal.h"],

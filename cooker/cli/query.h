@@ -78,5 +78,6 @@ extern const query_verb query_frame_verbs[];
 extern const query_verb query_path_verbs[];
 extern const query_verb query_map_verbs[];
 extern const query_verb query_pixel_verbs[];
+extern const query_verb query_render_verbs[];
 
 #endif

@@ -89,3 +89,16 @@ const char *cook_escape_percent(cook_context *cook, const char *text, const char
     }
     return escaped.items;
 }
+
+void cook_append_base64(cook_context *cook, cook_text *text, const void *bytes, size_t size)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
+    const uint8_t *next = bytes;
+    for (size_t first = 0; first < size; first += 3, next += 3) {
+        const size_t rest = size - first;
+        const uint32_t bits = (uint32_t)(next[0] << 16 | (rest > 1 ? next[1] << 8 : 0) | (rest > 2 ? next[2] : 0));
+        const char group[4] = {digits[bits >> 18], digits[bits >> 12 & 63], digits[rest > 1 ? bits >> 6 & 63 : 64],
+                               digits[rest > 2 ? bits & 63 : 64]};
+        cook_append_bytes(cook, text, group, sizeof group);
+    }
+}

@@ -19,4 +19,7 @@ void cook_append_json_string(cook_context *cook, cook_text *text, const char *st
 // Writes every byte as %XX but letters, digits and those in `kept`.
 const char *cook_escape_percent(cook_context *cook, const char *text, const char *kept);
 
+// Appends bytes as base64, with padding.
+void cook_append_base64(cook_context *cook, cook_text *text, const void *bytes, size_t size);
+
 #endif

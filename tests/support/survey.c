@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts",  "map",   "rays",    "sweeps",
-                                                              "bodies", "paths", "tactics", "pixels"};
+const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts", "map",     "rays",   "sweeps", "bodies",
+                                                              "paths", "tactics", "pixels", "render"};
 
 void survey_note(survey *state, double value)
 {
@@ -111,4 +111,5 @@ void survey_level(survey *state)
         survey_queries3(state);
     }
     survey_pixels(state);
+    survey_render(state);
 }

@@ -16,6 +16,7 @@ typedef enum survey_family {
     SURVEY_PATHS,
     SURVEY_TACTICS,
     SURVEY_PIXELS,
+    SURVEY_RENDER,
     SURVEY_FAMILY_COUNT,
 } survey_family;
 
@@ -41,6 +42,7 @@ void survey_records(survey *state);
 void survey_queries2(survey *state);
 void survey_queries3(survey *state);
 void survey_pixels(survey *state);
+void survey_render(survey *state);
 
 void survey_note(survey *state, double value);
 void survey_note_text(survey *state, const char *text);

@@ -141,6 +141,7 @@ typedef enum cubby_export_format {
     CUBBY_EXPORT_CUBS,        ///< 3D: a .cubs.json source
     CUBBY_EXPORT_OBJ,         ///< 3D: the walls, as a triangle mesh
     CUBBY_EXPORT_OBJ_VOLUMES, ///< 3D: an OBJ object for each cub
+    CUBBY_EXPORT_GLTF,        ///< 3D: the mesh of cubby/render.h and the objects, as one .gltf file
 } cubby_export_format;
 
 typedef struct cubby_export_request {

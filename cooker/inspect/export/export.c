@@ -22,6 +22,8 @@ static cook_text write_format(cook_context *cook, const export_job *job)
     }
     case CUBBY_EXPORT_OBJ:
         return cook_export_obj_mesh(cook, job->level);
+    case CUBBY_EXPORT_GLTF:
+        return cook_export_gltf(cook, job->level);
     default:
         return cook_export_obj_volumes(cook, job->level);
     }
@@ -41,8 +43,8 @@ static void run_export(inspection *job, const void *argument)
     if (nested.format == CUBBY_EXPORT_DEFAULT) {
         nested.format = is_flat ? CUBBY_EXPORT_COLLIDERS : CUBBY_EXPORT_CUBS;
     }
-    if ((nested.format == CUBBY_EXPORT_COLLIDERS) != is_flat || (uint32_t)nested.format > CUBBY_EXPORT_OBJ_VOLUMES) {
-        cook_refuse_request(job, is_flat ? "Use --format json." : "Use --format cubs, obj or obj-volumes.",
+    if ((nested.format == CUBBY_EXPORT_COLLIDERS) != is_flat || (uint32_t)nested.format > CUBBY_EXPORT_GLTF) {
+        cook_refuse_request(job, is_flat ? "Use --format json." : "Use --format cubs, obj, obj-volumes or gltf.",
                             "%s is a %dD level", cook_source_name(&request->level), is_flat ? 2 : 3);
     }
     // Cubs are written from the source, which is read again. A job of its own keeps its warnings from coming twice.

@@ -1,0 +1,379 @@
+// Builds the blockout mesh from the sides of the cells, so that a blob need not hold its geometry twice. Vertices that
+// rounding has parted are welded, and a triangle with other vertices on its edges is cut into a fan through them. One
+// pass counts and a second writes.
+#include "runtime/core/sections.h"
+#include "runtime/render/vertex_tree.h"
+
+#include "cubby/render.h"
+
+enum {
+    MESH_GATES = BLOB_MOST_MATERIALS, // the group of indices that follows those of the materials
+    MESH_GROUPS,
+};
+
+// A triangle whose normal has at least this cosine with its side's is shaded as the side.
+#define MESH_FLAT_COSINE 0.99999
+
+// The mesh vertex that was last made of a vertex of the level.
+typedef struct mesh_copy {
+    uint32_t face;
+    uint32_t index;
+} mesh_copy;
+
+// Followed by the arrays.
+struct cubby_mesher {
+    const cubby_level *level;
+    vertex_tree tree;
+    uint32_t *welded;   // for each vertex; BLOB_NONE for one that is not drawn
+    mesh_copy *copies;  // for each vertex
+    uint8_t *cut_edges; // for each triangle, a bit for each edge that has other vertices on it
+    cubby_mesh measures;
+};
+
+typedef struct mesh_surface {
+    uint32_t material; // CUBBY_NONE if nothing is drawn
+    uint32_t gate;
+} mesh_surface;
+
+typedef struct mesh_pass {
+    cubby_mesher *mesher;
+    const cubby_mesh *output; // NULL to count
+    uint64_t vertex_count;
+    uint32_t part_count;
+    uint64_t ends[MESH_GROUPS];         // of each group's indices so far
+    uint32_t open_parts[MESH_GROUPS];   // each group's latest
+    cubby_mesh_part parts[MESH_GROUPS]; // the same
+    // The triangles in hand, which share vertices as long as `face` stays.
+    uint32_t group;
+    uint32_t face;
+    triple normal;
+    triple texture_axes[2];
+} mesh_pass;
+
+// What a contents record has that another lacks.
+static mesh_surface surface_of_contents(const cubby_level *level, uint32_t index, uint32_t other)
+{
+    const blob_contents *contents = &level_contents(level)[index];
+    const blob_contents *known = &level_contents(level)[other];
+    for (uint32_t material = 0; material < level_materials_count(level); material++) {
+        if (((contents->materials & ~known->materials) >> material & 1) != 0) {
+            return (mesh_surface){material, CUBBY_NONE};
+        }
+    }
+    const uint32_t *members = level_contents_members(level);
+    for (uint32_t i = 0, k = 0; i < contents->gate_count; i++) {
+        const uint32_t gate = members[contents->first_member + i];
+        while (k < known->gate_count && members[known->first_member + k] < gate) {
+            k++;
+        }
+        if (k == known->gate_count || members[known->first_member + k] != gate) {
+            return (mesh_surface){level_gates(level)[gate].material, gate};
+        }
+    }
+    return (mesh_surface){CUBBY_NONE, CUBBY_NONE};
+}
+
+static mesh_surface surface_of_side(const cubby_level *level, const blob_cell3 *cell, const blob_side3 *side)
+{
+    if (side->kind != BLOB_SIDE_PORTAL) {
+        return (mesh_surface){side->kind == BLOB_SIDE_WALL ? side->material : CUBBY_NONE, CUBBY_NONE};
+    }
+    const mesh_surface thin = surface_of_contents(level, side->contents, BLOB_CONTENTS_EMPTY);
+    const uint32_t beyond = level_cells3_at(level, side->neighbour).contents;
+    return thin.material != CUBBY_NONE ? thin : surface_of_contents(level, beyond, cell->contents);
+}
+
+static triple mesh_position(const cubby_mesher *mesher, uint32_t vertex)
+{
+    return triple_from_floats(mesher->tree.vertices[vertex].position);
+}
+
+// Twice the area, along the normal.
+static triple mesh_triangle_cross(const cubby_mesher *mesher, const uint32_t corners[3])
+{
+    const triple first = mesh_position(mesher, corners[0]);
+    return triple_cross(triple_subtract(mesh_position(mesher, corners[1]), first),
+                        triple_subtract(mesh_position(mesher, corners[2]), first));
+}
+
+// The unit vector along the axis nearest to a direction. A near tie goes to the axis of `favourite`, so that rounding
+// does not decide for a slope of 45 degrees.
+static triple nearest_mesh_axis(triple direction, triple favourite)
+{
+    const double x = fabs(direction.x) * (1.001 + fabs(favourite.x) / 100);
+    const double y = fabs(direction.y) * (1.002 + fabs(favourite.y) / 100);
+    const double z = fabs(direction.z) * (1.003 + fabs(favourite.z) / 100);
+    if (x > y && x > z) {
+        return (triple){direction.x < 0 ? -1 : 1, 0, 0};
+    }
+    return y > z ? (triple){0, direction.y < 0 ? -1 : 1, 0} : (triple){0, 0, direction.z < 0 ? -1 : 1};
+}
+
+static void choose_texture_axes(mesh_pass *pass, triple normal)
+{
+    const triple up = nearest_mesh_axis(triple_from_floats(level_level(pass->mesher->level)->up), (triple){0, 0, 0});
+    const triple facing = nearest_mesh_axis(normal, up);
+    const triple level_axis = up.x != 0 ? (triple){0, 1, 0} : (triple){1, 0, 0};
+    pass->texture_axes[0] = triple_dot(facing, up) == 0 ? triple_cross(up, facing) : level_axis;
+    pass->texture_axes[1] = triple_cross(pass->texture_axes[0], facing);
+}
+
+static void put_mesh_corner(mesh_pass *pass, uint32_t vertex)
+{
+    mesh_copy *copy = &pass->mesher->copies[vertex];
+    if (copy->face != pass->face) {
+        *copy = (mesh_copy){pass->face, (uint32_t)pass->vertex_count++};
+        const triple point = mesh_position(pass->mesher, vertex);
+        const triple uv = {triple_dot(point, pass->texture_axes[0]), triple_dot(point, pass->texture_axes[1]), 0};
+        if (pass->output != NULL) {
+            pass->output->vertices[copy->index] =
+                (cubby_mesh_vertex){triple_to3(point), triple_to3(pass->normal), triple_to2(uv)};
+        }
+    }
+    if (pass->output != NULL) {
+        pass->output->indices[pass->ends[pass->group]] = copy->index;
+    }
+    pass->ends[pass->group]++;
+}
+
+static void put_mesh_triangle(mesh_pass *pass, uint32_t a, uint32_t b, uint32_t c)
+{
+    if (a != b && b != c && c != a) {
+        put_mesh_corner(pass, a);
+        put_mesh_corner(pass, b);
+        put_mesh_corner(pass, c);
+    }
+}
+
+static void put_edge_fan(mesh_pass *pass, uint32_t from, uint32_t to, uint32_t apex, bool is_cut)
+{
+    for (uint32_t previous = from; previous != to;) {
+        const uint32_t next = is_cut ? cubbyi_next_vertex_on_edge(&pass->mesher->tree, from, to, previous) : to;
+        put_mesh_triangle(pass, previous, next, apex);
+        previous = next;
+    }
+}
+
+// The vertices on one edge are joined to the far corner. The first and last triangles of that fan hold the other two
+// edges, and are fans in turn.
+static void put_cut_triangle(mesh_pass *pass, const uint32_t corners[3], uint32_t cut_edges)
+{
+    const uint32_t edge = (cut_edges & 1) != 0 ? 0 : (cut_edges & 2) != 0 ? 1 : 2;
+    const uint32_t from = corners[edge];
+    const uint32_t to = corners[(edge + 1) % 3];
+    const uint32_t apex = corners[(edge + 2) % 3];
+    for (uint32_t previous = from; previous != to;) {
+        const uint32_t next = cubbyi_next_vertex_on_edge(&pass->mesher->tree, from, to, previous);
+        if (previous == from) {
+            put_edge_fan(pass, apex, from, next, (cut_edges >> (edge + 2) % 3 & 1) != 0);
+        } else {
+            put_edge_fan(pass, next, apex, previous, next == to && (cut_edges >> (edge + 1) % 3 & 1) != 0);
+        }
+        previous = next;
+    }
+}
+
+// Gives a triangle's corners after welding, and whether it has any area. One with a corner on its far edge has none
+// that matters, and its neighbours meet without it.
+static bool read_mesh_triangle(const mesh_pass *pass, uint32_t triangle, uint32_t corners[3])
+{
+    cubby_mesher *mesher = pass->mesher;
+    for (int i = 0; i < 3; i++) {
+        corners[i] = mesher->welded[level_triangles3(mesher->level)[triangle].vertices[i]];
+    }
+    const double twice_area = triple_length(mesh_triangle_cross(mesher, corners));
+    double least = 0;
+    for (int i = 0; i < 3; i++) {
+        const triple from = mesh_position(mesher, corners[i]);
+        const triple to = mesh_position(mesher, corners[(i + 1) % 3]);
+        least = larger_double(least,
+                              triple_distance(from, to) * larger_double(vertex_tolerance(from), vertex_tolerance(to)));
+    }
+    for (int i = 0; i < 3 && twice_area > least && pass->output == NULL; i++) {
+        const uint32_t to = corners[(i + 1) % 3];
+        const bool is_cut = cubbyi_next_vertex_on_edge(&mesher->tree, corners[i], to, corners[i]) != to;
+        mesher->cut_edges[triangle] |= (uint8_t)(is_cut << i);
+    }
+    return twice_area > least;
+}
+
+static void put_side_triangles(mesh_pass *pass, blob_range triangles)
+{
+    const cubby_mesher *mesher = pass->mesher;
+    triple mean = {0, 0, 0};
+    for (uint32_t i = triangles.first; i < triangles.first + triangles.count; i++) {
+        mean = triple_add(mean, mesh_triangle_cross(mesher, level_triangles3(mesher->level)[i].vertices));
+    }
+    mean = triple_unit(mean);
+    choose_texture_axes(pass, mean);
+    bool was_flat = false;
+    for (uint32_t i = triangles.first; i < triangles.first + triangles.count; i++) {
+        uint32_t corners[3];
+        if (!read_mesh_triangle(pass, i, corners)) {
+            continue;
+        }
+        const triple normal = triple_unit(mesh_triangle_cross(mesher, corners));
+        const bool is_flat = triple_dot(normal, mean) >= MESH_FLAT_COSINE;
+        pass->face += !is_flat || !was_flat;
+        pass->normal = is_flat ? mean : normal;
+        was_flat = is_flat;
+        if (mesher->cut_edges[i] != 0) {
+            put_cut_triangle(pass, corners, mesher->cut_edges[i]);
+        } else {
+            put_mesh_triangle(pass, corners[0], corners[1], corners[2]);
+        }
+    }
+}
+
+static void put_mesh_side(mesh_pass *pass, uint32_t cell, const blob_side3 *side, mesh_surface surface)
+{
+    pass->group = surface.gate != CUBBY_NONE ? (uint32_t)MESH_GATES : surface.material;
+    const uint32_t first = (uint32_t)pass->ends[pass->group];
+    put_side_triangles(pass, side->triangles);
+    cubby_mesh_part *part = &pass->parts[pass->group];
+    if (pass->ends[pass->group] == first) {
+        return;
+    }
+    if (part->indices.count == 0 || part->cell != cell || part->gate != surface.gate) {
+        *part = (cubby_mesh_part){{first, 0}, cell, surface.material, surface.gate, {0}};
+        pass->open_parts[pass->group] = pass->part_count++;
+    }
+    part->indices.count = (uint32_t)pass->ends[pass->group] - part->indices.first;
+    if (pass->output != NULL) {
+        pass->output->parts[pass->open_parts[pass->group]] = *part;
+    }
+}
+
+static void mark_side_vertices(mesh_pass *pass, uint32_t cell, const blob_side3 *side, mesh_surface surface)
+{
+    (void)cell;
+    (void)surface;
+    for (size_t corner = 0; corner < 3 * (size_t)side->triangles.count; corner++) {
+        const uint32_t vertex =
+            level_triangles3(pass->mesher->level)[side->triangles.first + corner / 3].vertices[corner % 3];
+        pass->mesher->welded[vertex] = vertex;
+    }
+}
+
+static void visit_drawn_sides(mesh_pass *pass, void visit(mesh_pass *, uint32_t, const blob_side3 *, mesh_surface))
+{
+    const cubby_level *level = pass->mesher->level;
+    memset(pass->mesher->copies, 0, level_vertices3_count(level) * sizeof(mesh_copy));
+    for (uint32_t index = 0; index < level_cells3_count(level); index++) {
+        const blob_cell3 cell = level_cells3_at(level, index);
+        for (uint32_t i = 0; i < cell.sides.count; i++) {
+            const blob_side3 side = level_sides3_at(level, cell.sides.first + i);
+            const mesh_surface surface = surface_of_side(level, &cell, &side);
+            if (surface.material != CUBBY_NONE) {
+                visit(pass, index, &side, surface);
+            }
+        }
+    }
+}
+
+// Builds the tree of the vertices that stand for themselves.
+static void plant_vertex_tree(cubby_mesher *mesher)
+{
+    mesher->tree.count = 0;
+    for (uint32_t vertex = 0; vertex < level_vertices3_count(mesher->level); vertex++) {
+        if (mesher->welded[vertex] == vertex) {
+            mesher->tree.order[mesher->tree.count++] = vertex;
+        }
+    }
+    cubbyi_build_vertex_tree(&mesher->tree);
+}
+
+static void weld_drawn_vertices(cubby_mesher *mesher)
+{
+    mesh_pass pass = {.mesher = mesher};
+    memset(mesher->welded, 0xFF, level_vertices3_count(mesher->level) * sizeof(uint32_t));
+    visit_drawn_sides(&pass, mark_side_vertices);
+    plant_vertex_tree(mesher);
+    for (uint32_t vertex = 0; vertex < level_vertices3_count(mesher->level); vertex++) {
+        if (mesher->welded[vertex] == vertex) {
+            mesher->welded[vertex] = mesher->welded[cubbyi_find_equal_vertex(&mesher->tree, vertex)];
+        }
+    }
+    plant_vertex_tree(mesher);
+}
+
+static cubby_mesh_range *mesh_group(cubby_mesh *mesh, uint32_t group)
+{
+    return group == MESH_GATES ? &mesh->gates : &mesh->materials[group];
+}
+
+size_t cubby_mesher_size(const cubby_level *level)
+{
+    const size_t vertex_bytes = 2 * sizeof(uint32_t) + sizeof(mesh_copy) + 1;
+    return sizeof(cubby_mesher) + level_vertices3_count(level) * vertex_bytes + level_triangles3_count(level);
+}
+
+cubby_mesher *cubby_mesher_init(const cubby_level *level, void *memory, size_t size)
+{
+    if (memory == NULL || size < cubby_mesher_size(level) || (uintptr_t)memory % sizeof(void *) != 0 ||
+        level->dimensions != 3) {
+        return NULL;
+    }
+    const uint32_t vertex_count = level_vertices3_count(level);
+    cubby_mesher *mesher = (cubby_mesher *)memset(memory, 0, cubby_mesher_size(level));
+    mesher->level = level;
+    mesher->copies = (mesh_copy *)(void *)(mesher + 1);
+    mesher->welded = (uint32_t *)(void *)(mesher->copies + vertex_count);
+    mesher->tree.vertices = level_vertices3(level);
+    mesher->tree.order = mesher->welded + vertex_count;
+    mesher->tree.axes = (uint8_t *)(mesher->tree.order + vertex_count);
+    mesher->cut_edges = mesher->tree.axes + vertex_count;
+    weld_drawn_vertices(mesher);
+    mesh_pass pass = {.mesher = mesher};
+    visit_drawn_sides(&pass, put_mesh_side);
+    uint64_t index_count = 0;
+    for (uint32_t group = 0; group < MESH_GROUPS; group++) {
+        *mesh_group(&mesher->measures, group) = (cubby_mesh_range){(uint32_t)index_count, (uint32_t)pass.ends[group]};
+        index_count += pass.ends[group];
+    }
+    mesher->measures.vertex_count = (uint32_t)pass.vertex_count;
+    mesher->measures.index_count = (uint32_t)index_count;
+    mesher->measures.part_count = pass.part_count;
+    return index_count <= UINT32_MAX ? mesher : NULL;
+}
+
+cubby_mesh cubby_measure_mesh(const cubby_mesher *mesher)
+{
+    return mesher != NULL ? mesher->measures : (cubby_mesh){0};
+}
+
+cubby_status cubby_write_mesh(cubby_mesher *mesher, const cubby_mesh *mesh)
+{
+    if (mesher == NULL || mesh->vertex_count < mesher->measures.vertex_count ||
+        mesh->index_count < mesher->measures.index_count || mesh->part_count < mesher->measures.part_count ||
+        (mesher->measures.index_count > 0 &&
+         (mesh->vertices == NULL || mesh->indices == NULL || mesh->parts == NULL))) {
+        return CUBBY_ERROR_BUFFER_FULL;
+    }
+    mesh_pass pass = {.mesher = mesher, .output = mesh};
+    for (uint32_t group = 0; group < MESH_GROUPS; group++) {
+        pass.ends[group] = mesh_group(&mesher->measures, group)->first;
+    }
+    visit_drawn_sides(&pass, put_mesh_side);
+    return CUBBY_OK;
+}
+
+static uint32_t count_parts_before(const cubby_mesh *mesh, uint64_t cell)
+{
+    uint32_t low = 0;
+    for (uint32_t high = mesh->part_count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (mesh->parts[middle].cell < cell) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+cubby_mesh_range cubby_find_mesh_parts(const cubby_mesh *mesh, uint32_t cell)
+{
+    const uint32_t first = count_parts_before(mesh, cell);
+    return (cubby_mesh_range){first, count_parts_before(mesh, cell + 1ULL) - first};
+}

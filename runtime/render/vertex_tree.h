@@ -1,0 +1,32 @@
+// Finds the vertices that lie on an edge. It is a k-d tree kept in the order of an array: the middle of each range
+// splits it.
+#ifndef CUBBY_RUNTIME_RENDER_VERTEX_TREE_H
+#define CUBBY_RUNTIME_RENDER_VERTEX_TREE_H
+
+#include "formats/space3d.h"
+#include "runtime/core/triple.h"
+
+typedef struct vertex_tree {
+    const blob_vertex3 *vertices;
+    uint32_t *order; // the vertices in the tree
+    uint8_t *axes;   // for each place in `order`, the axis that it splits
+    uint32_t count;
+} vertex_tree;
+
+// Arranges `order`, and fills `axes`.
+void cubbyi_build_vertex_tree(const vertex_tree *tree);
+
+// Within this distance, points that were meant to coincide may have been rounded apart.
+static inline double vertex_tolerance(triple point)
+{
+    return triple_largest(point) * 0x1p-21;
+}
+
+// The lowest vertex of the tree that is at the same place as `vertex`, within rounding; or else `vertex`.
+uint32_t cubbyi_find_equal_vertex(const vertex_tree *tree, uint32_t vertex);
+
+// The vertex that follows `previous`, at first `from`, along the edge from `from` to `to`. The last is `to`. The edge
+// in the other direction has the same ones.
+uint32_t cubbyi_next_vertex_on_edge(const vertex_tree *tree, uint32_t from, uint32_t to, uint32_t previous);
+
+#endif
