@@ -121,7 +121,7 @@ void cook_put_index(json_writer *json, const char *key, uint32_t index)
 
 static void append_number(cook_context *cook, cook_text *text, double value, bool is_float)
 {
-    char digits[32];
+    char digits[40];
     const bool is_single = is_float && (value * 16 != floor(value * 16) || fabs(value) > 1e9);
     for (int precision = is_single ? 6 : 15; precision <= 17; precision++) {
         snprintf(digits, sizeof digits, "%.*g", precision, value == 0 ? 0 : value);
