@@ -19,9 +19,11 @@ typedef struct checker {
     const cubby_level *level;
     cubby_level_info info;
     const cook_settings *settings;
-    check_lines lines; // where each object is in its source; empty for a blob
+    bool is_part_of_game; // its settings have a `start`
+    check_lines lines;    // where each object is in its source; empty for a blob
     check_report report;
     cook_interner folds;
+    cook_interner reported; // faults that are not to be repeated for each agent
     uint32_t listed[COOK_CODE_COUNT];
     cook_text summary;
 } checker;
@@ -49,7 +51,7 @@ const char *cook_check_point_text(const checker *check, cubby_vec3 point);
 // `goal "exit"`, or `goal (object 12)` if it has no name.
 const char *cook_check_object_text(const checker *check, const char *noun, uint32_t object);
 
-void cook_check_playability(checker *check);
+void cook_check_playability(checker *check); // of the level alone
 void cook_check_hairlines(checker *check);
 void cook_check_required_properties(checker *check);
 void cook_check_budgets(checker *check);

@@ -186,7 +186,8 @@ static void report_leak(const flood *fill, const play_marker *spawn)
     check_finding finding = cook_check_new_finding(
         check, CODE_LEAK, place_spot(check, fill->exit), "Follow the trail, and close the hole that it passes through.",
         "the level should be sealed, but a way leads from %s to %s",
-        cook_check_object_text(check, "spawn", spawn->object), is_flat ? "the edge of the map" : "the sky");
+        spawn->is_spawn ? cook_check_object_text(check, "spawn", spawn->object) : cook_marker_text(check, spawn),
+        is_flat ? "the edge of the map" : "the sky");
     finding.trail = cook_travel_route(&fill->point, spawn->spot, fill->exit, NULL);
     finding.diagnostic.severity = spawn->is_guessed ? CUBBY_SEVERITY_WARNING : finding.diagnostic.severity;
     cook_check_add(check, finding);
@@ -243,15 +244,15 @@ static void report_pockets(flood *fill, bool is_guessed)
     }
 }
 
-void cook_check_enclosure(checker *check, const traveller *point, const play_markers *spawns)
+void cook_check_enclosure(checker *check, const traveller *point, const play_markers *entries)
 {
     flood fill = {.check = check, .point = *point, .regions = COOK_NEW(check->cook, uint32_t, check->info.cell_count)};
     fill.point.options.filter.gates = cook_travel_make_gates(point, true);
     gather_links(&fill);
     bool has_started = false;
     bool has_leak = false;
-    for (size_t i = 0; i < spawns->count; i++) {
-        travel_spot start = spawns->items[i].spot;
+    for (size_t i = 0; i < entries->count; i++) {
+        travel_spot start = entries->items[i].spot;
         if (!cook_travel_fit(&fill.point, &start)) {
             continue;
         }
@@ -259,7 +260,7 @@ void cook_check_enclosure(checker *check, const traveller *point, const play_mar
         flood_from(&fill, start.cell, REACHED);
         if (fill.has_exit && check->settings->checks.sealed) {
             has_leak = true;
-            report_leak(&fill, &spawns->items[i]);
+            report_leak(&fill, &entries->items[i]);
         }
     }
     if (!has_started) {
@@ -268,5 +269,5 @@ void cook_check_enclosure(checker *check, const traveller *point, const play_mar
     if (check->settings->checks.sealed) {
         cook_check_summarize(check, "%s", has_leak ? "it leaks" : "it is sealed");
     }
-    report_pockets(&fill, spawns->items[0].is_guessed);
+    report_pockets(&fill, entries->items[0].is_guessed);
 }

@@ -1,16 +1,6 @@
 // Calls the runtime's 2D or 3D query for each thing that a check asks of an agent.
 #include "cooker/inspect/check/travel.h"
 
-static cubby_vec2 flatten(cubby_vec3 point)
-{
-    return (cubby_vec2){point.x, point.y};
-}
-
-static cubby_vec3 deepen(cubby_vec2 point)
-{
-    return (cubby_vec3){point.x, point.y, 0};
-}
-
 double cook_travel_distance(cubby_vec3 from, cubby_vec3 to)
 {
     return triple_length((triple){(double)to.x - from.x, (double)to.y - from.y, (double)to.z - from.z});
@@ -43,7 +33,7 @@ cubby_gates *cook_travel_make_gates(const traveller *agent, bool all_open)
 cubby_point_info cook_travel_test_point(const traveller *agent, travel_spot spot)
 {
     const cubby_filter *filter = &agent->options.filter;
-    return agent->dimensions == 2 ? cubby_test_point2(agent->level, flatten(spot.point), spot.cell, filter)
+    return agent->dimensions == 2 ? cubby_test_point2(agent->level, vec2_from3(spot.point), spot.cell, filter)
                                   : cubby_test_point3(agent->level, spot.point, spot.cell, filter);
 }
 
@@ -52,43 +42,54 @@ cubby_hit3 cook_travel_raycast(const traveller *agent, travel_spot from, cubby_v
     if (agent->dimensions == 3) {
         return cubby_raycast3(agent->level, &(cubby_ray3){from.point, to, from.cell}, &agent->options.filter);
     }
-    const cubby_ray2 ray = {flatten(from.point), flatten(to), from.cell};
+    const cubby_ray2 ray = {vec2_from3(from.point), vec2_from3(to), from.cell};
     const cubby_hit2 hit = cubby_raycast2(agent->level, &ray, &agent->options.filter);
     return (cubby_hit3){
-        .point = deepen(hit.point), .fraction = hit.fraction, .cell = hit.cell, .gate = hit.gate, .hit = hit.hit};
+        .point = vec3_from2(hit.point), .fraction = hit.fraction, .cell = hit.cell, .gate = hit.gate, .hit = hit.hit};
 }
 
-bool cook_travel_fit(const traveller *agent, travel_spot *spot)
+reach_verdict cook_travel_try_fit(const traveller *agent, travel_spot *spot)
 {
     const cubby_point_info there = cook_travel_test_point(agent, *spot);
     if (there.solid || there.outside) {
-        return false;
+        return REACH_IMPOSSIBLE;
     }
     spot->cell = there.cell;
     const cubby_path_options *options = &agent->options;
     if (options->radius == 0) {
-        return true;
+        return REACH_PROVED;
     }
     // A marker on a floor or in a corner still counts: the agent stands beside it.
     const float reach = options->agent == CUBBY_AGENT_GROUND ? 0 : 2 * options->radius;
     travel_spot moved = *spot;
     bool found = false;
+    uint8_t status = CUBBY_OK;
     if (agent->dimensions == 2) {
         const cubby_spot2 room =
-            cubby_nearest_free2(agent->level, agent->planner, flatten(spot->point), spot->cell, reach, options);
-        moved = (travel_spot){deepen(room.point), room.cell};
+            cubby_nearest_free2(agent->level, agent->planner, vec2_from3(spot->point), spot->cell, reach, options);
+        moved = (travel_spot){vec3_from2(room.point), room.cell};
         found = room.found;
+        status = room.status;
     } else {
         const cubby_spot3 room =
             cubby_nearest_free3(agent->level, agent->planner, spot->point, spot->cell, reach, options);
         moved = (travel_spot){room.point, room.cell};
         found = room.found;
+        status = room.status;
+    }
+    if (status != CUBBY_OK) {
+        return REACH_UNPROVED;
     }
     if (!found || cook_travel_raycast(agent, *spot, moved.point).fraction < 0.999F) {
-        return false;
+        return REACH_IMPOSSIBLE;
     }
     *spot = moved;
-    return true;
+    return REACH_PROVED;
+}
+
+bool cook_travel_fit(const traveller *agent, travel_spot *spot)
+{
+    return cook_travel_try_fit(agent, spot) == REACH_PROVED;
 }
 
 bool cook_travel_is_out_of_reach(const traveller *agent, travel_spot spot)
@@ -123,7 +124,7 @@ cook_indices cook_travel_find_trapdoors(const traveller *agent)
 bool cook_travel_reaches(const traveller *agent, travel_spot from, travel_spot to)
 {
     if (agent->dimensions == 2) {
-        const cubby_trip2 trip = {flatten(from.point), flatten(to.point), from.cell, to.cell};
+        const cubby_trip2 trip = {vec2_from3(from.point), vec2_from3(to.point), from.cell, to.cell};
         return cubby_is_reachable2(agent->level, agent->planner, &trip, &agent->options);
     }
     const cubby_trip3 trip = {from.point, to.point, from.cell, to.cell};
@@ -137,10 +138,10 @@ static cubby_path find_path(const traveller *agent, travel_spot from, travel_spo
     options.flags |= CUBBY_PATH_PARTIAL;
     if (agent->dimensions == 2) {
         cubby_path_point2 *found = COOK_NEW(agent->cook, cubby_path_point2, capacity);
-        const cubby_trip2 trip = {flatten(from.point), flatten(to.point), from.cell, to.cell};
+        const cubby_trip2 trip = {vec2_from3(from.point), vec2_from3(to.point), from.cell, to.cell};
         const cubby_path path = cubby_find_path2(agent->level, agent->planner, &trip, &options, found, capacity);
         for (size_t i = 0; i < capacity; i++) {
-            points[i] = deepen(found[i].position);
+            points[i] = vec3_from2(found[i].position);
         }
         return path;
     }
@@ -151,6 +152,44 @@ static cubby_path find_path(const traveller *agent, travel_spot from, travel_spo
         points[i] = found[i].position;
     }
     return path;
+}
+
+travel_flood cook_travel_flood(const traveller *agent, travel_spot origin, bool is_outward)
+{
+    const size_t size = cubby_field_size(agent->level);
+    travel_flood flood = {cook_resize(agent->cook, NULL, size, 1), NULL, origin, is_outward};
+    cubby_path_options options = agent->options;
+    options.flags |= CUBBY_PATH_IGNORE_COSTS;
+    if (is_outward) {
+        return flood;
+    }
+    flood.field = agent->dimensions == 2 ? cubby_build_field2(agent->level, agent->planner, vec2_from3(origin.point),
+                                                              origin.cell, &options, flood.memory, size)
+                                         : cubby_build_field3(agent->level, agent->planner, origin.point, origin.cell,
+                                                              &options, flood.memory, size);
+    return flood;
+}
+
+reach_verdict cook_travel_flood_holds(const traveller *agent, const travel_flood *flood, travel_spot spot)
+{
+    cubby_spot3 next = {.status = CUBBY_ERROR_ARGUMENT};
+    if (flood->field != NULL && agent->dimensions == 2) {
+        const cubby_spot2 flat =
+            cubby_follow_field2(agent->level, agent->planner, flood->field, vec2_from3(spot.point), spot.cell);
+        next = (cubby_spot3){.found = flat.found, .status = flat.status};
+    } else if (flood->field != NULL) {
+        next = cubby_follow_field3(agent->level, agent->planner, flood->field, spot.point, spot.cell);
+    }
+    if (next.status == CUBBY_OK) {
+        return next.found ? REACH_PROVED : REACH_IMPOSSIBLE;
+    }
+    // A field does not say why it could not be built, but a path does.
+    const cubby_path path = flood->is_outward ? find_path(agent, flood->origin, spot, NULL, 0)
+                                              : find_path(agent, spot, flood->origin, NULL, 0);
+    if (path.status != CUBBY_OK && path.status != CUBBY_ERROR_BUFFER_FULL) {
+        return REACH_UNPROVED;
+    }
+    return path.found ? REACH_PROVED : REACH_IMPOSSIBLE;
 }
 
 check_points cook_travel_route(const traveller *agent, travel_spot from, travel_spot to, cubby_path *path)
@@ -171,10 +210,10 @@ cubby_nearest3 cook_travel_nearest_wall(const traveller *agent, travel_spot spot
     if (agent->dimensions == 3) {
         return cubby_find_nearest_wall3(agent->level, spot.point, spot.cell, reach, filter, agent->scratch);
     }
-    const cubby_vec2 at = flatten(spot.point);
+    const cubby_vec2 at = vec2_from3(spot.point);
     const cubby_nearest2 wall = cubby_find_nearest_wall2(agent->level, at, spot.cell, reach, filter, agent->scratch);
-    return (cubby_nearest3){.point = deepen(wall.point),
-                            .normal = deepen(wall.normal),
+    return (cubby_nearest3){.point = vec3_from2(wall.point),
+                            .normal = vec3_from2(wall.normal),
                             .distance = wall.distance,
                             .cell = wall.cell,
                             .found = wall.found,

@@ -19,6 +19,21 @@ typedef struct travel_spot {
     uint32_t cell;
 } travel_spot;
 
+// In rising order. A query that fails proves nothing either way.
+typedef enum reach_verdict {
+    REACH_IMPOSSIBLE,
+    REACH_UNPROVED,
+    REACH_PROVED,
+} reach_verdict;
+
+// Everywhere that a spot leads to, or everywhere that leads to it.
+typedef struct travel_flood {
+    void *memory; // for cook_free()
+    const cubby_field *field;
+    travel_spot origin;
+    bool is_outward;
+} travel_flood;
+
 // A point that flies, with the gates as they were cooked.
 traveller cook_travel_begin(cook_context *cook, const cubby_level *level);
 
@@ -28,6 +43,7 @@ cubby_gates *cook_travel_make_gates(const traveller *agent, bool all_open);
 cubby_point_info cook_travel_test_point(const traveller *agent, travel_spot spot);
 
 // Moves a free point to the nearest place in sight where the agent fits, if that is within its own size.
+reach_verdict cook_travel_try_fit(const traveller *agent, travel_spot *spot);
 bool cook_travel_fit(const traveller *agent, travel_spot *spot);
 
 // Whether a point is too far from anywhere that a walker can stand for it to get at, even with a jump.
@@ -37,6 +53,10 @@ bool cook_travel_is_out_of_reach(const traveller *agent, travel_spot spot);
 cook_indices cook_travel_find_trapdoors(const traveller *agent);
 
 bool cook_travel_reaches(const traveller *agent, travel_spot from, travel_spot to);
+
+// The agent must fit at the origin, and at the spots that are asked about.
+travel_flood cook_travel_flood(const traveller *agent, travel_spot origin, bool is_outward);
+reach_verdict cook_travel_flood_holds(const traveller *agent, const travel_flood *flood, travel_spot spot);
 
 // The points of a path, or of the way that leads nearest to `to`. `path` may be NULL.
 check_points cook_travel_route(const traveller *agent, travel_spot from, travel_spot to, cubby_path *path);

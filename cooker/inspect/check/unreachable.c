@@ -1,12 +1,12 @@
 // Finds the cause of an unreachable goal or key, by taking obstacles away until there is a way.
 #include "cooker/inspect/check/gap.h"
-#include "cooker/inspect/check/play.h"
+#include "cooker/inspect/check/reach.h"
 
 #include <string.h>
 
 typedef struct inquiry {
     checker *check;
-    const play_agent *agent;
+    traveller body; // with the gates that it has opened
     const play_marker *spawn;
     const play_marker *target;
     check_finding finding;
@@ -34,7 +34,7 @@ static bool try_trip(inquiry *ask, const traveller *body)
 // by a gate that its centre misses.
 static uint32_t cut_trail_at_gate(inquiry *ask)
 {
-    const traveller *body = &ask->agent->body;
+    const traveller *body = &ask->body;
     check_points *trail = &ask->finding.trail;
     travel_spot at = ask->spawn->spot;
     for (size_t i = 1; i < trail->count; i++) {
@@ -88,7 +88,7 @@ static void blame_gap(inquiry *ask, const traveller *body)
 
 static void find_cause(inquiry *ask)
 {
-    traveller unlocked = ask->agent->body;
+    traveller unlocked = ask->body;
     unlocked.options.filter.gates = cook_travel_make_gates(&unlocked, true);
     const cubby_point_info there = cook_travel_test_point(&unlocked, ask->target->spot);
     if (there.solid || there.outside) {
@@ -96,7 +96,7 @@ static void find_cause(inquiry *ask)
                  there.outside ? "it is outside the level" : "it is inside a solid");
         return;
     }
-    if (cook_travel_is_out_of_reach(&ask->agent->body, ask->target->spot)) {
+    if (cook_travel_is_out_of_reach(&ask->body, ask->target->spot)) {
         conclude(ask, "Move it, or make room to stand beside it.",
                  "it is too high above the floor, or too far from where the agent can stand");
         return;
@@ -129,11 +129,10 @@ static void find_cause(inquiry *ask)
     }
 }
 
-check_finding cook_check_explain_unreachable(checker *check, const play_agent *agent, const play_marker *spawn,
-                                             const play_marker *target, const char *claim)
+void cook_explain_by_paths(play_agent *agent, uint32_t start, const bool *held, uint32_t target, check_finding *finding)
 {
-    inquiry ask = {check, agent, spawn, target,
-                   cook_check_new_finding(check, CODE_UNREACHABLE, (cubby_place){0}, "", "%s", claim)};
+    inquiry ask = {agent->check, agent->body, &agent->markers.items[start], &agent->markers.items[target], *finding};
+    ask.body.options.filter.gates = cook_open_gates(agent, held);
     find_cause(&ask);
-    return ask.finding;
+    *finding = ask.finding;
 }
