@@ -244,7 +244,16 @@ typedef struct blob_gate_origin {
     uint32_t origin_count; // 0, 1, or 2 for several
 } blob_gate_origin;
 
-// Kinds 50 to 79. The three orders of the objects break ties by index. `material_properties` and `cub_properties` have
+typedef struct blob_warp {
+    uint32_t object; // the records are sorted by it
+    blob_string level;
+    blob_string target;
+    uint32_t arrival; // a cubby_arrival
+    float position[3];
+} blob_warp;
+
+// Kinds 50 to 79, and 188.
+// The three orders of the objects break ties by index. `material_properties` and `cub_properties` have
 // an entry for each material and cub, up to the last that needs one. `gate_origins` has one for each gate of a map.
 #define BLOB_MAP_SECTIONS(X)                                                                                           \
     X(map_summary, 50, blob_map_summary, BLOB_HOT)                                                                     \
@@ -266,6 +275,7 @@ typedef struct blob_gate_origin {
     X(origin_shapes, 66, blob_origin_shape, BLOB_PACKED)                                                               \
     X(origin_nodes, 67, blob_origin_node, BLOB_HOT)                                                                    \
     X(gate_origins, 68, blob_gate_origin, BLOB_HOT)                                                                    \
+    X(warps, 188, blob_warp, BLOB_HOT)                                                                                 \
     X(tile_bytes, 69, uint8_t, BLOB_HOT)
 
 #endif

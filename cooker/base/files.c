@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_LFS_POINTER_BYTES = 1024
+};
+
 static cubby_cook_input *note_input(cook_context *cook, const char *path, const char *pattern)
 {
     char *key = cook_format(cook, "%s\n%s", path, pattern != NULL ? pattern : "");
@@ -87,7 +91,7 @@ char *cook_working_folder(cook_context *cook)
     return cook->options.read != NULL ? cook_format(cook, "/") : cook_system_working_folder(cook);
 }
 
-const char *cook_try_read_file(cook_context *cook, const char *path, cook_file *file)
+const char *cook_try_read_bytes(cook_context *cook, const char *path, cook_file *file)
 {
     *file = (cook_file){.path = path};
     const char *failure = cook_options(cook)->read != NULL
@@ -97,6 +101,29 @@ const char *cook_try_read_file(cook_context *cook, const char *path, cook_file *
     if (failure == NULL) {
         input->exists = true;
         input->hash = cook_hash(file->bytes, file->size, 0);
+    }
+    return failure;
+}
+
+bool cook_is_lfs_pointer(const cook_file *file)
+{
+    static const char start[] = "version https://git-lfs.github.com/spec/";
+    return file->size < MOST_LFS_POINTER_BYTES && strncmp(file->bytes, start, strlen(start)) == 0;
+}
+
+void cook_report_lfs_pointer(cook_context *cook, const char *path)
+{
+    cook_report(cook, CODE_LFS_POINTER, &(cubby_place){.file = path},
+                "Run `git lfs pull`. In CI, turn on LFS where the repository is checked out.",
+                "this is a Git LFS pointer, and not the file that it stands for");
+}
+
+const char *cook_try_read_file(cook_context *cook, const char *path, cook_file *file)
+{
+    const char *failure = cook_try_read_bytes(cook, path, file);
+    if (failure == NULL && cook_is_lfs_pointer(file)) {
+        cook_report_lfs_pointer(cook, path);
+        cook_stop_on_errors(cook);
     }
     return failure;
 }

@@ -11,8 +11,13 @@ typedef struct cook_file {
     size_t size;
 } cook_file;
 
-// Returns NULL, or on failure the reason.
+// Returns NULL, or on failure the reason. A Git LFS pointer ends the job with an error.
 const char *cook_try_read_file(cook_context *cook, const char *path, cook_file *file);
+
+// The same, but it takes a pointer as it is.
+const char *cook_try_read_bytes(cook_context *cook, const char *path, cook_file *file);
+bool cook_is_lfs_pointer(const cook_file *file);
+void cook_report_lfs_pointer(cook_context *cook, const char *path);
 
 // Reads a file that the caller of the cook named, or ends the job with CUBBY_COOK_BAD_FILE.
 cook_file cook_read_named_file(cook_context *cook, const char *path);

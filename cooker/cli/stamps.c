@@ -44,7 +44,7 @@ static void probe_inputs(cook_context *cook, void *argument)
             cook_list_folder(cook, input->path, input->pattern);
         } else if (input->hash == 0) {
             cook_file_exists(cook, input->path);
-        } else if (cook_try_read_file(cook, input->path, &file) == NULL) {
+        } else if (cook_try_read_bytes(cook, input->path, &file) == NULL) {
             cook_free(cook, file.bytes);
         }
     }

@@ -21,6 +21,7 @@ typedef struct visit {
     const char *path;
     cook_names levels;
     cook_names folders;
+    cook_names skipped[SKIP_NONE];
 } visit;
 
 const char *cook_file_stem(cook_context *cook, const char *path)
@@ -128,26 +129,60 @@ static void add_file(search *state, const char *path, const char *prefix)
     }
 }
 
-static bool is_level(cook_context *cook, const cook_settings *settings, const char *path)
+static bool may_be_level(const char *path)
+{
+    static const char *const endings[] = {".json", ".xml", ".map", ".ldtk"};
+    return is_named_as_level(path) || has_ending(path, endings, COOK_LENGTH(endings));
+}
+
+static skip_reason reason_by_name(const char *path)
+{
+    static const char *const meshes[] = {".obj", ".gltf", ".glb"};
+    if (has_ending(path, meshes, COOK_LENGTH(meshes))) {
+        return SKIP_MESH;
+    }
+    if (cook_ends_with_ignoring_case(path, ".png")) {
+        return SKIP_PICTURE;
+    }
+    const bool is_settings = strcmp(cook_path_name(path), "cubby.json") == 0;
+    return may_be_level(path) && !is_settings ? SKIP_OTHER_CONTENT : SKIP_SILENTLY;
+}
+
+static skip_reason reason_by_content(cook_context *cook, const cook_file *file, bool is_listed)
+{
+    if (cook_is_lfs_pointer(file)) {
+        return is_listed || may_be_level(file->path) ? SKIP_NONE : reason_by_name(file->path);
+    }
+    const cook_source_kind kind = cook_identify_source(cook, file);
+    if (kind == COOK_SOURCE_TILED_WORLD) {
+        return is_listed ? SKIP_NONE : SKIP_WORLD;
+    }
+    if (kind == COOK_SOURCE_IMAGE || kind == COOK_SOURCE_OBJ || kind == COOK_SOURCE_GLTF) {
+        return is_listed ? SKIP_NONE : reason_by_name(file->path);
+    }
+    if (kind != COOK_SOURCE_UNKNOWN && kind != COOK_SOURCE_BLOB) {
+        return SKIP_NONE;
+    }
+    const bool is_empty = file->bytes[strspn(file->bytes, " \t\r\n")] == '\0';
+    return is_empty && may_be_level(file->path) ? SKIP_EMPTY : reason_by_name(file->path);
+}
+
+static skip_reason reason_to_skip(cook_context *cook, const cook_settings *settings, const char *path)
 {
     if (cook_settings_list_holds(cook, settings, &settings->exclude, path)) {
-        return false;
+        return reason_by_name(path) != SKIP_SILENTLY ? SKIP_EXCLUDED : SKIP_SILENTLY;
     }
     const bool is_listed = cook_settings_list_holds(cook, settings, &settings->sources, path);
     if (!is_listed && is_plainly_no_level(path)) {
-        return false;
+        return reason_by_name(path);
     }
     cook_file file;
-    if (cook_try_read_file(cook, path, &file) != NULL) {
-        return is_named_as_level(path);
+    if (cook_try_read_bytes(cook, path, &file) != NULL) {
+        return is_named_as_level(path) ? SKIP_NONE : SKIP_UNREADABLE;
     }
-    const cook_source_kind kind = cook_identify_source(cook, &file);
+    const skip_reason reason = reason_by_content(cook, &file, is_listed);
     cook_free(cook, file.bytes);
-    if (kind == COOK_SOURCE_IMAGE || kind == COOK_SOURCE_OBJ || kind == COOK_SOURCE_GLTF ||
-        kind == COOK_SOURCE_TILED_WORLD) {
-        return is_listed;
-    }
-    return kind != COOK_SOURCE_UNKNOWN && kind != COOK_SOURCE_BLOB;
+    return reason;
 }
 
 static void visit_folder(cook_context *cook, void *argument)
@@ -169,9 +204,8 @@ static void visit_folder(cook_context *cook, void *argument)
     }
     const cook_settings *settings = cook_load_settings(cook, place->path);
     for (size_t i = 0; i < files.count; i++) {
-        if (is_level(cook, settings, files.items[i])) {
-            keep_name(cook, &place->levels, files.items[i]);
-        }
+        const skip_reason reason = reason_to_skip(cook, settings, files.items[i]);
+        keep_name(cook, reason == SKIP_NONE ? &place->levels : &place->skipped[reason], files.items[i]);
     }
 }
 
@@ -191,6 +225,11 @@ static void add_folder(search *state, const char *path, const char *prefix, uint
     const visit folder = run_visit(state, path, visit_folder);
     for (size_t i = 0; i < folder.levels.count; i++) {
         add_file(state, folder.levels.items[i], prefix);
+    }
+    for (size_t reason = 0; reason < SKIP_SILENTLY; reason++) {
+        for (size_t i = 0; i < folder.skipped[reason].count; i++) {
+            COOK_PUSH(cook, state->levels.skipped[reason], folder.skipped[reason].items[i]);
+        }
     }
     for (size_t i = 0; i < folder.folders.count; i++) {
         const char *inner = folder.folders.items[i];
@@ -219,4 +258,18 @@ found_levels cook_find_levels(cook_context *cook, const cubby_source *named, siz
         state.levels.status = CUBBY_COOK_BAD_CONTENT;
     }
     return state.levels;
+}
+
+const char *cook_skip_text(skip_reason reason)
+{
+    static const char *const texts[SKIP_SILENTLY] = {
+        "the file is empty",
+        "the file cannot be read",
+        "an OBJ or glTF file is a level only if `sources` lists it",
+        "a PNG picture is a level only if `sources` lists it",
+        "a world is a level of its own only if `sources` lists it",
+        "the content is not that of a level",
+        "`exclude` lists it",
+    };
+    return texts[reason];
 }

@@ -35,11 +35,11 @@ const char *cook_source_name(const cubby_source *source)
 cubby_bytes cook_find_blob(cook_context *cook, const cubby_source *source)
 {
     cook_file file;
-    if (source->blob.data != NULL || source->path == NULL || cook_try_read_file(cook, source->path, &file) != NULL) {
+    if (source->blob.data != NULL || source->path == NULL || cook_try_read_bytes(cook, source->path, &file) != NULL) {
         return source->blob;
     }
     const bool has_magic = file.size >= BLOB_MAGIC_SIZE && memcmp(file.bytes, BLOB_MAGIC, BLOB_MAGIC_SIZE) == 0;
-    if (has_magic || cook_ends_with_ignoring_case(source->path, ".cubby")) {
+    if (has_magic || (cook_ends_with_ignoring_case(source->path, ".cubby") && !cook_is_lfs_pointer(&file))) {
         return (cubby_bytes){file.bytes, file.size};
     }
     cook_free(cook, file.bytes);

@@ -46,6 +46,21 @@ typedef struct source_link {
     triple ends[2];
 } source_link;
 
+typedef enum source_arrival {
+    SOURCE_ARRIVE_AT_SPAWN,
+    SOURCE_ARRIVE_AT_OBJECT,
+    SOURCE_ARRIVE_AT_TILE,
+    SOURCE_ARRIVE_AT_POSITION,
+} source_arrival;
+
+typedef struct source_warp {
+    uint32_t object;
+    const char *level; // from this level's folder; "" for this level
+    source_arrival arrival;
+    const char *target; // the name or id of the object to arrive at
+    triple position;    // or the column and row
+} source_warp;
+
 typedef struct source_level {
     const char *path; // for diagnostics; never stored
     uint32_t dimensions;
@@ -54,6 +69,7 @@ typedef struct source_level {
     COOK_ARRAY(source_sensor) sensors;
     COOK_ARRAY(source_object) objects;
     COOK_ARRAY(source_link) links;
+    COOK_ARRAY(source_warp) warps; // an importer adds only those that its format has by itself
     source_properties properties;
     source_plane plane;              // 2D
     source_map map;                  // 2D, from Tiled

@@ -1,6 +1,7 @@
 // Finds the spawns and goals among the objects.
 #include "cooker/base/text.h"
 #include "cooker/source/level.h"
+#include "cooker/source/solid/markings.h"
 
 #include <string.h>
 
@@ -26,19 +27,26 @@ size_t cook_word_length(const char *text)
     return length;
 }
 
+// "Player start" suggests a spawn. "Player's house sign" is a sign, and "enemy spawn" is someone else's.
 static bool suggests_spawn(const char *text)
 {
+    static const char spawn_words[] = " spawn start player ";
+    static const char place_words[] = " point pos position location loc place spot marker area zone here one two "
+                                      "character entity object default initial left right top bottom a b s ";
+    static const char other_words[] = " enemy enemies npc monster mob boss item coin bullet ";
+    bool is_suggested = false;
     while (text != NULL && *text != '\0') {
         const size_t length = cook_word_length(text);
-        char word[8] = {0};
+        char word[16] = {0};
         memcpy(word, text, length < sizeof word ? length : 0);
-        if (cook_equal_ignoring_case(word, "spawn") || cook_equal_ignoring_case(word, "start") ||
-            cook_equal_ignoring_case(word, "player")) {
-            return true;
+        if (cook_has_word(word, other_words)) {
+            return false;
         }
+        is_suggested =
+            cook_has_word(word, spawn_words) || (is_suggested && (length == 0 || cook_has_word(word, place_words)));
         text += length > 0 ? length : 1;
     }
-    return false;
+    return is_suggested;
 }
 
 static bool has_class(const source_object *object, const char *name)

@@ -20,6 +20,7 @@ typedef struct tiled_cell {
 
 // An object of a map, a template or a tile, in the units of its file.
 typedef struct tiled_object {
+    uint32_t id; // in a map; otherwise 0
     const char *name;
     const char *class_name;
     const char *text;

@@ -173,6 +173,7 @@ void cook_tiled_add_object(tiled_reader *reader, const tiled_file *file, cook_js
     const uint32_t id = cook_tiled_count(value, "id", 0);
     cook_json_set_scope(value, layer_name, id);
     tiled_object object = cook_tiled_read_object(reader, file, value);
+    object.id = id;
     inherit_from_tile_and_class(reader, &object, value);
     if (object.shape == SOURCE_OBJECT_TILE) {
         const cook_vec2 natural = cook_tiled_tile_size(object.cell);

@@ -22,4 +22,7 @@ void cook_tiled_resolve_references(tiled_level *level, uint32_t part, uint32_t f
 // Tilesets outlive maps, so the object ids in their properties mean nothing.
 void cook_tiled_clear_references(cook_context *cook, source_properties *properties);
 
+// Once all the maps of a world are read, makes the links that lead from one into another.
+void cook_tiled_link_across_maps(tiled_level *level);
+
 #endif

@@ -16,6 +16,7 @@ source_verdict cook_tiled_judge(tiled_builder *builder, uint32_t layer, const ti
         subject.properties = tile->source.properties;
     }
     if (object != NULL) {
+        subject.id = object->id;
         subject.name = object->name;
         subject.class_name = object->class_name;
         subject.properties = object->properties;

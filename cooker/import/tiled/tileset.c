@@ -26,8 +26,12 @@ static uint32_t big_endian(const char *bytes)
 static void measure_image(cook_context *cook, const char *path, source_image *image)
 {
     cook_file file;
-    if (cook_try_read_file(cook, path, &file) != NULL) {
+    if (cook_try_read_bytes(cook, path, &file) != NULL) {
         return;
+    }
+    if (cook_is_lfs_pointer(&file)) {
+        cook_report(cook, CODE_MISSING_IMAGE, &(cubby_place){.file = path}, "Run `git lfs pull`.",
+                    "the image is only a Git LFS pointer, so its size is not known");
     }
     if (file.size >= 24 && memcmp(file.bytes, "\x89PNG", 4) == 0) {
         image->width = big_endian(file.bytes + 16) & INT32_MAX;

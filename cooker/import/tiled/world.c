@@ -1,13 +1,18 @@
 // A world: maps that are placed side by side in one level.
+#include "cooker/import/layout.h"
 #include "cooker/import/tiled/files.h"
 #include "cooker/import/tiled/map.h"
 #include "cooker/import/tiled/members.h"
+#include "cooker/import/tiled/properties.h"
 #include "cooker/text/regex.h"
 
 #include <string.h>
 
-static void add_map(tiled_reader *reader, tiled_path path, cook_json reference, cook_vec2 position)
+typedef void map_visitor(tiled_reader *reader, tiled_path path, cook_json reference, cook_vec2 position, void *user);
+
+static void add_map(tiled_reader *reader, tiled_path path, cook_json reference, cook_vec2 position, void *user)
 {
+    (void)user;
     const tiled_file file = cook_tiled_open(reader, path, reference, "map");
     cook_tiled_read_map(reader, file, path.stored, position);
     cook_tiled_close(reader, &file);
@@ -22,7 +27,8 @@ static double captured_number(const cook_regex *regex, uint32_t group)
     return end != NULL && *end == '\0' ? fmax(-INT32_MAX, fmin(number, INT32_MAX)) : 0;
 }
 
-static void add_matching_maps(tiled_reader *reader, const tiled_file *world, cook_json entry)
+static void visit_matching_maps(tiled_reader *reader, const tiled_file *world, cook_json entry, map_visitor *visit,
+                                void *user)
 {
     cook_context *cook = reader->cook;
     const cook_json pattern = cook_json_member(entry, "regexp");
@@ -43,24 +49,47 @@ static void add_matching_maps(tiled_reader *reader, const tiled_file *world, coo
         const tiled_path path = {cook_path_join(cook, folder, names.items[i]), names.items[i], true};
         if (cook_ends_with_ignoring_case(path.stored, ".tmx") || cook_ends_with_ignoring_case(path.stored, ".tmj") ||
             cook_ends_with_ignoring_case(path.stored, ".json") || cook_ends_with_ignoring_case(path.stored, ".xml")) {
-            add_map(reader, path, pattern,
-                    (cook_vec2){captured_number(regex, 1) * multiplier.x + offset.x,
-                                captured_number(regex, 2) * multiplier.y + offset.y});
+            visit(reader, path, pattern,
+                  (cook_vec2){captured_number(regex, 1) * multiplier.x + offset.x,
+                              captured_number(regex, 2) * multiplier.y + offset.y},
+                  user);
         }
+    }
+}
+
+static void visit_maps(tiled_reader *reader, const tiled_file *world, map_visitor *visit, void *user)
+{
+    COOK_JSON_ITEMS (entry, cook_json_member(world->root, "maps")) {
+        const cook_json reference = cook_json_member(entry, "fileName");
+        const cook_vec2 position = cook_tiled_pair(entry, "x", "y", 0);
+        visit(reader, cook_tiled_resolve(reader, world, reference), reference, position, user);
+    }
+    COOK_JSON_ITEMS (entry, cook_json_member(world->root, "patterns")) {
+        visit_matching_maps(reader, world, entry, visit, user);
     }
 }
 
 void cook_tiled_read_world(tiled_reader *reader, const tiled_file *world)
 {
-    COOK_JSON_ITEMS (entry, cook_json_member(world->root, "maps")) {
-        const cook_json reference = cook_json_member(entry, "fileName");
-        const cook_vec2 position = cook_tiled_pair(entry, "x", "y", 0);
-        add_map(reader, cook_tiled_resolve(reader, world, reference), reference, position);
-    }
-    COOK_JSON_ITEMS (entry, cook_json_member(world->root, "patterns")) {
-        add_matching_maps(reader, world, entry);
-    }
+    visit_maps(reader, world, add_map, NULL);
+    cook_tiled_link_across_maps(reader->level);
     if (reader->numberings.count == 0) {
         cook_json_fail(world->root, "Add a map to it, or correct its pattern.", "the world has no maps");
     }
+}
+
+static void place_map(tiled_reader *reader, tiled_path path, cook_json reference, cook_vec2 position, void *layout)
+{
+    (void)reference;
+    COOK_PUSH(reader->cook, *(cook_layout *)layout, (cook_placement){path.disk, position, 0});
+}
+
+cook_layout cook_tiled_read_layout(cook_context *cook, const cook_file *file)
+{
+    tiled_reader reader = {.cook = cook};
+    const tiled_file world = {.path = {file->path, cook_path_name(file->path), true},
+                              .root = cook_tiled_parse(cook, file)};
+    cook_layout layout = {0};
+    visit_maps(&reader, &world, place_map, &layout);
+    return layout;
 }

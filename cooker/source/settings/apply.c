@@ -19,14 +19,19 @@ void cook_apply_settings(cook_context *cook, const cook_settings *settings, sour
     level->volume.weld = settings->cub_weld;
 }
 
-bool cook_rule_accepts_tile(const settings_rule *rule, uint32_t id)
+bool cook_ranges_hold(const settings_id_ranges *ranges, uint32_t id)
 {
-    for (size_t i = 0; i < rule->tiles.count; i++) {
-        if (id >= rule->tiles.items[i].first && id <= rule->tiles.items[i].last) {
+    for (size_t i = 0; i < ranges->count; i++) {
+        if (id >= ranges->items[i].first && id <= ranges->items[i].last) {
             return true;
         }
     }
-    return rule->tiles.count == 0;
+    return ranges->count == 0;
+}
+
+bool cook_rule_accepts_tile(const settings_rule *rule, uint32_t id)
+{
+    return cook_ranges_hold(&rule->tiles, id);
 }
 
 // Old maps keep every value as text, so "true", true and 1 must all be one value.

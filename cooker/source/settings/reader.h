@@ -20,6 +20,9 @@ const char *cook_read_material_name(cook_context *cook, const cook_settings *set
 void cook_read_rules(cook_context *cook, cook_json rules, cook_settings *settings);
 void cook_read_painted(cook_context *cook, cook_json painted, cook_settings *settings);
 
+// "start" and "warps".
+void cook_read_warps(cook_context *cook, cook_json root, cook_settings *settings);
+
 // Agents, checks and budgets.
 void cook_read_check_settings(cook_context *cook, cook_json root, cook_settings *settings);
 

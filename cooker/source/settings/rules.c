@@ -21,7 +21,7 @@ static const char *parse_tile_id(const char *text, uint32_t *id)
     return text + digits + strspn(text + digits, " ");
 }
 
-static settings_tile_range read_tile_range(cook_json value)
+static settings_tile_range read_id_range(cook_json value, const char *kind)
 {
     if (cook_json_kind_of(value) != COOK_JSON_STRING) {
         const uint32_t id = (uint32_t)cook_json_integer(value, 0, SOURCE_TILE_NUMBER);
@@ -36,23 +36,25 @@ static settings_tile_range read_tile_range(cook_json value)
     }
     if (end == NULL || *end != '\0' || range.last < range.first || range.last > SOURCE_TILE_NUMBER) {
         cook_json_fail(value, "Write an id as 7, a range as \"7-12\", and several as [7, \"9-12\"].",
-                       "\"%s\" is not a tile id or a rising range of them", text);
+                       "\"%s\" is not %s id or a rising range of them", text, kind);
     }
     return range;
 }
 
-static void read_tiles(cook_context *cook, cook_json value, settings_rule *rule)
+static settings_id_ranges read_ids(cook_context *cook, cook_json value, const char *kind)
 {
+    settings_id_ranges ranges = {0};
     if (cook_json_kind_of(value) == COOK_JSON_ARRAY) {
         COOK_JSON_ITEMS (item, value) {
-            COOK_PUSH(cook, rule->tiles, read_tile_range(item));
+            COOK_PUSH(cook, ranges, read_id_range(item, kind));
         }
-        if (rule->tiles.count == 0) {
-            cook_json_fail(value, "List some ids, or remove it.", "the list of tiles is empty");
+        if (ranges.count == 0) {
+            cook_json_fail(value, "List some ids, or remove it.", "the list of ids is empty");
         }
     } else if (cook_json_exists(value)) {
-        COOK_PUSH(cook, rule->tiles, read_tile_range(value));
+        COOK_PUSH(cook, ranges, read_id_range(value, kind));
     }
+    return ranges;
 }
 
 // The text that cook_rule_accepts_property() reads back as the same value.
@@ -77,16 +79,17 @@ static void read_tests(cook_context *cook, cook_json value, settings_rule *rule)
     rule->value = read_property_value(cook, cook_json_member(value, "value"));
     rule->tileset = cook_read_name(cook_json_member(value, "tileset"));
     rule->texture = cook_read_name(cook_json_member(value, "texture"));
-    read_tiles(cook, cook_json_member(value, "tile"), rule);
+    rule->tiles = read_ids(cook, cook_json_member(value, "tile"), "a tile");
+    rule->ids = read_ids(cook, cook_json_member(value, "id"), "an object");
     if (rule->value != NULL && rule->property == NULL) {
         cook_json_fail(cook_json_member(value, "value"), "Add \"property\" with its name.",
                        "the rule has a \"value\", but does not say of which property");
     }
     if (rule->layer == NULL && rule->class_name == NULL && rule->name == NULL && rule->property == NULL &&
-        rule->tileset == NULL && rule->texture == NULL && rule->tiles.count == 0) {
+        rule->tileset == NULL && rule->texture == NULL && rule->tiles.count == 0 && rule->ids.count == 0) {
         cook_json_fail(
             value,
-            "Add \"layer\", \"class\", \"name\", \"property\", \"texture\", \"tileset\" or \"tile\". To match "
+            "Add \"layer\", \"class\", \"name\", \"id\", \"property\", \"texture\", \"tileset\" or \"tile\". To match "
             "everything, write \"layer\": \"*\".",
             "the rule does not say what it matches");
     }
@@ -165,8 +168,8 @@ static void read_effects(cook_context *cook, const cook_settings *settings, cook
 void cook_read_rules(cook_context *cook, cook_json rules, cook_settings *settings)
 {
     static const char *const keys[] = {
-        "map",  "layer",    "class", "name",  "property", "value",   "tileset",  "tile",    "texture",
-        "make", "material", "gate",  "needs", "open",     "polygon", "optional", "comment",
+        "map",     "layer", "class",    "name", "id",    "property", "value",   "tileset",  "tile",
+        "texture", "make",  "material", "gate", "needs", "open",     "polygon", "optional", "comment",
     };
     COOK_JSON_ITEMS (item, rules) {
         cook_json_check_keys(cook_json_require(item, COOK_JSON_OBJECT), keys, COOK_LENGTH(keys));

@@ -23,6 +23,8 @@ typedef struct settings_tile_range {
     uint32_t last;  // inclusive
 } settings_tile_range;
 
+typedef COOK_ARRAY(settings_tile_range) settings_id_ranges;
+
 // A rule matches a cell of a tile layer, an object or an image layer when every test that it has holds. Names are
 // patterns for cook_matches_pattern(), in any case. Rules apply in order on top of the defaults, so a later one wins.
 typedef struct settings_rule {
@@ -34,7 +36,8 @@ typedef struct settings_rule {
     const char *value;      // of that property, as text
     const char *tileset;    // the name of the tile's tileset
     const char *texture;    // on any face of a brush, or the material of a mesh
-    COOK_ARRAY(settings_tile_range) tiles;
+    settings_id_ranges tiles;
+    settings_id_ranges ids; // of the object
 
     settings_effect effect;
     const char *material;
@@ -45,6 +48,29 @@ typedef struct settings_rule {
     bool optional;         // no warning if it matches nothing
     cubby_place place;
 } settings_rule;
+
+typedef enum settings_warp_part {
+    SETTINGS_WARP_LEVEL,
+    SETTINGS_WARP_OBJECT,
+    SETTINGS_WARP_COLUMN,
+    SETTINGS_WARP_ROW,
+    SETTINGS_WARP_X,
+    SETTINGS_WARP_Y,
+    SETTINGS_WARP_Z,
+    SETTINGS_WARP_PART_COUNT,
+} settings_warp_part;
+
+// Reads a game's own convention for warps. The tests are patterns, as in a rule, and NULL passes anything.
+typedef struct settings_warp {
+    const char *map;
+    const char *layer;
+    const char *class_name;
+    const char *name;
+    const char *property;
+    struct cook_regex *pattern;                  // tried on each such property, or else on the name; or NULL
+    const char *parts[SETTINGS_WARP_PART_COUNT]; // with {properties} and {groups} to fill in; or NULL
+    cubby_place place;
+} settings_warp;
 
 typedef struct settings_color {
     uint32_t color;       // 0xRRGGBB
@@ -123,6 +149,9 @@ typedef struct cook_settings {
     settings_checks checks;
     settings_budgets budgets;
     settings_path_tables path_tables;
+    const char *start; // the first level of the game, from `folder`; or NULL
+    cubby_place start_place;
+    COOK_ARRAY(settings_warp) warps;
     cook_names sources; // patterns of further files that are levels; see cook_settings_list_holds()
     cook_names exclude;
 } cook_settings;
@@ -136,6 +165,9 @@ void cook_apply_settings(cook_context *cook, const cook_settings *settings, sour
 
 // Whether a tile's id within its tileset passes a rule's `tiles`. Every id does if the rule has none.
 bool cook_rule_accepts_tile(const settings_rule *rule, uint32_t id);
+
+// The same for any ranges.
+bool cook_ranges_hold(const settings_id_ranges *ranges, uint32_t id);
 
 // Whether a property is the one that a rule asks for: of that name, and with its `value`, or else not false or 0.
 bool cook_rule_accepts_property(cook_context *cook, const settings_rule *rule, const source_property *property);

@@ -179,6 +179,7 @@ bool cook_rule_matches(source_judge *judge, size_t index, const source_subject *
     const source_layer *layer = &judge->layers[subject->layer];
     if (!judge->markings[subject->layer].rules[index] ||
         (rule->effect == SETTINGS_MASK) != (layer->kind == SOURCE_LAYER_IMAGE) ||
+        !cook_ranges_hold(&rule->ids, subject->is_object ? subject->id : CUBBY_NONE) ||
         (rule->name != NULL && !name_matches(rule->name, subject->name))) {
         return false;
     }

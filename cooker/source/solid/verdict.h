@@ -28,6 +28,7 @@ typedef enum source_reason {
 typedef struct source_subject {
     uint32_t layer;
     bool is_object;
+    uint32_t id; // of an object
     const char *name;
     const char *class_name;
     source_properties properties; // an object's include those of its tile; a cell's are its tile's

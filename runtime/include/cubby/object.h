@@ -127,6 +127,33 @@ typedef struct cubby_object_list {
 CUBBY_API cubby_object_list cubby_find_objects_by_name(const cubby_level *level, const char *name);
 CUBBY_API cubby_object_list cubby_find_objects_by_class(const cubby_level *level, const char *class_name);
 
+typedef enum cubby_arrival {
+    CUBBY_ARRIVE_AT_SPAWN,    ///< the level's first
+    CUBBY_ARRIVE_AT_OBJECT,   ///< `target` is its name, or else its id
+    CUBBY_ARRIVE_AT_TILE,     ///< `position` is a column and a row of the first tile layer
+    CUBBY_ARRIVE_AT_POSITION, ///< `position` is in that level's units
+} cubby_arrival;
+
+/// A way to another level, which the player takes by touching an object.
+typedef struct cubby_warp {
+    const char *level;  ///< the path of its source, from the folder of this level's; "" for this level
+    const char *target; ///< or ""
+    uint32_t object;    ///< in this level
+    cubby_arrival arrival;
+    cubby_vec3 position;
+    uint32_t reserved[5];
+} cubby_warp;
+
+/// Describes a warp. They are in the order of their objects. Returns false past the last.
+CUBBY_API bool cubby_get_warp(const cubby_level *level, uint32_t index, cubby_warp *warp);
+
+/// The index of an object's first warp, or CUBBY_NONE, in logarithmic time.
+CUBBY_API uint32_t cubby_find_warp(const cubby_level *level, uint32_t object);
+
+/// Where a warp arrives in `level`, which is the one that it leads to. If that is a world, `map` is the index of the
+/// map that the warp names; otherwise it is CUBBY_NONE. Returns false if there is no such spawn, object or tile layer.
+CUBBY_API bool cubby_find_arrival(const cubby_level *level, uint32_t map, const cubby_warp *warp, cubby_vec3 *point);
+
 CUBBY_END_DECLARATIONS
 
 #endif
