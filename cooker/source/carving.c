@@ -61,7 +61,7 @@ static void append_polygon(cook_context *cook, source_carving *carving, const tr
     }
     COOK_PUSH(cook, carving->polygons,
               (source_polygon){(uint32_t)carving->points.count, (uint32_t)count, (uint32_t)carving->bodies.count - 1,
-                               normal, *skin});
+                               normal, points[0], *skin});
     body->polygon_count++;
     for (size_t i = 0; i < count; i++) {
         const triple point = points[i];
@@ -237,6 +237,7 @@ static const char *build_brush(brush_cutter *cutter, source_carving *carving)
         skin.face = (uint32_t)face;
         append_polygon(cutter->cook, carving, cutter->loop.items, cutter->loop.count, cutter->faces[face].normal,
                        &skin);
+        carving->polygons.items[carving->polygons.count - 1].anchor = cutter->faces[face].point;
     }
     const source_body *body = &carving->bodies.items[carving->bodies.count - 1];
     for (uint32_t i = 0; i < body->polygon_count; i++) {

@@ -39,6 +39,7 @@ typedef struct source_polygon {
     uint32_t point_count;
     uint32_t body;
     triple normal; // of any length but 0; the points run anticlockwise about it
+    triple anchor; // a point that the source puts in its plane
     source_skin skin;
 } source_polygon;
 

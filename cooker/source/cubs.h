@@ -23,6 +23,8 @@ typedef struct source_cub {
     const char *name;
     const char *trigger;
     uint32_t material; // what fills it; CUBBY_NONE for air
+    bool solid;        // it is rock, and not air; the level must be carved
+    bool concave;      // it may have any shape, which only carving can cut up
     source_properties properties;
     cubby_place place;
 } source_cub;

@@ -49,43 +49,52 @@ static int compare_names(const void *left, const void *right, const void *user)
     return strcmp(cubs[*(const uint32_t *)left].name, cubs[*(const uint32_t *)right].name);
 }
 
-static void write_names(const volume_surface *surface, cook_sections *sections)
+static void write_names(cook_context *cook, const source_volume *source, cook_sections *sections)
 {
-    const source_cub *cubs = surface->source->cubs.items;
+    const source_cub *cubs = source->cubs.items;
     cook_indices named = {0};
-    for (uint32_t i = 0; i < surface->source->cubs.count; i++) {
+    for (uint32_t i = 0; i < source->cubs.count; i++) {
         if (cubs[i].name != NULL && cubs[i].name[0] != '\0') {
-            COOK_PUSH(surface->cook, named, i);
+            COOK_PUSH(cook, named, i);
         }
     }
-    cook_sort(surface->cook, named.items, named.count, sizeof(uint32_t), compare_names, cubs);
-    cook_set_cubs_by_name(surface->cook, sections, named.items, named.count);
+    cook_sort(cook, named.items, named.count, sizeof(uint32_t), compare_names, cubs);
+    cook_set_cubs_by_name(cook, sections, named.items, named.count);
+}
+
+void cook_write_cub_list(cook_context *cook, const source_level *level, const cub_list *list, cook_sections *sections)
+{
+    blob_space3 *space = COOK_NEW(cook, blob_space3, 1);
+    blob_cub *cubs = COOK_NEW(cook, blob_cub, list->count);
+    space->source_vertex_count = (uint32_t)(level->volume.vertices.count + level->carving.points.count);
+    space->link_count = list->link_count;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const source_cub source =
+            i < level->volume.cubs.count ? level->volume.cubs.items[i] : (source_cub){.material = CUBBY_NONE};
+        const uint32_t root = cook_find_set(list->sets, i);
+        cubs[i].name = cook_add_string(cook, sections, source.name);
+        cubs[i].trigger = cook_add_string(cook, sections, source.trigger);
+        cubs[i].cells = list->cubs[i].cells;
+        cubs[i].material = source.material;
+        cubs[i].component = cubs[i].cells.count == 0 ? BLOB_NONE
+                            : root == i              ? space->component_count++
+                                                     : cubs[root].component;
+        cubs[i].flags = list->cubs[i].flags;
+        cubs[i].volume = (float)list->cubs[i].volume;
+        space->volume += list->cubs[i].volume;
+    }
+    measure_portals(&sections->level, space);
+    cook_set_space3(cook, sections, space, 1);
+    cook_set_cubs(cook, sections, cubs, list->count);
+    write_names(cook, &level->volume, sections);
 }
 
 void cook_write_cubs(const volume_surface *surface, const volume_mesh *mesh, cook_sections *sections)
 {
-    const size_t count = surface->source->cubs.count;
-    blob_space3 *space = COOK_NEW(surface->cook, blob_space3, 1);
-    blob_cub *cubs = COOK_NEW(surface->cook, blob_cub, count);
+    const uint32_t count = (uint32_t)surface->source->cubs.count;
     uint32_t *sets = cook_new_sets(surface->cook, count);
-    space->source_vertex_count = (uint32_t)surface->source->vertices.count;
-    space->link_count = join_linked_cubs(surface, sets);
-    for (uint32_t i = 0; i < count; i++) {
-        const source_cub *source = &surface->source->cubs.items[i];
-        const uint32_t root = cook_find_set(sets, i);
-        cubs[i].name = cook_add_string(surface->cook, sections, source->name);
-        cubs[i].trigger = cook_add_string(surface->cook, sections, source->trigger);
-        cubs[i].cells = mesh->cubs[i].cells;
-        cubs[i].material = source->material;
-        cubs[i].component = root == i ? space->component_count++ : cubs[root].component;
-        cubs[i].flags = mesh->cubs[i].flags;
-        cubs[i].volume = (float)mesh->cubs[i].volume;
-        space->volume += mesh->cubs[i].volume;
-    }
-    measure_portals(&sections->level, space);
-    cook_set_space3(surface->cook, sections, space, 1);
-    cook_set_cubs(surface->cook, sections, cubs, count);
-    write_names(surface, sections);
+    const cub_list list = {mesh->cubs, count, sets, join_linked_cubs(surface, sets)};
+    cook_write_cub_list(surface->cook, surface->level, &list, sections);
     cook_free(surface->cook, sets);
 }
 

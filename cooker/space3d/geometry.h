@@ -5,6 +5,8 @@
 #include "cooker/base/array.h"
 #include "cooker/base/numbers.h"
 
+#include <string.h>
+
 typedef COOK_ARRAY(triple) volume_points;
 
 typedef struct volume_plane {
@@ -100,6 +102,14 @@ static inline double volume_box_diagonal(volume_box box)
 static inline double volume_rounding(volume_box box)
 {
     return larger_double(triple_largest(box.minimum), triple_largest(box.maximum)) * 0x1p-22;
+}
+
+// A key that sorts the largest first, of numbers that are not negative. The bits of those sort as they do.
+static inline uint64_t volume_falling_key(double number)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof(bits));
+    return ~bits;
 }
 
 volume_box cook_bound_points(const volume_points *points);

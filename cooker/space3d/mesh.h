@@ -41,6 +41,17 @@ void cook_find_overlaps(const volume_surface *surface, const cubby_level *level,
 // Reads the sides that have been written. Adds cubs, cubs_by_name and space3.
 void cook_write_cubs(const volume_surface *surface, const volume_mesh *mesh, cook_sections *sections);
 
+// The source's cubs, and after them any nameless ones that carving has added.
+typedef struct cub_list {
+    const volume_cub *cubs;
+    uint32_t count;
+    uint32_t *sets; // of the cubs that links join
+    uint32_t link_count;
+} cub_list;
+
+// As cook_write_cubs(), for cubs however they became cells.
+void cook_write_cub_list(cook_context *cook, const source_level *level, const cub_list *list, cook_sections *sections);
+
 // These add the meshes for renderers and physics engines: walls3 with their corners, and the hulls of cubs.
 void cook_write_walls3(const volume_surface *surface, const volume_mesh *mesh, cook_sections *sections);
 void cook_write_cub_hulls(const volume_surface *surface, cook_sections *sections);

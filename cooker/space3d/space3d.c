@@ -1,32 +1,41 @@
 // Turns the cubs of a 3D level into cells: from the source to a surface, to a mesh, to sections.
 #include "cooker/space3d/space3d.h"
 
+#include "cooker/space3d/carve/carve.h"
 #include "cooker/space3d/cooked.h"
 #include "cooker/space3d/mesh.h"
 
-static void write_cells_of_cubs(cook_context *cook, const source_level *source, cook_sections *sections)
+static void write_cells_of_cubs(volume_surface *surface, cook_sections *sections)
+{
+    cook_context *cook = surface->cook;
+    cook_pair_contacts(surface);
+    cook_progress(cook, "cells", 0.3);
+    volume_mesh mesh = cook_triangulate_panels(surface);
+    cook_split_concave_cubs(surface, &mesh);
+    cook_progress(cook, "cells", 0.5);
+    cook_write_cells3(surface, &mesh, sections);
+    cook_find_overlaps(surface, &sections->level, mesh.cubs);
+    cook_write_cubs(surface, &mesh, sections);
+    cook_write_walls3(surface, &mesh, sections);
+    cook_write_cub_hulls(surface, sections);
+    cook_free(cook, mesh.triangles.items);
+    cook_free(cook, mesh.panel_triangles);
+    cook_free(cook, mesh.cubs);
+}
+
+static void write_cells(cook_context *cook, const source_level *source, cook_sections *sections)
 {
     volume_surface surface = cook_weld_volume(cook, source);
     cook_progress(cook, "cells", 0.1);
     cook_pair_faces(&surface);
-    cook_pair_contacts(&surface);
-    cook_progress(cook, "cells", 0.3);
-    volume_mesh mesh = cook_triangulate_panels(&surface);
-    cook_split_concave_cubs(&surface, &mesh);
-    cook_progress(cook, "cells", 0.5);
-    cook_write_cells3(&surface, &mesh, sections);
-    cook_find_overlaps(&surface, &sections->level, mesh.cubs);
-    cook_write_cubs(&surface, &mesh, sections);
-    cook_write_walls3(&surface, &mesh, sections);
-    cook_write_cub_hulls(&surface, sections);
+    if (!source->carving.is_on || source->volume.explicit_links || !cook_carve(&surface, sections)) {
+        write_cells_of_cubs(&surface, sections);
+    }
     cook_free(cook, surface.welded);
     cook_free(cook, surface.vertices.items);
     cook_free(cook, surface.corners.items);
     cook_free(cook, surface.panels.items);
     cook_free(cook, surface.cubs);
-    cook_free(cook, mesh.triangles.items);
-    cook_free(cook, mesh.panel_triangles);
-    cook_free(cook, mesh.cubs);
 }
 
 static void set_extent(cook_context *cook, cook_sections *sections)
@@ -40,11 +49,11 @@ static void set_extent(cook_context *cook, cook_sections *sections)
 
 void cook_build_space3d(cook_context *cook, const cook_stage *stage)
 {
-    if (stage->source->volume.cubs.count == 0) {
+    if (stage->source->volume.cubs.count == 0 && !stage->source->carving.is_under_sky) {
         cook_fail(cook, CODE_NO_CUBS, &(cubby_place){.file = stage->source->path}, "Add a cub for the player to be in.",
                   "the level has no cubs");
     }
-    write_cells_of_cubs(cook, stage->source, stage->sections);
+    write_cells(cook, stage->source, stage->sections);
     cook_progress(cook, "cells", 0.8);
     cook_write_locator3(cook, stage->sections);
     cook_write_steering3(cook, stage->sections);

@@ -14,7 +14,6 @@ static const verify_rule space3d_rules[] = {
     VERIFY_FLOATS(vertices3, blob_vertex3, position, 3),
     VERIFY_FIELDS(cubs, blob_cub, name, 2, VERIFY_INDEX, strings),
     VERIFY_FIELD(cubs, blob_cub, cells, VERIFY_RANGE, cells3),
-    VERIFY_FIELD(cubs, blob_cub, cells, VERIFY_INDEX, cells3),
     VERIFY_FIELD(cubs, blob_cub, material, VERIFY_OPTIONAL_INDEX, materials),
     VERIFY_ITEMS(cubs_by_name, VERIFY_INDEX, cubs),
     VERIFY_FIELD(candidates3, blob_candidate3, cell, VERIFY_INDEX, cells3),

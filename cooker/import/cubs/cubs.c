@@ -13,8 +13,8 @@ static void read_header(cubs_document *document, cook_json root)
 {
     static const char *const formats[] = {"cubs"};
     static const char *const links[] = {"touching", "explicit"};
-    static const char *const keys[] = {"$schema", "format",     "version",  "comment", "up",    "weld",
-                                       "links",   "properties", "vertices", "cubs",    "steps", "objects"};
+    static const char *const keys[] = {"$schema",    "format",   "version", "comment", "up",      "weld", "links",
+                                       "properties", "vertices", "cubs",    "steps",   "objects", "carve"};
     cook_json_choice(cook_json_member(root, "format"), formats, COOK_LENGTH(formats));
     const cook_json version = cook_json_member(root, "version");
     if (cook_json_integer(version, 1, INT32_MAX) > CUBS_VERSION) {
@@ -32,6 +32,13 @@ static void read_header(cubs_document *document, cook_json root)
         cook_json_fail(linking, "Leave out \"links\", so that sides which touch are linked.",
                        "building steps cannot be used with explicit links");
     }
+    const cook_json carve = cook_json_member(root, "carve");
+    if (volume->explicit_links && cook_json_bool_or(carve, false)) {
+        cook_json_fail(carve, "Leave out \"links\", so that sides which touch are linked.",
+                       "a level with explicit links cannot be carved");
+    }
+    source_carving *carving = &document->level->carving;
+    carving->is_on = cook_json_bool_or(carve, carving->is_on && !volume->explicit_links);
     document->level->properties = cook_json_properties(document->cook, cook_json_member(root, "properties"));
 }
 

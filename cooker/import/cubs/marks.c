@@ -39,6 +39,20 @@ void cook_cubs_mark_face(cubs_document *document, cook_json marks, uint32_t face
     }
 }
 
+// A solid implies carving.
+static void check_solid(cubs_document *document, cook_json marks, const source_cub *cub)
+{
+    if (document->volume->explicit_links) {
+        cook_json_fail(marks, "Leave out \"links\", so that sides which touch are linked.",
+                       "a level with explicit links can have no solids");
+    }
+    if (cub->material != CUBBY_NONE || cub->trigger != NULL) {
+        cook_json_fail(marks, "Say what a solid is made of with \"walls\".",
+                       "a solid has no air for a \"material\" to fill, or for a \"trigger\" to be in");
+    }
+    document->level->carving.is_on = true;
+}
+
 void cook_cubs_mark_cubs(cubs_document *document, cook_json marks, uint32_t first, uint32_t count)
 {
     const uint32_t fill = read_material(document, cook_json_member(marks, "material"), false);
@@ -50,8 +64,12 @@ void cook_cubs_mark_cubs(cubs_document *document, cook_json marks, uint32_t firs
         cub->material = fill != CUBBY_NONE ? fill : cub->material;
         cub->trigger = cook_cubs_name_or(cook_json_member(marks, "trigger"), cub->trigger);
         cub->properties = cook_json_exists(json) ? properties : cub->properties;
+        cub->solid = cook_json_bool_or(cook_json_member(marks, "solid"), cub->solid);
         for (uint32_t face = 0; walls != CUBBY_NONE && face < cub->face_count; face++) {
             document->volume->faces.items[cub->first_face + face].material = walls;
+        }
+        if (cub->solid) {
+            check_solid(document, marks, cub);
         }
     }
 }

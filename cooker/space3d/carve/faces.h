@@ -1,0 +1,60 @@
+// The bodies of a level, made ready for carving: each face has an exact plane, and knows how far it may be from it.
+#ifndef CUBBY_COOKER_SPACE3D_CARVE_FACES_H
+#define CUBBY_COOKER_SPACE3D_CARVE_FACES_H
+
+#include "cooker/source/level.h"
+#include "cooker/space3d/carve/exact.h"
+
+// One for each polygon of the carving.
+typedef struct carve_face {
+    uint32_t plane; // facing as the polygon does; CUBBY_NONE if that is too narrow to matter
+    double slack;   // the noise in its corners: a plane this near to it is its plane
+} carve_face;
+
+typedef struct carve_faces {
+    cook_context *cook;
+    const source_level *level;
+    const source_carving *carving; // all that is carved, with the cubs and the box of sky
+    exact_planes planes;
+    carve_face *items;
+    volume_tree boxes; // of the faces, widened by a few slacks
+} carve_faces;
+
+// Neighbouring faces that are nearly in one plane all take that of the largest.
+carve_faces cook_prepare_faces(cook_context *cook, const source_level *level, const source_carving *carving);
+
+// Whether a point is inside a volume. Within the slack of its surface, either answer may come.
+bool cook_body_holds(const carve_faces *faces, uint32_t body, triple point);
+
+// The nearest of the faces that are within two slacks of a point and that `accepts`, or CUBBY_NONE.
+typedef bool carve_face_test(const carve_faces *faces, uint32_t face);
+uint32_t cook_face_at(const carve_faces *faces, triple point, carve_face_test *accepts);
+
+static inline const source_body *face_body(const carve_faces *faces, uint32_t face)
+{
+    return &faces->carving->bodies.items[faces->carving->polygons.items[face].body];
+}
+
+static inline const source_skin *face_skin(const carve_faces *faces, uint32_t face)
+{
+    return &faces->carving->polygons.items[face].skin;
+}
+
+static inline volume_points face_points(const carve_faces *faces, uint32_t face)
+{
+    const source_polygon *polygon = &faces->carving->polygons.items[face];
+    return (volume_points){&faces->carving->points.items[polygon->first_point], polygon->point_count, 0};
+}
+
+// Whether it is air, rock or sky, which replace what was there.
+static inline bool body_replaces(const source_body *body)
+{
+    return body->effect <= SOURCE_BODY_SKY;
+}
+
+static inline bool body_is_volume(const source_body *body)
+{
+    return body->effect <= SOURCE_BODY_SENSOR;
+}
+
+#endif

@@ -1,0 +1,174 @@
+// Joins leaves into cells, across the largest portals first, since rays cross those most.
+#include "cooker/base/sets.h"
+#include "cooker/space3d/carve/pieces.h"
+
+enum {
+    MERGE_ROUNDS = 3,        // a merge may make one possible that was refused before it
+    MOST_CELL_CORNERS = 512, // bounds the cost of a test
+};
+
+typedef struct leaf_merger {
+    cook_context *cook;
+    const carve_faces *faces;
+    const carve_tree *tree;
+    uint32_t *sets;
+    uint32_t *next;     // the leaves of a set form a ring
+    uint32_t *corners;  // of each set, counted leaf by leaf
+    blob_range *planes; // around each set, in `plane_pool`
+    cook_indices plane_pool;
+    cook_indices *barred; // for each set, leaves that a thin wall parts it from
+} leaf_merger;
+
+static bool is_barred(const carve_faces *faces, const carve_piece *piece)
+{
+    return face_is_barrier(faces, piece->faces[0]);
+}
+
+// Whether all of one set is inside the planes of another, but for the plane between them.
+static bool lies_within(const leaf_merger *merger, uint32_t set, uint32_t other, uint32_t between)
+{
+    const blob_range planes = merger->planes[other];
+    for (uint32_t i = planes.first; i < planes.first + planes.count; i++) {
+        if (merger->plane_pool.items[i] / 2 == between / 2) {
+            continue;
+        }
+        const volume_plane plane = merger->faces->planes.rounded.items[merger->plane_pool.items[i]];
+        uint32_t leaf = set;
+        do {
+            const volume_points points =
+                points_in(&merger->tree->leaf_vertices, merger->tree->leaves.items[leaf].vertices);
+            for (size_t j = 0; j < points.count; j++) {
+                if (volume_height(plane, points.items[j]) < -0x1p-25 * triple_largest(points.items[j])) {
+                    return false;
+                }
+            }
+            leaf = merger->next[leaf];
+        } while (leaf != set);
+    }
+    return true;
+}
+
+static bool are_barred(const leaf_merger *merger, uint32_t left, uint32_t right)
+{
+    const bool takes_left = merger->barred[left].count < merger->barred[right].count;
+    const cook_indices *barred = &merger->barred[takes_left ? left : right];
+    for (size_t i = 0; i < barred->count; i++) {
+        if (cook_find_set(merger->sets, barred->items[i]) == (takes_left ? right : left)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void gather_planes(leaf_merger *merger, uint32_t set, uint32_t between, size_t first)
+{
+    for (uint32_t i = 0; i < merger->planes[set].count; i++) {
+        const uint32_t plane = merger->plane_pool.items[merger->planes[set].first + i];
+        size_t known = first;
+        while (known < merger->plane_pool.count && merger->plane_pool.items[known] != plane) {
+            known++;
+        }
+        if (known == merger->plane_pool.count && plane / 2 != between / 2) {
+            COOK_PUSH(merger->cook, merger->plane_pool, plane);
+        }
+    }
+}
+
+static void join_leaves(leaf_merger *merger, uint32_t host, uint32_t guest, uint32_t between)
+{
+    const uint32_t first = (uint32_t)merger->plane_pool.count;
+    gather_planes(merger, host, between, first);
+    gather_planes(merger, guest, between, first);
+    merger->planes[host] = (blob_range){first, (uint32_t)merger->plane_pool.count - first};
+    merger->corners[host] += merger->corners[guest];
+    for (size_t i = 0; i < merger->barred[guest].count; i++) {
+        COOK_PUSH(merger->cook, merger->barred[host], merger->barred[guest].items[i]);
+    }
+    const uint32_t after_host = merger->next[host];
+    merger->next[host] = merger->next[guest];
+    merger->next[guest] = after_host;
+    cook_attach_set(merger->sets, guest, host);
+}
+
+static bool try_portal(leaf_merger *merger, const carve_piece *piece)
+{
+    const uint32_t left = cook_find_set(merger->sets, piece->leaves[0]);
+    const uint32_t right = cook_find_set(merger->sets, piece->leaves[1]);
+    if (left == right || merger->corners[left] + merger->corners[right] > MOST_CELL_CORNERS ||
+        !lies_within(merger, left, right, piece->plane) || !lies_within(merger, right, left, piece->plane) ||
+        are_barred(merger, left, right)) {
+        return false;
+    }
+    join_leaves(merger, left, right, piece->plane);
+    return true;
+}
+
+static leaf_merger start_merger(const carve_faces *faces, const carve_tree *tree)
+{
+    cook_context *cook = faces->cook;
+    const size_t count = tree->leaves.count;
+    leaf_merger merger = {.cook = cook, .faces = faces, .tree = tree};
+    merger.sets = cook_new_sets(cook, count);
+    merger.next = cook_new_sets(cook, count);
+    merger.corners = COOK_NEW(cook, uint32_t, count);
+    merger.planes = COOK_NEW(cook, blob_range, count);
+    merger.barred = COOK_NEW(cook, cook_indices, count);
+    for (size_t leaf = 0; leaf < count; leaf++) {
+        merger.corners[leaf] = tree->leaves.items[leaf].vertices.count;
+        merger.planes[leaf] = tree->leaves.items[leaf].planes;
+    }
+    for (size_t i = 0; i < tree->leaf_planes.count; i++) {
+        COOK_PUSH(cook, merger.plane_pool, tree->leaf_planes.items[i]);
+    }
+    return merger;
+}
+
+static void merge_across(leaf_merger *merger, const carve_pieces *pieces, cook_keyed *order, size_t count)
+{
+    cook_sort_keyed(merger->cook, order, count);
+    bool has_merged = true;
+    for (int round = 0; round < MERGE_ROUNDS && has_merged; round++) {
+        cook_progress(merger->cook, "merging", (double)round / MERGE_ROUNDS);
+        has_merged = false;
+        for (size_t i = 0; i < count; i++) {
+            has_merged |= try_portal(merger, &pieces->list.items[order[i].value]);
+        }
+    }
+}
+
+uint32_t *cook_merge_leaves(const carve_faces *faces, const carve_tree *tree, const carve_pieces *pieces,
+                            const bool *is_whole)
+{
+    cook_context *cook = faces->cook;
+    leaf_merger merger = start_merger(faces, tree);
+    cook_keyed *order = COOK_NEW(cook, cook_keyed, pieces->list.count);
+    size_t count = 0;
+    for (uint32_t i = 0; i < pieces->list.count; i++) {
+        const carve_piece *piece = &pieces->list.items[i];
+        if (piece_is_wall(piece)) {
+            continue;
+        }
+        const carve_filling filling = tree->leaves.items[piece->leaves[0]].filling;
+        const volume_points points = points_in(&pieces->points, piece->points);
+        if (!fillings_match(filling, tree->leaves.items[piece->leaves[1]].filling)) {
+            continue;
+        }
+        if (is_whole[filling.air]) {
+            cook_join_sets(merger.sets, piece->leaves[0], piece->leaves[1]);
+        } else if (is_barred(faces, piece)) {
+            COOK_PUSH(cook, merger.barred[piece->leaves[0]], piece->leaves[1]);
+            COOK_PUSH(cook, merger.barred[piece->leaves[1]], piece->leaves[0]);
+        } else {
+            order[count++] = (cook_keyed){volume_falling_key(triple_length(cook_polygon_cross(&points))), i};
+        }
+    }
+    merge_across(&merger, pieces, order, count);
+    for (size_t leaf = 0; leaf < tree->leaves.count; leaf++) {
+        cook_free(cook, merger.barred[leaf].items);
+    }
+    void *const spent[] = {order, merger.next, merger.corners, merger.planes, merger.plane_pool.items, merger.barred};
+    for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
+        cook_free(cook, spent[i]);
+    }
+    return merger.sets;
+}

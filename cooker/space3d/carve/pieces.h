@@ -1,0 +1,79 @@
+// The surfaces of a tree's leaves, in convex pieces that each have one thing on either side and one face on them.
+#ifndef CUBBY_COOKER_SPACE3D_CARVE_PIECES_H
+#define CUBBY_COOKER_SPACE3D_CARVE_PIECES_H
+
+#include "cooker/space3d/carve/tree.h"
+
+typedef struct carve_piece {
+    uint32_t leaves[2]; // behind it and in front; CUBBY_NONE for what is solid
+    uint32_t plane;
+    blob_range points; // anticlockwise about the plane's normal
+    // The face that it shows, and a second where a gate and a thin wall are in one place. CUBBY_NONE if it is open.
+    uint32_t faces[2];
+} carve_piece;
+
+typedef struct carve_pieces {
+    COOK_ARRAY(carve_piece) list;
+    volume_points points;
+} carve_pieces;
+
+// All the pieces that have air on at least one side.
+carve_pieces cook_find_pieces(const carve_faces *faces, const carve_tree *tree);
+
+// Cuts polygons along the edges of the faces that lie on them.
+typedef struct cover_task {
+    blob_range points;
+    blob_range covers;
+    uint32_t faces[2];
+} cover_task;
+
+typedef struct cover_cutter {
+    const carve_faces *faces;
+    const carve_tree *tree;
+    carve_pieces *pieces;
+    bool has_thin_walls;
+    size_t work;
+    // Scratch.
+    carve_piece whole;
+    COOK_ARRAY(cover_task) tasks;
+    cook_indices covers;
+    volume_points points;
+    volume_points clipped;
+} cover_cutter;
+
+// Appends the pieces of the polygon in the cutter's `points`, which lies between the leaves of `whole`. Its `covers`
+// are the tree's that may overlap it.
+void cook_cut_by_covers(cover_cutter *cutter, carve_piece whole);
+
+// Turns air that nothing can be in to solid, and drops the pieces within it: slivers inside rock, and under the sky all
+// that no occupant is connected to.
+void cook_fill_unreached_air(const carve_faces *faces, carve_tree *tree, carve_pieces *pieces);
+
+// Joins leaves of one filling whose union is convex, and those of a cub that `is_whole`. Gives the sets of leaves.
+uint32_t *cook_merge_leaves(const carve_faces *faces, const carve_tree *tree, const carve_pieces *pieces,
+                            const bool *is_whole);
+
+// Whether a face stands in the way where it has air on both sides.
+static inline bool face_is_barrier(const carve_faces *faces, uint32_t face)
+{
+    return face != CUBBY_NONE && (!body_is_volume(face_body(faces, face)) || face_skin(faces, face)->wall ||
+                                  face_skin(faces, face)->gate != CUBBY_NONE);
+}
+
+// Whether air can end at a face of a mesh, as it does at rock.
+static inline bool face_seals(const carve_faces *faces, uint32_t face)
+{
+    if (face == CUBBY_NONE || face_body(faces, face)->effect != SOURCE_BODY_WALLS) {
+        return false;
+    }
+    const source_skin *skin = face_skin(faces, face);
+    return skin->gate == CUBBY_NONE &&
+           (skin->material == CUBBY_NONE || faces->level->materials.items[skin->material].solid);
+}
+
+static inline bool piece_is_wall(const carve_piece *piece)
+{
+    return piece->leaves[0] == CUBBY_NONE || piece->leaves[1] == CUBBY_NONE;
+}
+
+#endif
