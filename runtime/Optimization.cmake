@@ -5,8 +5,9 @@ if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
         "core/(hash|verify)"
         "space2d/(single2|batch2|locate2|flight2|verify_space2d)"
         "space3d/(careful|ray3|walk3)"
-        "shape/(sweep|body)/.*"
+        "shape/(sweep|body|move|crowd|sight)/.*"
         "path/(search|search2|funnel2|walls2|thicken2|table/exact)"
+        "path/plane/(search|legs|entry|leg|walls|rooms|vertices|chart)"
         "map/pixel/.*")
     list(JOIN hot_patterns "|" hot_pattern)
     set(hot_sources ${sources})

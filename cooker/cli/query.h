@@ -75,6 +75,7 @@ char *query_next_word(char **rest);
 
 extern const query_verb query_ray_verbs[];
 extern const query_verb query_frame_verbs[];
+extern const query_verb query_crowd_verbs[];
 extern const query_verb query_path_verbs[];
 extern const query_verb query_map_verbs[];
 extern const query_verb query_pixel_verbs[];

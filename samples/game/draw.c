@@ -4,6 +4,7 @@
 
 enum {
     EMBER_SHADES = 16,
+    MOST_LIGHT_CORNERS = 512,
 };
 
 typedef struct canvas {
@@ -105,15 +106,24 @@ static void draw_objects(const canvas *c)
     }
 }
 
-// Overlapping translucent discs, each drawn as rows.
-static void draw_glow(const canvas *c, cubby_vec2 center, int radius, uint32_t color, float strength)
+// A light fills what can be seen from it, as a fan of triangles that fades with distance. Walls cast its shadows.
+static void draw_light(const canvas *c, cubby_vec2 center, uint32_t cell, float range, uint32_t color)
 {
-    set_color(c, color, strength, SDL_BLENDMODE_ADD);
-    for (int ring = radius; ring > 0; ring -= 1 + ring / 4) {
-        for (int row = -ring; row < ring; row++) {
-            const float half = SDL_sqrtf((float)(ring * ring - row * row - row));
-            SDL_RenderFillRectF(c->renderer, &(SDL_FRect){center.x - half, center.y + (float)row, 2 * half, 1});
+    const game_state *game = c->game;
+    cubby_vec2 corners[MOST_LIGHT_CORNERS];
+    const cubby_sight sight = cubby_find_sight2(game->level, center, cell, &(cubby_sight_options){.range = range},
+                                                &game->filter, game->scratch, corners, MOST_LIGHT_CORNERS);
+    SDL_SetRenderDrawBlendMode(c->renderer, SDL_BLENDMODE_ADD);
+    for (uint32_t i = 0; i < sight.point_count && sight.status == CUBBY_OK; i++) {
+        const cubby_vec2 points[3] = {center, corners[i], corners[(i + 1) % sight.point_count]};
+        SDL_Vertex vertices[3];
+        for (int j = 0; j < 3; j++) {
+            const cubby_vec2 offset = {points[j].x - center.x, points[j].y - center.y};
+            const float strength = SDL_max(1 - SDL_sqrtf(offset.x * offset.x + offset.y * offset.y) / range, 0);
+            const SDL_Color tint = {(Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color, (Uint8)(96 * strength)};
+            vertices[j] = (SDL_Vertex){{points[j].x, points[j].y}, tint, {0, 0}};
         }
+        SDL_RenderGeometry(c->renderer, NULL, vertices, 3, NULL, 0);
     }
 }
 
@@ -134,7 +144,7 @@ static void draw_embers(const canvas *c, uint32_t brazier)
         set_color(c, game->braziers[brazier].color, SDL_min(0.2F + 0.1F * (float)shade, 0.6F), SDL_BLENDMODE_ADD);
         SDL_RenderFillRectsF(c->renderer, dots, count);
     }
-    draw_glow(c, game->braziers[brazier].position, 40, game->braziers[brazier].color, 0.035F);
+    draw_light(c, game->braziers[brazier].position, game->braziers[brazier].cell, 90, game->braziers[brazier].color);
 }
 
 static void draw_arrows(const canvas *c)
@@ -152,7 +162,7 @@ static void draw_arrows(const canvas *c)
 static void draw_actors(const canvas *c)
 {
     const game_state *game = c->game;
-    draw_glow(c, game->actors[HERO].mover.position, 30, 0xFFF0D0, 0.04F);
+    draw_light(c, game->actors[HERO].mover.position, game->actors[HERO].mover.cell, 200, 0xFFF0D0);
     for (uint32_t i = game->actor_count; i-- > 0;) {
         const game_actor *actor = &game->actors[i];
         if (actor->health > 0) {

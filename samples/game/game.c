@@ -145,20 +145,19 @@ static float wade(game_state *game, uint32_t index, float seconds)
     return pace;
 }
 
-static cubby_move_result2 move_actor(game_state *game, uint32_t index, cubby_vec2 heading, float speed, float seconds)
+static cubby_move_result2 move_hero(game_state *game, cubby_vec2 heading, float seconds)
 {
-    game_actor *actor = &game->actors[index];
-    actor->flinch -= seconds;
-    const cubby_vec2 motion = with_length(heading, speed * wade(game, index, seconds) * seconds);
+    game_actor *hero = &game->actors[HERO];
+    hero->flinch -= seconds;
+    const cubby_vec2 motion = with_length(heading, hero_speed * wade(game, HERO, seconds) * seconds);
+    const cubby_body_filter imps = {.groups = GROUP_IMPS};
     const cubby_move_result2 moved =
-        cubby_move2(game->level, &actor->mover, motion, NULL, &game->filter, game->scratch);
-    game->faults += moved.pushed_out || moved.stuck || moved.status != CUBBY_OK;
-    if (actor->health > 0) {
-        const cubby_body2 body = {.center = actor->mover.position,
-                                  .shape = actor->mover.shape,
-                                  .cell = actor->mover.cell,
-                                  .groups = index == HERO ? GROUP_HERO : GROUP_IMPS};
-        game->faults += cubby_bodies_set2(game->level, game->bodies, index, &body, game->scratch) != CUBBY_OK;
+        cubby_move_among2(game->level, game->bodies, &hero->mover, motion, NULL, &imps, &game->filter, game->scratch);
+    game->faults += moved.stuck || moved.crushed || moved.status != CUBBY_OK;
+    if (hero->health > 0) {
+        const cubby_body2 body = {
+            .center = hero->mover.position, .shape = hero->mover.shape, .cell = hero->mover.cell, .groups = GROUP_HERO};
+        game->faults += cubby_bodies_set2(game->level, game->bodies, HERO, &body, game->scratch) != CUBBY_OK;
     }
     return moved;
 }
@@ -185,34 +184,46 @@ static bool sees_hero(const game_state *game, const game_actor *imp)
     return length_of(offset_to(ray.from, ray.to)) < imp_sight && cubby_line_of_sight2(game->level, &ray, &game->filter);
 }
 
-// An imp bites the hero if it can reach, and keeps its distance from other imps.
-static void step_imp(game_state *game, uint32_t index, float seconds)
+// An imp that is awake wishes to follow its path to the hero, and bites if it can reach.
+static void plan_imp(game_state *game, uint32_t index, float seconds)
 {
     game_actor *imp = &game->actors[index];
+    cubby_crowd_agent2 *agent = &game->imps[index - 1];
+    const cubby_vec2 hero = game->actors[HERO].mover.position;
+    agent->absent = imp->health <= 0;
+    if (agent->absent) {
+        return;
+    }
+    imp->flinch -= seconds;
     imp->is_awake = imp->is_awake || sees_hero(game, imp);
-    cubby_vec2 heading = {0, 0};
-    if (imp->is_awake) {
-        heading = with_length(head_for(game, &imp->mover, game->actors[HERO].mover.position, game->gates), 1);
+    agent->position = imp->mover.position;
+    agent->radius = actor_radius;
+    agent->top_speed = imp_speed * wade(game, index, seconds);
+    agent->wish =
+        imp->is_awake ? with_length(head_for(game, &imp->mover, hero, game->gates), imp_speed) : (cubby_vec2){0, 0};
+    if (length_of(offset_to(agent->position, hero)) < 2.5F * actor_radius) {
+        wound(game, HERO, imp_bite * seconds);
     }
-    uint32_t neighbours[MOST_ACTORS];
-    cubby_index_list found = {neighbours, MOST_ACTORS, 0};
-    const cubby_body_filter others = {.ignored = &index, .ignored_count = 1};
-    cubby_bodies_near2(game->level, game->bodies, imp->mover.position, imp->mover.cell, actor_radius, &others,
-                       game->scratch, &found);
-    for (uint32_t i = 0; i < found.count; i++) {
-        const cubby_vec2 away =
-            with_length(offset_to(game->actors[neighbours[i]].mover.position, imp->mover.position), 1.5F);
-        heading = (cubby_vec2){heading.x + away.x, heading.y + away.y};
-        if (neighbours[i] == HERO) {
-            wound(game, HERO, imp_bite * seconds);
-        }
+}
+
+// The crowd takes them round each other and the hero, and sets their bodies.
+static void step_imps(game_state *game, float seconds)
+{
+    for (uint32_t i = HERO + 1; i < game->actor_count; i++) {
+        plan_imp(game, i, seconds);
     }
-    move_actor(game, index, heading, imp_speed, seconds);
+    const cubby_crowd_options options = {.first_body = HERO + 1, .groups = GROUP_IMPS};
+    game->faults += cubby_advance_crowd2(game->level, game->bodies, game->imps, game->actor_count - 1, seconds,
+                                         &options, &game->filter, game->scratch) != CUBBY_OK;
+    for (uint32_t i = HERO + 1; i < game->actor_count; i++) {
+        game->actors[i].mover.position = game->imps[i - 1].position;
+        game->actors[i].mover.cell = game->imps[i - 1].cell;
+    }
 }
 
 static void step_hero(game_state *game, const game_input *input, float seconds)
 {
-    const cubby_move_result2 moved = move_actor(game, HERO, input->heading, hero_speed, seconds);
+    const cubby_move_result2 moved = move_hero(game, input->heading, seconds);
     for (uint32_t i = 0; i < moved.contact_count; i++) {
         cubby_gate door;
         if (game->has_key && cubby_get_gate(game->level, moved.contacts[i].gate, &door) &&
@@ -275,11 +286,7 @@ void game_step(game_state *game, const game_input *input, float seconds)
 {
     if (game->actors[HERO].health > 0 && !game->has_won) {
         step_hero(game, input, seconds);
-        for (uint32_t i = HERO + 1; i < game->actor_count; i++) {
-            if (game->actors[i].health > 0) {
-                step_imp(game, i, seconds);
-            }
-        }
+        step_imps(game, seconds);
     }
     fire_embers(game, seconds);
     fly(game, game->embers, EMBER_COUNT, seconds, GROUP_HERO, game->has_won ? 0 : ember_sting);

@@ -43,6 +43,7 @@ typedef struct game_state {
     cubby_filter filter;
     game_actor actors[MOST_ACTORS];
     uint32_t actor_count;
+    cubby_crowd_agent2 imps[MOST_ACTORS - 1]; // how the actors after the hero are steered
     game_brazier braziers[MOST_BRAZIERS];
     uint32_t brazier_count;
     cubby_bullet2 embers[EMBER_COUNT]; // a ring: ember n is in slot n % EMBER_COUNT, from brazier slot % brazier_count

@@ -1,6 +1,6 @@
 add_executable(cubby_bench
     arena.c bench.c cook.c cook_levels.c frame.c load.c load_json.c main.c paths.c pixels.c
-    rays2.c rays2_dda.c rays2_scale.c rays3.c sweeps.c)
+    rays2.c rays2_dda.c rays2_scale.c rays3.c sweeps.c crowd.c sight.c)
 cubby_target_options(cubby_bench)
 set_target_properties(cubby_bench PROPERTIES OUTPUT_NAME cubby-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(cubby_bench PRIVATE cubby_tools ${CUBBY_CJSON_LIBRARY} ZLIB::ZLIB)
@@ -48,4 +48,8 @@ find_library(CUBBY_RECAST_LIBRARY Recast)
 if(CUBBY_DETOUR_INCLUDE AND CUBBY_DETOUR_LIBRARY AND CUBBY_RECAST_LIBRARY)
     add_peer(DETOUR SOURCES detour.cpp
         INCLUDES ${CUBBY_DETOUR_INCLUDE} LIBRARIES ${CUBBY_DETOUR_LIBRARY} ${CUBBY_RECAST_LIBRARY})
+    find_library(CUBBY_DETOUR_CROWD_LIBRARY DetourCrowd)
+    if(CUBBY_DETOUR_CROWD_LIBRARY)
+        add_peer(DETOUR_CROWD SOURCES crowd_detour.cpp LIBRARIES ${CUBBY_DETOUR_CROWD_LIBRARY})
+    endif()
 endif()

@@ -114,15 +114,15 @@ static cubby_vec3 pick_arena_point(bench_arena *arena, uint32_t *hint)
     return point;
 }
 
-bool pick_arena_path(bench_arena *arena, cubby_shape2 shape, float length, cubby_ray3 *path)
+bool pick_arena_path(bench_arena *arena, cubby_shape3 shape, float length, cubby_ray3 *path)
 {
     const bool is_flat = arena->info.dimensions == 2;
     for (int attempt = 0; attempt < 10000; attempt++) {
         const cubby_vec3 from = pick_arena_point(arena, &path->cell);
         const cubby_overlap overlap =
-            is_flat ? cubby_overlap2(arena->level, (cubby_vec2){from.x, from.y}, CUBBY_NONE, shape, NULL,
-                                     arena->scratch, NULL)
-                    : cubby_overlap3(arena->level, from, path->cell, shape.radius, NULL, arena->scratch, NULL);
+            is_flat ? cubby_overlap2(arena->level, (cubby_vec2){from.x, from.y}, CUBBY_NONE, flatten_arena_shape(shape),
+                                     NULL, arena->scratch, NULL)
+                    : cubby_overlap_shape3(arena->level, from, path->cell, shape, NULL, arena->scratch, NULL);
         const cook_vec2 heading = cook_direction(cook_random_between(&arena->random, 0, 360));
         const double height = is_flat ? 0 : cook_random_between(&arena->random, -1, 1);
         const double across = length * sqrt(1 - height * height);

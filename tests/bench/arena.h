@@ -22,9 +22,14 @@ void visit_source_arenas(bench_run *run, arena_visitor *visit);
 // Visits one empty room of each dimension.
 void visit_room_arenas(bench_run *run, arena_visitor *visit);
 
-// A path of some length, in any direction, from where a shape is clear. In 3D only the shape's radius counts. Returns
-// false if the level seems to have no room for it.
-bool pick_arena_path(bench_arena *arena, cubby_shape2 shape, float length, cubby_ray3 *path);
+// A path of some length, in any direction, from where a shape is clear. Returns false if the level seems to have no
+// room for it.
+bool pick_arena_path(bench_arena *arena, cubby_shape3 shape, float length, cubby_ray3 *path);
+
+static inline cubby_shape2 flatten_arena_shape(cubby_shape3 shape)
+{
+    return (cubby_shape2){shape.radius, {shape.half.x, shape.half.y}};
+}
 
 static inline cubby_ray2 flatten_arena_path(const cubby_ray3 *path)
 {

@@ -21,6 +21,8 @@ void bench_rays2(bench_run *run);
 void bench_rays3(bench_run *run);
 void bench_sweeps(bench_run *run);
 void bench_frame(bench_run *run);
+void bench_crowd(bench_run *run);
+void bench_sight(bench_run *run);
 void bench_paths(bench_run *run);
 void bench_load(bench_run *run);
 void bench_cook(bench_run *run);

@@ -194,6 +194,11 @@ void detour_free(detour_peer *peer)
     delete peer;
 }
 
+void *detour_mesh(detour_peer *peer)
+{
+    return peer->mesh.get();
+}
+
 size_t detour_bytes(const detour_peer *peer)
 {
     return peer->bytes;

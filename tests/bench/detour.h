@@ -21,6 +21,9 @@ detour_peer *detour_build(const detour_grid *grid);
 void detour_free(detour_peer *peer);
 size_t detour_bytes(const detour_peer *peer);
 
+// Its dtNavMesh.
+void *detour_mesh(detour_peer *peer);
+
 // Finds the nearest polygons, a path and its straight path. Returns its length, or -1 if it does not reach the goal.
 float detour_find_path(detour_peer *peer, cubby_vec2 from, cubby_vec2 to);
 

@@ -135,7 +135,7 @@ static bool scatter_objects(bench_arena *arena, frame_work *work)
     work->objects = bench_allocate(work->count, sizeof(frame_object));
     for (uint32_t i = 0; i < work->count; i++) {
         cubby_ray3 path;
-        if (!pick_arena_path(arena, (cubby_shape2){.radius = work->radius}, work->radius, &path)) {
+        if (!pick_arena_path(arena, (cubby_shape3){.radius = work->radius}, work->radius, &path)) {
             return false;
         }
         const cubby_vec3 step = {path.to.x - path.from.x, path.to.y - path.from.y, path.to.z - path.from.z};

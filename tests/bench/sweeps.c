@@ -1,4 +1,4 @@
-// cubby-bench sweeps: circles and boxes beside Box2D's casts, and spheres beside Bullet's.
+// cubby-bench sweeps: circles and boxes beside Box2D's casts, and spheres, capsules and boxes beside Bullet's.
 #include "tests/bench/sweeps.h"
 #include "cooker/base/context.h"
 #include "tests/bench/arena.h"
@@ -9,38 +9,47 @@ enum {
     SWEEP_COUNT = 20000
 };
 
+typedef enum sweep_kind {
+    SWEEP_BALL,
+    SWEEP_BOX,
+    SWEEP_CAPSULE,
+} sweep_kind;
+
 typedef struct sweep_case {
     const char *name;
     uint32_t dimensions;
-    bool is_box;
+    sweep_kind kind;
     float tiles; // the length of each sweep
 } sweep_case;
 
 // A short sweep is a fast character's step, and a long one crosses a screen or a few rooms.
 static const sweep_case sweep_cases[] = {
-    {"circle-short", 2, false, 0.5F}, {"circle-long", 2, false, 20},    {"box-short", 2, true, 0.5F},
-    {"box-long", 2, true, 20},        {"sphere-short", 3, false, 0.2F}, {"sphere-long", 3, false, 5},
+    {"circle-short", 2, SWEEP_BALL, 0.5F},     {"circle-long", 2, SWEEP_BALL, 20},
+    {"box-short", 2, SWEEP_BOX, 0.5F},         {"box-long", 2, SWEEP_BOX, 20},
+    {"sphere-short", 3, SWEEP_BALL, 0.2F},     {"sphere-long", 3, SWEEP_BALL, 5},
+    {"capsule-short", 3, SWEEP_CAPSULE, 0.2F}, {"capsule-long", 3, SWEEP_CAPSULE, 5},
+    {"cuboid-short", 3, SWEEP_BOX, 0.2F},      {"cuboid-long", 3, SWEEP_BOX, 5},
 };
 
 typedef struct sweep_work {
     const bench_arena *arena;
     const sweep_peer *peer;
     void *scene;
-    cubby_shape2 shape;
+    cubby_shape3 shape;
     cubby_ray3 paths[SWEEP_COUNT];
     float ours[SWEEP_COUNT];
     float theirs[SWEEP_COUNT];
 } sweep_work;
 
 // The peers know no one-way platforms.
-static float sweep_once(const bench_arena *arena, const cubby_ray3 *path, cubby_shape2 shape)
+static float sweep_once(const bench_arena *arena, const cubby_ray3 *path, cubby_shape3 shape)
 {
     static const cubby_filter filter = {.flags = CUBBY_FILTER_DROP_THROUGH};
     if (arena->info.dimensions == 3) {
-        return cubby_sweep3(arena->level, path, shape.radius, &filter, arena->scratch).fraction;
+        return cubby_sweep_shape3(arena->level, path, shape, &filter, arena->scratch).fraction;
     }
     const cubby_ray2 flat = flatten_arena_path(path);
-    return cubby_sweep2(arena->level, &flat, shape, &filter, arena->scratch).fraction;
+    return cubby_sweep2(arena->level, &flat, flatten_arena_shape(shape), &filter, arena->scratch).fraction;
 }
 
 static void sweep_ours(void *state)
@@ -57,9 +66,9 @@ static void sweep_theirs(void *state)
     work->peer->cast(work->scene, work->paths, SWEEP_COUNT, work->theirs);
 }
 
-static cubby_shape2 scale_shape(cubby_shape2 shape, float factor)
+static cubby_shape3 scale_shape(cubby_shape3 shape, float factor)
 {
-    return (cubby_shape2){shape.radius * factor, {shape.half.x * factor, shape.half.y * factor}};
+    return (cubby_shape3){shape.radius * factor, {shape.half.x * factor, shape.half.y * factor, shape.half.z * factor}};
 }
 
 // The peers stop within a margin of their own, so theirs must lie between ours for a larger and for a smaller shape.
@@ -106,12 +115,25 @@ static void compare_sweeps(const bench_run *run, const char *case_name, sweep_wo
     bench_report(run, &row);
 }
 
+// A capsule or a 3D box is upright, and two and a half times as high as it is wide.
+static cubby_shape3 make_sweep_shape(const bench_arena *arena, sweep_kind kind)
+{
+    const float radius = arena->tile * (arena->info.dimensions == 2 ? 0.375F : (kind == SWEEP_BALL ? 0.15F : 0.1F));
+    if (kind == SWEEP_BALL || arena->info.dimensions == 2) {
+        return kind == SWEEP_BALL ? (cubby_shape3){.radius = radius} : (cubby_shape3){0, {radius, radius, 0}};
+    }
+    const float side = kind == SWEEP_BOX ? radius : 0;
+    const float height = side + 1.5F * radius;
+    const bool is_z_up = arena->info.up.z != 0;
+    return (cubby_shape3){radius - side, {side, is_z_up ? side : height, is_z_up ? height : side}};
+}
+
 static void run_sweep_case(const bench_run *run, bench_arena *arena, const sweep_case *chosen, sweep_work *work)
 {
-    const float radius = arena->tile * (chosen->dimensions == 2 ? 0.375F : 0.15F);
+
     work->arena = arena;
     work->peer = NULL;
-    work->shape = chosen->is_box ? (cubby_shape2){0, {radius, radius}} : (cubby_shape2){radius, {0, 0}};
+    work->shape = make_sweep_shape(arena, chosen->kind);
     for (size_t i = 0; i < SWEEP_COUNT; i++) {
         if (!pick_arena_path(arena, work->shape, chosen->tiles * arena->tile, &work->paths[i])) {
             return;

@@ -9,8 +9,8 @@ CUBBY_BEGIN_DECLARATIONS
 typedef struct sweep_peer {
     const char *name;
     uint32_t dimensions;
-    // Builds the peer's own structure over the level's walls, for one shape. In 3D only its radius counts.
-    void *(*create)(const cubby_level *level, cubby_shape2 shape);
+    // Builds the peer's own structure over the level's walls, for one shape.
+    void *(*create)(const cubby_level *level, cubby_shape3 shape);
     void (*cast)(void *scene, const cubby_ray3 *paths, size_t count, float *fractions);
     void (*destroy)(void *scene);
 } sweep_peer;

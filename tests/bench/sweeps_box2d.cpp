@@ -56,7 +56,7 @@ void add_cell_walls(box2d_scene *scene, const cubby_level *level, const cubby_ce
     }
 }
 
-template <bool walks> void *create(const cubby_level *level, cubby_shape2 shape)
+template <bool walks> void *create(const cubby_level *level, cubby_shape3 shape)
 {
     box2d_scene *scene = new box2d_scene;
     scene->walks = walks;

@@ -11,7 +11,7 @@ struct bullet_scene {
     btTriangleMesh mesh;
     std::unique_ptr<btBvhTriangleMeshShape> shape;
     btCollisionObject walls;
-    btSphereShape sphere{1};
+    std::unique_ptr<btConvexShape> mover;
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broadphase;
@@ -23,7 +23,21 @@ btVector3 to_bullet(cubby_vec3 v)
     return {v.x, v.y, v.z};
 }
 
-void *create(const cubby_level *level, cubby_shape2 shape)
+btConvexShape *make_mover(cubby_shape3 shape)
+{
+    if (shape.radius == 0) {
+        return new btBoxShape(to_bullet(shape.half));
+    }
+    if (shape.half.z > 0) {
+        return new btCapsuleShapeZ(shape.radius, 2 * shape.half.z);
+    }
+    if (shape.half.y > 0) {
+        return new btCapsuleShape(shape.radius, 2 * shape.half.y);
+    }
+    return new btSphereShape(shape.radius);
+}
+
+void *create(const cubby_level *level, cubby_shape3 shape)
 {
     bullet_scene *scene = new bullet_scene;
     size_t count = 0;
@@ -41,7 +55,7 @@ void *create(const cubby_level *level, cubby_shape2 shape)
         scene->walls.setCollisionShape(scene->shape.get());
         scene->world.addCollisionObject(&scene->walls);
     }
-    scene->sphere.setUnscaledRadius(shape.radius);
+    scene->mover.reset(make_mover(shape));
     return scene;
 }
 
@@ -52,7 +66,7 @@ void cast(void *opaque, const cubby_ray3 *paths, size_t count, float *fractions)
         const btTransform from(btMatrix3x3::getIdentity(), to_bullet(paths[i].from));
         const btTransform to(btMatrix3x3::getIdentity(), to_bullet(paths[i].to));
         btCollisionWorld::ClosestConvexResultCallback closest(from.getOrigin(), to.getOrigin());
-        scene->world.convexSweepTest(&scene->sphere, from, to, closest);
+        scene->world.convexSweepTest(scene->mover.get(), from, to, closest);
         fractions[i] = closest.m_closestHitFraction;
     }
 }

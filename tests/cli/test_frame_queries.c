@@ -68,6 +68,26 @@ START_TEST(moves_slide_and_bullets_bounce)
 }
 END_TEST
 
+START_TEST(a_lift_carries_a_mover)
+{
+    const cJSON *moved = ask_room("body 4 40 44 half=9,2 one_way=top\nframe\nbody 4 45 41 half=9,2 one_way=top\n"
+                                  "move 40 38 40 39 half=4,4 walk=1 on_ground=1\n");
+    ck_assert(number_at(moved, "point/0") == 45 && number_at(moved, "point/1") == 35);
+    ck_assert(number_at(moved, "ground_body") == 4 && number_at(moved, "contacts/0/body") == 4);
+}
+END_TEST
+
+START_TEST(a_crowd_moves_and_the_view_is_listed)
+{
+    const cJSON *crowd = ask_room("member 24 32 40 0 radius=4\nmember 72 33 -40 0 radius=4\ncrowd seconds=3\n");
+    ck_assert(number_at(crowd, "points/0/0") > 75 && number_at(crowd, "points/1/0") < 21);
+    const cJSON *view = ask_room("visible 70 32 direction=1,0 angle=90\n");
+    ck_assert_int_eq(count_at(view, "points"), 3);
+    ck_assert_double_eq_tol(number_at(view, "points/1/1"), 22, 1e-4);
+    ck_assert_double_eq_tol(number_at(ask_hall("sweep 2 2 2 2 -9 2 radius=0.5 half=0,1,0\n"), "point/1"), 1.5, 1e-6);
+}
+END_TEST
+
 START_TEST(wrong_settings_are_explained)
 {
     assert_contains(text_at(ask_room("sweep 30 30 40 30 radius=-1\n"), "error"), "negative");
@@ -82,5 +102,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, sweeps_obey_shapes_gates_and_bodies);
     tcase_add_test(tests, walls_overlaps_and_bodies_are_found);
     tcase_add_test(tests, moves_slide_and_bullets_bounce);
+    tcase_add_test(tests, a_lift_carries_a_mover);
+    tcase_add_test(tests, a_crowd_moves_and_the_view_is_listed);
     tcase_add_test(tests, wrong_settings_are_explained);
 }

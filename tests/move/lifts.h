@@ -43,15 +43,13 @@ static inline void move_lifts(world *w, cubby_bodies *bodies, const driven_mover
             const double drop = fabs(triple_dot(half, down)) + shape.radius + driven->shape.radius + w->tile / 50;
             const cubby_vec3 center =
                 i < 2 ? narrowed(triple_step(at, down, drop)) : random_offset(w, narrowed(at), 2 * w->tile, false);
-            body = (cubby_body3){center, (float)shape.radius, narrowed(shape.half), CUBBY_NONE, 0, i == 1, true};
+            body = (cubby_body3){center, (float)shape.radius, narrowed(shape.half), CUBBY_NONE, 0, i == 1, true, true};
         }
         if (cook_random_below(&w->random, 20) == 0) {
             velocities[i] = random_offset(w, (cubby_vec3){0}, w->tile / 8, false);
         }
         body.center = body.teleports ? body.center : narrowed(triple_add(widened(body.center), widened(velocities[i])));
-        if (set_lift(w, bodies, i, body) != CUBBY_OK) {
-            cubby_bodies_remove(bodies, i);
-        }
+        require(set_lift(w, bodies, i, body) == CUBBY_OK, "lift %u was refused", i);
     }
 }
 
@@ -103,8 +101,7 @@ static inline lift_tally drive_among_lifts(world *w, int steps, int stride)
         require(!world_point(w, end, driven.mover.cell).solid, "step %d ended in a solid", step);
         require(step % stride != 0 || !touches_any(walls, end, grown_shape(driven.shape, -1e-6)),
                 "step %d ended in a wall", step);
-        require(result.crushed || w->info.dimensions == 3 || !overlaps_solid_lift(bodies, &driven),
-                "step %d ended in a body", step);
+        require(result.crushed || !overlaps_solid_lift(bodies, &driven), "step %d ended in a body", step);
         tally.rides += result.ground_body != CUBBY_NONE;
         tally.steps += result.stepped;
         tally.crushes += result.crushed;

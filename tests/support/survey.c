@@ -3,7 +3,7 @@
 #include <string.h>
 
 const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts", "map",     "rays",   "sweeps", "bodies",
-                                                              "paths", "tactics", "pixels", "render"};
+                                                              "paths", "tactics", "pixels", "render", "movers"};
 
 void survey_note(survey *state, double value)
 {
@@ -112,4 +112,5 @@ void survey_level(survey *state)
     }
     survey_pixels(state);
     survey_render(state);
+    survey_movers(state);
 }

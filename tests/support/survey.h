@@ -17,6 +17,7 @@ typedef enum survey_family {
     SURVEY_TACTICS,
     SURVEY_PIXELS,
     SURVEY_RENDER,
+    SURVEY_MOVERS,
     SURVEY_FAMILY_COUNT,
 } survey_family;
 
@@ -42,6 +43,7 @@ void survey_records(survey *state);
 void survey_queries2(survey *state);
 void survey_queries3(survey *state);
 void survey_pixels(survey *state);
+void survey_movers(survey *state);
 void survey_render(survey *state);
 
 void survey_note(survey *state, double value);

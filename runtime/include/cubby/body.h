@@ -48,14 +48,17 @@ typedef struct cubby_body2 {
 
 /// A sphere, an axis-aligned box, or a box grown by a radius.
 typedef struct cubby_body3 {
-    cubby_vec3 center; ///< must be in a cub
+    cubby_vec3 center; ///< must be in a cub, unless it `crosses_walls`
     float radius;
     cubby_vec3 half;
     uint32_t cell;
     uint32_t groups;
     uint8_t one_way;
     bool teleports;
-    uint16_t reserved_flags;
+    /// For a lift or a door that slides into rock. Its centre may be anywhere, and it is met from every cub that its
+    /// bounds touch, linked or not.
+    bool crosses_walls;
+    uint8_t reserved_flags;
     uint32_t reserved[1];
 } cubby_body3;
 

@@ -3,8 +3,9 @@
 #ifndef CUBBY_CHARACTER_H
 #define CUBBY_CHARACTER_H
 
-#include "cubby/move.h"
+#include "cubby/crowd.h"
 #include "cubby/path.h"
+#include "cubby/sight.h"
 
 CUBBY_BEGIN_DECLARATIONS
 

@@ -175,37 +175,44 @@ static const float *find_body_origin(const cubby_bodies *bodies, uint32_t index,
 }
 
 // A body is in the buckets of solid cells too, since the mask of a later query may let it into them.
-static cubby_status set_body(shape_query *query, cubby_bodies *bodies, uint32_t index, uint32_t groups,
-                             uint32_t one_way, bool teleports)
+cubby_status cubbyi_set_body(shape_query *query, cubby_bodies *bodies, uint32_t index, const cubby_body3 *traits)
 {
     const rounded_box shape = query->shape;
     const cubby_status status = cubbyi_admit_body_query(query, bodies);
     if (status != CUBBY_OK) {
         return status;
     }
-    query->cell = cubbyi_locate_for_shape(query, query->from);
-    if (index >= bodies->info.capacity || query->cell == CUBBY_NONE || one_way > CUBBY_SIDE_RIGHT) {
+    const uint32_t cell = cubbyi_locate_for_shape(query, query->from);
+    if (index >= bodies->info.capacity || (cell == CUBBY_NONE && !traits->crosses_walls) || bodies->cell_count == 0 ||
+        traits->one_way > CUBBY_SIDE_RIGHT) {
         return CUBBY_ERROR_ARGUMENT;
     }
+    // A body that is wholly in rock still needs one place.
+    query->cell = cell != CUBBY_NONE ? cell : 0;
     cell_flood flood;
     cubbyi_begin_flood(&flood, query, FLOOD_MEET_NOTHING, NULL, NULL);
-    // In 3D its bounding sphere spreads, which also finds most cells that a box pokes into through a wall.
-    memset(flood.corridor.half, 0, sizeof flood.corridor.half);
-    flood.corridor.radius = flood.corridor.ball_radius;
-    spread_flood(&flood);
+    if (traits->crosses_walls) {
+        cubbyi_reach_cells_through_rock(&flood);
+    } else {
+        // In 3D its bounding sphere spreads, which also finds the cells that a box reaches round a corner.
+        memset(flood.corridor.half, 0, sizeof flood.corridor.half);
+        flood.corridor.radius = flood.corridor.ball_radius;
+        spread_flood(&flood);
+    }
     body_record moved = {
         .center = {(float)query->from.x, (float)query->from.y, (float)query->from.z},
         .reach = (float)((shape.radius + triple_length(shape.half)) * (1 + FLOOD_ROUNDING)),
         .half = {(float)shape.half.x, (float)shape.half.y, (float)shape.half.z},
         .radius = (float)shape.radius,
-        .groups = groups,
-        .cell = query->cell,
+        .groups = traits->groups,
+        .cell = cell,
         .first_place = CUBBY_NONE,
         .place_count = flood.count,
         .frame = bodies->frame,
-        .one_way = one_way,
+        .one_way = traits->one_way,
+        .crosses_walls = traits->crosses_walls,
     };
-    memcpy(moved.origin, find_body_origin(bodies, index, &moved, teleports), sizeof moved.origin);
+    memcpy(moved.origin, find_body_origin(bodies, index, &moved, traits->teleports), sizeof moved.origin);
     const cubby_status placed = place_body(bodies, index, moved, &flood);
     cubbyi_end_flood(&flood);
     if (placed == CUBBY_OK && bodies->frame != 0) {
@@ -219,7 +226,8 @@ cubby_status cubby_bodies_set2(const cubby_level *level, cubby_bodies *bodies, u
 {
     const cubby_ray2 spot = {body->center, body->center, body->cell};
     shape_query query = shape_query2(level, &spot, body->shape, NULL, scratch);
-    return set_body(&query, bodies, index, body->groups, body->one_way, body->teleports);
+    const cubby_body3 traits = {.groups = body->groups, .one_way = body->one_way, .teleports = body->teleports};
+    return cubbyi_set_body(&query, bodies, index, &traits);
 }
 
 cubby_status cubby_bodies_set3(const cubby_level *level, cubby_bodies *bodies, uint32_t index, const cubby_body3 *body,
@@ -228,7 +236,7 @@ cubby_status cubby_bodies_set3(const cubby_level *level, cubby_bodies *bodies, u
     const cubby_ray3 spot = {body->center, body->center, body->cell};
     shape_query query = shape_query3(level, &spot, body->radius, NULL, scratch);
     query.shape.half = triple_from3(body->half);
-    return set_body(&query, bodies, index, body->groups, body->one_way, body->teleports);
+    return cubbyi_set_body(&query, bodies, index, body);
 }
 
 bool cubby_bodies_get3(const cubby_bodies *bodies, uint32_t index, cubby_body3 *body)
@@ -240,8 +248,9 @@ bool cubby_bodies_get3(const cubby_bodies *bodies, uint32_t index, cubby_body3 *
                               triple_to3(triple_from_floats(record->half)),
                               record->cell,
                               record->groups,
-                              (uint8_t)record->one_way,
+                              record->one_way,
                               false,
+                              record->crosses_walls,
                               0,
                               {0}};
     }

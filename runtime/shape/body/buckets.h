@@ -27,7 +27,9 @@ typedef struct body_record {
     uint32_t place_count;
     uint32_t frame;  // in which it was last set
     float origin[3]; // its centre when that frame began
-    uint32_t one_way;
+    uint8_t one_way;
+    bool crosses_walls;
+    uint16_t spare;
 } body_record;
 
 // One body's place in one cell.
@@ -113,6 +115,12 @@ bool cubbyi_bucket_suits(const bucket_node *nodes, uint32_t bucket, const body_r
 
 // Admits a query, and checks that the bodies belong to its level.
 cubby_status cubbyi_admit_body_query(shape_query *query, const cubby_bodies *bodies);
+
+// Inserts or moves a body. Its place and shape are the query's, and the rest is from `traits`.
+cubby_status cubbyi_set_body(shape_query *query, cubby_bodies *bodies, uint32_t index, const cubby_body3 *traits);
+
+// Adds to a 3D flood every cell whose bounds meet those of its corridor.
+void cubbyi_reach_cells_through_rock(cell_flood *flood);
 
 // Replaces the hit of an admitted query against the level, if a body comes first.
 void cubbyi_strike_bodies(shape_query *query, const cubby_bodies *bodies, const cubby_body_filter *filter,

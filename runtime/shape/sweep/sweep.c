@@ -87,19 +87,15 @@ static bool meet_sky_with_point(cell_flood *flood, const flood_face *face)
 // Each side of the border is a half-plane.
 static void meet_border(cell_flood *flood, uint32_t sides)
 {
-    static const triple normals[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
     const shape_query *query = flood->query;
-    const blob_level *extent = level_level(query->level);
     shape_contact *contact = flood->state;
     const flood_face face = {.blocker = {CUBBY_NONE, BLOB_MATERIAL_WALL, true, false}, .cell = query->cell};
     for (uint32_t side = 0; side < 4; side++) {
         if (((sides >> side) & 1U) == 0) {
             continue;
         }
-        const triple normal = normals[side];
-        const triple corner = triple_from_floats(side % 2 == 0 ? extent->minimum : extent->maximum);
-        const double reach = query->shape.radius + box_reach_along(query->shape.half, normal);
-        const shape_separation start = {triple_dot(normal, triple_subtract(query->from, corner)) - reach, normal};
+        const shape_separation start = separation_from_border(query, side);
+        const triple normal = start.normal;
         const double closing = -triple_dot(normal, flood->motion);
         // A point has no slack, so rounding must leave it short.
         const double room =

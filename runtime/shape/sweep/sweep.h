@@ -40,6 +40,17 @@ static inline bool mover_finds_ground(const mover_rules *mover, triple normal)
     return triple_dot(normal, mover->up) >= mover->ground_cosine;
 }
 
+// Of a query's shape at its start, from the side of a 2D extent whose cubby_border is 1 << side.
+static inline shape_separation separation_from_border(const shape_query *query, uint32_t side)
+{
+    const blob_level *extent = level_level(query->level);
+    const double sign = side % 2 == 0 ? 1 : -1;
+    const triple normal = {side < 2 ? sign : 0, side < 2 ? 0 : sign, 0};
+    const triple corner = triple_from_floats(side % 2 == 0 ? extent->minimum : extent->maximum);
+    const double reach = query->shape.radius + box_reach_along(query->shape.half, normal);
+    return (shape_separation){triple_dot(normal, triple_subtract(query->from, corner)) - reach, normal};
+}
+
 // The first wall that the shape meets, or the one that it starts deepest in. The query's cell must hold its start.
 shape_contact cubbyi_find_wall_contact(const shape_query *query);
 
