@@ -42,8 +42,12 @@ static void survey_level(cook_context *cook, void *argument)
     }
     for (size_t i = 0; i < map->layers.count; i++) {
         const source_layer *layer = &map->layers.items[i];
-        if (layer->kind == SOURCE_LAYER_TILES || layer->kind == SOURCE_LAYER_OBJECTS) {
-            print_layer(cook, layer, layer->kind == SOURCE_LAYER_TILES ? "tile" : "object");
+        const bool is_further_sheet = i > 0 && layer->tallies.count == 0 && layer->name == layer[-1].name;
+        if ((layer->kind == SOURCE_LAYER_TILES && !is_further_sheet) || layer->kind == SOURCE_LAYER_OBJECTS) {
+            print_layer(cook, layer,
+                        layer->holds_values                 ? "IntGrid"
+                        : layer->kind == SOURCE_LAYER_TILES ? "tile"
+                                                            : "object");
         }
     }
     for (size_t i = 0; i < source->groups.count; i++) {

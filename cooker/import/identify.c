@@ -68,6 +68,7 @@ static cook_source_kind judge_member(const char *key, const char *value, bool *i
         {"orientation", "isometric", COOK_SOURCE_TILED_MAP},
         {"orientation", "staggered", COOK_SOURCE_TILED_MAP},
         {"orientation", "hexagonal", COOK_SOURCE_TILED_MAP},
+        {"jsonVersion", NULL, COOK_SOURCE_LDTK},
         {"renderorder", NULL, COOK_SOURCE_TILED_MAP},
         {"infinite", NULL, COOK_SOURCE_TILED_MAP},
         {"nextobjectid", NULL, COOK_SOURCE_TILED_MAP},
@@ -160,6 +161,7 @@ static cook_source_kind identify_by_name(const char *path)
         {".cubs.json", COOK_SOURCE_CUBS}, {".obj", COOK_SOURCE_OBJ},       {".rdl", COOK_SOURCE_DESCENT},
         {".rl2", COOK_SOURCE_DESCENT},    {".png", COOK_SOURCE_IMAGE},     {".hog", COOK_SOURCE_DESCENT_ARCHIVE},
         {".cubby", COOK_SOURCE_BLOB},     {".gltf", COOK_SOURCE_GLTF},     {".glb", COOK_SOURCE_GLTF},
+        {".ldtk", COOK_SOURCE_LDTK},      {".ldtkl", COOK_SOURCE_LDTK},
     };
     for (size_t index = 0; index < COOK_LENGTH(endings); index++) {
         if (cook_ends_with_ignoring_case(path, endings[index].text)) {

@@ -6,15 +6,24 @@
 
 #include <string.h>
 
-// A # starts the name of a member only if no file has the whole name.
+// A # starts the name of a member only if no file has the whole name. Only LDtk's members have a slash in them.
+const char *cook_source_file(cook_context *cook, const char *path)
+{
+    const char *mark = strrchr(path, '#');
+    if (mark == NULL || cook_entry_kind_of(cook, path) != COOK_ENTRY_MISSING) {
+        return path;
+    }
+    const char *file = cook_copy_text(cook, path, (size_t)(mark - path));
+    const bool may_have_worlds =
+        cook_ends_with_ignoring_case(file, ".ldtk") || cook_ends_with_ignoring_case(file, ".json");
+    return mark >= cook_path_name(path) || may_have_worlds ? file : path;
+}
+
 static cook_import read_source(cook_context *cook, const char *path)
 {
-    const char *mark = strrchr(cook_path_name(path), '#');
-    if (mark == NULL || cook_entry_kind_of(cook, path) != COOK_ENTRY_MISSING) {
-        return (cook_import){.file = cook_read_named_file(cook, path)};
-    }
-    const char *archive = cook_copy_text(cook, path, (size_t)(mark - path));
-    return (cook_import){.file = cook_read_named_file(cook, archive), .member = mark + 1};
+    const char *file = cook_source_file(cook, path);
+    return (cook_import){.file = cook_read_named_file(cook, file),
+                         .member = file != path ? path + strlen(file) + 1 : NULL};
 }
 
 static void run_importer(cook_context *cook, cook_import *import, cook_source_kind kind)
@@ -44,12 +53,16 @@ static void run_importer(cook_context *cook, cook_import *import, cook_source_ki
     case COOK_SOURCE_GLTF:
         cook_import_gltf(cook, import);
         break;
+    case COOK_SOURCE_LDTK:
+        cook_import_ldtk(cook, import);
+        break;
     case COOK_SOURCE_BLOB:
         cook_fail(cook, CODE_UNKNOWN_FORMAT, &place, "Name the source that it was cooked from.",
                   "this is a blob, and so is already cooked");
     case COOK_SOURCE_UNKNOWN:
         cook_fail(cook, CODE_UNKNOWN_FORMAT, &place,
-                  "Name a Tiled map or world, a PNG picture, a .cubs.json file, an OBJ file or a Descent level. "
+                  "Name a Tiled map or world, an LDtk project, a PNG picture, a .map, glTF, OBJ or .cubs.json file, or "
+                  "a Descent level. "
                   "Tilesets and templates are read through the maps that use them.",
                   import->file.size == 0 ? "the file is empty" : "this is not a level of any kind that Cubby reads");
     }
@@ -59,10 +72,10 @@ cook_import cook_import_path(cook_context *cook, const char *path)
 {
     cook_import import = read_source(cook, path);
     const cook_source_kind kind = cook_identify_source(cook, &import.file);
-    if (import.member != NULL && kind != COOK_SOURCE_DESCENT_ARCHIVE) {
+    if (import.member != NULL && kind != COOK_SOURCE_DESCENT_ARCHIVE && kind != COOK_SOURCE_LDTK) {
         const cubby_place place = {.file = import.file.path};
         cook_fail(cook, CODE_UNKNOWN_FORMAT, &place, "Leave out the # and what follows it.",
-                  "this is not a .hog archive, so it has no level \"%s\"", import.member);
+                  "this is not a .hog archive or an LDtk project, so it has no level \"%s\"", import.member);
     }
     import.settings = cook_load_settings(cook, cook_path_folder(cook, import.file.path));
     import.level = cook_new_source(cook, path);

@@ -7,7 +7,7 @@
 
 typedef struct cook_import {
     cook_file file;
-    const char *member; // what follows # in ARCHIVE.hog#LEVEL.rdl, or NULL
+    const char *member; // what follows # in ARCHIVE.hog#LEVEL.rdl or PROJECT.ldtk#LEVEL, or NULL
     const cook_settings *settings;
     source_level *level; // to fill; it holds only what the settings declare
 } cook_import;
@@ -23,6 +23,7 @@ typedef enum cook_source_kind {
     COOK_SOURCE_IMAGE,
     COOK_SOURCE_BRUSHES, // a .map
     COOK_SOURCE_GLTF,
+    COOK_SOURCE_LDTK,
     COOK_SOURCE_BLOB,
 } cook_source_kind;
 
@@ -38,9 +39,14 @@ void cook_import_obj(cook_context *cook, cook_import *import);
 void cook_import_descent(cook_context *cook, cook_import *import); // a level or an archive
 void cook_import_brushes(cook_context *cook, cook_import *import);
 void cook_import_gltf(cook_context *cook, cook_import *source); // text or .glb
+void cook_import_ldtk(cook_context *cook, cook_import *import);
 void cook_import_image(cook_context *cook, cook_import *import);
 
-// The names of the levels in a .hog archive.
+// The names of the levels in a .hog archive, or in an LDtk project.
 cook_names cook_list_archive(cook_context *cook, const cook_file *file);
+cook_names cook_list_ldtk_levels(cook_context *cook, const cook_file *file);
+
+// The file that a source's path names: all of it, or what comes before the # of a member.
+const char *cook_source_file(cook_context *cook, const char *path);
 
 #endif

@@ -20,5 +20,6 @@ bool cook_is_layout(const char *path);
 cook_layout cook_read_layout(cook_context *cook, const char *path);
 
 cook_layout cook_tiled_read_layout(cook_context *cook, const cook_file *file);
+cook_layout cook_ldtk_read_layout(cook_context *cook, const cook_file *file);
 
 #endif

@@ -48,16 +48,16 @@ static bool has_ending(const char *path, const char *const *endings, size_t coun
 // These are large, or are an editor's backups, and are not read unless the settings ask.
 static bool is_plainly_no_level(const char *path)
 {
-    static const char *const endings[] = {".png",   ".jpg", ".jpeg", ".gif", ".webp", ".psd", ".wav",
-                                          ".ogg",   ".mp3", ".mp4",  ".zip", ".obj",  ".glb", ".blend",
-                                          ".cubby", ".c",   ".tmp",  ".bak", ".orig", "~"};
+    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".gif", ".webp",  ".psd",        ".wav",   ".ogg",
+                                          ".mp3", ".mp4", ".zip",  ".obj", ".glb",   ".blend",      ".cubby", ".c",
+                                          ".tmp", ".bak", ".orig", "~",    ".ldtkl", ".backup.ldtk"};
     return has_ending(path, endings, COOK_LENGTH(endings));
 }
 
 // An unreadable file with such a name is taken as a level, so that its failure is reported.
 static bool is_named_as_level(const char *path)
 {
-    static const char *const endings[] = {".tmx", ".tmj", ".cubs.json", ".rdl", ".rl2", ".hog"};
+    static const char *const endings[] = {".tmx", ".tmj", ".cubs.json", ".rdl", ".rl2", ".hog", ".ldtk"};
     return has_ending(path, endings, COOK_LENGTH(endings));
 }
 
@@ -79,7 +79,9 @@ static void visit_archive(cook_context *cook, void *argument)
 {
     visit *place = argument;
     const cook_file file = cook_read_named_file(cook, place->path);
-    const cook_names members = cook_list_archive(cook, &file);
+    const cook_names members = cook_identify_source(cook, &file) == COOK_SOURCE_LDTK
+                                   ? cook_list_ldtk_levels(cook, &file)
+                                   : cook_list_archive(cook, &file);
     for (size_t i = 0; i < members.count; i++) {
         keep_name(cook, &place->levels, members.items[i]);
     }
@@ -114,16 +116,28 @@ static void add_member(search *state, const char *archive, const char *member, c
               cook_format(state->cook, "%s%s/", prefix, cook_file_stem(state->cook, archive)), name);
 }
 
+// Early versions of LDtk saved their projects as .json.
+static bool holds_levels(cook_context *cook, const char *path)
+{
+    cook_file file;
+    if (!cook_ends_with_ignoring_case(path, ".json") || cook_try_read_file(cook, path, &file) != NULL) {
+        return cook_ends_with_ignoring_case(path, ".hog") || cook_ends_with_ignoring_case(path, ".ldtk");
+    }
+    const bool is_project = cook_identify_source(cook, &file) == COOK_SOURCE_LDTK;
+    cook_free(cook, file.bytes);
+    return is_project;
+}
+
 static void add_file(search *state, const char *path, const char *prefix)
 {
-    const char *mark = strrchr(path, '#');
-    if (cook_ends_with_ignoring_case(path, ".hog")) {
+    const char *file = cook_source_file(state->cook, path);
+    if (holds_levels(state->cook, path)) {
         const cook_names members = run_visit(state, path, visit_archive).levels;
         for (size_t i = 0; i < members.count; i++) {
             add_member(state, path, members.items[i], prefix);
         }
-    } else if (mark != NULL && cook_entry_kind_of(state->cook, path) == COOK_ENTRY_MISSING) {
-        add_member(state, cook_copy_text(state->cook, path, (size_t)(mark - path)), mark + 1, prefix);
+    } else if (file != path) {
+        add_member(state, file, path + strlen(file) + 1, prefix);
     } else {
         add_level(state, (cubby_source){.path = path}, prefix, path);
     }
@@ -253,7 +267,7 @@ found_levels cook_find_levels(cook_context *cook, const cubby_source *named, siz
         COOK_PUSH(cook, state.levels.problems,
                   cook_new_diagnostic(
                       CODE_NO_LEVELS, (cubby_place){.file = count > 0 ? named[0].path : NULL},
-                      "Check the path. PNG, OBJ and .world files count only when named, or matched by `sources`.",
+                      "Check the path. PNG, OBJ, glTF and .world files count only when named, or matched by `sources`.",
                       "no levels were found"));
         state.levels.status = CUBBY_COOK_BAD_CONTENT;
     }

@@ -151,6 +151,7 @@ typedef struct source_layer {
     COOK_ARRAY(source_tally) tallies;
 
     COOK_ARRAY(source_chunk) chunks; // of a tile layer
+    bool holds_values;               // its cells are LDtk's IntGrid values, which are not drawn or counted as tiles
 
     uint32_t first_object; // of an object layer: a run of the level's objects
     uint32_t object_count;

@@ -159,3 +159,20 @@ source_object *cook_add_point_object(cook_context *cook, source_level *level, tr
     COOK_PUSH(cook, level->objects, object);
     return &level->objects.items[level->objects.count - 1];
 }
+
+void cook_add_tile_marker(cook_context *cook, source_level *level, uint32_t layer, uint32_t roles, triple center,
+                          const cubby_place *place)
+{
+    const source_object object = {
+        .class_name = roles == SOURCE_ROLE_SPAWN ? "spawn" : "goal",
+        .roles = roles,
+        .layer = layer,
+        .cub = CUBBY_NONE,
+        .shape = SOURCE_OBJECT_POINT,
+        .opacity = 1,
+        .position = center,
+        .center = center,
+        .place = *place,
+    };
+    COOK_PUSH(cook, level->objects, object);
+}

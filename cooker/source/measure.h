@@ -51,4 +51,8 @@ cubby_place cook_place_at3(const cubby_place *place, triple position);
 source_object *cook_add_point_object(cook_context *cook, source_level *level, triple position,
                                      const cubby_place *place);
 
+// Appends the object that stands for a tile which a rule makes a spawn or a goal.
+void cook_add_tile_marker(cook_context *cook, source_level *level, uint32_t layer, uint32_t roles, triple center,
+                          const cubby_place *place);
+
 #endif

@@ -355,7 +355,7 @@ cook_indices cook_json_take_bulk(cook_json array)
     cook_json_document *document = array.document;
     const uint32_t bulk = document->origins.items[cook_json_require(array, COOK_JSON_ARRAY).index].bulk;
     cook_indices numbers = {0};
-    if (bulk != CUBBY_NONE) {
+    if (bulk < document->bulks.count) {
         numbers = document->bulks.items[bulk];
         document->bulks.items[bulk] = (cook_indices){0};
     }

@@ -97,6 +97,13 @@ cook_json cook_json_parse_bulk(cook_context *cook, const cook_file *file, const 
 // The numbers of an array that holds whole numbers of 32 bits, bulk or not. They are the caller's, so take them once.
 cook_indices cook_json_take_bulk(cook_json array);
 
+// As cook_json_parse(), but an array under the key `deferred_key` is only skimmed, and reads as empty. That keeps a
+// file of many levels quick to take one from. The file's bytes must outlive the document.
+cook_json cook_json_parse_deferring(cook_context *cook, const cook_file *file, const char *deferred_key);
+
+// Parses such an array, with bulks under `bulk_key`, as a document of its own. Any other value is returned as it is.
+cook_json cook_json_parse_deferred(cook_json array, const char *bulk_key);
+
 // From now on this value's document is read as Tiled reads: a string may spell a number or a truth value, 0 and 1 are
 // truth values, and null is an absent string or container.
 void cook_json_loosen(cook_json value);

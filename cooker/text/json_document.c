@@ -110,6 +110,8 @@ void cook_json_close(cook_json root)
     for (size_t i = 0; i < document->bulks.count; i++) {
         cook_free(cook, document->bulks.items[i].items);
     }
+    cook_free(cook, document->deferred.items);
+    cook_free(cook, document->text.copy);
     cook_free(cook, document->bulks.items);
     cook_free(cook, document->origins.items);
     cook_free(cook, document);

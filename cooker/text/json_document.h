@@ -11,9 +11,17 @@
 typedef struct cook_json_origin {
     uint32_t line; // where it starts; for a member, where its key does
     uint32_t column;
-    uint32_t bulk; // an index into the document's bulks, or CUBBY_NONE
+    uint32_t bulk; // an index into the document's bulks, or its deferred arrays if it has any; or CUBBY_NONE
     uint32_t end;  // the index of the first value that comes after it, and is not inside it
 } cook_json_origin;
+
+// A stretch of a file's text that holds one value.
+typedef struct cook_json_span {
+    const char *start;
+    const char *end;
+    uint32_t line;
+    uint32_t column;
+} cook_json_span;
 
 struct cook_json_document {
     cook_context *cook;
@@ -21,7 +29,9 @@ struct cook_json_document {
     cJSON *root;
     COOK_ARRAY(cook_json_origin) origins; // of each value, in the order of the text
     COOK_ARRAY(cook_indices) bulks;       // big arrays of whole numbers, which cJSON would spend 80 bytes on each of
-    cook_table attached;                  // while a tree is built by hand: the origin of each node, by its address
+    COOK_ARRAY(cook_json_span) deferred;
+    cook_decoded text;   // only while there are deferred arrays
+    cook_table attached; // while a tree is built by hand: the origin of each node, by its address
     const char *layer;
     uint32_t object_id;
     bool is_loose;

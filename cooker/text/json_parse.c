@@ -20,7 +20,9 @@ typedef struct scanner {
     cook_json_document *document;
     const cook_decoded *text;
     const char *bulk_key;
+    bool defers; // arrays under that key, whatever they hold
     const char *at;
+    const char *end;
     const char *line_start; // moved on for each continuation byte, so that columns count characters
     uint32_t line;
     uint32_t depth;
@@ -190,11 +192,27 @@ static void keep_text(scanner *scan, const char *end)
     cook_append_bytes(scan->document->cook, &scan->kept, scan->kept_up_to, (size_t)(end - scan->kept_up_to));
 }
 
+static uint32_t column_of(const scanner *scan)
+{
+    return (uint32_t)(scan->at - scan->line_start) + 1;
+}
+
+// Moves on to `close`, and keeps the text that it passes from cJSON.
+static void leave_out(scanner *scan, const char *close)
+{
+    keep_text(scan, scan->at);
+    for (const char *at = scan->at; (at = memchr(at, '\n', (size_t)(close - at))) != NULL; scan->line++) {
+        scan->line_start = ++at;
+    }
+    scan->kept_up_to = close;
+    scan->at = close;
+}
+
 // Takes the contents of the array that has just begun out of the text, if they are all whole numbers.
 static void take_out_bulk(scanner *scan)
 {
     cook_json_document *document = scan->document;
-    const size_t rest = scan->text->size - (size_t)(scan->at - scan->text->bytes);
+    const size_t rest = (size_t)(scan->end - scan->at);
     uint32_t number = 0;
     const char *close = scan_whole(scan->at, &number) == NULL ? NULL : memchr(scan->at, ']', rest);
     cook_indices numbers = {0};
@@ -204,17 +222,27 @@ static void take_out_bulk(scanner *scan)
     }
     document->origins.items[document->origins.count - 1].bulk = (uint32_t)document->bulks.count;
     COOK_PUSH(document->cook, document->bulks, numbers);
-    keep_text(scan, scan->at);
-    for (const char *at = scan->at; (at = memchr(at, '\n', (size_t)(close - at))) != NULL; scan->line++) {
-        scan->line_start = ++at;
-    }
-    scan->kept_up_to = close;
-    scan->at = close;
+    leave_out(scan, close);
 }
 
-static uint32_t column_of(const scanner *scan)
+// Takes out the contents of the array that has just begun, by matching brackets, to be parsed if they are asked for.
+static void defer_array(scanner *scan)
 {
-    return (uint32_t)(scan->at - scan->line_start) + 1;
+    const char *at = scan->at;
+    for (size_t depth = 1; depth > 0; at++) {
+        at += strcspn(at, "\"[]");
+        for (bool in_string = *at == '"'; in_string; in_string = *at == '\\' && *++at != '\0') {
+            at += 1 + strcspn(at + 1, "\"\\");
+        }
+        if (*at == '\0') {
+            return;
+        }
+        depth += (size_t)(*at == '[') - (*at == ']');
+    }
+    cook_json_document *document = scan->document;
+    document->origins.items[document->origins.count - 1].bulk = (uint32_t)document->deferred.count;
+    COOK_PUSH(document->cook, document->deferred, (cook_json_span){scan->at - 1, at, scan->line, column_of(scan) - 1});
+    leave_out(scan, at - 1);
 }
 
 static bool wants_key(const scanner *scan)
@@ -235,7 +263,7 @@ static bool scan_token(scanner *scan)
         }
         scan->in_object[++scan->depth] = *scan->at++ == '{';
         if (token == '[' && scan->previous == ':' && scan->follows_bulk_key) {
-            take_out_bulk(scan);
+            (scan->defers ? defer_array : take_out_bulk)(scan);
         }
     } else if ((token == ']' || token == '}') && scan->depth > 0) {
         scan->depth--;
@@ -273,7 +301,7 @@ static const char *scan_up_to(scanner *scan, size_t limit)
         const char *start = scan->at;
         const size_t offset = scan->kept.count + (size_t)(start - scan->kept_up_to);
         const bool lacks_key = wants_key(scan) && *start != '"' && (*start != '}' || scan->previous == ',');
-        if (offset + lacks_key >= limit) {
+        if (offset + lacks_key >= limit || start >= scan->end) {
             return start;
         }
         if ((scan->previous == '[' || scan->previous == '{' || scan->previous == ',') && *start != ']' &&
@@ -324,18 +352,20 @@ static void explain(scanner *scan)
     }
 }
 
-cook_json cook_json_parse_bulk(cook_context *cook, const cook_file *file, const char *bulk_key)
+static cook_json parse_span(cook_context *cook, const cook_decoded *text, cook_json_span span, const char *key,
+                            bool defers)
 {
-    const cook_decoded text = cook_decode_text(cook, file);
-    cook_json_document *document = cook_json_new_document(cook, file->path);
+    cook_json_document *document = cook_json_new_document(cook, text->path);
     const scanner fresh = {.document = document,
-                           .text = &text,
-                           .bulk_key = bulk_key,
-                           .at = text.bytes,
-                           .line_start = text.bytes,
-                           .line = 1,
+                           .text = text,
+                           .bulk_key = key,
+                           .defers = defers,
+                           .at = span.start,
+                           .end = span.end,
+                           .line_start = span.start - (span.column - 1),
+                           .line = span.line,
                            .previous = ',',
-                           .kept_up_to = text.bytes};
+                           .kept_up_to = span.start};
     scanner scan = fresh;
     const char *last = scan_up_to(&scan, SIZE_MAX);
     keep_text(&scan, last);
@@ -349,7 +379,10 @@ cook_json cook_json_parse_bulk(cook_context *cook, const cook_file *file, const 
     if (lacks_memory) {
         cook_abort(cook, CUBBY_COOK_OUT_OF_MEMORY);
     }
-    if (document->root == NULL || last != text.bytes + text.size) {
+    if (document->root == NULL || last != span.end) {
+        if (defers) {
+            return parse_span(cook, text, span, NULL, false); // the fault may lie in what was skimmed
+        }
         // A bad token is the fault only if cJSON accepted all before it, and wanted a token of its kind there.
         const size_t limit = (size_t)(stop - scan.kept.items);
         const bool is_in_place =
@@ -357,11 +390,41 @@ cook_json cook_json_parse_bulk(cook_context *cook, const cook_file *file, const 
         scanner again = fresh;
         scanner *fault = scan_up_to(&again, limit) == last && is_in_place ? &scan : &again;
         explain(fault);
-        cook_fail_syntax(cook, &text, fault->line, column_of(fault), fault->remedy, fault->message);
+        cook_fail_syntax(cook, text, fault->line, column_of(fault), fault->remedy, fault->message);
     }
     cook_free(cook, scan.kept.items);
-    cook_free(cook, text.copy);
     return cook_json_finish(document);
+}
+
+static cook_json_span whole_of(const cook_decoded *text)
+{
+    return (cook_json_span){text->bytes, text->bytes + text->size, 1, 1};
+}
+
+cook_json cook_json_parse_bulk(cook_context *cook, const cook_file *file, const char *bulk_key)
+{
+    const cook_decoded text = cook_decode_text(cook, file);
+    const cook_json root = parse_span(cook, &text, whole_of(&text), bulk_key, false);
+    cook_free(cook, text.copy);
+    return root;
+}
+
+cook_json cook_json_parse_deferring(cook_context *cook, const cook_file *file, const char *deferred_key)
+{
+    const cook_decoded text = cook_decode_text(cook, file);
+    const cook_json root = parse_span(cook, &text, whole_of(&text), deferred_key, true);
+    root.document->text = text;
+    return root;
+}
+
+cook_json cook_json_parse_deferred(cook_json array, const char *bulk_key)
+{
+    const cook_json_document *document = array.document;
+    const uint32_t index = array.node != NULL ? document->origins.items[array.index].bulk : CUBBY_NONE;
+    if (index >= document->deferred.count) {
+        return array;
+    }
+    return parse_span(document->cook, &document->text, document->deferred.items[index], bulk_key, false);
 }
 
 cook_json cook_json_parse(cook_context *cook, const cook_file *file)

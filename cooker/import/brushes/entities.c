@@ -271,6 +271,7 @@ void cook_map_add_entity(map_level *build, uint32_t index)
     const source_subject subject = {
         .layer = placed->layer,
         .is_object = true,
+        .id = object->id,
         .name = object->name != NULL ? object->name : cook_format(cook, "%s@%u", entity->class_name, object->id),
         .class_name = entity->class_name,
         .properties = entity->keys,

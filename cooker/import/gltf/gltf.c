@@ -260,6 +260,7 @@ static void add_node(gltf_import *import, uint32_t index)
     const source_subject subject = {
         .layer = index,
         .is_object = true,
+        .id = placed->index + 1,
         .name = label->name != NULL ? label->name : cook_format(import->cook, "node@%u", placed->index),
         .class_name = class_of(import, placed),
         .properties = label->properties,

@@ -1,6 +1,7 @@
 // A tile layer's solids. Each tile is judged and traced once for each way that it is flipped. The result, its stamp,
 // is then copied to every cell that holds the tile.
 #include "cooker/import/tiled/shapes.h"
+#include "cooker/source/measure.h"
 #include "formats/core.h"
 
 enum {
@@ -206,23 +207,6 @@ static uint32_t layer_sensor(layer_stamper *stamper, uint32_t material)
     return stamper->sensors[material] - 1;
 }
 
-// A tile that a rule makes a spawn or a goal needs an object to stand for it.
-static void add_marker(const layer_stamper *stamper, uint32_t roles, triple center, const cubby_place *place)
-{
-    const source_object object = {
-        .class_name = roles == SOURCE_ROLE_SPAWN ? "spawn" : "goal",
-        .roles = roles,
-        .layer = stamper->index,
-        .cub = CUBBY_NONE,
-        .shape = SOURCE_OBJECT_POINT,
-        .opacity = 1,
-        .position = center,
-        .center = center,
-        .place = *place,
-    };
-    COOK_PUSH(stamper->builder->cook, stamper->builder->source->objects, object);
-}
-
 static void stamp_cell(layer_stamper *stamper, const tile_stamp *stamp, int32_t column, int32_t row)
 {
     const source_layer *layer = stamper->layer;
@@ -231,7 +215,8 @@ static void stamp_cell(layer_stamper *stamper, const tile_stamp *stamp, int32_t 
     const cook_vec2 middle = cook_tiled_add(anchor, cook_tiled_middle(stamper->corners, stamper->corner_count));
     const triple center = {middle.x, middle.y, 0};
     if (stamp->verdict.roles != 0) {
-        add_marker(stamper, stamp->verdict.roles, center, &place);
+        cook_add_tile_marker(stamper->builder->cook, stamper->builder->source, stamper->index, stamp->verdict.roles,
+                             center, &place);
     }
     const bool is_gate = stamp->verdict.outcome == SOURCE_OUTCOME_GATE;
     const uint32_t gate = is_gate ? add_cell_gate(stamper, &stamp->verdict, center, &place) : CUBBY_NONE;

@@ -1,5 +1,4 @@
 // What follows from verdicts: counts for reports, the roles of shapes, and gates.
-#include "cooker/base/files.h"
 #include "cooker/base/text.h"
 #include "cooker/source/solid/verdict.h"
 
@@ -57,7 +56,7 @@ source_shape cook_verdict_shape(source_judge *judge, const source_verdict *verdi
     };
     source_shape style = {.role = roles[verdict->outcome], .owner = CUBBY_NONE};
     if (verdict->material != NULL) {
-        const bool is_solid = style.role != SOURCE_SHAPE_SENSOR;
+        const bool is_solid = style.role != SOURCE_SHAPE_SENSOR && verdict->outcome != SOURCE_OUTCOME_PASSABLE;
         style.material = cook_use_material(judge->cook, judge->level, verdict->material, is_solid, place);
     }
     return style;
@@ -88,7 +87,7 @@ uint32_t cook_verdict_gate(source_judge *judge, const source_verdict *verdict, s
 
 void cook_report_unused_rules(const source_judge *judge)
 {
-    const char *name = cook_path_name(judge->level->path);
+    const char *name = judge->map_name;
     for (size_t i = 0; i < judge->settings->rules.count; i++) {
         const settings_rule *rule = &judge->settings->rules.items[i];
         if (!judge->rule_matched[i] && !rule->optional &&

@@ -52,6 +52,7 @@ source_judge cook_new_judge(cook_context *cook, source_level *level, const cook_
                             source_layer *layers, size_t layer_count)
 {
     source_judge judge = {.cook = cook, .level = level, .settings = settings, .layers = layers};
+    judge.map_name = cook_path_name(level->path);
     judge.markings = COOK_NEW(cook, source_layer_markings, layer_count);
     judge.rule_matched = COOK_NEW(cook, bool, settings->rules.count);
     return judge;

@@ -73,6 +73,7 @@ typedef struct source_judge {
     source_layer *layers; // the level's, or for a 3D format a list of the importer's own
     source_layer_markings *markings;
     bool *rule_matched;
+    const char *map_name; // that the warning for an unused rule goes by; at first, the name in the level's path
 } source_judge;
 
 source_judge cook_new_judge(cook_context *cook, source_level *level, const cook_settings *settings,

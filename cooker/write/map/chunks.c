@@ -156,7 +156,9 @@ map_tile_span cook_write_chunks(map_writer *writer, const source_layer *source, 
         for (; i < pieces.count && pieces.items[i].key == key; i++) {
             copy_piece(&source->chunks.items[pieces.items[i].value], &chunk, tiles);
         }
-        chunk.encoding = (uint8_t)survey_tiles(tiles, &writer->summary->tile_count, &span);
+        uint64_t value_count = 0;
+        chunk.encoding =
+            (uint8_t)survey_tiles(tiles, source->holds_values ? &value_count : &writer->summary->tile_count, &span);
         if (chunk.encoding != BLOB_CHUNK_EMPTY) {
             cook_store_chunk(writer, tiles, &chunk);
             COOK_PUSH(writer->cook, writer->chunks, chunk);
