@@ -86,7 +86,7 @@ static inline uint32_t flood_cell_count(const cubby_level *level)
 static inline uint32_t flood_cell_contents(const cubby_level *level, uint32_t cell)
 {
     if (level->dimensions == 3) {
-        return level_slabs3(level)[cell].contents;
+        return level_cells3(level)[cell].contents;
     }
     return level_cell2_styles(level)[level_cell2_style_indices(level)[cell]].contents;
 }

@@ -1,3 +1,4 @@
+// The flood over 3D cells: slabs pick the sides that a shape may touch, and their triangles decide.
 #include "runtime/core/vector/lanes.h"
 #include "runtime/shape/sweep/flood.h"
 #include "runtime/space3d/cell3.h"
@@ -40,32 +41,41 @@ static bool flood_touches_portal(const cell_flood *flood, const wall_face *face)
 
 LANES_APART void meet_flood_side3(cell_flood *flood, uint32_t cell, uint32_t index)
 {
-    const blob_side3 *side = &level_sides3(flood->query->level)[index];
-    const bool is_link = side->kind == BLOB_SIDE_PORTAL;
-    flood->is_under_sky |= side->kind == BLOB_SIDE_SKY;
+    const blob_side3 side = level_sides3_at(flood->query->level, index);
+    const bool is_portal = side.kind == BLOB_SIDE_PORTAL;
+    flood->is_under_sky |= side.kind == BLOB_SIDE_SKY;
     flood_face face;
-    face.blocker = cubbyi_find_side_blocker3(flood->query->level, side, &flood->filter);
-    face.blocker.blocks |= !is_link && flood->query->sky_blocks;
-    face.contents = side->contents;
+    face.blocker = cubbyi_find_side_blocker3(flood->query->level, &side, &flood->filter);
+    face.blocker.blocks |= !is_portal && flood->query->sky_blocks;
+    face.contents = side.contents;
     face.cell = cell;
     face.edge = 0;
-    face.is_sky = side->kind == BLOB_SIDE_SKY;
+    face.is_sky = side.kind == BLOB_SIDE_SKY;
     const bool is_met = flood->mode == FLOOD_MEET_WALLS ? face.blocker.blocks : flood->mode == FLOOD_MEET_ALL;
-    for (uint32_t i = 0; i < side->triangles.count; i++) {
-        if (!is_met && (!is_link || flood_is_marked(flood, side->neighbour))) {
+    for (uint32_t i = 0; i < side.triangles.count; i++) {
+        if (!is_met && (!is_portal || flood_is_marked(flood, side.neighbour))) {
             return;
         }
-        if (read_flood_triangle(flood, side->triangles.first + i, &face.geometry) &&
-            (is_met ? flood->meet(flood, &face) : flood_touches_portal(flood, &face.geometry)) && is_link) {
-            flood_reach_cell(flood, side->neighbour);
+        if (read_flood_triangle(flood, side.triangles.first + i, &face.geometry) &&
+            (is_met ? flood->meet(flood, &face) : flood_touches_portal(flood, &face.geometry)) && is_portal) {
+            flood_reach_cell(flood, side.neighbour);
         }
     }
 }
 
-static uint32_t slabs_in_use(const blob_slabs3 *slabs)
+// Goes on through a side that its slab calls open.
+static inline void cross_open_side3(cell_flood *flood, uint32_t side)
 {
-    return slabs->sides.count < BLOB_SLABS ? (1U << slabs->sides.count) - 1 : 0xFFU;
+    const uint32_t beyond = LEVEL_FIELD(flood->query->level, sides3, blob_side3, side, neighbour);
+    if (beyond != BLOB_NONE) {
+        flood_reach_cell(flood, beyond);
+    }
 }
+
+// Loading from the right place gives a comparison that holds in the first few lanes.
+static const int32_t slab_lanes_in_use[2 * BLOB_SLABS] = {-1, -1, -1, -1, -1, -1, -1, -1};
+static const uint32_t slab_low_bytes[BLOB_SLABS] = {0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF};
+static const int32_t slab_upper_halves[BLOB_SLABS] = {-65536, -65536, -65536, -65536, -65536, -65536, -65536, -65536};
 
 #define LANES_KERNEL "runtime/shape/sweep/flood3_kernel.h"
 #include "runtime/core/vector/each_set.h"
@@ -77,11 +87,12 @@ void cubbyi_spread_flood3(cell_flood *flood)
 
 bool cubbyi_core_holds3(const cubby_level *level, uint32_t cell, triple point)
 {
-    if (cell >= level_cells3_count(level) || level_slabs3(level)[cell].has_core == 0) {
+    if (cell >= level_cells3_count(level) || level_slabs3_count(level) == 0) {
         return false;
     }
-    const blob_slabs3 *slabs = &level_slabs3(level)[cell];
+    const blob_cell3 *record = &level_cells3(level)[cell];
     const float position[3] = {(float)point.x, (float)point.y, (float)point.z};
     const float rounding = (float)triple_largest(point) * FLOOD_ROUNDING;
-    return (slabs_in_use(slabs) & ~LANES_CHOOSE(level, slabs_below_point)(slabs, position, rounding)) == 0;
+    return record->sides.count > 0 && (level_slabs3(level)[record->sides.first].flags & BLOB_SLAB_HAS_CORE) != 0 &&
+           LANES_CHOOSE(level, is_above_slabs)(level, record, position, rounding);
 }
