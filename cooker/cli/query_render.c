@@ -1,6 +1,5 @@
 // The query `visible`.
 #include "cooker/cli/query.h"
-#include "cubby/render.h"
 
 typedef struct visible_state {
     cubby_viewer *viewer;

@@ -2,7 +2,6 @@
 #ifndef CUBBY_TESTS_RENDER_LEVELS_H
 #define CUBBY_TESTS_RENDER_LEVELS_H
 
-#include "cubby/render.h"
 #include "tests/space3d/rooms.h"
 
 // Boxes of odd sizes that meet in parts of their faces, turned and moved so that no coordinate is exact.

@@ -1,8 +1,6 @@
 // The part of the survey that builds the mesh and looks through portals.
 #include "tests/support/survey.h"
 
-#include <cubby/render.h>
-
 static void survey_mesh(survey *state)
 {
     const size_t size = cubby_mesher_size(state->level);

@@ -4,7 +4,6 @@
 
 #include "cooker/text/escape.h"
 #include "cooker/text/json_writer.h"
-#include "cubby/render.h"
 #include "runtime/core/triple.h"
 
 #include <string.h>

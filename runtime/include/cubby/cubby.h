@@ -16,6 +16,7 @@
 #include "cubby/path.h"
 #include "cubby/pixel.h"
 #include "cubby/ray.h"
+#include "cubby/render.h"
 #include "cubby/sweep.h"
 #include "cubby/tactics.h"
 #include "cubby/types.h"
