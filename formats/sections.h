@@ -4,6 +4,7 @@
 
 #include "formats/colliders.h"
 #include "formats/core.h"
+#include "formats/jump.h"
 #include "formats/map.h"
 #include "formats/navigation.h"
 #include "formats/path_tables.h"
@@ -20,6 +21,7 @@
     BLOB_MAP_SECTIONS(X)                                                                                               \
     BLOB_NAVIGATION_SECTIONS(X)                                                                                        \
     BLOB_PATH_TABLES_SECTIONS(X)                                                                                       \
+    BLOB_JUMP_SECTIONS(X)                                                                                              \
     BLOB_PIXELS_SECTIONS(X)                                                                                            \
     BLOB_SLABS_SECTIONS(X)
 

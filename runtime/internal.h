@@ -7,6 +7,8 @@
 #include "runtime/core/sections.h"
 #include "runtime/core/triple.h"
 #include "runtime/map/records.h"
+#include "runtime/path/jump/agent.h"
+#include "runtime/path/jump/pilot.h"
 #include "runtime/path/plane.h"
 #include "runtime/path/volume.h"
 #include "runtime/space2d/cell2.h"

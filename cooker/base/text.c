@@ -74,6 +74,20 @@ static int fold(char letter)
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
+cook_names cook_split_names(cook_context *cook, const char *list)
+{
+    cook_names names = {0};
+    for (list += strspn(list, ", "); *list != '\0'; list += strspn(list, ", ")) {
+        size_t length = strcspn(list, ",");
+        while (list[length - 1] == ' ') {
+            length--;
+        }
+        COOK_PUSH(cook, names, cook_copy_text(cook, list, length));
+        list += length;
+    }
+    return names;
+}
+
 bool cook_equal_ignoring_case(const char *left, const char *right)
 {
     while (*left != '\0' && fold(*left) == fold(*right)) {

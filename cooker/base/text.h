@@ -15,6 +15,9 @@ typedef COOK_ARRAY(char) cook_text;
 void cook_append_bytes(cook_context *cook, cook_text *text, const void *bytes, size_t size);
 void cook_append(cook_context *cook, cook_text *text, const char *format, ...) COOK_PRINTF(3);
 
+// The names between a list's commas, without the spaces around them.
+cook_names cook_split_names(cook_context *cook, const char *list);
+
 // These fold the case of ASCII letters only.
 bool cook_equal_ignoring_case(const char *left, const char *right);
 bool cook_ends_with_ignoring_case(const char *text, const char *ending);

@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-static const query_verb *const verb_tables[] = {query_ray_verbs, query_frame_verbs, query_crowd_verbs, query_path_verbs,
-                                                query_map_verbs, query_pixel_verbs, query_render_verbs};
+static const query_verb *const verb_tables[] = {query_ray_verbs,   query_frame_verbs, query_crowd_verbs,
+                                                query_path_verbs,  query_jump_verbs,  query_map_verbs,
+                                                query_pixel_verbs, query_render_verbs};
 
 // Returns false at the end of the input.
 static bool read_line(cook_context *cook, cook_text *line)

@@ -77,6 +77,7 @@ extern const query_verb query_ray_verbs[];
 extern const query_verb query_frame_verbs[];
 extern const query_verb query_crowd_verbs[];
 extern const query_verb query_path_verbs[];
+extern const query_verb query_jump_verbs[];
 extern const query_verb query_map_verbs[];
 extern const query_verb query_pixel_verbs[];
 extern const query_verb query_render_verbs[];

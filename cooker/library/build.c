@@ -4,6 +4,7 @@
 #include "cooker/base/report.h"
 #include "cooker/import/import.h"
 #include "cooker/nav/stages.h"
+#include "cooker/source/lifts.h"
 #include "cooker/source/warps.h"
 #include "cooker/space2d/space2d.h"
 #include "cooker/space3d/space3d.h"
@@ -15,19 +16,18 @@ typedef struct stage_entry {
 } stage_entry;
 
 static const stage_entry stages[] = {
-    {"materials", cook_write_core, 0},
-    {"map", cook_write_map, 0},
-    {"warps", cook_write_warps, 0},
-    {"pixels", cook_write_pixels, 2},
-    {"cells", cook_build_space2d, 2},
-    {"cells", cook_build_space3d, 3},
-    {"slabs", cook_build_slabs, 3},
-    {"navigation", cook_build_navigation, 0},
+    {"materials", cook_write_core, 0},          {"map", cook_write_map, 0},
+    {"agents", cook_write_agents, 0},           {"warps", cook_write_warps, 0},
+    {"pixels", cook_write_pixels, 2},           {"cells", cook_build_space2d, 2},
+    {"cells", cook_build_space3d, 3},           {"slabs", cook_build_slabs, 3},
+    {"jumps", cook_build_jump_graphs, 2},       {"navigation", cook_build_navigation, 0},
     {"path tables", cook_build_path_tables, 2},
 };
 
 void cook_build_level(cook_context *cook, source_level *source, const cook_settings *settings)
 {
+    cook_stop_on_errors(cook);
+    cook_find_lifts(cook, settings, source);
     cook_stop_on_errors(cook);
     cook_assign_roles(source);
     cook_find_warps(cook, source, settings);

@@ -3,6 +3,7 @@
 #ifndef CUBBY_COOKER_SOURCE_LEVEL_H
 #define CUBBY_COOKER_SOURCE_LEVEL_H
 
+#include "cooker/source/agents.h"
 #include "cooker/source/carving.h"
 #include "cooker/source/cubs.h"
 #include "cooker/source/map.h"
@@ -69,6 +70,7 @@ typedef struct source_level {
     COOK_ARRAY(source_sensor) sensors;
     COOK_ARRAY(source_object) objects;
     COOK_ARRAY(source_link) links;
+    COOK_ARRAY(source_lift) lifts;
     COOK_ARRAY(source_warp) warps; // an importer adds only those that its format has by itself
     source_properties properties;
     source_plane plane;              // 2D

@@ -13,6 +13,7 @@ typedef struct cook_stage {
 
 // These read only the source.
 void cook_write_core(cook_context *cook, const cook_stage *stage);   // adds materials, gates and sensors
+void cook_write_agents(cook_context *cook, const cook_stage *stage); // adds agents, their triggers, and lifts
 void cook_write_map(cook_context *cook, const cook_stage *stage);    // adds layers, tiles, objects and properties
 void cook_write_warps(cook_context *cook, const cook_stage *stage);  // adds warps
 void cook_write_pixels(cook_context *cook, const cook_stage *stage); // adds the bit masks of a painted level

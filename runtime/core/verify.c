@@ -99,5 +99,6 @@ bool cubbyi_verify_level(const cubby_level *level)
 {
     return cubbyi_verify_core(level) && cubbyi_verify_space2d(level) && cubbyi_verify_space3d(level) &&
            cubbyi_verify_slabs(level) && cubbyi_verify_colliders(level) && cubbyi_verify_map(level) &&
-           cubbyi_verify_navigation(level) && cubbyi_verify_path_tables(level) && cubbyi_verify_pixels(level);
+           cubbyi_verify_navigation(level) && cubbyi_verify_path_tables(level) && cubbyi_verify_jump(level) &&
+           cubbyi_verify_pixels(level);
 }

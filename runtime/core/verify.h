@@ -45,6 +45,7 @@ bool cubbyi_verify_colliders(const cubby_level *level);
 bool cubbyi_verify_map(const cubby_level *level);
 bool cubbyi_verify_navigation(const cubby_level *level);
 bool cubbyi_verify_path_tables(const cubby_level *level);
+bool cubbyi_verify_jump(const cubby_level *level);
 bool cubbyi_verify_pixels(const cubby_level *level);
 
 #endif

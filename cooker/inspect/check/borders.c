@@ -49,7 +49,7 @@ static void add_corners(const border_side *side, places *cuts, double low, doubl
     }
 }
 
-static void add_crossing(const border_side sides[2], double along)
+static void add_crossing(const border_side sides[2], double along, float half)
 {
     const size_t counts[] = {sides[0].agent->markers.count, sides[1].agent->markers.count};
     for (size_t i = 0; i < 2; i++) {
@@ -57,6 +57,7 @@ static void add_crossing(const border_side sides[2], double along)
             .kind = MARKER_EXIT,
             .object = CUBBY_NONE,
             .spot = spot_beside(&sides[i], along, BORDER_MARGIN + 1.05 * sides[i].unlocked.options.radius),
+            .half = {sides[i].axis == 0 ? 0 : half, sides[i].axis == 0 ? half : 0},
             .key = "",
             .warp = CUBBY_NONE,
             .to_level = sides[1 - i].level,
@@ -74,7 +75,7 @@ static void add_stretch(const border_side sides[2], const double *cuts, size_t p
     for (size_t i = 0; i < pieces && cuts[pieces] - cuts[0] >= 2 * radius; i++) {
         const double along = fmin(fmax((cuts[i] + cuts[i + 1]) / 2, cuts[0] + radius), cuts[pieces] - radius);
         if (along > last) {
-            add_crossing(sides, along);
+            add_crossing(sides, along, (float)(cuts[i + 1] - cuts[i]) / 2);
         }
         last = along;
     }

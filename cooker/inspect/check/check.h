@@ -21,12 +21,19 @@ typedef struct check_verdict {
     bool reachable;
 } check_verdict;
 
+// What platformers can do in a level, for its picture.
+typedef struct check_play {
+    check_points floors; // the two ends of each stretch where one can stand
+    COOK_ARRAY(check_points) runs;
+} check_play;
+
 typedef struct check_report {
     const char *path;
     const cubby_level *level; // NULL if it could not be cooked or opened
     uint32_t dimensions;
     COOK_ARRAY(check_finding) findings; // the most severe first
     COOK_ARRAY(check_verdict) verdicts;
+    check_play play;     // lasts only as long as `level`
     const char *summary; // what was proved, or why nothing was
     uint32_t muted;
     cubby_cook_status status; // of getting the level

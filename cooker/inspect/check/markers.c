@@ -1,6 +1,8 @@
 // Puts an agent into each level: its body, the gates that keys open, and the markers that it can start from or reach.
 #include "cooker/inspect/check/play.h"
 
+#include "cubby/platformer.h"
+
 #include <string.h>
 
 enum {
@@ -15,15 +17,15 @@ static const char agent_property[] = "agent";
 // The one place that chooses how an agent moves.
 static const reach_method *choose_method(const settings_agent *declared)
 {
-    (void)declared;
-    return &cook_reach_by_paths;
+    return declared->platformer ? &cook_reach_by_jumps : &cook_reach_by_paths;
 }
 
 bool cook_agent_applies(const settings_agent *declared, const checker *check)
 {
-    (void)declared;
-    (void)check;
-    return true;
+    cubby_platformer platformer;
+    return declared->platformer
+               ? cubby_get_platformer(check->level, cubby_find_agent(check->level, declared->name), 0, &platformer)
+               : cook_setting_concerns(declared->map, check->path);
 }
 
 const char *cook_by_agent_text(cook_context *cook, const settings_agent *declared)
@@ -43,20 +45,7 @@ const char *cook_marker_text(const checker *check, const play_marker *marker)
 // The names in an object's `agent`, between commas.
 static cook_names read_agent_names(const checker *check, const cubby_object *object)
 {
-    cook_names names = {0};
-    for (const char *at = cubby_property_text(check->level, object->properties, agent_property, ""); *at != '\0';) {
-        at += strspn(at, ", ");
-        size_t length = strcspn(at, ",");
-        const char *next = at + length;
-        while (length > 0 && at[length - 1] == ' ') {
-            length--;
-        }
-        if (length > 0) {
-            COOK_PUSH(check->cook, names, cook_copy_text(check->cook, at, length));
-        }
-        at = next;
-    }
-    return names;
+    return cook_split_names(check->cook, cubby_property_text(check->level, object->properties, agent_property, ""));
 }
 
 static bool is_declared(const checker *check, const char *name)
@@ -181,6 +170,7 @@ static traveller make_body(const play_level *level, const settings_agent *declar
         options->slope = (float)(slope.y / slope.x);
     }
     options->filter.flags = declared->has_mask ? CUBBY_FILTER_EXACT_MASK : 0;
+    options->filter.flags |= declared->drop ? (uint32_t)CUBBY_FILTER_DROP_THROUGH : 0;
     for (size_t i = 0; i < declared->mask.count; i++) {
         options->filter.mask |= cubby_material_mask(body.level, declared->mask.items[i]);
     }

@@ -53,16 +53,31 @@ static void report_missing_keys(const play_game *game, checker *check)
     }
 }
 
+// Why an agent cannot play a level that it is meant for, or NULL.
+static const char *find_mismatch(const checker *check, const settings_agent *declared)
+{
+    if (declared->ground && check->info.dimensions == 2) {
+        return "is of the kind \"ground\", which only a 3D level can have";
+    }
+    if (declared->platformer && !cook_agent_applies(declared, check)) {
+        return check->info.dimensions == 3 ? "is of the kind \"platformer\", which only a 2D level can have"
+                                           : "is a platformer that the blob was not cooked with";
+    }
+    return NULL;
+}
+
 static void check_agent_kinds(checker *check)
 {
     for (size_t i = 0; i < check->settings->agents.count; i++) {
         const settings_agent *declared = &check->settings->agents.items[i];
-        if (declared->ground && check->info.dimensions == 2 && cook_agent_applies(declared, check)) {
+        const char *mismatch = find_mismatch(check, declared);
+        if (mismatch != NULL && cook_setting_concerns(declared->map, check->path)) {
             cook_check_add(
-                check, cook_check_new_finding(
-                           check, CODE_AGENT_MISMATCH, (cubby_place){.file = check->path},
-                           "Make it a \"platformer\" or an \"air\" agent, or limit it to other levels with \"map\".",
-                           "agent \"%s\" is of the kind \"ground\", which only a 3D level can have", declared->name));
+                check,
+                cook_check_new_finding(
+                    check, CODE_AGENT_MISMATCH, (cubby_place){.file = check->path},
+                    "Give it a kind that suits the level, or limit it to other levels with \"map\"; then cook again.",
+                    "agent \"%s\" %s", declared->name, mismatch));
         }
     }
 }

@@ -18,6 +18,7 @@ typedef struct play_marker {
     marker_kind kind;
     uint32_t object; // or CUBBY_NONE
     travel_spot spot;
+    cubby_vec2 half; // of a stretch of border, about `spot`
     const char *key; // what it gives, or ""
     bool is_spawn;
     bool is_goal;
@@ -72,6 +73,9 @@ struct play_agent {
 
 // A new state of the gates, for the keys that are held.
 cubby_gates *cook_open_gates(const play_agent *agent, const bool *held);
+
+// For platformers.
+extern const reach_method cook_reach_by_jumps;
 
 // For flying and walking agents, by the runtime's path planners.
 extern const reach_method cook_reach_by_paths;

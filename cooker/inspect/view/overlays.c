@@ -56,8 +56,23 @@ static void draw_finding(view_plan *plan, const check_finding *finding, const ch
     add_label(plan, at, label, color);
 }
 
+static void draw_play(view_plan *plan, const check_play *play)
+{
+    cook_view_begin(&plan->picture, "floor", (view_style){.stroke = VIEW_GREEN, .width = 3});
+    for (size_t i = 0; i < play->floors.count; i += 2) {
+        const cook_vec2 ends[] = {cook_view_project(plan, play->floors.items[i]),
+                                  cook_view_project(plan, play->floors.items[i + 1])};
+        cook_view_add_ring(&plan->picture, ends, 2, false);
+    }
+    cook_view_add_key(plan, VIEW_SYMBOL_LINE, "can stand");
+    for (size_t i = 0; i < play->runs.count; i++) {
+        cook_view_draw_route(plan, play->runs.items[i].items, play->runs.items[i].count, VIEW_BLUE, "proved run");
+    }
+}
+
 void cook_view_draw_findings(view_plan *plan, const check_report *report)
 {
+    draw_play(plan, &report->play);
     for (size_t i = report->findings.count; i-- > 0;) {
         const check_finding *finding = &report->findings.items[i];
         const bool is_named = report->findings.count <= MOST_NAMED_FINDINGS || i == 0;

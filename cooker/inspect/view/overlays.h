@@ -6,6 +6,7 @@
 #include "cooker/inspect/view/plan.h"
 
 // Marks each finding that has a place, with its number in the report counted from 1, and draws its trail.
+// Beneath them go the floors and the runs of platformers.
 void cook_view_draw_findings(view_plan *plan, const check_report *report);
 
 // On the plan of the later level.

@@ -1,33 +1,6 @@
 // The settings that only `cubby check` uses.
 #include "cooker/source/settings/reader.h"
 
-static settings_agent read_agent(cook_context *cook, const cook_settings *settings, cook_json value)
-{
-    static const char *const keys[] = {"radius", "kind", "height", "step", "slope", "mask", "comment"};
-    static const char *const kinds[] = {"air", "ground"};
-    static const char *const ground_keys[] = {"height", "step", "slope"};
-    cook_json_check_keys(cook_json_require(value, COOK_JSON_OBJECT), keys, COOK_LENGTH(keys));
-    const cook_json kind = cook_json_member(value, "kind");
-    const cook_json mask = cook_json_member(value, "mask");
-    settings_agent agent = {.name = value.key, .has_mask = cook_json_exists(mask)};
-    agent.ground = cook_json_exists(kind) && cook_json_choice(kind, kinds, COOK_LENGTH(kinds)) == 1;
-    agent.radius = cook_read_length(cook_json_member(value, "radius"));
-    agent.height = cook_read_length(cook_json_member(value, "height"));
-    agent.step = cook_read_length(cook_json_member(value, "step"));
-    agent.slope = cook_json_number_within_or(cook_json_member(value, "slope"), 1, 89, 0);
-    COOK_JSON_ITEMS (item, mask) {
-        COOK_PUSH(cook, agent.mask, cook_read_material_name(cook, settings, item));
-    }
-    for (size_t i = 0; i < COOK_LENGTH(ground_keys) && !agent.ground; i++) {
-        const cook_json member = cook_json_member(value, ground_keys[i]);
-        if (cook_json_exists(member)) {
-            cook_json_fail(member, "Add \"kind\": \"ground\", or remove it.", "only a ground agent has a \"%s\"",
-                           ground_keys[i]);
-        }
-    }
-    return agent;
-}
-
 static void read_severities(cook_context *cook, cook_json value, settings_checks *checks)
 {
     static const char *const levels[] = {"note", "warning", "error", "off"};
@@ -70,9 +43,6 @@ static void read_budgets(cook_json value, settings_budgets *budgets)
 
 void cook_read_check_settings(cook_context *cook, cook_json root, cook_settings *settings)
 {
-    COOK_JSON_MEMBERS (member, cook_json_member(root, "agents")) {
-        COOK_PUSH(cook, settings->agents, read_agent(cook, settings, member));
-    }
     read_checks(cook, cook_json_member(root, "checks"), &settings->checks);
     read_budgets(cook_json_member(root, "budgets"), &settings->budgets);
 }

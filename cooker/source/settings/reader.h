@@ -23,7 +23,10 @@ void cook_read_painted(cook_context *cook, cook_json painted, cook_settings *set
 // "start" and "warps".
 void cook_read_warps(cook_context *cook, cook_json root, cook_settings *settings);
 
-// Agents, checks and budgets.
+// Agents and lifts.
+void cook_read_agents(cook_context *cook, cook_json root, cook_settings *settings);
+
+// Checks and budgets.
 void cook_read_check_settings(cook_context *cook, cook_json root, cook_settings *settings);
 
 #endif

@@ -104,9 +104,9 @@ static settings_path_tables read_path_tables(cook_json value)
 static void read_settings(cook_context *cook, cook_json root, cook_settings *settings)
 {
     static const char *const keys[] = {
-        "$schema",       "comment",     "materials", "rules",   "defaults", "object_collision",
-        "closed_border", "weld",        "cub_weld",  "painted", "agents",   "checks",
-        "budgets",       "path_tables", "sources",   "exclude", "start",    "warps",
+        "$schema",     "comment",  "materials", "rules",  "defaults", "object_collision", "closed_border",
+        "weld",        "cub_weld", "painted",   "agents", "lifts",    "checks",           "budgets",
+        "path_tables", "sources",  "exclude",   "start",  "warps",
     };
     cook_json_check_keys(cook_json_require(root, COOK_JSON_OBJECT), keys, COOK_LENGTH(keys));
     read_materials(cook, cook_json_member(root, "materials"), settings);
@@ -117,6 +117,7 @@ static void read_settings(cook_context *cook, cook_json root, cook_settings *set
     settings->weld = cook_read_length(cook_json_member(root, "weld"));
     settings->cub_weld = cook_read_length(cook_json_member(root, "cub_weld"));
     cook_read_painted(cook, cook_json_member(root, "painted"), settings);
+    cook_read_agents(cook, root, settings);
     cook_read_check_settings(cook, root, settings);
     cook_read_warps(cook, root, settings);
     settings->path_tables = read_path_tables(cook_json_member(root, "path_tables"));

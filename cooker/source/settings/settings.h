@@ -88,18 +88,6 @@ typedef struct settings_painted {
     bool pixel_masks;                   // keep one bit for each pixel and material
 } settings_painted;
 
-// A body that `check` proves the level for.
-typedef struct settings_agent {
-    const char *name;
-    double radius;
-    bool ground;   // 3D: it walks, and does not fly
-    double height; // these three are for a ground agent, and 0 is the planner's default
-    double step;
-    double slope; // degrees
-    bool has_mask;
-    cook_names mask; // the materials that block it, if not all the solid ones
-} settings_agent;
-
 typedef struct settings_severity {
     cook_code code;
     cubby_severity severity;
@@ -146,6 +134,7 @@ typedef struct cook_settings {
 
     settings_painted painted;
     COOK_ARRAY(settings_agent) agents; // none stands for one point
+    COOK_ARRAY(settings_lift) lifts;
     settings_checks checks;
     settings_budgets budgets;
     settings_path_tables path_tables;
@@ -171,6 +160,9 @@ bool cook_ranges_hold(const settings_id_ranges *ranges, uint32_t id);
 
 // Whether a property is the one that a rule asks for: of that name, and with its `value`, or else not false or 0.
 bool cook_rule_accepts_property(cook_context *cook, const settings_rule *rule, const source_property *property);
+
+// Whether a setting's `map` pattern, which may be NULL, takes in the level at a path.
+bool cook_setting_concerns(const char *map, const char *path);
 
 // Whether a file matches one of `sources` or `exclude`. A pattern with a slash is tried on the path from the settings'
 // folder, and one without on each name in that path. A pattern that matches a folder matches all that is in it.

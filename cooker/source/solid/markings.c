@@ -54,6 +54,17 @@ const char *cook_marking_text(cook_context *cook, const source_property *propert
     return property != NULL && property->type == SOURCE_STRING && property->text[0] != 0 ? property->text : NULL;
 }
 
+double cook_marking_number(const source_property *property)
+{
+    double number = NAN;
+    if (property != NULL && property->type == SOURCE_STRING) {
+        const char *end = cook_parse_number(property->text, &number);
+        return end != NULL && *end == '\0' ? number : NAN;
+    }
+    return property != NULL && (property->type == SOURCE_INT || property->type == SOURCE_FLOAT) ? property->number
+                                                                                                : NAN;
+}
+
 static source_switch strongest(source_properties properties, const char *const *names, size_t name_count)
 {
     source_switch result = SOURCE_UNSET;

@@ -20,6 +20,9 @@ source_switch cook_property_truth(const source_property *property);
 // What a string or a whole number spells; NULL for anything else, an empty string or no property.
 const char *cook_marking_text(cook_context *cook, const source_property *property);
 
+// What a number or a string spells; NaN for anything else, or no property.
+double cook_marking_number(const source_property *property);
+
 // The collision flag among some properties, and the one-way flag.
 source_switch cook_solid_flag(source_properties properties);
 source_switch cook_one_way_flag(source_properties properties);
