@@ -217,6 +217,7 @@ enum {
     BLOB_ORIGIN_ONE_WAY = 2, // only its outline stops anything
     BLOB_ORIGIN_PAINTED = 4, // the box around what an image layer paints; it answers where no other shape does
     BLOB_ORIGIN_GATE = 8,    // part of a gate that is spread over several tiles or objects
+    BLOB_ORIGIN_SIDED = 16,  // one-way, and it need not face up
 };
 
 // A shape as it was before merging.

@@ -18,7 +18,7 @@ typedef struct source_grid {
 
 typedef enum source_shape_role {
     SOURCE_SHAPE_MATERIAL, // an area or thin wall of its material, solid or not
-    SOURCE_SHAPE_ONE_WAY,  // the upward-facing edges of an area, or every edge of a line that is not vertical
+    SOURCE_SHAPE_ONE_WAY,  // the edges of an area that face its `side`, or those of a line, from that side
     SOURCE_SHAPE_SENSOR,   // blocks nothing, unless its material is not solid and a query's mask names it
     SOURCE_SHAPE_GATE,
 } source_shape_role;
@@ -41,6 +41,7 @@ typedef struct source_shape {
     bool continues; // a further ring of the shape before it, under the same even-odd rule
     bool is_part;   // of a tile's or a picture's outline that the importer made, so not worth a designer's warning
     source_origin origin;
+    cook_vec2 side;       // that a one-way shape faces, of any length; zero for up
     double radius;        // above 0 if the points only approximate a circle or capsule
     cook_vec2 centers[2]; // of that capsule's ends; equal for a circle
 } source_shape;
@@ -56,6 +57,11 @@ typedef struct source_plane {
     double weld;
     bool closed_border;
 } source_plane;
+
+static inline bool cook_is_side(cook_vec2 side)
+{
+    return side.x != 0 || side.y != 0;
+}
 
 // How many sides keep a circle's polygon within a small fraction of a pixel, and of its area. A multiple of 4.
 uint32_t cook_circle_sides(double radius);

@@ -14,6 +14,7 @@ typedef struct plane_figure {
     bool is_line;
     bool is_slanted; // not all of its sides are level or upright
     bool crosses_itself;
+    cook_vec2 side; // as in source_shape
 } plane_figure;
 
 enum {

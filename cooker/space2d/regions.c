@@ -127,7 +127,19 @@ static void fill_region(region_walk *walk, plane_region *region)
     }
 }
 
-// The platforms met in going down through an edge: any line, and any area that lies below it and not above.
+// Whether the inner side of a half-edge faces the way that a one-way figure does. Snapping turns the flanks of a
+// rotated box a little, so an edge must face a side that was given by more than that: within 84 degrees.
+static bool faces_side(const plane_mesh *mesh, uint32_t edge, cook_vec2 side)
+{
+    const plane_point along = plane_subtract(mesh_to(mesh, edge), mesh_from(mesh, edge));
+    if (!cook_is_side(side)) {
+        return along.x < 0;
+    }
+    const double length = plane_distance(mesh_from(mesh, edge), mesh_to(mesh, edge));
+    return (double)along.x * side.y - (double)along.y * side.x > 0.1 * length * sqrt(side.x * side.x + side.y * side.y);
+}
+
+// The one-way figures met in leaving by an edge that faces their way: any line, and any area that begins there.
 static uint64_t find_platforms(region_walk *walk, uint32_t edge)
 {
     const plane_mesh *mesh = &walk->overlay->mesh;
@@ -138,7 +150,8 @@ static uint64_t find_platforms(region_walk *walk, uint32_t edge)
     for (uint32_t mark = mesh_first_mark(mesh, edge); mark != 0; mark = mesh->marks.items[mark].next) {
         const uint32_t index = mesh->marks.items[mark].tag;
         const plane_figure *figure = &walk->outlines->figures.items[index];
-        if (figure->role == SOURCE_SHAPE_ONE_WAY && (figure->is_line || walk->figure_states[index] == FIGURE_CROSSED)) {
+        if (figure->role == SOURCE_SHAPE_ONE_WAY && faces_side(mesh, edge, figure->side) &&
+            (figure->is_line || walk->figure_states[index] == FIGURE_CROSSED)) {
             platforms |= 1ULL << figure->material;
         }
         walk->figure_states[index] &= FIGURE_INSIDE;
@@ -162,7 +175,7 @@ static uint32_t find_wall(region_walk *walk, uint32_t edge)
             COOK_PUSH(walk->cook, walk->scratch, member_of(figure));
         }
     }
-    if (has_platform && mesh_to(mesh, edge).x < mesh_from(mesh, edge).x) {
+    if (has_platform) {
         wall.one_way_materials = find_platforms(walk, edge) & ~wall.materials;
     }
     // A line adds nothing inside an area of its own material, or along one.

@@ -1,16 +1,20 @@
 // Closes narrow gaps. Where two surfaces face each other, the strip between them is filled. Where a corner comes close
-// to something, a thin wall joins them. Nothing that the designer drew is moved.
+// to something, a thin wall joins them, and a ramp is carried on to the floor. Nothing that the designer drew is moved.
 #include "cooker/space2d/nearby.h"
 #include "cooker/space2d/regions.h"
 
 // The cosine of 20 degrees. Surfaces at a wider angle are a corner of the room, and not a crack.
 static const double FACING = 0.94;
 
+// For a rise of 1. A flatter side is no ramp, and would be carried on too far.
+static const double MOST_RAMP_RUN = 16;
+
 // A half-edge with free space on its inner side, and something that blocks on the other.
 typedef struct weld_surface {
     plane_point before; // where the surface that leads to it starts
     uint32_t material;  // CUBBY_NONE for a gate
     bool is_platform;
+    cook_vec2 side; // that a platform faces, unless that is up
 } weld_surface;
 
 typedef struct welder {
@@ -49,6 +53,9 @@ static bool find_surface(const welder *weld, uint32_t edge, weld_surface *surfac
     }
     const blob_contents *contents = weld->sections->contents.items;
     surface->is_platform = true;
+    const uint32_t front = contents[overlay->edge_walls[edge]].one_way_materials != 0 ? edge : edge ^ 1;
+    const plane_point along = plane_subtract(mesh_to(&overlay->mesh, front), mesh_from(&overlay->mesh, front));
+    surface->side = along.x < 0 ? (cook_vec2){0, 0} : (cook_vec2){-(double)along.y, (double)along.x};
     surface->material = plane_first_material(contents[overlay->edge_walls[edge]].one_way_materials |
                                              contents[overlay->edge_walls[edge ^ 1]].one_way_materials);
     return surface->material != CUBBY_NONE;
@@ -98,7 +105,8 @@ static uint32_t add_weld_figure(welder *weld, uint32_t first, uint32_t second, b
                                      a->is_platform || b->is_platform ? SOURCE_SHAPE_ONE_WAY : SOURCE_SHAPE_MATERIAL,
                                  .material = a->material < b->material ? a->material : b->material,
                                  .owner = CUBBY_NONE,
-                                 .is_line = is_line};
+                                 .is_line = is_line,
+                                 .side = a->is_platform ? a->side : b->side};
     return cook_add_figure(weld->cook, weld->outlines, figure);
 }
 
@@ -168,6 +176,38 @@ static bool corner_faces(const welder *weld, uint32_t surface, plane_point point
            (plane_orient(before, corner, point) >= 0 || plane_orient(corner, after, point) >= 0);
 }
 
+// The tip of a ramp that hangs just over a floor would be left with a lip, which stops a walker. So the ramp's slope is
+// carried on down to the floor. The tip is an acute corner, with one side that lies along the floor.
+static void extend_ramp(welder *weld, uint32_t floor_surface, uint32_t tip_surface, plane_point foot)
+{
+    const plane_segment *base = &weld->segments.items[floor_surface];
+    const plane_point tip = weld->segments.items[tip_surface].from;
+    const plane_point ends[2] = {weld->surfaces.items[tip_surface].before, weld->segments.items[tip_surface].to};
+    const double length = plane_distance(base->from, base->to);
+    const double height = (double)plane_orient(base->from, base->to, tip) / length;
+    for (int top = 0; top < 2; top++) {
+        const double run = (project(base, ends[top]) - project(base, tip)) * length;
+        const double rise = (double)plane_orient(base->from, base->to, ends[top]) / length - height;
+        const double under_run = (project(base, ends[1 - top]) - project(base, tip)) * length;
+        if (fabs(under_run) < FACING * plane_distance(tip, ends[1 - top]) || run * under_run <= 0 ||
+            rise * MOST_RAMP_RUN < fabs(run) ||
+            rise * fabs(under_run) <=
+                fabs(run) * ((double)plane_orient(base->from, base->to, ends[1 - top]) / length - height)) {
+            continue;
+        }
+        // Half a step farther, so that rounding cannot make it steeper.
+        const double reach = project(base, tip) - copysign(fabs(run) * height / rise + 0.49, run) / length;
+        const bool floor_goes_back =
+            plane_orient(base->from, base->to, weld->surfaces.items[floor_surface].before) == 0;
+        const plane_point corners[3] = {tip, foot,
+                                        point_along(base, fmin(floor_goes_back ? reach : fmax(reach, 0), 1))};
+        const uint32_t figure = add_weld_figure(weld, floor_surface, tip_surface, false);
+        for (int side = 0; side < 3; side++) {
+            cook_add_segment(weld->cook, weld->outlines, corners[side], corners[(side + 1) % 3], figure);
+        }
+    }
+}
+
 // Joins the start of one surface to the nearest point of another. The end of that is the start of a third.
 static void join_corner(welder *weld, uint32_t surface, uint32_t corner_surface)
 {
@@ -184,6 +224,9 @@ static void join_corner(welder *weld, uint32_t surface, uint32_t corner_surface)
         corner_faces(weld, corner_surface, foot)) {
         cook_add_segment(weld->cook, weld->outlines, corner, foot,
                          add_weld_figure(weld, surface, corner_surface, true));
+        if (!weld->surfaces.items[surface].is_platform && !weld->surfaces.items[corner_surface].is_platform) {
+            extend_ramp(weld, surface, corner_surface, foot);
+        }
     }
 }
 

@@ -71,7 +71,7 @@ static void consider_origin(origin_search *search, const blob_origin_shape *shap
     // The shapes of one gate may name different materials, and a hit gives the gate's.
     const bool is_gate = (shape->flags & BLOB_ORIGIN_GATE) != 0;
     if (is_gate != search->is_gate || (!is_gate && shape->material != search->material) ||
-        ((shape->flags & BLOB_ORIGIN_ONE_WAY) != 0 && !search->is_from_above)) {
+        ((shape->flags & (BLOB_ORIGIN_ONE_WAY | BLOB_ORIGIN_SIDED)) == BLOB_ORIGIN_ONE_WAY && !search->is_from_above)) {
         return;
     }
     // A painted box is far larger than what is painted, so any true shape at the wall must beat it.

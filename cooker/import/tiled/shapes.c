@@ -34,20 +34,35 @@ static source_verdict refine(tiled_builder *builder, source_verdict verdict, con
     const source_property *material = cook_find_property(shape->properties, "material");
     const char *name = cook_marking_text(builder->cook, material);
     verdict.material = name != NULL ? name : verdict.material;
-    if (verdict.outcome == SOURCE_OUTCOME_SOLID && cook_one_way_flag(shape->properties) == SOURCE_ON) {
+    if (verdict.outcome == SOURCE_OUTCOME_SOLID && cook_one_way_marking(shape->properties) == SOURCE_ON) {
         verdict.outcome = SOURCE_OUTCOME_ONE_WAY;
     }
+    cook_apply_own_side(&verdict, shape->properties);
     if (cook_property_truth(cook_find_property(shape->properties, "sensor")) == SOURCE_ON) {
         verdict.outcome = SOURCE_OUTCOME_SENSOR;
     }
     return verdict;
 }
 
+source_shape cook_tiled_style(tiled_builder *builder, const source_verdict *verdict, tiled_transform turn,
+                              const cubby_place *place)
+{
+    source_shape style = cook_verdict_shape(&builder->judge, verdict, place);
+    if (verdict->side_turns) {
+        // A side is a normal, so it goes by the inverse of the transpose. Only its direction matters.
+        const cook_vec2 side = style.side;
+        const double sign = turn.x_axis.x * turn.y_axis.y < turn.x_axis.y * turn.y_axis.x ? -1 : 1;
+        style.side = (cook_vec2){sign * (turn.y_axis.y * side.x - turn.x_axis.y * side.y),
+                                 sign * (turn.x_axis.x * side.y - turn.y_axis.x * side.x)};
+    }
+    return style;
+}
+
 bool cook_tiled_trace_tile(tiled_builder *builder, const source_verdict *verdict, tiled_cell cell,
                            tiled_transform picture, const cubby_place *place)
 {
     if (verdict->polygon != NULL) {
-        cook_tiled_trace_points(builder->cook, &builder->outlines, cook_verdict_shape(&builder->judge, verdict, place),
+        cook_tiled_trace_points(builder->cook, &builder->outlines, cook_tiled_style(builder, verdict, picture, place),
                                 verdict->polygon->items, verdict->polygon->count, picture);
         return true;
     }
@@ -55,7 +70,7 @@ bool cook_tiled_trace_tile(tiled_builder *builder, const source_verdict *verdict
     for (size_t i = 0; tile != NULL && i < tile->shapes.count; i++) {
         const tiled_object *shape = &tile->shapes.items[i];
         const source_verdict refined = refine(builder, *verdict, shape);
-        cook_tiled_trace(builder->cook, &builder->outlines, cook_verdict_shape(&builder->judge, &refined, place), shape,
+        cook_tiled_trace(builder->cook, &builder->outlines, cook_tiled_style(builder, &refined, picture, place), shape,
                          cook_tiled_compose(picture, cook_tiled_shape_transform(cell, shape)));
         cook_tiled_check_point_count(builder->cook, builder->outlines.points.count, place);
     }
@@ -121,12 +136,12 @@ static void build_object(tiled_builder *builder, uint32_t index)
     }
     builder->outlines.shapes.count = 0;
     builder->outlines.points.count = 0;
-    if (object->shape != SOURCE_OBJECT_TILE ||
-        !cook_tiled_trace_tile(builder, &verdict, object->cell, cook_tiled_object_picture(layer, object),
-                               &placed->place)) {
-        cook_tiled_trace(builder->cook, &builder->outlines,
-                         cook_verdict_shape(&builder->judge, &verdict, &placed->place), object,
-                         cook_tiled_object_transform(layer, object));
+    const bool is_tile = object->shape == SOURCE_OBJECT_TILE;
+    const tiled_transform turn =
+        is_tile ? cook_tiled_object_picture(layer, object) : cook_tiled_object_transform(layer, object);
+    if (!is_tile || !cook_tiled_trace_tile(builder, &verdict, object->cell, turn, &placed->place)) {
+        cook_tiled_trace(builder->cook, &builder->outlines, cook_tiled_style(builder, &verdict, turn, &placed->place),
+                         object, cook_tiled_object_transform(layer, object));
     }
     emit_object(builder, &verdict, index);
 }

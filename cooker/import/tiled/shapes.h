@@ -23,6 +23,10 @@ source_verdict cook_tiled_judge(tiled_builder *builder, uint32_t layer, const ti
 bool cook_tiled_trace_tile(tiled_builder *builder, const source_verdict *verdict, tiled_cell cell,
                            tiled_transform picture, const cubby_place *place);
 
+// As cook_verdict_shape(), with a side of the tile's or object's own turned as that is.
+source_shape cook_tiled_style(tiled_builder *builder, const source_verdict *verdict, tiled_transform turn,
+                              const cubby_place *place);
+
 // Moves a scratch shape into the level.
 void cook_tiled_emit(tiled_builder *builder, source_shape shape, cook_vec2 offset, const cubby_place *place);
 

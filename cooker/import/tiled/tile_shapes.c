@@ -79,7 +79,7 @@ static tile_stamp make_stamp(layer_stamper *stamper, uint32_t tile, const cubby_
     const size_t first_point = outlines->points.count;
     const tiled_transform picture = cook_tiled_cell_picture(&stamper->layer->geometry, cell);
     if (!cook_tiled_trace_tile(builder, &stamp.verdict, cell, picture, place)) {
-        source_shape style = cook_verdict_shape(&builder->judge, &stamp.verdict, place);
+        source_shape style = cook_tiled_style(builder, &stamp.verdict, picture, place);
         style.is_part = true;
         cook_tiled_trace_points(builder->cook, outlines, style, stamper->corners, stamper->corner_count,
                                 (tiled_transform){{1, 0}, {0, 1}, {0, 0}});

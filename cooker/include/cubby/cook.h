@@ -193,10 +193,11 @@ typedef struct cubby_cook_shape {
     const cubby_vec2 *points;
     size_t point_count;
     float radius;
-    bool one_way;       ///< only its upward-facing edges block, and only downward motion
+    bool one_way;       ///< only the edges that face `side` block, and only what comes from there
     const char *sensor; ///< a name makes it a trigger that blocks nothing
     cubby_cook_gate gate;
-    uint32_t reserved[4];
+    cubby_vec2 side; ///< the direction that a one-way shape faces; zero for up, which is -y
+    uint32_t reserved[2];
 } cubby_cook_shape;
 
 typedef struct cubby_geometry2 {

@@ -182,10 +182,13 @@ static void test_pair(gap_search *search, cook_vec2 corner, const wall *side)
     }
     const cubby_origin origins[] = {find_origin(check, middle, corner), find_origin(check, middle, facing)};
     const double width = sqrt(dot(across, across));
-    check_finding finding =
-        cook_check_new_finding(check, CODE_HAIRLINE_GAP, place_gap(check, middle, origins),
-                               "Snap the shapes together, or set `weld` in cubby.json to close such gaps.",
-                               "a gap of %.2g px lies between two solids", fmin(width, 0.99));
+    const char *remedy =
+        cook_format(check->cook,
+                    "Move one shape by %.2g px to meet the other, or set `weld` to 1 in cubby.json. If that leaves "
+                    "a lip on a floor, give walkers a step height of 1.",
+                    fmin(width, 0.99));
+    check_finding finding = cook_check_new_finding(check, CODE_HAIRLINE_GAP, place_gap(check, middle, origins), remedy,
+                                                   "a gap of %.2g px lies between two solids", fmin(width, 0.99));
     finding.gap_width = width;
     finding.gap = (cubby_vec3){middle.x, middle.y, 0};
     cook_check_add(check, finding);

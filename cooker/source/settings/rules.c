@@ -1,5 +1,6 @@
 // Reads the "rules" of the settings.
 #include "cooker/source/settings/reader.h"
+#include "cooker/source/solid/side.h"
 
 #include "cooker/base/limits.h"
 #include "cooker/base/text.h"
@@ -136,6 +137,20 @@ static void forbid_unless(bool is_allowed, cook_json rule, const char *key)
     }
 }
 
+static void read_side(cook_json value, settings_rule *rule)
+{
+    const cook_json side = cook_json_member(value, "side");
+    if (!cook_json_exists(side)) {
+        return;
+    }
+    rule->effect = rule->effect == SETTINGS_KEEP ? SETTINGS_ONE_WAY : rule->effect;
+    forbid_unless(rule->effect == SETTINGS_ONE_WAY, value, "side");
+    rule->side =
+        cook_json_kind_of(side) == COOK_JSON_NUMBER
+            ? cook_side_at(cook_json_number_within(side, -360, 360))
+            : cook_side_at(90.0 * (double)cook_json_choice(side, cook_side_names, COOK_LENGTH(cook_side_names)));
+}
+
 static void read_effects(cook_context *cook, const cook_settings *settings, cook_json value, settings_rule *rule)
 {
     static const char *const effects[] = {"solid", "empty", "one_way", "sensor", "gate", "spawn", "goal", "mask"};
@@ -144,6 +159,7 @@ static void read_effects(cook_context *cook, const cook_settings *settings, cook
     if (cook_json_exists(make)) {
         rule->effect = (settings_effect)(SETTINGS_SOLID + cook_json_choice(make, effects, COOK_LENGTH(effects)));
     }
+    read_side(value, rule);
     for (size_t i = 0; i < COOK_LENGTH(gate_keys); i++) {
         if (rule->effect == SETTINGS_KEEP && cook_json_exists(cook_json_member(value, gate_keys[i]))) {
             rule->effect = SETTINGS_GATE;
@@ -168,8 +184,8 @@ static void read_effects(cook_context *cook, const cook_settings *settings, cook
 void cook_read_rules(cook_context *cook, cook_json rules, cook_settings *settings)
 {
     static const char *const keys[] = {
-        "map",     "layer", "class",    "name", "id",    "property", "value",   "tileset",  "tile",
-        "texture", "make",  "material", "gate", "needs", "open",     "polygon", "optional", "comment",
+        "map",  "layer",    "class", "name",  "id",   "property", "value", "tileset",  "tile",    "texture",
+        "make", "material", "gate",  "needs", "open", "polygon",  "side",  "optional", "comment",
     };
     COOK_JSON_ITEMS (item, rules) {
         cook_json_check_keys(cook_json_require(item, COOK_JSON_OBJECT), keys, COOK_LENGTH(keys));

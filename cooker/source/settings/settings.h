@@ -45,6 +45,7 @@ typedef struct settings_rule {
     const char *needs;     // the key that opens that gate
     bool open;             // the gate starts open
     source_points polygon; // replaces the tile's shapes, in pixels from the top left of its image; makes it solid
+    cook_vec2 side;        // that a one-way shape faces; zero keeps that of its markings
     bool optional;         // no warning if it matches nothing
     cubby_place place;
 } settings_rule;

@@ -3,6 +3,7 @@
 
 #include "cooker/base/report.h"
 #include "cooker/base/text.h"
+#include "cooker/source/solid/side.h"
 
 #include <string.h>
 
@@ -142,7 +143,8 @@ static void review_material(cook_context *cook, const source_level *source, cons
 void cook_review_markings(cook_context *cook, const source_level *level, source_properties properties,
                           const cubby_place *place)
 {
-    static const char *const others[] = {"sensor", "gate", "material"};
+    static const char *const others[] = {"sensor", "gate", "material", "one_way_side"};
+    cook_review_side(cook, properties, place);
     for (size_t i = 0; i < properties.count; i++) {
         const source_property *property = &properties.items[i];
         const char *flag = find_alike(property->name, solid_flags, COOK_LENGTH(solid_flags));

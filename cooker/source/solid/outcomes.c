@@ -54,7 +54,7 @@ source_shape cook_verdict_shape(source_judge *judge, const source_verdict *verdi
         [SOURCE_OUTCOME_SENSOR] = SOURCE_SHAPE_SENSOR,
         [SOURCE_OUTCOME_GATE] = SOURCE_SHAPE_GATE,
     };
-    source_shape style = {.role = roles[verdict->outcome], .owner = CUBBY_NONE};
+    source_shape style = {.role = roles[verdict->outcome], .owner = CUBBY_NONE, .side = verdict->side};
     if (verdict->material != NULL) {
         const bool is_solid = style.role != SOURCE_SHAPE_SENSOR && verdict->outcome != SOURCE_OUTCOME_PASSABLE;
         style.material = cook_use_material(judge->cook, judge->level, verdict->material, is_solid, place);

@@ -38,6 +38,21 @@ static source_switch first_set(source_switch first, source_switch second)
     return first != SOURCE_UNSET ? first : second;
 }
 
+source_switch cook_one_way_marking(source_properties properties)
+{
+    return first_set(cook_one_way_flag(properties),
+                     cook_is_side(cook_side_marking(properties)) ? SOURCE_ON : SOURCE_UNSET);
+}
+
+void cook_apply_own_side(source_verdict *verdict, source_properties properties)
+{
+    const cook_vec2 side = cook_side_marking(properties);
+    if (cook_is_side(side)) {
+        verdict->side = side;
+        verdict->side_turns = true;
+    }
+}
+
 // `gate` is a name, or else just true.
 static const char *gate_name(cook_context *cook, source_properties properties, const char *owner_name)
 {
@@ -68,7 +83,9 @@ void cook_judge_layer(source_judge *judge, uint32_t index, const char *map_path)
     markings.solid = first_set(by_flag, first_set(by_name, markings.solid));
     markings.reason = by_name != SOURCE_UNSET ? REASON_LAYER_NAME : REASON_GROUP;
     markings.reason = by_flag != SOURCE_UNSET ? REASON_LAYER_FLAG : markings.reason;
-    markings.one_way = first_set(cook_one_way_flag(layer->properties), markings.one_way);
+    markings.one_way = first_set(cook_one_way_marking(layer->properties), markings.one_way);
+    const cook_vec2 side = cook_side_marking(layer->properties);
+    markings.side = cook_is_side(side) ? side : markings.side;
     markings.sensor = first_set(switch_named(layer->properties, "sensor"), markings.sensor);
     const char *material = text_named(judge->cook, layer->properties, "material");
     markings.material = material != NULL ? material : markings.material;
@@ -116,7 +133,7 @@ static source_verdict judge_by_defaults(const source_judge *judge, const source_
     if (subject->has_shapes) {
         return decided(true, REASON_TILE_SHAPES);
     }
-    const bool is_one_way = tile != NULL && cook_one_way_flag(tile->properties) == SOURCE_ON;
+    const bool is_one_way = tile != NULL && cook_one_way_marking(tile->properties) == SOURCE_ON;
     return decided(is_one_way, is_one_way ? REASON_TILE_ONE_WAY : REASON_NONE);
 }
 
@@ -129,10 +146,12 @@ static void apply_markings(const source_judge *judge, const source_subject *subj
     verdict->material = material != NULL ? material : layer->material;
 
     const bool is_platform = subject->class_name != NULL && cook_equal_ignoring_case(subject->class_name, "platform");
-    const source_switch one_way = first_set(cook_one_way_flag(properties), is_platform ? SOURCE_ON : layer->one_way);
+    const source_switch one_way = first_set(cook_one_way_marking(properties), is_platform ? SOURCE_ON : layer->one_way);
     if (verdict->outcome == SOURCE_OUTCOME_SOLID && one_way == SOURCE_ON) {
         verdict->outcome = SOURCE_OUTCOME_ONE_WAY;
     }
+    verdict->side = layer->side;
+    cook_apply_own_side(verdict, properties);
     if (first_set(switch_named(properties, "sensor"), layer->sensor) == SOURCE_ON) {
         verdict->outcome = SOURCE_OUTCOME_SENSOR;
         verdict->reason = REASON_MARKING;
@@ -238,6 +257,10 @@ static void apply_rule(const source_judge *judge, size_t index, const source_sub
         verdict->material = verdict->outcome == SOURCE_OUTCOME_EMPTY ? NULL : verdict->material;
         verdict->roles = rule->effect == SETTINGS_SPAWN ? SOURCE_ROLE_SPAWN : 0;
         verdict->roles |= rule->effect == SETTINGS_GOAL ? SOURCE_ROLE_GOAL : 0;
+    }
+    if (cook_is_side(rule->side)) {
+        verdict->side = rule->side;
+        verdict->side_turns = false;
     }
     if (rule->effect == SETTINGS_GATE) {
         apply_gate_rule(judge, rule, subject, verdict);

@@ -4,7 +4,7 @@
 #define CUBBY_COOKER_SOURCE_SOLID_VERDICT_H
 
 #include "cooker/source/settings/settings.h"
-#include "cooker/source/solid/markings.h"
+#include "cooker/source/solid/side.h"
 
 // Which rule decided.
 typedef enum source_reason {
@@ -51,6 +51,8 @@ typedef struct source_verdict {
     const char *needs;
     bool open;
     bool shares_gate; // with the rest of its layer, or of its rule's matches
+    cook_vec2 side;   // that a one-way shape faces; zero for up
+    bool side_turns;  // the tile or object gave it, so it flips and rotates with that
     uint32_t roles;
     const source_points *polygon; // in place of the tile's shapes; or NULL
 } source_verdict;
@@ -60,6 +62,7 @@ typedef struct source_layer_markings {
     source_switch solid;
     source_reason reason;
     source_switch one_way;
+    cook_vec2 side;
     source_switch sensor;
     const char *material;
     const source_layer *gate_owner; // the layer or group that is a gate, or NULL
@@ -88,6 +91,12 @@ source_verdict cook_judge(source_judge *judge, const source_subject *subject);
 
 // Applies the subject's markings and the settings to a verdict that came from a format's own defaults.
 source_verdict cook_refine_verdict(source_judge *judge, const source_subject *subject, source_verdict verdict);
+
+// Whether properties make something one-way: by a flag, or else by giving a side.
+source_switch cook_one_way_marking(source_properties properties);
+
+// Gives a verdict the side that a tile's, a shape's or an object's own properties name, if they name one.
+void cook_apply_own_side(source_verdict *verdict, source_properties properties);
 
 // Whether a rule of the settings matches. It remembers that one did, for cook_report_unused_rules().
 bool cook_rule_matches(source_judge *judge, size_t rule, const source_subject *subject);

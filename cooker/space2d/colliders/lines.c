@@ -2,9 +2,10 @@
 // of its edges, and a chain runs until its line ends or branches.
 #include "cooker/space2d/colliders/builder.h"
 
-static bool runs_right(const plane_mesh *mesh, uint32_t edge)
+// Whether a one-way edge stops what comes from the outer side of this half of it. On a platform that half runs right.
+static bool is_front(const collider_builder *builder, uint32_t edge)
 {
-    return mesh_to(mesh, edge).x > mesh_from(mesh, edge).x;
+    return builder->sections->contents.items[builder->overlay->edge_walls[edge ^ 1]].one_way_materials != 0;
 }
 
 // The half-edge that the line carries on by, or CUBBY_NONE. A platform does not turn back.
@@ -20,7 +21,7 @@ static uint32_t follow_line(const collider_builder *builder, uint32_t edge, bool
             onward = other;
         }
     }
-    const bool turns_back = onward != CUBBY_NONE && runs_right(mesh, onward) != runs_right(mesh, edge);
+    const bool turns_back = onward != CUBBY_NONE && is_front(builder, onward) != is_front(builder, edge);
     return is_platform && turns_back ? CUBBY_NONE : onward;
 }
 
@@ -65,7 +66,10 @@ static void add_line(collider_builder *builder, uint32_t first, uint32_t collide
     uint32_t edge = first;
     do {
         builder->edge_states[edge] = EDGE_TRACED;
-        builder->edge_states[edge ^ 1] = EDGE_TRACED;
+        // Two one-way edges that stand back to back are two chains.
+        if (!is_platform) {
+            builder->edge_states[edge ^ 1] = EDGE_TRACED;
+        }
         COOK_PUSH(builder->cook, builder->shapes.path, (chain_point){mesh_from(mesh, edge), collider});
         last = edge;
         edge = follow_line(builder, edge, is_platform);
@@ -87,8 +91,7 @@ static void add_lines(collider_builder *builder, const cook_keyed *edges, size_t
     for (int pass = 0; pass < 2; pass++) {
         for (size_t index = 0; index < count; index++) {
             const uint32_t edge = edges[index].value;
-            if (builder->edge_states[edge] == EDGE_WAITING &&
-                (!is_platform || runs_right(&builder->overlay->mesh, edge)) &&
+            if (builder->edge_states[edge] == EDGE_WAITING && (!is_platform || is_front(builder, edge)) &&
                 (pass == 1 || follow_line(builder, edge ^ 1, is_platform) == CUBBY_NONE)) {
                 add_line(builder, edge, collider, is_platform);
             }

@@ -174,7 +174,8 @@ static void add_shape(origin_builder *builder, uint32_t index)
     }
     const cook_vec2 *points = &source->plane.points.items[shape->first_point];
     const uint32_t flags = (shape->is_line ? BLOB_ORIGIN_LINE : 0U) | (is_gate ? BLOB_ORIGIN_GATE : 0U) |
-                           (shape->role == SOURCE_SHAPE_ONE_WAY ? BLOB_ORIGIN_ONE_WAY : 0U);
+                           (shape->role == SOURCE_SHAPE_ONE_WAY ? BLOB_ORIGIN_ONE_WAY : 0U) |
+                           (shape->role == SOURCE_SHAPE_ONE_WAY && cook_is_side(shape->side) ? BLOB_ORIGIN_SIDED : 0U);
     origin_entry entry = {
         .shape = {.owner = shape->origin.object, .material = (uint16_t)shape->material, .flags = (uint16_t)flags},
         .layer = shape->origin.layer,

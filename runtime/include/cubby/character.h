@@ -3,9 +3,8 @@
 #ifndef CUBBY_CHARACTER_H
 #define CUBBY_CHARACTER_H
 
-#include "cubby/crowd.h"
+#include "cubby/move.h"
 #include "cubby/path.h"
-#include "cubby/sight.h"
 
 CUBBY_BEGIN_DECLARATIONS
 

@@ -13,7 +13,7 @@ CUBBY_BEGIN_DECLARATIONS
 
 typedef enum cubby_collider_role {
     CUBBY_COLLIDER_SOLID,    ///< solids never overlap: the material with the lowest index takes what they share
-    CUBBY_COLLIDER_PLATFORM, ///< a one-way platform; always a chain, running from left to right
+    CUBBY_COLLIDER_PLATFORM, ///< a one-way edge; always a chain, which runs from left to right if it faces up
     CUBBY_COLLIDER_GATE,     ///< solid while its gate is closed
     CUBBY_COLLIDER_SENSOR,
     CUBBY_COLLIDER_ZONE, ///< of a material that is not solid, such as water
