@@ -37,6 +37,16 @@ typedef struct blob_nav_cell {
     uint8_t has_links;
 } blob_nav_cell;
 
+// In 2D, from format 2, these take the place of `nav_cells`, `doors` and `landmarks`. There is one for each cell, as
+// far as the last that is not solid. A *dead end* is a set of cells that has one portal to the rest, and no link.
+typedef struct blob_nav_cell2 {
+    uint32_t region;       // as in blob_nav_cell
+    uint32_t first_row;    // in `landmarks2`, which may be empty
+    uint32_t row_vertices; // bit i is set if vertex i has the next row; the cells joined round that vertex share it
+    uint32_t dead_ends;    // bit i is set if edge i leads into one
+    uint32_t way_out;      // 1 plus the edge by which it is the first cell of a dead end, or 0
+} blob_nav_cell2;
+
 // The middle of a 3D portal. In 2D the edge says it all.
 typedef struct blob_portal3 {
     float position[3];
@@ -49,8 +59,7 @@ typedef struct blob_box3 {
     float high[3];
 } blob_box3;
 
-// Path lengths from a few far-flung places of the same connected part. 2D has two rows for a waypoint, for the start
-// and the end of its edge, so a door is the row of its own edge's start. 3D has one.
+// Path lengths from a few far-flung places of the same connected part, in units of `landmark_unit`.
 typedef struct blob_landmarks {
     int16_t distances[BLOB_LANDMARKS];
 } blob_landmarks;
@@ -74,6 +83,7 @@ typedef struct blob_link_end {
 } blob_link_end;
 
 // Kinds 80 to 99. A waypoint is a door of its first cell: in 2D eight times the cell plus the edge, and in 3D the side.
+// In 2D they are in rising order, and the first cell is the lower.
 // Bit `from * joined_regions + to` of `region_reach` says whether one region leads to another; with more than
 // BLOB_MOST_JOINED_REGIONS it is empty.
 #define BLOB_NAVIGATION_SECTIONS(X)                                                                                    \
@@ -86,6 +96,8 @@ typedef struct blob_link_end {
     X(nav_links, 86, blob_nav_link, BLOB_HOT)                                                                          \
     X(link_ends, 87, blob_link_end, BLOB_HOT)                                                                          \
     X(region_reach, 88, uint8_t, BLOB_HOT)                                                                             \
+    X(nav_cells2, 90, blob_nav_cell2, BLOB_PACKED)                                                                     \
+    X(landmarks2, 91, blob_landmarks, BLOB_HOT)                                                                        \
     X(material_boxes3, 89, blob_box3, BLOB_HOT)
 
 static inline uint32_t blob_count_edges(uint32_t edges)

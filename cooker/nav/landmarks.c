@@ -15,42 +15,15 @@ typedef struct landmark_build {
     float *nearest;     // and from the nearest of all so far
 } landmark_build;
 
-static uint32_t rows_per_waypoint(const cubby_level *level)
-{
-    return level->dimensions == 2 ? 2 : 1;
-}
-
 static void start_at_row(landmark_build *state, uint32_t row)
 {
-    const cubby_level *level = state->build->level;
-    const uint32_t waypoint = row / rows_per_waypoint(level);
-    const uint32_t cell = state->build->passages.items[waypoint].cells[0];
-    if (level->dimensions == 2) {
-        const cubby_vec2 end = cell2_vertex(&level_cells2(level)[cell], level_waypoints(level)[waypoint] + row % 2);
-        cubbyi_start_search2(&state->search, end, cell);
-    } else {
-        const cubby_vec3 middle = triple_to3(triple_from_floats(level_portals3(level)[waypoint].position));
-        cubbyi_start_search3(&state->search, (path_place){middle, cell});
-    }
+    const cubby_vec3 middle = triple_to3(triple_from_floats(level_portals3(state->build->level)[row].position));
+    cubbyi_start_search3(&state->search, (path_place){middle, state->build->passages.items[row].cells[0]});
 }
 
 static void lower_distance(landmark_build *state, uint32_t row, float distance)
 {
     state->distances[row] = path_least(state->distances[row], distance);
-}
-
-static void read_node(landmark_build *state, const path_node *node)
-{
-    const cubby_level *level = state->build->level;
-    if (level->dimensions == 3) {
-        lower_distance(state, level_doors(level)[node->door], node->cost);
-        return;
-    }
-    const blob_nav_cell *cell = &state->build->cells[node->door / BLOB_CELL2_EDGES];
-    const uint32_t earlier = cell->open_edges & ((1U << (node->door % BLOB_CELL2_EDGES)) - 1);
-    const uint32_t row = level_doors(level)[cell->first_door + blob_count_edges(earlier)];
-    lower_distance(state, row, node->cost + plane_view_distance(&node->view, node->view.right));
-    lower_distance(state, row ^ 1U, node->cost + plane_view_distance(&node->view, node->view.left));
 }
 
 // Measures from the next landmark of every part at once. Returns the greatest distance.
@@ -63,13 +36,13 @@ static float measure_from_landmarks(landmark_build *state)
             start_at_row(state, state->farthest[cell] - 1);
         }
     }
-    (void)(search->level->dimensions == 2 ? cubbyi_run_search2(search) : cubbyi_run_search3(search));
+    cubbyi_run_search3(search);
     for (uint32_t row = 0; row < state->row_count; row++) {
         state->distances[row] = FLT_MAX;
     }
     for (uint32_t index = 0; index < search->node_count; index++) {
         if (search->nodes[index].kind == PATH_NODE_PORTAL) {
-            read_node(state, &search->nodes[index]);
+            lower_distance(state, level_doors(search->level)[search->nodes[index].door], search->nodes[index].cost);
         }
     }
     float greatest = 0;
@@ -95,7 +68,7 @@ static void choose_next_landmarks(landmark_build *state, bool starts_afresh)
 static landmark_build begin_landmarks(nav_build *build, const path_agent *agent)
 {
     cook_context *cook = build->cook;
-    const uint32_t row_count = level_waypoints_count(build->level) * rows_per_waypoint(build->level);
+    const uint32_t row_count = level_waypoints_count(build->level);
     const uint32_t capacity = 3 * level_waypoints_count(build->level) + level_link_ends_count(build->level);
     const landmark_build state = {
         .build = build,
@@ -117,7 +90,7 @@ static landmark_build begin_landmarks(nav_build *build, const path_agent *agent)
         cook_join_sets(sets, build->passages.items[i].cells[0], build->passages.items[i].cells[1]);
     }
     for (uint32_t row = 0; row < row_count; row++) {
-        state.parts[row] = cook_find_set(sets, build->passages.items[row / rows_per_waypoint(build->level)].cells[0]);
+        state.parts[row] = cook_find_set(sets, build->passages.items[row].cells[0]);
         state.farthest[state.parts[row]] = row + 1;
     }
     cook_free(cook, sets);

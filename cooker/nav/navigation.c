@@ -120,6 +120,34 @@ static void bound_materials(const nav_build *build)
     cook_set_material_boxes3(build->cook, build->sections, boxes, count);
 }
 
+static void build_navigation2(nav_build *build, const source_level *source)
+{
+    cook_find_waypoints2(build);
+    cook_place_links(build, source);
+    cook_find_regions(build);
+    blob_nav_cell2 *cells = COOK_NEW(build->cook, blob_nav_cell2, build->cell_count);
+    uint32_t count = 0;
+    for (uint32_t cell = 0; cell < build->cell_count; cell++) {
+        cells[cell].region = build->cells[cell].region;
+        count = nav_is_solid(build->level, cell2_style(build->level, cell)->contents) ? count : cell + 1;
+    }
+    cook_find_dead_ends2(build, cells);
+    cook_place_landmarks2(build, cells);
+    cook_set_nav_cells2(build->cook, build->sections, cells, count);
+    cook_free(build->cook, build->cells);
+}
+
+static void build_navigation3(nav_build *build, const source_level *source)
+{
+    cook_set_nav_cells(build->cook, build->sections, build->cells, build->cell_count);
+    cook_find_waypoints3(build);
+    bound_materials(build);
+    cook_place_links(build, source);
+    cook_find_regions(build);
+    cook_find_dead_ends(build);
+    cook_place_landmarks(build);
+}
+
 void cook_build_navigation(cook_context *cook, const cook_stage *stage)
 {
     const cubby_level *level = &stage->sections->level;
@@ -138,17 +166,6 @@ void cook_build_navigation(cook_context *cook, const cook_stage *stage)
         .cell_count = cell_count,
     };
     cook_set_navigation(cook, stage->sections, build.facts, 1);
-    cook_set_nav_cells(cook, stage->sections, build.cells, cell_count);
-    if (is_flat) {
-        cook_find_waypoints2(&build);
-        cook_measure_room(&build);
-    } else {
-        cook_find_waypoints3(&build);
-        bound_materials(&build);
-    }
-    cook_place_links(&build, stage->source);
-    cook_find_regions(&build);
-    cook_find_dead_ends(&build);
-    cook_place_landmarks(&build);
+    (is_flat ? build_navigation2 : build_navigation3)(&build, stage->source);
     cook_free(cook, build.passages.items);
 }

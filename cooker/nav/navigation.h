@@ -27,14 +27,17 @@ static inline bool nav_is_solid(const cubby_level *level, uint32_t contents)
     return (record->materials & level->solid_materials) != 0 || (record->flags & BLOB_CONTENTS_OUTSIDE) != 0;
 }
 
-// Each sets the doors and waypoints, and gives every cell that is free as cooked a region of 0.
+// Each sets the waypoints, and gives every cell that is free as cooked a region of 0.
 void cook_find_waypoints2(nav_build *build);
 void cook_find_waypoints3(nav_build *build);
 
-void cook_measure_room(nav_build *build); // 2D
 void cook_place_links(nav_build *build, const source_level *source);
 void cook_find_regions(nav_build *build);
 void cook_find_dead_ends(nav_build *build);
 void cook_place_landmarks(nav_build *build);
+
+// 2D. Each fills in its part of a record for every cell.
+void cook_find_dead_ends2(const nav_build *build, blob_nav_cell2 *cells);
+void cook_place_landmarks2(nav_build *build, blob_nav_cell2 *cells);
 
 #endif

@@ -1,4 +1,4 @@
-// A waypoint on every portal that some state of the gates lets the default mask through.
+// A waypoint on every 3D portal that some state of the gates lets the default mask through.
 #include "cooker/nav/navigation.h"
 
 #include "runtime/internal.h"
@@ -13,72 +13,6 @@ typedef struct rim_edge {
 } rim_edge;
 
 typedef COOK_ARRAY(rim_edge) portal_rim;
-
-static bool edge_has_waypoint(const cubby_level *level, uint32_t cell, uint32_t edge)
-{
-    const uint32_t link = level_cells2(level)[cell].exits[edge];
-    if (link == BLOB_NONE || blob_exit2_crossing(link) == BLOB_CROSSING_FREE) {
-        return link != BLOB_NONE;
-    }
-    return !nav_is_solid(level, cell2_style(level, cell)->walls[edge]) &&
-           !nav_is_solid(level, cell2_style(level, blob_exit2_cell(link))->contents);
-}
-
-static size_t mark_open_edges(nav_build *build, const query_filter *filter)
-{
-    const cubby_level *level = build->level;
-    uint32_t door_count = 0;
-    for (uint32_t cell = 0; cell < build->cell_count; cell++) {
-        const blob_cell2_style *style = cell2_style(level, cell);
-        const bool is_solid = nav_is_solid(level, style->contents);
-        blob_nav_cell *record = &build->cells[cell];
-        record->first_door = door_count;
-        record->region = is_solid || cell2_blocks(level, cell, filter) ? BLOB_NONE : 0;
-        build->facts->door_limit += cell2_is_outside(level, cell) ? 0 : style->vertex_count;
-        for (uint32_t edge = 0; !is_solid && edge < style->vertex_count; edge++) {
-            if (edge_has_waypoint(level, cell, edge)) {
-                record->open_edges |= (uint8_t)(1U << edge);
-                door_count++;
-            }
-        }
-    }
-    return door_count;
-}
-
-static uint32_t door_of(const blob_nav_cell *cell, uint32_t edge)
-{
-    return cell->first_door + blob_count_edges(cell->open_edges & ((1U << edge) - 1));
-}
-
-void cook_find_waypoints2(nav_build *build)
-{
-    const cubby_level *level = build->level;
-    const query_filter filter = resolve_filter(level, NULL);
-    const size_t door_count = mark_open_edges(build, &filter);
-    uint32_t *doors = COOK_NEW(build->cook, uint32_t, door_count);
-    uint32_t *waypoints = COOK_NEW(build->cook, uint32_t, door_count / 2);
-    COOK_RESERVE(build->cook, build->passages, door_count / 2);
-    for (uint32_t cell = 0; cell < build->cell_count; cell++) {
-        for (uint32_t edge = 0; (build->cells[cell].open_edges >> edge) != 0; edge++) {
-            const uint32_t beyond = blob_exit2_cell(level_cells2(level)[cell].exits[edge]);
-            if ((((uint32_t)build->cells[cell].open_edges >> edge) & 1U) == 0 || beyond < cell) {
-                continue;
-            }
-            const uint32_t twin = cell2_twin_edge(level, cell, edge);
-            const uint32_t waypoint = (uint32_t)build->passages.count;
-            const bool is_free = build->cells[cell].region == 0 && build->cells[beyond].region == 0;
-            waypoints[waypoint] = cell * BLOB_CELL2_EDGES + edge;
-            doors[door_of(&build->cells[cell], edge)] = 2 * waypoint;
-            doors[door_of(&build->cells[beyond], twin)] = 2 * waypoint + 1;
-            COOK_PUSH(build->cook, build->passages,
-                      (nav_passage){{cell, beyond},
-                                    {is_free && !cell2_edge_blocks(level, cell, edge, &filter),
-                                     is_free && !cell2_edge_blocks(level, beyond, twin, &filter)}});
-        }
-    }
-    cook_set_doors(build->cook, build->sections, doors, door_count);
-    cook_set_waypoints(build->cook, build->sections, waypoints, build->passages.count);
-}
 
 static bool side_has_edge(const cubby_level *level, const blob_side3 *side, uint32_t from, uint32_t to)
 {

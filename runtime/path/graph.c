@@ -1,6 +1,5 @@
 // The waypoint graph and the links, for games with a planner of their own.
-#include "runtime/path/plane.h"
-
+#include "runtime/path/plane/walls.h"
 #include "runtime/path/table/exact.h"
 
 cubby_navigation_info cubby_get_navigation_info(const cubby_level *level)
@@ -20,10 +19,11 @@ static cubby_waypoint graph_waypoint2(const cubby_level *level, uint32_t door, c
     const uint32_t beyond = blob_exit2_cell(record->exits[edge]);
     const cubby_vec2 from = cell2_vertex(record, edge);
     const cubby_vec2 to = cell2_vertex(record, edge + 1);
+    const cubby_vec2 middle = pair_move(from, pair_between(from, to), 0.5);
     const bool is_free = !cell2_blocks(level, cell, filter) && !cell2_blocks(level, beyond, filter);
     return (cubby_waypoint){
-        .position = plane_widen(plane_moved(from, plane_between(from, to), 0.5)),
-        .width = pair_distance(from, to),
+        .position = {middle.x, middle.y, 0},
+        .width = (float)pair_distance(from, to),
         .cells = {cell, beyond},
         .passable = {is_free && !cell2_edge_blocks(level, cell, edge, filter),
                      is_free && !cell2_edge_blocks(level, beyond, cell2_twin_edge(level, cell, edge), filter)},
@@ -61,20 +61,33 @@ bool cubby_get_waypoint(const cubby_level *level, uint32_t index, const cubby_fi
     return true;
 }
 
+// The waypoint on an edge of a 2D cell, or BLOB_NONE. The lower of its two cells names it.
+static uint32_t graph_find_waypoint2(const cubby_level *level, uint32_t cell, uint32_t edge)
+{
+    const uint32_t beyond = plane_neighbour(level, cell, edge);
+    const uint32_t wanted =
+        cell < beyond ? cell * BLOB_CELL2_EDGES + edge : beyond * BLOB_CELL2_EDGES + cell2_twin_edge(level, cell, edge);
+    const uint32_t *waypoints = level_waypoints(level);
+    uint32_t first = 0;
+    for (uint32_t count = level_waypoints_count(level); count > 0; count /= 2) {
+        first += waypoints[first + count / 2] < wanted ? (count + 1) / 2 : 0;
+    }
+    return first < level_waypoints_count(level) && waypoints[first] == wanted ? first : BLOB_NONE;
+}
+
 size_t cubby_get_cell_waypoints(const cubby_level *level, uint32_t cell, uint32_t *waypoints, size_t capacity)
 {
-    if (cell >= level_nav_cells_count(level)) {
+    const bool is_flat = level->dimensions == 2;
+    if (cell >= (is_flat ? level_cells2_count(level) : level_nav_cells_count(level))) {
         return 0;
     }
-    const blob_nav_cell *facts = &level_nav_cells(level)[cell];
-    const bool is_flat = level->dimensions == 2;
-    const blob_range doors = is_flat ? (blob_range){facts->first_door, blob_count_edges(facts->open_edges)}
-                                     : level_cells3(level)[cell].sides;
+    const blob_range sides =
+        is_flat ? (blob_range){0, cell2_style(level, cell)->vertex_count} : level_cells3(level)[cell].sides;
     size_t count = 0;
-    for (uint32_t i = 0; i < doors.count; i++) {
-        const uint32_t door = level_doors(level)[doors.first + i];
-        if (door != BLOB_NONE && count++ < capacity) {
-            waypoints[count - 1] = is_flat ? door / 2 : door;
+    for (uint32_t side = sides.first; side < sides.first + sides.count; side++) {
+        const uint32_t waypoint = is_flat ? graph_find_waypoint2(level, cell, side) : level_doors(level)[side];
+        if (waypoint != BLOB_NONE && count++ < capacity) {
+            waypoints[count - 1] = waypoint;
         }
     }
     return count;

@@ -1,5 +1,4 @@
-// Writing a path into the caller's buffer, and measuring it on the way.
-#include "runtime/path/search.h"
+#include "runtime/path/output.h"
 
 static void output_store(const cubby_level *level, const path_output *output, uint32_t index)
 {
@@ -35,18 +34,17 @@ void cubbyi_put_point(const cubby_level *level, path_output *output, cubby_vec3 
     output_store(level, output, output->count - 1);
 }
 
-void cubbyi_finish_path(const path_search *search, path_output *output, cubby_path *path)
+void cubbyi_finish_path(const cubby_level *level, path_output *output, cubby_path *path)
 {
     // A path that goes nowhere still has both of its ends.
     if (output->count == 1) {
-        output_store(search->level, output, output->count++);
+        output_store(level, output, output->count++);
     }
     path->length = (float)output->length;
     path->cost = (float)output->cost;
     path->point_count = output->count;
     path->cell = output->count > 0 ? output->cell : CUBBY_NONE;
-    const bool is_cut_short = output->count > output->capacity && output->points != NULL;
-    if (is_cut_short || (search->overflowed && !path->found)) {
+    if (output->count > output->capacity && output->points != NULL) {
         path->status = CUBBY_ERROR_BUFFER_FULL;
     }
 }

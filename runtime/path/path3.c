@@ -140,7 +140,7 @@ cubby_path cubby_find_path3(const cubby_level *level, cubby_planner *planner, co
     path.start_blocked = state.from.cell == CUBBY_NONE;
     path.goal_blocked = state.to.cell == CUBBY_NONE;
     if (!path.start_blocked && !path.goal_blocked &&
-        cubbyi_judge_trip(search, state.from.cell, state.to.cell) != PATH_CUT_OFF) {
+        cubbyi_judge_trip(search->level, search->agent, state.from.cell, state.to.cell) != PATH_CUT_OFF) {
         const uint32_t goal = path3_search(&state);
         if (goal != CUBBY_NONE) {
             path3_write(search, &search->nodes[goal], &output);
@@ -151,7 +151,7 @@ cubby_path cubby_find_path3(const cubby_level *level, cubby_planner *planner, co
         path3_go_near(search, state.from, volume_point(state.to), &output);
         path.partial = output.count > 0;
     }
-    cubbyi_finish_path(search, &output, &path);
+    cubbyi_finish_path(level, &output, &path);
     return path;
 }
 
@@ -163,7 +163,8 @@ bool cubby_is_reachable3(const cubby_level *level, cubby_planner *planner, const
         state.to.cell == CUBBY_NONE) {
         return false;
     }
-    const path_verdict verdict = cubbyi_judge_trip(&state.search, state.from.cell, state.to.cell);
+    const path_verdict verdict =
+        cubbyi_judge_trip(state.search.level, state.search.agent, state.from.cell, state.to.cell);
     return verdict == PATH_UNKNOWN ? path3_search(&state) != CUBBY_NONE : verdict == PATH_CONNECTED;
 }
 
@@ -181,7 +182,7 @@ cubby_field *cubby_build_field3(const cubby_level *level, cubby_planner *planner
     if (field != NULL) {
         cubbyi_start_search3(&search, place);
         cubbyi_run_search3(&search);
-        field->node_count = search.node_count;
+        search.first_nodes[-1] = search.node_count;
     }
     return field;
 }

@@ -1,6 +1,8 @@
 // The open list of A*, and the facts that steer it.
 #include "runtime/path/search.h"
 
+#include <string.h>
+
 static void search_place_entry(path_search *search, uint32_t slot, path_entry entry)
 {
     search->heap[slot] = entry;
@@ -76,26 +78,6 @@ uint32_t cubbyi_close_node(path_search *search)
     return best;
 }
 
-blob_range cubbyi_find_link_ends(const cubby_level *level, uint32_t cell)
-{
-    const blob_link_end *ends = level_link_ends(level);
-    blob_range range = {0, 0};
-    for (uint32_t count = level_link_ends_count(level); count > 0; count /= 2) {
-        range.first += ends[range.first + count / 2].cell < cell ? (count + 1) / 2 : 0;
-    }
-    while (range.first + range.count < level_link_ends_count(level) && ends[range.first + range.count].cell == cell) {
-        range.count++;
-    }
-    return range;
-}
-
-bool cubbyi_link_is_usable(const path_search *search, const blob_link_end *end)
-{
-    const blob_nav_link *link = &level_nav_links(search->level)[end->link];
-    const bool leads_away = link->two_way != 0 || search->is_permissive || (end->end != 0) == search->is_backward;
-    return leads_away && ((search->agent->ignored_link_kinds >> link->kind_index) & 1U) == 0;
-}
-
 float cubbyi_link_cost(const path_search *search, const blob_nav_link *link, float cost)
 {
     return search->is_backward ? path_most(link->length, 16 * search->agent->slop + 1e-5F * cost) : link->length;
@@ -113,7 +95,7 @@ void cubbyi_aim_search(path_search *search, path_place goal)
     for (uint32_t i = 0; i < level_link_ends_count(level); i++) {
         const blob_link_end *end = &level_link_ends(level)[i];
         const blob_nav_link *link = &level_nav_links(level)[end->link];
-        if (link->length == 0 && cubbyi_link_is_usable(search, end)) {
+        if (link->length == 0 && cubbyi_link_is_usable(level, search->agent, end, search->is_backward)) {
             const float *exit = link->ends[1 - end->end];
             const cubby_vec3 apart = {exit[0] - goal.point.x, exit[1] - goal.point.y, exit[2] - goal.point.z};
             const float distance = sqrtf(apart.x * apart.x + apart.y * apart.y + apart.z * apart.z);
@@ -139,42 +121,85 @@ void cubbyi_reach_goal_by(path_search *search, uint32_t row, float distance)
     }
 }
 
-float cubbyi_contents_cost(const path_search *search, uint32_t contents)
+static uint32_t search_node_capacity(const cubby_level *level)
 {
-    const path_agent *agent = search->agent;
-    float cost = 1;
-    if (agent->costly != 0 && contents != BLOB_CONTENTS_EMPTY) {
-        cubby_mask present = cubbyi_present_materials(search->level, contents, agent->filter.gates) & agent->costly;
-        for (uint32_t material = 0; present != 0; material++, present >>= 1) {
-            cost = (present & 1U) != 0 ? path_most(cost, agent->costs[material]) : cost;
-        }
-    }
-    return cost;
+    const uint32_t doors = level_navigation_count(level) == 0 ? 0 : level_navigation(level)->door_limit;
+    return doors + level_link_ends_count(level) + 256;
 }
 
-path_verdict cubbyi_judge_trip(const path_search *search, uint32_t from_cell, uint32_t to_cell)
+// A path may need three more points to get across each cell.
+static uint32_t search_corridor_capacity(const cubby_level *level)
 {
-    const cubby_level *level = search->level;
-    const path_agent *agent = search->agent;
-    if (!agent->keeps_to_doors || agent->filter.one_way_mask == 0 || !gates_are_as_cooked(agent->filter.gates)) {
-        return PATH_UNKNOWN;
+    return 4 * (level_nav_cells_count(level) + 2 * level_link_ends_count(level) + 256);
+}
+
+uint64_t cubbyi_space_planner_size(const cubby_level *level)
+{
+    return (uint64_t)level_nav_cells_count(level) * 3 * sizeof(uint32_t) +
+           (uint64_t)search_node_capacity(level) * (sizeof(path_node) + sizeof(path_entry)) +
+           (uint64_t)search_corridor_capacity(level) * sizeof(path_bend);
+}
+
+void cubbyi_space_planner_init(const cubby_level *level, void *memory)
+{
+    memset(memory, 0, 2 * sizeof(uint32_t) * level_nav_cells_count(level));
+}
+
+cubby_status cubbyi_begin_search(const cubby_level *level, uint32_t dimensions, cubby_planner *planner,
+                                 const cubby_path_options *options, path_agent *agent, path_search *search)
+{
+    const cubby_status status = cubbyi_admit_planner(level, dimensions, planner);
+    if (status != CUBBY_OK) {
+        return status;
     }
-    const uint32_t from = level_nav_cells(level)[from_cell].region;
-    const uint32_t to = level_nav_cells(level)[to_cell].region;
-    const uint32_t joined = level_navigation(level)->joined_regions;
-    if (from != to) {
-        if (from >= joined || to >= joined) {
-            return PATH_CUT_OFF;
-        }
-        if (joined > BLOB_MOST_JOINED_REGIONS) {
-            return PATH_UNKNOWN;
-        }
-        const uint32_t bit = from * joined + to;
-        if ((((uint32_t)level_region_reach(level)[bit / 8] >> (bit % 8)) & 1U) == 0) {
-            return PATH_CUT_OFF;
-        }
+    *search = (path_search){
+        .level = level,
+        .agent = agent,
+        .first_nodes = planner_memory(planner),
+        .node_capacity = search_node_capacity(level),
+        .corridor_capacity = search_corridor_capacity(level),
+    };
+    search->flood_marks = search->first_nodes + level_nav_cells_count(level);
+    search->flood_cells = search->flood_marks + level_nav_cells_count(level);
+    search->nodes = (path_node *)(void *)(search->flood_cells + level_nav_cells_count(level));
+    search->heap = (path_entry *)(void *)(search->nodes + search->node_capacity);
+    search->corridor = search->heap + search->node_capacity;
+    return cubbyi_resolve_agent(level, options, agent);
+}
+
+uint64_t cubbyi_space_field_size(const cubby_level *level)
+{
+    return (level_nav_cells_count(level) + 1ULL) * sizeof(uint32_t) +
+           (uint64_t)search_node_capacity(level) * sizeof(path_node);
+}
+
+// A field holds the count of its nodes, `first_nodes`, and the nodes.
+static void search_use_field(path_search *search, const cubby_field *field)
+{
+    // Only the search that builds a field writes through these.
+    search->first_nodes = (uint32_t *)(uintptr_t)(field + 1) + 1;
+    search->nodes = (path_node *)(void *)(search->first_nodes + level_nav_cells_count(search->level));
+    search->is_backward = true;
+}
+
+cubby_field *cubbyi_begin_field(path_search *search, void *memory, size_t size)
+{
+    cubby_field *field = cubbyi_make_field(search->level, search->agent, memory, size);
+    if (field != NULL) {
+        search_use_field(search, field);
+        memset(search->first_nodes, 0, sizeof(uint32_t) * level_nav_cells_count(search->level));
     }
-    const bool is_plain =
-        agent->has_default_mask && agent->radius == 0 && !agent->is_ground && agent->ignored_link_kinds == 0;
-    return is_plain ? PATH_CONNECTED : PATH_UNKNOWN;
+    return field;
+}
+
+bool cubbyi_open_field(const cubby_field *field, path_search *search, path_search *stored)
+{
+    if (!field_is_of_level(field, search->level)) {
+        return false;
+    }
+    search->agent = &field->agent;
+    *stored = *search;
+    search_use_field(stored, field);
+    stored->node_count = stored->first_nodes[-1];
+    return true;
 }

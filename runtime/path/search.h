@@ -2,31 +2,8 @@
 #ifndef CUBBY_RUNTIME_PATH_SEARCH_H
 #define CUBBY_RUNTIME_PATH_SEARCH_H
 
-#include "runtime/core/blocking.h"
-
-#include "cubby/path.h"
-
-#include <float.h>
-#include <math.h>
-
-// A cubby_path_options, checked and with its defaults filled in.
-typedef struct path_agent {
-    query_filter filter;
-    cubby_mask costly; // the materials that cost more than 1; `costs` is set only for these
-    uint64_t ignored_link_kinds;
-    uint32_t flags;
-    bool is_ground;
-    bool has_default_mask;
-    bool keeps_to_doors; // it passes nowhere that the cooked graph does not
-    float radius;
-    float slop;      // a few ulps of the level's coordinates
-    float keep;      // the radius, and enough more to survive rounding
-    float least_gap; // half the narrowest gap that it is sent through: `keep`, and room for a polygon round a corner
-    float height;
-    float step_height;
-    float floor_cosine;
-    float costs[BLOB_MOST_MATERIALS];
-} path_agent;
+#include "runtime/path/output.h"
+#include "runtime/path/planner.h"
 
 typedef enum path_node_kind {
     PATH_NODE_START,
@@ -136,27 +113,9 @@ typedef struct path_search {
     blob_landmarks goal_landmarks;
 } path_search;
 
-// The head of a field's memory, which `first_nodes` and the nodes follow.
-struct cubby_field {
-    uint64_t content_hash;
-    path_agent agent;
-    uint32_t node_count;
-};
-
-// Where the points of a path go.
-typedef struct path_output {
-    void *points; // of cubby_path_point2 or cubby_path_point3
-    size_t capacity;
-    uint32_t count;
-    uint32_t cell;           // that of the last point
-    uint32_t first_leg_cell; // 2D: the cell in which the path goes on from its second point
-    cubby_vec3 last;
-    uint32_t last_link;
-    double length;
-    double cost;
-} path_output;
-
-cubby_status cubbyi_resolve_agent(const cubby_level *level, const cubby_path_options *options, path_agent *agent);
+uint64_t cubbyi_space_planner_size(const cubby_level *level);
+uint64_t cubbyi_space_field_size(const cubby_level *level);
+void cubbyi_space_planner_init(const cubby_level *level, void *memory);
 
 // Checks the level, the planner and the options, and readies an empty search.
 cubby_status cubbyi_begin_search(const cubby_level *level, uint32_t dimensions, cubby_planner *planner,
@@ -183,58 +142,9 @@ void cubbyi_forget_goal(path_search *search);
 // Takes the most promising node, or gives CUBBY_NONE.
 uint32_t cubbyi_close_node(path_search *search);
 
-// The range of `link_ends` in a cell.
-blob_range cubbyi_find_link_ends(const cubby_level *level, uint32_t cell);
-bool cubbyi_link_is_usable(const path_search *search, const blob_link_end *end);
-
 // What a link adds to a cost so far. In a field even a teleport adds a little, or going back through it would tie with
 // going on.
 float cubbyi_link_cost(const path_search *search, const blob_nav_link *link, float cost);
-
-// What a length in a cell with these contents costs, for each unit.
-float cubbyi_contents_cost(const path_search *search, uint32_t contents);
-
-typedef enum path_verdict {
-    PATH_UNKNOWN,
-    PATH_CONNECTED,
-    PATH_CUT_OFF,
-} path_verdict;
-
-// What the cooked regions say about a trip between two free cells.
-path_verdict cubbyi_judge_trip(const path_search *search, uint32_t from_cell, uint32_t to_cell);
-
-// Appends a point, unless it repeats the last. `cost` is that of each unit of the leg that ends there.
-void cubbyi_put_point(const cubby_level *level, path_output *output, cubby_vec3 point, uint32_t link, float cost);
-
-// Fills in a result's lengths, count, cell and status.
-void cubbyi_finish_path(const path_search *search, path_output *output, cubby_path *path);
-
-static inline float path_least(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static inline float path_most(float a, float b)
-{
-    return a > b ? a : b;
-}
-
-// NaN gives `low`.
-static inline double path_clamp(double value, double low, double high)
-{
-    return value > low ? (value < high ? value : high) : low;
-}
-
-// What stops an agent, for the public ray and point queries.
-static inline cubby_filter path_filter(const path_agent *agent)
-{
-    return (cubby_filter){agent->filter.mask, agent->filter.gates, CUBBY_FILTER_EXACT_MASK, {0}};
-}
-
-static inline bool path_is_finite(float value)
-{
-    return fabsf(value) <= FLT_MAX;
-}
 
 static inline uint32_t path_first_node(const path_search *search, uint32_t cell)
 {

@@ -206,7 +206,8 @@ static void search3_try_link(path_search *search, uint32_t parent, uint32_t door
     const blob_link_end *end = &level_link_ends(search->level)[door];
     const blob_nav_link *link = &level_nav_links(search->level)[end->link];
     path_node node = {.parent = parent, .door = door, .kind = PATH_NODE_LINK};
-    if (!cubbyi_link_is_usable(search, end) || !search3_link_spot(search, link, end->end, &node.departure)) {
+    if (!(search->is_permissive || cubbyi_link_is_usable(search->level, search->agent, end, search->is_backward)) ||
+        !search3_link_spot(search, link, end->end, &node.departure)) {
         return;
     }
     const bool is_here = !search->agent->is_ground || node.departure.cell == search->nodes[parent].cell;

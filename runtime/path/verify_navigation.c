@@ -4,16 +4,16 @@ static const verify_rule navigation_rules[] = {
     VERIFY_FLOATS(navigation, blob_navigation, landmark_unit, 1),
     VERIFY_FLOATS(portals3, blob_portal3, position, 4),
     VERIFY_FIELD(nav_links, blob_nav_link, kind, VERIFY_INDEX, strings),
-    VERIFY_FIELDS(nav_links, blob_nav_link, cells, 2, VERIFY_OPTIONAL_INDEX, nav_cells),
     VERIFY_FLOATS(nav_links, blob_nav_link, ends, 7),
     VERIFY_FIELD(link_ends, blob_link_end, link, VERIFY_INDEX, nav_links),
 };
 
 static const verify_rule navigation2_rules[] = {
-    VERIFY_ITEMS(doors, VERIFY_INDEX, landmarks),
+    VERIFY_FIELDS(nav_links, blob_nav_link, cells, 2, VERIFY_OPTIONAL_INDEX, cells2),
 };
 
 static const verify_rule navigation3_rules[] = {
+    VERIFY_FIELDS(nav_links, blob_nav_link, cells, 2, VERIFY_OPTIONAL_INDEX, nav_cells),
     VERIFY_ITEMS(doors, VERIFY_OPTIONAL_INDEX, waypoints),
     VERIFY_ITEMS(waypoints, VERIFY_INDEX, sides3),
     VERIFY_FLOATS(material_boxes3, blob_box3, low, 6),
@@ -22,13 +22,8 @@ static const verify_rule navigation3_rules[] = {
 static bool verify_navigation2(const cubby_level *level)
 {
     const uint32_t cell_count = level_cells2_count(level);
-    bool holds = level_nav_cells_count(level) == cell_count &&
-                 level_navigation(level)->door_limit <= cell_count * BLOB_CELL2_EDGES &&
-                 level_landmarks_count(level) == 2 * (uint64_t)level_waypoints_count(level);
-    for (uint32_t i = 0; holds && i < cell_count; i++) {
-        const blob_nav_cell *cell = &level_nav_cells(level)[i];
-        holds = (uint64_t)cell->first_door + blob_count_edges(cell->open_edges) <= level_doors_count(level);
-    }
+    bool holds = level_nav_cells2_count(level) <= cell_count &&
+                 level_navigation(level)->door_limit <= cell_count * BLOB_CELL2_EDGES;
     for (uint32_t i = 0; holds && i < level_waypoints_count(level); i++) {
         const uint32_t cell = level_waypoints(level)[i] / BLOB_CELL2_EDGES;
         const uint32_t edge = level_waypoints(level)[i] % BLOB_CELL2_EDGES;

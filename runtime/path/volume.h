@@ -52,7 +52,7 @@ static inline double volume_nudge(const path_search *search)
 
 static inline float volume_cell_cost(const path_search *search, uint32_t cell)
 {
-    return cubbyi_contents_cost(search, level_cells3(search->level)[cell].contents);
+    return cubbyi_contents_cost(search->level, search->agent, level_cells3(search->level)[cell].contents);
 }
 
 // probe3.c

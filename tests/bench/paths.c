@@ -1,7 +1,8 @@
 // Paths on tile maps, beside Detour. NAME.optimal.tsv beside a map gives its queries and their shortest lengths;
-// without one they are random, and the exact planner gives the lengths.
+// without one they are random, and a point's path gives the lengths.
 #include "tests/bench/bench.h"
 
+#include "cooker/base/context.h"
 #include "cooker/base/numbers.h"
 #include "tests/bench/detour.h"
 
@@ -12,6 +13,18 @@
 enum {
     MOST_QUERIES = 200,
     MOST_POINTS = 1 << 16,
+};
+
+typedef struct path_case {
+    const char *name;
+    uint32_t flags;
+    float radius;  // in tiles
+    bool is_first; // each query is the first of its agent, so the planner has nothing that it can use again
+} path_case;
+
+static const path_case path_cases[] = {
+    {"tables", 0, 0, false},     {"point", CUBBY_PATH_GENERAL, 0, false}, {"point-first", CUBBY_PATH_GENERAL, 0, true},
+    {"radius", 0, 0.25F, false}, {"radius-first", 0, 0.25F, true},
 };
 
 typedef struct path_bench {
@@ -26,7 +39,10 @@ typedef struct path_bench {
     float optimal[MOST_QUERIES];
     float lengths[MOST_QUERIES]; // -1 where no path was found
     float peer_lengths[MOST_QUERIES];
+    const path_case *current;
+    uint64_t query_number;
     size_t exact_count;
+    size_t index; // of the trip that is being timed
 } path_bench;
 
 static cubby_vec2 tile_center(const detour_grid *grid, int tile)
@@ -94,24 +110,72 @@ static void make_queries(path_bench *bench)
 static void run_ours(void *state)
 {
     path_bench *bench = state;
-    bench->exact_count = 0;
-    for (size_t i = 0; i < bench->count; i++) {
-        const cubby_path path = cubby_find_path2(&bench->map.level, bench->planner, &bench->trips[i], &bench->options,
-                                                 bench->points, MOST_POINTS);
-        bench->lengths[i] = path.found ? path.length : -1;
-        bench->exact_count += path.exact;
-    }
+    // These maps have no links, so this changes nothing but who the planner takes the agent for.
+    bench->options.ignored_link_kinds = bench->current->is_first ? ++bench->query_number : 0;
+    const cubby_path path = cubby_find_path2(&bench->map.level, bench->planner, &bench->trips[bench->index],
+                                             &bench->options, bench->points, MOST_POINTS);
+    bench->lengths[bench->index] = path.found ? path.length : -1;
+    bench->exact_count += path.exact;
 }
 
-#ifdef BENCH_HAS_DETOUR
 static void run_detour(void *state)
 {
     path_bench *bench = state;
-    for (size_t i = 0; i < bench->count; i++) {
-        bench->peer_lengths[i] = detour_find_path(bench->peer, bench->trips[i].from, bench->trips[i].to);
-    }
-}
+    bench->peer_lengths[bench->index] = 0;
+#ifdef BENCH_HAS_DETOUR
+    const cubby_trip2 *trip = &bench->trips[bench->index];
+    bench->peer_lengths[bench->index] = bench->peer != NULL ? detour_find_path(bench->peer, trip->from, trip->to) : 0;
 #endif
+}
+
+static void run_nothing(void *state)
+{
+    (void)state;
+}
+
+typedef struct path_times {
+    double mean;
+    double median;
+    double slow; // the 99th percentile
+} path_times;
+
+static int compare_times(const void *left, const void *right)
+{
+    return (*(const double *)left > *(const double *)right) - (*(const double *)left < *(const double *)right);
+}
+
+static path_times sum_up(double *times, size_t count)
+{
+    qsort(times, count, sizeof *times, compare_times);
+    path_times result = {0, times[count / 2], times[count * 99 / 100]};
+    for (size_t i = 0; i < count; i++) {
+        result.mean += times[i] / (double)count;
+    }
+    return result;
+}
+
+// Each trip has its best time of all the rounds, less the clock's own. A round takes one planner through all the trips
+// and then the other, so that no trip runs twice in a row.
+static void time_trips(const bench_run *run, path_bench *bench, path_times results[2])
+{
+    bench_run once = *run;
+    once.rounds = 1;
+    bench_task tasks[3] = {{run_ours, bench, 0}, {run_detour, bench, 0}, {run_nothing, bench, 0}};
+    double times[2][MOST_QUERIES];
+    bench_time(run, &tasks[2], 1, 1, false);
+    for (uint32_t round = 0; round < run->rounds; round++) {
+        bench->exact_count = 0;
+        for (int side = 0; side < 2; side++) {
+            for (bench->index = 0; bench->index < bench->count; bench->index++) {
+                bench_time(&once, &tasks[side], 1, 1, false);
+                const double time = fmax(tasks[side].nanoseconds - tasks[2].nanoseconds, 0);
+                times[side][bench->index] = round == 0 ? time : fmin(time, times[side][bench->index]);
+            }
+        }
+    }
+    results[0] = sum_up(times[0], bench->count);
+    results[1] = sum_up(times[1], bench->count);
+}
 
 static double mean_over_optimum(const path_bench *bench, const float *lengths)
 {
@@ -135,43 +199,41 @@ static double section_bytes(const cubby_level *level, uint32_t first, uint32_t l
     return total;
 }
 
-static void run_case(const bench_run *run, path_bench *bench, bool is_exact)
+static void run_case(const bench_run *run, path_bench *bench, const path_case *current)
 {
     const cubby_level *level = &bench->map.level;
-    bench_row row = {.level = bench->map.name, .case_name = is_exact ? "exact" : "general"};
+    bench_row row = {
+        .level = bench->map.name, .case_name = current->name, .peer = bench->peer != NULL ? "detour" : "none"};
+    const bool is_by_tables = current == path_cases;
     if (!bench_wants(run, row.case_name)) {
         return;
     }
-    // The optimum is that of a point, so lengths are compared at a radius of 0.
-    bench->options = (cubby_path_options){.flags = is_exact ? 0 : CUBBY_PATH_GENERAL};
-    run_ours(bench);
-    const double ratio = mean_over_optimum(bench, bench->lengths);
-    bench->options.radius = is_exact ? 0 : bench->grid.cell_size / 4;
-    bench_task tasks[2] = {{run_ours, bench, 0}, {NULL, bench, 0}};
-    double peer_bytes = 0;
-    double peer_misses = 0;
-#ifdef BENCH_HAS_DETOUR
-    tasks[1].work = run_detour;
-    peer_bytes = bench->peer != NULL ? (double)detour_bytes(bench->peer) : 0;
-#endif
-    bench_time(run, tasks, bench->peer != NULL ? 2 : 1, bench->count, false);
+    bench->current = current;
+    bench->options = (cubby_path_options){.flags = current->flags, .radius = current->radius * bench->grid.cell_size};
+    path_times times[2];
+    time_trips(run, bench, times);
+    // The optimum is that of a point.
     for (size_t i = 0; i < bench->count; i++) {
         const double error = (double)bench->lengths[i] / bench->optimal[i] - 1;
-        peer_misses += bench->peer != NULL && bench->peer_lengths[i] < 0;
-        row.mismatches += error < -1e-5 || (is_exact && error > 1e-5);
+        row.mismatches += error < -1e-5 || (current->radius == 0 && error > 1e-5);
     }
-    row.peer = bench->peer != NULL ? "detour" : "none";
-    row.ours_ns = tasks[0].nanoseconds;
-    row.peer_ns = tasks[1].nanoseconds;
-    row.figures[0] = (bench_figure){"length_over_optimum", ratio};
-    row.figures[1] = (bench_figure){"peer_length_over_optimum", mean_over_optimum(bench, bench->peer_lengths)};
-    row.figures[2] = (bench_figure){"bytes", section_bytes(level, 10, 19) + section_bytes(level, 80, 99)};
-    row.figures[3] = (bench_figure){"peer_bytes", peer_bytes};
-    row.figures[4] = is_exact ? (bench_figure){"path_table_bytes", section_bytes(level, 100, 114)}
-                              : (bench_figure){"length_with_radius", mean_over_optimum(bench, bench->lengths)};
-    row.figures[5] = (bench_figure){"peer_not_found", peer_misses};
-    row.figures[6] =
-        (bench_figure){is_exact ? "answered_exactly" : NULL, (double)bench->exact_count / (double)bench->count};
+    row.mismatches += is_by_tables ? bench->count - bench->exact_count : 0;
+    double peer_bytes = 0;
+#ifdef BENCH_HAS_DETOUR
+    peer_bytes = bench->peer != NULL ? (double)detour_bytes(bench->peer) : 0;
+#endif
+    row.ours_ns = times[0].mean;
+    row.peer_ns = times[1].mean;
+    row.figures[0] = (bench_figure){"median_ns", times[0].median};
+    row.figures[1] = (bench_figure){"p99_ns", times[0].slow};
+    row.figures[2] = (bench_figure){"peer_median_ns", times[1].median};
+    row.figures[3] = (bench_figure){"peer_p99_ns", times[1].slow};
+    row.figures[4] = (bench_figure){"length_over_optimum", mean_over_optimum(bench, bench->lengths)};
+    row.figures[5] = (bench_figure){"peer_length_over_optimum", mean_over_optimum(bench, bench->peer_lengths)};
+    row.figures[6] = is_by_tables
+                         ? (bench_figure){"path_table_bytes", section_bytes(level, 100, 114)}
+                         : (bench_figure){"bytes", section_bytes(level, 10, 19) + section_bytes(level, 80, 99)};
+    row.figures[7] = (bench_figure){"peer_bytes", peer_bytes};
     bench_report(run, &row);
 }
 
@@ -188,9 +250,8 @@ static void run_map(const bench_run *run, path_bench *bench, const char *source)
 #ifdef BENCH_HAS_DETOUR
     bench->peer = detour_build(&bench->grid);
 #endif
-    if (bench->count > 0) {
-        run_case(run, bench, true);
-        run_case(run, bench, false);
+    for (size_t i = 0; i < COOK_LENGTH(path_cases) && bench->count > 0; i++) {
+        run_case(run, bench, &path_cases[i]);
     }
 #ifdef BENCH_HAS_DETOUR
     detour_free(bench->peer);
@@ -202,7 +263,7 @@ static void run_map(const bench_run *run, path_bench *bench, const char *source)
 
 void bench_paths(bench_run *run)
 {
-    const cubby_cook_options options = {.no_path_tables = !bench_wants(run, "exact")};
+    const cubby_cook_options options = {.no_path_tables = !bench_wants(run, "tables")};
     for (size_t i = 0; i < run->source_count; i++) {
         path_bench *bench = bench_allocate(1, sizeof *bench);
         if (bench_open(run, run->sources[i], &options, &bench->map)) {

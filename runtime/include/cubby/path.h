@@ -31,6 +31,7 @@ typedef enum cubby_path_flags {
     CUBBY_PATH_PARTIAL = 1,      ///< if the goal is cut off, go to the nearest point to it that can be reached
     CUBBY_PATH_GENERAL = 2,      ///< use the general planner, even where the exact one could answer
     CUBBY_PATH_IGNORE_COSTS = 4, ///< every material costs 1
+    CUBBY_PATH_OUTWARD = 8,      ///< a field's point is where the agent starts; see cubby_build_field2()
 } cubby_path_flags;
 
 /// Who travels, and what is in the way.
@@ -47,7 +48,8 @@ typedef struct cubby_path_options {
     float height;                ///< ground: the headroom that it needs
     float step_height;           ///< ground: the highest ledge that it steps up or down
     float slope;                 ///< ground: the steepest floor, as rise over run; 0 is 1, which is 45 degrees
-    uint32_t reserved[7];
+    float drop_height;           ///< ground: the highest ledge that it drops from, if that is more than its step
+    uint32_t reserved[6];
 } cubby_path_options;
 
 typedef struct cubby_trip2 {

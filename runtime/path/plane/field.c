@@ -1,0 +1,102 @@
+// 2D fields: one flood from a goal, which then gives any agent its next point.
+#include "runtime/path/plane/nearest.h"
+#include "runtime/path/plane/route.h"
+#include "runtime/path/planner.h"
+
+// In units of the agent's slop.
+enum {
+    FIELD2_STAND_OFF = 4, // from a delicate corner
+    FIELD2_ARRIVED = 8,
+};
+
+static void field2_begin_query(plane_query *query, const cubby_level *level, cubby_planner *planner,
+                               const path_agent *agent)
+{
+    cubbyi_begin_plane_query(query, level, agent, planner_memory(planner));
+    query->search.is_backward = (agent->flags & CUBBY_PATH_OUTWARD) == 0;
+    // A float must be able to tell the cost before a teleport from the cost after it.
+    query->search.least_link_cost = 64 * agent->slop;
+}
+
+cubby_field *cubby_build_field2(const cubby_level *level, cubby_planner *planner, cubby_vec2 goal, uint32_t cell,
+                                const cubby_path_options *options, void *memory, size_t size)
+{
+    path_agent agent = {0};
+    if (cubbyi_admit_planner(level, 2, planner) != CUBBY_OK ||
+        cubbyi_resolve_agent(level, options, &agent) != CUBBY_OK || !is_finite2(goal)) {
+        return NULL;
+    }
+    plane_query query;
+    field2_begin_query(&query, level, planner, &agent);
+    query.ends[0] = goal;
+    query.ends[1] = goal;
+    cell = cubbyi_admit_point(&query, goal, cell);
+    cubby_field *field = cell == CUBBY_NONE ? NULL : cubbyi_make_field(level, &agent, memory, size);
+    for (uint32_t coarseness = 1; field != NULL && coarseness <= PLANE_MOST_COARSENESS; coarseness *= 2) {
+        query.coarseness = (float)coarseness;
+        query.search.overflowed = false;
+        cubbyi_begin_plane_field(&query, field + 1);
+        if (cubbyi_flood_rooms(&query, goal, cell)) {
+            return field;
+        }
+    }
+    return NULL;
+}
+
+// An agent that steers along a thin or slanted wall would be carried through it by rounding. So it is kept just off.
+static cubby_vec2 field2_stand_off(const plane_query *query, const plane_site *site)
+{
+    if (!site->is_delicate) {
+        return site->point;
+    }
+    const pair2 first = pair_from(site->sides[0]);
+    const pair2 last = pair_from(site->sides[1]);
+    const pair2 outward = pair_step(pair_left(pair_step(first, last, -1)), pair_step(first, last, 1), -1);
+    return pair_move(site->point, pair_unit(outward), FIELD2_STAND_OFF * query->agent->slop);
+}
+
+// Rounding may have carried the agent a little way into a wall.
+static cubby_spot2 field2_admit(plane_query *query, cubby_vec2 point, uint32_t hint)
+{
+    plane_nearest nearest = plane_begin_nearest(point, FIELD2_ARRIVED * query->agent->slop);
+    nearest.spot.cell = cubbyi_admit_point(query, point, hint);
+    nearest.spot.found = nearest.spot.cell != CUBBY_NONE;
+    const uint32_t cell = nearest.spot.found ? CUBBY_NONE : cubbyi_locate_in_extent(query->level, point, hint);
+    if (cell != CUBBY_NONE) {
+        cubbyi_find_nearest_free(query, cell, &nearest);
+    }
+    return nearest.spot;
+}
+
+cubby_spot2 cubby_follow_field2(const cubby_level *level, cubby_planner *planner, const cubby_field *field,
+                                cubby_vec2 point, uint32_t cell)
+{
+    cubby_spot2 spot = plane_begin_nearest(point, 0).spot;
+    spot.status = (uint8_t)cubbyi_admit_planner(level, 2, planner);
+    if (spot.status == CUBBY_OK && !(is_finite2(point) && field_is_of_level(field, level))) {
+        spot.status = CUBBY_ERROR_ARGUMENT;
+    }
+    if (spot.status != CUBBY_OK) {
+        return spot;
+    }
+    plane_query query;
+    field2_begin_query(&query, level, planner, &field->agent);
+    cubbyi_open_plane_field(&query, field + 1);
+    const cubby_spot2 start = field2_admit(&query, point, cell);
+    if (!start.found) {
+        return spot;
+    }
+    const plane_entry entry = cubbyi_join_flood(&query, start.point, start.cell, FIELD2_ARRIVED * field->agent.slop);
+    if (entry.site == CUBBY_NONE) {
+        spot.status = query.search.overflowed ? CUBBY_ERROR_BUFFER_FULL : CUBBY_OK;
+        return spot;
+    }
+    const plane_chart *chart = &query.search.chart;
+    const plane_site *site = &chart->sites[entry.site];
+    spot.point = field2_stand_off(&query, site);
+    spot.cell = cubby_locate2(level, spot.point, chart->rooms[entry.room].cell);
+    spot.distance = (float)entry.cost;
+    spot.link = site->parent != CUBBY_NONE && site->parent_room == CUBBY_NONE ? site->link.index : CUBBY_NONE;
+    spot.found = true;
+    return spot;
+}

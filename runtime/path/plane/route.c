@@ -1,0 +1,151 @@
+#include "runtime/path/plane/route.h"
+
+#include "runtime/path/plane/cone.h"
+
+// A body's path, or one with costs, is not the best in any case. Settling for one within this factor of the best that
+// the chart has saves looking at the many that are nearly as good.
+#define ROUTE_GREED 1.015F
+
+static plane_outcome route_search_once(plane_query *query, const cubby_trip2 *trip)
+{
+    plane_search *search = &query->search;
+    cubbyi_begin_plane_search(search);
+    cubbyi_aim_query(query, trip->to, trip->to_cell);
+    search->greed = query->agent->radius > 0 || query->has_costs ? ROUTE_GREED : 1;
+    const uint32_t count = cubbyi_find_rooms(query, trip->from, trip->from_cell, PLANE_PORTAL_FORWARD);
+    cubbyi_seed_plane_search(search, trip->from, query->places, count);
+    const bool is_found = cubbyi_run_plane_search(search);
+    if (plane_search_failed(search)) {
+        return PLANE_OUT_OF_ROOM;
+    }
+    return is_found ? PLANE_FOUND : PLANE_NO_PATH;
+}
+
+// If the chart fills up, the search is made again in an empty one, and after that with fewer crossings.
+static plane_outcome route_search(plane_query *query, const cubby_trip2 *trip, bool has_costs, plane_counts *before)
+{
+    for (;;) {
+        const bool was_empty = query->memory->agent_count == 0;
+        query->search.overflowed = false;
+        *before = cubbyi_choose_rooms(query, has_costs);
+        const plane_outcome outcome = route_search_once(query, trip);
+        if (outcome != PLANE_OUT_OF_ROOM) {
+            return outcome;
+        }
+        cubbyi_forget_rooms(query);
+        *before = query->search.chart.store->counts;
+        if (was_empty && (!has_costs || query->coarseness >= PLANE_MOST_COARSENESS)) {
+            return outcome;
+        }
+        query->coarseness *= was_empty ? 2 : 1;
+    }
+}
+
+// Whether a path goes straight on through a site, at the same cost.
+static bool route_is_idle(const plane_query *query, const plane_site *site, const plane_site *next)
+{
+    const plane_chart *chart = &query->search.chart;
+    if (site->parent == CUBBY_NONE || site->parent_room == CUBBY_NONE || next->parent_room == CUBBY_NONE ||
+        chart->rooms[site->parent_room].cost != chart->rooms[next->parent_room].cost) {
+        return false;
+    }
+    const cubby_vec2 from = chart->sites[site->parent].point;
+    if (site->kind == PLANE_SITE_CROSSING && site->parent_room == next->parent_room &&
+        chart->sites[site->parent].kind == PLANE_SITE_CROSSING) {
+        return pair_is_within(pair_to_segment(site->point, from, next->point), query->agent->slop);
+    }
+    return site->kind != PLANE_SITE_FREE && pair_side(from, site->point, next->point) == 0 &&
+           pair_dot(pair_between(site->point, from), pair_between(site->point, next->point)) <= 0;
+}
+
+// Links the sites of the path from the start onward, leaving out the idle ones.
+static void route_thread(const plane_query *query)
+{
+    plane_site *sites = query->search.chart.sites;
+    sites[PLANE_GOAL].offer_root = CUBBY_NONE;
+    for (uint32_t index = PLANE_GOAL; index != PLANE_START; index = sites[index].parent) {
+        while (route_is_idle(query, &sites[sites[index].parent], &sites[index])) {
+            sites[index].parent = sites[sites[index].parent].parent;
+        }
+        sites[sites[index].parent].offer_root = index;
+    }
+}
+
+static void route_write(const plane_query *query, path_output *output)
+{
+    const plane_chart *chart = &query->search.chart;
+    output->count = 0;
+    output->length = 0;
+    output->cost = 0;
+    for (uint32_t index = PLANE_START; index != CUBBY_NONE; index = plane_next_site(&chart->sites[index])) {
+        const plane_site *site = &chart->sites[index];
+        const uint32_t next = plane_next_site(site);
+        const bool takes_link = next != CUBBY_NONE && chart->sites[next].parent_room == CUBBY_NONE;
+        double cost = 1;
+        if (query->agent->costly != 0 && site->parent_room != CUBBY_NONE) {
+            const cubby_vec2 from = chart->sites[site->parent].point;
+            const double length = pair_distance(from, site->point);
+            cost = length > 0
+                       ? cubbyi_price_leg(query, from, site->point, chart->rooms[site->parent_room].cell) / length
+                       : 1;
+        }
+        const cubby_vec3 point = {site->point.x, site->point.y, 0};
+        cubbyi_put_point(query->level, output, point, takes_link ? site->link.index : CUBBY_NONE, (float)cost);
+    }
+}
+
+// Costs only ever add. So if the shortest path meets none it is the cheapest, and otherwise it is one to beat.
+plane_outcome cubbyi_find_route(plane_query *query, const cubby_trip2 *trip, path_output *output)
+{
+    plane_counts before;
+    const plane_outcome shortest = route_search(query, trip, false, &before);
+    if (shortest != PLANE_FOUND || output == NULL) {
+        return shortest;
+    }
+    route_thread(query);
+    route_write(query, output);
+    output->cell = trip->to_cell;
+    if (output->cost <= output->length * 1.000001) {
+        return PLANE_FOUND;
+    }
+    query->ends[0] = trip->from;
+    query->ends[1] = trip->to;
+    const plane_outcome cheapest = route_search(query, trip, true, &before);
+    if (cheapest == PLANE_FOUND) {
+        path_output trial = *output;
+        trial.capacity = 0;
+        route_thread(query);
+        cubbyi_slide_crossings(query);
+        route_write(query, &trial);
+        if (trial.cost < output->cost * 0.99999) {
+            route_write(query, output);
+        }
+    }
+    cubbyi_drop_costly_rooms(query, before);
+    return cheapest == PLANE_OUT_OF_ROOM ? PLANE_OUT_OF_ROOM : PLANE_FOUND;
+}
+
+bool cubbyi_flood_rooms(plane_query *query, cubby_vec2 point, uint32_t cell)
+{
+    plane_search *search = &query->search;
+    cubbyi_begin_plane_search(search);
+    const uint32_t count = cubbyi_find_rooms(query, point, cell, plane_passing_flag(search));
+    cubbyi_seed_plane_search(search, point, query->places, count);
+    cubbyi_run_plane_search(search);
+    return !plane_search_failed(search);
+}
+
+plane_entry cubbyi_join_flood(plane_query *query, cubby_vec2 point, uint32_t cell, float tolerance)
+{
+    plane_search *search = &query->search;
+    search->is_backward = !search->is_backward;
+    const uint32_t cell_count = cubbyi_find_places(query, point, cell, plane_passing_flag(search), tolerance);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < cell_count; i++) {
+        query->places[count] = plane_find_room(query, query->places[i]);
+        count += query->places[count] != CUBBY_NONE;
+    }
+    const plane_entry entry = cubbyi_enter_plane_flood(search, point, query->places, count, tolerance);
+    search->is_backward = !search->is_backward;
+    return entry;
+}

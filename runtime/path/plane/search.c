@@ -1,0 +1,347 @@
+#include "runtime/path/plane/estimate.h"
+
+// A way counts as cheaper than another only by this factor, so that rounding never prunes one of two equal ways.
+#define SEARCH_SURELY 1.000002
+
+enum {
+    SEARCH_FAR = 1 << 16, // how far along a ray lies the point that stands for it
+};
+
+static inline plane_site *search_touch(const plane_search *search, uint32_t index)
+{
+    plane_site *site = &search->chart.sites[index];
+    if (site->stamp != search->stamp) {
+        site->stamp = search->stamp;
+        site->least = INFINITY;
+        site->cost = INFINITY;
+        site->offer_root = CUBBY_NONE;
+        site->estimate = estimate_from_site(search, site);
+    }
+    return site;
+}
+
+void cubbyi_begin_plane_search(plane_search *search)
+{
+    plane_empty_heap(search);
+    search->stamp = ++search->chart.store->stamp;
+    search->is_aimed = false;
+    search->greed = 1;
+    search->teleport_bound = INFINITY;
+    search->landmarks = NULL;
+    search->goal_cells = NULL;
+    search_touch(search, PLANE_GOAL);
+}
+
+void cubbyi_aim_plane_search(plane_search *search, cubby_vec2 goal, const uint32_t *rooms, uint32_t room_count)
+{
+    search->is_aimed = true;
+    search->chart.sites[PLANE_GOAL].point = goal;
+    for (uint32_t i = 0; i < room_count; i++) {
+        search->chart.rooms[rooms[i]].goal_stamp = search->stamp;
+    }
+}
+
+// Bit 0 is set if a leg along `way` leaves a corner's obstacle wholly to its left, and bit 1 if to its right.
+static inline uint32_t search_find_grazing(const plane_search *search, const plane_site *corner, pair2 way,
+                                           double length)
+{
+    const double first = pair_cross(way, pair_from(corner->sides[0]));
+    const double second = pair_cross(way, pair_from(corner->sides[1]));
+    const double doubt = search->margin * length;
+    return ((uint32_t)(first >= -doubt) & (uint32_t)(second >= -doubt)) |
+           ((uint32_t)(first <= doubt) & (uint32_t)(second <= doubt)) << 1;
+}
+
+// Queues the leg from a cone's root to a site that it sees, unless no best path can take it.
+static void search_offer(plane_search *search, const plane_task *cone, uint32_t index, pair2 way)
+{
+    const plane_site *root = &search->chart.sites[cone->root];
+    plane_site *site = search_touch(search, index);
+    const double length = pair_length(way);
+    const double cost = root->cost + length * search->chart.rooms[cone->room].cost;
+    const bool is_corner = site->kind == PLANE_SITE_CORNER;
+    if (!(is_corner ? cost < site->least * SEARCH_SURELY && length > 0 : (float)cost < site->least) ||
+        (site->offer_root == cone->root && site->offer_cost == (float)cost)) {
+        return;
+    }
+    site->offer_root = cone->root;
+    site->offer_cost = (float)cost;
+    site->least = search->check == NULL ? path_least(site->least, (float)cost) : site->least;
+    const bool is_near_start = root->parent == CUBBY_NONE && length < search->corner_reach;
+    if (site->kind == PLANE_SITE_MARK || cost >= site->cost ||
+        (is_corner && !is_near_start && search_find_grazing(search, site, way, length) == 0)) {
+        return;
+    }
+    plane_task leg = *cone;
+    leg.site = index;
+    leg.key = (float)cost + search->greed * site->estimate;
+    // Few legs to corners are ever taken, so their checks can wait. Other sites get many offers, and need `least`.
+    leg.is_checked = search->check == NULL || !is_corner || plane_is_crowded(search);
+    if (index != PLANE_GOAL && leg.key > search->chart.sites[PLANE_GOAL].least * SEARCH_SURELY) {
+        return;
+    }
+    if (search->check != NULL && leg.is_checked) {
+        if (!search->check(search, root->point, site->point, cone->room)) {
+            return;
+        }
+        site->least = path_least(site->least, (float)cost);
+    }
+    plane_queue_task(search, &leg);
+}
+
+static inline plane_room *search_enter_room(plane_search *search, uint32_t index)
+{
+    plane_room *room = &search->chart.rooms[index];
+    if (!room->is_filled) {
+        room->is_filled = true;
+        search->fill(search, index);
+    }
+    if (!search->is_aimed && room->flood_stamp != search->stamp) {
+        room->flood_stamp = search->stamp;
+        for (uint32_t i = 0; i < room->portals.count; i++) {
+            search->chart.portals[room->portals.first + i].least = INFINITY;
+        }
+    }
+    return room;
+}
+
+static inline void search_offer_members(plane_search *search, const plane_task *task, const plane_cone *cone,
+                                        const plane_room *room)
+{
+    const plane_member *members = search->chart.members + room->members.first;
+    for (uint32_t i = 0; i < room->members.count; i++) {
+        const pair2 way = pair_between(cone->apex, members[i].point);
+        if (cone_holds(cone, way)) {
+            search_offer(search, task, members[i].site, way);
+        }
+    }
+    if (room->goal_stamp == search->stamp && search->is_aimed) {
+        const pair2 way = pair_between(cone->apex, search->chart.sites[PLANE_GOAL].point);
+        if (cone_holds(cone, way)) {
+            search_offer(search, task, PLANE_GOAL, way);
+        }
+    }
+}
+
+// Whether all of a window is reached more cheaply by way of an end of its portal (Xin and Wang, 2009).
+static inline bool search_is_outdone(const plane_search *search, const plane_portal *portal, const plane_window *window,
+                                     double root_cost, double weight)
+{
+    const double by_first = search_touch(search, portal->ends[0])->least + weight * portal->length * window->high;
+    const double by_last = search_touch(search, portal->ends[1])->least + weight * portal->length * (1 - window->low);
+    const double first_lead = by_first * SEARCH_SURELY - root_cost;
+    const double last_lead = by_last * SEARCH_SURELY - root_cost;
+    const pair2 high = pair_scale(pair_step(window->offset, window->along, window->high), weight);
+    const pair2 low = pair_scale(pair_step(window->offset, window->along, window->low), weight);
+    return (int)(first_lead * fabs(first_lead) < pair_dot(high, high)) |
+           (int)(last_lead * fabs(last_lead) < pair_dot(low, low));
+}
+
+// No path from a cone's root through a window costs less than this, from there on.
+static inline double search_estimate_cone(const plane_search *search, const plane_cone *cone,
+                                          const plane_portal *portal, const plane_window *window, double weight)
+{
+    if (!search->is_aimed) {
+        return weight * window_distance(window);
+    }
+    double length = estimate_straight_on(window, pair_between(cone->apex, search->chart.sites[PLANE_GOAL].point));
+    if (search->teleport_bound < length) {
+        length = path_clamp(window_distance(window) + search->teleport_bound, 0, length);
+    }
+    if (search->landmarks != NULL && portal->ends[0] != CUBBY_NONE) {
+        const float first = search_touch(search, portal->ends[0])->estimate - portal->gaps[0];
+        const float last = search_touch(search, portal->ends[1])->estimate - portal->gaps[1];
+        const double by_ends = estimate_between_ends(window, portal->length, first, last);
+        length = by_ends > length ? by_ends : length;
+    }
+    return weight > 1 ? length + (weight - 1) * window_distance(window) : length;
+}
+
+static inline bool search_may_pass(const plane_search *search, const plane_portal *portal)
+{
+    return (portal->flags & plane_passing_flag(search)) != 0 &&
+           ((portal->flags & PLANE_PORTAL_DEAD_END) == 0 || search->goal_cells == NULL ||
+            search->goal_cells[search->chart.rooms[portal->room].cell] == search->stamp);
+}
+
+// Takes a cone across its room. The most promising of the parts that leave replaces it, and the others are queued.
+// Returns false if none leaves.
+static inline bool search_cross_room(plane_search *search, plane_task *task)
+{
+    const plane_site *root = &search->chart.sites[task->root];
+    const plane_room *room = search_enter_room(search, task->room);
+    const plane_cone cone = cone_of_task(task, root->point);
+    const plane_task whole = *task;
+    // The start's own cones are not put off, so that a free straight line is found before any other path.
+    const double greed = root->parent == CUBBY_NONE ? 1 : search->greed;
+    search_offer_members(search, &whole, &cone, room);
+    bool goes_on = false;
+    for (uint32_t i = 0; i < room->portals.count; i++) {
+        plane_portal *portal = &search->chart.portals[room->portals.first + i];
+        plane_task part = whole;
+        plane_window window;
+        if (portal->room == whole.behind) {
+            portal->least = search->is_aimed ? portal->least : path_least(portal->least, whole.key);
+            continue;
+        }
+        if (!search_may_pass(search, portal) || !cone_pass(&cone, portal, &part, &window) ||
+            (search->check == NULL && portal->ends[0] != CUBBY_NONE &&
+             search_is_outdone(search, portal, &window, root->cost, room->cost))) {
+            continue;
+        }
+        part.key = (float)(root->cost + greed * search_estimate_cone(search, &cone, portal, &window, room->cost));
+        if (goes_on) {
+            plane_queue_task(search, part.key < task->key ? task : &part);
+        }
+        *task = !goes_on || part.key < task->key ? part : *task;
+        goes_on = true;
+    }
+    return goes_on;
+}
+
+// Follows a cone for as long as nothing in the heap is more promising.
+static void search_follow_cone(plane_search *search, plane_task task)
+{
+    while (plane_count_step(search) && search_cross_room(search, &task)) {
+        if (search->heap.count > 0 && task.key > search->heap.entries[0].key) {
+            plane_queue_task(search, &task);
+            return;
+        }
+    }
+}
+
+static plane_task search_whole_cone(const plane_search *search, uint32_t root)
+{
+    const cubby_vec2 point = search->chart.sites[root].point;
+    const plane_task cone = {point, point, root, CUBBY_NONE, CUBBY_NONE, CUBBY_NONE, 0, true, false};
+    return cone;
+}
+
+// A best path is taut, so it leaves a corner between the line that it came along and the obstacle.
+static void search_narrow_at_corner(const plane_search *search, const plane_site *corner, plane_task *cone)
+{
+    const plane_site *sites = search->chart.sites;
+    const pair2 way = pair_between(sites[corner->parent].point, corner->point);
+    const double length = pair_length(way);
+    const uint32_t grazing = search_find_grazing(search, corner, way, length);
+    const bool is_near_an_end =
+        (sites[corner->parent].parent == CUBBY_NONE && length < search->corner_reach) ||
+        (search->is_aimed &&
+         pair_is_within(pair_between(corner->point, sites[PLANE_GOAL].point), search->corner_reach));
+    const pair2 ahead = pair_scale(way, 1 / length);
+    const pair2 first = grazing == 1 ? ahead : pair_from(corner->sides[0]);
+    const pair2 last = grazing == 1 ? pair_from(corner->sides[1]) : ahead;
+    if (!is_near_an_end && (grazing == 1 || grazing == 2) && pair_dot(first, last) > -0.5 && search->margin < 0.25F) {
+        cone->first = pair_move(corner->point, pair_turn(first, pair_of(1, -2 * search->margin)), SEARCH_FAR);
+        cone->last = pair_move(corner->point, pair_turn(last, pair_of(1, 2 * search->margin)), SEARCH_FAR);
+        cone->is_whole = false;
+    }
+}
+
+static void search_take_link(plane_search *search, const plane_site *site, plane_task leg)
+{
+    plane_site *partner = search_touch(search, site->link.partner);
+    const double cost = site->cost + path_most(site->link.length, search->least_link_cost);
+    if (cost < partner->cost) {
+        partner->least = path_least(partner->least, (float)cost);
+        leg.site = site->link.partner;
+        leg.key = (float)cost + search->greed * partner->estimate;
+        leg.is_checked = true;
+        plane_queue_task(search, &leg);
+    }
+}
+
+static void search_leave_site(plane_search *search, uint32_t index)
+{
+    const plane_site *site = &search->chart.sites[index];
+    plane_task cone = search_whole_cone(search, index);
+    if (site->kind == PLANE_SITE_CORNER && site->parent != CUBBY_NONE) {
+        search_narrow_at_corner(search, site, &cone);
+    }
+    if (site->kind == PLANE_SITE_LINK && site->link.partner != CUBBY_NONE) {
+        search_take_link(search, site, cone);
+    }
+    for (uint32_t i = 0; i < site->start_count; i++) {
+        cone.room = search->chart.starts[site->first_start + i];
+        if (site->kind != PLANE_SITE_CROSSING || cone.room != site->parent_room) {
+            search_follow_cone(search, cone);
+        } else if (i == 0) {
+            // No best path bounces off a change of cost, but one may run along its cheaper side.
+            const plane_cone whole = cone_of_task(&cone, site->point);
+            search_offer_members(search, &cone, &whole, search_enter_room(search, cone.room));
+        }
+    }
+}
+
+static plane_site *search_plant(const plane_search *search, uint32_t index)
+{
+    plane_site *site = search_touch(search, index);
+    site->cost = 0;
+    site->least = 0;
+    site->parent = CUBBY_NONE;
+    site->parent_room = CUBBY_NONE;
+    return site;
+}
+
+void cubbyi_seed_plane_search(plane_search *search, cubby_vec2 point, const uint32_t *rooms, uint32_t room_count)
+{
+    search->chart.sites[PLANE_START].point = point;
+    search_plant(search, PLANE_START);
+    plane_task cone = search_whole_cone(search, PLANE_START);
+    for (uint32_t i = 0; i < room_count; i++) {
+        cone.room = rooms[i];
+        // Whoever joins a flood is bound for its start.
+        search->chart.rooms[cone.room].goal_stamp =
+            search->is_aimed ? search->chart.rooms[cone.room].goal_stamp : search->stamp;
+        plane_queue_task(search, &cone);
+    }
+}
+
+void cubbyi_seed_plane_site(plane_search *search, uint32_t site)
+{
+    const plane_site *seed = search_plant(search, site);
+    plane_task cone = search_whole_cone(search, site);
+    if (seed->kind == PLANE_SITE_LINK && seed->link.partner != CUBBY_NONE) {
+        search_take_link(search, seed, cone);
+    }
+    for (uint32_t i = 0; i < seed->start_count; i++) {
+        cone.room = search->chart.starts[seed->first_start + i];
+        plane_queue_task(search, &cone);
+    }
+}
+
+// Returns whether the leg is the cheapest way yet to its site. The estimates are not quite consistent, so a site can
+// be reached again.
+static bool search_take_leg(plane_search *search, const plane_task *leg)
+{
+    const plane_site *root = &search->chart.sites[leg->root];
+    plane_site *site = &search->chart.sites[leg->site];
+    const double cost = root->cost + (leg->room == CUBBY_NONE ? path_most(root->link.length, search->least_link_cost)
+                                                              : pair_distance(root->point, site->point) *
+                                                                    search->chart.rooms[leg->room].cost);
+    if (!(cost * (1 + 1e-12) < site->cost) || cost > site->least * SEARCH_SURELY ||
+        (!leg->is_checked && !search->check(search, root->point, site->point, leg->room))) {
+        return false;
+    }
+    site->cost = cost;
+    site->least = path_least(site->least, (float)cost);
+    site->parent = leg->root;
+    site->parent_room = leg->room;
+    return true;
+}
+
+bool cubbyi_run_plane_search(plane_search *search)
+{
+    plane_task task;
+    while (plane_take_task(search, &task)) {
+        if (task.site == CUBBY_NONE) {
+            search_follow_cone(search, task);
+        } else if (search_take_leg(search, &task)) {
+            if (task.site == PLANE_GOAL) {
+                return true;
+            }
+            search_leave_site(search, task.site);
+        }
+    }
+    return false;
+}
