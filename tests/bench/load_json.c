@@ -16,41 +16,41 @@ static void write_properties(json_writer *json, const cubby_level *level, cubby_
     if (properties.count == 0) {
         return;
     }
-    json_begin_array(json, "properties");
+    cook_begin_array(json, "properties");
     cubby_property property;
     for (uint32_t i = 0; cubby_get_property(level, properties, i, &property); i++) {
-        json_begin_object(json, NULL);
-        json_string(json, "name", property.name);
-        json_string(json, "type", types[property.type]);
+        cook_begin_object(json, NULL);
+        cook_put_string(json, "name", property.name);
+        cook_put_string(json, "type", types[property.type]);
         if (property.type == CUBBY_PROPERTY_STRING || property.type == CUBBY_PROPERTY_FILE) {
-            json_string(json, "value", property.text);
+            cook_put_string(json, "value", property.text);
         } else {
-            json_double(json, "value", property.number);
+            cook_put_double(json, "value", property.number);
         }
-        json_end_object(json);
+        cook_end_object(json);
     }
-    json_end_array(json);
+    cook_end_array(json);
 }
 
 static void write_objects(json_writer *json, const cubby_level *level, const cubby_layer *layer)
 {
-    json_begin_array(json, "objects");
+    cook_begin_array(json, "objects");
     cubby_object object;
     for (uint32_t i = 0; i < layer->object_count && cubby_get_object(level, layer->first_object + i, &object); i++) {
-        json_begin_object(json, NULL);
-        json_integer(json, "id", object.id);
-        json_string(json, "name", object.name);
-        json_string(json, "type", object.class_name);
-        json_float(json, "x", object.position.x);
-        json_float(json, "y", object.position.y);
-        json_float(json, "width", object.size.x);
-        json_float(json, "height", object.size.y);
-        json_float(json, "rotation", object.rotation);
-        json_bool(json, "visible", object.visible);
+        cook_begin_object(json, NULL);
+        cook_put_integer(json, "id", object.id);
+        cook_put_string(json, "name", object.name);
+        cook_put_string(json, "type", object.class_name);
+        cook_put_float(json, "x", object.position.x);
+        cook_put_float(json, "y", object.position.y);
+        cook_put_float(json, "width", object.size.x);
+        cook_put_float(json, "height", object.size.y);
+        cook_put_float(json, "rotation", object.rotation);
+        cook_put_bool(json, "visible", object.visible);
         write_properties(json, level, object.properties);
-        json_end_object(json);
+        cook_end_object(json);
     }
-    json_end_array(json);
+    cook_end_array(json);
 }
 
 static cubby_coord coord_in(cubby_region region, size_t place)
@@ -61,22 +61,22 @@ static cubby_coord coord_in(cubby_region region, size_t place)
 
 static void write_layer(json_writer *json, const cubby_level *level, uint32_t index, const cubby_layer *layer)
 {
-    json_begin_object(json, NULL);
-    json_string(json, "name", layer->name);
+    cook_begin_object(json, NULL);
+    cook_put_string(json, "name", layer->name);
     write_properties(json, level, layer->properties);
     if (layer->kind == CUBBY_LAYER_TILES) {
-        json_integer(json, "width", layer->region.columns);
-        json_integer(json, "height", layer->region.rows);
-        json_begin_array(json, "data");
+        cook_put_integer(json, "width", layer->region.columns);
+        cook_put_integer(json, "height", layer->region.rows);
+        cook_begin_array(json, "data");
         for (size_t i = 0; i < (size_t)layer->region.columns * layer->region.rows; i++) {
             cook_append(json->cook, &json->text, "%s%u", i == 0 ? "" : ", ",
                         (unsigned)cubby_get_tile(level, index, coord_in(layer->region, i)));
         }
-        json_end_array(json);
+        cook_end_array(json);
     } else if (layer->kind == CUBBY_LAYER_OBJECTS) {
         write_objects(json, level, layer);
     }
-    json_end_object(json);
+    cook_end_object(json);
 }
 
 cook_text bench_map_as_json(cook_context *cook, const char *source, const cubby_level *level)
@@ -90,14 +90,14 @@ cook_text bench_map_as_json(cook_context *cook, const char *source, const cubby_
         return (cook_text){file.bytes, file.size, file.size};
     }
     json_writer json = {.cook = cook};
-    json_begin_object(&json, NULL);
-    json_begin_array(&json, "layers");
+    cook_begin_object(&json, NULL);
+    cook_begin_array(&json, "layers");
     cubby_layer layer;
     for (uint32_t i = 0; cubby_get_layer(level, i, &layer); i++) {
         write_layer(&json, level, i, &layer);
     }
-    json_end_array(&json);
-    json_end_object(&json);
+    cook_end_array(&json);
+    cook_end_object(&json);
     return json.text;
 }
 
