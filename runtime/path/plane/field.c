@@ -55,13 +55,27 @@ static cubby_vec2 field2_stand_off(const plane_query *query, const plane_site *s
     return pair_move(site->point, pair_unit(outward), FIELD2_STAND_OFF * query->agent->slop);
 }
 
-// Rounding may have carried the agent a little way into a wall.
+static bool field2_is_link_end(const cubby_level *level, cubby_vec2 point)
+{
+    bool is_end = false;
+    for (uint32_t i = 0; i < 2 * level_nav_links_count(level); i++) {
+        const float *end = level_nav_links(level)[i / 2].ends[i % 2];
+        is_end |= end[0] == point.x && end[1] == point.y;
+    }
+    return is_end;
+}
+
+// Rounding may have carried the agent a little way into a wall, and a link may have set it down too near one.
 static cubby_spot2 field2_admit(plane_query *query, cubby_vec2 point, uint32_t hint)
 {
     plane_nearest nearest = plane_begin_nearest(point, FIELD2_ARRIVED * query->agent->slop);
     nearest.spot.cell = cubbyi_admit_point(query, point, hint);
     nearest.spot.found = nearest.spot.cell != CUBBY_NONE;
     const uint32_t cell = nearest.spot.found ? CUBBY_NONE : cubbyi_locate_in_extent(query->level, point, hint);
+    if (cell != CUBBY_NONE && plane_cell_is_free(query, cell) && field2_is_link_end(query->level, point)) {
+        nearest.spot.distance = 2 * query->reach;
+        nearest.keeps_to_open_edges = true;
+    }
     if (cell != CUBBY_NONE) {
         cubbyi_find_nearest_free(query, cell, &nearest);
     }
