@@ -25,6 +25,8 @@ void cook_find_waypoints2(nav_build *build)
         build->cells[cell].region = is_free ? 0 : BLOB_NONE;
         build->facts->door_limit += cell2_is_outside(level, cell) ? 0 : style->vertex_count;
         for (uint32_t edge = 0; !is_solid && edge < style->vertex_count; edge++) {
+            // A body needs more room in the planner for the end of a thin wall than for other corners.
+            build->facts->door_limit += style->walls[edge] != BLOB_CONTENTS_EMPTY ? 2 : 0;
             const uint32_t beyond = plane_neighbour(level, cell, edge);
             if (beyond < cell || !is_portal(level, cell, edge)) {
                 continue;
@@ -38,6 +40,8 @@ void cook_find_waypoints2(nav_build *build)
                                      are_free && !cell2_edge_blocks(level, beyond, twin, &filter)}});
         }
     }
+    const uint32_t most = build->cell_count * BLOB_CELL2_EDGES;
+    build->facts->door_limit = build->facts->door_limit < most ? build->facts->door_limit : most;
     cook_set_waypoints(build->cook, build->sections, waypoints.items, waypoints.count);
 }
 

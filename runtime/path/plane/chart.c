@@ -7,7 +7,8 @@ uint64_t cubbyi_chart_size(plane_counts capacities)
     const uint64_t size =
         sizeof(plane_store) + (capacities.sites + 1ULL) * sizeof(plane_site) +
         (capacities.rooms + 1ULL) * sizeof(plane_room) + (capacities.portals + 1ULL) * sizeof(plane_portal) +
-        (capacities.members + 1ULL) * sizeof(plane_member) + (capacities.starts + 1ULL) * sizeof(uint32_t);
+        (capacities.members + 1ULL) * sizeof(plane_member) + (capacities.starts + 1ULL) * sizeof(uint32_t) +
+        (uint64_t)capacities.legs * sizeof(plane_leg_record);
     return (size + 7) / 8 * 8;
 }
 
@@ -17,7 +18,8 @@ plane_chart cubbyi_open_chart(void *memory)
     chart.store = (plane_store *)memory;
     const plane_counts *capacities = &chart.store->capacities;
     chart.sites = (plane_site *)(void *)(chart.store + 1);
-    chart.rooms = (plane_room *)(void *)(chart.sites + capacities->sites + 1);
+    chart.legs = (plane_leg_record *)(void *)(chart.sites + capacities->sites + 1);
+    chart.rooms = (plane_room *)(void *)(chart.legs + capacities->legs);
     chart.portals = (plane_portal *)(void *)(chart.rooms + capacities->rooms + 1);
     chart.members = (plane_member *)(void *)(chart.portals + capacities->portals + 1);
     chart.starts = (uint32_t *)(void *)(chart.members + capacities->members + 1);
@@ -37,6 +39,7 @@ void cubbyi_clear_chart(const plane_chart *chart)
 {
     const cubby_vec2 origin = {0, 0};
     memset(&chart->store->counts, 0, sizeof chart->store->counts);
+    chart->store->counts.legs = PLANE_FIRST_LEG;
     chart->store->overflowed = 0;
     for (uint32_t site = 0; site < PLANE_FIRST_SITE; site++) {
         cubbyi_add_site(chart, origin, PLANE_SITE_FREE);

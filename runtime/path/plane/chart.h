@@ -35,8 +35,9 @@ typedef struct plane_site {
     uint32_t offer_root;  // the latest offer, since a site on a portal is seen from both of its rooms
     float offer_cost;
 
-    uint32_t first_start; // in `starts`: the rooms that a leg from here can begin in
-    uint32_t row;         // of landmarks, for a place `row_distance` away; or CUBBY_NONE
+    uint32_t leg_lists[2]; // of a corner, in `legs`: for paths that keep it to their left, and to their right
+    uint32_t first_start;  // in `starts`: the rooms that a leg from here can begin in
+    uint32_t row;          // of landmarks, for a place `row_distance` away; or CUBBY_NONE
     float row_distance;
     uint32_t start_count : 23;
     uint32_t is_delicate : 1; // a corner whose walls rounding could carry a walker through: they are thin or slanted
@@ -76,6 +77,32 @@ typedef struct plane_member {
     uint32_t site;
 } plane_member;
 
+// A leg from a corner that a taut path could take, and that the agent fits along.
+typedef struct plane_leg {
+    cubby_vec2 end;
+    uint32_t site;
+    uint32_t room;
+    uint32_t dead_end; // the cell at the mouth of the innermost one that it enters, or CUBBY_NONE
+} plane_leg;
+
+// Its legs follow it.
+typedef struct plane_leg_list {
+    uint64_t rooms; // a bit for each room that the corner sees into, by plane_room_bit()
+    uint32_t count;
+} plane_leg_list;
+
+typedef union plane_leg_record {
+    plane_leg_list list;
+    plane_leg leg;
+} plane_leg_record;
+
+// Places in `legs` that hold no list.
+enum {
+    PLANE_LEGS_NOT_LISTED,
+    PLANE_LEGS_TOO_WIDE, // the corner sees so much that cones are quicker
+    PLANE_FIRST_LEG,
+};
+
 typedef struct plane_room {
     blob_range portals;
     blob_range members;  // the sites in it or on its boundary
@@ -97,6 +124,7 @@ typedef struct plane_counts {
     uint32_t sites;
     uint32_t members;
     uint32_t starts;
+    uint32_t legs;
 } plane_counts;
 
 // The part of a chart that lasts from one query to the next. Its arrays follow it, so the memory may move.
@@ -114,6 +142,7 @@ typedef struct plane_chart {
     plane_portal *portals;
     plane_member *members;
     uint32_t *starts;
+    plane_leg_record *legs;
 } plane_chart;
 
 // A multiple of 8. The memory must be aligned to 8 bytes.

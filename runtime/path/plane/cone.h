@@ -71,6 +71,62 @@ static inline double window_distance(const plane_window *window)
     return pair_length(window_point(window, foot));
 }
 
+static inline plane_task plane_whole_cone(cubby_vec2 point, uint32_t root)
+{
+    const plane_task cone = {point, point, root, CUBBY_NONE, CUBBY_NONE, CUBBY_NONE, 0, true, false};
+    return cone;
+}
+
+// Narrows a whole cone to the turn between two unit vectors, and twice the margin. Returns false if that is too wide.
+static inline bool plane_narrow_cone(plane_task *cone, pair2 first, pair2 last, float margin)
+{
+    const double far_off = 65536; // so that rounding the points hardly turns the rays
+    const cubby_vec2 apex = cone->first;
+    if (!(pair_dot(first, last) > -0.5 && margin < 0.25F)) {
+        return false;
+    }
+    cone->first = pair_move(apex, pair_turn(first, pair_of(1, -2 * margin)), far_off);
+    cone->last = pair_move(apex, pair_turn(last, pair_of(1, 2 * margin)), far_off);
+    cone->is_whole = false;
+    return true;
+}
+
+// Bit 0 is set if a leg along `way` leaves a corner's obstacle wholly to its left, and bit 1 if to its right.
+static inline uint32_t plane_find_grazing(const plane_search *search, const plane_site *corner, pair2 way,
+                                          double length)
+{
+    const double first = pair_cross(way, pair_from(corner->sides[0]));
+    const double second = pair_cross(way, pair_from(corner->sides[1]));
+    const double doubt = search->margin * length;
+    return ((uint32_t)(first >= -doubt) & (uint32_t)(second >= -doubt)) |
+           ((uint32_t)(first <= doubt) & (uint32_t)(second <= doubt)) << 1;
+}
+
+static inline plane_room *plane_enter_room(plane_search *search, uint32_t index)
+{
+    plane_room *room = &search->chart.rooms[index];
+    if (!room->is_filled) {
+        room->is_filled = true;
+        search->fill(search, index);
+    }
+    if (!search->is_aimed && room->flood_stamp != search->stamp) {
+        room->flood_stamp = search->stamp;
+        for (uint32_t i = 0; i < room->portals.count; i++) {
+            search->chart.portals[room->portals.first + i].least = INFINITY;
+        }
+    }
+    return room;
+}
+
+// A set of rooms with these bits may seem to hold others too.
+static inline uint64_t plane_room_bit(const plane_room *room)
+{
+    return (uint64_t)1 << ((room->cell * 0x9E3779B1U) >> 26);
+}
+
+// legs.c. Lists the legs by which a taut path can leave a corner, and gives the list's place in `legs`.
+uint32_t cubbyi_list_legs(plane_search *search, uint32_t index, bool keeps_it_left);
+
 // The flag of the portals that the search may leave a room by.
 static inline uint32_t plane_passing_flag(const plane_search *search)
 {

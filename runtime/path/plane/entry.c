@@ -101,7 +101,7 @@ plane_entry cubbyi_enter_plane_flood(plane_search *search, cubby_vec2 point, con
                                      float tolerance)
 {
     entry_look look = {search, point, tolerance, {CUBBY_NONE, CUBBY_NONE, INFINITY}};
-    plane_task task = {point, point, CUBBY_NONE, CUBBY_NONE, CUBBY_NONE, CUBBY_NONE, 0, true, false};
+    plane_task task = plane_whole_cone(point, CUBBY_NONE);
     plane_empty_heap(search);
     search->stamp = search->chart.store->stamp;
     for (uint32_t i = 0; i < room_count; i++) {

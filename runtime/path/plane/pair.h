@@ -105,4 +105,13 @@ static inline pair2 pair_to_segment(cubby_vec2 point, cubby_vec2 from, cubby_vec
     return pair_step(offset, along, path_clamp(-pair_dot(offset, along) / pair_dot(along, along), 0, 1));
 }
 
+// Most segments are ruled out by their lines, which needs no division.
+static inline bool pair_is_near_segment(cubby_vec2 point, cubby_vec2 from, cubby_vec2 to, double distance)
+{
+    const pair2 along = pair_between(from, to);
+    const double height = pair_cross(along, pair_between(from, point));
+    return height * height < distance * distance * pair_dot(along, along) &&
+           pair_is_within(pair_to_segment(point, from, to), distance);
+}
+
 #endif

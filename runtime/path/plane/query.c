@@ -30,12 +30,16 @@ static uint32_t query_count_edges(const cubby_level *level)
 }
 
 // Enough for one agent on the whole level. Others' rooms are forgotten when they are in the way.
-static plane_counts query_capacities(const cubby_level *level)
+static plane_counts query_capacities(const cubby_level *level, bool is_field)
 {
     const uint32_t edges = query_count_edges(level);
     const uint32_t sites = 2 * edges + 8 * level_link_ends_count(level) + QUERY_SPARE;
-    const plane_counts capacities = {level_cells2_count(level) + QUERY_SPARE / 4, edges + QUERY_SPARE / 2, sites,
-                                     2 * sites, 2 * sites};
+    const plane_counts capacities = {level_cells2_count(level) + QUERY_SPARE / 4,
+                                     edges + QUERY_SPARE / 2,
+                                     sites,
+                                     2 * sites,
+                                     2 * sites,
+                                     is_field ? 0 : 2 * sites};
     return capacities;
 }
 
@@ -49,7 +53,7 @@ static query_layout query_lay_out(const cubby_level *level)
     const uint64_t cells = level_cells2_count(level);
     query_layout layout;
     layout.chart = sizeof(plane_memory);
-    layout.cell_arrays = layout.chart + cubbyi_chart_size(query_capacities(level));
+    layout.cell_arrays = layout.chart + cubbyi_chart_size(query_capacities(level, false));
     layout.queue = layout.cell_arrays + 5 * cells * sizeof(uint32_t);
     layout.heap = layout.queue + cells * sizeof(path_heap_entry);
     layout.tasks = layout.heap + (uint64_t)query_task_capacity(level) * sizeof(path_heap_entry);
@@ -71,14 +75,14 @@ uint64_t cubbyi_plane_memory_size(const cubby_level *level)
 
 uint64_t cubbyi_plane_field_size(const cubby_level *level)
 {
-    return cubbyi_chart_size(query_capacities(level)) + (level_cells2_count(level) + 1ULL) / 2 * 8;
+    return cubbyi_chart_size(query_capacities(level, true)) + (level_cells2_count(level) + 1ULL) / 2 * 8;
 }
 
 void cubbyi_init_plane_memory(const cubby_level *level, void *memory)
 {
     const query_layout layout = query_lay_out(level);
     memset(memory, 0, sizeof(plane_memory));
-    cubbyi_init_chart(query_part(memory, layout.chart), query_capacities(level));
+    cubbyi_init_chart(query_part(memory, layout.chart), query_capacities(level, false));
     memset(query_part(memory, layout.cell_arrays), 0, 4 * sizeof(uint32_t) * level_cells2_count(level));
     cubby_scratch_init(level, query_part(memory, layout.scratch), cubby_scratch_size(level));
 }
@@ -142,7 +146,7 @@ void cubbyi_open_plane_field(plane_query *query, const void *memory)
 
 void cubbyi_begin_plane_field(plane_query *query, void *memory)
 {
-    cubbyi_init_chart(memory, query_capacities(query->level));
+    cubbyi_init_chart(memory, query_capacities(query->level, true));
     cubbyi_open_plane_field(query, memory);
     memset(query->cell_rooms, 0, sizeof(uint32_t) * level_cells2_count(query->level));
     cubbyi_place_link_sites(query);

@@ -7,7 +7,7 @@
 #include "cubby/sweep.h"
 
 enum {
-    PLANE_KEPT_AGENTS = 4, // whose rooms a planner keeps at once
+    PLANE_KEPT_AGENTS = 8, // whose rooms a planner keeps at once
 };
 
 // An edge that stops the agent, with the free side on its left.
@@ -39,7 +39,7 @@ typedef struct plane_query {
     uint8_t room_agent;    // the mark on the rooms that it uses
     bool has_costs;        // rooms have their costs, and crossings lie between them
     bool is_for_landmarks; // every vertex is measured, and every link leads both ways
-    float coarseness;      // multiplies the spacing of crossings
+    float coarseness;      // above 1 it saves room in the chart; it multiplies the spacing of crossings
     cubby_vec2 ends[2];    // crossings lie closer together near these
 
     plane_memory *memory;

@@ -104,7 +104,7 @@ static bool rooms_edge_is_near(const blob_cell2 *cell, uint32_t edge, cubby_vec2
     const cubby_vec2 from = cell2_vertex(cell, edge);
     const cubby_vec2 to = cell2_vertex(cell, edge + 1);
     if (tolerance > 0) {
-        return pair_is_within(pair_to_segment(point, from, to), tolerance);
+        return pair_is_near_segment(point, from, to, tolerance);
     }
     return cubbyi_orient2(from, to, point) == 0 && pair_dot(pair_between(point, from), pair_between(point, to)) <= 0;
 }

@@ -11,6 +11,7 @@ static plane_outcome route_search_once(plane_query *query, const cubby_trip2 *tr
     plane_search *search = &query->search;
     cubbyi_begin_plane_search(search);
     cubbyi_aim_query(query, trip->to, trip->to_cell);
+    search->lists_legs = !query->has_costs && query->coarseness == 1;
     search->greed = query->agent->radius > 0 || query->has_costs ? ROUTE_GREED : 1;
     const uint32_t count = cubbyi_find_rooms(query, trip->from, trip->from_cell, PLANE_PORTAL_FORWARD);
     cubbyi_seed_plane_search(search, trip->from, query->places, count);
@@ -21,7 +22,8 @@ static plane_outcome route_search_once(plane_query *query, const cubby_trip2 *tr
     return is_found ? PLANE_FOUND : PLANE_NO_PATH;
 }
 
-// If the chart fills up, the search is made again in an empty one, and after that with fewer crossings.
+// If the chart fills up, the search is made again in an empty one, and after that with no lists of legs and fewer
+// crossings.
 static plane_outcome route_search(plane_query *query, const cubby_trip2 *trip, bool has_costs, plane_counts *before)
 {
     for (;;) {
@@ -34,7 +36,7 @@ static plane_outcome route_search(plane_query *query, const cubby_trip2 *trip, b
         }
         cubbyi_forget_rooms(query);
         *before = query->search.chart.store->counts;
-        if (was_empty && (!has_costs || query->coarseness >= PLANE_MOST_COARSENESS)) {
+        if (was_empty && query->coarseness >= (has_costs ? PLANE_MOST_COARSENESS : 2)) {
             return outcome;
         }
         query->coarseness *= was_empty ? 2 : 1;

@@ -3,10 +3,6 @@
 // A way counts as cheaper than another only by this factor, so that rounding never prunes one of two equal ways.
 #define SEARCH_SURELY 1.000002
 
-enum {
-    SEARCH_FAR = 1 << 16, // how far along a ray lies the point that stands for it
-};
-
 static inline plane_site *search_touch(const plane_search *search, uint32_t index)
 {
     plane_site *site = &search->chart.sites[index];
@@ -25,6 +21,8 @@ void cubbyi_begin_plane_search(plane_search *search)
     plane_empty_heap(search);
     search->stamp = ++search->chart.store->stamp;
     search->is_aimed = false;
+    search->lists_legs = false;
+    search->goal_rooms = 0;
     search->greed = 1;
     search->teleport_bound = INFINITY;
     search->landmarks = NULL;
@@ -38,18 +36,8 @@ void cubbyi_aim_plane_search(plane_search *search, cubby_vec2 goal, const uint32
     search->chart.sites[PLANE_GOAL].point = goal;
     for (uint32_t i = 0; i < room_count; i++) {
         search->chart.rooms[rooms[i]].goal_stamp = search->stamp;
+        search->goal_rooms |= plane_room_bit(&search->chart.rooms[rooms[i]]);
     }
-}
-
-// Bit 0 is set if a leg along `way` leaves a corner's obstacle wholly to its left, and bit 1 if to its right.
-static inline uint32_t search_find_grazing(const plane_search *search, const plane_site *corner, pair2 way,
-                                           double length)
-{
-    const double first = pair_cross(way, pair_from(corner->sides[0]));
-    const double second = pair_cross(way, pair_from(corner->sides[1]));
-    const double doubt = search->margin * length;
-    return ((uint32_t)(first >= -doubt) & (uint32_t)(second >= -doubt)) |
-           ((uint32_t)(first <= doubt) & (uint32_t)(second <= doubt)) << 1;
 }
 
 // Queues the leg from a cone's root to a site that it sees, unless no best path can take it.
@@ -69,7 +57,7 @@ static void search_offer(plane_search *search, const plane_task *cone, uint32_t 
     site->least = search->check == NULL ? path_least(site->least, (float)cost) : site->least;
     const bool is_near_start = root->parent == CUBBY_NONE && length < search->corner_reach;
     if (site->kind == PLANE_SITE_MARK || cost >= site->cost ||
-        (is_corner && !is_near_start && search_find_grazing(search, site, way, length) == 0)) {
+        (is_corner && !is_near_start && plane_find_grazing(search, site, way, length) == 0)) {
         return;
     }
     plane_task leg = *cone;
@@ -87,22 +75,6 @@ static void search_offer(plane_search *search, const plane_task *cone, uint32_t 
         site->least = path_least(site->least, (float)cost);
     }
     plane_queue_task(search, &leg);
-}
-
-static inline plane_room *search_enter_room(plane_search *search, uint32_t index)
-{
-    plane_room *room = &search->chart.rooms[index];
-    if (!room->is_filled) {
-        room->is_filled = true;
-        search->fill(search, index);
-    }
-    if (!search->is_aimed && room->flood_stamp != search->stamp) {
-        room->flood_stamp = search->stamp;
-        for (uint32_t i = 0; i < room->portals.count; i++) {
-            search->chart.portals[room->portals.first + i].least = INFINITY;
-        }
-    }
-    return room;
 }
 
 static inline void search_offer_members(plane_search *search, const plane_task *task, const plane_cone *cone,
@@ -169,7 +141,7 @@ static inline bool search_may_pass(const plane_search *search, const plane_porta
 static inline bool search_cross_room(plane_search *search, plane_task *task)
 {
     const plane_site *root = &search->chart.sites[task->root];
-    const plane_room *room = search_enter_room(search, task->room);
+    const plane_room *room = plane_enter_room(search, task->room);
     const plane_cone cone = cone_of_task(task, root->point);
     const plane_task whole = *task;
     // The start's own cones are not put off, so that a free straight line is found before any other path.
@@ -210,32 +182,68 @@ static void search_follow_cone(plane_search *search, plane_task task)
     }
 }
 
-static plane_task search_whole_cone(const plane_search *search, uint32_t root)
+static inline void search_offer_leg(plane_search *search, plane_task *task, const plane_leg *leg, pair2 way)
 {
-    const cubby_vec2 point = search->chart.sites[root].point;
-    const plane_task cone = {point, point, root, CUBBY_NONE, CUBBY_NONE, CUBBY_NONE, 0, true, false};
-    return cone;
+    plane_site *site = search_touch(search, leg->site);
+    const double cost = search->chart.sites[task->root].cost + pair_length(way);
+    task->key = (float)cost + search->greed * site->estimate;
+    if (cost < site->least * SEARCH_SURELY && cost < site->cost &&
+        task->key <= search->chart.sites[PLANE_GOAL].least * SEARCH_SURELY) {
+        site->least = path_least(site->least, (float)cost);
+        task->site = leg->site;
+        task->room = leg->room;
+        plane_queue_task(search, task);
+    }
 }
 
-// A best path is taut, so it leaves a corner between the line that it came along and the obstacle.
-static void search_narrow_at_corner(const plane_search *search, const plane_site *corner, plane_task *cone)
+// Offers the listed legs of a corner that lie in a cone. Returns false if the cone itself must be followed: the corner
+// has no list, or it may see the goal.
+static bool search_offer_listed_legs(plane_search *search, plane_task task, bool keeps_it_left)
+{
+    plane_site *corner = &search->chart.sites[task.root];
+    uint32_t *first = &corner->leg_lists[keeps_it_left ? 0 : 1];
+    if (*first == PLANE_LEGS_NOT_LISTED) {
+        *first = cubbyi_list_legs(search, task.root, keeps_it_left);
+    }
+    if (*first == PLANE_LEGS_TOO_WIDE) {
+        return false;
+    }
+    const plane_leg_record *records = &search->chart.legs[*first];
+    const plane_cone cone = cone_of_task(&task, corner->point);
+    if ((records->list.rooms & search->goal_rooms) != 0 &&
+        cone_holds(&cone, pair_between(corner->point, search->chart.sites[PLANE_GOAL].point))) {
+        return false;
+    }
+    task.is_checked = true;
+    for (uint32_t i = 1; i <= records->list.count; i++) {
+        const plane_leg *leg = &records[i].leg;
+        const pair2 way = pair_between(corner->point, leg->end);
+        if (cone_holds(&cone, way) && (leg->dead_end == CUBBY_NONE || search->goal_cells == NULL ||
+                                       search->goal_cells[leg->dead_end] == search->stamp)) {
+            search_offer_leg(search, &task, leg, way);
+        }
+    }
+    return true;
+}
+
+// A best path is taut, so it leaves a corner between the line that it came along and the obstacle. Returns whether
+// the cone has been dealt with.
+static bool search_round_corner(plane_search *search, const plane_site *corner, plane_task *cone)
 {
     const plane_site *sites = search->chart.sites;
     const pair2 way = pair_between(sites[corner->parent].point, corner->point);
     const double length = pair_length(way);
-    const uint32_t grazing = search_find_grazing(search, corner, way, length);
-    const bool is_near_an_end =
-        (sites[corner->parent].parent == CUBBY_NONE && length < search->corner_reach) ||
-        (search->is_aimed &&
-         pair_is_within(pair_between(corner->point, sites[PLANE_GOAL].point), search->corner_reach));
+    const uint32_t grazing = plane_find_grazing(search, corner, way, length);
+    const pair2 to_goal = pair_between(corner->point, sites[PLANE_GOAL].point);
+    if ((grazing != 1 && grazing != 2) || (search->is_aimed && pair_is_within(to_goal, search->corner_reach)) ||
+        (length < search->corner_reach && sites[corner->parent].parent == CUBBY_NONE)) {
+        return false;
+    }
     const pair2 ahead = pair_scale(way, 1 / length);
     const pair2 first = grazing == 1 ? ahead : pair_from(corner->sides[0]);
     const pair2 last = grazing == 1 ? pair_from(corner->sides[1]) : ahead;
-    if (!is_near_an_end && (grazing == 1 || grazing == 2) && pair_dot(first, last) > -0.5 && search->margin < 0.25F) {
-        cone->first = pair_move(corner->point, pair_turn(first, pair_of(1, -2 * search->margin)), SEARCH_FAR);
-        cone->last = pair_move(corner->point, pair_turn(last, pair_of(1, 2 * search->margin)), SEARCH_FAR);
-        cone->is_whole = false;
-    }
+    return plane_narrow_cone(cone, first, last, search->margin) && search->lists_legs &&
+           search_offer_listed_legs(search, *cone, grazing == 1);
 }
 
 static void search_take_link(plane_search *search, const plane_site *site, plane_task leg)
@@ -254,9 +262,9 @@ static void search_take_link(plane_search *search, const plane_site *site, plane
 static void search_leave_site(plane_search *search, uint32_t index)
 {
     const plane_site *site = &search->chart.sites[index];
-    plane_task cone = search_whole_cone(search, index);
-    if (site->kind == PLANE_SITE_CORNER && site->parent != CUBBY_NONE) {
-        search_narrow_at_corner(search, site, &cone);
+    plane_task cone = plane_whole_cone(site->point, index);
+    if (site->kind == PLANE_SITE_CORNER && site->parent != CUBBY_NONE && search_round_corner(search, site, &cone)) {
+        return;
     }
     if (site->kind == PLANE_SITE_LINK && site->link.partner != CUBBY_NONE) {
         search_take_link(search, site, cone);
@@ -268,7 +276,7 @@ static void search_leave_site(plane_search *search, uint32_t index)
         } else if (i == 0) {
             // No best path bounces off a change of cost, but one may run along its cheaper side.
             const plane_cone whole = cone_of_task(&cone, site->point);
-            search_offer_members(search, &cone, &whole, search_enter_room(search, cone.room));
+            search_offer_members(search, &cone, &whole, plane_enter_room(search, cone.room));
         }
     }
 }
@@ -287,7 +295,7 @@ void cubbyi_seed_plane_search(plane_search *search, cubby_vec2 point, const uint
 {
     search->chart.sites[PLANE_START].point = point;
     search_plant(search, PLANE_START);
-    plane_task cone = search_whole_cone(search, PLANE_START);
+    plane_task cone = plane_whole_cone(point, PLANE_START);
     for (uint32_t i = 0; i < room_count; i++) {
         cone.room = rooms[i];
         // Whoever joins a flood is bound for its start.
@@ -300,7 +308,7 @@ void cubbyi_seed_plane_search(plane_search *search, cubby_vec2 point, const uint
 void cubbyi_seed_plane_site(plane_search *search, uint32_t site)
 {
     const plane_site *seed = search_plant(search, site);
-    plane_task cone = search_whole_cone(search, site);
+    plane_task cone = plane_whole_cone(seed->point, site);
     if (seed->kind == PLANE_SITE_LINK && seed->link.partner != CUBBY_NONE) {
         search_take_link(search, seed, cone);
     }

@@ -1,8 +1,8 @@
 // The planar search: A* over the sites of a chart, where any two that see each other are joined by a straight leg.
 //
-// The legs are never listed. As in Polyanya (Cui, Harabor and Grastien, 2017), each site that is reached sends out
-// *cones* of sight, which narrow from portal to portal and wait in the same heap as the sites. So a leg is looked for
-// only if a path along it could still be the best.
+// The legs are not known beforehand. As in Polyanya (Cui, Harabor and Grastien, 2017), each site that is reached sends
+// out *cones* of sight, which narrow from portal to portal and wait in the same heap as the sites. So a leg is looked
+// for only if a path along it could still be the best. A corner that sees little has all its legs listed instead.
 #ifndef CUBBY_RUNTIME_PATH_PLANE_SEARCH_H
 #define CUBBY_RUNTIME_PATH_PLANE_SEARCH_H
 
@@ -46,6 +46,7 @@ struct plane_search {
     path_heap heap;
 
     // Optional, between cubbyi_aim_plane_search() and the first seed.
+    bool lists_legs;      // of corners, in the chart, for later searches; the chart must have one cost
     float greed;          // multiplies every estimate, and so bounds how much dearer than the best a path can be
     float teleport_bound; // no way to the goal from the exit of a teleport is shorter
     const blob_landmarks *landmarks;
@@ -55,6 +56,7 @@ struct plane_search {
     float landmark_slack;       // what the landmarks may overstate a distance by
     const uint32_t *goal_cells; // by cell: the search's stamp if it is on the way into the goal's dead end
 
+    uint64_t goal_rooms; // by plane_room_bit()
     uint32_t stamp;
     uint32_t task_count;
     uint32_t free_task;

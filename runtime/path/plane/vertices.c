@@ -16,9 +16,29 @@ typedef struct vertices_fan {
     bool changes_cost;
 } vertices_fan;
 
+// As cubbyi_turn_corner2(), across an edge that is known to lead somewhere, and with no branch on where the vertex is.
+static corner2 vertices_turn(const cubby_level *level, corner2 corner, uint32_t edge)
+{
+    const cubby_vec2 point = cell2_vertex(&level_cells2(level)[corner.cell], corner.vertex);
+    corner2 next = {plane_neighbour(level, corner.cell, edge), 0};
+    const blob_cell2 *beyond = &level_cells2(level)[next.cell];
+    for (uint32_t i = 0; i < BLOB_CELL2_EDGES; i++) {
+        const uint32_t is_it = (uint32_t)(beyond->x[i] == point.x) & (uint32_t)(beyond->y[i] == point.y) &
+                               (uint32_t)(beyond->exits[i] != BLOB_NONE);
+        next.vertex |= i & (0U - is_it);
+    }
+    return next;
+}
+
+static uint32_t vertices_edge(const cubby_level *level, corner2 corner, bool turns_left)
+{
+    return turns_left ? (corner.vertex == 0 ? cell2_style(level, corner.cell)->vertex_count : corner.vertex) - 1
+                      : corner.vertex;
+}
+
 static uint32_t vertices_passings(const plane_query *query, corner2 corner, bool turns_left)
 {
-    return cubbyi_find_passings(query, corner.cell, cubbyi_corner_edge2(query->level, corner, turns_left));
+    return cubbyi_find_passings(query, corner.cell, vertices_edge(query->level, corner, turns_left));
 }
 
 static vertices_fan vertices_find_fan(const plane_query *query, corner2 vertex)
@@ -29,7 +49,7 @@ static vertices_fan vertices_find_fan(const plane_query *query, corner2 vertex)
         corner2 *end = turns_left ? &fan.last : &fan.first;
         for (uint32_t passings = vertices_passings(query, *end, turns_left); passings != 0;
              passings = vertices_passings(query, *end, turns_left)) {
-            const corner2 next = cubbyi_turn_corner2(query->level, *end, turns_left);
+            const corner2 next = vertices_turn(query->level, *end, vertices_edge(query->level, *end, turns_left));
             fan.has_one_way |= passings != (PLANE_PORTAL_FORWARD | PLANE_PORTAL_BACKWARD);
             fan.is_circle = next.cell == vertex.cell || fan.count == level_cells2_count(query->level);
             if (fan.is_circle) {
@@ -94,7 +114,7 @@ uint32_t cubbyi_need_vertex_site(plane_query *query, corner2 vertex)
     vertices_measure_corner(query, &fan, site);
     site->kind = fan.has_one_way || fan.changes_cost ? (uint8_t)PLANE_SITE_FREE : site->kind;
     corner2 corner = fan.first;
-    for (uint32_t i = 0; i < fan.count && corner.cell != CUBBY_NONE; i++) {
+    for (uint32_t i = 0; i < fan.count; i++) {
         vertices_note_row(query->level, corner, site);
         if (!fan.has_one_way) {
             const uint32_t sharer = cubbyi_need_room(query, corner.cell);
@@ -103,7 +123,9 @@ uint32_t cubbyi_need_vertex_site(plane_query *query, corner2 vertex)
                 cubbyi_add_start(chart, index, sharer);
             }
         }
-        corner = cubbyi_turn_corner2(query->level, corner, true);
+        if (i + 1 < fan.count) {
+            corner = vertices_turn(query->level, corner, vertices_edge(query->level, corner, true));
+        }
     }
     // Where a path can go on from the end of a one-way edge depends on the cell that it came by, so each has a site.
     if (fan.has_one_way) {
@@ -124,6 +146,17 @@ typedef struct vertices_arc {
     plane_site_kind kind;
 } vertices_arc;
 
+// Rounding may put a point on an edge in both of its cells, but never in neither.
+static bool vertices_cell_holds(const blob_cell2 *cell, cubby_vec2 point)
+{
+    int holds = 1;
+    for (uint32_t i = 0; i < BLOB_CELL2_EDGES; i++) {
+        holds &=
+            pair_cross(pair_between(point, cell2_vertex(cell, i)), pair_between(point, cell2_vertex(cell, i + 1))) >= 0;
+    }
+    return holds != 0;
+}
+
 static void vertices_add_arc(plane_query *query, uint32_t room, const vertices_arc *arc)
 {
     const pair2 step = {0.92387953251128674, 0.38268343236508977};
@@ -137,8 +170,7 @@ static void vertices_add_arc(plane_query *query, uint32_t room, const vertices_a
         const pair2 next = is_last ? arc->last : pair_turn(normal, step);
         const double amount = query->clearance / (1 + pair_dot(normal, next));
         const cubby_vec2 point = pair_move(centre->point, pair_step(normal, next, 1), amount);
-        if (is_finite2(point) && cubbyi_cell2_holds(cell, point) &&
-            cubbyi_walls_leave_room(query, point, query->agent->radius)) {
+        if (vertices_cell_holds(cell, point) && cubbyi_walls_leave_room(query, point, query->agent->radius)) {
             const uint32_t index = cubbyi_add_site(chart, point, arc->kind);
             plane_site *site = &chart->sites[index];
             site->sides[0] = pair_to(pair_scale(pair_left(normal), -1));

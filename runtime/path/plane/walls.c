@@ -23,8 +23,15 @@ uint32_t cubbyi_find_passings(const plane_query *query, uint32_t cell, uint32_t 
     if (leaving == PLANE_WALL) {
         return 0;
     }
-    const plane_edge entering = cubbyi_classify_edge(query, plane_neighbour(query->level, cell, edge),
-                                                     cell2_twin_edge(query->level, cell, edge));
+    // A one-way edge must be looked up, and most cells have no such edge.
+    const uint32_t beyond = plane_neighbour(query->level, cell, edge);
+    uint32_t looks_back = 0;
+    for (uint32_t i = 0; i < BLOB_CELL2_EDGES; i++) {
+        looks_back |= level_cells2(query->level)[beyond].exits[i] ==
+                      ((uint32_t)BLOB_CROSSING_LOOK_UP << BLOB_EXIT2_CELL_BITS | cell);
+    }
+    const plane_edge entering =
+        looks_back != 0 ? cubbyi_classify_edge(query, beyond, cell2_twin_edge(query->level, cell, edge)) : PLANE_OPEN;
     return (leaving == PLANE_OPEN ? (uint32_t)PLANE_PORTAL_FORWARD : 0) |
            (entering == PLANE_OPEN ? (uint32_t)PLANE_PORTAL_BACKWARD : 0);
 }
@@ -51,10 +58,10 @@ typedef struct walls_gathering {
 static void walls_keep(const walls_gathering *gathering, plane_wall wall)
 {
     plane_query *query = gathering->query;
-    bool is_apart = false;
+    int is_apart = 0;
     for (uint32_t i = 0; i < gathering->side_count; i++) {
-        is_apart |= pair_dot(gathering->normals[i], pair_from(wall.from)) < gathering->limits[i] &&
-                    pair_dot(gathering->normals[i], pair_from(wall.to)) < gathering->limits[i];
+        is_apart |= (int)(pair_dot(gathering->normals[i], pair_from(wall.from)) < gathering->limits[i]) &
+                    (int)(pair_dot(gathering->normals[i], pair_from(wall.to)) < gathering->limits[i]);
     }
     if (!is_apart && query->wall_count < query->wall_capacity) {
         query->walls[query->wall_count++] = wall;
@@ -65,7 +72,8 @@ static bool walls_meet_to_gather(cell_flood *flood, const flood_face *face)
 {
     const cubby_level *level = flood->query->level;
     const blob_cell2 *cell = &level_cells2(level)[face->cell];
-    if (cell2_is_outside(level, blob_exit2_cell(cell->exits[face->edge]))) {
+    if (blob_exit2_crossing(cell->exits[face->edge]) >= BLOB_CROSSING_OUT &&
+        cell2_is_outside(level, blob_exit2_cell(cell->exits[face->edge]))) {
         return false;
     }
     if (face->blocker.blocks) {
@@ -143,7 +151,7 @@ bool cubbyi_walls_leave_room(const plane_query *query, cubby_vec2 point, double 
 {
     for (uint32_t i = 0; i < query->wall_count && radius > 0; i++) {
         const plane_wall *wall = &query->walls[i];
-        if (!wall->is_one_way && pair_is_within(pair_to_segment(point, wall->from, wall->to), radius)) {
+        if (!wall->is_one_way && pair_is_near_segment(point, wall->from, wall->to, radius)) {
             return false;
         }
     }
@@ -214,7 +222,8 @@ void cubbyi_cut_spans(const plane_query *query, cubby_vec2 from, cubby_vec2 to, 
         const pair2 second = pair_between(from, wall->to);
         const pair2 a = {pair_dot(axis, first), pair_cross(axis, first)};
         const pair2 b = {pair_dot(axis, second), pair_cross(axis, second)};
-        if (wall->is_one_way || (a.y >= radius && b.y >= radius) || (a.y <= -radius && b.y <= -radius)) {
+        if (wall->is_one_way || (a.y >= radius && b.y >= radius) || (a.y <= -radius && b.y <= -radius) ||
+            (a.x <= -radius && b.x <= -radius) || (a.x >= length + radius && b.x >= length + radius)) {
             continue;
         }
         double range[2] = {DBL_MAX, -DBL_MAX};
