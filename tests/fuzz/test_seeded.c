@@ -8,7 +8,8 @@ enum {
     BLOB_MUTANTS = 150,
 };
 
-static const char *const targets[] = {"tmj", "tmx", "world", "cubs.json", "obj", "rdl", "png", "settings", "ldtk"};
+static const char *const targets[] = {"tmj", "tmx",      "world", "cubs.json", "obj", "rdl",
+                                      "png", "settings", "ldtk",  "map",       "gltf"};
 
 // Mostly digits for digits, which keeps a text well formed and so reaches the geometry.
 static void mutate_source(cook_random *random, uint8_t *bytes, size_t size)

@@ -139,8 +139,8 @@ static bool is_in_brush(const source_carving *carving, const source_body *body, 
     return true;
 }
 
-// The first of some points that is clear of every solid brush, or else the very first.
-static triple first_in_the_open(const map_level *build, const triple *points, size_t count)
+// A bit for each of up to 64 points that is not clear of every solid brush.
+static uint64_t find_blocked(const map_level *build, const triple *points, size_t count)
 {
     const source_carving *carving = &build->level->carving;
     cook_box around = cook_empty_box();
@@ -160,11 +160,7 @@ static triple first_in_the_open(const map_level *build, const triple *points, si
             blocked |= (uint64_t)(cook_box_holds(&box, points[i], 0) && is_in_brush(carving, body, points[i])) << i;
         }
     }
-    size_t first = 0;
-    while (first < count && (blocked >> first & 1) != 0) {
-        first++;
-    }
-    return points[first < count ? first : 0];
+    return blocked;
 }
 
 // A trigger is often sunk into a wall, or lies behind clip. It stands for a place where a player can touch it: its
@@ -189,32 +185,39 @@ static void move_into_the_open(map_level *build, const map_placed *placed)
             }
         }
     }
-    object->center = first_in_the_open(build, points, count);
+    const uint64_t blocked = find_blocked(build, points, count);
+    while (count-- > 0) {
+        object->center = (blocked >> count & 1) == 0 ? points[count] : object->center;
+    }
 }
 
-// A lift is drawn raised. Its link starts where it comes down to, or beside that if the raised lift fills its shaft.
+// A lift is drawn raised, and stays there as a floor. Its link starts where it comes down to, or if the raised lift
+// fills that place, on each side from which a player could step onto it.
 static void add_lift(map_level *build, const map_entity *entity, const map_placed *placed)
 {
     const cook_box *box = &placed->box;
-    const double height = fmin(fabs(cook_map_number(entity, "height", 0)), COOK_MOST_COORDINATE);
+    const double height = fabs(cook_map_number(entity, "height", 0));
     const double travel = height > 0 ? height : box->high[2] - box->low[2] - cook_map_number(entity, "lip", LIFT_LIP);
-    const triple middle = build->level->objects.items[placed->object].center;
-    const double clearance = 2 * PLAYER_HALF_WIDTH;
-    source_link link = {
-        .from_object = placed->object, .to_object = placed->object, .kind = "lift", .two_way = true, .has_ends = true};
-    for (size_t end = 0; end < 2; end++) {
-        const double z = box->high[2] + PLAYER_HALF_HEIGHT - (end == 0 ? travel : 0);
-        const triple points[] = {
-            {middle.x, middle.y, z},
-            {box->low[0] - clearance, middle.y, z},
-            {box->high[0] + clearance, middle.y, z},
-            {middle.x, box->low[1] - clearance, z},
-            {middle.x, box->high[1] + clearance, z},
-        };
-        link.ends[end] = first_in_the_open(build, points, COOK_LENGTH(points));
+    if (travel <= 0 || travel > COOK_MOST_COORDINATE) {
+        return;
     }
-    if (travel > 0 && travel <= COOK_MOST_COORDINATE) {
-        COOK_PUSH(build->cook, build->level->links, link);
+    const triple middle = build->level->objects.items[placed->object].center;
+    const triple top = {middle.x, middle.y, box->high[2] + PLAYER_HALF_HEIGHT};
+    const triple points[] = {
+        {top.x, top.y, top.z - travel},
+        {box->low[0] - PLAYER_HALF_WIDTH, top.y, top.z - travel},
+        {box->high[0] + PLAYER_HALF_WIDTH, top.y, top.z - travel},
+        {top.x, box->low[1] - PLAYER_HALF_WIDTH, top.z - travel},
+        {top.x, box->high[1] + PLAYER_HALF_WIDTH, top.z - travel},
+        top,
+    };
+    const uint64_t blocked = find_blocked(build, points, COOK_LENGTH(points));
+    const bool has_room_below = (blocked & 1) == 0 && box->low[2] >= points[0].z + PLAYER_HALF_HEIGHT;
+    for (size_t i = has_room_below ? 0 : 1; i < (has_room_below ? 1U : 5U) && (blocked >> 5) == 0; i++) {
+        if ((blocked >> i & 1) == 0) {
+            COOK_PUSH(build->cook, build->level->links,
+                      (source_link){placed->object, placed->object, "lift", true, true, {points[i], top}});
+        }
     }
 }
 
@@ -273,6 +276,7 @@ static cook_indices list_actors(const map_level *build)
         const map_placed *placed = &build->placed[index];
         if (placed->layer == CUBBY_NONE ||
             (placed->gate.name == NULL && link_key(entity) == NULL &&
+             cook_map_class_kind(entity->class_name) != MAP_LIFT &&
              (entity->brush_count == 0 || build->level->objects.items[placed->object].roles == 0))) {
             continue;
         }
@@ -296,10 +300,11 @@ void cook_map_connect_entities(map_level *build)
         const map_placed *placed = &build->placed[actors.items[i]];
         cook_progress(build->cook, "entities", (double)i / (double)actors.count);
         if (placed->gate.name == NULL && placed->box.low[0] <= placed->box.high[0]) {
-            move_into_the_open(build, placed);
-        } else if (placed->gate.name != NULL &&
-                   MAP_MATCHES(entity->class_name, "func_plat", "func_plat2", "func_new_plat")) {
-            add_lift(build, entity, placed);
+            if (cook_map_class_kind(entity->class_name) == MAP_LIFT) {
+                add_lift(build, entity, placed);
+            } else {
+                move_into_the_open(build, placed);
+            }
         }
         if (link_key(entity) != NULL) {
             add_link(build, &destinations, entity, placed->object);

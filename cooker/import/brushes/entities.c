@@ -20,12 +20,14 @@ static const kind_meaning meanings[] = {
     [MAP_TRIGGER] = {SOURCE_OUTCOME_SENSOR, NULL, "a trigger's class or texture"},
     [MAP_DECOR] = {SOURCE_OUTCOME_EMPTY, NULL, "an illusion's class or texture"},
     [MAP_DOOR] = {SOURCE_OUTCOME_GATE, "door", "a door's class"},
+    [MAP_LIFT] = {SOURCE_OUTCOME_SOLID, "mover", "a lift's class"},
     [MAP_MOVER] = {SOURCE_OUTCOME_GATE, "mover", "the class of something that moves"},
     [MAP_WATER] = {SOURCE_OUTCOME_PASSABLE, "water", "a water texture, flag or class"},
     [MAP_SLIME] = {SOURCE_OUTCOME_PASSABLE, "slime", "a slime texture or flag"},
     [MAP_LAVA] = {SOURCE_OUTCOME_PASSABLE, "lava", "a lava texture or flag"},
     [MAP_CLIP] = {SOURCE_OUTCOME_SOLID, "clip", "a clip texture or flag"},
     [MAP_SKY] = {SOURCE_OUTCOME_SOLID, NULL, "a sky texture or flag"},
+    [MAP_REMOVABLE_WALL] = {SOURCE_OUTCOME_GATE, "wall", "a wall that the game removes"},
     [MAP_SOLID] = {SOURCE_OUTCOME_SOLID, NULL, "the default for brushes"},
 };
 

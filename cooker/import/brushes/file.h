@@ -44,6 +44,7 @@ typedef struct map_file {
     COOK_ARRAY(map_face) faces;
     cook_names textures; // of each face; equal names are one pointer
     COOK_ARRAY(triple) controls;
+    cook_interner kill_targets; // the names of the entities that some other removes
 } map_file;
 
 // Ends the job, with the line and column, if the file is not well formed.

@@ -53,6 +53,9 @@ map_kind cook_map_class_kind(const char *class_name)
     if (MAP_MATCHES(class_name, "func_detail*", "func_water")) {
         return MAP_MATCHES(class_name, "func_water") ? MAP_WATER : MAP_SOLID;
     }
+    if (MAP_MATCHES(class_name, "func_plat", "func_plat2", "func_new_plat")) {
+        return MAP_LIFT;
+    }
     if (MAP_MATCHES(class_name, "*door*")) {
         return MAP_DOOR;
     }
@@ -125,6 +128,17 @@ static map_kind liquid_kind(const face_summary *faces)
     return (faces->contents & CONTENTS_SLIME) != 0 || (faces->any & SIGN_SLIME) != 0 ? MAP_SLIME : MAP_WATER;
 }
 
+static bool is_removable_wall(const map_file *map, const map_entity *entity)
+{
+    const double not_in_normal_skill = 512;
+    if (!MAP_MATCHES(entity->class_name, "func_wall")) {
+        return false;
+    }
+    const char *name = cook_map_value(entity, "targetname");
+    return fmod(cook_map_number(entity, "spawnflags", 0), 2 * not_in_normal_skill) >= not_in_normal_skill ||
+           (name != NULL && cook_find_interned(&map->kill_targets, name, strlen(name)) != CUBBY_NONE);
+}
+
 map_kind cook_map_brush_kind(const map_file *map, const map_entity *entity, const map_brush *brush)
 {
     const face_summary faces = summarize_faces(map, brush);
@@ -139,7 +153,7 @@ map_kind cook_map_brush_kind(const map_file *map, const map_entity *entity, cons
     if (by_class == MAP_DECOR || (faces.any & SIGN_DECOR) != 0 || (faces.contents & CONTENTS_MIST) != 0) {
         return MAP_DECOR;
     }
-    if (by_class == MAP_DOOR || by_class == MAP_MOVER) {
+    if (by_class == MAP_DOOR || by_class == MAP_LIFT || by_class == MAP_MOVER) {
         return by_class;
     }
     const bool looks_liquid =
@@ -150,5 +164,8 @@ map_kind cook_map_brush_kind(const map_file *map, const map_entity *entity, cons
     if ((faces.every & SIGN_CLIP) != 0 || (faces.contents & CONTENTS_CLIP) != 0) {
         return MAP_CLIP;
     }
-    return (faces.any & SIGN_SKY) != 0 || (faces.surface & SURFACE_SKY) != 0 ? MAP_SKY : MAP_SOLID;
+    if ((faces.any & SIGN_SKY) != 0 || (faces.surface & SURFACE_SKY) != 0) {
+        return MAP_SKY;
+    }
+    return is_removable_wall(map, entity) ? MAP_REMOVABLE_WALL : MAP_SOLID;
 }

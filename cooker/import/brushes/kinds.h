@@ -9,12 +9,14 @@ typedef enum map_kind {
     MAP_TRIGGER,
     MAP_DECOR,
     MAP_DOOR,
-    MAP_MOVER, // a lift, a train, a button or the like
+    MAP_LIFT,
+    MAP_MOVER, // a train, a button or the like
     MAP_WATER,
     MAP_SLIME,
     MAP_LAVA,
     MAP_CLIP,
     MAP_SKY,
+    MAP_REMOVABLE_WALL, // a func_wall that the game takes away, or has only in some modes
     MAP_SOLID,
 } map_kind;
 

@@ -361,6 +361,10 @@ static void read_entity(parser *parse)
     }
     const char *class_name = cook_map_value(&entity, "classname");
     entity.class_name = class_name != NULL ? class_name : "";
+    const char *removed = cook_map_value(&entity, "killtarget");
+    if (removed != NULL) {
+        cook_intern(parse->cook, &parse->map.kill_targets, removed, strlen(removed));
+    }
     entity.brush_count = (uint32_t)parse->map.brushes.count - entity.first_brush;
     entity.place.object_id = (uint32_t)parse->map.entities.count + 1;
     COOK_PUSH(parse->cook, parse->map.entities, entity);
