@@ -23,7 +23,7 @@ set(single ${PROJECT_BINARY_DIR}/single)
 set(script ${PROJECT_SOURCE_DIR}/cooker/cmake/CubbySingleFile.cmake)
 add_custom_command(OUTPUT ${single}/cubby.h ${single}/cubby.c
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${single} -DXXHASH=${CUBBY_XXHASH_INCLUDE_DIR}/xxhash.h -P ${script}
-    DEPENDS ${sources} ${headers} ${script}
+    DEPENDS ${sources} ${headers} ${script} families.txt
     COMMENT "Joining the runtime into one file"
     VERBATIM)
 set(in_default_build "")

@@ -109,6 +109,26 @@ single_file() {
     "$CC" -std=c11 -Wall -Wextra -Werror -DCUBBY_WITH_ZSTD -fsyntax-only cubby/cubby.c
     "$build/cubby" cook game/room.cubs.json -o room.cubby
     expect_wall ./single room.cubby
+    "$CC" -std=c11 -Wall -Wextra -Werror -DCUBBY_ONLY_RAYS3 -c cubby/cubby.c -o RAYS3.o
+    [ "$(nm RAYS3.o | awk '/ cubby_(raycast[23]|sweep3|get_tile)$/ { print $NF }')" = cubby_raycast3 ]
+    "$CC" -Icubby -I. game/game.c RAYS3.o -lm -o rays
+    expect_wall ./rays room.cubby
+    check_families
+}
+
+# The objects of each family must link with only those that it says it needs.
+check_families() {
+    local objects=$build/runtime/CMakeFiles/cubby_runtime.dir rest family needs pattern parts
+    rest=$(cd "$source/runtime" && find . -name '*.c' -not -path './bindings/*' | cut -c 3-)
+    while read -r family needs pattern; do
+        grep -E "$pattern" <<<"$rest" | sed "s|.*|$objects/&.o|" | xargs -d '\n' ld -r -o "family-$family.o"
+        rest=$(awk -v pattern="$pattern" '$0 !~ pattern' <<<"$rest")
+    done < <(grep '^[a-z]' "$source/runtime/families.txt")
+    while read -r family needs pattern; do
+        mapfile -t parts < <(tr , '\n' <<<"core,$family,$needs" | sort -u | sed -n 's/^[a-z].*/family-&.o/p')
+        ld -r "${parts[@]}" -o joined.o
+        [ "$family:$(nm -u joined.o | awk '/cubby/')" = "$family:" ]
+    done < <(grep '^[a-z]' "$source/runtime/families.txt")
 }
 
 packages() {
