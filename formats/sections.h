@@ -7,6 +7,7 @@
 #include "formats/jump.h"
 #include "formats/map.h"
 #include "formats/navigation.h"
+#include "formats/origins3.h"
 #include "formats/path_tables.h"
 #include "formats/pixels.h"
 #include "formats/slabs.h"
@@ -18,6 +19,7 @@
     BLOB_SPACE2D_SECTIONS(X)                                                                                           \
     BLOB_COLLIDERS_SECTIONS(X)                                                                                         \
     BLOB_SPACE3D_SECTIONS(X)                                                                                           \
+    BLOB_ORIGINS3_SECTIONS(X)                                                                                          \
     BLOB_MAP_SECTIONS(X)                                                                                               \
     BLOB_NAVIGATION_SECTIONS(X)                                                                                        \
     BLOB_PATH_TABLES_SECTIONS(X)                                                                                       \

@@ -7,6 +7,7 @@
 #include <string.h>
 
 static const char starter[] = "{\n"
+                              "  \"carve\": true,\n"
                               "  \"materials\": {\n"
                               "    \"wall\": {\"friction\": 0.6, \"restitution\": 0}\n"
                               "  },\n"

@@ -290,8 +290,30 @@ static void answer_objects(query_line *query)
     cook_end_array(query->json);
 }
 
+static void answer_origin3(query_line *query)
+{
+    const cubby_ray3 ray = {query->points[0], query->points[1], query->cell};
+    const cubby_hit3 hit = cubby_raycast3(query->level, &ray, &query->filter);
+    query_write_hit3(query, &hit);
+    cubby_origin3 origin;
+    cubby_find_origin3(query->level, &hit, NULL, &origin);
+    cubby_object object;
+    const bool has_object = cubby_get_object(query->level, origin.object, &object);
+    cook_put_string(query->json, "name", origin.name[0] != '\0' ? origin.name : NULL);
+    cook_put_string(query->json, "texture", origin.texture[0] != '\0' ? origin.texture : NULL);
+    cook_put_index(query->json, "object", has_object ? object.id : CUBBY_NONE);
+    cook_put_string(query->json, "class", has_object ? object.class_name : NULL);
+    cook_put_index(query->json, "cub", origin.cub);
+    cook_put_index(query->json, "brush", origin.brush);
+    cook_put_index(query->json, "face", origin.face);
+}
+
 static void answer_origin(query_line *query)
 {
+    if (query->dimensions == 3) {
+        answer_origin3(query);
+        return;
+    }
     const cubby_ray2 ray = {query_point2(query, 0), query_point2(query, 1), query->cell};
     const cubby_hit2 hit = cubby_raycast2(query->level, &ray, &query->filter);
     query_write_hit2(query, &hit);
@@ -343,9 +365,9 @@ const query_verb query_map_verbs[] = {
      .answer = answer_objects},
     {.name = "origin",
      .usage = "FROM TO",
-     .summary = "as ray, and what was struck: layer, object (its id), coord, tile",
+     .summary = "as ray, and what was struck: object (its id); in 2D layer, coord, tile; in 3D name, texture, class, "
+                "cub, brush, face",
      .point_count = 2,
-     .dimensions = 2,
      .answer = answer_origin},
     {.name = "neighbours",
      .usage = "COLUMN ROW [layer=L | size=W,H] [diagonals=true]",

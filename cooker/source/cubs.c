@@ -17,3 +17,14 @@ uint32_t cook_add_hexahedron(cook_context *cook, source_volume *volume, const ui
     }
     return (uint32_t)volume->cubs.count - 1;
 }
+
+void cook_hexahedron_corners(const source_volume *volume, uint32_t cub, uint32_t corners[8])
+{
+    const source_face *faces = &volume->faces.items[volume->cubs.items[cub].first_face];
+    const uint32_t *front = &volume->corners.items[faces[4].first_corner];
+    const uint32_t *back = &volume->corners.items[faces[5].first_corner];
+    const uint32_t in_order[8] = {front[0], front[1], front[3], front[2], back[0], back[3], back[1], back[2]};
+    for (size_t corner = 0; corner < 8; corner++) {
+        corners[corner] = in_order[corner];
+    }
+}

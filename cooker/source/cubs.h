@@ -13,6 +13,7 @@ typedef struct source_face {
     uint32_t twin; // only with `explicit_links`: the face that this one is linked to
     bool wall;     // it blocks even where it meets another cub, as a thin wall of its material
     bool sky;
+    const char *texture; // the name of a mesh's material, for a hit to report
 } source_face;
 
 // Its faces all wind the same way, as seen from inside, but either way will do. A six-sided cub from `corners` lists
@@ -24,16 +25,26 @@ typedef struct source_cub {
     const char *trigger;
     uint32_t material; // what fills it; CUBBY_NONE for air
     bool solid;        // it is rock, and not air; the level must be carved
+    bool yields;       // when carved, it takes only the space that the cubs before it leave
     bool concave;      // it may have any shape, which only carving can cut up
+    bool may_be_prop;  // a mesh: when carved, it is solid if it lies within the air of larger ones
     source_properties properties;
     cubby_place place;
 } source_cub;
+
+// A material of a modelling tool whose name makes thin walls of its faces.
+typedef struct source_wall_name {
+    const char *name;
+    uint32_t material;
+    cubby_place place;
+} source_wall_name;
 
 typedef struct source_volume {
     COOK_ARRAY(triple) vertices;
     cook_indices corners; // indices into `vertices`
     COOK_ARRAY(source_face) faces;
     COOK_ARRAY(source_cub) cubs;
+    COOK_ARRAY(source_wall_name) wall_names;
     triple up;
     double weld;         // vertices nearer than this are one; 0 picks a tolerance from the level's size
     bool explicit_links; // `twin` gives every link; otherwise faces that touch, wholly or in part, are linked
@@ -44,5 +55,8 @@ extern const char *const cook_cubs_side_names[6];
 // Appends a six-sided cub, with plain faces, and returns its index. Bits 0, 1 and 2 of a corner's place put it on the
 // cub's own +x, +y and +z side.
 uint32_t cook_add_hexahedron(cook_context *cook, source_volume *volume, const uint32_t corners[8]);
+
+// The corners of a cub that the function above made, and that nothing has wound anew.
+void cook_hexahedron_corners(const source_volume *volume, uint32_t cub, uint32_t corners[8]);
 
 #endif

@@ -42,5 +42,14 @@ void cook_center_gates(cook_context *cook, source_level *level)
             face->material = gate->material;
         }
     }
+    for (size_t index = 0; index < level->carving.polygons.count; index++) {
+        source_polygon *polygon = &level->carving.polygons.items[index];
+        for (uint32_t i = 0; i < polygon->point_count && polygon->skin.gate != CUBBY_NONE; i++) {
+            source_gate *gate = &level->gates.items[polygon->skin.gate];
+            const triple point = level->carving.points.items[polygon->first_point + i];
+            gate->center = cook_mix3(gate->center, point, 1.0 / ++counts[polygon->skin.gate]);
+            polygon->skin.material = gate->material;
+        }
+    }
     cook_free(cook, counts);
 }

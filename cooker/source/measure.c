@@ -15,6 +15,12 @@ void cook_grow_box(cook_box *box, triple point)
     }
 }
 
+triple cook_box_middle(const cook_box *box)
+{
+    return (triple){(box->low[0] + box->high[0]) / 2, (box->low[1] + box->high[1]) / 2,
+                    (box->low[2] + box->high[2]) / 2};
+}
+
 bool cook_box_holds(const cook_box *box, triple point, double margin)
 {
     bool holds = true;

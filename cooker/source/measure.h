@@ -14,6 +14,7 @@ typedef struct cook_box {
 // A box that holds nothing, and overlaps nothing, until it is grown.
 cook_box cook_empty_box(void);
 void cook_grow_box(cook_box *box, triple point);
+triple cook_box_middle(const cook_box *box);
 bool cook_box_holds(const cook_box *box, triple point, double margin);
 
 // Axes 0, 1 and 2 are x, y and z.

@@ -218,21 +218,21 @@ static void wind_alike(const cub_surface *surface)
     cook_free(surface->cook, parents);
 }
 
-static void report_loose_edge(const cub_surface *surface, uint32_t cub, const face_edge *edge, size_t sharing)
+void cook_report_open_volume(cook_context *cook, const cubby_place *place, const char *name, loose_edge edge,
+                             const char *other_way)
 {
-    const source_volume *volume = surface->volume;
-    const triple from = volume->vertices.items[edge->low];
-    const triple to = volume->vertices.items[edge->high];
-    const cubby_place place = cook_place_at3(&volume->cubs.items[cub].place, cook_mix3(from, to, 0.5));
-    cook_report(surface->cook, CODE_OPEN_VOLUME, &place,
-                sharing == 1 ? "Fill the hole. Keep the faces where volumes meet: they become portals."
-                             : "Delete the doubled or inner faces, or separate the parts into volumes of their own.",
-                "%s is %s: its edge from (%g, %g, %g) to (%g, %g, %g) belongs to %zu face%s, and not to 2",
-                cook_describe_cub(surface->cook, volume, cub), sharing == 1 ? "open" : "not one closed surface", from.x,
-                from.y, from.z, to.x, to.y, to.z, sharing, sharing == 1 ? "" : "s");
+    const cubby_place at = cook_place_at3(place, cook_mix3(edge.from, edge.to, 0.5));
+    const char *remedy = edge.sharing == 1
+                             ? "Fill the hole. Keep the faces where volumes meet: they become portals."
+                             : "Delete the doubled or inner faces, or separate the parts into volumes of their own.";
+    cook_report(cook, CODE_OPEN_VOLUME, &at,
+                cook_format(cook, "%s%s%s", remedy, other_way[0] != '\0' ? " " : "", other_way),
+                "%s is %s: its edge from (%g, %g, %g) to (%g, %g, %g) belongs to %zu face%s, and not to 2", name,
+                edge.sharing == 1 ? "open" : "not one closed surface", edge.from.x, edge.from.y, edge.from.z, edge.to.x,
+                edge.to.y, edge.to.z, edge.sharing, edge.sharing == 1 ? "" : "s");
 }
 
-bool cook_close_cub(cook_context *cook, source_volume *volume, uint32_t cub)
+loose_edge cook_close_cub(cook_context *cook, source_volume *volume, uint32_t cub)
 {
     const source_cub *record = &volume->cubs.items[cub];
     cub_surface surface = {
@@ -257,17 +257,17 @@ bool cook_close_cub(cook_context *cook, source_volume *volume, uint32_t cub)
         list_edges(&surface, true);
     }
     const face_edge *loose = find_loose_edge(&surface, &sharing);
-    const bool is_closed = loose == NULL;
-    if (is_closed) {
+    loose_edge fault = {0};
+    if (loose == NULL) {
         wind_alike(&surface);
         const bool points_outward = cook_cub_signed_volume(volume, cub) > 0;
         for (uint32_t face = 0; points_outward && face < surface.face_count; face++) {
             reverse_face(&surface, face);
         }
     } else {
-        report_loose_edge(&surface, cub, loose, sharing);
+        fault = (loose_edge){volume->vertices.items[loose->low], volume->vertices.items[loose->high], sharing};
     }
     cook_free(cook, surface.vertices.items);
     cook_free(cook, surface.edges.items);
-    return is_closed;
+    return fault;
 }

@@ -1,4 +1,5 @@
 // The convex hull of each cub's corners, by the randomised incremental method: they join a tetrahedron in turn.
+#include "cooker/source/polyhedron.h"
 #include "cooker/space3d/mesh.h"
 
 typedef struct hull_face {
@@ -99,7 +100,7 @@ static void add_corner(hull_builder *builder, uint32_t corner)
 static void build_hull(hull_builder *builder)
 {
     builder->faces.count = 0;
-    if (builder->corners.count < 4) {
+    if (builder->corners.count < 4 || builder->corners.count > COOK_MOST_CUB_CORNERS) {
         return;
     }
     const uint32_t *corners = builder->corners.items;

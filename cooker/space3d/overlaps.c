@@ -91,7 +91,8 @@ static bool consider_cell(void *user, uint32_t other)
         return true;
     }
     cook_warn_of_cub(search->surface, CODE_OVERLAPPING_CUBS, cub, &inside,
-                     "Move them apart, or start queries there from a known cell. Neither sees the other's walls.",
+                     "To make them one space, add \"carve\": true to the level or to cubby.json. Otherwise move them "
+                     "apart, or start queries there from a known cell: neither sees the other's walls.",
                      "shares space with cub %u", other_cub);
     search->cubs[cub].flags |= BLOB_CUB_OVERLAPS;
     search->cubs[other_cub].flags |= BLOB_CUB_OVERLAPS;

@@ -1,6 +1,7 @@
 // Turns the cubs of a 3D level into cells: from the source to a surface, to a mesh, to sections.
 #include "cooker/space3d/space3d.h"
 
+#include "cooker/source/measure.h"
 #include "cooker/space3d/carve/carve.h"
 #include "cooker/space3d/cooked.h"
 #include "cooker/space3d/mesh.h"
@@ -38,6 +39,33 @@ static void write_cells(cook_context *cook, const source_level *source, cook_sec
     cook_free(cook, surface.cubs);
 }
 
+// A material may have been named "wall_brick" for its looks alone, so say where such a name shuts an opening.
+static void note_walls_by_name(cook_context *cook, const source_volume *source, const cubby_level *level)
+{
+    uint64_t noted = 0;
+    for (uint32_t i = 0; i < level_walls3_count(level) && source->wall_names.count > 0; i++) {
+        const blob_wall3 wall = level_walls3_at(level, i);
+        if (wall.neighbour == BLOB_NONE || wall.neighbour == wall.cub || wall.gate != BLOB_NONE ||
+            (noted >> wall.material & 1) != 0) {
+            continue;
+        }
+        noted |= (uint64_t)1 << wall.material;
+        const triple corner =
+            triple_from_floats(level_vertices3(level)[level_wall_corners3_at(level, wall.corners.first)].position);
+        for (size_t j = 0; j < source->wall_names.count; j++) {
+            const source_wall_name *named = &source->wall_names.items[j];
+            const cubby_place place = cook_place_at3(&named->place, corner);
+            if (named->material == wall.material) {
+                cook_report(cook, CODE_MARKING_NAME, &place,
+                            "If the way should be open, start its name with another word.",
+                            "the name of material \"%s\" closes the opening between cubs %u and %u", named->name,
+                            wall.cub, wall.neighbour);
+                break;
+            }
+        }
+    }
+}
+
 static void set_extent(cook_context *cook, cook_sections *sections)
 {
     volume_box box = volume_empty_box();
@@ -54,6 +82,7 @@ void cook_build_space3d(cook_context *cook, const cook_stage *stage)
                   "the level has no cubs");
     }
     write_cells(cook, stage->source, stage->sections);
+    note_walls_by_name(cook, &stage->source->volume, &stage->sections->level);
     cook_progress(cook, "cells", 0.8);
     cook_write_locator3(cook, stage->sections);
     cook_write_steering3(cook, stage->sections);

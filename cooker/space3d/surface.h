@@ -52,7 +52,8 @@ void cook_pair_contacts(volume_surface *surface);
 void cook_warn_of_cub(const volume_surface *surface, cook_code code, uint32_t cub, const triple *position,
                       const char *remedy, const char *format, ...) COOK_PRINTF(6);
 
-// The middle of the box around a cub.
+// The box around a cub, and its middle.
+volume_box cook_cub_box(const volume_surface *surface, uint32_t cub);
 triple cook_cub_position(const volume_surface *surface, uint32_t cub);
 
 // The index of a new vertex, or of one at the same place that was added or offered before.

@@ -6,7 +6,7 @@ enum {
     MOST_CUB_WARNINGS = 100,
 };
 
-triple cook_cub_position(const volume_surface *surface, uint32_t cub)
+volume_box cook_cub_box(const volume_surface *surface, uint32_t cub)
 {
     const source_volume *source = surface->source;
     volume_box box = volume_empty_box();
@@ -16,6 +16,12 @@ triple cook_cub_position(const volume_surface *surface, uint32_t cub)
             box = volume_cover_point(box, source->vertices.items[source->corners.items[face->first_corner + j]]);
         }
     }
+    return box;
+}
+
+triple cook_cub_position(const volume_surface *surface, uint32_t cub)
+{
+    const volume_box box = cook_cub_box(surface, cub);
     return triple_between(box.minimum, box.maximum, 0.5);
 }
 

@@ -27,6 +27,10 @@ static const verify_rule space3d_rules[] = {
     VERIFY_FIELD(walls3, blob_wall3, gate, VERIFY_OPTIONAL_INDEX, gates),
     VERIFY_FIELD(walls3, blob_wall3, neighbour, VERIFY_OPTIONAL_INDEX, cubs),
     VERIFY_ITEMS(wall_corners3, VERIFY_INDEX, vertices3),
+    VERIFY_FIELDS(origins3, blob_origin3, name, 2, VERIFY_INDEX, strings),
+    VERIFY_FIELD(patches3, blob_patch3, corners, VERIFY_RANGE, wall_corners3),
+    VERIFY_FIELD(patches3, blob_patch3, origin, VERIFY_INDEX, origins3),
+    VERIFY_ITEMS(cell_patches3, VERIFY_RANGE, patches3),
     VERIFY_ITEMS(cub_hulls, VERIFY_RANGE, cub_hull_triangles),
     VERIFY_FIELDS(cub_hull_triangles, blob_triangle3, vertices, 3, VERIFY_INDEX, vertices3),
 };

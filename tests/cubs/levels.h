@@ -63,8 +63,9 @@ static inline const cubby_diagnostic *expect_error(const char *path, const char 
 static inline const cubby_level *cook_cleanly(const char *path)
 {
     const cubby_cook_result *result = keep_result(cubby_cook_file(path, NULL));
-    ck_assert_msg(result->diagnostic_count == 0, "%s",
-                  result->diagnostic_count > 0 ? result->diagnostics[0].message : "");
+    for (size_t i = 0; i < result->diagnostic_count; i++) {
+        ck_assert_msg(result->diagnostics[i].severity == CUBBY_SEVERITY_NOTE, "%s", result->diagnostics[i].message);
+    }
     return open_result(result);
 }
 

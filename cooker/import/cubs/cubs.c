@@ -1,5 +1,6 @@
 // The top level of a .cubs.json file.
 #include "cooker/base/limits.h"
+#include "cooker/import/cubs/marks.h"
 #include "cooker/import/cubs/steps.h"
 #include "cooker/import/import.h"
 #include "cooker/source/gates.h"
@@ -33,12 +34,10 @@ static void read_header(cubs_document *document, cook_json root)
                        "building steps cannot be used with explicit links");
     }
     const cook_json carve = cook_json_member(root, "carve");
-    if (volume->explicit_links && cook_json_bool_or(carve, false)) {
-        cook_json_fail(carve, "Leave out \"links\", so that sides which touch are linked.",
-                       "a level with explicit links cannot be carved");
+    document->level->carving.is_on &= !volume->explicit_links && cook_json_bool_or(carve, true);
+    if (cook_json_bool_or(carve, false)) {
+        cook_cubs_need_carving(document, carve);
     }
-    source_carving *carving = &document->level->carving;
-    carving->is_on = cook_json_bool_or(carve, carving->is_on && !volume->explicit_links);
     document->level->properties = cook_json_properties(document->cook, cook_json_member(root, "properties"));
 }
 

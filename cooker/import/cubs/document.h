@@ -13,6 +13,7 @@ typedef struct cubs_block {
     uint32_t size[3];
     uint32_t *lattice;    // a vertex for each point of the grid; NULL if the cubs are only a list
     uint32_t length_axis; // the one that a single index counts along
+    bool is_stepped;      // it has no lattice, but is a row along z of six-sided cubs that share no corners
     bool is_loop;         // its two ends along z are one
     bool is_ambiguous;    // another block has its name
 } cubs_block;

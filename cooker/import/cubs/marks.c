@@ -39,18 +39,27 @@ void cook_cubs_mark_face(cubs_document *document, cook_json marks, uint32_t face
     }
 }
 
-// A solid implies carving.
-static void check_solid(cubs_document *document, cook_json marks, const source_cub *cub)
+void cook_cubs_need_carving(cubs_document *document, cook_json step)
 {
     if (document->volume->explicit_links) {
-        cook_json_fail(marks, "Leave out \"links\", so that sides which touch are linked.",
-                       "a level with explicit links can have no solids");
+        cook_json_fail(step, "Leave out \"links\", so that sides which touch are linked.",
+                       "a level with explicit links cannot be carved");
     }
-    if (cub->material != CUBBY_NONE || cub->trigger != NULL) {
+    document->level->carving.is_on = true;
+}
+
+static void mark_carving(cubs_document *document, cook_json marks, source_cub *cub)
+{
+    const cook_json carve = cook_json_member(marks, "carve");
+    cub->yields = !cook_json_bool_or(carve, !cub->yields);
+    cub->solid = cook_json_bool_or(cook_json_member(marks, "solid"), cub->solid);
+    if (cub->solid && (cub->material != CUBBY_NONE || cub->trigger != NULL)) {
         cook_json_fail(marks, "Say what a solid is made of with \"walls\".",
                        "a solid has no air for a \"material\" to fill, or for a \"trigger\" to be in");
     }
-    document->level->carving.is_on = true;
+    if (cub->solid || cook_json_bool_or(carve, false)) {
+        cook_cubs_need_carving(document, marks);
+    }
 }
 
 void cook_cubs_mark_cubs(cubs_document *document, cook_json marks, uint32_t first, uint32_t count)
@@ -64,13 +73,10 @@ void cook_cubs_mark_cubs(cubs_document *document, cook_json marks, uint32_t firs
         cub->material = fill != CUBBY_NONE ? fill : cub->material;
         cub->trigger = cook_cubs_name_or(cook_json_member(marks, "trigger"), cub->trigger);
         cub->properties = cook_json_exists(json) ? properties : cub->properties;
-        cub->solid = cook_json_bool_or(cook_json_member(marks, "solid"), cub->solid);
         for (uint32_t face = 0; walls != CUBBY_NONE && face < cub->face_count; face++) {
             document->volume->faces.items[cub->first_face + face].material = walls;
         }
-        if (cub->solid) {
-            check_solid(document, marks, cub);
-        }
+        mark_carving(document, marks, cub);
     }
 }
 

@@ -6,7 +6,11 @@
 
 void cook_cubs_mark_face(cubs_document *document, cook_json marks, uint32_t face);
 void cook_cubs_mark_cubs(cubs_document *document, cook_json marks, uint32_t first, uint32_t count);
+
+// Turns carving on for the whole level.
+void cook_cubs_need_carving(cubs_document *document, cook_json step);
+
 #define CUBS_SIDE_KEYS "wall", "sky", "material", "gate", "needs", "open", "comment"
-#define CUBS_CUB_KEYS "solid", "material", "walls", "trigger", "properties", "comment"
+#define CUBS_CUB_KEYS "carve", "solid", "material", "walls", "trigger", "properties", "comment"
 
 #endif

@@ -70,6 +70,18 @@ static uint32_t face_of_key(cook_json side, const source_cub *cub, bool has_corn
     return cub->first_face + (uint32_t)number;
 }
 
+static void close_cub(const cubs_document *document, uint32_t index)
+{
+    source_cub *cub = &document->volume->cubs.items[index];
+    const loose_edge fault = cook_close_cub(document->cook, document->volume, index);
+    if (fault.sharing != 0) {
+        cook_report_open_volume(document->cook, &cub->place, cook_describe_cub(document->cook, document->volume, index),
+                                fault, "");
+    } else if (!document->volume->explicit_links) {
+        cub->concave = !cook_cub_is_convex(document->volume, index);
+    }
+}
+
 static void read_cub(cubs_document *document, cook_json json)
 {
     static const char *const keys[] = {"name", "corners", "faces", "sides", CUBS_CUB_KEYS};
@@ -92,7 +104,7 @@ static void read_cub(cubs_document *document, cook_json json)
     }
     const source_cub *cub = cook_label_cub(document->volume, index, block.name, cook_json_place(json));
     if (block.lattice == NULL) {
-        cook_close_cub(document->cook, document->volume, index);
+        close_cub(document, index);
     }
     cook_cubs_mark_cubs(document, json, index, 1);
     COOK_JSON_MEMBERS (side, cook_json_member(json, "sides")) {

@@ -132,7 +132,7 @@ static void parse_sides(selector *parser, cubs_selection *selection)
 {
     if (accept(parser, "*")) {
         selection->all_sides = true;
-    } else if (selection->block.lattice != NULL) {
+    } else if (selection->block.lattice != NULL || selection->block.is_stepped) {
         if (!parse_side(parser, selection)) {
             fail_syntax(parser);
         }
@@ -145,6 +145,26 @@ static void parse_sides(selector *parser, cubs_selection *selection)
         cook_cubs_fail(parser->document, CODE_UNKNOWN_NAME, parser->json, "Give the number of a face, from 0.",
                        "\"%s\" is not a grid of six-sided cubs, so its sides have no names", selection->block.name);
     }
+}
+
+// One cub of a flight of stairs is a grid of its own.
+static void narrow_to_one_step(const selector *parser, cubs_selection *selection)
+{
+    if (selection->end[2] - selection->first[2] > 1) {
+        if (selection->sign_count > 1) {
+            cook_cubs_fail(parser->document, CODE_BAD_STEP, parser->json, "Pick one step, as in \"stairs[2]:+x+y\".",
+                           "the steps of \"%s\" share no edge", selection->block.name);
+        }
+        return;
+    }
+    cubs_block *block = &selection->block;
+    block->first_cub += selection->first[2];
+    block->size[2] = 1;
+    block->is_stepped = false;
+    block->lattice = COOK_NEW(parser->document->cook, uint32_t, 8);
+    cook_hexahedron_corners(parser->document->volume, block->first_cub, block->lattice);
+    selection->first[2] = 0;
+    selection->end[2] = 1;
 }
 
 cubs_selection cook_cubs_select(const cubs_document *document, cook_json text)
@@ -160,6 +180,9 @@ cubs_selection cook_cubs_select(const cubs_document *document, cook_json text)
     }
     if (*parser.next != '\0') {
         fail_syntax(&parser);
+    }
+    if (selection.block.is_stepped) {
+        narrow_to_one_step(&parser, &selection);
     }
     return selection;
 }
@@ -179,9 +202,19 @@ cook_indices cook_cubs_selected_cubs(const cubs_document *document, const cubs_s
     return cubs;
 }
 
+cook_indices cook_cubs_whole_cubs(const cubs_document *document, cook_json text, const cubs_selection *selection,
+                                  const char *fate)
+{
+    if (selection->sign_count > 0 || selection->all_sides || selection->face != CUBBY_NONE) {
+        cook_cubs_fail(document, CODE_BAD_STEP, text, "Leave out the colon and what follows it.",
+                       "only whole cubs can be %s", fate);
+    }
+    return cook_cubs_selected_cubs(document, selection);
+}
+
 static bool has_face(const cubs_selection *selection, const uint32_t at[3], uint32_t face)
 {
-    if (selection->face != CUBBY_NONE || selection->block.lattice == NULL) {
+    if (selection->face != CUBBY_NONE || (selection->block.lattice == NULL && !selection->block.is_stepped)) {
         return selection->face == CUBBY_NONE || face == selection->face;
     }
     const uint32_t axis = face / 2;

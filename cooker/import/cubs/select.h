@@ -21,6 +21,10 @@ cook_indices cook_cubs_selected_faces(const cubs_document *document, const cubs_
 cook_indices cook_cubs_selected_vertices(const cubs_document *document, const cubs_selection *selection);
 triple cook_cubs_selected_center(const cubs_document *document, const cubs_selection *selection);
 
+// The cubs of a selection, which must name no side. `fate` ends the error "only whole cubs can be".
+cook_indices cook_cubs_whole_cubs(const cubs_document *document, cook_json text, const cubs_selection *selection,
+                                  const char *fate);
+
 // Visits a selection that is one string, or each in an array of them.
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare.
 #define CUBS_SELECTORS(text, value)                                                                                    \

@@ -10,11 +10,7 @@ static void remove_cubs(cubs_document *document, cook_json step)
     cook_json_check_keys(step, keys, COOK_LENGTH(keys));
     CUBS_SELECTORS (text, cook_json_member(step, "remove")) {
         const cubs_selection selection = cook_cubs_select(document, text);
-        if (selection.sign_count > 0 || selection.all_sides || selection.face != CUBBY_NONE) {
-            cook_cubs_fail(document, CODE_BAD_STEP, text, "Leave out the colon and what follows it.",
-                           "only whole cubs can be removed");
-        }
-        const cook_indices cubs = cook_cubs_selected_cubs(document, &selection);
+        const cook_indices cubs = cook_cubs_whole_cubs(document, text, &selection, "removed");
         for (size_t i = 0; i < cubs.count; i++) {
             COOK_PUSH(document->cook, document->removed, cubs.items[i]);
         }
@@ -24,11 +20,12 @@ static void remove_cubs(cubs_document *document, cook_json step)
 
 static void run_step(cubs_document *document, cook_json step)
 {
-    static const char *const names[] = {"box",  "ring", "cylinder", "extrude", "bridge",
-                                        "move", "mark", "remove",   "surround"};
+    static const char *const names[] = {"box",    "ring",     "cylinder", "extrude", "bridge", "move", "mark",
+                                        "remove", "surround", "stairs",   "sphere",  "rock",   "copy"};
     static void (*const runners[])(cubs_document *, cook_json) = {
-        cook_cubs_box,  cook_cubs_ring, cook_cubs_cylinder, cook_cubs_extrude, cook_cubs_bridge,
-        cook_cubs_move, cook_cubs_mark, remove_cubs,        cook_cubs_surround};
+        cook_cubs_box,    cook_cubs_ring, cook_cubs_cylinder, cook_cubs_extrude,  cook_cubs_bridge,
+        cook_cubs_move,   cook_cubs_mark, remove_cubs,        cook_cubs_surround, cook_cubs_stairs,
+        cook_cubs_sphere, cook_cubs_rock, cook_cubs_copy};
     const char *closest = NULL;
     size_t other_keys = 0;
     COOK_JSON_MEMBERS (member, cook_json_require(step, COOK_JSON_OBJECT)) {
@@ -44,7 +41,8 @@ static void run_step(cubs_document *document, cook_json step)
     if (other_keys > 0) {
         cook_cubs_fail(document, CODE_UNKNOWN_KEY, step,
                        closest != NULL ? cook_format(document->cook, "Did you mean \"%s\"?", closest)
-                                       : "Start it with box, ring, cylinder, extrude, bridge, move, mark, remove or "
+                                       : "Start it with box, ring, cylinder, stairs, sphere, rock, extrude, bridge, "
+                                         "copy, move, mark, remove or "
                                          "surround.",
                        "the step does not say what it does");
     }

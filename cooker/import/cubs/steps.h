@@ -7,6 +7,10 @@
 void cook_cubs_box(cubs_document *document, cook_json step);
 void cook_cubs_ring(cubs_document *document, cook_json step);
 void cook_cubs_cylinder(cubs_document *document, cook_json step);
+void cook_cubs_stairs(cubs_document *document, cook_json step);
+void cook_cubs_sphere(cubs_document *document, cook_json step);
+void cook_cubs_rock(cubs_document *document, cook_json step);
+void cook_cubs_copy(cubs_document *document, cook_json step);
 void cook_cubs_extrude(cubs_document *document, cook_json step);
 void cook_cubs_bridge(cubs_document *document, cook_json step);
 void cook_cubs_move(cubs_document *document, cook_json step);

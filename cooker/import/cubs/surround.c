@@ -2,6 +2,7 @@
 //
 // Each cub is wrapped in a box, grown by the hull's thickness and out to a grid. The space is then cut along the boxes'
 // planes until each part is all hull or all air. Every cut is along an axis, so parts meet exactly.
+// Solids are not wrapped: the air yields to them when it is carved, so they are a hull of their own shape.
 #include "cooker/base/limits.h"
 #include "cooker/import/cubs/blocks.h"
 #include "cooker/import/cubs/marks.h"
@@ -183,29 +184,48 @@ static void fill_region(const surrounding *space, cook_box region, const box_lis
     cook_free(cook, hull.items);
 }
 
+static cook_box box_of_sky(const box_list *hull, double margin)
+{
+    cook_box sky = cook_empty_box();
+    for (size_t i = 0; i < hull->count; i++) {
+        const cook_box *box = &hull->items[i];
+        if (box->low[0] <= box->high[0]) {
+            cook_grow_box(&sky, (triple){box->low[0] - margin, box->low[1] - margin, box->low[2] - margin});
+            cook_grow_box(&sky, (triple){box->high[0] + margin, box->high[1] + margin, box->high[2] + margin});
+        }
+    }
+    return sky;
+}
+
 void cook_cubs_surround(cubs_document *document, cook_json step)
 {
     static const char *const keys[] = {"surround", "margin", "hull", "grid", "openings", CUBS_CUB_KEYS};
     cook_json_check_keys(step, keys, COOK_LENGTH(keys));
     const double margin = cook_json_number_within(cook_json_member(step, "margin"), 0.001, COOK_MOST_COORDINATE);
-    const double thickness = cook_json_number_within_or(cook_json_member(step, "hull"), 0.001, COOK_MOST_COORDINATE, 1);
-    const double grid =
-        cook_json_number_within_or(cook_json_member(step, "grid"), 0.001, COOK_MOST_COORDINATE, thickness);
+    const bool has_hull = cook_json_number_within_or(cook_json_member(step, "hull"), 0, COOK_MOST_COORDINATE, 1) > 0;
+    const double thickness =
+        has_hull ? cook_json_number_within_or(cook_json_member(step, "hull"), 0.001, COOK_MOST_COORDINATE, 1) : 0;
+    const double grid = cook_json_number_within_or(cook_json_member(step, "grid"), 0.001, COOK_MOST_COORDINATE,
+                                                   has_hull ? thickness : 1.0 / 1024);
     const box_list hull = wrap_cubs(document, thickness, grid);
-    surrounding space = {.document = document, .step = step, .sky = cook_empty_box()};
-    for (size_t i = 0; i < hull.count; i++) {
-        const cook_box *box = &hull.items[i];
-        if (box->low[0] <= box->high[0]) {
-            cook_grow_box(&space.sky, (triple){box->low[0] - margin, box->low[1] - margin, box->low[2] - margin});
-            cook_grow_box(&space.sky, (triple){box->high[0] + margin, box->high[1] + margin, box->high[2] + margin});
-        }
-    }
+    const surrounding space = {.document = document, .step = step, .sky = box_of_sky(&hull, margin)};
     if (space.sky.low[0] > space.sky.high[0]) {
         cook_cubs_fail(document, CODE_BAD_STEP, step, "Put it after the steps that build.",
                        "there is nothing to surround");
     }
+    const cook_json openings = cook_json_member(step, "openings");
+    if (!has_hull && cook_json_exists(openings)) {
+        cook_json_fail(openings, "Leave it out: any air that reaches out of the solids is open.",
+                       "there is no hull to open");
+    }
+    if (!has_hull) {
+        cook_cubs_need_carving(document, step);
+    }
+    for (size_t i = 0; i < hull.count; i++) {
+        hull.items[i] = has_hull && !document->volume->cubs.items[i].solid ? hull.items[i] : cook_empty_box();
+    }
     for (uint32_t pass = 0; pass < 2; pass++) {
-        CUBS_SELECTORS (text, cook_json_member(step, "openings")) {
+        CUBS_SELECTORS (text, openings) {
             cut_openings(document, text, &hull, pass == 1);
         }
     }
@@ -213,4 +233,7 @@ void cook_cubs_surround(cubs_document *document, cook_json step)
     fill_region(&space, space.sky, &hull);
     block.size[2] = (uint32_t)document->volume->cubs.count - block.first_cub;
     cook_cubs_end_block(document, step, cook_json_member(step, "surround"), block);
+    for (size_t i = block.first_cub; i < document->volume->cubs.count; i++) {
+        document->volume->cubs.items[i].yields = true;
+    }
 }

@@ -40,7 +40,7 @@ static triple patch_area(const cubs_document *document, const side_patch *patch,
 static side_patch read_patch(const cubs_document *document, cook_json text)
 {
     cubs_selection selection = cook_cubs_select(document, text);
-    if (selection.sign_count != 1) {
+    if (selection.sign_count != 1 || selection.block.lattice == NULL) {
         cook_cubs_fail(document, CODE_BAD_STEP, text, "Name one side of six-sided cubs, as in \"hall:+x\".",
                        "\"%s\" is not a side that a tunnel can start from", cook_json_string(text));
     }

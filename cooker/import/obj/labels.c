@@ -2,37 +2,17 @@
 #include "cooker/import/obj/obj.h"
 
 #include "cooker/source/gates.h"
+#include "cooker/text/decode.h"
 #include "cooker/text/encoding.h"
 
 #include <string.h>
 
-static int hex_digit(char letter)
-{
-    static const char digits[] = "0123456789ABCDEF";
-    const char *found = letter != '\0' ? strchr(digits, letter) : NULL;
-    return found != NULL ? (int)(found - digits) : -1;
-}
-
-// OBJ names no encoding, so a byte that is not UTF-8 is taken as Latin-1.
 char *cook_obj_unescape(cook_context *cook, const char *text)
 {
-    char *bytes = COOK_NEW(cook, char, strlen(text) + 1);
-    for (char *next = bytes; *text != '\0'; text++) {
-        const bool is_escape = text[0] == '%' && hex_digit(text[1]) >= 0 && hex_digit(text[2]) >= 0;
-        const int value = is_escape ? 16 * hex_digit(text[1]) + hex_digit(text[2]) : 0;
-        *next++ = (char)(value != 0 ? value : *text);
-        text += value != 0 ? 2 : 0;
-    }
-    cook_text name = {0};
-    cook_append_bytes(cook, &name, "", 0);
-    for (const char *next = bytes; *next != '\0';) {
-        const size_t length = cook_utf8_length(next);
-        const uint8_t latin[2] = {(uint8_t)(0xC0 | (uint8_t)*next >> 6), (uint8_t)(0x80 | (*next & 0x3F))};
-        cook_append_bytes(cook, &name, length > 0 ? (const void *)next : latin, length > 0 ? length : sizeof latin);
-        next += length > 0 ? length : 1;
-    }
+    char *bytes = cook_decode_percent(cook, text);
+    char *name = cook_copy_as_utf8(cook, bytes, strlen(bytes));
     cook_free(cook, bytes);
-    return name.items;
+    return name;
 }
 
 bool cook_obj_is_on(const char *value)
@@ -95,7 +75,13 @@ static bool is_placeholder(const char *name)
     return is_one;
 }
 
-source_face cook_obj_read_material(cook_context *cook, source_level *level, const char *text, const cubby_place *place)
+static bool names_gate(cook_context *cook, const char *stem)
+{
+    return after_keyword(cook, cook_copy_text(cook, stem, strcspn(stem, ",")), "gate") != NULL;
+}
+
+// A copy of a gate's material is another gate, so its number is part of its name.
+static source_face read_gate(cook_context *cook, source_level *level, const char *text, const cubby_place *place)
 {
     enum {
         NEEDS,
@@ -103,30 +89,62 @@ source_face cook_obj_read_material(cook_context *cook, source_level *level, cons
         MATERIAL
     };
     static const char *const keys[] = {[NEEDS] = "needs", [OPEN] = "open", [MATERIAL] = "material"};
-    const char *stem = cook_copy_text(cook, text, cook_obj_stem_length(text));
-    const bool is_gate = after_keyword(cook, cook_copy_text(cook, stem, strcspn(stem, ",")), "gate") != NULL;
-    // A copy of a gate's material is another gate, so its number is part of its name.
-    const obj_label label =
-        cook_obj_read_label(cook, is_gate ? text : stem, keys, is_gate ? COOK_LENGTH(keys) : 0, place);
+    const obj_label label = cook_obj_read_label(cook, text, keys, COOK_LENGTH(keys), place);
+    const char *material = label.values[MATERIAL];
+    const char *name = after_keyword(cook, label.raw, "gate");
+    const char *copy_number = strchr(text, ',') != NULL ? text + cook_obj_stem_length(text) : "";
+    const source_gate gate = {
+        .name = cook_format(cook, "%s%s", name[0] != '\0' ? name : "gate", copy_number),
+        .needs = label.values[NEEDS] != NULL && label.values[NEEDS][0] != '\0' ? label.values[NEEDS] : NULL,
+        .material = material != NULL && material[0] != '\0' ? cook_use_material(cook, level, material, true, place)
+                                                            : CUBBY_NONE,
+        .object = CUBBY_NONE,
+        .open = cook_obj_is_on(label.values[OPEN]),
+        .place = *place,
+    };
+    cook_report(cook, CODE_MARKING_NAME, place, "If it is not meant to be one, start its name with another word.",
+                "the name of material \"%s\" makes its faces the gate \"%s\"", label.name, gate.name);
+    return (source_face){.material = gate.material, .gate = cook_use_gate(cook, level, &gate), .texture = label.name};
+}
+
+static source_face read_plain_material(cook_context *cook, source_level *level, const char *stem,
+                                       const cubby_place *place)
+{
+    const obj_label label = cook_obj_read_label(cook, stem, NULL, 0, place);
     const char *wall = after_keyword(cook, label.raw, "wall");
-    const char *material = is_gate ? label.values[MATERIAL] : wall != NULL ? wall : label.name;
-    source_face face = {.material = CUBBY_NONE, .gate = CUBBY_NONE, .wall = wall != NULL};
+    const char *material = wall != NULL ? wall : label.name;
+    source_face face = {.material = CUBBY_NONE, .gate = CUBBY_NONE, .wall = wall != NULL, .texture = label.name};
     face.sky = cook_equal_ignoring_case(label.raw, "sky");
-    if (!face.sky && material != NULL && material[0] != '\0' && !is_placeholder(label.raw)) {
+    if (!face.sky && material[0] != '\0' && !is_placeholder(label.raw)) {
         face.material = cook_use_material(cook, level, material, true, place);
     }
-    if (is_gate) {
-        const char *name = after_keyword(cook, label.raw, "gate");
-        const char *copy_number = strchr(text, ',') != NULL ? text + strlen(stem) : "";
-        const source_gate gate = {
-            .name = cook_format(cook, "%s%s", name[0] != '\0' ? name : "gate", copy_number),
-            .needs = label.values[NEEDS] != NULL && label.values[NEEDS][0] != '\0' ? label.values[NEEDS] : NULL,
-            .material = face.material,
-            .object = CUBBY_NONE,
-            .open = cook_obj_is_on(label.values[OPEN]),
-            .place = *place,
-        };
-        face.gate = cook_use_gate(cook, level, &gate);
+    if (face.wall) {
+        COOK_PUSH(cook, level->volume.wall_names,
+                  (source_wall_name){label.name, face.material != CUBBY_NONE ? face.material : 0, *place});
     }
     return face;
+}
+
+static uint32_t declared_material(const source_level *level, const char *name)
+{
+    const uint32_t index = name != NULL ? cook_find_material(level, name) : CUBBY_NONE;
+    return index != CUBBY_NONE && level->materials.items[index].declared ? index : CUBBY_NONE;
+}
+
+source_face cook_obj_read_material(cook_context *cook, source_level *level, const char *text, const cubby_place *place,
+                                   bool is_walls)
+{
+    const char *stem = cook_copy_text(cook, text, cook_obj_stem_length(text));
+    if (names_gate(cook, stem)) {
+        return read_gate(cook, level, text, place);
+    }
+    if (!is_walls) {
+        return read_plain_material(cook, level, stem, place);
+    }
+    const uint32_t own = declared_material(level, cook_obj_unescape(cook, stem));
+    return (source_face){.material =
+                             own != CUBBY_NONE ? own : declared_material(level, after_keyword(cook, stem, "wall")),
+                         .gate = CUBBY_NONE,
+                         .sky = cook_equal_ignoring_case(stem, "sky"),
+                         .texture = cook_obj_unescape(cook, text)};
 }

@@ -1,14 +1,19 @@
-// Each object of an OBJ file becomes a cub, or else a point that marks something.
+// Each object of an OBJ file becomes volumes, walls, or else a point that marks something.
 #include "cooker/import/obj/obj.h"
 
-#include "cooker/base/limits.h"
 #include "cooker/source/gates.h"
+#include "cooker/source/meshes.h"
 #include "cooker/source/object_names.h"
-#include "cooker/source/polyhedron.h"
+
+#include <string.h>
+
+#define PRINTED_NOISE 2e-6 // modelling tools print six decimals
 
 typedef enum object_option {
+    OPTION_PART, // only keeps a name apart from its twins in a modelling tool
     OPTION_MATERIAL,
     OPTION_TRIGGER,
+    OPTION_SOLID,
     OPTION_CLASS,
     OPTION_KEY,
     OPTION_LINK,
@@ -20,21 +25,27 @@ typedef enum object_option {
 typedef struct obj_import {
     cook_context *cook;
     source_level *level;
+    const char *path;
     obj_model model;
+    bool is_walls;
     source_face *marks;            // for each of the model's materials; with no corners until a face has used it
     COOK_ARRAY(obj_label) markers; // one for each object of the level
+    open_meshes open;
 } obj_import;
 
-static const source_face *marks_of(const obj_import *import, uint32_t material, const cubby_place *place)
+static source_face marks_of(const obj_import *import, uint32_t material)
 {
+    if (material == CUBBY_NONE) {
+        return (source_face){.material = CUBBY_NONE, .gate = CUBBY_NONE};
+    }
     source_face *marks = &import->marks[material];
     if (marks->corner_count == 0) {
         const obj_material *used = &import->model.materials.items[material];
-        const cubby_place at = {.file = place->file, .line = used->line};
-        *marks = cook_obj_read_material(import->cook, import->level, used->name, &at);
+        const cubby_place at = {.file = import->path, .line = used->line};
+        *marks = cook_obj_read_material(import->cook, import->level, used->name, &at, import->is_walls);
         marks->corner_count = 1;
     }
-    return marks;
+    return *marks;
 }
 
 static const char *option_of(const obj_label *label, object_option option)
@@ -42,45 +53,51 @@ static const char *option_of(const obj_label *label, object_option option)
     return label->values[option] != NULL && label->values[option][0] != '\0' ? label->values[option] : NULL;
 }
 
-static void add_cub(const obj_import *import, const obj_object *object, const obj_label *label, cubby_place place)
+// "spawn" or "goal", as the name spells it, or NULL.
+static const char *role_in_name(cook_context *cook, const obj_label *label)
+{
+    const char *stem = cook_copy_text(cook, label->name, cook_obj_stem_length(label->name));
+    return cook_equal_ignoring_case(stem, "spawn") || cook_equal_ignoring_case(stem, "goal") ? stem : NULL;
+}
+
+static bool has_volume_option(const obj_label *label)
+{
+    return label->values[OPTION_MATERIAL] != NULL || label->values[OPTION_TRIGGER] != NULL ||
+           label->values[OPTION_SOLID] != NULL;
+}
+
+static void add_mesh(obj_import *import, const obj_object *object, const obj_label *label, const cubby_place *place)
 {
     cook_context *cook = import->cook;
-    source_volume *volume = &import->level->volume;
-    if (volume->cubs.count >= COOK_MOST_CUBS) {
-        cook_fail(cook, CODE_LIMIT_EXCEEDED, &place, "Split the level.", "the file has more than %d objects",
-                  COOK_MOST_CUBS);
-    }
-    cook_begin_cub(cook, volume);
-    source_cub *cub = cook_label_cub(volume, (uint32_t)volume->cubs.count - 1, place.item, place);
-    place = cub->place;
-    cub->trigger = option_of(label, OPTION_TRIGGER);
-    if (option_of(label, OPTION_MATERIAL) != NULL) {
-        cub->material = cook_use_material(cook, import->level, option_of(label, OPTION_MATERIAL), false, &place);
-    }
+    const char *material = option_of(label, OPTION_MATERIAL);
+    source_mesh mesh = {
+        .cub = {.name = place->item, .trigger = option_of(label, OPTION_TRIGGER), .place = *place},
+        .face_count = (uint32_t)object->faces.count,
+        .corners = import->model.corners.items,
+    };
+    mesh.cub.solid = cook_obj_is_on(label->values[OPTION_SOLID]);
+    mesh.cub.material =
+        material != NULL ? cook_use_material(cook, import->level, material, mesh.cub.solid, place) : CUBBY_NONE;
+    source_face *faces = COOK_NEW(cook, source_face, mesh.face_count);
     for (size_t index = 0; index < object->faces.count; index++) {
-        const obj_face *given = &object->faces.items[index];
-        source_face *face = cook_begin_face(cook, volume);
-        if (given->material != CUBBY_NONE) {
-            const source_face *marks = marks_of(import, given->material, &place);
-            face->material = marks->material;
-            face->gate = marks->gate;
-            face->wall = marks->wall;
-            face->sky = marks->sky;
-        }
-        for (uint32_t corner = 0; corner < given->corner_count; corner++) {
-            cook_add_corner(cook, volume, import->model.corners.items[given->first_corner + corner]);
-        }
+        faces[index] = marks_of(import, object->faces.items[index].material);
+        faces[index].first_corner = object->faces.items[index].first_corner;
+        faces[index].corner_count = object->faces.items[index].corner_count;
+        faces[index].twin = CUBBY_NONE;
     }
-    if (!cook_close_cub(cook, volume, place.cub)) {
+    mesh.faces = faces;
+    if (import->is_walls && !has_volume_option(label)) {
+        cook_add_mesh_walls(cook, import->level, &mesh);
         return;
     }
-    if (cook_cub_signed_volume(volume, place.cub) == 0) {
-        const cubby_place at = cook_place_at3(&place, cook_cub_center(volume, place.cub));
-        cook_report(cook, CODE_OPEN_VOLUME, &at, "Give it some thickness, or delete it.", "%s encloses no volume",
-                    cook_describe_cub(cook, volume, place.cub));
-    } else if (cook_obj_check_convex(cook, volume, place.cub)) {
-        cook_obj_merge_faces(cook, volume);
+    const size_t first = import->level->volume.cubs.count;
+    const size_t open_count = import->open.count;
+    cook_add_mesh_volumes(cook, import->level, &mesh, &import->open);
+    for (size_t cub = first; cub < import->level->volume.cubs.count; cub++) {
+        import->level->volume.cubs.items[cub].may_be_prop = label->values[OPTION_SOLID] == NULL || mesh.cub.solid;
     }
+    // Only a marker may be open, and only carving makes it one.
+    import->level->carving.is_on |= import->open.count > open_count && role_in_name(cook, label) != NULL;
 }
 
 // A marker stands at the middle of its box. With no class of its own, one named spawn or goal is of that class.
@@ -97,37 +114,73 @@ static void add_marker(obj_import *import, const obj_object *object, const obj_l
             cook_grow_box(&box, vertices[import->model.corners.items[face->first_corner + corner]]);
         }
     }
-    const triple middle = {(box.low[0] + box.high[0]) / 2, (box.low[1] + box.high[1]) / 2,
-                           (box.low[2] + box.high[2]) / 2};
-    source_object *marker = cook_add_point_object(import->cook, import->level, middle, place);
-    const char *stem = cook_copy_text(import->cook, label->name, cook_obj_stem_length(label->name));
-    const bool has_role = cook_equal_ignoring_case(stem, "spawn") || cook_equal_ignoring_case(stem, "goal");
+    source_object *marker = cook_add_point_object(import->cook, import->level, cook_box_middle(&box), place);
     marker->name = place->item;
-    marker->class_name = label->values[OPTION_CLASS] == NULL && has_role ? stem : option_of(label, OPTION_CLASS);
+    marker->class_name =
+        label->values[OPTION_CLASS] == NULL ? role_in_name(import->cook, label) : option_of(label, OPTION_CLASS);
     marker->key = option_of(label, OPTION_KEY);
+    if (import->is_walls) {
+        COOK_PUSH(import->cook, import->level->carving.occupants, (uint32_t)import->markers.count);
+    }
     COOK_PUSH(import->cook, import->markers, *label);
 }
 
-static void add_object(obj_import *import, const obj_object *object, const char *path)
+// Any model may be cooked as walls, so there a comma starts options only if the first is one of ours.
+static obj_label read_object_label(const obj_import *import, const char *name, const cubby_place *place)
 {
-    static const char *const keys[OPTION_COUNT] = {"material", "trigger",   "class",  "key",
-                                                   "link",     "link_kind", "two_way"};
-    cubby_place place = {.file = path, .line = object->line};
-    const obj_label label = cook_obj_read_label(import->cook, object->name, keys, OPTION_COUNT, &place);
+    static const char *const keys[OPTION_COUNT] = {"part", "material", "trigger",   "solid",  "class",
+                                                   "key",  "link",     "link_kind", "two_way"};
+    const char *comma = strchr(name, ',');
+    bool has_options = comma == NULL || !import->is_walls || strchr(comma, '=') != NULL;
+    for (size_t i = 0; i < OPTION_COUNT && !has_options; i++) {
+        has_options = strncmp(comma + 1 + strspn(comma + 1, " _"), keys[i], strlen(keys[i])) == 0;
+    }
+    return has_options ? cook_obj_read_label(import->cook, name, keys, OPTION_COUNT, place)
+                       : (obj_label){.raw = name, .name = cook_obj_unescape(import->cook, name)};
+}
+
+static void add_object(obj_import *import, const obj_object *object)
+{
+    cubby_place place = {.file = import->path, .line = object->line};
+    const obj_label label = read_object_label(import, object->name, &place);
     place.item = label.name[0] != '\0' ? label.name : NULL;
     bool is_marker = object->faces.count == 0;
     for (size_t option = OPTION_CLASS; option < OPTION_COUNT; option++) {
         is_marker |= label.values[option] != NULL;
     }
-    if (is_marker && (label.values[OPTION_MATERIAL] != NULL || label.values[OPTION_TRIGGER] != NULL)) {
+    if (is_marker && has_volume_option(&label)) {
         cook_fail(import->cook, CODE_BAD_VALUE, &place, "Make the volume and the marker two objects.",
-                  "\"%s\" is a marker, which can have no material or trigger", object->name);
+                  "\"%s\" is a marker, which can have no material or trigger and cannot be solid", object->name);
     }
+    is_marker |= import->level->carving.is_on && !has_volume_option(&label) && label.values[OPTION_PART] == NULL &&
+                 role_in_name(import->cook, &label) != NULL;
     if (!is_marker) {
-        add_cub(import, object, &label, place);
+        add_mesh(import, object, &label, &place);
     } else if (object->faces.count > 0 || object->vertex_count > 0) {
         add_marker(import, object, &label, &place);
     }
+}
+
+// Carving changes what objects mean, so if one of them turns it on, they are all read again.
+static void add_objects(obj_import *import)
+{
+    source_level *level = import->level;
+    for (size_t index = 0; index < import->model.objects.count;) {
+        cook_progress(import->cook, "volumes", (double)index / (double)import->model.objects.count);
+        const bool was_carving = level->carving.is_on;
+        add_object(import, &import->model.objects.items[index++]);
+        if (level->carving.is_on != was_carving) {
+            index = 0;
+            level->volume.cubs.count = 0;
+            level->volume.faces.count = 0;
+            level->volume.corners.count = 0;
+            level->objects.count = 0;
+            import->markers.count = 0;
+            import->open.count = 0;
+        }
+    }
+    cook_settle_open_meshes(import->cook, level, &import->open);
+    cook_stop_on_errors(import->cook);
 }
 
 static void add_links(const obj_import *import)
@@ -152,18 +205,20 @@ void cook_import_obj(cook_context *cook, cook_import *import)
 {
     source_level *level = import->level;
     level->dimensions = 3;
-    obj_import state = {.cook = cook, .level = level, .model = cook_obj_parse(cook, &import->file, &level->volume)};
+    obj_import state = {.cook = cook, .level = level, .path = import->file.path};
+    state.model = cook_obj_parse(cook, &import->file, &level->volume);
     state.marks = COOK_NEW(cook, source_face, state.model.materials.count);
-    for (size_t index = 0; index < state.model.objects.count; index++) {
-        cook_progress(cook, "volumes", (double)index / (double)state.model.objects.count);
-        add_object(&state, &state.model.objects.items[index], import->file.path);
+    state.is_walls = import->settings->meshes == SETTINGS_MESHES_WALLS;
+    level->carving.is_on |= state.is_walls;
+    level->carving.is_under_sky = state.is_walls;
+    level->carving.weld = level->volume.weld > 0 ? level->volume.weld : PRINTED_NOISE;
+    add_objects(&state);
+    if (level->volume.cubs.count == 0 && (!state.is_walls || level->carving.polygons.count == 0)) {
+        cook_fail(cook, CODE_BAD_VALUE, &(cubby_place){.file = state.path},
+                  state.is_walls ? "Export the meshes too."
+                                 : "Model each volume of air as a mesh object, and export them all.",
+                  "the file has no %s", state.is_walls ? "faces" : "volumes");
     }
-    if (level->volume.cubs.count == 0) {
-        const cubby_place place = {.file = import->file.path};
-        cook_fail(cook, CODE_BAD_VALUE, &place, "Model each volume of air as a mesh object, and export them all.",
-                  "the file has no volumes");
-    }
-    cook_stop_on_errors(cook);
     add_links(&state);
     cook_center_gates(cook, level);
     cook_assign_roles(level);

@@ -38,7 +38,7 @@ obj_model cook_obj_parse(cook_context *cook, const cook_file *file, source_volum
 typedef struct obj_label {
     const char *raw; // the name with its %XX escapes, which keep it from reading as a keyword
     const char *name;
-    const char *values[8]; // for each of the keys that were asked for: its value, "" if it has none, or NULL if absent
+    const char *values[12]; // for each of the keys that were asked for: its value, "" if it has none, or NULL if absent
 } obj_label;
 
 obj_label cook_obj_read_label(cook_context *cook, const char *text, const char *const *keys, size_t key_count,
@@ -51,13 +51,13 @@ bool cook_obj_is_on(const char *value);
 // The length of a name without the ".001" that Blender gives to a copy.
 size_t cook_obj_stem_length(const char *name);
 
-// What a material's name makes of the faces that have it. Only the marks of the result are set.
-source_face cook_obj_read_material(cook_context *cook, source_level *level, const char *text, const cubby_place *place);
+// What a material's name makes of the faces that have it. Only the marks of the result are set. Among `walls`, which
+// may have hundreds of materials, only one that the settings declare is a material of the level.
+source_face cook_obj_read_material(cook_context *cook, source_level *level, const char *text, const cubby_place *place,
+                                   bool is_walls);
 
-// If a closed cub is not convex, reports where and returns false.
-bool cook_obj_check_convex(cook_context *cook, const source_volume *volume, uint32_t cub);
-
-// Joins those faces of the last cub that lie in one plane and have the same marks, where that gives a convex polygon.
-void cook_obj_merge_faces(cook_context *cook, source_volume *volume);
+// Blender cuts names at 63 bytes. So a name that ends in ~N goes on in the names of the objects ~N~1~, ~N~2~ and so on.
+// This joins such names, of objects and of materials, and drops those objects.
+void cook_obj_join_long_names(cook_context *cook, obj_model *model);
 
 #endif

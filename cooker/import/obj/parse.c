@@ -20,6 +20,7 @@ typedef struct obj_parser {
     uint32_t object; // or CUBBY_NONE before the first
     uint32_t material;
     bool has_objects;
+    bool is_from_blender; // which names the material of every object that has one, and of no other
 } obj_parser;
 
 _Noreturn static void fail(const obj_parser *parser, const char *remedy, const char *message)
@@ -83,6 +84,7 @@ static void read_vertex(obj_parser *parser, const char *rest)
 static void begin_object(obj_parser *parser, const char *name)
 {
     const uint32_t count = (uint32_t)parser->model.objects.count;
+    parser->material = parser->is_from_blender && parser->has_objects ? CUBBY_NONE : parser->material;
     parser->object = parser->has_objects ? count : cook_intern(parser->cook, &parser->group_names, name, strlen(name));
     if (parser->object == count) {
         const obj_object object = {.name = cook_copy_text(parser->cook, name, strlen(name)),
@@ -131,18 +133,34 @@ static void use_material(obj_parser *parser, const char *name)
     }
 }
 
-static void check_ignored(const obj_parser *parser, const char *keyword)
+static bool is_among(const char *keyword, const char *const *words, size_t count)
 {
-    // Statements about appearance, lines and curves are skipped: none of them bounds a volume.
-    static const char *const ignored[] = {"vt",     "vn",     "vp",  "s",      "l",   "p",    "g",    "mg",  "mtllib",
-                                          "maplib", "usemap", "lod", "cstype", "deg", "curv", "parm", "end", "bevel"};
-    for (size_t i = 0; i < COOK_LENGTH(ignored); i++) {
-        if (strcmp(keyword, ignored[i]) == 0) {
-            return;
-        }
+    bool is_found = false;
+    for (size_t i = 0; i < count; i++) {
+        is_found = is_found || strcmp(keyword, words[i]) == 0;
     }
-    fail(parser, "Export the model as a polygon mesh, in the Wavefront OBJ format.",
-         cook_format(parser->cook, "\"%s\" is not a statement that Cubby reads", word_at(parser, keyword)));
+    return is_found;
+}
+
+// The rest of the specification, with the statements that it has superseded.
+static void skip_statement(const obj_parser *parser, const char *keyword)
+{
+    // Looks, points, lines, curves and the details of surfaces: none of them bounds a volume.
+    static const char *const ignored[] = {
+        "vt",     "vn",     "vp",  "s",     "l",        "p",        "g",          "mg",        "mtllib",
+        "maplib", "usemap", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj", "ctech",
+        "stech",  "cstype", "deg", "bmat",  "step",     "curv",     "curv2",      "parm",      "trim",
+        "hole",   "scrv",   "sp",  "end",   "con",      "cdc",      "res",        "csh"};
+    static const char *const surfaces[] = {"surf", "bsp", "bzp", "cdp", "call"};
+    if (is_among(keyword, ignored, COOK_LENGTH(ignored))) {
+        return;
+    }
+    if (!is_among(keyword, surfaces, COOK_LENGTH(surfaces))) {
+        fail(parser, "Export the model as a polygon mesh, in the Wavefront OBJ format.",
+             cook_format(parser->cook, "\"%s\" is not a statement that Cubby reads", word_at(parser, keyword)));
+    }
+    cook_report(parser->cook, CODE_SKIPPED_SURFACE, &(cubby_place){.file = parser->text.path, .line = parser->line},
+                "If it should collide, export it as a polygon mesh, in this file.", "\"%s\" is skipped", keyword);
 }
 
 static void read_statement(obj_parser *parser)
@@ -158,14 +176,14 @@ static void read_statement(obj_parser *parser)
     rest += strspn(rest, BLANKS);
     if (strcmp(keyword, "v") == 0) {
         read_vertex(parser, rest);
-    } else if (strcmp(keyword, "f") == 0) {
+    } else if (strcmp(keyword, "f") == 0 || strcmp(keyword, "fo") == 0) {
         read_face(parser, rest);
     } else if (strcmp(keyword, parser->has_objects ? "o" : "g") == 0) {
         begin_object(parser, rest);
     } else if (strcmp(keyword, "usemtl") == 0) {
         use_material(parser, rest);
     } else {
-        check_ignored(parser, keyword);
+        skip_statement(parser, keyword);
     }
 }
 
@@ -203,6 +221,7 @@ obj_model cook_obj_parse(cook_context *cook, const cook_file *file, source_volum
                          .volume = volume,
                          .object = CUBBY_NONE,
                          .material = CUBBY_NONE};
+    parser.is_from_blender = strncmp(parser.text.bytes, "# Blender", strlen("# Blender")) == 0;
     const char *end = parser.text.bytes + parser.text.size;
     for (const char *line = parser.text.bytes; *line != '\0' && !parser.has_objects; line += strcspn(line, "\r\n")) {
         line += strspn(line, BLANKS "\r\n");
@@ -216,5 +235,6 @@ obj_model cook_obj_parse(cook_context *cook, const cook_file *file, source_volum
         }
     }
     cook_free(cook, parser.text.copy);
+    cook_obj_join_long_names(cook, &parser.model);
     return parser.model;
 }

@@ -17,6 +17,7 @@ void cook_apply_settings(cook_context *cook, const cook_settings *settings, sour
     level->plane.weld = settings->weld;
     level->plane.closed_border = settings->closed_border;
     level->volume.weld = settings->cub_weld;
+    level->carving.is_on = settings->carve;
 }
 
 bool cook_ranges_hold(const settings_id_ranges *ranges, uint32_t id)

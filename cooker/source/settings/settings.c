@@ -101,12 +101,21 @@ static settings_path_tables read_path_tables(cook_json value)
     return budgets;
 }
 
+static settings_meshes read_meshes(cook_json value)
+{
+    static const char *const choices[] = {"air", "walls"};
+    if (!cook_json_exists(value)) {
+        return SETTINGS_MESHES_DEFAULT;
+    }
+    return cook_json_choice(value, choices, COOK_LENGTH(choices)) == 0 ? SETTINGS_MESHES_AIR : SETTINGS_MESHES_WALLS;
+}
+
 static void read_settings(cook_context *cook, cook_json root, cook_settings *settings)
 {
     static const char *const keys[] = {
-        "$schema",     "comment",  "materials", "rules",  "defaults", "object_collision", "closed_border",
-        "weld",        "cub_weld", "painted",   "agents", "lifts",    "checks",           "budgets",
-        "path_tables", "sources",  "exclude",   "start",  "warps",
+        "$schema",  "comment", "materials", "rules", "defaults", "object_collision", "closed_border", "weld",
+        "cub_weld", "painted", "agents",    "lifts", "checks",   "budgets",          "path_tables",   "sources",
+        "exclude",  "start",   "warps",     "carve", "meshes",
     };
     cook_json_check_keys(cook_json_require(root, COOK_JSON_OBJECT), keys, COOK_LENGTH(keys));
     read_materials(cook, cook_json_member(root, "materials"), settings);
@@ -116,6 +125,8 @@ static void read_settings(cook_context *cook, cook_json root, cook_settings *set
     settings->closed_border = cook_json_bool_or(cook_json_member(root, "closed_border"), false);
     settings->weld = cook_read_length(cook_json_member(root, "weld"));
     settings->cub_weld = cook_read_length(cook_json_member(root, "cub_weld"));
+    settings->carve = cook_json_bool_or(cook_json_member(root, "carve"), false);
+    settings->meshes = read_meshes(cook_json_member(root, "meshes"));
     cook_read_painted(cook, cook_json_member(root, "painted"), settings);
     cook_read_agents(cook, root, settings);
     cook_read_check_settings(cook, root, settings);

@@ -121,6 +121,13 @@ typedef struct settings_path_tables {
     uint64_t visibility_tests;
 } settings_path_tables;
 
+// What the meshes of an OBJ or glTF file are.
+typedef enum settings_meshes {
+    SETTINGS_MESHES_DEFAULT, // air in OBJ, and walls in glTF
+    SETTINGS_MESHES_AIR,
+    SETTINGS_MESHES_WALLS,
+} settings_meshes;
+
 typedef struct cook_settings {
     const char *path;   // NULL if there is no settings file
     const char *folder; // that holds it
@@ -132,6 +139,8 @@ typedef struct cook_settings {
     bool closed_border;
     double weld;     // 2D: gaps narrower than this are closed
     double cub_weld; // 3D: vertices nearer than this are one; 0 leaves it to the level
+    bool carve;      // 3D: volumes that overlap are combined
+    settings_meshes meshes;
 
     settings_painted painted;
     COOK_ARRAY(settings_agent) agents; // none stands for one point

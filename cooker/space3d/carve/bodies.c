@@ -6,10 +6,17 @@
 #define SKY_MARGIN 0.1    // of the level's size
 #define DEEPEST_DENT 0.03 // of a cub's diagonal, as for cubs that are not carved
 
+enum {
+    MOST_WHOLE_POLYGONS = 8192, // since looking for dents takes quadratic time
+};
+
 static void add_sky_box(const volume_surface *surface, source_carving *carving)
 {
     const source_carving *own = &surface->level->carving;
-    volume_box box = cook_bound_points(&surface->vertices);
+    volume_box box = volume_empty_box();
+    for (size_t i = 0; i < surface->corners.count; i++) {
+        box = volume_cover_point(box, surface->vertices.items[surface->corners.items[i]]);
+    }
     for (size_t i = 0; i < own->points.count; i++) {
         box = volume_cover_point(box, own->points.items[i]);
     }
@@ -42,6 +49,7 @@ typedef struct cub_reader {
     source_carving *carving;
     volume_points points;
     cook_indices triangles;
+    uint32_t material; // of the faces that have none
 } cub_reader;
 
 static void add_panel(cub_reader *reader, uint32_t index)
@@ -49,10 +57,11 @@ static void add_panel(cub_reader *reader, uint32_t index)
     const volume_surface *surface = reader->surface;
     const volume_panel *panel = &surface->panels.items[index];
     const source_face *face = volume_face(surface, panel);
-    const uint32_t gate_material =
-        face->gate == CUBBY_NONE ? CUBBY_NONE : surface->level->gates.items[face->gate].material;
+    const uint32_t material = face->material != CUBBY_NONE ? face->material : reader->material;
     const source_skin skin = {
-        .material = face->material != CUBBY_NONE ? face->material : gate_material,
+        .texture = face->texture != NULL || material == CUBBY_NONE ? face->texture
+                                                                   : surface->level->materials.items[material].name,
+        .material = material,
         .gate = face->gate,
         .face = panel->face - surface->source->cubs.items[panel->cub].first_face,
         .wall = face->wall,
@@ -76,13 +85,14 @@ static void add_panel(cub_reader *reader, uint32_t index)
     }
 }
 
-static void add_cubs(const volume_surface *surface, source_carving *carving)
+static void add_cubs(const volume_surface *surface, const cub_turn *plan, source_carving *carving)
 {
     cub_reader reader = {.surface = surface, .carving = carving};
     for (size_t i = 0; i < surface->source->cubs.count; i++) {
-        const source_cub *cub = &surface->source->cubs.items[i];
-        source_body body = cook_plain_body(cub->solid ? SOURCE_BODY_ROCK : SOURCE_BODY_AIR, &cub->place);
-        body.material = cub->material;
+        const source_cub *cub = &surface->source->cubs.items[plan[i].cub];
+        source_body body = cook_plain_body(plan[i].is_solid ? SOURCE_BODY_ROCK : SOURCE_BODY_AIR, &cub->place);
+        body.material = plan[i].is_solid ? CUBBY_NONE : cub->material;
+        reader.material = plan[i].is_solid ? cub->material : CUBBY_NONE;
         body.name = cub->name;
         cook_begin_body(surface->cook, carving, &body);
         for (uint32_t face = 0; face < cub->face_count; face++) {
@@ -112,26 +122,34 @@ static void add_own_bodies(cook_context *cook, const source_carving *own, source
     }
 }
 
-carve_bodies cook_gather_bodies(const volume_surface *surface)
+carve_bodies cook_gather_bodies(const volume_surface *surface, const cub_turn *plan, bool is_whole_level)
 {
-    const source_carving *own = &surface->level->carving;
+    const source_carving *own = is_whole_level ? &surface->level->carving : &(source_carving){0};
     carve_bodies bodies = {.carving = {.is_under_sky = own->is_under_sky, .occupants = own->occupants}};
-    bodies.carving.weld = larger_double(own->weld, surface->weld);
+    bodies.carving.weld = larger_double(surface->level->carving.weld, surface->weld);
     if (own->is_under_sky) {
         add_sky_box(surface, &bodies.carving);
     }
     bodies.first_cub = (uint32_t)bodies.carving.bodies.count;
-    add_cubs(surface, &bodies.carving);
+    add_cubs(surface, plan, &bodies.carving);
     add_own_bodies(surface->cook, own, &bodies.carving);
     bodies.cubs = COOK_NEW(surface->cook, uint32_t, bodies.carving.bodies.count);
     bodies.cub_count = (uint32_t)surface->source->cubs.count;
     for (uint32_t i = 0; i < bodies.carving.bodies.count; i++) {
         const bool is_air = bodies.carving.bodies.items[i].effect == SOURCE_BODY_AIR;
-        bodies.cubs[i] = i - bodies.first_cub < surface->source->cubs.count ? i - bodies.first_cub
+        bodies.cubs[i] = i - bodies.first_cub < surface->source->cubs.count ? plan[i - bodies.first_cub].cub
                          : is_air                                           ? bodies.cub_count++
                                                                             : CUBBY_NONE;
     }
     return bodies;
+}
+
+void cook_free_bodies(cook_context *cook, carve_bodies *bodies)
+{
+    cook_free(cook, bodies->carving.bodies.items);
+    cook_free(cook, bodies->carving.polygons.items);
+    cook_free(cook, bodies->carving.points.items);
+    cook_free(cook, bodies->cubs);
 }
 
 static bool is_nearly_convex(const carve_faces *faces, const source_body *body)
@@ -176,8 +194,9 @@ bool *cook_find_whole_cubs(const carve_bodies *bodies, const carve_faces *faces,
             cook_search_box_tree(&faces->boxes, &(volume_box){body->minimum, body->maximum}, look_for_intruder,
                                  &search);
         }
-        is_whole[i] = body->effect == SOURCE_BODY_AIR && body->polygon_count > 0 && !is_overlapped[i] &&
-                      !search.is_found && is_nearly_convex(faces, body);
+        is_whole[i] = body->effect == SOURCE_BODY_AIR && body->polygon_count > 0 &&
+                      body->polygon_count <= MOST_WHOLE_POLYGONS && !is_overlapped[i] && !search.is_found &&
+                      is_nearly_convex(faces, body);
     }
     return is_whole;
 }
@@ -193,15 +212,7 @@ bool cook_cub_boxes_overlap(const volume_surface *surface)
     const size_t count = surface->source->cubs.count;
     volume_box *boxes = COOK_NEW(surface->cook, volume_box, count);
     for (size_t cub = 0; cub < count; cub++) {
-        const source_cub *record = &surface->source->cubs.items[cub];
-        boxes[cub] = volume_empty_box();
-        for (uint32_t face = record->first_face; face < record->first_face + record->face_count; face++) {
-            for (uint32_t corner = 0; corner < surface->panels.items[face].corners.count; corner++) {
-                boxes[cub] =
-                    volume_cover_point(boxes[cub], volume_corner(surface, &surface->panels.items[face], corner));
-            }
-        }
-        boxes[cub] = volume_widen_box(boxes[cub], -surface->weld / 2);
+        boxes[cub] = volume_widen_box(cook_cub_box(surface, (uint32_t)cub), -surface->weld / 2);
     }
     volume_tree tree = cook_build_box_tree(surface->cook, boxes, count);
     uint32_t met = 0;

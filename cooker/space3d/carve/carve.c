@@ -9,18 +9,6 @@
 // A face's visible pieces become one fragment where they fill this much of their hull. What is hidden only guides cuts.
 #define VISIBLE_SHARE 0.75
 
-static carve_fragments whole_faces(const carve_faces *faces)
-{
-    carve_fragments fragments = {0};
-    for (uint32_t face = 0; face < faces->carving->polygons.count; face++) {
-        const volume_points points = face_points(faces, face);
-        if (faces->items[face].plane != CUBBY_NONE) {
-            cook_add_fragment(faces, &fragments, face, faces->items[face].plane, &points);
-        }
-    }
-    return fragments;
-}
-
 static carve_fragments visible_faces(const carve_faces *faces, const carve_pieces *pieces)
 {
     COOK_ARRAY(cook_keyed) order = {0};
@@ -118,7 +106,8 @@ static void write_level(carve_output *output, const carve_bodies *bodies, const 
     for (uint32_t leaf = 0; leaf < output->tree->leaves.count; leaf++) {
         output->leaf_cells[leaf] = cook_find_set(output->leaf_cells, leaf);
     }
-    output->vertices = cook_start_vertices(output->faces, &surface->vertices);
+    output->vertices =
+        cook_start_vertices(output->faces, surface->corners.count > 0 ? &surface->vertices : &(volume_points){0});
     cook_write_carved_cells(output);
     if (level_cells3_count(&output->sections->level) == 0) {
         cook_fail(cook, CODE_NO_CUBS, &(cubby_place){.file = surface->level->path},
@@ -195,21 +184,19 @@ bool cook_carve(const volume_surface *surface, cook_sections *sections)
     if (is_plain && !cook_cub_boxes_overlap(surface)) {
         return false;
     }
-    const carve_bodies bodies = cook_gather_bodies(surface);
+    cub_turn *plan = cook_plan_cubs(surface, sections);
+    carve_bodies bodies = cook_gather_bodies(surface, plan, true);
     carve_faces faces = cook_prepare_faces(cook, surface->level, &bodies.carving);
     const carve_request request = {.faces = &faces, .sections = sections, .is_draft = has_volumes(&bodies)};
-    carve_fragments fragments = whole_faces(&faces);
+    carve_fragments fragments = cook_whole_faces(&faces);
     carve_tree tree = cook_build_carve_tree(&request, &fragments);
     const bool is_carved = !is_plain || has_overlap(&bodies, &tree);
     if (is_carved) {
         finish_carving(&request, &bodies, surface, &tree);
     }
     cook_free_carve_tree(cook, &tree);
-    cook_free_box_tree(cook, &faces.boxes);
-    void *const spent[] = {faces.items, bodies.carving.bodies.items, bodies.carving.polygons.items,
-                           bodies.carving.points.items, bodies.cubs};
-    for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
-        cook_free(cook, spent[i]);
-    }
+    cook_free_faces(&faces);
+    cook_free_bodies(cook, &bodies);
+    cook_free(cook, plan);
     return is_carved;
 }

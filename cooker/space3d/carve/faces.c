@@ -129,6 +129,17 @@ carve_faces cook_prepare_faces(cook_context *cook, const source_level *level, co
     return faces;
 }
 
+void cook_free_faces(carve_faces *faces)
+{
+    const cook_interner *equations = &faces->planes.equations;
+    void *const spent[] = {faces->items, faces->planes.rounded.items, equations->bytes.items, equations->offsets.items,
+                           equations->numbers.slots};
+    for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
+        cook_free(faces->cook, spent[i]);
+    }
+    cook_free_box_tree(faces->cook, &faces->boxes);
+}
+
 // Counts the faces of one body that lie over a point, along z. The point is nudged off the round numbers that edges lie
 // on, by less than any slack.
 typedef struct parity_probe {

@@ -23,6 +23,8 @@ typedef struct carve_faces {
 // Neighbouring faces that are nearly in one plane all take that of the largest.
 carve_faces cook_prepare_faces(cook_context *cook, const source_level *level, const source_carving *carving);
 
+void cook_free_faces(carve_faces *faces);
+
 // Whether a point is inside a volume. Within the slack of its surface, either answer may come.
 bool cook_body_holds(const carve_faces *faces, uint32_t body, triple point);
 

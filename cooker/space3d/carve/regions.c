@@ -73,6 +73,21 @@ triple cook_region_middle(const region_store *store, blob_range region)
     return triple_divide(sum, count);
 }
 
+double cook_region_volume(const region_store *store, blob_range region)
+{
+    const triple tip = store->corners.items[store->sides.items[region.first].polygon.first].position;
+    double volume = 0;
+    for (uint32_t i = region.first + 1; i < region.first + region.count; i++) {
+        const exact_corner *loop = &store->corners.items[store->sides.items[i].polygon.first];
+        for (uint32_t corner = 2; corner < store->sides.items[i].polygon.count; corner++) {
+            const triple cross =
+                volume_triangle_cross(loop[0].position, loop[corner - 1].position, loop[corner].position);
+            volume += fabs(triple_dot(cross, triple_subtract(tip, loop[0].position))) / 6;
+        }
+    }
+    return volume;
+}
+
 bool cook_region_is_thin(const region_store *store, blob_range region, double thickness)
 {
     const triple middle = cook_region_middle(store, region);

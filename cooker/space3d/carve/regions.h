@@ -31,6 +31,8 @@ cook_vec2 cook_region_heights(const region_store *store, blob_range region, volu
 // A point inside it.
 triple cook_region_middle(const region_store *store, blob_range region);
 
+double cook_region_volume(const region_store *store, blob_range region);
+
 // Whether it is thinner than `thickness` across one of its sides.
 bool cook_region_is_thin(const region_store *store, blob_range region, double thickness);
 

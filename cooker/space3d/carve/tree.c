@@ -77,6 +77,18 @@ void cook_add_fragment(const carve_faces *faces, carve_fragments *fragments, uin
     COOK_PUSH(faces->cook, fragments->list, fragment);
 }
 
+carve_fragments cook_whole_faces(const carve_faces *faces)
+{
+    carve_fragments fragments = {0};
+    for (uint32_t face = 0; face < faces->carving->polygons.count; face++) {
+        const volume_points points = face_points(faces, face);
+        if (faces->items[face].plane != CUBBY_NONE) {
+            cook_add_fragment(faces, &fragments, face, faces->items[face].plane, &points);
+        }
+    }
+    return fragments;
+}
+
 uint32_t cook_find_leaf(const carve_faces *faces, const carve_tree *tree, triple point)
 {
     uint32_t next = tree->root;
@@ -181,6 +193,7 @@ static void make_leaf(tree_builder *builder, const carve_task *task)
     carve_leaf leaf = {.filling = find_filling(builder, task)};
     if (leaf.filling.air != CUBBY_NONE) {
         leaf.is_thin = cook_region_is_thin(&builder->regions, task->region, THIN_SLACKS * task->slack);
+        leaf.volume = cook_region_volume(&builder->regions, task->region);
         keep_leaf_shape(builder, task->region, &leaf);
     }
     attach(builder, task, CARVE_LEAF + (uint32_t)builder->tree.leaves.count);

@@ -32,7 +32,8 @@ typedef struct carve_filling {
 typedef struct carve_leaf {
     carve_filling filling;
     bool is_thin;        // no thicker than a few slacks
-    blob_range planes;   // of air only: in `leaf_planes`, facing inward
+    double volume;       // of air only, as is what follows
+    blob_range planes;   // in `leaf_planes`, facing inward
     blob_range vertices; // in `leaf_vertices`
 } carve_leaf;
 
@@ -80,6 +81,9 @@ uint32_t cook_find_leaf(const carve_faces *faces, const carve_tree *tree, triple
 // Appends a fragment with a copy of some points, which may not be its own list's.
 void cook_add_fragment(const carve_faces *faces, carve_fragments *fragments, uint32_t face, uint32_t plane,
                        const volume_points *points);
+
+// A fragment for each face, in their order.
+carve_fragments cook_whole_faces(const carve_faces *faces);
 
 // The most leaves that a level may be cut into, and the refusal of one that passes a limit near a point.
 size_t cook_most_leaves(const carve_faces *faces);

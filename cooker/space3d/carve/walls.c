@@ -1,6 +1,5 @@
 // Writes the surfaces of a carved level as its author drew them: face by face, each with its origin.
 #include "cooker/space3d/carve/output.h"
-#include "formats/origins3.h"
 
 typedef struct wall_writer {
     carve_output *output;
@@ -130,6 +129,10 @@ void cook_write_carved_walls(carve_output *output)
     }
     cook_set_walls3(cook, output->sections, writer.walls.items, writer.walls.count);
     cook_set_wall_corners3(cook, output->sections, writer.corners.items, writer.corners.count);
+    cook_set_origins3(cook, output->sections, (const blob_origin3 *)(const void *)writer.origins.bytes.items,
+                      writer.origins.bytes.count / sizeof(blob_origin3));
+    cook_set_patches3(cook, output->sections, writer.patches.items, writer.patches.count);
+    cook_set_cell_patches3(cook, output->sections, writer.cell_patches, cell_count);
     cook_free(cook, views.items);
     cook_free(cook, writer.face_labels);
 }

@@ -15,6 +15,7 @@
 #include "cubby/map.h"
 #include "cubby/move.h"
 #include "cubby/object.h"
+#include "cubby/origin.h"
 #include "cubby/path.h"
 #include "cubby/pixel.h"
 #include "cubby/platformer.h"

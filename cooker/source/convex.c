@@ -1,6 +1,4 @@
-// The shape of an OBJ object: that it is convex, and its true faces once triangulation is undone.
-#include "cooker/import/obj/obj.h"
-
+// The shape of a cub that a modelling tool made: whether it is convex, and its true faces once triangulation is undone.
 #include "cooker/source/polyhedron.h"
 
 #include <string.h>
@@ -56,7 +54,7 @@ static uint32_t first_corner_of(const source_volume *volume, uint32_t cub)
 }
 
 // A warped face passes if the rest of the object is behind its deepest corner, since it can be folded outward.
-bool cook_obj_check_convex(cook_context *cook, const source_volume *volume, uint32_t cub)
+bool cook_cub_is_convex(const source_volume *volume, uint32_t cub)
 {
     const source_cub *record = &volume->cubs.items[cub];
     const double tolerance = cook_cub_tolerance(volume, cub);
@@ -68,14 +66,6 @@ bool cook_obj_check_convex(cook_context *cook, const source_volume *volume, uint
              corner++) {
             const triple point = volume->vertices.items[volume->corners.items[corner]];
             if (excess(&plane, point, tolerance) > warp) {
-                const cubby_place place = cook_place_at3(&record->place, plane.point);
-                cook_report(
-                    cook, CODE_CONCAVE_VOLUME, &place,
-                    "Cut it into convex objects that touch. Export a warped side as one quad, not triangulated.",
-                    "%s is concave: its vertex at (%g, %g, %g) lies %.3g outside the face at (%g, %g, %g)",
-                    cook_describe_cub(cook, volume, cub), point.x, point.y, point.z,
-                    -triple_dot(plane.normal, triple_subtract(point, plane.point)), plane.point.x, plane.point.y,
-                    plane.point.z);
                 return false;
             }
         }
@@ -96,7 +86,8 @@ static bool belongs_with(const face_merger *merger, uint32_t leader, const face_
     const source_face *first = &merger->volume->faces.items[leader];
     const source_face *other = &merger->volume->faces.items[face];
     return first->material == other->material && first->gate == other->gate && first->wall == other->wall &&
-           first->sky == other->sky && triple_dot(plane->normal, cook_face_area(merger->volume, face)) >= 0 &&
+           first->sky == other->sky && first->texture == other->texture &&
+           triple_dot(plane->normal, cook_face_area(merger->volume, face)) >= 0 &&
            warp_of(merger->volume, face, plane) <= merger->tolerance;
 }
 
@@ -198,7 +189,7 @@ static cook_keyed *order_by_width(cook_context *cook, const source_volume *volum
     return order;
 }
 
-void cook_obj_merge_faces(cook_context *cook, source_volume *volume)
+void cook_merge_flat_faces(cook_context *cook, source_volume *volume)
 {
     const uint32_t index = (uint32_t)volume->cubs.count - 1;
     source_cub *cub = &volume->cubs.items[index];
