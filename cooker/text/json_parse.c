@@ -291,7 +291,7 @@ static bool scan_token(scanner *scan)
 static const char *scan_up_to(scanner *scan, size_t limit)
 {
     for (;;) {
-        for (; is_space(*scan->at); scan->at++) {
+        for (; scan->at < scan->end && is_space(*scan->at); scan->at++) {
             if (*scan->at == '\n' || (*scan->at == '\r' && scan->at[1] != '\n')) {
                 scan->line++;
                 scan->line_start = scan->at + 1;

@@ -137,8 +137,9 @@ START_TEST(rules_override_by_class_texture_and_layer)
                                "texture':'mud*','material':'mud'},"
                                "{'layer':'Bars','gate':'bars','open':true},{'texture':'glass','material':'glass'},{'"
                                "class':'coin','make':'goal'}]}");
-    const char *pane = slice(400, 432, PLAIN);
-    memcpy(strstr(pane, "stone"), "glass", 5);
+    const char *block = slice(400, 432, PLAIN);
+    const char *front = strstr(block, "stone");
+    const char *pane = test_format("%.*sglass%s", (int)(front - block), block, front + strlen("stone"));
     const char *entities = test_format(
         "%s%s%s", entity("bush", "", slice(100, 132, PLAIN)),
         entity("func_group", "'_tb_type' '_tb_layer' '_tb_id' '1' '_tb_name' 'Bars'", slice(300, 308, PLAIN)),
@@ -217,7 +218,8 @@ START_TEST(a_wall_that_the_game_removes_stops_rays_but_not_play)
 {
     static const char *const keys[] = {"'spawnflags' '1792'", "'targetname' 'gone'",
                                        "'targetname' 'kept' 'spawnflags' '2048'"};
-    const char *wall = entity("func_wall", keys[_i], slice(200, 208, PLAIN));
+    const char *wall =
+        entity("func_wall", keys[_i], test_format("%s%s", slice(192, 200, "clip 0 0 0 1 1"), slice(200, 208, PLAIN)));
     const cubby_level *level =
         open_corridor("", test_format("%s%s", wall, entity("goal", "'origin' '480 64 24' 'killtarget' 'gone'", "")));
     ck_assert_float_eq_tol(look_down(level, "wall").point.x, 200, 0.01);

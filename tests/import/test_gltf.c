@@ -147,7 +147,7 @@ static size_t write_glb(uint8_t *bytes)
     const uint32_t head[5] = {0x46546C67, 2, 28 + length + sizeof buffer, length, 0x4E4F534A};
     const uint32_t chunk[2] = {sizeof buffer, 0x004E4942};
     memcpy(bytes, head, sizeof head);
-    memcpy(bytes + 20, json, length);
+    memcpy(bytes + 20, json, length + 1);
     memcpy(bytes + 20 + length, chunk, sizeof chunk);
     memcpy(bytes + 28 + length, &buffer, sizeof buffer);
     return head[2];

@@ -25,7 +25,7 @@ static const char *project(const char *grid, const char *tags, const char *body)
 static const char *level_of(const char *name, int width, const char *layers)
 {
     return test_format(
-        "{'identifier':'%s','iid':'%s-iid','worldX':-1,'worldY':-1,'pxWid':%d,'pxHei':16,\n'layerInstances':[%s]}",
+        "{'identifier':'%s','iid':'%s-iid','worldX':-1,'worldY':-1,'pxWid':%d,'pxHei':16,\n'layerInstances':[%s] }",
         name, name, width, layers);
 }
 

@@ -28,6 +28,7 @@ static const kind_meaning meanings[] = {
     [MAP_CLIP] = {SOURCE_OUTCOME_SOLID, "clip", "a clip texture or flag"},
     [MAP_SKY] = {SOURCE_OUTCOME_SOLID, NULL, "a sky texture or flag"},
     [MAP_REMOVABLE_WALL] = {SOURCE_OUTCOME_GATE, "wall", "a wall that the game removes"},
+    [MAP_REMOVABLE_CLIP] = {SOURCE_OUTCOME_GATE, "clip", "clip that the game removes"},
     [MAP_SOLID] = {SOURCE_OUTCOME_SOLID, NULL, "the default for brushes"},
 };
 
@@ -191,6 +192,9 @@ static uint32_t add_brushes(map_level *build, uint32_t index, source_subject sub
         job.verdict = judge_brush(&job, &job.subject);
         if (job.verdict.roles != 0 && job.kind == MAP_TRIGGER) {
             job.verdict.outcome = SOURCE_OUTCOME_SENSOR;
+        }
+        if (job.kind == MAP_REMOVABLE_CLIP && job.verdict.reason == REASON_FORMAT) {
+            job.verdict.gate = cook_format(build->cook, "%s@clip", subject.name); // since a gate has one material
         }
         roles |= job.verdict.roles;
         job.body = cook_plain_body(SOURCE_BODY_AIR, &entity->place);

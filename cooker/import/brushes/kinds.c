@@ -162,7 +162,7 @@ map_kind cook_map_brush_kind(const map_file *map, const map_entity *entity, cons
         return liquid_kind(&faces);
     }
     if ((faces.every & SIGN_CLIP) != 0 || (faces.contents & CONTENTS_CLIP) != 0) {
-        return MAP_CLIP;
+        return is_removable_wall(map, entity) ? MAP_REMOVABLE_CLIP : MAP_CLIP;
     }
     if ((faces.any & SIGN_SKY) != 0 || (faces.surface & SURFACE_SKY) != 0) {
         return MAP_SKY;

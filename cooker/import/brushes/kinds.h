@@ -17,6 +17,7 @@ typedef enum map_kind {
     MAP_CLIP,
     MAP_SKY,
     MAP_REMOVABLE_WALL, // a func_wall that the game takes away, or has only in some modes
+    MAP_REMOVABLE_CLIP, // a clip brush of such a wall
     MAP_SOLID,
 } map_kind;
 

@@ -29,7 +29,7 @@ typedef struct map_level {
 void cook_map_sort_into_layers(map_level *build);
 
 // Adds an entity's object, and a body for each of its brushes and patches that the rules keep.
-void cook_map_add_entity(map_level *build, uint32_t entity);
+void cook_map_add_entity(map_level *build, uint32_t index);
 
 // Adds a patch's polygons to the last body.
 void cook_map_add_patch(map_level *build, const map_brush *patch, const source_skin *skin);
