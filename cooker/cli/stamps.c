@@ -5,7 +5,7 @@
 
 #include "cooker/base/files.h"
 #include "cooker/base/limits.h"
-#include "cooker/base/system.h"
+#include "cooker/inspect/load.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -33,23 +33,6 @@ uint64_t cli_stamp_digest(const char *recipe, const cubby_cook_input *inputs, si
     return digest;
 }
 
-// Looks at each input as the cook did, so that the job's result lists them as they are now.
-static void probe_inputs(cook_context *cook, void *argument)
-{
-    const cli_stamp *stamp = argument;
-    for (size_t i = 0; i < stamp->inputs.count; i++) {
-        const cubby_cook_input *input = &stamp->inputs.items[i];
-        cook_file file = {0};
-        if (input->is_folder) {
-            cook_list_folder(cook, input->path, input->pattern);
-        } else if (input->hash == 0) {
-            cook_file_exists(cook, input->path);
-        } else if (cook_try_read_bytes(cook, input->path, &file) == NULL) {
-            cook_free(cook, file.bytes);
-        }
-    }
-}
-
 bool cli_stamp_holds(cook_context *cook, const cli_stamp *stamp, const char *recipe, const char *output)
 {
     char *bytes = NULL;
@@ -57,8 +40,7 @@ bool cli_stamp_holds(cook_context *cook, const cli_stamp *stamp, const char *rec
     if (cook_system_read(cook, output, COOK_MOST_FILE_BYTES, &bytes, &size) != NULL) {
         return false;
     }
-    cli_stamp probed = *stamp;
-    cubby_cook_result now = cook_run(NULL, probe_inputs, &probed);
+    cubby_cook_result now = cook_probe_inputs(NULL, stamp->inputs.items, stamp->inputs.count);
     const uint64_t digest = cli_stamp_digest(recipe, now.inputs, now.input_count, cook_hash(bytes, size, 0));
     cubby_cook_result_free(&now);
     cook_free(cook, bytes);

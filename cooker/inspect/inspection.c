@@ -1,7 +1,7 @@
 // Runs a public tool as a job, and turns the outcome into its result.
 #include "cooker/inspect/inspection.h"
 
-#include "cooker/inspect/load.h"
+#include "cooker/inspect/check/batch.h"
 
 typedef struct tool_call {
     inspection job;
@@ -40,6 +40,7 @@ cubby_inspection cook_inspect(inspection_tool *tool, const void *request, const 
 
 void cubby_inspection_free(cubby_inspection *result)
 {
+    cook_free_checked_levels(result->levels);
     cubby_cook_result_free(&(cubby_cook_result){.owner = result->owner});
     *result = (cubby_inspection){0};
 }

@@ -58,3 +58,35 @@ const cubby_level *cook_open_blob(cook_context *cook, cubby_bytes blob, const ch
                                  "Cook it again, and copy it in binary mode.", cubby_status_text(status));
     return status == CUBBY_OK ? level : NULL;
 }
+
+static void probe_inputs(cook_context *cook, void *argument)
+{
+    const cubby_cook_result *earlier = argument;
+    for (size_t i = 0; i < earlier->input_count; i++) {
+        const cubby_cook_input *input = &earlier->inputs[i];
+        cook_file file = {0};
+        if (input->is_folder) {
+            cook_list_folder(cook, input->path, input->pattern);
+        } else if (input->hash == 0) {
+            cook_file_exists(cook, input->path);
+        } else if (cook_try_read_bytes(cook, input->path, &file) == NULL) {
+            cook_free(cook, file.bytes);
+        }
+    }
+}
+
+cubby_cook_result cook_probe_inputs(const cubby_cook_options *options, const cubby_cook_input *inputs, size_t count)
+{
+    return cook_run(options, probe_inputs, &(cubby_cook_result){.inputs = inputs, .input_count = count});
+}
+
+bool cook_inputs_hold(const cubby_cook_options *options, const cubby_cook_input *inputs, size_t count)
+{
+    cubby_cook_result now = cook_probe_inputs(options, inputs, count);
+    bool holds = now.status == CUBBY_COOK_OK && now.input_count == count;
+    for (size_t i = 0; i < count && holds; i++) {
+        holds = now.inputs[i].exists == inputs[i].exists && now.inputs[i].hash == inputs[i].hash;
+    }
+    cubby_cook_result_free(&now);
+    return holds;
+}

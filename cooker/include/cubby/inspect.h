@@ -33,7 +33,8 @@ typedef struct cubby_inspection {
     size_t diagnostic_count;
     const cubby_cook_input *inputs; ///< if none of these changes, neither does the rest
     size_t input_count;
-    void *owner; ///< private
+    void *owner;  ///< private
+    void *levels; ///< private
     uint64_t reserved[8];
 } cubby_inspection;
 
@@ -53,9 +54,16 @@ typedef struct cubby_check_request {
     size_t level_count;
     const char *cooked_from; ///< with one blob: it is stale unless the source at this path cooks to its content
     cubby_report_format format;
-    bool page;   ///< also make the HTML report
-    bool strict; ///< warnings fail the check too
-    bool notes;  ///< include the cooker's notes
+    bool page;     ///< also make the HTML report
+    bool strict;   ///< warnings fail the check too
+    bool notes;    ///< include the cooker's notes
+    bool remember; ///< keep what each level gave, so that the result can be the `previous` of a later check
+    /// Up to so many levels are checked at once; 0 is 1. With more, the allocator and `read` must be safe on several
+    /// threads. `progress` is called by one at a time, and must not call the cooker.
+    uint32_t threads;
+    /// The result of the same request with the same options, or NULL. Levels whose inputs are unchanged are taken from
+    /// it, and not cooked again. It stays valid, and must still be freed.
+    cubby_inspection *previous;
     uint64_t reserved[8];
 } cubby_check_request;
 

@@ -55,7 +55,8 @@ static void load_source(checker *check, const check_options *options, bool no_pa
     check->lines = request.lines;
     check->report.status = result->status;
     if (result->status == CUBBY_COOK_OK) {
-        use_level(check, open_blob(check, check->path, (cubby_bytes){result->blob, result->blob_size}));
+        check->report.blob = (cubby_bytes){result->blob, result->blob_size};
+        use_level(check, open_blob(check, check->path, check->report.blob));
     }
     for (size_t i = 0; i < result->diagnostic_count; i++) {
         const cubby_diagnostic *diagnostic = &result->diagnostics[i];
@@ -95,6 +96,9 @@ static void load(checker *check, const cubby_source *source, const check_options
         const bool needs_tables = options->tables == CHECK_WITH_TABLES ||
                                   (options->tables == CHECK_TABLES_IF_BUDGETED && check->settings->budgets.bytes > 0);
         load_source(check, options, cook_options(check->cook)->no_path_tables || !needs_tables);
+        if (options->joins_game || (options->leaves_games && check->is_part_of_game)) {
+            check->report.game = check->settings->path != NULL ? check->settings->path : "";
+        }
         return;
     }
     if (bytes.data == NULL) {
@@ -111,7 +115,9 @@ static void load(checker *check, const cubby_source *source, const check_options
 
 static void run_checks(checker *check)
 {
-    cook_check_playability(check);
+    if (check->report.game == NULL) {
+        cook_check_playability(check);
+    }
     if (check->info.dimensions == 2) {
         cook_check_hairlines(check);
     }
@@ -127,6 +133,11 @@ static int compare_severities(const void *left, const void *right, const void *u
            (int)((const check_finding *)left)->diagnostic.severity;
 }
 
+void cook_sort_findings(cook_context *cook, check_report *report)
+{
+    cook_sort(cook, report->findings.items, report->findings.count, sizeof(check_finding), compare_severities, NULL);
+}
+
 check_report cook_check_source(cook_context *cook, const cubby_source *source, const check_options *options)
 {
     const char *path = cook_source_name(source);
@@ -136,6 +147,7 @@ check_report cook_check_source(cook_context *cook, const cubby_source *source, c
     check->report.path = path;
     const bool has_folder = source->path != NULL || options->source != NULL;
     check->settings = cook_load_settings(cook, has_folder ? cook_path_folder(cook, check->path) : NULL);
+    check->is_part_of_game = check->settings->start != NULL;
     load(check, source, options);
     if (check->level != NULL) {
         run_checks(check);
@@ -146,6 +158,7 @@ check_report cook_check_source(cook_context *cook, const cubby_source *source, c
     report.level = check->level;
     report.dimensions = check->info.dimensions;
     report.summary = check->summary.items;
-    cook_sort(cook, report.findings.items, report.findings.count, sizeof(check_finding), compare_severities, NULL);
+    report.lines = check->lines;
+    cook_sort_findings(cook, &report);
     return report;
 }

@@ -27,17 +27,33 @@ typedef struct check_play {
     COOK_ARRAY(check_points) runs;
 } check_play;
 
+typedef COOK_ARRAY(check_finding) check_findings;
+
+// Where an object is in its source.
+typedef struct check_line {
+    uint32_t line;
+    uint32_t column;
+    const char *file;
+} check_line;
+
+typedef COOK_ARRAY(check_line) check_lines;
+
 typedef struct check_report {
     const char *path;
     const cubby_level *level; // NULL if it could not be cooked or opened
     uint32_t dimensions;
-    COOK_ARRAY(check_finding) findings; // the most severe first
+    check_findings findings; // the most severe first
     COOK_ARRAY(check_verdict) verdicts;
     check_play play;     // lasts only as long as `level`
     const char *summary; // what was proved, or why nothing was
     uint32_t muted;
     cubby_cook_status status; // of getting the level
     const char *picture;      // an <svg> element, if the caller has drawn one
+
+    // Of a level that is left to be played with its game:
+    const char *game; // the path of its settings; otherwise NULL
+    cubby_bytes blob;
+    check_lines lines;
 } check_report;
 
 typedef enum check_tables {
@@ -49,6 +65,8 @@ typedef enum check_tables {
 typedef struct check_options {
     const char *source; // for a blob: what it should have been cooked from
     bool with_notes;    // keep the cooker's notes
+    bool leaves_games;  // a source whose settings have a `start` is not played alone
+    bool joins_game;    // nor is this one, whatever its settings
     check_tables tables;
 } check_options;
 
@@ -59,6 +77,8 @@ static inline cubby_vec3 check_position(const cubby_place *place)
 {
     return (cubby_vec3){(float)place->position[0], (float)place->position[1], (float)place->position[2]};
 }
+
+void cook_sort_findings(cook_context *cook, check_report *report);
 
 // Repeats included.
 uint64_t cook_check_count_findings(const check_report *report, cubby_severity severity);

@@ -5,14 +5,6 @@
 #include "cooker/inspect/check/check.h"
 #include "cooker/source/settings/settings.h"
 
-typedef struct check_line {
-    uint32_t line;
-    uint32_t column;
-    const char *file;
-} check_line;
-
-typedef COOK_ARRAY(check_line) check_lines;
-
 typedef struct checker {
     cook_context *cook;
     const char *path; // that findings name

@@ -27,6 +27,12 @@ static const char head[] =
     ".error { --tone: #d92d20; } .warning { --tone: #a86200; } .note { --tone: #1d63ed; }"
     " .fine { --tone: #12824a; }\n"
     "b { color: var(--tone); } .quiet, summary { color: #5b6575; } summary { cursor: pointer; }\n"
+    ".game { overflow: auto; max-height: 80vh; } .game text { font-size: 12px; text-anchor: middle; fill: #1f2633; }\n"
+    ".game path { fill: none; stroke: #8993a4; stroke-width: 1.2; } .game polygon { fill: #5b6575; }\n"
+    ".game .untaken { stroke-dasharray: 3 4; } .game .broken { stroke: #d92d20; } .game .border { stroke-width: 4; }\n"
+    ".game rect { fill: #fff; stroke: var(--tone); stroke-width: 1.5; } .game .start rect { stroke-width: 4; }\n"
+    ".game .cut rect { fill: #dfe2e7; stroke-dasharray: 5 3; } .game circle { fill: #d92d20; }\n"
+    ".game .count { fill: #fff; font-weight: bold; }\n"
     "</style>\n</head>\n<body>\n";
 
 static void append_count(cook_context *cook, cook_text *text, const check_report *report, cubby_severity severity)
@@ -87,6 +93,24 @@ static void append_section(cook_context *cook, cook_text *text, const check_repo
     cook_append(cook, text, "</ol>\n</div>\n</section>\n");
 }
 
+static void append_games(cook_context *cook, cook_text *text, const check_run *run)
+{
+    const cook_names lines = cook_check_closing_lines(cook, run);
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = cook_escape_markup(cook, lines.items[i]);
+        if (i >= run->games.count || run->games.items[i].places.count == 0) {
+            cook_append(cook, text, "<p class=\"quiet\">%s</p>\n", line);
+            continue;
+        }
+        cook_append(cook, text,
+                    "<section>\n<h2>The %s</h2>\n<div class=\"game\">%s</div>\n<p class=\"quiet\">Arrows are warps, "
+                    "dashed if they "
+                    "cannot be reached, and thick lines are open borders. Grey levels are cut off. A red number counts "
+                    "a level's broken warps.</p>\n</section>\n",
+                    line, cook_draw_game(cook, run, &run->games.items[i]));
+    }
+}
+
 // Levels with errors come first, then those with warnings.
 static cook_keyed *order_reports(cook_context *cook, const check_run *run)
 {
@@ -108,6 +132,7 @@ cook_text cook_check_format_html(cook_context *cook, const check_run *run)
     cook_text text = {0};
     cook_append(cook, &text, "%s<h1>Cubby level report</h1>\n<p><b class=\"%s\">%s.</b> %s</p>\n", head,
                 fails ? "error" : "fine", fails ? "Failed" : "Passed", cook_check_describe_run(cook, run));
+    append_games(cook, &text, run);
     cook_append(cook, &text, "<table>\n<tr><th>Level</th><th>Errors</th><th>Warnings</th><th>Summary</th></tr>\n");
     for (size_t i = 0; i < run->reports.count; i++) {
         append_row(cook, &text, &run->reports.items[order[i].value], i + 1);

@@ -4,6 +4,7 @@
 #include "cooker/base/files.h"
 #include "cooker/base/report.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -105,12 +106,60 @@ static void write_levels(json_writer *json, const check_run *run)
     cook_end_array(json);
 }
 
+static void write_game(json_writer *json, const check_game *game)
+{
+    cook_begin_object(json, NULL);
+    cook_put_string(json, "start", game->start);
+    cook_put_string(json, "summary", game->summary);
+    cook_begin_array(json, "levels");
+    for (size_t i = 0; i < game->places.count; i++) {
+        cook_begin_object(json, NULL);
+        cook_put_string(json, "file", game->places.items[i].path);
+        cook_put_bool(json, "reached", game->places.items[i].is_reached && !game->places.items[i].is_cut_off);
+        cook_end_object(json);
+    }
+    cook_end_array(json);
+    cook_begin_array(json, "ways");
+    for (size_t i = 0; i < game->ways.count; i++) {
+        const check_way *way = &game->ways.items[i];
+        cook_begin_object(json, NULL);
+        cook_put_string(json, "kind", way->warp != CUBBY_NONE ? "warp" : "border");
+        cook_put_index(json, "from", way->from);
+        cook_put_index(json, "to", way->to);
+        cook_put_bool(json, "reached", way->is_taken);
+        cook_put_bool(json, "broken", way->is_broken);
+        cook_end_object(json);
+    }
+    cook_end_array(json);
+    cook_end_object(json);
+}
+
+static void write_games_and_skipped(json_writer *json, const check_run *run)
+{
+    cook_begin_array(json, "games");
+    for (size_t i = 0; i < run->games.count; i++) {
+        write_game(json, &run->games.items[i]);
+    }
+    cook_end_array(json);
+    cook_begin_array(json, "skipped");
+    for (size_t reason = 0; reason < SKIP_SILENTLY; reason++) {
+        for (size_t i = 0; i < run->skipped[reason].count; i++) {
+            cook_begin_object(json, NULL);
+            cook_put_string(json, "file", run->skipped[reason].items[i]);
+            cook_put_string(json, "reason", cook_skip_text((skip_reason)reason));
+            cook_end_object(json);
+        }
+    }
+    cook_end_array(json);
+}
+
 cook_text cook_check_format_json(cook_context *cook, const check_run *run)
 {
     json_writer json = {.cook = cook, .broken_depth = 2};
     cook_begin_object(&json, NULL);
     write_findings(&json, "findings", run, write_finding);
     write_levels(&json, run);
+    write_games_and_skipped(&json, run);
     cook_put_bool(&json, "passed", !cook_check_run_fails(run));
     cook_end_object(&json);
     return json.text;
@@ -172,6 +221,9 @@ static void write_sarif_location(json_writer *json, const cubby_place *place)
     cook_begin_object(json, "region");
     cook_put_integer(json, "startLine", place->line > 0 ? place->line : 1);
     cook_put_integer(json, "startColumn", place->column > 0 ? place->column : 1);
+    // A place is a point, so its region is the one character there.
+    cook_put_integer(json, "endLine", place->line > 0 ? place->line : 1);
+    cook_put_integer(json, "endColumn", place->column > 0 ? (int64_t)place->column + 1 : 2);
     cook_end_object(json);
     cook_end_object(json);
     cook_end_object(json);
@@ -193,6 +245,21 @@ static const char *sarif_message(cook_context *cook, const check_finding *findin
     return text.items;
 }
 
+// Services follow a finding from commit to commit by this, so it leaves out lines, and positions where an object is
+// known.
+static void write_sarif_fingerprint(json_writer *json, const cubby_diagnostic *diagnostic)
+{
+    cubby_place place = diagnostic->place;
+    place.position_size = place.object_id != 0 ? 0 : place.position_size;
+    const char *identity = cook_format(json->cook, "%s\n%s\n%s\n%.*s", diagnostic->code, uri_of(json->cook, place.file),
+                                       cook_describe_place(json->cook, &place), (int)strcspn(diagnostic->message, ":"),
+                                       diagnostic->message);
+    cook_begin_object(json, "partialFingerprints");
+    cook_put_string(json, "cubbyFinding/v1",
+                    cook_format(json->cook, "%016" PRIx64, cook_hash(identity, strlen(identity), 0)));
+    cook_end_object(json);
+}
+
 static void write_sarif_result(json_writer *json, const check_report *report, const check_finding *finding)
 {
     const cubby_diagnostic *diagnostic = &finding->diagnostic;
@@ -202,6 +269,7 @@ static void write_sarif_result(json_writer *json, const check_report *report, co
     cook_put_string(json, "level", cook_severity_name(diagnostic->severity));
     write_sarif_text(json, "message", sarif_message(json->cook, finding));
     write_sarif_location(json, &diagnostic->place);
+    write_sarif_fingerprint(json, diagnostic);
     cook_put_integer(json, "occurrenceCount", diagnostic->count);
     cook_begin_object(json, "properties");
     write_details(json, report, finding);
@@ -218,6 +286,7 @@ cook_text cook_check_format_sarif(cook_context *cook, const check_run *run)
     cook_begin_array(&json, "runs");
     cook_begin_object(&json, NULL);
     write_sarif_tool(&json);
+    cook_put_string(&json, "columnKind", "unicodeCodePoints");
     write_findings(&json, "results", run, write_sarif_result);
     cook_begin_object(&json, "properties");
     write_levels(&json, run);

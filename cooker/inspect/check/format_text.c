@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    MOST_POINTS_SHOWN = 12
+    MOST_POINTS_SHOWN = 12,
+    MOST_SKIPPED_NAMED = 3,
 };
 
 bool cook_check_finding_fails(const check_run *run, const check_finding *finding)
@@ -47,6 +48,30 @@ const char *cook_check_describe_run(cook_context *cook, const check_run *run)
     return cook_format(cook, "%zu level%s: %" PRIu64 " error%s, %" PRIu64 " warning%s%s", run->reports.count,
                        cook_plural(run->reports.count), errors, cook_plural(errors), warnings, cook_plural(warnings),
                        muted > 0 ? cook_format(cook, ", %" PRIu64 " muted", muted) : "");
+}
+
+cook_names cook_check_closing_lines(cook_context *cook, const check_run *run)
+{
+    cook_names lines = {0};
+    for (size_t i = 0; i < run->games.count; i++) {
+        COOK_PUSH(cook, lines,
+                  cook_format(cook, "game from %s: %s", run->games.items[i].start, run->games.items[i].summary));
+    }
+    for (size_t reason = 0; reason < SKIP_SILENTLY; reason++) {
+        const cook_names *files = &run->skipped[reason];
+        cook_text names = {0};
+        for (size_t i = 0; i < files->count && i < MOST_SKIPPED_NAMED; i++) {
+            cook_append(cook, &names, "%s%s", i > 0 ? ", " : "", files->items[i]);
+        }
+        if (files->count > MOST_SKIPPED_NAMED) {
+            cook_append(cook, &names, " and %zu more", files->count - MOST_SKIPPED_NAMED);
+        }
+        if (files->count > 0) {
+            COOK_PUSH(cook, lines,
+                      cook_format(cook, "skipped %s: %s", names.items, cook_skip_text((skip_reason)reason)));
+        }
+    }
+    return lines;
 }
 
 const char *cook_check_describe_finding(cook_context *cook, const check_finding *finding)
@@ -92,6 +117,10 @@ cook_text cook_check_format_text(cook_context *cook, const check_run *run)
         }
         cook_append(cook, &text, "%s: %s\n", cook_escape_terminal(cook, report->path),
                     cook_escape_terminal(cook, report->summary));
+    }
+    const cook_names lines = cook_check_closing_lines(cook, run);
+    for (size_t i = 0; i < lines.count; i++) {
+        cook_append(cook, &text, "%s\n", cook_escape_terminal(cook, lines.items[i]));
     }
     cook_append(cook, &text, "%s\n", cook_check_describe_run(cook, run));
     return text;
@@ -139,6 +168,11 @@ cook_text cook_check_format_github(cook_context *cook, const check_run *run)
             append_annotation(cook, &text, &finding->diagnostic, cook_check_describe_finding(cook, finding));
         }
         append_for_github(cook, &text, cook_format(cook, "checked %s: %s", report->path, report->summary), "");
+        cook_append(cook, &text, "\n");
+    }
+    const cook_names lines = cook_check_closing_lines(cook, run);
+    for (size_t i = 0; i < lines.count; i++) {
+        append_for_github(cook, &text, lines.items[i], "");
         cook_append(cook, &text, "\n");
     }
     cook_append(cook, &text, "%s\n", cook_check_describe_run(cook, run));

@@ -1,10 +1,7 @@
-// cubby_inspect_check(): checks each level in a job of its own and keeps only the findings, so that any tree fits in
-// memory.
+// cubby_inspect_check(): finds the levels, checks each, plays the games among them, and writes the reports.
 #include "cooker/base/files.h"
-#include "cooker/inspect/check/formats.h"
-#include "cooker/inspect/find_levels.h"
+#include "cooker/inspect/check/game.h"
 #include "cooker/inspect/inspection.h"
-#include "cooker/inspect/view/overlays.h"
 
 // In a longer run, the page draws only the levels that have findings.
 enum {
@@ -17,67 +14,38 @@ static cook_text (*const formats[])(cook_context *cook, const check_run *run) = 
     cook_check_format_junit, cook_check_format_github,
 };
 
-typedef struct level_check {
-    const cubby_check_request *request;
-    const cubby_source *source;
-    bool is_drawn_if_clean;
-    check_report report;
-} level_check;
-
-static const char *draw_level(cook_context *cook, const check_report *report)
+static void add_problems(cook_context *cook, check_run *run, const found_levels *levels)
 {
-    const view_options options = {.title = cook_path_name(report->path),
-                                  .width = 900,
-                                  .height = 720,
-                                  .hidden = CUBBY_PART_PORTALS | CUBBY_PART_WAYPOINTS};
-    view_plan *plan = cook_view_draw_plan(cook, report->level, &options);
-    cook_view_draw_findings(plan, report);
-    return cook_view_encode_svg(cook_view_finish_plan(plan)).items;
+    for (size_t i = 0; i < levels->problems.count; i++) {
+        const cubby_diagnostic *problem = &levels->problems.items[i];
+        COOK_PUSH(cook, run->reports,
+                  cook_report_of_faults(cook, problem->place.file != NULL ? problem->place.file : ".",
+                                        "nothing that depends on it was checked", problem, 1));
+    }
 }
 
-static void check_level(cook_context *cook, void *argument)
+static void check_all(check_batch *batch, check_run *run, const found_levels *levels)
 {
-    level_check *job = argument;
-    const check_options options = {.source = job->request->cooked_from, .with_notes = job->request->notes};
-    check_report report = cook_check_source(cook, job->source, &options);
-    if (job->request->page && report.level != NULL && (job->is_drawn_if_clean || report.findings.count > 0)) {
-        report.picture = cook_keep_text(cook, draw_level(cook, &report));
+    cook_context *cook = batch->cook;
+    cubby_source *sources = COOK_NEW(cook, cubby_source, levels->found.count);
+    for (size_t i = 0; i < levels->found.count; i++) {
+        sources[i] = levels->found.items[i].source;
     }
-    for (size_t i = 0; i < report.findings.count; i++) {
-        check_finding *finding = &report.findings.items[i];
-        finding->diagnostic = cook_keep_diagnostic(cook, finding->diagnostic);
-        cook_keep(cook, finding->trail.items);
-        cook_keep(cook, finding->repeats.items);
+    cook_check_levels(batch, sources, levels->found.count, false);
+    for (size_t i = 0; i < levels->found.count; i++) {
+        const check_report report = cook_batch_report(batch, i, cook_source_name(&sources[i]));
+        COOK_PUSH(cook, run->reports, report);
     }
-    cook_keep(cook, report.findings.items);
-    cook_keep(cook, report.verdicts.items);
-    report.summary = cook_keep_text(cook, report.summary);
-    report.level = NULL;
-    job->report = report;
-}
-
-static check_report report_of_faults(cook_context *cook, const char *path, const char *summary,
-                                     const cubby_diagnostic *faults, size_t count)
-{
-    check_report report = {.path = path, .summary = summary};
-    for (size_t i = 0; i < count; i++) {
-        check_finding finding = {.diagnostic = faults[i]};
-        finding.diagnostic.place.file = faults[i].place.file != NULL ? faults[i].place.file : path;
-        COOK_PUSH(cook, report.findings, finding);
+    bool has_folder = false;
+    for (size_t i = 0; i < batch->request->level_count; i++) {
+        const char *path = batch->request->levels[i].path;
+        has_folder |= path != NULL && cook_entry_kind_of(cook, path) == COOK_ENTRY_FOLDER;
     }
-    return report;
-}
-
-static check_report check_in_own_job(cook_context *cook, level_check job)
-{
-    const cubby_cook_result *result = cook_hold_result(cook, cook_run(cook_options(cook), check_level, &job));
-    // Otherwise the job's diagnostics are only the settings' warnings, which the cook has reported as well.
-    if (result->status != CUBBY_COOK_OK) {
-        job.report = report_of_faults(cook, cook_source_name(job.source), "not checked", result->diagnostics,
-                                      result->diagnostic_count);
-        job.report.status = result->status;
+    for (size_t i = 0; i < run->reports.count; i++) {
+        if (run->reports.items[i].game != NULL) {
+            cook_check_game(batch, run, i, &levels->skipped[SKIP_WORLD], has_folder);
+        }
     }
-    return job.report;
 }
 
 static void run_check(inspection *job, const void *argument)
@@ -91,19 +59,11 @@ static void run_check(inspection *job, const void *argument)
     if (request->cooked_from != NULL && levels.found.count > 1) {
         cook_refuse_request(job, "Check them one at a time.", "one source is given for several blobs");
     }
-    check_run run = {.strict = request->strict};
-    for (size_t i = 0; i < levels.problems.count; i++) {
-        const cubby_diagnostic *problem = &levels.problems.items[i];
-        COOK_PUSH(cook, run.reports,
-                  report_of_faults(cook, problem->place.file != NULL ? problem->place.file : ".",
-                                   "nothing that depends on it was checked", problem, 1));
-    }
-    for (size_t i = 0; i < levels.found.count; i++) {
-        const level_check level = {.request = request,
-                                   .source = &levels.found.items[i].source,
-                                   .is_drawn_if_clean = levels.found.count <= MOST_CLEAN_LEVELS_DRAWN};
-        COOK_PUSH(cook, run.reports, check_in_own_job(cook, level));
-    }
+    check_run run = {.skipped = levels.skipped, .strict = request->strict};
+    check_batch batch = cook_begin_batch(cook, request);
+    batch.is_drawn_if_clean = levels.found.count <= MOST_CLEAN_LEVELS_DRAWN;
+    add_problems(cook, &run, &levels);
+    check_all(&batch, &run, &levels);
     job->result.status =
         cook_check_run_fails(&run) && levels.status == CUBBY_COOK_OK ? CUBBY_COOK_BAD_CONTENT : levels.status;
     for (size_t i = 0; i < run.reports.count; i++) {
@@ -115,6 +75,8 @@ static void run_check(inspection *job, const void *argument)
     if (request->page) {
         job->result.page = cook_inspection_keep(job, cook_check_format_html(cook, &run));
     }
+    batch.levels->is_handed_over = request->remember;
+    job->result.levels = request->remember ? batch.levels : NULL;
 }
 
 cubby_inspection cubby_inspect_check(const cubby_check_request *request, const cubby_cook_options *options)
