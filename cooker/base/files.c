@@ -28,7 +28,9 @@ void cook_adopt_inputs(cook_context *cook, const cubby_cook_input *inputs, size_
         cubby_cook_input *own = note_input(cook, inputs[index].path, inputs[index].pattern);
         own->exists = inputs[index].exists;
         own->is_folder = inputs[index].is_folder;
-        own->hash = inputs[index].hash != 0 ? inputs[index].hash : own->hash;
+        // A file that two jobs found different gets a hash that no content has, so that it never seems up to date.
+        const bool has_changed = own->hash != 0 && inputs[index].hash != 0 && own->hash != inputs[index].hash;
+        own->hash = has_changed ? 1 : own->hash | inputs[index].hash;
     }
 }
 

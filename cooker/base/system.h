@@ -23,6 +23,12 @@ const char *cook_system_read(cook_context *cook, const char *path, uint64_t limi
 // Replaces a file whole or not at all, by renaming a new one over it. A process that has the old one open keeps it.
 const char *cook_system_write(cook_context *cook, const char *path, const void *bytes, size_t size);
 
+// Adds to the end of a file, which is made if it is missing. Returns whether it could.
+bool cook_system_append(const char *path, const void *bytes, size_t size);
+
+// A number that changes when the file or folder at a path is written or replaced; 0 if there is none.
+uint64_t cook_system_file_mark(const char *path);
+
 // Makes a folder and those above it.
 const char *cook_system_make_folders(cook_context *cook, const char *path);
 
@@ -34,6 +40,10 @@ char *cook_system_real_path(cook_context *cook, const char *path);
 
 // The working folder, with forward slashes.
 char *cook_system_working_folder(cook_context *cook);
+
+// From some fixed moment; it never runs back.
+uint64_t cook_system_milliseconds(void);
+void cook_system_sleep(uint32_t milliseconds);
 
 bool cook_system_is_terminal(FILE *stream);
 uint32_t cook_system_processor_count(void);

@@ -20,6 +20,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <xlocale.h>
@@ -130,6 +131,40 @@ const char *cook_system_write(cook_context *cook, const char *path, const void *
         failure = replace_file(cook, target != NULL ? target : path, bytes, size);
     }
     return failure != 0 ? strerror(failure) : NULL;
+}
+
+bool cook_system_append(const char *path, const void *bytes, size_t size)
+{
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    return descriptor >= 0 && write_and_close(descriptor, bytes, size, false) == 0;
+}
+
+uint64_t cook_system_file_mark(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return 0;
+    }
+#ifdef __APPLE__
+    const struct timespec changed = status.st_ctimespec;
+#else
+    const struct timespec changed = status.st_ctim;
+#endif
+    const uint64_t facts[] = {(uint64_t)changed.tv_sec, (uint64_t)changed.tv_nsec, (uint64_t)status.st_size,
+                              status.st_ino};
+    return cook_hash(facts, sizeof facts, 0);
+}
+
+uint64_t cook_system_milliseconds(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+void cook_system_sleep(uint32_t milliseconds)
+{
+    nanosleep(&(struct timespec){(time_t)(milliseconds / 1000), (long)(milliseconds % 1000) * 1000000}, NULL);
 }
 
 const char *cook_system_make_folders(cook_context *cook, const char *path)

@@ -155,10 +155,11 @@ const char *cook_system_read(cook_context *cook, const char *path, uint64_t limi
     return failure;
 }
 
-// Opens a file, writes it and closes it. Returns ERROR_SUCCESS or the reason.
+// Opens a file, writes it and closes it; with OPEN_ALWAYS it appends. Returns ERROR_SUCCESS or the reason.
 static DWORD write_file(const wide_path *path, DWORD disposition, const char *bytes, size_t size)
 {
-    HANDLE file = CreateFileW(path->units, GENERIC_WRITE, SHARE_ALL, NULL, disposition, FILE_ATTRIBUTE_NORMAL, NULL);
+    const DWORD access = disposition == OPEN_ALWAYS ? FILE_APPEND_DATA : GENERIC_WRITE;
+    HANDLE file = CreateFileW(path->units, access, SHARE_ALL, NULL, disposition, FILE_ATTRIBUTE_NORMAL, NULL);
     if (file == INVALID_HANDLE_VALUE) {
         return GetLastError();
     }
@@ -216,6 +217,35 @@ const char *cook_system_write(cook_context *cook, const char *path, const void *
     }
     const char *target = cook_system_real_path(cook, path);
     return describe(cook, replace_file(cook, target != NULL ? target : path, bytes, size));
+}
+
+bool cook_system_append(const char *path, const void *bytes, size_t size)
+{
+    const wide_path wide = widen(path);
+    return write_file(&wide, OPEN_ALWAYS, bytes, size) == ERROR_SUCCESS;
+}
+
+uint64_t cook_system_file_mark(const char *path)
+{
+    HANDLE entry = open_entry(path);
+    if (entry == INVALID_HANDLE_VALUE) {
+        return 0;
+    }
+    BY_HANDLE_FILE_INFORMATION facts = {0};
+    GetFileInformationByHandle(entry, &facts);
+    CloseHandle(entry);
+    facts.ftLastAccessTime = facts.ftLastWriteTime;
+    return cook_hash(&facts, sizeof facts, 0);
+}
+
+uint64_t cook_system_milliseconds(void)
+{
+    return GetTickCount64();
+}
+
+void cook_system_sleep(uint32_t milliseconds)
+{
+    Sleep(milliseconds);
 }
 
 const char *cook_system_make_folders(cook_context *cook, const char *path)

@@ -1,12 +1,14 @@
 // What a cook writes for a build system: a blob as C source, and a depfile.
 #include "cooker/cli/build_files.h"
 
+#include "cooker/base/report.h"
 #include "formats/blob.h"
 
 #include <string.h>
 
 enum {
-    EMBEDDED_BYTES_PER_LINE = 24
+    EMBEDDED_BYTES_PER_LINE = 24,
+    FIRST_LEAD_BYTE_PAST_LATIN = 0xCE, // in UTF-8
 };
 
 static bool is_digit(char character)
@@ -16,14 +18,20 @@ static bool is_digit(char character)
 
 const char *cli_c_identifier(cook_context *cook, const char *name)
 {
-    char *identifier = cook_format(cook, "%s%s", is_digit(name[0]) ? "_" : "", name);
-    for (char *at = identifier; *at != '\0'; at++) {
-        const int lower = *at | 0x20;
-        if (!is_digit(*at) && (lower < 'a' || lower > 'z')) {
-            *at = '_';
+    cook_text identifier = {0};
+    cook_append(cook, &identifier, "%s", is_digit(name[0]) ? "_" : "");
+    bool is_other_script = false;
+    for (const char *at = name; *at != '\0'; at++) {
+        const uint8_t byte = (uint8_t)*at;
+        const int lower = byte | 0x20;
+        is_other_script = byte >= FIRST_LEAD_BYTE_PAST_LATIN || (is_other_script && (byte & 0xC0) == 0x80);
+        if (is_other_script) {
+            cook_append(cook, &identifier, "%02x", (unsigned)byte);
+        } else {
+            cook_append(cook, &identifier, "%c", is_digit(*at) || (lower >= 'a' && lower <= 'z') ? *at : '_');
         }
     }
-    return identifier;
+    return identifier.items;
 }
 
 static void append_byte(cook_context *cook, cook_text *text, uint8_t byte)
@@ -58,42 +66,83 @@ cook_text cli_embed_blob(cook_context *cook, const char *symbol, const void *blo
     return text;
 }
 
-// In the one spelling that Make and Ninja both read. The colon of a drive letter needs no escape.
-static void append_path(cook_context *cook, cook_text *text, const char *path)
+// In the order of the choices of --depfile-for.
+typedef enum depfile_reader {
+    DEPFILE_BOTH,
+    DEPFILE_MAKE,
+    DEPFILE_NINJA,
+} depfile_reader;
+
+// Ninja takes a backslash as an escape only before a space, a # or a colon. The colon of a drive letter needs none.
+static void append_path(cook_context *cook, cook_text *text, const char *path, depfile_reader reader, bool is_target)
 {
+    const char *for_make = is_target ? " #:[*?%" : " #:[*?|";
     for (const char *at = path; *at != '\0'; at++) {
         const bool is_drive = *at == ':' && at == path + 1 && (at[1] == '/' || at[1] == '\\');
-        if (strchr(" #:", *at) != NULL && !is_drive) {
-            cook_append_bytes(cook, text, "\\", 1);
-        } else if (*at == '$') {
-            cook_append_bytes(cook, text, "$", 1);
+        if (strchr(reader == DEPFILE_MAKE ? for_make : " #:", *at) != NULL && !is_drive) {
+            cook_append(cook, text, "\\%c", *at);
+        } else if (*at == '=' && reader == DEPFILE_MAKE) {
+            cook_append(cook, text, "$(strip =)");
+        } else {
+            cook_append(cook, text, *at == '$' ? "$%c" : "%c", *at);
         }
-        cook_append_bytes(cook, text, at, 1);
     }
 }
 
 // Neither tool can spell a line break or a tab, and a map that named one could inject a rule or a recipe.
-static bool can_depend_on(const cubby_cook_input *input)
+static bool can_be_spelt(const char *path)
 {
-    return input->exists && !input->is_folder && strpbrk(input->path, "\n\r\t;") == NULL;
+    return strpbrk(path, "\n\r\t;") == NULL;
 }
 
-void cli_append_dependencies(cook_context *cook, cook_text *text, const char *output, const cubby_cook_input *inputs,
+static void warn_of_name(cook_context *cook, const char *path, depfile_reader reader)
+{
+    const cubby_place place = {.file = path};
+    const char *rename = "Rename the file.";
+    // To Make, NAME(MEMBER) is a member of an archive.
+    const bool looks_like_member = strchr(path, '(') != NULL && path[strlen(path) - 1] == ')';
+    if (!can_be_spelt(path)) {
+        cook_report(cook, CODE_DEPFILE_NAME, &place, rename,
+                    "no depfile can spell this name, so a change will go unnoticed");
+    } else if (reader != DEPFILE_NINJA && looks_like_member) {
+        cook_report(cook, CODE_DEPFILE_NAME, &place, rename, "Make cannot depend on a name that ends in a bracket");
+    } else if (reader == DEPFILE_BOTH && strpbrk(path, "%=|[") != NULL) {
+        cook_report(cook, CODE_DEPFILE_NAME, &place, "Pass --depfile-for make or --depfile-for ninja.",
+                    "Make and Ninja spell this name differently, and Make will misread it");
+    } else if (reader != DEPFILE_MAKE && strpbrk(path, "|*?'&\"<>^`") != NULL) {
+        cook_report(cook, CODE_DEPFILE_NAME, &place,
+                    reader == DEPFILE_BOTH ? "Rename the file, or pass --depfile-for make." : rename,
+                    "Ninja 1.11 cannot read this name in a depfile, and so cooks again at every build");
+    }
+}
+
+static bool can_depend_on(const cubby_cook_input *input)
+{
+    return input->exists && !input->is_folder && can_be_spelt(input->path);
+}
+
+void cli_append_dependencies(const cli_call *call, cook_text *text, const char *output, const cubby_cook_input *inputs,
                              size_t count)
 {
-    append_path(cook, text, output);
+    cook_context *cook = call->cook;
+    const depfile_reader reader = (depfile_reader)cli_choice(call, "depfile-for");
+    warn_of_name(cook, output, reader);
+    append_path(cook, text, output, reader, true);
     cook_append(cook, text, ":");
     for (size_t i = 0; i < count; i++) {
+        if (inputs[i].exists && !inputs[i].is_folder) {
+            warn_of_name(cook, inputs[i].path, reader);
+        }
         if (can_depend_on(&inputs[i])) {
             cook_append(cook, text, " \\\n  ");
-            append_path(cook, text, inputs[i].path);
+            append_path(cook, text, inputs[i].path, reader, false);
         }
     }
     cook_append(cook, text, "\n");
     // An empty rule for each lets Make carry on when one is deleted or renamed.
     for (size_t i = 0; i < count; i++) {
         if (can_depend_on(&inputs[i])) {
-            append_path(cook, text, inputs[i].path);
+            append_path(cook, text, inputs[i].path, reader, true);
             cook_append(cook, text, ":\n");
         }
     }

@@ -54,6 +54,7 @@ struct cli_call {
     cook_names operands;
     COOK_ARRAY(cli_argument) arguments;
     cli_status status;
+    struct cubby_inspection *previous; // with --watch: the last check, which lasts from one run to the next
 };
 
 bool cli_has(const cli_call *call, const char *option);
@@ -62,6 +63,9 @@ bool cli_has(const cli_call *call, const char *option);
 const char *cli_text(const cli_call *call, const char *option, const char *fallback);
 double cli_number(cli_call *call, const char *option, double fallback, double least, double most);
 uint64_t cli_whole_number(cli_call *call, const char *option, uint64_t fallback, uint64_t least, uint64_t most);
+
+// The value of --jobs.
+uint32_t cli_job_count(cli_call *call);
 
 // The place of the value among the option's choices, or 0 if it is absent.
 uint32_t cli_choice(const cli_call *call, const char *option);

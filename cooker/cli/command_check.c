@@ -22,6 +22,9 @@ static cli_status run_check(cli_call *call)
         .page = cli_has(call, "report"),
         .strict = cli_has(call, "strict"),
         .notes = cli_has(call, "notes"),
+        .remember = call->previous != NULL,
+        .threads = cli_job_count(call),
+        .previous = call->previous,
     };
     if (request.cooked_from != NULL &&
         (call->operands.count > 1 || cook_system_entry_kind(call->operands.items[0]) == COOK_ENTRY_FOLDER)) {
@@ -46,6 +49,8 @@ static const cli_option own_options[] = {
     {.name = "source", .value = "FILE", .help = "Report the blob as stale unless this source cooks to its content."},
     {.name = "strict", .help = "Fail on warnings too."},
     {.name = "notes", .help = "Include the cooker's notes, such as which rule made what solid."},
+    {.name = "jobs", .letter = 'j', .value = "N", .help = "Check so many levels at once; by default, one a processor."},
+    {.name = "watch", .help = "Keep running, and check again whenever an input changes."},
     {0},
 };
 
@@ -58,7 +63,7 @@ const cli_command cli_command_check = {
     .description =
         "Checks sources, folders of sources and blobs. It plays each level from its spawns, with its keys and gates, "
         "to prove that every goal can be reached, and looks for leaks, pockets, hairline gaps, faults in the content "
-        "and broken budgets. 2D reachability ignores gravity.\n\n"
+        "and broken budgets. With the setting `start`, it plays the levels as one game, through their warps.\n\n"
         "The exit status is 1 if there is an error. cubby.json can change a code's severity or mute it, and so can the "
         "property cubby_mute on one object. 'cubby explain CODE' describes a code.",
     .options = own_options,

@@ -44,8 +44,8 @@ static cli_status cook_one(cli_call *call)
     if (cook_system_entry_kind(output) == COOK_ENTRY_FOLDER) {
         cli_fail(call, CLI_BAD_FILE, "cannot write %s: it is a folder. End it with / to cook into it.", output);
     }
-    const cubby_cook_options options = cli_cook_options(call);
-    const cubby_cook_result *result = cook_hold_result(cook, cubby_cook_file(call->operands.items[0], &options));
+    const cubby_cook_result *result =
+        cook_hold_result(cook, cubby_cook_file(call->operands.items[0], cook_options(cook)));
     cli_print_diagnostics(cook, result, cli_has(call, "quiet") ? CUBBY_SEVERITY_WARNING : CUBBY_SEVERITY_NOTE);
     if (result->status != CUBBY_COOK_OK) {
         return cli_status_of(result->status);
@@ -55,7 +55,7 @@ static cli_status cook_one(cli_call *call)
     // The depfile comes first, so that a new blob never stands beside an old list of what it depends on.
     if (depfile != NULL) {
         cook_text rule = {0};
-        cli_append_dependencies(cook, &rule, output, result->inputs, result->input_count);
+        cli_append_dependencies(call, &rule, output, result->inputs, result->input_count);
         cli_write(call, depfile, rule.items, rule.count);
     }
     if (cli_has(call, "embed")) {
@@ -69,6 +69,10 @@ static cli_status cook_one(cli_call *call)
 
 static cli_status run_cook(cli_call *call)
 {
+    if (cli_has(call, "watch") && (cli_has(call, "force") || strcmp(cli_text(call, "output", NULL), "-") == 0)) {
+        cli_fail(call, CLI_BAD_USAGE,
+                 "--watch writes files, and only those that a change touches. Leave out --force or -o -.");
+    }
     if (!is_tree(call)) {
         return cook_one(call);
     }
@@ -88,10 +92,12 @@ static const cli_option own_options[] = {
      .help = "auto, the default, compresses only what a game reads once. all gives the smallest file, which must be "
              "unpacked before any query."},
     {.name = "depfile", .value = "FILE", .help = "Write a rule for Make or Ninja that lists every file read."},
+    {.name = "depfile-for", .value = "both|make|ninja", .help = "Spell the depfile's odd names for this tool."},
     {.name = "embed", .help = "Write C source that holds the blob as an aligned array, NAME_cubby."},
     {.name = "symbol", .value = "NAME", .help = "Name that array."},
     {.name = "jobs", .letter = 'j', .value = "N", .help = "Cook so many levels at once; by default, one a processor."},
     {.name = "force", .help = "Cook even the levels of a tree that are up to date."},
+    {.name = "watch", .help = "Keep running, and cook again whenever an input changes."},
     {.name = "quiet", .letter = 'q', .help = "Print only warnings and errors."},
     {.name = "verbose", .letter = 'v', .help = "Print notes for the levels of a tree, as for a single level."},
     {0},

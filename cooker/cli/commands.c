@@ -1,6 +1,9 @@
 // Chooses a command, runs it as a job, and turns the outcome into an exit status.
+#include "cooker/base/system.h"
 #include "cooker/cli/help.h"
 #include "cooker/cli/levels.h"
+#include "cooker/cli/progress.h"
+#include "cooker/cli/watch.h"
 
 #include <errno.h>
 #include <string.h>
@@ -22,6 +25,12 @@ const cli_command *cli_get_command(size_t index)
     return index < COOK_LENGTH(commands) ? commands[index] : NULL;
 }
 
+uint32_t cli_job_count(cli_call *call)
+{
+    const uint64_t most = 256;
+    return (uint32_t)cli_whole_number(call, "jobs", cook_system_processor_count(), 1, most);
+}
+
 void cli_fail(cli_call *call, cli_status status, const char *format, ...)
 {
     va_list arguments;
@@ -29,6 +38,7 @@ void cli_fail(cli_call *call, cli_status status, const char *format, ...)
     const char *message = cook_format_list(call->cook, format, arguments);
     va_end(arguments);
     const char *name = call->command == NULL ? "cubby" : cook_format(call->cook, "cubby %s", call->command->name);
+    cli_clear_progress(call->cook);
     fprintf(stderr, "%s: %s\n", name, cook_escape_terminal(call->cook, message));
     if (status == CLI_BAD_USAGE) {
         fprintf(stderr, "Run '%s --help' for its usage.\n", name);
@@ -54,16 +64,49 @@ static void run_in_job(cook_context *cook, void *argument)
     cli_call *call = argument;
     call->cook = cook;
     call->status = call->command->run(call);
+    cli_clear_progress(cook);
 }
 
 // The job has the command's cooking options, so whatever it imports or looks up obeys --settings.
+static cubby_cook_result run_once(cli_call *call)
+{
+    cubby_cook_options options = cli_cook_options(call);
+    cli_progress progress;
+    if (!cli_has(call, "quiet")) {
+        cli_show_progress(&options, &progress);
+    }
+    return cook_run(&options, run_in_job, call);
+}
+
+static void print_result(cook_context *cook, void *result)
+{
+    cli_print_diagnostics(cook, result, CUBBY_SEVERITY_NOTE);
+}
+
+// With --watch it ends only on a usage error, or when it is interrupted.
 static cli_status run_command(const cli_call *parsed)
 {
-    const cubby_cook_options options = cli_cook_options(parsed);
-    cli_call call = *parsed;
-    const cubby_cook_result *result = cook_hold_result(parsed->cook, cook_run(&options, run_in_job, &call));
-    cli_print_diagnostics(parsed->cook, result, CUBBY_SEVERITY_NOTE);
-    return call.status != CLI_FINE ? call.status : cli_status_of(result->status);
+    cubby_inspection previous = {0};
+    for (uint64_t seen = 0;;) {
+        cli_call call = *parsed;
+        call.previous = cli_has(parsed, "watch") ? &previous : NULL;
+        cubby_cook_result result = run_once(&call);
+        cubby_cook_result printed = cook_run(NULL, print_result, &result);
+        cubby_cook_result_free(&printed);
+        const cli_status status = call.status != CLI_FINE ? call.status : cli_status_of(result.status);
+        const bool goes_on =
+            call.previous != NULL && status != CLI_BAD_USAGE && result.input_count > 0 && fflush(stdout) == 0;
+        if (goes_on) {
+            fprintf(stderr, "cubby %s: %s; watching for changes\n", parsed->command->name,
+                    status == CLI_FINE ? "done" : "failed");
+            cli_wait_for_change(&result, &seen);
+        }
+        cubby_cook_result_free(&result);
+        if (!goes_on) {
+            cubby_inspection_free(&previous);
+            return status;
+        }
+    }
 }
 
 static cli_status dispatch(cli_call *call, int count, char *const *words)

@@ -11,7 +11,6 @@
 #include <string.h>
 
 enum {
-    MOST_JOBS = 256,
     PROGRESS_NAME_WIDTH = 60,
 };
 
@@ -44,6 +43,7 @@ struct tree {
     bool force;
     bool shows_progress;
     cubby_severity least_severity;
+    const char *stamps_path;
     cli_stamps stamps;
     task *tasks;
     size_t task_count;
@@ -81,6 +81,10 @@ static void hand_over_stamp(cook_context *cook, const task *job, const cubby_coo
     }
     cook_text record = {0};
     cli_append_stamp(cook, &record, &stamp);
+    // If this fails, so will the writing of all the stamps at the end, which is reported.
+    cook_system_lock();
+    cook_system_append(job->tree->stamps_path, record.items, record.count);
+    cook_system_unlock();
     cook_set_blob(cook, record.items, record.count);
 }
 
@@ -169,7 +173,7 @@ static void plan_tasks(cook_context *cook, tree *state, const found_levels *leve
     cook_interner names = {0};
     const cli_stamps old = state->stamps;
     state->stamps = (cli_stamps){0};
-    for (size_t i = 0; i < old.count; i++) {
+    for (size_t i = old.count; i-- > 0;) {
         if (intern_folded(cook, &names, old.items[i].name) == state->stamps.count) {
             COOK_PUSH(cook, state->stamps, old.items[i]);
         }
@@ -197,8 +201,9 @@ static void plan_tasks(cook_context *cook, tree *state, const found_levels *leve
     }
 }
 
-static void gather_task(cook_context *cook, tree *state, task *job, cook_text *dependencies)
+static void gather_task(cli_call *call, tree *state, task *job, cook_text *dependencies)
 {
+    cook_context *cook = call->cook;
     const cubby_cook_result *record = cook_hold_result(cook, job->record);
     cli_print_diagnostics(cook, record, CUBBY_SEVERITY_NOTE);
     cli_stamp *stamp = &state->stamps.items[job->stamp];
@@ -209,18 +214,19 @@ static void gather_task(cook_context *cook, tree *state, task *job, cook_text *d
         const char *bytes = record->blob;
         *stamp = cli_take_stamp(cook, &bytes, bytes + record->blob_size);
     }
-    if (job->outcome != TASK_FAILED) {
-        cli_append_dependencies(cook, dependencies, job->output, stamp->inputs.items, stamp->inputs.count);
+    if (job->outcome != TASK_FAILED && cli_has(call, "depfile")) {
+        cli_append_dependencies(call, dependencies, job->output, stamp->inputs.items, stamp->inputs.count);
     }
 }
 
-static cli_status finish(cli_call *call, tree *state, const char *stamps_path, cli_status status)
+static cli_status finish(cli_call *call, tree *state, cli_status status)
 {
+    const char *stamps_path = state->stamps_path;
     size_t counts[TASK_OUTCOME_COUNT] = {0};
     cook_text dependencies = {0};
     for (size_t i = 0; i < state->task_count; i++) {
         task *job = &state->tasks[i];
-        gather_task(call->cook, state, job, &dependencies);
+        gather_task(call, state, job, &dependencies);
         counts[job->outcome]++;
         status = job->status > status ? job->status : status;
     }
@@ -241,7 +247,7 @@ static cli_status finish(cli_call *call, tree *state, const char *stamps_path, c
 cli_status cli_cook_tree(cli_call *call)
 {
     cook_context *cook = call->cook;
-    const uint32_t jobs = (uint32_t)cli_whole_number(call, "jobs", cook_system_processor_count(), 1, MOST_JOBS);
+    const uint32_t jobs = cli_job_count(call);
     const found_levels levels = cook_find_levels(cook, cli_sources(call), call->operands.count);
     const cubby_cook_result problems = {.diagnostics = levels.problems.items,
                                         .diagnostic_count = levels.problems.count};
@@ -258,6 +264,7 @@ cli_status cli_cook_tree(cli_call *call)
         .force = cli_has(call, "force"),
         .shows_progress = !cli_has(call, "quiet") && cook_system_is_terminal(stderr),
         .least_severity = cli_has(call, "verbose") ? CUBBY_SEVERITY_NOTE : CUBBY_SEVERITY_WARNING,
+        .stamps_path = stamps_path,
         .stamps = cli_read_stamps(cook, stamps_path),
     };
     plan_tasks(cook, &state, &levels, folder);
@@ -265,5 +272,5 @@ cli_status cli_cook_tree(cli_call *call)
     if (state.shows_progress) {
         fputs(clear_line, stderr);
     }
-    return finish(call, &state, stamps_path, cli_status_of(levels.status));
+    return finish(call, &state, cli_status_of(levels.status));
 }

@@ -1,7 +1,8 @@
 // Prints diagnostics, writes files, and ends a command.
 #include "cooker/cli/output.h"
 
-#include "cooker/base/system.h"
+#include "cooker/base/files.h"
+#include "cooker/cli/progress.h"
 
 #include <string.h>
 
@@ -19,6 +20,7 @@ cook_text cli_diagnostics_text(cook_context *cook, const cubby_cook_result *resu
 void cli_print_diagnostics(cook_context *cook, const cubby_cook_result *result, cubby_severity least)
 {
     const cook_text text = cli_diagnostics_text(cook, result, least);
+    cli_clear_progress(cook);
     if (text.count > 0) {
         fputs(text.items, stderr);
     }
@@ -31,6 +33,7 @@ void cli_say(cook_context *cook, const char *format, ...)
     va_start(arguments, format);
     const char *line = cook_format_list(cook, format, arguments);
     va_end(arguments);
+    cli_clear_progress(cook);
     fprintf(stderr, "%s\n", cook_escape_terminal(cook, line));
 }
 
@@ -59,6 +62,7 @@ void cli_refuse_to_replace(cli_call *call, const char *input, const char *path)
 
 void cli_write(cli_call *call, const char *path, const void *bytes, size_t size)
 {
+    cli_clear_progress(call->cook);
     if (path == NULL || strcmp(path, "-") == 0) {
         // A failure leaves the stream's error flag set, which the program checks as it ends.
         fwrite(size > 0 ? bytes : "", 1, size, stdout);
@@ -77,7 +81,13 @@ void cli_write(cli_call *call, const char *path, const void *bytes, size_t size)
 
 const cubby_inspection *cli_hold_inspection(cli_call *call, cubby_inspection result)
 {
-    cook_hold_result(call->cook, (cubby_cook_result){.status = result.status, .owner = result.owner});
+    if (call->previous != NULL) {
+        cubby_inspection_free(call->previous);
+        *call->previous = result;
+        cook_adopt_inputs(call->cook, result.inputs, result.input_count);
+    } else {
+        cook_hold_result(call->cook, (cubby_cook_result){.owner = result.owner});
+    }
     if (result.status == CUBBY_COOK_BAD_REQUEST) {
         const cubby_diagnostic *refusal = &result.diagnostics[result.diagnostic_count - 1];
         cli_fail(call, CLI_BAD_USAGE, "%s. %s", refusal->message, refusal->remedy);

@@ -26,7 +26,8 @@ void cli_refuse_to_replace(cli_call *call, const char *input, const char *path);
 // standard output.
 void cli_write(cli_call *call, const char *path, const void *bytes, size_t size);
 
-// Holds a tool's result until the command ends. A request that the tool refused is a usage error.
+// Holds a tool's result until the command ends, or with --watch until the next. A request that the tool refused is a
+// usage error.
 const cubby_inspection *cli_hold_inspection(cli_call *call, cubby_inspection result);
 
 // Prints a tool's diagnostics, and ends the command if the tool failed.

@@ -1,6 +1,7 @@
 // Reads, writes and tests stamps, the records of what each blob of a tree was cooked from.
-// The file is a run of strings, each ended by a zero: a hash of the rest, then for each stamp its name, its digest,
-// three strings for each input (kind, path, pattern) and an empty one.
+// The file is a run of strings, each ended by a zero. A stamp is a hash of its other strings, its name, its digest,
+// three strings for each input (kind, path, pattern) and an empty one. Each is appended as its blob is written, so that
+// a cook that is interrupted keeps what it finished.
 #include "cooker/cli/stamps.h"
 
 #include "cooker/base/files.h"
@@ -42,7 +43,11 @@ bool cli_stamp_holds(cook_context *cook, const cli_stamp *stamp, const char *rec
     }
     cubby_cook_result now = cook_probe_inputs(NULL, stamp->inputs.items, stamp->inputs.count);
     const uint64_t digest = cli_stamp_digest(recipe, now.inputs, now.input_count, cook_hash(bytes, size, 0));
-    cubby_cook_result_free(&now);
+    if (digest == stamp->digest) {
+        cook_hold_result(cook, now);
+    } else {
+        cubby_cook_result_free(&now);
+    }
     cook_free(cook, bytes);
     return digest == stamp->digest;
 }
@@ -59,6 +64,8 @@ static const char *take_field(const char **at, const char *end)
 
 cli_stamp cli_take_stamp(cook_context *cook, const char **at, const char *end)
 {
+    const uint64_t hash = strtoull(take_field(at, end), NULL, 16);
+    const char *start = *at;
     cli_stamp stamp = {.name = take_field(at, end)};
     stamp.digest = strtoull(take_field(at, end), NULL, 16);
     for (char kind = *take_field(at, end); kind != '\0'; kind = *take_field(at, end)) {
@@ -68,7 +75,7 @@ cli_stamp cli_take_stamp(cook_context *cook, const char **at, const char *end)
         input.pattern = take_field(at, end);
         COOK_PUSH(cook, stamp.inputs, input);
     }
-    return stamp;
+    return *at <= end && hash == cook_hash(start, (size_t)(*at - start), 0) ? stamp : (cli_stamp){0};
 }
 
 cli_stamps cli_read_stamps(cook_context *cook, const char *path)
@@ -76,12 +83,16 @@ cli_stamps cli_read_stamps(cook_context *cook, const char *path)
     cli_stamps stamps = {0};
     char *bytes = NULL;
     size_t size = 0;
-    if (cook_system_read(cook, path, COOK_MOST_FILE_BYTES, &bytes, &size) != NULL || size < HEADER_SIZE ||
-        strtoull(bytes, NULL, 16) != cook_hash(bytes + HEADER_SIZE, size - HEADER_SIZE, 0)) {
+    if (cook_system_read(cook, path, COOK_MOST_FILE_BYTES, &bytes, &size) != NULL) {
         return stamps;
     }
-    for (const char *at = bytes + HEADER_SIZE; at < bytes + size;) {
+    for (const char *at = bytes; at < bytes + size;) {
         const cli_stamp stamp = cli_take_stamp(cook, &at, bytes + size);
+        if (stamp.name == NULL) {
+            // What is appended after the damage could never be read.
+            cli_write_stamps(cook, path, &stamps);
+            break;
+        }
         COOK_PUSH(cook, stamps, stamp);
     }
     return stamps;
@@ -105,6 +116,8 @@ static void append_field(cook_context *cook, cook_text *text, const char *field)
 
 void cli_append_stamp(cook_context *cook, cook_text *text, const cli_stamp *stamp)
 {
+    const size_t start = text->count;
+    append_field(cook, text, "0000000000000000");
     append_field(cook, text, stamp->name);
     append_field(cook, text, cook_format(cook, "%" PRIx64, stamp->digest));
     for (size_t i = 0; i < stamp->inputs.count; i++) {
@@ -114,15 +127,15 @@ void cli_append_stamp(cook_context *cook, cook_text *text, const cli_stamp *stam
         append_field(cook, text, input->is_folder ? input->pattern : "");
     }
     append_field(cook, text, "");
+    char *record = text->items + start;
+    snprintf(record, HEADER_SIZE, "%016" PRIx64, cook_hash(record + HEADER_SIZE, text->count - start - HEADER_SIZE, 0));
 }
 
 const char *cli_write_stamps(cook_context *cook, const char *path, const cli_stamps *stamps)
 {
     cook_text text = {0};
-    append_field(cook, &text, "0000000000000000");
     for (size_t i = 0; i < stamps->count; i++) {
         cli_append_stamp(cook, &text, &stamps->items[i]);
     }
-    snprintf(text.items, HEADER_SIZE, "%016" PRIx64, cook_hash(text.items + HEADER_SIZE, text.count - HEADER_SIZE, 0));
     return cook_system_write(cook, path, text.items, text.count);
 }

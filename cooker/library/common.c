@@ -112,11 +112,18 @@ static void read_object(const geometry_reader *reader, const cubby_cook_object *
 
 geometry_reader cook_start_geometry(cook_context *cook, const cubby_cook_common *common, uint32_t dimensions)
 {
+    if (common == NULL) {
+        cook_fail(cook, CODE_BAD_VALUE, NULL, "Pass the geometry to cook.", "the geometry is NULL");
+    }
     cook_progress(cook, "import", 0);
     geometry_reader reader = {.cook = cook, .settings = cook_load_settings(cook, NULL)};
     reader.level = cook_new_source(cook, NULL);
     reader.level->dimensions = dimensions;
     cook_apply_settings(cook, reader.settings, reader.level);
+    const bool has_lists = (common->materials != NULL || common->material_count == 0) &&
+                           (common->objects != NULL || common->object_count == 0) &&
+                           (common->links != NULL || common->link_count == 0);
+    cook_geometry_require(&reader, has_lists, "common", GEOMETRY_NO_INDEX, "a list is NULL, but its count is not 0");
     read_materials(&reader, common);
     for (size_t index = 0; index < common->object_count; index++) {
         read_object(&reader, &common->objects[index], index);

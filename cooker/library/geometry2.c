@@ -122,7 +122,9 @@ static void read_shape(const geometry_reader *reader, const cubby_cook_shape *gi
 static void cook_geometry2_job(cook_context *cook, void *argument)
 {
     const cubby_geometry2 *geometry = *(const cubby_geometry2 **)argument;
-    const geometry_reader reader = cook_start_geometry(cook, &geometry->common, 2);
+    const geometry_reader reader = cook_start_geometry(cook, geometry != NULL ? &geometry->common : NULL, 2);
+    cook_geometry_require(&reader, geometry->shapes != NULL || geometry->shape_count == 0, "shapes", GEOMETRY_NO_INDEX,
+                          "it is NULL, but its count is not 0");
     source_plane *plane = &reader.level->plane;
     cook_geometry_require(&reader, geometry->weld >= 0 && cook_geometry_is_near(geometry->weld), "weld",
                           GEOMETRY_NO_INDEX, "it must be from 0 to 2^20");

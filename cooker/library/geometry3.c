@@ -35,7 +35,9 @@ static void read_cub(const geometry_reader *reader, const cubby_cook_cub *given,
 static void cook_geometry3_job(cook_context *cook, void *argument)
 {
     const cubby_geometry3 *geometry = *(const cubby_geometry3 **)argument;
-    const geometry_reader reader = cook_start_geometry(cook, &geometry->common, 3);
+    const geometry_reader reader = cook_start_geometry(cook, geometry != NULL ? &geometry->common : NULL, 3);
+    cook_geometry_require(&reader, geometry->cubs != NULL && geometry->vertices != NULL, "cubs", GEOMETRY_NO_INDEX,
+                          "a level needs `cubs` and `vertices`");
     source_volume *volume = &reader.level->volume;
     cook_geometry_require(&reader, geometry->cub_count > 0 && geometry->cub_count <= COOK_MOST_CUBS, "cubs",
                           GEOMETRY_NO_INDEX, "a level has from 1 to 2^22 cubs");

@@ -60,6 +60,8 @@ START_TEST(a_tree_cooks_only_what_changed)
     expect_tree("--compress all", 0, "3 cooked");
     expect_tree("--compress all --force", 0, "3 cooked");
     run_shell(NULL, "echo >> out/.cubby-stamps");
+    expect_tree("--compress all", 0, "3 up to date");
+    run_shell(NULL, "sed -i s/cubby/cobby/ out/.cubby-stamps");
     expect_tree("--compress all", 0, "3 cooked");
     expect_tree("--compress all --depfile all.d", 0, "3 up to date");
     assert_contains(read_bytes(scratch_path("all.d"), NULL), "out/three.cubby:");

@@ -83,8 +83,26 @@ START_TEST(a_cook_can_be_cancelled_at_every_report)
 }
 END_TEST
 
+START_TEST(null_in_place_of_geometry_or_a_list_is_an_error)
+{
+    const cubby_cook_result results[] = {
+        cubby_cook_geometry2(NULL, NULL),
+        cubby_cook_geometry3(NULL, NULL),
+        cubby_cook_geometry2(&(cubby_geometry2){.shape_count = 1}, NULL),
+        cubby_cook_geometry2(&(cubby_geometry2){.common.material_count = 1}, NULL),
+        cubby_cook_geometry2(&(cubby_geometry2){.common.object_count = 1}, NULL),
+        cubby_cook_geometry2(&(cubby_geometry2){.common.link_count = 1}, NULL),
+        cubby_cook_geometry3(&(cubby_geometry3){.cub_count = 1, .vertex_count = 8}, NULL),
+    };
+    for (size_t i = 0; i < COOK_LENGTH(results); i++) {
+        expect_diagnostic(keep_result(results[i]), "bad-value");
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, null_in_place_of_geometry_or_a_list_is_an_error);
     tcase_add_test(tests, a_grid_keeps_its_materials_and_objects);
     tcase_add_test(tests, cubs_cook_from_memory);
     tcase_add_test(tests, bad_geometry_is_named);

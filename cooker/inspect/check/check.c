@@ -146,7 +146,8 @@ check_report cook_check_source(cook_context *cook, const cubby_source *source, c
     check->path = options->source != NULL ? options->source : path;
     check->report.path = path;
     const bool has_folder = source->path != NULL || options->source != NULL;
-    check->settings = cook_load_settings(cook, has_folder ? cook_path_folder(cook, check->path) : NULL);
+    check->settings =
+        cook_load_settings(cook, has_folder ? cook_path_folder(cook, cook_source_file(cook, check->path)) : NULL);
     check->is_part_of_game = check->settings->start != NULL;
     load(check, source, options);
     if (check->level != NULL) {

@@ -1,5 +1,6 @@
 // cubby_inspect_check(): finds the levels, checks each, plays the games among them, and writes the reports.
 #include "cooker/base/files.h"
+#include "cooker/inspect/check/checker.h"
 #include "cooker/inspect/check/game.h"
 #include "cooker/inspect/inspection.h"
 
@@ -21,6 +22,20 @@ static void add_problems(cook_context *cook, check_run *run, const found_levels 
         COOK_PUSH(cook, run->reports,
                   cook_report_of_faults(cook, problem->place.file != NULL ? problem->place.file : ".",
                                         "nothing that depends on it was checked", problem, 1));
+    }
+}
+
+// The settings of its folder may mute an empty file, or make it an error.
+static void add_empty_files(cook_context *cook, check_run *run, const cook_names *files)
+{
+    for (size_t i = 0; i < files->count; i++) {
+        checker check = {
+            .cook = cook, .path = files->items[i], .report = {.path = files->items[i], .summary = "not checked"}};
+        check.settings = cook_load_settings(cook, cook_path_folder(cook, check.path));
+        cook_check_add(&check, cook_check_new_finding(&check, CODE_EMPTY_FILE, (cubby_place){0},
+                                                      "Restore it, delete it, or list it under `exclude`.",
+                                                      "the file is empty, and so was not checked"));
+        COOK_PUSH(cook, run->reports, check.report);
     }
 }
 
@@ -63,6 +78,7 @@ static void run_check(inspection *job, const void *argument)
     check_batch batch = cook_begin_batch(cook, request);
     batch.is_drawn_if_clean = levels.found.count <= MOST_CLEAN_LEVELS_DRAWN;
     add_problems(cook, &run, &levels);
+    add_empty_files(cook, &run, &levels.skipped[SKIP_EMPTY]);
     check_all(&batch, &run, &levels);
     job->result.status =
         cook_check_run_fails(&run) && levels.status == CUBBY_COOK_OK ? CUBBY_COOK_BAD_CONTENT : levels.status;
