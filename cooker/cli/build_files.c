@@ -66,7 +66,7 @@ cook_text cli_embed_blob(cook_context *cook, const char *symbol, const void *blo
     return text;
 }
 
-// In the order of the choices of --depfile-for.
+// In the order of the choices of --build-tool.
 typedef enum depfile_reader {
     DEPFILE_BOTH,
     DEPFILE_MAKE,
@@ -107,11 +107,11 @@ static void warn_of_name(cook_context *cook, const char *path, depfile_reader re
     } else if (reader != DEPFILE_NINJA && looks_like_member) {
         cook_report(cook, CODE_DEPFILE_NAME, &place, rename, "Make cannot depend on a name that ends in a bracket");
     } else if (reader == DEPFILE_BOTH && strpbrk(path, "%=|[") != NULL) {
-        cook_report(cook, CODE_DEPFILE_NAME, &place, "Pass --depfile-for make or --depfile-for ninja.",
+        cook_report(cook, CODE_DEPFILE_NAME, &place, "Pass --build-tool make or --build-tool ninja.",
                     "Make and Ninja spell this name differently, and Make will misread it");
     } else if (reader != DEPFILE_MAKE && strpbrk(path, "|*?'&\"<>^`") != NULL) {
         cook_report(cook, CODE_DEPFILE_NAME, &place,
-                    reader == DEPFILE_BOTH ? "Rename the file, or pass --depfile-for make." : rename,
+                    reader == DEPFILE_BOTH ? "Rename the file, or pass --build-tool make." : rename,
                     "Ninja 1.11 cannot read this name in a depfile, and so cooks again at every build");
     }
 }
@@ -125,7 +125,7 @@ void cli_append_dependencies(const cli_call *call, cook_text *text, const char *
                              size_t count)
 {
     cook_context *cook = call->cook;
-    const depfile_reader reader = (depfile_reader)cli_choice(call, "depfile-for");
+    const depfile_reader reader = (depfile_reader)cli_choice(call, "build-tool");
     warn_of_name(cook, output, reader);
     append_path(cook, text, output, reader, true);
     cook_append(cook, text, ":");

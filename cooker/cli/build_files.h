@@ -11,7 +11,7 @@ const char *cli_c_identifier(cook_context *cook, const char *name);
 // C source that defines SYMBOL[] and SYMBOL_size. It compiles as C++ too.
 cook_text cli_embed_blob(cook_context *cook, const char *symbol, const void *blob, size_t size);
 
-// Appends the rule for one output, spelt as --depfile-for asks, and warns of names that its reader will get wrong.
+// Appends the rule for one output, spelt as --build-tool asks, and warns of names that its reader will get wrong.
 void cli_append_dependencies(const cli_call *call, cook_text *text, const char *output, const cubby_cook_input *inputs,
                              size_t count);
 

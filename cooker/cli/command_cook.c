@@ -92,7 +92,7 @@ static const cli_option own_options[] = {
      .help = "auto, the default, compresses only what a game reads once. all gives the smallest file, which must be "
              "unpacked before any query."},
     {.name = "depfile", .value = "FILE", .help = "Write a rule for Make or Ninja that lists every file read."},
-    {.name = "depfile-for", .value = "both|make|ninja", .help = "Spell the depfile's odd names for this tool."},
+    {.name = "build-tool", .value = "both|make|ninja", .help = "Spell the depfile's odd names for this tool."},
     {.name = "embed", .help = "Write C source that holds the blob as an aligned array, NAME_cubby."},
     {.name = "symbol", .value = "NAME", .help = "Name that array."},
     {.name = "jobs", .letter = 'j', .value = "N", .help = "Cook so many levels at once; by default, one a processor."},

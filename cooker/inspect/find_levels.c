@@ -120,7 +120,7 @@ static void add_member(search *state, const char *archive, const char *member, c
 static bool holds_levels(cook_context *cook, const char *path)
 {
     cook_file file;
-    if (!cook_ends_with_ignoring_case(path, ".json") || cook_try_read_file(cook, path, &file) != NULL) {
+    if (!cook_ends_with_ignoring_case(path, ".json") || cook_try_read_bytes(cook, path, &file) != NULL) {
         return cook_ends_with_ignoring_case(path, ".hog") || cook_ends_with_ignoring_case(path, ".ldtk");
     }
     const bool is_project = cook_identify_source(cook, &file) == COOK_SOURCE_LDTK;

@@ -76,7 +76,7 @@ static const example examples[] = {
      "b.tmj: warning: the level cannot be reached from the start: no warp or border leads to it",
      0,
      1},
-    {"{'start':'c.tmj'}", {{HALL, ""}}, "cubby.json:1:10: error: the game starts in c.tmj, which does not exist", 1, 0},
+    {"{'start':'c.tmj'}", {{HALL, ""}}, "cubby.json:1:2: error: the game starts in c.tmj, which does not exist", 1, 0},
     {GAME,
      {{START, WARP(3, 40, "c.tmj")}, {END, ""}},
      "was not shown to be reachable: a level of the game could not be cooked [unproved]",

@@ -80,7 +80,7 @@ static inline cubby_vec3 check_position(const cubby_place *place)
 
 void cook_sort_findings(cook_context *cook, check_report *report);
 
-// Repeats included.
+// Repeats included, except those of a pocket.
 uint64_t cook_check_count_findings(const check_report *report, cubby_severity severity);
 
 #endif

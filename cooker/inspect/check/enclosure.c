@@ -25,6 +25,7 @@ typedef struct flood {
     // What the latest flood met:
     bool has_exit;
     travel_spot exit;
+    check_points centers; // of its cells
     double size;
     double largest_size;
     travel_spot largest;
@@ -55,6 +56,7 @@ static void note_exit(flood *fill, cubby_vec3 point, uint32_t cell)
 static void note_size(flood *fill, double size, cubby_vec3 center, uint32_t cell)
 {
     fill->size += size;
+    COOK_PUSH(fill->check->cook, fill->centers, center);
     if (size > fill->largest_size) {
         fill->largest_size = size;
         fill->largest = (travel_spot){center, cell};
@@ -130,6 +132,7 @@ static void follow_links(flood *fill, uint32_t cell, uint32_t region)
 static void flood_from(flood *fill, uint32_t first, uint32_t region)
 {
     fill->has_exit = false;
+    fill->centers.count = 0;
     fill->size = 0;
     fill->largest_size = 0;
     fill->queue.count = 0;
@@ -214,18 +217,46 @@ static uint8_t *find_occupants(const flood *fill, uint32_t region_count)
     return occupants;
 }
 
+// Of a ball that fits inside every agent of the level.
+static float smallest_radius(const checker *check)
+{
+    double smallest = INFINITY;
+    for (size_t i = 0; i < check->settings->agents.count; i++) {
+        const settings_agent *agent = &check->settings->agents.items[i];
+        const double radius =
+            agent->platformer ? fminf(agent->physics.size[0], agent->physics.size[1]) / 2.1 : agent->radius;
+        smallest = cook_agent_applies(agent, check) ? fmin(smallest, radius) : smallest;
+    }
+    return isfinite(smallest) ? (float)smallest : 0;
+}
+
+// Whether a ball fits near the middle of some cell of the latest flood.
+static bool has_room(const flood *fill, float radius)
+{
+    traveller ball = fill->point;
+    ball.options.radius = radius;
+    for (size_t i = 0; i < fill->centers.count; i++) {
+        if (cook_travel_try_fit(&ball, &(travel_spot){fill->centers.items[i], CUBBY_NONE}) != REACH_IMPOSSIBLE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // A map whose spawn is a guess was not made for this check, and its empty pockets are mostly the hollows of outlines.
 static void report_pockets(flood *fill, bool is_guessed)
 {
     checker *check = fill->check;
     COOK_ARRAY(pocket) pockets = {0};
+    const float radius = smallest_radius(check);
     uint32_t region = FIRST_POCKET;
     for (uint32_t cell = 0; cell < check->info.cell_count; cell++) {
         if (fill->regions[cell] != UNVISITED || !is_free(fill, cell)) {
             continue;
         }
         flood_from(fill, cell, region++);
-        if (!fill->has_exit && (check->info.dimensions == 2 ? fill->size >= LEAST_POCKET_AREA : fill->size > 0)) {
+        if (!fill->has_exit && (check->info.dimensions == 2 ? fill->size >= LEAST_POCKET_AREA : fill->size > 0) &&
+            (radius == 0 || has_room(fill, radius))) {
             COOK_PUSH(check->cook, pockets, (pocket){fill->size, fill->largest, region - 1});
         }
     }

@@ -193,7 +193,9 @@ uint64_t cook_check_count_findings(const check_report *report, cubby_severity se
     uint64_t count = 0;
     for (size_t i = 0; i < report->findings.count; i++) {
         const cubby_diagnostic *diagnostic = &report->findings.items[i].diagnostic;
-        count += diagnostic->severity == severity ? diagnostic->count : 0;
+        // The pockets of a level are one matter, however many there are.
+        const uint32_t repeats = cook_find_code(diagnostic->code) == CODE_POCKET ? 1 : diagnostic->count;
+        count += diagnostic->severity == severity ? repeats : 0;
     }
     return count;
 }

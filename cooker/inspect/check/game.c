@@ -34,6 +34,7 @@ typedef struct gathering {
     cook_interner world_maps;             // a member's number and the path of one of its maps
     cook_indices world_map_numbers;
     game_layouts layouts;
+    bool has_start;
     play_game play;
     check_game summary;
 } gathering;
@@ -364,11 +365,11 @@ static check_report finish_report(const gathering *game, const member *level)
     cook_sort_findings(game->cook, &report);
     report.muted += check->report.muted;
     const bool is_reached = game->play.levels.items[level->level].is_reached;
-    report.summary = check->summary.count > 0 ? check->summary.items
-                     : is_reached             ? "it is reached"
-                                              : "it is not reached";
+    const char *plain = is_reached ? "it is reached" : "it is not reached";
+    report.summary = check->summary.count > 0 ? check->summary.items : (game->has_start ? plain : "it was not played");
     if (game->batch->request->page && (game->batch->is_drawn_if_clean || report.findings.count > 0)) {
         report.level = check->level;
+        report.play = check->report.play;
         report.picture = cook_draw_report(game->cook, &report);
     }
     return report;
@@ -500,7 +501,8 @@ void cook_check_game(check_batch *batch, check_run *run, size_t first, const coo
         report_problem(&game, &game.layouts.problems.items[i]);
         game.play.has_gaps = true;
     }
-    if (check_start(&game, game.summary.start)) {
+    game.has_start = check_start(&game, game.summary.start);
+    if (game.has_start) {
         cook_play(&game.play);
     } else {
         cook_append(cook, &game.play.summary, "reachability not checked: no start");

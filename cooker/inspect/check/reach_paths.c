@@ -49,6 +49,13 @@ static void prepare(play_agent *agent)
     if ((agent->body.options.filter.flags & CUBBY_FILTER_DROP_THROUGH) == 0) {
         add_platform_landings(agent);
     }
+    // A walker that drops may land on the floor of any cell.
+    const cubby_path_options *options = &agent->body.options;
+    cubby_cell3 cell;
+    for (uint32_t i = 0;
+         options->drop_height > options->step_height && cubby_get_cell3(agent->body.level, i, NULL, &cell); i++) {
+        add_landing(agent, cell.center);
+    }
     cubby_link link;
     for (uint32_t i = 0; cubby_get_link(agent->body.level, i, &link); i++) {
         if (!link.two_way) {

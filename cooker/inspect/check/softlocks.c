@@ -95,7 +95,7 @@ static bool is_softlock(softlock_search *search)
     if (safety != CUBBY_NONE && safety != search->before) {
         search->wins_with[search->after] = search->held;
     }
-    return safety == CUBBY_NONE && decide_keys(search, 0);
+    return safety == CUBBY_NONE && can_take_step(search) && decide_keys(search, 0);
 }
 
 // A key that would have saved the player, in words, or "".

@@ -159,8 +159,8 @@ travel_flood cook_travel_flood(const traveller *agent, travel_spot origin, bool 
     const size_t size = cubby_field_size(agent->level);
     travel_flood flood = {cook_resize(agent->cook, NULL, size, 1), NULL, origin, is_outward};
     cubby_path_options options = agent->options;
-    options.flags |= CUBBY_PATH_IGNORE_COSTS;
-    if (is_outward) {
+    options.flags |= CUBBY_PATH_IGNORE_COSTS | (is_outward ? (uint32_t)CUBBY_PATH_OUTWARD : 0);
+    if (is_outward && agent->dimensions == 3) {
         return flood;
     }
     flood.field = agent->dimensions == 2 ? cubby_build_field2(agent->level, agent->planner, vec2_from3(origin.point),
