@@ -1,18 +1,18 @@
-// The query `visible`.
+// The query `camera`.
 #include "cooker/cli/query.h"
 
-typedef struct visible_state {
+typedef struct camera_state {
     cubby_viewer *viewer;
     uint32_t *cells;
-} visible_state;
+} camera_state;
 
-static void answer_visible(query_line *query)
+static void answer_camera(query_line *query)
 {
     const uint32_t cell_count = cubby_get_level_info(query->level).cell_count;
-    visible_state *state = *query->state;
+    camera_state *state = *query->state;
     if (state == NULL) {
         const size_t size = cubby_viewer_size(query->level);
-        state = COOK_NEW(query->cook, visible_state, 1);
+        state = COOK_NEW(query->cook, camera_state, 1);
         state->viewer = cubby_viewer_init(query->level, cook_allocate(query->cook, size, 1), size);
         state->cells = COOK_NEW(query->cook, uint32_t, cell_count);
         *query->state = state;
@@ -42,12 +42,12 @@ static void answer_visible(query_line *query)
 }
 
 const query_verb query_render_verbs[] = {
-    {.name = "visible",
+    {.name = "camera",
      .usage = "EYE TARGET [spread=X,Y] [up=X,Y,Z] [range=R]",
      .summary = "cell, and the cells that a camera can see; a TARGET at the EYE looks all round",
      .point_count = 2,
      .keys = "spread up range",
      .dimensions = 3,
-     .answer = answer_visible},
+     .answer = answer_camera},
     {0},
 };

@@ -33,9 +33,32 @@ static inline const cubby_level *cook_warped_mine(double reach)
     return level;
 }
 
+// Rooms that overlap, with turned crates in them; and unless `is_plain`, water and glass.
+static inline const cubby_level *cook_carved_rooms(uint64_t seed, bool is_plain)
+{
+    cook_random random = {seed};
+    const char *steps = "{'box':'hall','from':[0,0,0],'to':[24,5,6]}";
+    for (int i = 0; i < 16; i++) {
+        const double x = cook_random_between(&random, 0, 22);
+        const double y = cook_random_between(&random, -1, 3);
+        const double z = cook_random_between(&random, -5, 5);
+        const double size = i < 6 ? 7 : cook_random_between(&random, 1, 3);
+        const char *kind = i < 6                ? ""
+                           : is_plain || i < 14 ? ",'solid':true"
+                           : i == 14            ? ",'material':'water'"
+                                                : ",'material':'glass'";
+        steps = test_format("%s,{'box':'b%d','from':[%g,%g,%g],'to':[%g,%g,%g]%s}", steps, i, x, y, z, x + size,
+                            y + size / 2 + 1, z + size, kind);
+        steps = i % 2 == 0 ? steps : test_format("%s,{'move':'b%d','turn':%d}", steps, i, 7 * i);
+    }
+    write_quoted("cubby.json", "{'materials':{'water':{'solid':false},'glass':{}}}");
+    return cook_and_open(write_quoted("carved.cubs.json",
+                                      test_format("{'format':'cubs','version':1,'carve':true,'steps':[%s]}", steps)));
+}
+
 enum {
-    SEALED_LEVEL_COUNT = 4, // these have nothing but plain walls
-    RENDER_LEVEL_COUNT = 6,
+    SEALED_LEVEL_COUNT = 5, // these have nothing but plain walls
+    RENDER_LEVEL_COUNT = 8,
 };
 
 static inline const cubby_level *render_level(int index)
@@ -50,6 +73,10 @@ static inline const cubby_level *render_level(int index)
     case 3:
         return cook_warped_mine(7);
     case 4:
+        return cook_carved_rooms(4, true);
+    case 5:
+        return cook_carved_rooms(5, false);
+    case 6:
         return cook_and_open(project_path("tests/compatibility/format1/rooms.cubs.json"));
     default:
         return cook_and_open(project_path("samples/levels/station.cubs.json"));

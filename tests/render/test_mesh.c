@@ -151,7 +151,7 @@ START_TEST(normals_face_the_front_and_textures_keep_their_scale)
             wrong += fabs(triple_length(from_floats(vertex->normal)) - 1) > 1e-6;
             wrong += triple_dot(from_floats(vertex->normal), cross) < 0.999 * triple_length(cross) - 1e-3;
         }
-        const double least = _i == 3 || _i == 4 ? -1 : 0.55; // half of a warped side may lean further
+        const double least = _i == 3 || _i == 6 ? -1 : 0.55; // half of a warped side may lean further
         wrong += cross_of(texture).z < least * triple_length(cross) - 1e-3 ||
                  cross_of(texture).z > 1.0001 * triple_length(cross);
     }

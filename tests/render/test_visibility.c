@@ -172,7 +172,7 @@ START_TEST(walls_gates_and_the_frustum_hide_cells)
     camera.position.y = 9;
     const cubby_visibility from_rock = look(&world, &camera);
     ck_assert(from_rock.cell == CUBBY_NONE && from_rock.count == 20);
-    assert_contains(run_cubby("visible 1 2 2 9 2 2 range=5", "query corridor.cubs.json").output, "\"cells\": [0, 1]");
+    assert_contains(run_cubby("camera 1 2 2 9 2 2 range=5", "query corridor.cubs.json").output, "\"cells\": [0, 1]");
 
     ck_assert_int_eq(cubby_find_visible_cells(level, &camera, NULL, NULL, NULL, 0).status, CUBBY_ERROR_BUFFER_FULL);
     camera.up = camera.forward;
