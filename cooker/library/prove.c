@@ -35,14 +35,9 @@ static void keep_answer(cook_context *cook, jump_prover *prover, cubby_proof *pr
         const jump_run run = cook_proved_run(prover, 0);
         cook_keep(cook, run.inputs.items);
         cook_keep(cook, run.points.items);
-        *proof = (cubby_proof){CUBBY_COOK_OK,
-                               proof->verdict,
-                               "",
-                               run.inputs.items,
-                               run.inputs.count,
-                               run.points.items,
-                               run.points.count,
-                               .spare_height = (float)run.spare_height};
+        *proof =
+            (cubby_proof){CUBBY_COOK_OK,    proof->verdict, "", run.inputs.items, run.inputs.count, run.points.items,
+                          run.points.count, NULL,           {0}};
     } else if (proof->verdict == CUBBY_VERDICT_IMPOSSIBLE) {
         const jump_failure failure = cook_explain_impossible(prover, 0);
         cook_keep(cook, failure.arc.items);

@@ -4,9 +4,11 @@
 
 #include "tests/support/small_maps.h"
 
+#include "cubby/jump.h"
 #include "cubby/prove.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 // Its jump rises 47.5 px, so that it gets onto 2 tiles and not onto 3.
 #define HERO "'size':[10,14],'gravity':900,'jump_speed':300,'run_speed':100"
@@ -126,6 +128,13 @@ static inline cubby_verdict judge_course(const course *made, const char **reason
     }
     cubby_proof_free(&proof);
     return verdict;
+}
+
+// CUBBY_JUMP_SEEDS asks for a longer run.
+static inline int count_seeds(int usual)
+{
+    const char *wanted = getenv("CUBBY_JUMP_SEEDS");
+    return wanted != NULL ? (int)strtol(wanted, NULL, 10) : usual;
 }
 
 enum {

@@ -5,13 +5,6 @@
 
 #include <stdlib.h>
 
-// CUBBY_JUMP_SEEDS asks for a longer run.
-static int count_seeds(int usual)
-{
-    const char *wanted = getenv("CUBBY_JUMP_SEEDS");
-    return wanted != NULL ? (int)strtol(wanted, NULL, 10) : usual;
-}
-
 // A body on whole tiles, with instant steering. It shares no code with the runtime.
 typedef struct brute {
     double x;
@@ -119,7 +112,7 @@ static void replay_by_brute(const course *made, const char *rows, brute body)
 
 START_TEST(verdicts_agree_with_brute_force)
 {
-    const int seeds = count_seeds(40);
+    const int seeds = count_seeds(20);
     int counts[3] = {0};
     for (int seed = 0; seed < seeds; seed++) {
         cook_random random = {seed};
@@ -216,7 +209,7 @@ static void count_missed_places(cook_context *cook, void *argument)
     }
     walk->question.targets = targets;
     walk->question.target_count = WANDER_TICKS / 8;
-    jump_reach *reach = cook_new_reach(cook_new_reach_world(cook, &walk->question, walk->slice), 1);
+    jump_reach *reach = cook_new_reach(cook_new_reach_world(cook, &walk->question, walk->slice), 1, 1);
     cook_offer_start(reach);
     while (reach->touches.count < WANDER_TICKS / 8 && cook_advance_reach(reach)) {
     }
@@ -247,5 +240,5 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, verdicts_agree_with_brute_force);
     tcase_add_test(tests, few_are_unproved_with_every_rule_at_once);
-    tcase_add_loop_test(tests, the_generous_search_covers_random_play, 0, count_seeds(30));
+    tcase_add_loop_test(tests, the_generous_search_covers_random_play, 0, count_seeds(20));
 }

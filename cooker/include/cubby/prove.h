@@ -35,8 +35,7 @@ typedef struct cubby_proof {
     size_t input_count;
     const cubby_vec2 *points; ///< the centre at the start and after each tick; if impossible, the jump that fails
     size_t point_count;
-    float spare_height; ///< by which the run's tightest jump could go higher than it must; infinite with no jump
-    void *owner;        ///< private
+    void *owner; ///< private
     uint64_t reserved[4];
 } cubby_proof;
 

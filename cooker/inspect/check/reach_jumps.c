@@ -127,27 +127,20 @@ static check_points points_of(cook_context *cook, const cubby_vec2 *points, size
     return widened;
 }
 
-// The runs to the goals, and the least that any of their jumps has to spare.
-static void show_runs(const play_agent *agent, jump_prover *prover, check_play *shown)
+// Returns how many goals are proved.
+static size_t show_runs(const play_agent *agent, jump_prover *prover, check_play *shown)
 {
     const jump_player *player = agent->state;
-    cook_context *cook = agent->body.cook;
-    double spare = INFINITY;
+    size_t proved = 0;
     for (uint32_t i = 0; i < player->goal_count; i++) {
-        if (cook_jump_verdict(prover, i) == CUBBY_VERDICT_PROVED) {
+        const bool is_proved = cook_jump_verdict(prover, i) == CUBBY_VERDICT_PROVED;
+        if (is_proved && shown->runs.count < JUMPS_MOST_DRAWN_RUNS) {
             const jump_run run = cook_proved_run(prover, i);
-            spare = fmin(spare, run.spare_height);
-            if (shown->runs.count < JUMPS_MOST_DRAWN_RUNS) {
-                COOK_PUSH(cook, shown->runs, points_of(cook, run.points.items, run.points.count));
-            }
-            cook_free(cook, run.points.items);
-            cook_free(cook, run.inputs.items);
+            COOK_PUSH(agent->body.cook, shown->runs, points_of(agent->body.cook, run.points.items, run.points.count));
         }
+        proved += is_proved;
     }
-    if (spare < INFINITY && player->attempts.count == 1) {
-        cook_check_summarize(agent->check, "the tightest jump of agent \"%s\" has %.1f px of height to spare",
-                             agent->declared->name, spare);
-    }
+    return proved;
 }
 
 static const char *describe_missing_key(const play_agent *agent, uint64_t keys)
@@ -186,12 +179,14 @@ static void review_attempt(const play_agent *agent, jump_prover *prover)
     for (size_t i = 0; i < 2 * floors.count; i++) {
         COOK_PUSH(agent->body.cook, shown->floors, vec3_from2(floors.items[i / 2].ends[i % 2]));
     }
-    show_runs(agent, prover, shown);
-    for (uint32_t i = 0; i < player->goal_count; i++) {
-        if (cook_jump_verdict(prover, i) == CUBBY_VERDICT_PROVED) {
-            report_traps(agent, prover);
-            return;
-        }
+    if (show_runs(agent, prover, shown) == 0) {
+        return;
+    }
+    report_traps(agent, prover);
+    const double spare = player->attempts.count == 1 ? cook_measure_spare_height(prover) : INFINITY;
+    if (spare < INFINITY) {
+        cook_check_summarize(agent->check, "the tightest jump of agent \"%s\" has %.1f px of height to spare",
+                             agent->declared->name, spare);
     }
 }
 

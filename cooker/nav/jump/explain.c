@@ -20,7 +20,7 @@ static jump_reach *find_stronger_reach(jump_prover *prover, uint32_t target)
 {
     for (size_t i = 0; i < PROVER_BOOSTS; i++) {
         if (prover->boosted[i] == NULL) {
-            prover->boosted[i] = cook_new_reach(prover->reach->world, boosts[i]);
+            prover->boosted[i] = cook_new_reach(prover->reach->world, boosts[i], boosts[i]);
             cook_offer_start(prover->boosted[i]);
         }
         jump_reach *reach = prover->boosted[i];

@@ -132,27 +132,14 @@ bool cook_play_wants_more(const jump_play *play)
     return play->wanted_count > 0;
 }
 
-// Adds a hold's ticks to a run. `takeoff` is the state from which the jump in hand began, or is dead if there is none.
-static void replay_hold(jump_play *play, play_hold hold, jump_run *run, cubby_platformer_state *takeoff)
+static void replay_hold(jump_play *play, play_hold hold, jump_run *run)
 {
     cubby_platformer_state state = play->nodes.items[hold.from].state;
     for (uint32_t tick = 0; tick < hold.ticks; tick++) {
-        const cubby_platformer_state before = state;
-        const play_phase *phase = cook_play_phase(play, state.keys);
-        const uint32_t events = cubby_tick_platformer(play->question->level, &play->question->platformer, &state,
-                                                      hold_input(hold, tick), phase->gates, play->scratch);
+        cubby_tick_platformer(play->question->level, &play->question->platformer, &state, hold_input(hold, tick),
+                              cook_play_phase(play, state.keys)->gates, play->scratch);
         COOK_PUSH(play->cook, run->inputs, hold_input(hold, tick));
         COOK_PUSH(play->cook, run->points, state.position);
-        if ((events & CUBBY_EVENT_JUMPED) != 0 && takeoff->dead) {
-            *takeoff = before;
-        }
-        const bool was_helped = (events & (CUBBY_EVENT_LAUNCHED | CUBBY_EVENT_TOOK_LINK)) != 0 ||
-                                state.last_wall != 0 || (before.on_ladder && hold_input(hold, 1).buttons != 0);
-        if (state.on_ground && !takeoff->dead) {
-            const double spare = cook_ledge_height(&phase->rules) - (takeoff->position.y - state.position.y);
-            run->spare_height = smaller_double(run->spare_height, larger_double(spare, 0));
-        }
-        takeoff->dead |= state.on_ground || was_helped;
     }
 }
 
@@ -162,11 +149,10 @@ jump_run cook_replay_run(jump_play *play, uint32_t target)
     for (play_hold hold = play->meetings[target]; hold.from != CUBBY_NONE; hold = play->nodes.items[hold.from].hold) {
         COOK_PUSH(play->cook, holds, hold);
     }
-    jump_run run = {.spare_height = INFINITY};
-    cubby_platformer_state takeoff = {.dead = true};
+    jump_run run = {0};
     COOK_PUSH(play->cook, run.points, play->question->start.position);
     while (holds.count > 0) {
-        replay_hold(play, holds.items[--holds.count], &run, &takeoff);
+        replay_hold(play, holds.items[--holds.count], &run);
     }
     cook_free(play->cook, holds.items);
     return run;

@@ -33,7 +33,7 @@ static double coarse_slice(const cubby_platformer *platformer)
 
 static jump_reach *spread_from_start(jump_prover *prover, double slice)
 {
-    jump_reach *reach = cook_new_reach(cook_new_reach_world(prover->cook, prover->question, slice), 1);
+    jump_reach *reach = cook_new_reach(cook_new_reach_world(prover->cook, prover->question, slice), 1, 1);
     cook_offer_start(reach);
     while (cook_advance_reach(reach)) {
     }

@@ -24,7 +24,6 @@ bool cook_start_question(cook_context *cook, jump_question *question, cubby_vec2
 typedef struct jump_run {
     COOK_ARRAY(cubby_platformer_input) inputs;
     COOK_ARRAY(cubby_vec2) points; // the start, and then one for each input
-    double spare_height;           // by which its tightest jump is higher than it needs; infinite with no jump
 } jump_run;
 
 #define JUMP_CUT_OFF "no jump of any strength leads there: walls, closed gates or something deadly cut it off"
@@ -62,6 +61,10 @@ cubby_verdict cook_jump_verdict(const jump_prover *prover, uint32_t target);
 jump_run cook_proved_run(jump_prover *prover, uint32_t target);
 jump_failure cook_explain_impossible(jump_prover *prover, uint32_t target);
 const char *cook_explain_unproved(const jump_prover *prover);
+
+// By about how much the body's jump could be lower before a goal that is proved becomes impossible. Infinite if it
+// need not jump at all.
+double cook_measure_spare_height(jump_prover *prover);
 
 // Where the generous search can stand.
 jump_floors cook_list_floors(jump_prover *prover);

@@ -38,10 +38,11 @@ uint8_t cook_find_phase(reach_world *world, uint64_t keys)
     return (uint8_t)world->phase_count++;
 }
 
-jump_reach *cook_new_reach(reach_world *world, float boost)
+jump_reach *cook_new_reach(reach_world *world, float jump_boost, float run_boost)
 {
     jump_reach *reach = COOK_NEW(world->cook, jump_reach, 1);
-    *reach = (jump_reach){world, world->cook, boost, .spare_offers = CUBBY_NONE, .last_exit = CUBBY_NONE};
+    *reach =
+        (jump_reach){world, world->cook, jump_boost, run_boost, .spare_offers = CUBBY_NONE, .last_exit = CUBBY_NONE};
     return reach;
 }
 

@@ -85,7 +85,8 @@ typedef struct reach_slot {
 typedef struct jump_reach {
     reach_world *world;
     cook_context *cook;
-    float boost; // multiplies the body's jump and run speeds
+    float jump_boost; // these multiply the body's speeds
+    float run_boost;
     cook_interner moments;
     cook_indices chains; // by moment
     COOK_ARRAY(reach_slot) slots;
@@ -105,7 +106,7 @@ typedef struct jump_reach {
 reach_world *cook_new_reach_world(cook_context *cook, const jump_question *question, double slice);
 uint8_t cook_find_phase(reach_world *world, uint64_t keys);
 
-jump_reach *cook_new_reach(reach_world *world, float boost);
+jump_reach *cook_new_reach(reach_world *world, float jump_boost, float run_boost);
 void cook_free_reach(jump_reach *reach);
 
 // Adds a range of a state, to be taken up later.

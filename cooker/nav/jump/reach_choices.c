@@ -41,7 +41,7 @@ static void offer_fresh_launch(const reach_expansion *from, jump_range x, float 
 
 static float jump_speed(const reach_expansion *from, uint8_t phase)
 {
-    return from->reach->world->phases[phase].rules.jump_speed * from->reach->boost;
+    return from->reach->world->phases[phase].rules.jump_speed * from->reach->jump_boost;
 }
 
 // The floors of another phase have other numbers, so a body that stands comes to it falling, or jumping.
@@ -207,7 +207,7 @@ void cook_expand_reach(jump_reach *reach, uint32_t node)
         .state = *state,
         .box = {reach->nodes.items[node].x, range_grown(range_moved(state->moment.start, state->fallen), rounding)},
         .rate = rate,
-        .stride = phase->rules.run_speed * reach->boost / rate + phase->terrain->spacing,
+        .stride = phase->rules.run_speed * reach->run_boost / rate + phase->terrain->spacing,
         .lift_travel = reach->world->lift_speed / rate};
     const double descent = platformer_pull(&phase->rules, state->speed) / rate;
     const double margin =

@@ -1,11 +1,16 @@
 // Joins a terrain's floors into spans.
 #include "cooker/nav/jump/spans.h"
 
+#include "runtime/internal.h"
+
 #include <string.h>
 
+// A body that is wedged against a steep slope stands, but cannot walk.
 static bool is_fixed_floor(const terrain_surface *surface)
 {
-    return surface->kind == SURFACE_FLOOR && surface->lift == CUBBY_NONE;
+    const jump_box box = surface->box;
+    const bool is_steep = box.y.high - box.y.low > (box.x.high - box.x.low) * (PLATFORMER_SLOPE + 0.002);
+    return surface->kind == SURFACE_FLOOR && surface->lift == CUBBY_NONE && !is_steep;
 }
 
 static void cut_out_springs(jump_terrain *terrain)

@@ -68,7 +68,7 @@ static void mark_doomed(trap_finder *finder, const jump_reach *reach)
 
 static void judge_floor(trap_finder *finder, uint64_t key)
 {
-    jump_reach *reach = cook_new_reach(finder->prover->reach->world, 1);
+    jump_reach *reach = cook_new_reach(finder->prover->reach->world, 1, 1);
     cook_offer_floor(reach, (uint8_t)(key >> 32), (uint32_t)key, CUBBY_NONE);
     const uint32_t way_out = find_way_out(finder, reach);
     if (way_out != CUBBY_NONE) {

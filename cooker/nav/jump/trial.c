@@ -88,6 +88,7 @@ bool cook_try_move(graph_builder *builder, graph_move move)
     move.gate = run.gate;
     if (move.leg.ticks > 0) {
         COOK_PUSH(builder->cook, builder->moves, move);
+        cook_table_set(builder->cook, &builder->joined, (uint64_t)move.spans[0] << 32 | move.spans[1], 0);
     }
     return true;
 }
@@ -105,5 +106,8 @@ void cook_try_blind_move(graph_builder *builder, cubby_leg_kind kind, uint32_t f
         }
         landing = run.state.on_ground ? cook_span_under(&builder->spans, run.state.position) : CUBBY_NONE;
     }
-    cook_try_move(builder, cook_plan_move(builder, kind, from, from_x, landing, run.state.position.x, toward));
+    // A body that can walk off to a floor looks foolish if it leaps there.
+    if (kind != CUBBY_LEG_JUMP || cook_table_get(&builder->joined, (uint64_t)from << 32 | landing) == CUBBY_NONE) {
+        cook_try_move(builder, cook_plan_move(builder, kind, from, from_x, landing, run.state.position.x, toward));
+    }
 }

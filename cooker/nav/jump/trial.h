@@ -21,6 +21,7 @@ typedef struct graph_builder {
     jump_spans spans;
     double height; // of the highest ledge that the body gets onto
     COOK_ARRAY(graph_move) moves;
+    cook_table joined; // the pairs of spans that have one
 } graph_builder;
 
 // A move between two places of spans, with no run-up.

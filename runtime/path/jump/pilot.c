@@ -75,7 +75,8 @@ static cubby_platformer_input pilot_climb(const cubby_platformer *platformer, co
     cubby_platformer_input input = {steer_to(platformer, state, chase->is_clear ? leg->to.x : leg->via), 0};
     if (chase->is_clear) {
         const bool is_over_floor = state->on_ground || fabsf(state->position.x - leg->to.x) < 1;
-        input.buttons = is_over_floor ? 0 : CUBBY_BUTTON_UP | CUBBY_BUTTON_DOWN;
+        const uint32_t hold = height < 0 ? CUBBY_BUTTON_UP : CUBBY_BUTTON_UP | CUBBY_BUTTON_DOWN;
+        input.buttons = is_over_floor ? 0 : hold;
     } else if (!goes_up) {
         input.buttons = CUBBY_BUTTON_DOWN | (is_at_ladder && state->on_ground ? (uint32_t)CUBBY_BUTTON_DROP : 0);
     } else if (is_at_ladder) {
