@@ -8,6 +8,7 @@ if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
         "shape/(sweep|body|move|crowd|sight)/.*"
         "path/(search|search2|funnel2|walls2|thicken2|table/exact)"
         "path/plane/(search|legs|entry|leg|walls|rooms|vertices|chart)"
+        "path/jump/(tick|motion|touch|route)"
         "map/pixel/.*")
     list(JOIN hot_patterns "|" hot_pattern)
     set(hot_sources ${sources})

@@ -3,7 +3,6 @@
 #define SAMPLE_PLATFORMER_GAME_H
 
 #include <cubby/cubby.h>
-#include <cubby/jump.h>
 
 typedef struct actor {
     cubby_platformer rules;

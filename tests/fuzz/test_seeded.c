@@ -55,9 +55,9 @@ END_TEST
 START_TEST(mutated_blobs_are_refused_or_harmless)
 {
     static const char *const sources[] = {"samples/levels/keep.tmj", "samples/box2d/slide.tmj",
-                                          "tests/fuzz/seeds/cubs.json/steps"};
-    const cubby_cook_options options = {.compression = _i < 3 ? CUBBY_COMPRESS_NONE : CUBBY_COMPRESS_AUTO};
-    const cubby_cook_result *result = keep_result(cubby_cook_file(project_path(sources[_i % 3]), &options));
+                                          "tests/fuzz/seeds/cubs.json/steps", "samples/platformer/crag.tmj"};
+    const cubby_cook_options options = {.compression = _i < 4 ? CUBBY_COMPRESS_NONE : CUBBY_COMPRESS_AUTO};
+    const cubby_cook_result *result = keep_result(cubby_cook_file(project_path(sources[_i % 4]), &options));
     ck_assert(fuzz_blob(result->blob, result->blob_size));
     uint8_t *bytes = test_allocate(result->blob_size, 1);
     cook_random random = {2};
@@ -74,5 +74,5 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, mutated_sources_cook_or_are_refused, 0, COOK_LENGTH(targets));
-    tcase_add_loop_test(tests, mutated_blobs_are_refused_or_harmless, 0, 6);
+    tcase_add_loop_test(tests, mutated_blobs_are_refused_or_harmless, 0, 8);
 }

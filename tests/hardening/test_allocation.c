@@ -32,7 +32,8 @@ void *__wrap_realloc(void *memory, size_t size)
     return __real_realloc(memory, size);
 }
 
-static const char *const samples[] = {"samples/levels/keep.tmj", "samples/levels/station.cubs.json"};
+static const char *const samples[] = {"samples/levels/keep.tmj", "samples/platformer/crag.tmj",
+                                      "samples/levels/station.cubs.json"};
 
 START_TEST(the_runtime_allocates_nothing)
 {

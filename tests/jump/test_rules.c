@@ -138,6 +138,18 @@ START_TEST(a_setting_that_does_not_apply_is_an_error)
 }
 END_TEST
 
+START_TEST(every_agent_is_in_the_blob)
+{
+    const course made = cook_course(
+        "SG|##|", HERO "},'bat':{'radius':3,'drop':true,'mask':['spikes']},'elsewhere':{'map':'other*'", "");
+    cubby_agent bat;
+    ck_assert(cubby_get_agent(made.level, cubby_find_agent(made.level, "bat"), &bat) && !bat.is_platformer);
+    ck_assert(bat.character.radius == 3 && bat.filter.mask == cubby_material_mask(made.level, "spikes"));
+    ck_assert_uint_eq(bat.filter.flags, CUBBY_FILTER_EXACT_MASK | CUBBY_FILTER_DROP_THROUGH);
+    ck_assert(!cubby_get_agent(made.level, 2, &bat));
+}
+END_TEST
+
 START_TEST(a_bad_lift_or_spring_is_an_error)
 {
     const char *lift = SMALL_BOX(9, "", 0, 0, 8, 8, SMALL_PROPERTY("lift_path", "exit"));
@@ -168,6 +180,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_jump_rises_by_ticks_and_the_border_is_as_stated);
     tcase_add_test(tests, a_lift_carries_a_body_there_and_back);
     tcase_add_loop_test(tests, a_setting_that_does_not_apply_is_an_error, 0, COOK_LENGTH(bad_heroes));
+    tcase_add_test(tests, every_agent_is_in_the_blob);
     tcase_add_test(tests, a_bad_lift_or_spring_is_an_error);
     tcase_add_test(tests, the_queries_give_a_run_and_legs);
 }

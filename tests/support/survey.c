@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts", "map",     "rays",   "sweeps", "bodies",
-                                                              "paths", "tactics", "pixels", "render", "movers"};
+const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {
+    "facts", "map", "rays", "sweeps", "bodies", "paths", "tactics", "pixels", "render", "movers", "jumps"};
 
 void survey_note(survey *state, double value)
 {
@@ -113,4 +113,5 @@ void survey_level(survey *state)
     survey_pixels(state);
     survey_render(state);
     survey_movers(state);
+    survey_jumps(state);
 }

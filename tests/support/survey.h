@@ -18,6 +18,7 @@ typedef enum survey_family {
     SURVEY_PIXELS,
     SURVEY_RENDER,
     SURVEY_MOVERS,
+    SURVEY_JUMPS,
     SURVEY_FAMILY_COUNT,
 } survey_family;
 
@@ -42,6 +43,7 @@ void survey_level(survey *state);
 void survey_records(survey *state);
 void survey_queries2(survey *state);
 void survey_queries3(survey *state);
+void survey_jumps(survey *state);
 void survey_pixels(survey *state);
 void survey_movers(survey *state);
 void survey_render(survey *state);

@@ -2,6 +2,7 @@
 #ifndef CUBBY_CUBBY_H
 #define CUBBY_CUBBY_H
 
+#include "cubby/agent.h"
 #include "cubby/body.h"
 #include "cubby/bullet.h"
 #include "cubby/cell.h"

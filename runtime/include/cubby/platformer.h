@@ -5,7 +5,7 @@
 #ifndef CUBBY_PLATFORMER_H
 #define CUBBY_PLATFORMER_H
 
-#include "cubby/sweep.h"
+#include "cubby/agent.h"
 
 CUBBY_BEGIN_DECLARATIONS
 
@@ -33,9 +33,6 @@ typedef struct cubby_platformer {
     bool ladder_jump; ///< it can jump from a ladder as from the ground
     uint32_t reserved[8];
 } cubby_platformer;
-
-/// The index of an agent that the settings declared, or CUBBY_NONE.
-CUBBY_API uint32_t cubby_find_agent(const cubby_level *level, const char *name);
 
 /// Describes an agent with the abilities of the `keys` that it holds. Returns false unless it is a platformer.
 CUBBY_API bool cubby_get_platformer(const cubby_level *level, uint32_t agent, uint64_t keys,

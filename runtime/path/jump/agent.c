@@ -1,4 +1,4 @@
-// Reading a level's platformer agents, their keys and their lifts.
+// Reading a level's agents, and the platformers' keys and their lifts.
 #include "runtime/path/jump/agent.h"
 
 #include "cubby/gate.h"
@@ -14,6 +14,28 @@ uint32_t cubby_find_agent(const cubby_level *level, const char *name)
         }
     }
     return CUBBY_NONE;
+}
+
+bool cubby_get_agent(const cubby_level *level, uint32_t index, cubby_agent *agent)
+{
+    if (index >= level_agents_count(level)) {
+        return false;
+    }
+    const blob_agent *record = &level_agents(level)[index];
+    memset(agent, 0, sizeof *agent);
+    agent->name = level_string(level, record->name);
+    agent->filter.mask = record->mask;
+    agent->filter.flags =
+        CUBBY_FILTER_EXACT_MASK | ((record->flags & BLOB_AGENT_DROPS) != 0 ? (uint32_t)CUBBY_FILTER_DROP_THROUGH : 0);
+    agent->is_platformer = record->kind == BLOB_AGENT_PLATFORMER;
+    if (!agent->is_platformer) {
+        agent->character.agent = record->kind == BLOB_AGENT_GROUND ? CUBBY_AGENT_GROUND : CUBBY_AGENT_AIR;
+        agent->character.radius = record->radius;
+        agent->character.height = record->size[1];
+        agent->character.step_height = record->step;
+        agent->character.slope = record->slope;
+    }
+    return true;
 }
 
 static void raise_power(float *power, float granted)

@@ -63,9 +63,10 @@ void cubbyi_sense_surroundings(platformer_body *body, cubby_vec2 start, cubby_ve
         (around & ladders) != 0 && (materials_between(body, end, end, -PLATFORMER_ROUNDING) & ladders) != 0;
     // The box around a stride over a slope would reach into the ground, so a short one is judged by where it ends.
     const bool is_slanted = corner.y != start.y && fabsf(corner.x - start.x) < body->shape.half.x;
-    state->dead = end.y - body->shape.half.y >= level_level(body->level)->maximum[1] ||
-                  ((around & body->rules.deadly) != 0 &&
-                   (passes_deadly_material(body, is_slanted ? corner : start, corner) || passes_deadly_material(body, corner, end)));
+    state->dead =
+        end.y - body->shape.half.y >= level_level(body->level)->maximum[1] ||
+        ((around & body->rules.deadly) != 0 && (passes_deadly_material(body, is_slanted ? corner : start, corner) ||
+                                                passes_deadly_material(body, corner, end)));
     const cubby_vec2 beneath = {end.x, end.y + PLATFORMER_SKIN};
     meet_triggers(body, (around & springs) != 0 ? materials_between(body, end, beneath, -PLATFORMER_ROUNDING) : 0);
 }
