@@ -41,8 +41,8 @@ typedef struct blob_cell2_style {
     uint32_t walls[BLOB_CELL2_EDGES]; // contents met in leaving by each edge: thin walls, thin gates and platforms
 } blob_cell2_style;
 
-// A grid over the extent. `locator2_cells` gives, row by row, the cell that holds the centre of each square (or the
-// nearest point of the extent to it); a short walk from there finds any point of the square.
+// A grid over the extent, which gives for each square, row by row, a cell from which a short walk finds any point of
+// the square. The cells are in `locator2_short_cells` if their numbers fit, or else in `locator2_cells`.
 typedef struct blob_locator2 {
     float origin[2];
     float squares_per_pixel;
@@ -73,6 +73,7 @@ static inline uint32_t blob_exit2_crossing(uint32_t exit)
     X(cell2_style_indices, 12, uint32_t, BLOB_HOT)                                                                     \
     X(cell2_styles, 13, blob_cell2_style, BLOB_HOT)                                                                    \
     X(locator2, 14, blob_locator2, BLOB_HOT)                                                                           \
-    X(locator2_cells, 15, uint32_t, BLOB_HOT)
+    X(locator2_cells, 15, uint32_t, BLOB_HOT)                                                                          \
+    X(locator2_short_cells, 16, uint16_t, BLOB_HOT)
 
 #endif

@@ -78,6 +78,38 @@ static uint64_t order_face(cell_writer *writer, uint32_t first, int shift)
            hilbert_index((uint32_t)(x / count) >> shift, (uint32_t)(y / count) >> shift);
 }
 
+// Whether no point of a face's border lies on a thin wall or where solids meet, so that no answer depends on its side.
+static bool has_plain_border(const plane_layout *layout, uint32_t first)
+{
+    uint32_t edge = first;
+    do {
+        uint32_t marked = 0;
+        uint32_t spoke = edge;
+        do {
+            marked += mesh_first_mark(&layout->mesh, spoke) != 0;
+            if (marked > 2 || (layout->walls[spoke] | layout->walls[spoke ^ 1]) != BLOB_CONTENTS_EMPTY) {
+                return false;
+            }
+            spoke = mesh_turn(&layout->mesh, spoke);
+        } while (spoke != edge);
+        edge = mesh_next(&layout->mesh, edge);
+    } while (edge != first);
+    return true;
+}
+
+// A query whose `cell` was left zero names cell 0, so that should be one which decides nothing.
+static void put_plain_face_first(const cell_writer *writer, cook_keyed *faces)
+{
+    for (uint32_t index = 0; index < writer->sections->facts.empty_cell_count; index++) {
+        if (has_plain_border(writer->layout, faces[index].value)) {
+            const cook_keyed first = faces[0];
+            faces[0] = faces[index];
+            faces[index] = first;
+            return;
+        }
+    }
+}
+
 // Fills `edge_cells`, and returns a half-edge of each cell.
 static cook_keyed *number_cells(cell_writer *writer, size_t *count)
 {
@@ -99,6 +131,7 @@ static cook_keyed *number_cells(cell_writer *writer, size_t *count)
                   faces.count, BLOB_EXIT2_CELL_MASK - 1);
     }
     cook_sort_keyed(writer->cook, faces.items, faces.count);
+    put_plain_face_first(writer, faces.items);
     for (uint32_t cell = 0; cell < faces.count; cell++) {
         uint32_t edge = faces.items[cell].value;
         do {

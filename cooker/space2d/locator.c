@@ -4,7 +4,7 @@
 #include "runtime/internal.h"
 
 enum {
-    SQUARES_PER_CELL = 2, // at most
+    BYTES_PER_CELL = 8, // at most
     ROWS_PER_CELL = 32,
 };
 
@@ -43,9 +43,8 @@ static int32_t center_of_square(uint32_t index, int32_t side, int32_t low, int32
     return center < high ? center : high;
 }
 
-// A power of two, so that the runtime's scaling is exact. Filling a row walks through every cell that it crosses, so a
-// level of long slivers gets fewer rows.
-static int32_t choose_side(const cubby_level *level, plane_point size)
+// Filling a row walks through every cell that it crosses, so a level of long slivers gets fewer rows.
+static int32_t choose_side(const cubby_level *level, plane_point size, size_t square_bytes)
 {
     const uint64_t cell_count = level_cells2_count(level);
     uint64_t heights = 0;
@@ -60,18 +59,53 @@ static int32_t choose_side(const cubby_level *level, plane_point size)
         heights += (uint64_t)((bottom - top) * BLOB_STEPS_PER_PIXEL);
     }
     int32_t side = 2;
-    while ((uint64_t)count_squares(size.x, side) * count_squares(size.y, side) > SQUARES_PER_CELL * cell_count ||
+    while ((uint64_t)count_squares(size.x, side) * count_squares(size.y, side) * square_bytes >
+               BYTES_PER_CELL * cell_count ||
            heights / (uint64_t)side > ROWS_PER_CELL * cell_count) {
-        side *= 2;
+        side += side / 32 + 1;
     }
     return side;
+}
+
+// Most queries start in empty space. So where the center of a square is in something else, a cell that holds the center
+// of one of its quarters is the better start.
+static uint32_t choose_cell(const cook_sections *sections, const plane_outlines *outlines, uint32_t cell,
+                            plane_point center, int32_t side, cook_random *random)
+{
+    const uint32_t empty_count = sections->facts.empty_cell_count;
+    uint32_t other = cell;
+    for (int32_t quarter = 0; quarter < 4 && other >= empty_count; quarter++) {
+        const plane_point point = {center.x + (quarter % 2 * 2 - 1) * (side / 3),
+                                   center.y + (quarter / 2 * 2 - 1) * (side / 3)};
+        if (point.x >= outlines->minimum.x && point.x <= outlines->maximum.x && point.y >= outlines->minimum.y &&
+            point.y <= outlines->maximum.y) {
+            other = walk_to(level_cells2(&sections->level), cell, point, random);
+        }
+    }
+    return other < empty_count ? other : cell;
+}
+
+static void set_squares(cook_context *cook, cook_sections *sections, uint32_t *squares, size_t count, bool is_short)
+{
+    if (!is_short) {
+        cook_set_locator2_cells(cook, sections, squares, count);
+        return;
+    }
+    uint16_t *short_squares = COOK_NEW(cook, uint16_t, count);
+    for (size_t index = 0; index < count; index++) {
+        short_squares[index] = (uint16_t)squares[index];
+    }
+    cook_set_locator2_short_cells(cook, sections, short_squares, count);
+    cook_free(cook, squares);
 }
 
 void cook_write_locator2(cook_context *cook, const plane_outlines *outlines, cook_sections *sections)
 {
     const plane_point low = outlines->minimum;
     const plane_point high = outlines->maximum;
-    const int32_t side = choose_side(&sections->level, plane_subtract(high, low));
+    const bool is_short = level_cells2_count(&sections->level) <= UINT16_MAX;
+    const int32_t side =
+        choose_side(&sections->level, plane_subtract(high, low), is_short ? sizeof(uint16_t) : sizeof(uint32_t));
     blob_locator2 *locator = COOK_NEW(cook, blob_locator2, 1);
     *locator = (blob_locator2){{plane_pixels(low.x), plane_pixels(low.y)},
                                (float)BLOB_STEPS_PER_PIXEL / (float)side,
@@ -86,9 +120,10 @@ void cook_write_locator2(cook_context *cook, const plane_outlines *outlines, coo
             const plane_point center = {center_of_square(column, side, low.x, high.x),
                                         center_of_square(row, side, low.y, high.y)};
             cell = walk_to(level_cells2(&sections->level), cell, center, &random);
-            squares[(size_t)row * locator->columns + column] = cell;
+            squares[(size_t)row * locator->columns + column] =
+                choose_cell(sections, outlines, cell, center, side, &random);
         }
     }
     cook_set_locator2(cook, sections, locator, 1);
-    cook_set_locator2_cells(cook, sections, squares, (size_t)locator->columns * locator->rows);
+    set_squares(cook, sections, squares, (size_t)locator->columns * locator->rows, is_short);
 }

@@ -2,8 +2,6 @@
 // proportion to their length, so the longest are removed first.
 #include "cooker/space2d/mesh.h"
 
-#include <string.h>
-
 enum {
     // Whether a portal can go depends only on those near it, so sorting in batches that fit the cache is enough.
     BATCH_SIZE = 1 << 14,
@@ -45,15 +43,6 @@ static void try_removing(plane_mesh *mesh, uint32_t edge)
     }
 }
 
-// The leading bits of a float order lengths well enough, and sort in two passes.
-static uint64_t longest_first_key(const plane_mesh *mesh, uint32_t edge)
-{
-    const float squared = (float)plane_distance_squared(mesh_from(mesh, edge), mesh_to(mesh, edge));
-    uint32_t bits = 0;
-    memcpy(&bits, &squared, sizeof(bits));
-    return (uint16_t) ~(bits >> 15);
-}
-
 void cook_merge_triangles(cook_context *cook, plane_mesh *mesh, const uint32_t *labels)
 {
     COOK_ARRAY(cook_keyed) portals = {0};
@@ -61,7 +50,7 @@ void cook_merge_triangles(cook_context *cook, plane_mesh *mesh, const uint32_t *
     while (edge < mesh->half_edge_count) {
         for (portals.count = 0; edge < mesh->half_edge_count && portals.count < BATCH_SIZE; edge += 2) {
             if (mesh_first_mark(mesh, edge) == 0 && labels[edge] != CUBBY_NONE) {
-                COOK_PUSH(cook, portals, (cook_keyed){longest_first_key(mesh, edge), edge});
+                COOK_PUSH(cook, portals, (cook_keyed){mesh_longest_first_key(mesh, edge), edge});
             }
         }
         cook_sort_keyed(cook, portals.items, portals.count);

@@ -5,6 +5,8 @@
 
 #include "cooker/space2d/exact.h"
 
+#include <string.h>
+
 enum {
     MESH_FRAME_VERTICES = 4,   // the first vertices
     MESH_FRAME_HALF_EDGES = 8, // the first half-edges; the odd ones face away from everything
@@ -61,6 +63,15 @@ static inline uint32_t mesh_first_mark(const plane_mesh *mesh, uint32_t edge)
 static inline bool mesh_has_face(const plane_mesh *mesh, uint32_t edge)
 {
     return edge >= MESH_FRAME_HALF_EDGES ? mesh->edges[edge].origin != CUBBY_NONE : edge % 2 == 0;
+}
+
+// The leading bits of a float order lengths well enough, and sort in two passes.
+static inline uint64_t mesh_longest_first_key(const plane_mesh *mesh, uint32_t edge)
+{
+    const float squared = (float)plane_distance_squared(mesh_from(mesh, edge), mesh_to(mesh, edge));
+    uint32_t bits = 0;
+    memcpy(&bits, &squared, sizeof(bits));
+    return (uint16_t) ~(bits >> 15);
 }
 
 // The constrained Delaunay triangulation of the frame. Segments may overlap and may pass through each other's ends, but

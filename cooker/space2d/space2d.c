@@ -11,6 +11,7 @@ static void build_cells(cook_context *cook, const plane_outlines *outlines, plan
     plane_layout layout = cook_prune_overlay(cook, overlay, cook_add_contents(cook, sections, &outside, NULL));
     cook_progress(cook, "cells", 0.25);
     cook_merge_triangles(cook, &layout.mesh, layout.contents);
+    cook_shorten_portals(cook, outlines, sections, &layout);
     cook_progress(cook, "cells", 0.5);
     cook_write_cells2(cook, outlines, &layout, sections);
     cook_free_mesh(cook, &layout.mesh);

@@ -1,61 +1,86 @@
-#include "runtime/space2d/flight2.h"
+// The entry points for many 2D rays. They go in waves, and the few that are left over go singly.
+#include "runtime/space2d/wave2.h"
 
-enum {
-    FLOCK2_SIZE = 256,
-    FLOCK2_CACHED_CELLS = 4096, // so few stay in the cache without being fetched ahead
-};
+_Static_assert(offsetof(cubby_hit2, hit) == offsetof(cubby_hit2, material) + 1 && sizeof(cubby_hit2) == 40,
+               "a wave writes the fields of a hit as words");
 
-typedef struct flyer2 {
-    line2 line;
-    exit2 exit;    // of its last step
-    uint32_t next; // its next cell, or more than any cell if it has halted
-    size_t index;
-} flyer2;
+#define load_points2 LANES_NAME(load_points2)
+#define store_points2 LANES_NAME(store_points2)
+#define aim_wave2 LANES_NAME(aim_wave2)
+#define launch_wave2 LANES_NAME(launch_wave2)
+#define advance_wave2 LANES_NAME(advance_wave2)
+#define judge_wave2 LANES_NAME(judge_wave2)
+#define has_fate2 LANES_NAME(has_fate2)
+#define store_hits2 LANES_NAME(store_hits2)
+#define answer_wave2 LANES_NAME(answer_wave2)
+#define check_lifted_points2 LANES_NAME(check_lifted_points2)
+#define LANES_KERNEL "runtime/space2d/wave2_kernel.h"
+#include "runtime/core/vector/each_vector_set.h"
 
-typedef struct flock2 {
-    const cubby_level *level;
-    const cubby_filter *filter;
-    const cubby_ray2 *rays;
-    cubby_hit2 *hits;
-    bool is_large;
-    size_t unanswered_count;
-    flyer2 *unanswered[FLOCK2_SIZE];
-    flyer2 flyers[FLOCK2_SIZE];
-} flock2;
+#define cast_wave2_scalar abandon_wave2
 
-LANES_INLINE void prefetch_cell2(const cubby_level *level, uint32_t cell)
+static cubby_ray2 read_job_ray2(const wave_job *job, size_t index)
 {
-    if (lanes_likely(cell < level_cells2_count(level))) {
-        lanes_prefetch(level_cells2(level)[cell].x);
-        lanes_prefetch(level_cells2(level)[cell].exits);
+    if (job->rays != NULL) {
+        return ((const cubby_ray2 *)job->rays)[index];
+    }
+    const cubby_ray_columns *columns = job->ray_columns;
+    return (cubby_ray2){{columns->from[0][index], columns->from[1][index]},
+                        {columns->to[0][index], columns->to[1][index]},
+                        columns->cells[index]};
+}
+
+static void write_job_hit2(const wave_job *job, size_t index, cubby_hit2 hit)
+{
+    if (job->hits != NULL) {
+        ((cubby_hit2 *)job->hits)[index] = hit;
+    } else if (job->is_clear != NULL) {
+        job->is_clear[index] = !hit.hit;
+    } else {
+        job->hit_columns->fractions[index] = hit.fraction;
+        job->hit_columns->normals[0][index] = hit.normal.x;
+        job->hit_columns->normals[1][index] = hit.normal.y;
+        job->hit_columns->cells[index] = hit.cell;
     }
 }
 
-// Copies the rays that have not halted, without a branch, and counts them. The two lists may be one.
-LANES_INLINE size_t keep_flying2(flyer2 *const *flyers, size_t count, flyer2 **flying)
+static void run_job2(wave_job *job, size_t count)
 {
-    size_t kept = 0;
-    for (size_t place = 0; place < count; place++) {
-        flyer2 *flyer = flyers[place];
-        flying[kept] = flyer;
-        kept += flyer->next <= BLOB_EXIT2_CELL_MASK;
+    wave2 wave;
+    begin_waves2(&wave, job);
+    for (; count - job->first >= LANES_COUNT; job->first += wave.count) {
+        wave.count = wave_next_count(job, count);
+        wave.moving = (wave_set){{0}};
+        wave.handed_over = (wave_set){{0}};
+        LANES_CHOOSE(job->level, cast_wave2)(&wave);
+        uint8_t rays[WAVE_SIZE];
+        const uint32_t left_count = wave_list(&wave.handed_over, rays);
+        for (uint32_t place = 0; place < left_count; place++) {
+            const size_t index = job->first + rays[place];
+            const cubby_ray2 ray = read_job_ray2(job, index);
+            write_job_hit2(job, index, cubbyi_take_over_ray2(job->level, &ray, job->filter, wave.cells[rays[place]]));
+        }
     }
-    return kept;
+    for (size_t index = job->first; index < count; index++) {
+        const cubby_ray2 ray = read_job_ray2(job, index);
+        write_job_hit2(job, index, cubby_raycast2(job->level, &ray, job->filter));
+    }
 }
-
-#define LANES_KERNEL "runtime/space2d/batch2_kernel.h"
-#include "runtime/core/vector/each_set.h"
 
 void cubby_raycast_batch2(const cubby_level *level, const cubby_ray2 *rays, size_t count, const cubby_filter *filter,
                           cubby_hit2 *hits)
 {
-    flock2 flock;
-    flock.level = level;
-    flock.filter = filter;
-    flock.is_large = level_cells2_count(level) > FLOCK2_CACHED_CELLS;
-    for (size_t done = 0; done < count; done += FLOCK2_SIZE) {
-        flock.rays = rays + done;
-        flock.hits = hits + done;
-        LANES_CHOOSE(level, cast_flock2)(&flock, count - done < FLOCK2_SIZE ? count - done : FLOCK2_SIZE);
-    }
+    run_job2(&(wave_job){.level = level, .filter = filter, .rays = rays, .hits = hits}, count);
+}
+
+void cubby_line_of_sight_batch2(const cubby_level *level, const cubby_ray2 *rays, size_t count,
+                                const cubby_filter *filter, bool *is_clear)
+{
+    run_job2(&(wave_job){.level = level, .filter = filter, .rays = rays, .is_clear = is_clear}, count);
+}
+
+void cubby_raycast_columns2(const cubby_level *level, const cubby_ray_columns *rays, size_t count,
+                            const cubby_filter *filter, const cubby_hit_columns *hits)
+{
+    run_job2(&(wave_job){.level = level, .filter = filter, .ray_columns = rays, .hit_columns = hits}, count);
 }

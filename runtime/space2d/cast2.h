@@ -21,11 +21,13 @@ void cubbyi_walk_exactly2(const cast2 *cast, uint32_t cell, bool is_side_open);
 // Answers any ray at all, from its start.
 cubby_hit2 cubbyi_cast_from_anywhere2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter);
 
-// The edge by which the ray's line leaves a cell, or CUBBY_NONE if the line meets a vertex of it.
-uint32_t cubbyi_find_clean_exit2(const cubby_ray2 *ray, const blob_cell2 *cell);
-
-// Takes a ray over an edge that it crosses. Returns the next cell, or CUBBY_NONE once the answer is written.
-uint32_t cubbyi_cross_edge2(const cast2 *cast, uint32_t cell, uint32_t edge);
+// Whether a ray that crosses an edge meets nothing more, since the extent is convex. It is then a miss with no cell:
+// those out there are long and thin, and finding the one that holds its end would cost more than the whole ray.
+static inline bool edge_leaves_extent2(const cubby_level *level, uint32_t cell, uint32_t edge)
+{
+    const uint32_t exit = level_cells2(level)[cell].exits[edge];
+    return exit == BLOB_NONE || (cell2_is_outside(level, blob_exit2_cell(exit)) && !cell2_is_outside(level, cell));
+}
 
 // These write the answer.
 void cubbyi_stop_at_edge2(const cast2 *cast, uint32_t cell, uint32_t edge, query_blocker blocker);

@@ -15,6 +15,8 @@ enum {
     EVERY_EDGE2 = (1 << BLOB_CELL2_EDGES) - 1,
 };
 
+#define test_edges2 LANES_NAME(test_edges2)
+#define surely_holds2 LANES_NAME(surely_holds2)
 #define LANES_KERNEL "runtime/space2d/inside2_kernel.h"
 #include "runtime/core/vector/each_set.h"
 

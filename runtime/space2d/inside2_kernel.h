@@ -1,7 +1,7 @@
 // A point against all the edges of a cell at once. This is a kernel: see runtime/core/vector/lanes.h.
 
 // The error is relative to each product, so a point exactly on an upright or level edge is surely within it.
-LANES_FUNCTION edge_sides2 LANES_NAME(test_edges2)(const blob_cell2 *cell, cubby_vec2 point)
+LANES_FUNCTION edge_sides2 test_edges2(const blob_cell2 *cell, cubby_vec2 point)
 {
     const lanes x = lanes_load(cell->x);
     const lanes y = lanes_load(cell->y);
@@ -16,4 +16,10 @@ LANES_FUNCTION edge_sides2 LANES_NAME(test_edges2)(const blob_cell2 *cell, cubby
         .clear = lanes_signs(lanes_or(lanes_less(error, lanes_subtract(left, right)), is_unused)),
         .beyond = lanes_signs(lanes_less(error, lanes_subtract(right, left))),
     };
+}
+
+// Whether floats alone show a point to be in a cell or on its border.
+LANES_FUNCTION bool surely_holds2(const blob_cell2 *cell, cubby_vec2 point)
+{
+    return test_edges2(cell, point).within == EVERY_EDGE2;
 }

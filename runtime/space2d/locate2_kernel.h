@@ -1,26 +1,20 @@
-// Walks from cell to cell until one holds a point. This is a kernel: see runtime/core/vector/lanes.h.
+// The usual case of a ray whose cell is not known: it starts well inside an empty cell, at or near the one that the
+// grid names. This is a kernel: see runtime/core/vector/lanes.h.
 
-// Returns CUBBY_NONE after `budget` cells.
-LANES_ENTRY location2 LANES_NAME(walk_to_point2)(const blob_cell2 *cells, cubby_vec2 point, uint32_t cell,
-                                                 uint32_t budget)
+LANES_NAME(LANES_TARGET)
+uint32_t LANES_NAME(cubbyi_search_start2)(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)
 {
-    // Always leaving by the first edge that the point is past could circle for ever, so the choice varies.
-    for (uint32_t step = 0; step < budget; step++) {
-        const edge_sides2 sides = LANES_NAME(test_edges2)(&cells[cell], point);
-        uint32_t beyond = sides.beyond;
-        if (beyond == 0 && sides.within != EVERY_EDGE2) {
-            beyond = cubbyi_find_edges_passed2(&cells[cell], point, sides.within ^ EVERY_EDGE2);
+    const bool is_hint_filled = ray->cell >= level->empty_cell_count && ray->cell < level_cells2_count(level);
+    if (lanes_likely(level->dimensions == 2 && !is_hint_filled)) {
+        const blob_cell2 *cells = level_cells2(level);
+        uint32_t cell = find_nearby_cell2(level, ray->from);
+        for (int step = 0; step < LOCATE2_QUICK_STEPS && cell < level_cells2_count(level); step++) {
+            const uint32_t unclear = test_edges2(&cells[cell], ray->from).clear ^ EVERY_EDGE2;
+            if (lanes_likely(unclear == 0)) {
+                return cell < level->empty_cell_count ? cell : search_start_slowly2(level, ray, filter);
+            }
+            cell = blob_exit2_cell(cells[cell].exits[lanes_first(unclear)]);
         }
-        if (beyond == 0) {
-            return (location2){cell, sides.clear == EVERY_EDGE2};
-        }
-        const uint32_t turn = (step * step * 0x9E3779B1U) >> 29;
-        const uint32_t exit =
-            cells[cell].exits[(lanes_first((beyond | beyond << 8) >> turn) + turn) % BLOB_CELL2_EDGES];
-        if (exit == BLOB_NONE) {
-            break;
-        }
-        cell = blob_exit2_cell(exit);
     }
-    return (location2){CUBBY_NONE, false};
+    return search_start_slowly2(level, ray, filter);
 }

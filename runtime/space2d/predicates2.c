@@ -42,11 +42,14 @@ uint32_t cubbyi_find_edges_passed2(const blob_cell2 *cell, cubby_vec2 point, uin
     return passed;
 }
 
+#define LANES_SET LANES_BASELINE
+
 bool cubbyi_cell2_holds(const blob_cell2 *cell, cubby_vec2 point)
 {
-    const uint32_t within = LANES_JOIN(test_edges2, LANES_BASELINE)(cell, point).within;
-    return cubbyi_find_edges_passed2(cell, point, within ^ EVERY_EDGE2) == 0;
+    return cubbyi_find_edges_passed2(cell, point, test_edges2(cell, point).within ^ EVERY_EDGE2) == 0;
 }
+
+#undef LANES_SET
 
 // The point of a cell's boundary that is nearest to a point, and the vertex that is.
 static void find_nearest_on_cell2(const blob_cell2 *cell, cubby_vec2 point, double nearest[2], cubby_vec2 *corner)

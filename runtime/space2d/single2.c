@@ -1,7 +1,24 @@
-#include "runtime/space2d/flight2.h"
+// The entry points for one 2D ray. Without vectors, the exact walk is as quick as the fast one, so it does all the
+// work.
+#include "runtime/space2d/step2.h"
 
+// Where the fast walk has brought a ray, and what it found there.
+typedef struct halt2 {
+    uint32_t cell; // or CUBBY_NONE, if it could not start
+    uint32_t edge;
+    known_fate2 end; // 0 if the ray ends in the cell, and FATE2_UNKNOWN if the exact walk must take over
+} halt2;
+
+#define walk_single2 LANES_NAME(walk_single2)
 #define LANES_KERNEL "runtime/space2d/single2_kernel.h"
-#include "runtime/core/vector/each_set.h"
+#include "runtime/core/vector/each_vector_set.h"
+
+#define cast_single2_scalar cubbyi_cast_from_anywhere2
+
+static bool look_along2_scalar(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)
+{
+    return !cubbyi_cast_from_anywhere2(level, ray, filter).hit;
+}
 
 cubby_hit2 cubby_raycast2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)
 {
@@ -10,5 +27,5 @@ cubby_hit2 cubby_raycast2(const cubby_level *level, const cubby_ray2 *ray, const
 
 bool cubby_line_of_sight2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)
 {
-    return !cubby_raycast2(level, ray, filter).hit;
+    return LANES_CHOOSE(level, look_along2)(level, ray, filter);
 }

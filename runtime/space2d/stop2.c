@@ -1,5 +1,5 @@
 // Turns the place where a 2D ray stopped into its answer.
-#include "runtime/space2d/cast2.h"
+#include "runtime/space2d/step2.h"
 
 cubby_vec2 cubbyi_edge_normal2(const blob_cell2 *cell, uint32_t edge)
 {
@@ -29,7 +29,8 @@ static double step_back_length(double x, double y)
     return (fabs(x) + fabs(y) + 1) * 0x1p-23;
 }
 
-void cubbyi_stop_at_edge2(const cast2 *cast, uint32_t cell, uint32_t edge, query_blocker blocker)
+// For a ray that comes in flat, or from far away.
+static void stop_at_edge_in_doubles2(const cast2 *cast, uint32_t cell, uint32_t edge, query_blocker blocker)
 {
     const blob_cell2 *record = &level_cells2(cast->level)[cell];
     const cubby_vec2 from = cast->ray->from;
@@ -50,6 +51,31 @@ void cubbyi_stop_at_edge2(const cast2 *cast, uint32_t cell, uint32_t edge, query
     const cubby_vec2 point = {(float)(x + normal.x * back), (float)(y + normal.y * back)};
     write_stop2(cast, cell, point, normal, (gap[0] * run[1] - gap[1] * run[0]) / slant, blocker);
 }
+
+#define LANES_SET LANES_BASELINE
+
+// Wherever the fast walk could have made this hit, it is made just as there.
+void cubbyi_stop_at_edge2(const cast2 *cast, uint32_t cell, uint32_t edge, query_blocker blocker)
+{
+    const cubby_level *level = cast->level;
+    const cubby_vec2 from = cast->ray->from;
+    const cubby_vec2 path = {cast->ray->to.x - from.x, cast->ray->to.y - from.y};
+    const float size = fabsf(path.x) + fabsf(path.y);
+    const lanes2 start = splat_point2(cell2_vertex(&level_cells2(level)[cell], edge));
+    const lanes2 end = splat_point2(cell2_vertex(&level_cells2(level)[cell], edge + 1));
+    const strikes2 strike = strike_edge2(splat_point2(from), splat_point2(path), start, end);
+    if (!lanes_front_holds(strike.is_precise) || size <= STEP2_SHORTEST_RAY || size >= STEP2_LONGEST_RAY ||
+        fabsf(from.x) > level->reach || fabsf(from.y) > level->reach) {
+        stop_at_edge_in_doubles2(cast, cell, edge, blocker);
+        return;
+    }
+    const bool is_lifted =
+        lanes_front_holds(is_slanted2(start, end)) || cell2_style(level, cell)->walls[edge] != BLOB_CONTENTS_EMPTY;
+    write_stop2(cast, cell, front_point2(is_lifted ? lift_off_edge2(&strike, start) : strike.point),
+                front_point2(strike.normal), lanes_front(strike.fraction), blocker);
+}
+
+#undef LANES_SET
 
 void cubbyi_stop_at_vertex2(const cast2 *cast, corner2 corner, cubby_vec2 normal, query_blocker blocker)
 {

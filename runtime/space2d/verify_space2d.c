@@ -74,7 +74,13 @@ bool cubbyi_verify_space2d(const cubby_level *level)
     }
     const blob_locator2 *locator = level_locator2(level);
     const uint64_t square_count = (uint64_t)locator->columns * locator->rows;
-    bool holds = square_count != 0 && square_count == level_locator2_cells_count(level);
+    const uint32_t short_count = level_locator2_short_cells_count(level);
+    bool holds = square_count != 0 && square_count == level_locator2_cells_count(level) + (uint64_t)short_count &&
+                 (short_count == 0 || short_count == square_count) && locator->columns <= 1U << 24 &&
+                 locator->rows <= 1U << 24;
+    for (uint32_t index = 0; index < short_count; index++) {
+        holds &= level_locator2_short_cells(level)[index] < cell_count;
+    }
     for (uint32_t index = 0; index < level_cell2_styles_count(level); index++) {
         holds &= level_cell2_styles(level)[index].vertex_count - 3 <= BLOB_CELL2_EDGES - 3;
     }

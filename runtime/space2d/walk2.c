@@ -36,19 +36,8 @@ static bool is_farther_along(const cubby_ray2 *ray, cubby_vec2 point, cubby_vec2
     return ray->from.y < ray->to.y ? point.y < other.y : point.y > other.y;
 }
 
-uint32_t cubbyi_find_clean_exit2(const cubby_ray2 *ray, const blob_cell2 *cell)
-{
-    uint32_t exit = CUBBY_NONE;
-    int side = side_of_ray(ray, cell2_vertex(cell, 0));
-    for (uint32_t edge = 0; edge < BLOB_CELL2_EDGES && side != 0; edge++) {
-        const int next = side_of_ray(ray, cell2_vertex(cell, edge + 1));
-        exit = side < 0 && next > 0 ? edge : exit;
-        side = next;
-    }
-    return side != 0 ? exit : CUBBY_NONE;
-}
-
-uint32_t cubbyi_cross_edge2(const cast2 *cast, uint32_t cell, uint32_t edge)
+// Takes a ray over an edge that it crosses. Returns the next cell, or CUBBY_NONE once the answer is written.
+static uint32_t cross_edge2(const cast2 *cast, uint32_t cell, uint32_t edge)
 {
     const cubby_level *level = cast->level;
     const query_blocker blocker = cubbyi_find_edge_blocker2(level, cell, edge, cast->filter);
@@ -56,14 +45,11 @@ uint32_t cubbyi_cross_edge2(const cast2 *cast, uint32_t cell, uint32_t edge)
         cubbyi_stop_at_edge2(cast, cell, edge, blocker);
         return CUBBY_NONE;
     }
-    const uint32_t exit = level_cells2(level)[cell].exits[edge];
-    if (exit == BLOB_NONE || (cell2_is_outside(level, blob_exit2_cell(exit)) && !cell2_is_outside(level, cell))) {
-        // The extent is convex, so a ray that has left it meets nothing more. The cells out there are long and
-        // thin, and finding the one that holds its end would cost more than the whole ray.
+    if (edge_leaves_extent2(level, cell, edge)) {
         *cast->hit = make_miss2(cast->ray->to, CUBBY_NONE);
         return CUBBY_NONE;
     }
-    return blob_exit2_cell(exit);
+    return blob_exit2_cell(level_cells2(level)[cell].exits[edge]);
 }
 
 // Each step returns false once the answer is written.
@@ -89,7 +75,7 @@ static bool step_through_cell(walk2 *walk)
             *cast->hit = make_miss2(cast->ray->to, walk->cell);
             return false;
         }
-        walk->cell = cubbyi_cross_edge2(cast, walk->cell, edge);
+        walk->cell = cross_edge2(cast, walk->cell, edge);
         return walk->cell != CUBBY_NONE;
     }
     cubbyi_stop_at_start2(cast, CUBBY_NONE, CUBBY_ERROR_STRUCTURE);
@@ -191,7 +177,7 @@ static void start_on_edge(walk2 *walk, uint32_t cell, uint32_t edge)
                                                     : !cell2_edge_blocks(level, cell, edge, walk->cast->filter));
     const int heading = cubbyi_orient2(start, end, ray->to);
     if (heading != 0) {
-        walk->cell = heading < 0 && can_cross ? beyond : cell;
+        walk->cell = heading < 0 && can_cross && walk->is_side_open ? beyond : cell;
         return;
     }
     const bool is_with_edge = is_farther_along(ray, start, end);

@@ -88,17 +88,23 @@ static int64_t check_cell(const cubby_level *level, uint32_t cell)
     return area;
 }
 
+// Each square names a cell of the extent whose box meets it.
 static void check_locator(const cubby_level *level)
 {
     const blob_locator2 *locator = level_locator2(level);
-    const cubby_vec3 maximum = cubby_get_level_info(level).maximum;
-    for (uint32_t row = 0; row < locator->rows; row++) {
-        for (uint32_t column = 0; column < locator->columns; column++) {
-            const cook_vec2 center = {fmin(locator->origin[0] + (column + 0.5) / locator->squares_per_pixel, maximum.x),
-                                      fmin(locator->origin[1] + (row + 0.5) / locator->squares_per_pixel, maximum.y)};
-            const uint32_t cell = level_locator2_cells(level)[row * locator->columns + column];
-            REQUIRE(cell_holds(level, cell, center) && !cell2_is_outside(level, cell));
+    const double side = 1.0 / locator->squares_per_pixel;
+    for (uint32_t square = 0; square < locator->rows * locator->columns; square++) {
+        const uint32_t row = square / locator->columns;
+        const cook_vec2 low = {locator->origin[0] + side * (square % locator->columns),
+                               locator->origin[1] + side * row};
+        const uint32_t cell = level_locator2_short_cells(level)[square];
+        uint32_t sides_reached = 0;
+        for (uint32_t vertex = 0; vertex < BLOB_CELL2_EDGES; vertex++) {
+            const cook_vec2 point = vertex_of(level, cell, vertex);
+            sides_reached |= (point.x >= low.x - side / 64 ? 1U : 0) | (point.x <= low.x + side ? 2U : 0) |
+                             (point.y >= low.y - side / 64 ? 4U : 0) | (point.y <= low.y + side ? 8U : 0);
         }
+        REQUIRE(sides_reached == 15 && !cell2_is_outside(level, cell));
     }
 }
 
@@ -224,6 +230,32 @@ START_TEST(seams_inside_a_union_leave_no_trace)
 }
 END_TEST
 
+// Triangles between the walls' own vertices would give these pillars 18 crossings, and the sky over these crates 3.2.
+START_TEST(added_vertices_box_in_round_obstacles_and_fold_fans)
+{
+    scene *pillars = new_scene(800, 800);
+    for (int pillar = 0; pillar < 25; pillar++) {
+        const int row = pillar / 5;
+        cook_vec2 points[32];
+        for (int index = 0; index < 32; index++) {
+            const cook_vec2 way = cook_direction(index * 11.25);
+            points[index] = (cook_vec2){80 + pillar % 5 * 160 + 20 * way.x, 80 + row * 160 + 20 * way.y};
+        }
+        add_points(pillars, WALL, points, 32);
+    }
+    const cubby_level *level = cook_scene(pillars);
+    check_subdivision(level);
+    ck_assert_float_lt(level_summary2(level)->expected_crossings, 7);
+    scene *sky = new_scene(2000, 200);
+    for (int crate = 0; crate < 40; crate++) {
+        add_box(sky, WALL, 20 + 48 * crate, 184, 16, 16);
+    }
+    level = cook_scene(sky);
+    check_subdivision(level);
+    ck_assert_float_lt(level_summary2(level)->expected_crossings, 2);
+}
+END_TEST
+
 START_TEST(further_rings_cut_holes)
 {
     scene *world = new_scene(64, 64);
@@ -303,6 +335,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, random_lines_are_walls_along_their_whole_length);
     tcase_add_test(tests, each_tile_of_a_one_way_stack_has_its_own_top);
     tcase_add_test(tests, seams_inside_a_union_leave_no_trace);
+    tcase_add_test(tests, added_vertices_box_in_round_obstacles_and_fold_fans);
     tcase_add_test(tests, further_rings_cut_holes);
     tcase_add_test(tests, solids_widen_the_extent_and_sensors_do_not);
     tcase_add_test(tests, a_level_with_no_area_still_has_cells);

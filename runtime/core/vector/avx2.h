@@ -5,6 +5,15 @@
 #if LANES_HAVE_X86
 #include <immintrin.h>
 
+// Under clang-cl, <immintrin.h> declares only what the whole file is compiled for.
+#if defined(__clang__) && defined(_MSC_VER)
+// clang-format off
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+// clang-format on
+#endif
+
 typedef __m256 lanes_type_avx2;
 
 #define AVX2_FUNCTION LANES_INLINE LANES_TARGET_avx2
@@ -12,6 +21,7 @@ typedef __m256 lanes_type_avx2;
 #define lanes_load_avx2(address) _mm256_loadu_ps((const float *)(const void *)(address))
 #define lanes_store_avx2(address, a) _mm256_storeu_ps((float *)(void *)(address), (a))
 #define lanes_splat_avx2 _mm256_set1_ps
+#define lanes_splat_bits_avx2(bits) _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)(bits)))
 #define lanes_add_avx2 _mm256_add_ps
 #define lanes_subtract_avx2 _mm256_sub_ps
 #define lanes_multiply_avx2 _mm256_mul_ps
@@ -24,6 +34,7 @@ typedef __m256 lanes_type_avx2;
 #define lanes_less_or_equal_avx2(a, b) _mm256_cmp_ps((a), (b), _CMP_LE_OQ)
 #define lanes_equal_avx2(a, b) _mm256_cmp_ps((a), (b), _CMP_EQ_OQ)
 #define lanes_and_avx2 _mm256_and_ps
+#define lanes_and_not_avx2(a, b) _mm256_andnot_ps((b), (a))
 #define lanes_or_avx2 _mm256_or_ps
 #define lanes_xor_avx2 _mm256_xor_ps
 #define lanes_select_avx2(comparison, a, b) _mm256_blendv_ps((b), (a), (comparison))
@@ -36,6 +47,56 @@ AVX2_FUNCTION __m256 lanes_lowest_avx2(__m256 a)
     a = _mm256_min_ps(a, _mm256_permute2f128_ps(a, a, 1));
     a = _mm256_min_ps(a, _mm256_shuffle_ps(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
     return _mm256_min_ps(a, _mm256_shuffle_ps(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
+}
+
+AVX2_FUNCTION __m256 lanes_equal_bits_avx2(__m256 a, __m256 b)
+{
+    return _mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
+}
+
+// Transposes the low halves of four vectors, and likewise the high halves.
+AVX2_FUNCTION void avx2_transpose(const __m256 rows[4], __m256 columns[4])
+{
+    const __m256 low01 = _mm256_unpacklo_ps(rows[0], rows[1]);
+    const __m256 low23 = _mm256_unpacklo_ps(rows[2], rows[3]);
+    const __m256 high01 = _mm256_unpackhi_ps(rows[0], rows[1]);
+    const __m256 high23 = _mm256_unpackhi_ps(rows[2], rows[3]);
+    columns[0] = _mm256_shuffle_ps(low01, low23, _MM_SHUFFLE(1, 0, 1, 0));
+    columns[1] = _mm256_shuffle_ps(low01, low23, _MM_SHUFFLE(3, 2, 3, 2));
+    columns[2] = _mm256_shuffle_ps(high01, high23, _MM_SHUFFLE(1, 0, 1, 0));
+    columns[3] = _mm256_shuffle_ps(high01, high23, _MM_SHUFFLE(3, 2, 3, 2));
+}
+
+// A row holds a record, and the fourth after it.
+AVX2_FUNCTION __m256 avx2_load_row(const void *first, size_t stride, size_t row)
+{
+    const char *record = (const char *)first + row * stride;
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps((const float *)(const void *)record)),
+                                _mm_loadu_ps((const float *)(const void *)(record + 4 * stride)), 1);
+}
+
+AVX2_FUNCTION void avx2_store_row(void *first, size_t stride, size_t row, __m256 values)
+{
+    char *record = (char *)first + row * stride;
+    _mm_storeu_ps((float *)(void *)record, _mm256_castps256_ps128(values));
+    _mm_storeu_ps((float *)(void *)(record + 4 * stride), _mm256_extractf128_ps(values, 1));
+}
+
+AVX2_FUNCTION void lanes_load_records_avx2(const void *first, size_t stride, __m256 columns[4])
+{
+    const __m256 rows[4] = {avx2_load_row(first, stride, 0), avx2_load_row(first, stride, 1),
+                            avx2_load_row(first, stride, 2), avx2_load_row(first, stride, 3)};
+    avx2_transpose(rows, columns);
+}
+
+AVX2_FUNCTION void lanes_store_records_avx2(void *first, size_t stride, const __m256 columns[4])
+{
+    __m256 rows[4];
+    avx2_transpose(columns, rows);
+    avx2_store_row(first, stride, 0, rows[0]);
+    avx2_store_row(first, stride, 1, rows[1]);
+    avx2_store_row(first, stride, 2, rows[2]);
+    avx2_store_row(first, stride, 3, rows[3]);
 }
 #endif
 

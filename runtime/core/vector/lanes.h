@@ -1,4 +1,5 @@
-// Eight floats at once, in AVX2, SSE2, NEON and plain C. Every operation is IEEE-exact, so all give the same bits.
+// Eight floats at once, in AVX2, SSE2, NEON, WebAssembly SIMD and plain C. Every operation is IEEE-exact, so all give
+// the same bits.
 //
 // A kernel is written once, in a header without a guard, in terms of the lanes_ names at the end of this file. It
 // declares its functions LANES_FUNCTION and names them with LANES_NAME(). A source file then compiles it for each set:
@@ -6,7 +7,8 @@
 //     #define LANES_KERNEL "the/kernel.h"
 //     #include "runtime/core/vector/each_set.h"
 //
-// and calls LANES_CHOOSE(level, function)(arguments). The sets are `scalar`, `narrow` (SSE2 or NEON) and `avx2`.
+// and calls LANES_CHOOSE(level, function)(arguments). The sets are `scalar`, `narrow` (two vectors of four) and `avx2`.
+// A source file that has a scalar function of its own includes each_vector_set.h instead.
 #ifndef CUBBY_RUNTIME_CORE_VECTOR_LANES_H
 #define CUBBY_RUNTIME_CORE_VECTOR_LANES_H
 
@@ -16,9 +18,8 @@
 #include <math.h>
 #include <string.h>
 
-#define LANES_HAVE_NARROW (LANES_HAVE_X86 || LANES_HAVE_NEON)
-
-#if defined(__GNUC__)
+// clang-cl does not define __GNUC__, but like any Clang it refuses AVX2 outside a function that asks for it.
+#if defined(__GNUC__) || defined(__clang__)
 #define LANES_INLINE static inline __attribute__((always_inline))
 #define LANES_APART static __attribute__((noinline))
 #define LANES_TARGET_avx2 __attribute__((target("avx2,bmi,bmi2")))
@@ -43,13 +44,18 @@
 
 // Whether a set is the one that most machines will run, and so is worth the bytes of inlining.
 #define LANES_FOREMOST_avx2 1
-#define LANES_FOREMOST_narrow LANES_HAVE_NEON
+#define LANES_FOREMOST_narrow (!LANES_HAVE_X86)
 #define LANES_FOREMOST_scalar (!LANES_HAVE_NARROW)
+
+enum {
+    LANES_COUNT = 8,
+    LANES_ALL = (1 << LANES_COUNT) - 1, // as lanes_signs() gives it
+};
 
 // The place of the lowest set bit, of a word that has one.
 static inline uint32_t lanes_first(uint32_t bits)
 {
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
     return (uint32_t)__builtin_ctz(bits);
 #else
     static const uint8_t places[32] = {0,  1,  28, 2,  29, 14, 24, 3, 30, 22, 20, 15, 25, 17, 4,  8,
@@ -73,8 +79,8 @@ static inline uint32_t lanes_first(uint32_t bits)
     ((level)->kernel == CUBBY_KERNEL_AVX2   ? name##_avx2                                                              \
      : (level)->kernel == CUBBY_KERNEL_SSE2 ? name##_narrow                                                            \
                                             : name##_scalar)
-#elif LANES_HAVE_NEON
-#define LANES_CHOOSE(level, name) ((level)->kernel == CUBBY_KERNEL_NEON ? name##_narrow : name##_scalar)
+#elif LANES_HAVE_NARROW
+#define LANES_CHOOSE(level, name) ((level)->kernel == LANES_NARROW_KERNEL ? name##_narrow : name##_scalar)
 #else
 #define LANES_CHOOSE(level, name) name##_scalar
 #endif
@@ -82,9 +88,10 @@ static inline uint32_t lanes_first(uint32_t bits)
 // The type. A comparison gives all ones in the lanes where it holds, and zero elsewhere.
 #define lanes LANES_NAME(lanes_type)
 
-#define lanes_load LANES_NAME(lanes_load)   // (const void *), of any alignment
-#define lanes_store LANES_NAME(lanes_store) // (void *, lanes)
-#define lanes_splat LANES_NAME(lanes_splat) // (float)
+#define lanes_load LANES_NAME(lanes_load)             // (const void *), of any alignment
+#define lanes_store LANES_NAME(lanes_store)           // (void *, lanes)
+#define lanes_splat LANES_NAME(lanes_splat)           // (float)
+#define lanes_splat_bits LANES_NAME(lanes_splat_bits) // (uint32_t); such lanes are not for arithmetic
 #define lanes_add LANES_NAME(lanes_add)
 #define lanes_subtract LANES_NAME(lanes_subtract)
 #define lanes_multiply LANES_NAME(lanes_multiply)
@@ -96,7 +103,9 @@ static inline uint32_t lanes_first(uint32_t bits)
 #define lanes_less LANES_NAME(lanes_less)
 #define lanes_less_or_equal LANES_NAME(lanes_less_or_equal)
 #define lanes_equal LANES_NAME(lanes_equal)
+#define lanes_equal_bits LANES_NAME(lanes_equal_bits) // compares them as integers
 #define lanes_and LANES_NAME(lanes_and)
+#define lanes_and_not LANES_NAME(lanes_and_not) // a & ~b
 #define lanes_or LANES_NAME(lanes_or)
 #define lanes_xor LANES_NAME(lanes_xor)
 #define lanes_select LANES_NAME(lanes_select) // (comparison, where it holds, where it does not)
@@ -104,5 +113,11 @@ static inline uint32_t lanes_first(uint32_t bits)
 #define lanes_rotate LANES_NAME(lanes_rotate) // lane i takes lane i + 1, and lane 7 takes lane 0
 #define lanes_lowest LANES_NAME(lanes_lowest) // the least lane, in every lane; give it no NaN and no -0
 #define lanes_front LANES_NAME(lanes_front)   // lane 0, as a float
+#define lanes_front_holds(comparison) ((lanes_signs(comparison) & 1U) != 0)
+
+// These turn eight records into columns, and back. The records lie `stride` bytes apart, and column i holds the ith of
+// the four 32-bit fields that start at `first`.
+#define lanes_load_records LANES_NAME(lanes_load_records)   // (const void *first, size_t stride, lanes columns[4])
+#define lanes_store_records LANES_NAME(lanes_store_records) // (void *first, size_t stride, const lanes columns[4])
 
 #endif

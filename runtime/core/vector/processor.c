@@ -2,9 +2,14 @@
 #include "runtime/core/vector/targets.h"
 
 #if LANES_HAVE_X86 && defined(_MSC_VER)
+#include <immintrin.h>
 #include <intrin.h>
 
-static bool processor_has_avx2(void)
+#if defined(__clang__)
+__attribute__((target("xsave")))
+#endif
+static bool
+processor_has_avx2(void)
 {
     int registers[4];
     __cpuid(registers, 1);
@@ -27,11 +32,10 @@ static bool processor_has_avx2(void)
 
 cubby_kernel cubbyi_choose_kernel(cubby_kernel wanted)
 {
+    const cubby_kernel baseline = LANES_NARROW_KERNEL;
 #if LANES_HAVE_X86
-    const cubby_kernel baseline = CUBBY_KERNEL_SSE2;
     const cubby_kernel best = processor_has_avx2() ? CUBBY_KERNEL_AVX2 : baseline;
 #else
-    const cubby_kernel baseline = LANES_HAVE_NEON ? CUBBY_KERNEL_NEON : CUBBY_KERNEL_SCALAR;
     const cubby_kernel best = baseline;
 #endif
     if (wanted == CUBBY_KERNEL_BEST) {

@@ -23,6 +23,7 @@ typedef union lanes_type_scalar {
 
 // clang-format off
 SCALAR_EACH(splat, (float value), value, value)
+SCALAR_EACH(splat_bits, (uint32_t bits), bits, bits)
 SCALAR_EACH(square_root, (lanes_type_scalar a), value, sqrtf(a.value[lane]))
 SCALAR_EACH(absolute, (lanes_type_scalar a), value, fabsf(a.value[lane]))
 SCALAR_EACH(rotate, (lanes_type_scalar a), bits, a.bits[(lane + 1) % 8])
@@ -37,6 +38,8 @@ SCALAR_BINARY(maximum, value, a.value[lane] > b.value[lane] ? a.value[lane] : b.
 SCALAR_BINARY(less, bits, a.value[lane] < b.value[lane] ? UINT32_MAX : 0)
 SCALAR_BINARY(less_or_equal, bits, a.value[lane] <= b.value[lane] ? UINT32_MAX : 0)
 SCALAR_BINARY(equal, bits, a.value[lane] == b.value[lane] ? UINT32_MAX : 0)
+SCALAR_BINARY(equal_bits, bits, a.bits[lane] == b.bits[lane] ? UINT32_MAX : 0)
+SCALAR_BINARY(and_not, bits, a.bits[lane] & ~b.bits[lane])
 SCALAR_BINARY(and, bits, a.bits[lane] & b.bits[lane])
 SCALAR_BINARY(or, bits, a.bits[lane] | b.bits[lane])
 SCALAR_BINARY(xor, bits, a.bits[lane] ^ b.bits[lane])
@@ -75,6 +78,20 @@ static inline lanes_type_scalar lanes_lowest_scalar(lanes_type_scalar a)
 static inline float lanes_front_scalar(lanes_type_scalar a)
 {
     return a.value[0];
+}
+
+static inline void lanes_load_records_scalar(const void *first, size_t stride, lanes_type_scalar columns[4])
+{
+    for (size_t field = 0; field < 4 * LANES_COUNT; field++) {
+        memcpy(&columns[field % 4].bits[field / 4], (const char *)first + field / 4 * stride + field % 4 * 4, 4);
+    }
+}
+
+static inline void lanes_store_records_scalar(void *first, size_t stride, const lanes_type_scalar columns[4])
+{
+    for (size_t field = 0; field < 4 * LANES_COUNT; field++) {
+        memcpy((char *)first + field / 4 * stride + field % 4 * 4, &columns[field % 4].bits[field / 4], 4);
+    }
 }
 
 #endif

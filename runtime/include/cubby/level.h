@@ -38,6 +38,7 @@ typedef enum cubby_kernel {
     CUBBY_KERNEL_SSE2,
     CUBBY_KERNEL_AVX2,
     CUBBY_KERNEL_NEON,
+    CUBBY_KERNEL_WASM_SIMD, ///< in a WebAssembly build with -msimd128
 } cubby_kernel;
 
 typedef struct cubby_open_options {

@@ -57,6 +57,32 @@ CUBBY_API void cubby_raycast_batch3(const cubby_level *level, const cubby_ray3 *
 CUBBY_API bool cubby_line_of_sight2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter);
 CUBBY_API bool cubby_line_of_sight3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
 
+/// Sets `is_clear[i]` to the line of sight of `rays[i]`. Faster than a batch of hits, with the same stack.
+CUBBY_API void cubby_line_of_sight_batch2(const cubby_level *level, const cubby_ray2 *rays, size_t count,
+                                          const cubby_filter *filter, bool *is_clear);
+
+/// Rays as columns: ray i runs from (from[0][i], from[1][i], from[2][i]) to the same of `to`. Columns need no special
+/// alignment. In 2D the third ones are not read.
+typedef struct cubby_ray_columns {
+    const float *from[3];
+    const float *to[3];
+    const uint32_t *cells; ///< the cell that holds each start, which is trusted; CUBBY_NONE costs a look-up
+} cubby_ray_columns;
+
+/// Where the answers to such rays go: those fields of cubby_hit2 or cubby_hit3. A miss has fraction 1 and a zero
+/// normal. A start in a solid, or a ray that cannot be answered, has fraction 0 and a zero normal. No column
+/// may overlap another, or those of the rays.
+typedef struct cubby_hit_columns {
+    float *fractions;
+    float *normals[3]; ///< in 2D the third is not written
+    uint32_t *cells;
+} cubby_hit_columns;
+
+/// The fastest way to cast `count` rays. With the right cells it gives the bits of cubby_raycast2() or 3(). A wrong
+/// cell may give a wrong answer, but never a read out of bounds. Uses under 32 KB of stack.
+CUBBY_API void cubby_raycast_columns2(const cubby_level *level, const cubby_ray_columns *rays, size_t count,
+                                      const cubby_filter *filter, const cubby_hit_columns *hits);
+
 CUBBY_END_DECLARATIONS
 
 #endif
