@@ -110,7 +110,8 @@ static inline uint32_t blob_grid3_place(const blob_grid3 *grid, int axis, float 
     return (uint32_t)(int32_t)(place < last ? place : last);
 }
 
-// With a count of BLOB_NONE, `first` is a grid. Otherwise it is a range of `candidates3`, smallest cub first.
+// With a count of BLOB_NONE, `first` is a grid. Otherwise it is a range of `candidates3`, of which the first that
+// holds a point is taken. Where cubs overlap, the smallest comes first.
 typedef blob_range blob_bucket3;
 
 // `margins` has six fields of five bits: the places of the bucket that lie below the cell's box in x, those above it,
@@ -148,9 +149,11 @@ typedef struct blob_planes3 {
 
 // What a ray meets as it leaves by a plane. A value below all these is the next cell, and nothing can bar the way.
 #define BLOB_EXIT_SIDE 0x40000000U   // plus a side: a portal that a filter may block
-#define BLOB_EXIT_FACETS 0x60000000U // plus the first of the facets that decide, where sides share a plane or nearly so
+#define BLOB_EXIT_PANES 0x50000000U  // plus 256 times a record of panes, plus a bit for each of its panes that is meant
+#define BLOB_EXIT_FACETS 0x60000000U // plus the first of the facets that decide
 #define BLOB_EXIT_SKY 0x70000000U
-#define BLOB_EXIT_WALL 0x80000000U // plus a material
+#define BLOB_EXIT_UNSURE 0x70000001U // only the true triangles can tell
+#define BLOB_EXIT_WALL 0x80000000U   // plus a material
 
 typedef enum blob_hull3_shape {
     BLOB_HULL_CONVEX,
@@ -167,8 +170,29 @@ typedef struct blob_hull3 {
     float tolerance;   // the cell's
     uint32_t folds;    // a hull, or 0: a point below both of its planes 2n and 2n + 1 is in the cell of their exits
     uint32_t shape;
-    uint32_t reserved[3];
+    uint32_t escapes;     // the headings in which every ray from this cell reaches the sky, whatever its filter
+    uint32_t other_folds; // the planes of `folds` that belong to other cells
+    uint32_t reserved;
 } blob_hull3;
+
+// A heading is one of 24 bits. Bit 0, 1 or 2 of its number is set if x, y or z falls, and the number rises by 8 if the
+// direction is mostly along y, or by 16 if along z. On a tie, either will do.
+enum {
+    BLOB_HEADINGS3 = 24,
+};
+
+// Where several sides share a plane, or nearly so, it is divided into convex panes by planes that stand on it. One test
+// of a point against eight such dividers picks one of up to eight panes, which may be divided further in another
+// record. Small groups of panes share a record.
+enum {
+    BLOB_PANES3_DEPTH = 16, // records that one search may visit
+};
+
+typedef struct blob_panes3 {
+    blob_planes3 dividers;
+    uint32_t bounds[BLOB_LANES3]; // bit i: the pane is below divider i; bit 8 + i: it is above
+    uint32_t exits[BLOB_LANES3];  // none leads to facets
+} blob_panes3;
 
 // Eight triangles. No point is above all the edges of a spare one, and no exit leads to further facets.
 typedef struct blob_facets3 {
@@ -189,7 +213,7 @@ typedef struct blob_wall3 {
     uint32_t neighbour; // the cub behind a thin wall or a gate, or BLOB_NONE
 } blob_wall3;
 
-// Kinds 30 to 49. `cub_hulls` gives each cub a range of `cub_hull_triangles`, which are wound to face outward.
+// Kinds 30 to 49, and 133. `cub_hulls` gives each cub a range of `cub_hull_triangles`, which are wound to face outward.
 #define BLOB_SPACE3D_SECTIONS(X)                                                                                       \
     X(cells3, 30, blob_cell3, BLOB_HOT)                                                                                \
     X(sides3, 31, blob_side3, BLOB_HOT)                                                                                \
@@ -203,6 +227,7 @@ typedef struct blob_wall3 {
     X(candidates3, 39, blob_candidate3, BLOB_HOT)                                                                      \
     X(hulls3, 40, blob_hull3, BLOB_HOT)                                                                                \
     X(facets3, 41, blob_facets3, BLOB_HOT)                                                                             \
+    X(panes3, 133, blob_panes3, BLOB_HOT)                                                                              \
     X(walls3, 44, blob_wall3, BLOB_COLD)                                                                               \
     X(wall_corners3, 45, uint32_t, BLOB_COLD)                                                                          \
     X(cub_hulls, 46, blob_range, BLOB_COLD)                                                                            \

@@ -28,7 +28,7 @@ void cook_read_cell3(cook_context *cook, const cubby_level *level, uint32_t cell
 // Reads cells3 and cubs. Adds grids3, buckets3 and candidates3, which find the cell of a point.
 void cook_write_locator3(cook_context *cook, cook_sections *sections);
 
-// Reads cells3 and their sides and triangles. Adds hulls3 and facets3, which steer rays.
+// Reads cells3 and their sides and triangles. Adds hulls3, panes3 and facets3, which steer rays.
 void cook_write_steering3(cook_context *cook, cook_sections *sections);
 
 #endif

@@ -20,6 +20,7 @@ typedef struct locator_task {
 
 typedef struct locator_builder {
     cook_context *cook;
+    const cubby_level *level;
     volume_box *boxes;
     COOK_ARRAY(blob_grid3) grids;
     COOK_ARRAY(blob_bucket3) buckets;
@@ -149,6 +150,17 @@ static blob_grid3 choose_grid(const locator_builder *builder, const locator_task
     }
 }
 
+// Where cubs overlap, the smallest must come first. Elsewhere the largest is the likeliest to hold a point.
+static bool has_overlaps(const cubby_level *level, const locator_list *cells)
+{
+    for (size_t i = 0; i < cells->count; i++) {
+        if ((level_cubs_at(level, level_cells3(level)[cells->items[i].cell].cub).flags & BLOB_CUB_OVERLAPS) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void settle_bucket(locator_builder *builder, const locator_task *task)
 {
     if (task->cells.count > CROWDED_BUCKET && task->depth < BLOB_LOCATOR3_DEPTH) {
@@ -163,8 +175,9 @@ static void settle_bucket(locator_builder *builder, const locator_task *task)
     }
     builder->buckets.items[task->bucket] =
         (blob_bucket3){(uint32_t)builder->entries.count, (uint32_t)task->cells.count};
+    const bool is_reversed = !has_overlaps(builder->level, &task->cells);
     for (size_t i = 0; i < task->cells.count; i++) {
-        COOK_PUSH(builder->cook, builder->entries, task->cells.items[i]);
+        COOK_PUSH(builder->cook, builder->entries, task->cells.items[is_reversed ? task->cells.count - 1 - i : i]);
     }
 }
 
@@ -179,7 +192,8 @@ static int compare_volumes(const void *left, const void *right, const void *user
 void cook_write_locator3(cook_context *cook, cook_sections *sections)
 {
     const cubby_level *level = &sections->level;
-    locator_builder builder = {.cook = cook, .boxes = COOK_NEW(cook, volume_box, level_cells3_count(level))};
+    locator_builder builder = {
+        .cook = cook, .level = level, .boxes = COOK_NEW(cook, volume_box, level_cells3_count(level))};
     locator_task whole = {.box = volume_empty_box()};
     for (uint32_t i = 0; i < level_cells3_count(level); i++) {
         const blob_cell3 *cell = &level_cells3(level)[i];

@@ -38,6 +38,10 @@ void cook_write_cells3(const volume_surface *surface, const volume_mesh *mesh, c
 // Reads the cells that have been written. Sets BLOB_CUB_OVERLAPS in `cubs`, and warns.
 void cook_find_overlaps(const volume_surface *surface, const cubby_level *level, volume_cub *cubs);
 
+// If any cubs overlap, numbers the cells so that a query whose `cell` was left zero gets the answer of one with none.
+// Returns whether they must be written again.
+bool cook_renumber_overlapping_cells(const cubby_level *level, volume_mesh *mesh);
+
 // Reads the sides that have been written. Adds cubs, cubs_by_name and space3.
 void cook_write_cubs(const volume_surface *surface, const volume_mesh *mesh, cook_sections *sections);
 

@@ -124,3 +124,31 @@ void cook_find_overlaps(const volume_surface *surface, const cubby_level *level,
     cook_free_box_tree(surface->cook, &tree);
     cook_free(surface->cook, boxes);
 }
+
+// With no cell, the smallest cub is taken. So if that has cell 0, naming that cell decides nothing.
+bool cook_renumber_overlapping_cells(const cubby_level *level, volume_mesh *mesh)
+{
+    const blob_cell3 *cells = level_cells3(level);
+    const uint32_t count = mesh->cell_count;
+    uint32_t smallest = CUBBY_NONE;
+    uint32_t flags = 0;
+    for (uint32_t cell = 0; cell < count; cell++) {
+        const volume_cub *cub = &mesh->cubs[cells[cell].cub];
+        flags |= cub->flags;
+        if ((cells[cell].flags & BLOB_CELL3_FLAT) == 0 &&
+            (smallest == CUBBY_NONE || fabsf((float)cub->volume) < fabsf((float)mesh->cubs[smallest].volume))) {
+            smallest = cells[cell].cub;
+        }
+    }
+    const uint32_t first = (flags & BLOB_CUB_OVERLAPS) != 0 ? mesh->cubs[smallest].cells.first : 0;
+    if (first == 0) {
+        return false;
+    }
+    for (size_t i = 0; i < mesh->triangles.count; i++) {
+        mesh->triangles.items[i].cell = (mesh->triangles.items[i].cell + count - first) % count;
+    }
+    for (uint32_t cub = 0; cub <= cells[count - 1].cub; cub++) {
+        mesh->cubs[cub].cells.first = (mesh->cubs[cub].cells.first + count - first) % count;
+    }
+    return true;
+}

@@ -16,6 +16,9 @@ static void write_cells_of_cubs(volume_surface *surface, cook_sections *sections
     cook_progress(cook, "cells", 0.5);
     cook_write_cells3(surface, &mesh, sections);
     cook_find_overlaps(surface, &sections->level, mesh.cubs);
+    if (cook_renumber_overlapping_cells(&sections->level, &mesh)) {
+        cook_write_cells3(surface, &mesh, sections);
+    }
     cook_write_cubs(surface, &mesh, sections);
     cook_write_walls3(surface, &mesh, sections);
     cook_write_cub_hulls(surface, sections);

@@ -1,5 +1,6 @@
 // Gives each cell the hull that steers rays through it, or finds that it is rough.
-#include "cooker/space3d/facets.h"
+#include "cooker/space3d/escapes.h"
+#include "cooker/space3d/panes.h"
 
 // Between planes that are closer to parallel than this cosine, rounding moves the border too far along the surface.
 #define SHALLOW_ANGLE 0.99
@@ -11,7 +12,6 @@ typedef struct hull_sheet {
     uint32_t side;
     uint32_t lane;
     bool is_whole; // it is all of its side
-    bool is_flipped;
 } hull_sheet;
 
 typedef struct hull_lane {
@@ -24,6 +24,9 @@ typedef struct steering_builder {
     const cubby_level *level;
     COOK_ARRAY(blob_hull3) hulls;
     facet_writer facets;
+    pane_writer panes;
+    uint32_t fold_hull;  // the last that holds folds, which cells share
+    uint32_t fold_lanes; // in use there
     // For the cell in hand.
     uint32_t cell;
     double tolerance;
@@ -97,7 +100,7 @@ static bool read_quad(const cubby_level *level, blob_range triangles, triple cor
 }
 
 // If a portal folds into the cell and the hull may reach across it, replaces its six points by the other diagonal's.
-static bool flip_fold(steering_builder *builder, uint32_t index, triple points[6])
+static void flip_fold(steering_builder *builder, uint32_t index, triple points[6])
 {
     const blob_cell3 *cells = level_cells3(builder->level);
     const blob_side3 *side = &level_sides3(builder->level)[index];
@@ -105,11 +108,11 @@ static bool flip_fold(steering_builder *builder, uint32_t index, triple points[6
     if (side->kind != BLOB_SIDE_PORTAL || side->contents != BLOB_CONTENTS_EMPTY ||
         cells[side->neighbour].contents != cells[builder->cell].contents ||
         !read_quad(builder->level, side->triangles, corners)) {
-        return false;
+        return;
     }
     const volume_plane first = volume_triangle_plane(corners[0], corners[1], corners[2]);
     if (volume_height(first, corners[3]) >= 0 || !fold_is_empty(builder, side, corners)) {
-        return false;
+        return;
     }
     COOK_PUSH(builder->cook, builder->folds, (hull_lane){first, side->neighbour});
     COOK_PUSH(builder->cook, builder->folds,
@@ -118,7 +121,6 @@ static bool flip_fold(steering_builder *builder, uint32_t index, triple points[6
     for (int i = 0; i < 6; i++) {
         points[i] = corners[order[i]];
     }
-    return true;
 }
 
 static void add_side_sheets(steering_builder *builder, uint32_t side, uint32_t first_point)
@@ -137,7 +139,7 @@ static void add_side_sheets(steering_builder *builder, uint32_t side, uint32_t f
         return;
     }
     sheet.is_whole = false;
-    sheet.is_flipped = flip_fold(builder, side, points.items);
+    flip_fold(builder, side, points.items);
     for (uint32_t i = 0; i < points.count; i += 3) {
         sheet.points = (blob_range){first_point + i, 3};
         sheet.cross = volume_triangle_cross(points.items[i], points.items[i + 1], points.items[i + 2]);
@@ -218,7 +220,7 @@ static bool are_shallow(const steering_builder *builder, uint32_t lane, uint32_t
            SHALLOW_ANGLE;
 }
 
-static bool needs_facets(const steering_builder *builder, uint32_t lane)
+static bool needs_panes(const steering_builder *builder, uint32_t lane)
 {
     const hull_lane *planes = builder->planes.items;
     for (uint32_t other = 0; other < builder->planes.count; other++) {
@@ -229,29 +231,24 @@ static bool needs_facets(const steering_builder *builder, uint32_t lane)
     return planes[lane].exit == CUBBY_NONE;
 }
 
-// Facets are true triangles, so they cannot speak for a plane that has been flipped.
-static bool facets_can_decide(const steering_builder *builder)
+// Rounding may take a ray out by this plane wherever it is within a few tolerances of the cell's surface. So the panes
+// cover that much of the sheets at a shallow angle to it, too.
+static uint32_t write_panes(steering_builder *builder, uint32_t lane)
 {
-    for (size_t i = 0; i < builder->sheets.count; i++) {
-        if (builder->sheets.items[i].is_flipped && needs_facets(builder, builder->sheets.items[i].lane)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static uint32_t write_plane_facets(steering_builder *builder, uint32_t lane)
-{
-    const uint32_t exit = cook_begin_facets(&builder->facets);
-    uint32_t last_side = CUBBY_NONE;
+    const volume_plane plane = builder->planes.items[lane].plane;
+    const volume_plane ceiling = volume_flip_plane((volume_plane){plane.normal, plane.offset + 3 * builder->tolerance});
+    cook_begin_panes(&builder->panes, plane.normal, builder->tolerance / 2);
     for (size_t i = 0; i < builder->sheets.count; i++) {
         const hull_sheet *sheet = &builder->sheets.items[i];
-        if (sheet->side != last_side && are_shallow(builder, lane, sheet->lane)) {
-            cook_add_side_facets(&builder->facets, builder->cell, sheet->side);
-            last_side = sheet->side;
+        for (uint32_t corner = 0; corner < sheet->points.count && are_shallow(builder, lane, sheet->lane);
+             corner += 3) {
+            const volume_points triangle = {&builder->points.items[sheet->points.first + corner], 3, 3};
+            cook_clip_polygon3(builder->cook, &triangle, ceiling, 0, &builder->scratch);
+            cook_add_pane_piece(&builder->panes, &builder->scratch,
+                                cook_side_exit(builder->level, builder->cell, sheet->side));
         }
     }
-    return exit;
+    return cook_end_panes(&builder->panes);
 }
 
 static blob_hull3 empty_hull(uint32_t exit)
@@ -283,14 +280,29 @@ static void write_convex_hull(steering_builder *builder)
         }
         cook_set_plane3(&builder->hulls.items[hull].planes, i % BLOB_LANES3, builder->planes.items[i].plane, center);
         builder->hulls.items[hull].exits[i % BLOB_LANES3] =
-            needs_facets(builder, i) ? write_plane_facets(builder, i) : builder->planes.items[i].exit;
+            needs_panes(builder, i) ? write_panes(builder, i) : builder->planes.items[i].exit;
     }
-    const uint32_t folds = builder->folds.count > 0 ? append_hull(builder) : 0;
-    builder->hulls.items[builder->cell].folds = folds;
-    for (uint32_t i = 0; i < builder->folds.count; i++) {
-        cook_set_plane3(&builder->hulls.items[folds].planes, i, builder->folds.items[i].plane, center);
-        builder->hulls.items[folds].exits[i] = builder->folds.items[i].exit;
+}
+
+static void write_folds(steering_builder *builder)
+{
+    const triple center = triple_from_floats(level_cells3(builder->level)[builder->cell].center);
+    const uint32_t count = (uint32_t)builder->folds.count;
+    if (count == 0) {
+        return;
     }
+    if (builder->fold_hull == 0 || builder->fold_lanes + count > BLOB_LANES3) {
+        builder->fold_hull = append_hull(builder);
+        builder->fold_lanes = 0;
+    }
+    blob_hull3 *folds = &builder->hulls.items[builder->fold_hull];
+    for (uint32_t i = 0; i < count; i++) {
+        cook_set_plane3(&folds->planes, builder->fold_lanes + i, builder->folds.items[i].plane, center);
+        folds->exits[builder->fold_lanes + i] = builder->folds.items[i].exit;
+    }
+    builder->hulls.items[builder->cell].folds = builder->fold_hull;
+    builder->hulls.items[builder->cell].other_folds = ((1U << count) - 1) << builder->fold_lanes ^ 0xFFU;
+    builder->fold_lanes += count;
 }
 
 // Two further planes serve as flags. One is just too low to start from, in a tangled cell, whose facets cannot prove
@@ -319,7 +331,8 @@ void cook_write_steering3(cook_context *cook, cook_sections *sections)
 {
     const cubby_level *level = &sections->level;
     const uint32_t cell_count = level_cells3_count(level);
-    steering_builder builder = {.cook = cook, .level = level, .facets = {.cook = cook, .level = level}};
+    steering_builder builder = {
+        .cook = cook, .level = level, .facets = {.cook = cook, .level = level}, .panes = {.cook = cook}};
     COOK_RESERVE(cook, builder.hulls, cell_count);
     builder.hulls.count = cell_count;
     for (uint32_t i = 0; i < cell_count; i++) {
@@ -332,14 +345,17 @@ void cook_write_steering3(cook_context *cook, cook_sections *sections)
         builder.sheets.count = 0;
         builder.planes.count = 0;
         builder.folds.count = 0;
-        if (cell->flags == 0 && find_planes(&builder) && facets_can_decide(&builder)) {
+        if (cell->flags == 0 && find_planes(&builder)) {
             write_convex_hull(&builder);
+            write_folds(&builder);
         } else {
             write_rough_hull(&builder);
         }
         builder.hulls.items[i].contents = cell->contents;
         builder.hulls.items[i].tolerance = (float)builder.tolerance;
     }
+    sections->facts.flags |= cook_find_escapes(cook, level, builder.hulls.items) ? BLOB_LEVEL_HAS_ESCAPES : 0;
+    cook_set_panes3(cook, sections, builder.panes.records.items, builder.panes.records.count);
     cook_set_hulls3(cook, sections, builder.hulls.items, builder.hulls.count);
     cook_set_facets3(cook, sections, builder.facets.records.items, builder.facets.records.count);
 }

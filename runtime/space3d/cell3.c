@@ -1,8 +1,5 @@
-// Which cell holds a point.
+// Points against the true triangles of 3D cells, and what stops a query at a side.
 #include "runtime/space3d/cell3.h"
-
-#include "cubby/ray.h"
-#include "runtime/core/vector/lanes.h"
 
 void cubbyi_view_triangle3(const cubby_level *level, uint32_t triangle, triple point, triangle3_view *view)
 {
@@ -71,112 +68,6 @@ double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, triple point)
     return windings[0] > 0 && windings[1] > 0 ? distance : -distance;
 }
 
-blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, uint32_t *margins)
-{
-    const float position[3] = {point.x, point.y, point.z};
-    blob_bucket3 bucket = {0, BLOB_NONE};
-    for (int depth = 0; depth < BLOB_LOCATOR3_DEPTH && bucket.first < level_grids3_count(level); depth++) {
-        const blob_grid3 *grid = &level_grids3(level)[bucket.first];
-        uint32_t index = 0;
-        *margins = 0;
-        for (int axis = 2; axis >= 0; axis--) {
-            const uint32_t place = blob_grid3_place(grid, axis, position[axis]);
-            index = index * grid->size[axis] + place / BLOB_BUCKET3_PLACES;
-            *margins |= blob_candidate3_margins(axis, place % BLOB_BUCKET3_PLACES, place % BLOB_BUCKET3_PLACES);
-        }
-        bucket = level_buckets3(level)[grid->first_bucket + index];
-        if (bucket.count != BLOB_NONE) {
-            return bucket;
-        }
-    }
-    return (blob_range){0, 0};
-}
-
-typedef enum cell3_hold {
-    CELL3_MISSES,
-    CELL3_NEARLY_HOLDS, // the point is outside, but within the tolerance
-    CELL3_TOUCHES,      // it is exactly on the surface
-    CELL3_BARELY_HOLDS, // it is inside, but within the tolerance
-    CELL3_HOLDS,
-} cell3_hold;
-
-#define LANES_SET LANES_BASELINE
-
-uint32_t cubbyi_planes3_below(const blob_planes3 *planes, cubby_vec3 point, float height)
-{
-    const lanes x = lanes_multiply(lanes_load(planes->x), lanes_splat(point.x));
-    const lanes y = lanes_multiply(lanes_load(planes->y), lanes_splat(point.y));
-    const lanes z = lanes_multiply(lanes_load(planes->z), lanes_splat(point.z));
-    const lanes heights = lanes_add(lanes_add(x, y), lanes_subtract(z, lanes_load(planes->offset)));
-    return lanes_signs(lanes_less_or_equal(lanes_splat(height), heights)) ^ 0xFFU;
-}
-
-#undef LANES_SET
-
-// The hull answers for all but the points near the surface.
-static cell3_hold test_cell3(const cubby_level *level, uint32_t cell, cubby_vec3 point)
-{
-    const blob_hull3 *hulls = level_hulls3(level);
-    const float tolerance = hulls[cell].tolerance;
-    uint32_t doubts = hulls[cell].shape != BLOB_HULL_CONVEX;
-    uint32_t next = cell;
-    do {
-        if (cubbyi_planes3_below(&hulls[next].planes, point, -2 * tolerance) != 0) {
-            return CELL3_MISSES;
-        }
-        doubts |= cubbyi_planes3_below(&hulls[next].planes, point, 2 * tolerance);
-        next = hulls[next].more;
-    } while (next != 0);
-    if (hulls[cell].folds != 0) {
-        const uint32_t below = cubbyi_planes3_below(&hulls[hulls[cell].folds].planes, point, 2 * tolerance);
-        doubts |= hull3_folds_crossed(below);
-    }
-    if (doubts == 0) {
-        return CELL3_HOLDS;
-    }
-    const double depth = cubbyi_cell3_depth(level, cell, triple_from3(point)) / tolerance;
-    return (cell3_hold)((depth >= -1) + (depth >= -CELL3_NOISE) + (depth > CELL3_NOISE) + (depth > 1));
-}
-
-static bool cell3_admits(const cubby_level *level, uint32_t cell, const query_filter *filter)
-{
-    return filter == NULL || !contents_block(level, level_cells3(level)[cell].contents, filter);
-}
-
-uint32_t cubbyi_locate3(const cubby_level *level, cubby_vec3 point, uint32_t hint, const query_filter *filter,
-                        triple heading)
-{
-    if (hint < level_cells3_count(level) &&
-        test_cell3(level, hint, point) > (cell3_admits(level, hint, filter) ? CELL3_MISSES : CELL3_BARELY_HOLDS)) {
-        return hint;
-    }
-    uint32_t margins = 0;
-    const blob_range candidates = cubbyi_find_candidates3(level, point, &margins);
-    uint32_t best = CUBBY_NONE;
-    int best_rank = 0;
-    for (uint32_t i = 0; i < candidates.count; i++) {
-        const blob_candidate3 candidate = level_candidates3(level)[candidates.first + i];
-        const uint32_t cell = candidate.cell;
-        const cell3_hold hold =
-            blob_candidate3_covers(candidate, margins) ? test_cell3(level, cell, point) : CELL3_MISSES;
-        if (hold == CELL3_HOLDS) {
-            return cell;
-        }
-        if (hold == CELL3_MISSES) {
-            continue;
-        }
-        const double step = 64 * (double)level_hulls3(level)[cell].tolerance;
-        const cubby_vec3 ahead = triple_to3(triple_step(triple_from3(point), cell3_direction(heading), step));
-        const int rank =
-            16 * cell3_admits(level, cell, filter) + 2 * (int)hold + (test_cell3(level, cell, ahead) >= CELL3_TOUCHES);
-        if (rank > best_rank) {
-            best_rank = rank;
-            best = cell;
-        }
-    }
-    return best;
-}
-
 query_blocker cubbyi_find_side_blocker3(const cubby_level *level, const blob_side3 *side, const query_filter *filter)
 {
     if (side->kind != BLOB_SIDE_PORTAL) {
@@ -184,30 +75,4 @@ query_blocker cubbyi_find_side_blocker3(const cubby_level *level, const blob_sid
     }
     const query_blocker blocker = cubbyi_find_blocker(level, side->contents, filter);
     return blocker.blocks ? blocker : cubbyi_find_blocker(level, level_cells3(level)[side->neighbour].contents, filter);
-}
-
-uint32_t cubby_locate3(const cubby_level *level, cubby_vec3 point, uint32_t cell)
-{
-    return point3_is_finite(point) ? cubbyi_locate3(level, point, cell, NULL, (triple){0, 0, 0}) : CUBBY_NONE;
-}
-
-cubby_point_info cubby_test_point3(const cubby_level *level, cubby_vec3 point, uint32_t cell,
-                                   const cubby_filter *filter)
-{
-    cubby_point_info info = {.cell = CUBBY_NONE, .gate = CUBBY_NONE, .solid = true};
-    const cubby_status status = level_admits(level, 3);
-    if (status != CUBBY_OK || !point3_is_finite(point)) {
-        info.status = (uint8_t)(status != CUBBY_OK ? status : CUBBY_ERROR_ARGUMENT);
-        return info;
-    }
-    const query_filter resolved = resolve_filter(level, filter);
-    info.cell = cubbyi_locate3(level, point, cell, &resolved, (triple){0, 0, 0});
-    if (info.cell == CUBBY_NONE) {
-        info.outside = true;
-        info.materials = (cubby_mask)1 << BLOB_MATERIAL_WALL;
-        return info;
-    }
-    info.materials = level_contents(level)[level_cells3(level)[info.cell].contents].materials;
-    info.solid = !cell3_admits(level, info.cell, &resolved);
-    return info;
 }

@@ -28,21 +28,6 @@ static inline blob_range cell3_triangles(const cubby_level *level, uint32_t cell
     return (blob_range){first.first, last.first + last.count - first.first};
 }
 
-// The vector kernels add in the same order.
-static inline float planes3_height(const blob_planes3 *planes, uint32_t lane, cubby_vec3 point)
-{
-    return (planes->x[lane] * point.x + planes->y[lane] * point.y) + (planes->z[lane] * point.z - planes->offset[lane]);
-}
-
-// Bit n is set unless the point is at least `height` above plane n.
-uint32_t cubbyi_planes3_below(const blob_planes3 *planes, cubby_vec3 point, float height);
-
-// From a bit for each plane of a hull's folds that a point is below, the first bit of each fold that it is beyond.
-static inline uint32_t hull3_folds_crossed(uint32_t below)
-{
-    return below & below >> 1 & 0x55U;
-}
-
 // The share of a cell's tolerance within which a point is taken to be exactly on its surface.
 #define CELL3_NOISE 0x1p-20
 
@@ -63,6 +48,10 @@ double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, triple point)
 
 // The `candidates3` of a point's bucket, and in `margins` the point's own.
 blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, uint32_t *margins);
+
+// The cell that a point is well inside, or CUBBY_NONE if that takes more than hulls to tell. Where it gives a cell, so
+// does cubbyi_locate3() with no hint, and the same.
+uint32_t cubbyi_find_clear_cell3(const cubby_level *level, const cubby_vec3 *point);
 
 // The cell that holds a finite point: `hint` if it does. Of those that the point is on the surface of, it takes one
 // that the filter lets in, and then the one that `heading` leads into. The filter may be NULL.

@@ -83,7 +83,8 @@ static bool verify_exits3(const cubby_level *level, const uint32_t *exits, uint3
 {
     for (int lane = 0; lane < BLOB_LANES3; lane++) {
         const uint32_t exit = exits[lane];
-        if (exit >= level_cells3_count(level) && exit != BLOB_EXIT_SKY &&
+        if (exit >= level_cells3_count(level) && exit != BLOB_EXIT_SKY && exit != BLOB_EXIT_UNSURE &&
+            (exit - BLOB_EXIT_PANES) >> BLOB_LANES3 >= level_panes3_count(level) &&
             exit - BLOB_EXIT_SIDE >= level_sides3_count(level) && exit - BLOB_EXIT_FACETS >= facet_count &&
             exit - BLOB_EXIT_WALL >= level_materials_count(level)) {
             return false;
@@ -96,6 +97,7 @@ static bool verify_steering3(const cubby_level *level)
 {
     // Larger counts would let one kind of exit pass for another.
     bool is_sound = level_hulls3_count(level) >= level_cells3_count(level) &&
+                    level_panes3_count(level) <= (BLOB_EXIT_FACETS - BLOB_EXIT_PANES) >> BLOB_LANES3 &&
                     (level_hulls3_count(level) | level_sides3_count(level) | level_facets3_count(level)) <
                         BLOB_EXIT_SKY - BLOB_EXIT_FACETS;
     for (uint32_t i = 0; i < level_hulls3_count(level) && is_sound; i++) {
@@ -104,6 +106,9 @@ static bool verify_steering3(const cubby_level *level)
     }
     for (uint32_t i = 0; i < level_facets3_count(level) && is_sound; i++) {
         is_sound = verify_exits3(level, level_facets3(level)[i].exits, i, level_facets3(level)[i].more, 0);
+    }
+    for (uint32_t i = 0; i < level_panes3_count(level) && is_sound; i++) {
+        is_sound = verify_exits3(level, level_panes3(level)[i].exits, i, 0, 0);
     }
     return is_sound;
 }

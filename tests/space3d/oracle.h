@@ -286,13 +286,47 @@ static inline bool same_bits(const cubby_hit3 *left, const cubby_hit3 *right)
     return memcmp(bytes[0], bytes[1], sizeof(*left)) == 0;
 }
 
+// Sight and columns give what hits do.
+static inline void check_lean_batches(const cubby_level *level, const cubby_ray3 *rays, size_t count,
+                                      const cubby_filter *filter, const cubby_hit3 *expected)
+{
+    float *numbers = test_allocate(10 * count, sizeof(float));
+    uint32_t *cells = test_allocate(2 * count, sizeof(uint32_t));
+    bool *is_clear = test_allocate(count, sizeof(bool));
+    for (size_t i = 0; i < count; i++) {
+        const float ends[6] = {rays[i].from.x, rays[i].from.y, rays[i].from.z,
+                               rays[i].to.x,   rays[i].to.y,   rays[i].to.z};
+        for (size_t column = 0; column < 6; column++) {
+            numbers[column * count + i] = ends[column];
+        }
+        cells[i] = rays[i].cell;
+    }
+    const cubby_ray_columns in = {{numbers, numbers + count, numbers + 2 * count},
+                                  {numbers + 3 * count, numbers + 4 * count, numbers + 5 * count},
+                                  cells};
+    const cubby_hit_columns out = {
+        numbers + 6 * count, {numbers + 7 * count, numbers + 8 * count, numbers + 9 * count}, cells + count};
+    cubby_raycast_columns3(level, &in, count, filter, &out);
+    cubby_line_of_sight_batch3(level, rays, count, filter, is_clear);
+    for (size_t i = 0; i < count; i++) {
+        cubby_hit3 hit = expected[i];
+        hit.fraction = out.fractions[i];
+        hit.normal = (cubby_vec3){out.normals[0][i], out.normals[1][i], out.normals[2][i]};
+        hit.cell = out.cells[i];
+        hit.hit = !is_clear[i];
+        if (!same_bits(&hit, &expected[i]) || cubby_line_of_sight3(level, &rays[i], filter) != is_clear[i]) {
+            ck_abort_msg("sight or columns differ on ray %zu", i);
+        }
+    }
+}
+
 // Every kernel that this processor has, singly and in a batch, gives the bits that the scalar one does.
 static inline void check_kernels_agree(const cubby_cook_result *result, const cubby_ray3 *rays, size_t count,
                                        const cubby_filter *filter)
 {
     cubby_hit3 *expected = test_allocate(count, sizeof(cubby_hit3));
     cubby_hit3 *hits = test_allocate(count, sizeof(cubby_hit3));
-    for (int kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_NEON; kernel++) {
+    for (int kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_WASM_SIMD; kernel++) {
         cubby_level level;
         if (cubby_open_memory(&level, result->blob, result->blob_size,
                               &(cubby_open_options){.kernel = (cubby_kernel)kernel}) != CUBBY_OK) {
@@ -307,6 +341,7 @@ static inline void check_kernels_agree(const cubby_cook_result *result, const cu
                 ck_abort_msg("kernel %d differs on ray %zu", kernel, i);
             }
         }
+        check_lean_batches(&level, rays, count, filter, expected);
     }
 }
 

@@ -110,6 +110,7 @@ START_TEST(the_starting_cell_decides_between_cubs_that_share_space)
     ck_assert(get_cub(level, 0).overlaps);
     const cubby_vec3 from = {1, 2, 2};
     assert_stops_at(shoot(level, from, (cubby_vec3){99, 2, 2}, NULL), 2);
+    assert_stops_at(cubby_raycast3(level, &(cubby_ray3){.from = from, .to = {99, 2, 2}}, NULL), 2);
     assert_stops_at(cubby_raycast3(level, &(cubby_ray3){from, {99, 2, 2}, cubby_locate_in_cub(level, from, 0)}, NULL),
                     20);
     ck_assert_uint_eq(cubby_locate_cub(level, from, CUBBY_NONE), 1);

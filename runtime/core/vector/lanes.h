@@ -64,6 +64,13 @@ static inline uint32_t lanes_first(uint32_t bits)
 #endif
 }
 
+static inline uint32_t lanes_float_bits(float value)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 #include "runtime/core/vector/avx2.h"
 #include "runtime/core/vector/narrow.h"
 #include "runtime/core/vector/scalar.h"
@@ -108,11 +115,12 @@ static inline uint32_t lanes_first(uint32_t bits)
 #define lanes_and_not LANES_NAME(lanes_and_not) // a & ~b
 #define lanes_or LANES_NAME(lanes_or)
 #define lanes_xor LANES_NAME(lanes_xor)
-#define lanes_select LANES_NAME(lanes_select) // (comparison, where it holds, where it does not)
-#define lanes_signs LANES_NAME(lanes_signs)   // the sign bits, or a comparison's answers, as bits 0 to 7
-#define lanes_rotate LANES_NAME(lanes_rotate) // lane i takes lane i + 1, and lane 7 takes lane 0
-#define lanes_lowest LANES_NAME(lanes_lowest) // the least lane, in every lane; give it no NaN and no -0
-#define lanes_front LANES_NAME(lanes_front)   // lane 0, as a float
+#define lanes_select LANES_NAME(lanes_select)                // (comparison, where it holds, where it does not)
+#define lanes_signs LANES_NAME(lanes_signs)                  // the sign bits, or a comparison's answers, as bits 0 to 7
+#define lanes_rotate LANES_NAME(lanes_rotate)                // lane i takes lane i + 1, and lane 7 takes lane 0
+#define lanes_lowest LANES_NAME(lanes_lowest)                // the least lane, in every lane; give it no NaN and no -0
+#define lanes_front LANES_NAME(lanes_front)                  // lane 0, as a float
+#define lanes_front_bits(a) lanes_float_bits(lanes_front(a)) // give it no NaN, which some processors would change
 #define lanes_front_holds(comparison) ((lanes_signs(comparison) & 1U) != 0)
 
 // These turn eight records into columns, and back. The records lie `stride` bytes apart, and column i holds the ith of

@@ -60,6 +60,8 @@ CUBBY_API bool cubby_line_of_sight3(const cubby_level *level, const cubby_ray3 *
 /// Sets `is_clear[i]` to the line of sight of `rays[i]`. Faster than a batch of hits, with the same stack.
 CUBBY_API void cubby_line_of_sight_batch2(const cubby_level *level, const cubby_ray2 *rays, size_t count,
                                           const cubby_filter *filter, bool *is_clear);
+CUBBY_API void cubby_line_of_sight_batch3(const cubby_level *level, const cubby_ray3 *rays, size_t count,
+                                          const cubby_filter *filter, bool *is_clear);
 
 /// Rays as columns: ray i runs from (from[0][i], from[1][i], from[2][i]) to the same of `to`. Columns need no special
 /// alignment. In 2D the third ones are not read.
@@ -81,6 +83,8 @@ typedef struct cubby_hit_columns {
 /// The fastest way to cast `count` rays. With the right cells it gives the bits of cubby_raycast2() or 3(). A wrong
 /// cell may give a wrong answer, but never a read out of bounds. Uses under 32 KB of stack.
 CUBBY_API void cubby_raycast_columns2(const cubby_level *level, const cubby_ray_columns *rays, size_t count,
+                                      const cubby_filter *filter, const cubby_hit_columns *hits);
+CUBBY_API void cubby_raycast_columns3(const cubby_level *level, const cubby_ray_columns *rays, size_t count,
                                       const cubby_filter *filter, const cubby_hit_columns *hits);
 
 CUBBY_END_DECLARATIONS

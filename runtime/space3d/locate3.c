@@ -1,0 +1,154 @@
+// Which 3D cell holds a point: nested grids list the cells whose boxes do, and their hulls decide.
+#include "runtime/space3d/step3.h"
+
+LANES_INLINE uint32_t place_in_grid3(const blob_grid3 *grid, int axis, float coordinate, uint32_t *margins)
+{
+    const uint32_t place = blob_grid3_place(grid, axis, coordinate);
+    *margins |= blob_candidate3_margins(axis, place % BLOB_BUCKET3_PLACES, place % BLOB_BUCKET3_PLACES);
+    return place / BLOB_BUCKET3_PLACES;
+}
+
+LANES_INLINE blob_range find_bucket3(const cubby_level *level, cubby_vec3 point, uint32_t *margins)
+{
+    blob_bucket3 bucket = {0, BLOB_NONE};
+    for (int depth = 0; depth < BLOB_LOCATOR3_DEPTH && bucket.first < level_grids3_count(level); depth++) {
+        const blob_grid3 *grid = &level_grids3(level)[bucket.first];
+        *margins = 0;
+        const uint32_t column = place_in_grid3(grid, 0, point.x, margins);
+        const uint32_t row = place_in_grid3(grid, 1, point.y, margins);
+        const uint32_t layer = place_in_grid3(grid, 2, point.z, margins);
+        bucket = level_buckets3(level)[grid->first_bucket + (layer * grid->size[1] + row) * grid->size[0] + column];
+        if (lanes_likely(bucket.count != BLOB_NONE)) {
+            return bucket;
+        }
+    }
+    return (blob_range){0, 0};
+}
+
+blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, uint32_t *margins)
+{
+    return find_bucket3(level, point, margins);
+}
+
+typedef enum cell3_hold {
+    CELL3_MISSES,
+    CELL3_NEARLY_HOLDS, // the point is outside, but within the tolerance
+    CELL3_TOUCHES,      // it is exactly on the surface
+    CELL3_BARELY_HOLDS, // it is inside, but within the tolerance
+    CELL3_HOLDS,
+} cell3_hold;
+
+#define LANES_SET LANES_BASELINE
+
+// What the hull says of a point: CELL3_TOUCHES stands for all that is near the surface, where it cannot tell.
+LANES_INLINE cell3_hold test_hull3(const blob_hull3 *hulls, uint32_t cell, lanes3 point)
+{
+    const lanes margin = lanes_splat(2 * hulls[cell].tolerance);
+    uint32_t clear = hulls[cell].shape == BLOB_HULL_CONVEX ? LANES_ALL : 0;
+    uint32_t next = cell;
+    do {
+        const lanes heights = measure_heights3(&hulls[next].planes, point);
+        if (lanes_signs(lanes_less_or_equal(lanes_subtract(lanes_splat(0), margin), heights)) != LANES_ALL) {
+            return CELL3_MISSES;
+        }
+        clear &= lanes_signs(lanes_less_or_equal(margin, heights));
+        next = hulls[next].more;
+    } while (next != 0);
+    const lanes fold_heights = measure_heights3(&hulls[hulls[cell].folds].planes, point);
+    const uint32_t folds = crossed_folds3(&hulls[cell], lanes_signs(lanes_less(fold_heights, margin)));
+    return clear == LANES_ALL && folds == 0 ? CELL3_HOLDS : CELL3_TOUCHES;
+}
+
+static cell3_hold test_cell3(const cubby_level *level, uint32_t cell, cubby_vec3 point)
+{
+    const cell3_hold hold = test_hull3(level_hulls3(level), cell, splat_point3(&point));
+    if (hold != CELL3_TOUCHES) {
+        return hold;
+    }
+    const double depth = cubbyi_cell3_depth(level, cell, triple_from3(point)) / level_hulls3(level)[cell].tolerance;
+    return (cell3_hold)((depth >= -1) + (depth >= -CELL3_NOISE) + (depth > CELL3_NOISE) + (depth > 1));
+}
+
+uint32_t cubbyi_find_clear_cell3(const cubby_level *level, const cubby_vec3 *point)
+{
+    uint32_t margins = 0;
+    const blob_range bucket = find_bucket3(level, *point, &margins);
+    const lanes3 splat = splat_point3(point);
+    for (uint32_t i = 0; i < bucket.count; i++) {
+        const blob_candidate3 candidate = level_candidates3(level)[bucket.first + i];
+        if (blob_candidate3_covers(candidate, margins)) {
+            const cell3_hold hold = test_hull3(level_hulls3(level), candidate.cell, splat);
+            if (hold != CELL3_MISSES) {
+                return hold == CELL3_HOLDS ? candidate.cell : CUBBY_NONE;
+            }
+        }
+    }
+    return CUBBY_NONE;
+}
+
+#undef LANES_SET
+
+static bool cell3_admits(const cubby_level *level, uint32_t cell, const query_filter *filter)
+{
+    return filter == NULL || !contents_block(level, level_hulls3(level)[cell].contents, filter);
+}
+
+uint32_t cubbyi_locate3(const cubby_level *level, cubby_vec3 point, uint32_t hint, const query_filter *filter,
+                        triple heading)
+{
+    if (hint < level_cells3_count(level) &&
+        test_cell3(level, hint, point) > (cell3_admits(level, hint, filter) ? CELL3_MISSES : CELL3_BARELY_HOLDS)) {
+        return hint;
+    }
+    uint32_t margins = 0;
+    const blob_range candidates = cubbyi_find_candidates3(level, point, &margins);
+    uint32_t best = CUBBY_NONE;
+    int best_rank = 0;
+    for (uint32_t i = 0; i < candidates.count; i++) {
+        const blob_candidate3 candidate = level_candidates3(level)[candidates.first + i];
+        const uint32_t cell = candidate.cell;
+        const cell3_hold hold =
+            blob_candidate3_covers(candidate, margins) ? test_cell3(level, cell, point) : CELL3_MISSES;
+        if (hold == CELL3_HOLDS) {
+            return cell;
+        }
+        if (hold == CELL3_MISSES) {
+            continue;
+        }
+        const double step = 64 * (double)level_hulls3(level)[cell].tolerance;
+        const cubby_vec3 ahead = triple_to3(triple_step(triple_from3(point), cell3_direction(heading), step));
+        const int rank =
+            16 * cell3_admits(level, cell, filter) + 2 * (int)hold + (test_cell3(level, cell, ahead) >= CELL3_TOUCHES);
+        if (rank > best_rank) {
+            best_rank = rank;
+            best = cell;
+        }
+    }
+    return best;
+}
+
+uint32_t cubby_locate3(const cubby_level *level, cubby_vec3 point, uint32_t cell)
+{
+    return point3_is_finite(point) ? cubbyi_locate3(level, point, cell, NULL, (triple){0, 0, 0}) : CUBBY_NONE;
+}
+
+cubby_point_info cubby_test_point3(const cubby_level *level, cubby_vec3 point, uint32_t cell,
+                                   const cubby_filter *filter)
+{
+    cubby_point_info info = {.cell = CUBBY_NONE, .gate = CUBBY_NONE, .solid = true};
+    const cubby_status status = level_admits(level, 3);
+    if (status != CUBBY_OK || !point3_is_finite(point)) {
+        info.status = (uint8_t)(status != CUBBY_OK ? status : CUBBY_ERROR_ARGUMENT);
+        return info;
+    }
+    const query_filter resolved = resolve_filter(level, filter);
+    info.cell = cubbyi_locate3(level, point, cell, &resolved, (triple){0, 0, 0});
+    if (info.cell == CUBBY_NONE) {
+        info.outside = true;
+        info.materials = (cubby_mask)1 << BLOB_MATERIAL_WALL;
+        return info;
+    }
+    info.materials = level_contents(level)[level_cells3(level)[info.cell].contents].materials;
+    info.solid = !cell3_admits(level, info.cell, &resolved);
+    return info;
+}

@@ -1,0 +1,131 @@
+// The rare turns of the fast 3D walk: finding its start, filters, facets, and handing over to the careful walk.
+#include "runtime/space3d/step3.h"
+
+static uint32_t locate_start3(const cubby_level *level, const cubby_ray3 *ray, const query_filter *filter)
+{
+    const triple heading = triple_subtract(triple_from3(ray->to), triple_from3(ray->from));
+    return cubbyi_locate3(level, ray->from, ray->cell, filter, heading);
+}
+
+uint32_t cubbyi_search_start3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter)
+{
+    if (level->dimensions != 3 || !point3_is_finite(ray->from) || !point3_is_finite(ray->to)) {
+        return CUBBY_NONE;
+    }
+    uint32_t cell = ray->cell >= level_cells3_count(level) ? cubbyi_find_clear_cell3(level, &ray->from) : CUBBY_NONE;
+    if (cell != CUBBY_NONE && level_hulls3(level)[cell].contents == BLOB_CONTENTS_EMPTY) {
+        return cell;
+    }
+    const query_filter resolved = resolve_filter(level, filter);
+    cell = locate_start3(level, ray, &resolved);
+    return cell == CUBBY_NONE || contents_block(level, level_hulls3(level)[cell].contents, &resolved) ? CUBBY_NONE
+                                                                                                      : cell;
+}
+
+cubby_hit3 cubbyi_take_over_ray3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter)
+{
+    cubby_hit3 hit = {.point = ray->from, .cell = CUBBY_NONE, .gate = CUBBY_NONE, .body = CUBBY_NONE, .hit = true};
+    const cubby_status status = level_admits(level, 3);
+    if (status != CUBBY_OK || !point3_is_finite(ray->from) || !point3_is_finite(ray->to)) {
+        hit.status = (uint8_t)(status != CUBBY_OK ? status : CUBBY_ERROR_ARGUMENT);
+        return hit;
+    }
+    const query_filter resolved = resolve_filter(level, filter);
+    hit.cell = locate_start3(level, ray, &resolved);
+    const query_blocker blocker = hit.cell == CUBBY_NONE
+                                      ? (query_blocker){CUBBY_NONE, BLOB_MATERIAL_WALL, true, false}
+                                      : cubbyi_find_blocker(level, level_hulls3(level)[hit.cell].contents, &resolved);
+    hit.start_solid = blocker.blocks;
+    hit.material = blocker.material;
+    if (!blocker.blocks) {
+        cubbyi_cast_carefully3(level, ray, hit.cell, &resolved, &hit);
+    }
+    return hit;
+}
+
+meeting3 cubbyi_meet_side3(const cubby_level *level, uint32_t exit, const cubby_filter *filter)
+{
+    const blob_side3 side = level_sides3_at(level, exit - BLOB_EXIT_SIDE);
+    const query_filter resolved = resolve_filter(level, filter);
+    const query_blocker blocker = cubbyi_find_side_blocker3(level, &side, &resolved);
+    const bool is_open = !blocker.blocks && side.kind == BLOB_SIDE_PORTAL;
+    return (meeting3){is_open ? side.neighbour : BLOB_EXIT_WALL + blocker.material, blocker.gate};
+}
+
+#define LANES_SET LANES_BASELINE
+
+// Where a ray first crosses a list of facets, from either side.
+typedef struct facet_crossing3 {
+    const blob_facets3 *facets; // NULL unless it leaves by that one, clear of its edges
+    uint32_t lane;
+    float fraction;
+} facet_crossing3;
+
+// A facet that the ray leaves by counts unless it is well behind `start`, where the ray entered the cell. One that it
+// enters by counts only if it is well ahead.
+static facet_crossing3 cross_facet_record3(const blob_facets3 *facets, const lines3 *line, float start, float tolerance)
+{
+    const lanes heights = measure_heights3(&facets->planes, line->from);
+    const lanes falls = lanes_subtract(lanes_splat(0), dot_points3(load_normals3(&facets->planes), line->path));
+    const lanes fractions = lanes_maximum(lanes_divide(heights, falls), lanes_splat(start));
+    const lanes3 points = advance_points3(line->from, line->path, fractions);
+    const lanes is_behind =
+        lanes_less(lanes_add(heights, lanes_splat(tolerance)), lanes_multiply(falls, lanes_splat(start)));
+    lanes is_clear = lanes_less(lanes_splat(0), falls);
+    lanes is_crossed = lanes_xor(is_clear, is_behind);
+    for (int edge = 0; edge < 3; edge++) {
+        const lanes inside = measure_heights3(&facets->edges[edge], points);
+        is_crossed = lanes_and(is_crossed, lanes_less(lanes_splat(-tolerance), inside));
+        is_clear = lanes_and(is_clear, lanes_less(lanes_splat(STEP3_CLEARANCE * tolerance), inside));
+    }
+    const lanes crossings = lanes_select(is_crossed, fractions, lanes_splat(INFINITY));
+    const lanes lowest = lanes_lowest(crossings);
+    const uint32_t lane = lanes_first(lanes_signs(lanes_equal(crossings, lowest)) | 0x80U);
+    return (facet_crossing3){(lanes_signs(is_clear) >> lane & 1U) != 0 ? facets : NULL, lane, lanes_front(lowest)};
+}
+
+static uint32_t stop_at_facet3(facet_walk3 *walk, const lines3 *line, facet_crossing3 crossing, meeting3 met)
+{
+    const blob_hull3 *hull = &level_hulls3(walk->level)[walk->cell];
+    const lanes3 normal = splat_normal3(&crossing.facets->planes, crossing.lane);
+    const strikes3 strike = strike_plane3(line, normal, lanes_splat(crossing.fraction), lanes_splat(hull->tolerance));
+    walk->hit =
+        make_hit3(front_point3(strike.point), front_point3(normal), lanes_front(strike.fraction), walk->cell, met);
+    float heights[LANES_COUNT];
+    lanes_store(heights, measure_heights3(&crossing.facets->planes, strike.point));
+    const bool is_by_facet = heights[crossing.lane] >= 0 && heights[crossing.lane] < 0.9F * hull->tolerance;
+    return is_by_facet && lanes_front_holds(strike.is_firm) && hull->shape != BLOB_HULL_FLAT ? STEP3_ANSWERED
+                                                                                             : BLOB_EXIT_UNSURE;
+}
+
+uint32_t cubbyi_cross_facets3(facet_walk3 *walk, uint32_t exit)
+{
+    const blob_hull3 *hull = &level_hulls3(walk->level)[walk->cell];
+    const lines3 line = splat_line3(walk->ray);
+    facet_crossing3 first = {NULL, 0, INFINITY};
+    uint32_t next = exit - BLOB_EXIT_FACETS;
+    do {
+        const blob_facets3 *facets = &level_facets3(walk->level)[next];
+        const facet_crossing3 crossing = cross_facet_record3(facets, &line, -1 / walk->rate, hull->tolerance);
+        first = crossing.fraction < first.fraction ? crossing : first;
+        // A ray leaves a convex cell only once.
+        next = first.facets != NULL && hull->shape == BLOB_HULL_CONVEX ? 0 : facets->more;
+    } while (next != 0);
+    if (first.facets == NULL || (first.fraction >= 1 && hull->shape != BLOB_HULL_ROUGH)) {
+        return BLOB_EXIT_UNSURE;
+    }
+    meeting3 met = {first.facets->exits[first.lane], CUBBY_NONE};
+    if (first.fraction >= 1 || met.exit == BLOB_EXIT_SKY) {
+        walk->hit = make_miss3(walk->ray, first.fraction >= 1 ? walk->cell : CUBBY_NONE);
+        return STEP3_ANSWERED;
+    }
+    if (is_exit_of_kind3(met.exit, BLOB_EXIT_SIDE)) {
+        met = cubbyi_meet_side3(walk->level, met.exit, walk->filter);
+    }
+    walk->rate = -1 / first.fraction;
+    return met.exit >= BLOB_EXIT_WALL  ? stop_at_facet3(walk, &line, first, met)
+           : met.exit < BLOB_EXIT_SIDE ? met.exit
+                                       : BLOB_EXIT_UNSURE;
+}
+
+#undef LANES_SET

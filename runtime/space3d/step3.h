@@ -1,0 +1,117 @@
+// The steps of the fast 3D walk, which single rays and batches share so as to give the same bits.
+//
+// The fast walk is an optimist. It follows hulls in single precision, and then proves its answer: the point where it
+// stops must lie in the last cell, well clear of any opening. When it cannot, the careful walk answers instead.
+#ifndef CUBBY_RUNTIME_SPACE3D_STEP3_H
+#define CUBBY_RUNTIME_SPACE3D_STEP3_H
+
+#include "runtime/core/vector/lanes.h"
+#include "runtime/space3d/careful.h"
+
+// Within these, no quotient of the fast walk overflows.
+#define STEP3_LEAST_HEIGHT 1e-20F
+#define STEP3_MOST_SQUARED_LENGTH 1e30F
+
+// In tolerances.
+#define STEP3_LIFT 0.5F      // of a hit point off its wall
+#define STEP3_CLEARANCE 2.0F // that makes a hit sure: of the ray's end beyond the wall, and of the point from any edge
+
+// Outcomes of a step that are no exit of the blob.
+#define STEP3_ENDS (BLOB_EXIT_SKY + 2)     // the ray ends before it leaves the hull
+#define STEP3_ANSWERED (BLOB_EXIT_SKY + 3) // the hit has been written
+#define STEP3_LOST (BLOB_EXIT_SKY + 4)     // the ray does not start in the cell that it was given
+
+enum {
+    STEP3_PATIENCE = 64, // steps between checks that a walk is getting anywhere
+};
+
+// Where a ray leaves a hull.
+//
+// A plane's rate is the ray's climb over the height of its start, which is -1 / fraction. Unlike the fraction, that
+// needs no test for the planes that the ray moves away from: the lowest rate is the first exit, and one of -1 or more
+// is beyond the ray's end.
+typedef struct hull_exit3 {
+    const blob_hull3 *hull;
+    uint32_t lane;
+    float rate;
+} hull_exit3;
+
+// What a ray meets at a surface: the next cell, an outcome, or BLOB_EXIT_WALL plus the material that stops it.
+typedef struct meeting3 {
+    uint32_t exit;
+    uint32_t gate; // that stops it, or CUBBY_NONE
+} meeting3;
+
+LANES_INLINE bool is_exit_of_kind3(uint32_t exit, uint32_t kind)
+{
+    return exit - kind < BLOB_EXIT_PANES - BLOB_EXIT_SIDE;
+}
+
+// From a bit for each plane of a cell's folds that a point is below, the first bit of each fold that it is beyond.
+LANES_INLINE uint32_t crossed_folds3(const blob_hull3 *hull, uint32_t below)
+{
+    return below & below >> 1 & 0x55U & ~hull->other_folds & (0 - (uint32_t)(hull->folds != 0));
+}
+
+// These give every field. Otherwise GCC builds the record on the stack and copies it, which stalls the processor.
+LANES_INLINE cubby_hit3 make_hit3(cubby_vec3 point, cubby_vec3 normal, float fraction, uint32_t cell, meeting3 met)
+{
+    return (cubby_hit3){point, normal, fraction, cell, met.gate, CUBBY_NONE, (uint8_t)met.exit,
+                        true,  false,  CUBBY_OK, 0};
+}
+
+LANES_INLINE cubby_hit3 make_miss3(const cubby_ray3 *ray, uint32_t cell)
+{
+    return (cubby_hit3){
+        {ray->to.x, ray->to.y, ray->to.z}, {0, 0, 0}, 1, cell, CUBBY_NONE, CUBBY_NONE, 0, false, false, CUBBY_OK, 0};
+}
+
+// Asks the filter about an exit of the kind BLOB_EXIT_SIDE.
+meeting3 cubbyi_meet_side3(const cubby_level *level, uint32_t exit, const cubby_filter *filter);
+
+// A ray in a cell whose facets decide its way.
+typedef struct facet_walk3 {
+    const cubby_level *level;
+    const cubby_ray3 *ray;
+    const cubby_filter *filter;
+    uint32_t cell;
+    float rate;     // of the surface that the ray last crossed
+    cubby_hit3 hit; // with STEP3_ANSWERED
+} facet_walk3;
+
+// Takes an exit of the kind BLOB_EXIT_FACETS. Returns the next cell, STEP3_ANSWERED or BLOB_EXIT_UNSURE.
+uint32_t cubbyi_cross_facets3(facet_walk3 *walk, uint32_t exit);
+
+// The cell from which the fast walk may take a ray, without checking again that its hull holds the start. CUBBY_NONE if
+// the ray is faulty or starts in a solid.
+uint32_t cubbyi_search_start3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
+
+// Answers any ray at all, without the fast walk.
+cubby_hit3 cubbyi_take_over_ray3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
+
+#define lanes3 LANES_NAME(lanes3)
+#define lines3 LANES_NAME(lines3)
+#define strikes3 LANES_NAME(strikes3)
+#define splat_point3 LANES_NAME(splat_point3)
+#define splat_normal3 LANES_NAME(splat_normal3)
+#define front_point3 LANES_NAME(front_point3)
+#define advance_points3 LANES_NAME(advance_points3)
+#define dot_points3 LANES_NAME(dot_points3)
+#define aim_lines3 LANES_NAME(aim_lines3)
+#define splat_line3 LANES_NAME(splat_line3)
+#define is_tame3 LANES_NAME(is_tame3)
+#define is_beyond_range3 LANES_NAME(is_beyond_range3)
+#define select_bits3 LANES_NAME(select_bits3)
+#define find_headings3 LANES_NAME(find_headings3)
+#define load_normals3 LANES_NAME(load_normals3)
+#define measure_heights3 LANES_NAME(measure_heights3)
+#define measure_rates3 LANES_NAME(measure_rates3)
+#define find_exit3 LANES_NAME(find_exit3)
+#define find_pane3 LANES_NAME(find_pane3)
+#define strike_plane3 LANES_NAME(strike_plane3)
+#define find_doubts3 LANES_NAME(find_doubts3)
+#define find_end_cell3 LANES_NAME(find_end_cell3)
+#define LANES_KERNEL "runtime/space3d/step3_kernel.h"
+#include "runtime/core/vector/each_set.h"
+
+#endif
