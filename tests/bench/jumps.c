@@ -195,7 +195,7 @@ static bool open_course(bench_run *run, uint32_t columns, bench_level *level)
         cells[(ground - 4) * columns + x] = x % 20 < 3;
     }
     const cubby_cook_grid grid = {cells, columns, COURSE_ROWS, {0, 0}, {0, 0}, false, {0}};
-    const cubby_geometry2 geometry = {.grids = &grid, .grid_count = 1};
+    const cubby_geometry2 geometry = {.grid = grid};
     const bool is_open = bench_open_result(
         run, "course", cubby_cook_geometry2(&geometry, &(cubby_cook_options){.no_path_tables = true}), level);
     free(cells);
