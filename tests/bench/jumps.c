@@ -173,11 +173,11 @@ static void measure_entry(cook_context *cook, bench_run *run, const char *folder
             run_oracle(cook, folder, cook_json_string(cook_json_member(entry, "oracle_arguments")), &says_yes);
         report_judgement(
             run, &job,
-            (bench_row){name, "judge", peer > 0 ? "brute force" : NULL, .peer_ns = peer, .mismatches = says_yes});
+            (bench_row){name, "judge", peer > 0 ? "brute force" : "none", .peer_ns = peer, .mismatches = says_yes});
     }
     if (bench_wants(run, "weak") && cook_json_kind_of(cook_json_member(entry, "too_weak_a_jump")) == COOK_JSON_NUMBER) {
         job.question.platformer.jump_speed = (float)cook_json_number(cook_json_member(entry, "too_weak_a_jump"));
-        report_judgement(run, &job, (bench_row){.level = name, .case_name = "weak"});
+        report_judgement(run, &job, (bench_row){.level = name, .case_name = "weak", .peer = "none"});
     }
     bench_close(&level);
 }
