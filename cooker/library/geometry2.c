@@ -96,10 +96,14 @@ static void read_shape(const geometry_reader *reader, const cubby_cook_shape *gi
         .material = cook_geometry_material(reader, given->material, "shapes", index),
         .owner = CUBBY_NONE,
         .is_line = given->kind == CUBBY_SHAPE_POLYLINE,
+        .side = {given->side.x, given->side.y},
         .origin = {.layer = CUBBY_NONE, .object = CUBBY_NONE},
     };
     cook_geometry_require(reader, given->one_way + (given->sensor != NULL) + (given->gate.name != NULL) <= 1, "shapes",
                           index, "a shape is at most one of a platform, a sensor and a gate");
+    cook_geometry_require(reader,
+                          !cook_is_side(shape.side) || (given->one_way && triple_is_finite(triple_from2(given->side))),
+                          "shapes", index, "only a one-way shape has a side, and it must be finite");
     if (given->gate.name != NULL) {
         shape.role = SOURCE_SHAPE_GATE;
         shape.owner = cook_geometry_gate(reader, &given->gate, shape.material, center);
