@@ -3,7 +3,7 @@
 #include <string.h>
 
 const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {
-    "facts", "map", "rays", "sweeps", "bodies", "paths", "tactics", "pixels", "render", "movers", "jumps"};
+    "facts", "map", "rays", "sweeps", "bodies", "paths", "tactics", "pixels", "render", "movers", "jumps", "batches"};
 
 void survey_note(survey *state, double value)
 {
@@ -114,4 +114,5 @@ void survey_level(survey *state)
     survey_render(state);
     survey_movers(state);
     survey_jumps(state);
+    survey_batches(state);
 }

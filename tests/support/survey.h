@@ -19,6 +19,7 @@ typedef enum survey_family {
     SURVEY_RENDER,
     SURVEY_MOVERS,
     SURVEY_JUMPS,
+    SURVEY_BATCHES,
     SURVEY_FAMILY_COUNT,
 } survey_family;
 
@@ -45,6 +46,7 @@ void survey_queries2(survey *state);
 void survey_queries3(survey *state);
 void survey_jumps(survey *state);
 void survey_pixels(survey *state);
+void survey_batches(survey *state);
 void survey_movers(survey *state);
 void survey_render(survey *state);
 
