@@ -195,8 +195,8 @@ static void extend_ramp(welder *weld, uint32_t floor_surface, uint32_t tip_surfa
                 fabs(run) * ((double)plane_orient(base->from, base->to, ends[1 - top]) / length - height)) {
             continue;
         }
-        // Half a step farther, so that rounding cannot make it steeper.
-        const double reach = project(base, tip) - copysign(fabs(run) * height / rise + 0.49, run) / length;
+        // A step farther, so that snapping can neither make it steeper nor flatten it away.
+        const double reach = project(base, tip) - copysign(fabs(run) * height / rise + 1, run) / length;
         const bool floor_goes_back =
             plane_orient(base->from, base->to, weld->surfaces.items[floor_surface].before) == 0;
         const plane_point corners[3] = {tip, foot,

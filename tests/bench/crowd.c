@@ -112,13 +112,9 @@ static void advance_theirs(void *state)
     }
 }
 
-static void time_beside_detour(const bench_run *run, crowd_side *ours, const detour_grid *grid, bool is_thorough,
+static void time_beside_detour(const bench_run *run, crowd_side *ours, detour_peer *mesh, bool is_thorough,
                                bench_row *row)
 {
-    detour_peer *mesh = detour_build(grid);
-    if (mesh == NULL) {
-        return;
-    }
     crowd_side theirs = *ours;
     theirs.agents =
         memcpy(bench_allocate(ours->count, sizeof *ours->agents), ours->agents, ours->count * sizeof *ours->agents);
@@ -131,15 +127,16 @@ static void time_beside_detour(const bench_run *run, crowd_side *ours, const det
     row->figures[1] = (bench_figure){"peer_headway", measure_headway(&theirs)};
     row->figures[2] = (bench_figure){"peer_overlaps", count_overlaps(&theirs)};
     detour_crowd_free(theirs.peer);
-    detour_free(mesh);
+
     free(theirs.agents);
 }
 #endif
 
 // Our overlaps count as mismatches. The first second is not timed, since the agents start in ranks.
-static void run_crowd_case(const bench_run *run, bench_arena *arena, const detour_grid *grid, const char *name,
-                           uint32_t count)
+static void run_crowd_case(const bench_run *run, bench_arena *arena, const detour_grid *grid, detour_peer *mesh,
+                           const char *name, uint32_t count)
 {
+    (void)mesh;
     const size_t size = cubby_bodies_size(arena->level, count, NULL);
     crowd_side ours = {arena, cubby_bodies_init(arena->level, count, NULL, bench_allocate(size, 1), size),
                        NULL,  bench_allocate(count, sizeof(cubby_crowd_agent2)),
@@ -152,7 +149,9 @@ static void run_crowd_case(const bench_run *run, bench_arena *arena, const detou
     for (int quality = 0; quality < 2 && has_room; quality++) {
         bench_row row = {.level = arena->name, .case_name = name, .peer = "none"};
 #ifdef BENCH_HAS_DETOUR_CROWD
-        time_beside_detour(run, &ours, grid, quality == 1, &row);
+        if (mesh != NULL) {
+            time_beside_detour(run, &ours, mesh, quality == 1, &row);
+        }
 #endif
         if (row.ours_ns == 0) {
             bench_task task = {advance_ours, &ours, 0};
@@ -187,12 +186,19 @@ static void run_crowd_cases(const bench_run *run, bench_arena *arena)
                  .solid;
     }
     grid.is_free = is_free;
+    detour_peer *mesh = NULL;
+#ifdef BENCH_HAS_DETOUR_CROWD
+    mesh = detour_build(&grid);
+#endif
     if (bench_wants(run, "1000-agents")) {
-        run_crowd_case(run, arena, &grid, "1000-agents", 1000);
+        run_crowd_case(run, arena, &grid, mesh, "1000-agents", 1000);
     }
     if (bench_wants(run, "10000-agents")) {
-        run_crowd_case(run, arena, &grid, "10000-agents", 10000);
+        run_crowd_case(run, arena, &grid, mesh, "10000-agents", 10000);
     }
+#ifdef BENCH_HAS_DETOUR_CROWD
+    detour_free(mesh);
+#endif
     free(is_free);
 }
 

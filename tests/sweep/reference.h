@@ -60,8 +60,12 @@ static inline size_t list_cell_walls3(const world *w, uint32_t index, obstacle *
 
 static inline obstacle_list list_walls(const world *w)
 {
-    const size_t most_for_a_cell = w->info.dimensions == 2 ? 8 : 64;
-    obstacle_list walls = {test_allocate(w->info.cell_count * most_for_a_cell + 4096, sizeof(obstacle)), 0};
+    size_t room = w->info.dimensions == 2 ? 8 * (size_t)w->info.cell_count : 1;
+    cubby_side3 side;
+    for (uint32_t i = 0; cubby_get_side3(w->level, i, NULL, &side); i++) {
+        room += side.triangle_count;
+    }
+    obstacle_list walls = {test_allocate(room, sizeof(obstacle)), 0};
     for (uint32_t cell = 0; cell < w->info.cell_count; cell++) {
         walls.count +=
             (w->info.dimensions == 2 ? list_cell_walls2 : list_cell_walls3)(w, cell, walls.items + walls.count);

@@ -32,8 +32,11 @@ static cubby_status begin_crowd_step(crowd_step *step, size_t count, float secon
     return CUBBY_OK;
 }
 
-static cubby_shape3 crowd_agent_shape(const crowd_step *step, const cubby_crowd_agent3 *agent)
+static inline cubby_shape3 crowd_agent_shape(const crowd_step *step, const cubby_crowd_agent3 *agent)
 {
+    if (agent->height == 0) {
+        return (cubby_shape3){.radius = agent->radius};
+    }
     const triple axis = {fabs(step->up.x), fabs(step->up.y), fabs(step->up.z)};
     return (cubby_shape3){agent->radius,
                           triple_to3(triple_scale(axis, larger_double(agent->height / 2.0 - agent->radius, 0)))};
@@ -72,9 +75,16 @@ static cubby_status admit_crowd_agent(const crowd_step *step, uint32_t body, cub
     return status;
 }
 
-static cubby_status move_crowd_agent(const crowd_step *step, cubby_crowd_agent3 *agent, triple motion)
+static cubby_status move_crowd_agent(const crowd_step *step, const crowd_member *member, cubby_crowd_agent3 *agent,
+                                     triple motion, double room)
 {
-    const shape_query *query = &step->query;
+    const shape_query *query = &member->query;
+    // Most agents have just seen that nothing is in their way. Filing them finds their cell.
+    if (query->dimensions == 2 && !step->options.move.walks && agent->cell < query->level->empty_cell_count &&
+        fabs(motion.x) + fabs(motion.y) + 4 * float_spacing_at(query->from, &query->shape) < room) {
+        agent->position = triple_to3(triple_add(query->from, motion));
+        return CUBBY_OK;
+    }
     if (query->dimensions == 2) {
         cubby_mover2 mover = {
             .position = vec2_from3(agent->position), .shape = {.radius = agent->radius}, .cell = agent->cell};
@@ -129,7 +139,7 @@ static cubby_status advance_crowd_agent(const crowd_step *step, uint32_t body, c
     const cubby_vec2 chosen = cubbyi_steer_agent(step, &member, &view);
     const triple fall = triple_scale(step->up, triple_dot(wish, step->up) * step->seconds);
     const triple level = triple_step(triple_scale(step->axes[0], chosen.x), step->axes[1], chosen.y);
-    cubby_status status = move_crowd_agent(step, agent, triple_step(fall, level, step->seconds));
+    cubby_status status = move_crowd_agent(step, &member, agent, triple_step(fall, level, step->seconds), view.room);
     const cubby_vec2 moved = crowd_flatten(step, triple_subtract(triple_from3(agent->position), member.query.from));
     if (status != CUBBY_OK || runs_into_neighbour(&view, moved) ||
         (status = file_crowd_agent(step, body, agent)) != CUBBY_OK) {

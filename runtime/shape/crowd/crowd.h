@@ -8,7 +8,7 @@
 #include "cubby/crowd.h"
 
 enum {
-    CROWD_NEIGHBOURS = 8,       // the nearest agents that it swerves for
+    CROWD_NEIGHBOURS = 6,       // the nearest agents that it swerves for
     CROWD_MOST_NEIGHBOURS = 24, // it also keeps any others that it could touch in this step, up to this many in all
     CROWD_MOST_WALLS = 12,      // the nearest
 };
@@ -38,6 +38,7 @@ typedef struct crowd_view {
     velocity_limit walls[CROWD_MOST_WALLS];
     uint32_t neighbour_count;
     uint32_t wall_count;
+    double room; // the least gap to anything that a mover would meet, as far as it looked
 } crowd_view;
 
 // An agent of either dimension.

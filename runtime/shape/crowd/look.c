@@ -20,6 +20,7 @@ typedef struct crowd_look {
 static void note_crowd_wall(const crowd_look *look, shape_separation separation)
 {
     crowd_view *view = look->view;
+    view->room = smaller_double(view->room, separation.gap);
     if (separation.gap > look->stride + look->member->query.shape.radius ||
         fabs(triple_dot(separation.normal, look->step->up)) > CROWD_LEVEL_SINE) {
         return;
@@ -49,6 +50,7 @@ static bool meet_crowd_wall(cell_flood *flood, const flood_face *face)
     if (!face->blocker.one_way || is_before_face) {
         note_crowd_wall(look, separation);
     }
+    look->view->room = smaller_double(look->view->room, separation.gap);
     return face->blocker.one_way;
 }
 
@@ -127,6 +129,7 @@ void cubbyi_look_around(const crowd_step *step, const crowd_member *member, crow
     crowd_look look = {step, member, view, stride, (float)sight};
     view->neighbour_count = 0;
     view->wall_count = 0;
+    view->room = sight;
     shape_query around = member->query;
     around.shape.radius += sight;
     body_search search;
