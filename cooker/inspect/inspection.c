@@ -95,6 +95,7 @@ const cubby_level *cook_inspection_load(inspection *job, const cubby_source *sou
     if (blob.data == NULL) {
         cubby_cook_options options = *cook_options(job->cook);
         options.no_path_tables |= !needs_tables;
+        options.omit_nothing = 1;
         const cubby_cook_result *cooked = cook_hold_result(job->cook, cubby_cook_file(source->path, &options));
         cook_inspection_adopt(job, cooked, CUBBY_SEVERITY_WARNING);
         blob = (cubby_bytes){cooked->blob, cooked->blob_size};

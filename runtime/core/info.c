@@ -28,6 +28,8 @@ const char *cubby_status_text(cubby_status status)
         return "an argument is not finite, is out of range, or is for a level of the other dimension";
     case CUBBY_ERROR_PACKED:
         return "the data is compressed; call cubby_unpack() first";
+    case CUBBY_ERROR_OMITTED:
+        return "the blob was cooked without this data; take it out of the setting \"omit\"";
     }
     return "unknown status";
 }
@@ -54,6 +56,7 @@ cubby_level_info cubby_get_level_info(const cubby_level *level)
     info.sensor_count = level_sensors_count(level);
     info.closed_border = (facts->flags & BLOB_LEVEL_CLOSED_BORDER) != 0;
     info.path_tables_declined = (facts->flags & BLOB_LEVEL_WITHOUT_PATH_TABLES) != 0;
+    info.omitted = facts->flags >> BLOB_LEVEL_OMISSIONS_SHIFT;
     info.solid_materials = facts->solid_materials;
     return info;
 }

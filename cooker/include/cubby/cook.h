@@ -49,7 +49,8 @@ typedef struct cubby_cook_options {
     void *progress_user;
     cubby_read_function *read; ///< with one, the disk is never touched
     void *read_user;
-    uint64_t reserved[sizeof(void *) == 8 ? 6 : 7];
+    uint64_t omit_nothing; ///< unless 0, the setting `omit` is ignored, as an editor would want
+    uint64_t reserved[sizeof(void *) == 8 ? 5 : 6];
 } cubby_cook_options;
 
 typedef enum cubby_severity {

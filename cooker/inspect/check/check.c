@@ -40,15 +40,14 @@ static void use_level(checker *check, const cubby_level *level)
     check->level = level;
     if (level != NULL) {
         check->info = cubby_get_level_info(level);
+        check->report.shipped = check->report.shipped.dimensions == 0 ? check->info : check->report.shipped;
     }
 }
 
-static void load_source(checker *check, const check_options *options, bool no_path_tables)
+static const cubby_cook_result *cook_and_use(checker *check, const cubby_cook_options *cooking)
 {
-    cubby_cook_options cooking = *cook_options(check->cook);
-    cooking.no_path_tables = no_path_tables;
     source_cook request = {.path = check->path};
-    const cubby_cook_result *result = cook_hold_result(check->cook, cook_run(&cooking, cook_source, &request));
+    const cubby_cook_result *result = cook_hold_result(check->cook, cook_run(cooking, cook_source, &request));
     if (result->status == CUBBY_COOK_OUT_OF_MEMORY) {
         cook_abort(check->cook, result->status);
     }
@@ -57,6 +56,21 @@ static void load_source(checker *check, const check_options *options, bool no_pa
     if (result->status == CUBBY_COOK_OK) {
         check->report.blob = (cubby_bytes){result->blob, result->blob_size};
         use_level(check, open_blob(check, check->path, check->report.blob));
+    }
+    return result;
+}
+
+// The checks need the level whole, so one that omits something is cooked twice.
+static void load_source(checker *check, const check_options *options, bool no_path_tables)
+{
+    cubby_cook_options cooking = *cook_options(check->cook);
+    cooking.no_path_tables = no_path_tables;
+    const cubby_cook_result *result = cook_and_use(check, &cooking);
+    if (check->info.omitted != 0) {
+        cooking.omit_nothing = 1;
+        cooking.no_path_tables = true;
+        check->level = NULL;
+        result = cook_and_use(check, &cooking);
     }
     for (size_t i = 0; i < result->diagnostic_count; i++) {
         const cubby_diagnostic *diagnostic = &result->diagnostics[i];
@@ -77,15 +91,16 @@ static void compare_with_source(checker *check, const cubby_level *blob, const c
     if (check->level == NULL) {
         return;
     }
-    if (cooked.content_hash == check->info.content_hash) {
-        use_level(check, blob);
+    if (cooked.content_hash == check->report.shipped.content_hash) {
+        use_level(check, cooked.omitted == 0 ? blob : check->level);
+        check->report.shipped = cooked;
         cook_check_summarize(check, "up to date with %s", check->path);
         return;
     }
     cook_check_add(check, cook_check_new_finding(check, CODE_STALE_BLOB, (cubby_place){.file = check->report.path},
                                                  "Cook it again.",
                                                  "its content hash is %016" PRIx64 ", but %s now cooks to %016" PRIx64,
-                                                 cooked.content_hash, check->path, check->info.content_hash));
+                                                 cooked.content_hash, check->path, check->report.shipped.content_hash));
 }
 
 static void load(checker *check, const cubby_source *source, const check_options *options)
@@ -115,7 +130,12 @@ static void load(checker *check, const cubby_source *source, const check_options
 
 static void run_checks(checker *check)
 {
-    if (check->report.game == NULL) {
+    if ((check->info.omitted & (CUBBY_OMIT_OBJECTS | CUBBY_OMIT_NAVIGATION)) != 0) {
+        cook_check_add(check, cook_check_new_finding(check, CODE_OMITTED_DATA, (cubby_place){.file = check->path},
+                                                     "Check its source, or name that with --source.",
+                                                     "the blob omits objects or navigation, so it cannot be played"));
+        cook_check_summarize(check, "not played");
+    } else if (check->report.game == NULL) {
         cook_check_playability(check);
     }
     if (check->info.dimensions == 2) {

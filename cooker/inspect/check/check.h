@@ -41,6 +41,7 @@ typedef COOK_ARRAY(check_line) check_lines;
 typedef struct check_report {
     const char *path;
     const cubby_level *level; // NULL if it could not be cooked or opened
+    cubby_level_info shipped; // of the blob that a game gets. From a source, `level` has what that omits too
     uint32_t dimensions;
     check_findings findings; // the most severe first
     COOK_ARRAY(check_verdict) verdicts;

@@ -51,7 +51,8 @@ void cook_check_budgets(checker *check)
     };
     const level_measures measures = cook_measure_level(check->cook, check->level);
     for (size_t i = 0; i < COOK_LENGTH(budgets); i++) {
-        const double value = cook_find_measure(&measures, budgets[i].measure);
+        const double value =
+            i == 0 ? (double)check->report.shipped.blob_size : cook_find_measure(&measures, budgets[i].measure);
         if (budgets[i].limit > 0 && value > budgets[i].limit) {
             cook_check_add(check,
                            cook_check_new_finding(check, CODE_OVER_BUDGET, (cubby_place){.file = check->path},

@@ -87,7 +87,7 @@ static difference compare(inspection *job, const cubby_diff_request *request)
         cook_fail(cook, CODE_OTHER_DIMENSIONS, NULL, "Compare two versions of one level.",
                   "they differ: one is a 2D level, and the other a 3D one");
     }
-    diff.differs = cubby_get_level_info(before).content_hash != cubby_get_level_info(after).content_hash;
+    diff.differs = diff.before.shipped.content_hash != diff.after.shipped.content_hash;
     if (!diff.differs) {
         return diff;
     }

@@ -47,6 +47,9 @@ static void run_export(inspection *job, const void *argument)
         cook_refuse_request(job, is_flat ? "Use --format json." : "Use --format cubs, obj, obj-volumes or gltf.",
                             "%s is a %dD level", cook_source_name(&request->level), is_flat ? 2 : 3);
     }
+    if (cubby_get_collider_info(nested.level).status == CUBBY_ERROR_OMITTED) {
+        cook_refuse_request(job, "Export its source.", "%s omits its colliders", cook_source_name(&request->level));
+    }
     // Cubs are written from the source, which is read again. A job of its own keeps its warnings from coming twice.
     const cubby_cook_result *written =
         cook_hold_result(job->cook, cook_run(cook_options(job->cook), write_as_blob, &nested));

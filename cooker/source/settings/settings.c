@@ -110,12 +110,24 @@ static settings_meshes read_meshes(cook_json value)
     return cook_json_choice(value, choices, COOK_LENGTH(choices)) == 0 ? SETTINGS_MESHES_AIR : SETTINGS_MESHES_WALLS;
 }
 
+// The names are in the order of the bits of cubby_omission.
+static uint32_t read_omissions(cook_json list)
+{
+    static const char *const names[] = {"unplaced_tiles", "tiles", "objects", "navigation", "colliders", "meshes"};
+    uint32_t omissions = 0;
+    COOK_JSON_ITEMS (item, list) {
+        omissions |= 1U << cook_json_choice(item, names, COOK_LENGTH(names));
+    }
+    return omissions;
+}
+
 static void read_settings(cook_context *cook, cook_json root, cook_settings *settings)
 {
     static const char *const keys[] = {
-        "$schema",  "comment", "materials", "rules", "defaults", "object_collision", "closed_border", "weld",
-        "cub_weld", "painted", "agents",    "lifts", "checks",   "budgets",          "path_tables",   "sources",
-        "exclude",  "start",   "warps",     "carve", "meshes",
+        "$schema",       "comment", "materials",   "rules",   "defaults", "object_collision",
+        "closed_border", "weld",    "cub_weld",    "painted", "agents",   "lifts",
+        "checks",        "budgets", "path_tables", "sources", "exclude",  "start",
+        "warps",         "carve",   "meshes",      "omit",
     };
     cook_json_check_keys(cook_json_require(root, COOK_JSON_OBJECT), keys, COOK_LENGTH(keys));
     read_materials(cook, cook_json_member(root, "materials"), settings);
@@ -132,6 +144,7 @@ static void read_settings(cook_context *cook, cook_json root, cook_settings *set
     cook_read_check_settings(cook, root, settings);
     cook_read_warps(cook, root, settings);
     settings->path_tables = read_path_tables(cook_json_member(root, "path_tables"));
+    settings->omit = read_omissions(cook_json_member(root, "omit"));
     settings->sources = cook_read_names(cook, cook_json_member(root, "sources"));
     settings->exclude = cook_read_names(cook, cook_json_member(root, "exclude"));
 }

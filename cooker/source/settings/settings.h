@@ -148,6 +148,7 @@ typedef struct cook_settings {
     settings_checks checks;
     settings_budgets budgets;
     settings_path_tables path_tables;
+    uint32_t omit;     // cubby_omission bits
     const char *start; // the first level of the game, from `folder`; or NULL
     cubby_place start_place;
     COOK_ARRAY(settings_warp) warps;

@@ -69,6 +69,16 @@ CUBBY_API cubby_status cubby_unpack(cubby_level *level, void *buffer, size_t siz
 /// One sentence that gives the cause and the remedy. The string is static.
 CUBBY_API const char *cubby_status_text(cubby_status status);
 
+/// What the setting `omit` may leave out of a blob. It then reads as empty, or gives CUBBY_ERROR_OMITTED.
+typedef enum cubby_omission {
+    CUBBY_OMIT_UNPLACED_TILES = 1, ///< what tilesets say of the tiles that the level never shows
+    CUBBY_OMIT_TILES = 2,          ///< tilesets, and the tiles of layers
+    CUBBY_OMIT_OBJECTS = 4,
+    CUBBY_OMIT_NAVIGATION = 8,
+    CUBBY_OMIT_COLLIDERS = 16,
+    CUBBY_OMIT_MESHES = 32, ///< wall sides, the hulls of cubs, and the origins of 3D hits
+} cubby_omission;
+
 typedef struct cubby_level_info {
     uint64_t content_hash; ///< equal for equal content, on any platform and under any compression
     uint64_t blob_size;    ///< in bytes
@@ -85,7 +95,8 @@ typedef struct cubby_level_info {
     bool path_tables_declined;  ///< it was cooked with `--no-path-tables`
     cubby_mask solid_materials; ///< the default mask
     cubby_kernel kernel;        ///< the one in use
-    uint32_t reserved[7];
+    uint32_t omitted;           ///< cubby_omission bits
+    uint32_t reserved[6];
 } cubby_level_info;
 
 CUBBY_API cubby_level_info cubby_get_level_info(const cubby_level *level);

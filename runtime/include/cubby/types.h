@@ -67,6 +67,7 @@ typedef enum cubby_status {
     CUBBY_ERROR_BUFFER_FULL, ///< a buffer or scratch area of the caller's is too small
     CUBBY_ERROR_ARGUMENT,    ///< NaN, infinity, an index out of range, or a level of the other dimension
     CUBBY_ERROR_PACKED,      ///< the data is compressed: call cubby_unpack() first
+    CUBBY_ERROR_OMITTED,     ///< the setting `omit` left the data out of this blob
 } cubby_status;
 
 typedef struct cubby_level cubby_level;

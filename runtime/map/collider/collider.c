@@ -28,11 +28,14 @@ static cubby_vec2 collider_point(blob_vertex2 point)
 cubby_collider_info cubby_get_collider_info(const cubby_level *level)
 {
     const bool is_packed = level->dimensions == 2 && (level->state & LEVEL_COLD_PACKED) != 0;
+    const bool is_omitted =
+        level->dimensions == 2 && (level_level(level)->flags >> BLOB_LEVEL_OMISSIONS_SHIFT & CUBBY_OMIT_COLLIDERS) != 0;
+    const cubby_status status = is_packed ? CUBBY_ERROR_PACKED : level_admits(level, 2);
     return (cubby_collider_info){.box_count = level_collider_boxes_count(level),
                                  .polygon_count = level_collider_polygons_count(level),
                                  .chain_count = level_collider_chains_count(level),
                                  .round_count = level_collider_rounds_count(level),
-                                 .status = is_packed ? CUBBY_ERROR_PACKED : level_admits(level, 2)};
+                                 .status = is_omitted ? CUBBY_ERROR_OMITTED : status};
 }
 
 bool cubby_get_box_collider(const cubby_level *level, uint32_t index, cubby_box_collider *box)
