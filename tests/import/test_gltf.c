@@ -193,6 +193,18 @@ START_TEST(names_extras_and_materials_are_markings)
               link.objects[1] == sensor.object);
 }
 
+START_TEST(meshes_may_be_air)
+{
+    write_quoted("cubby.json", "{'meshes':'air'}");
+    const char *rooms = "{'mesh':1,'scale':[4,2,2]},{'mesh':1,'translation':[6,0,0],'scale':[-3,1,1]},{'mesh':1,'"
+                        "translation':[-2,0,0],'scale':[0.5,0.5,0.5]}";
+    const cubby_level *level = open_nodes(rooms, "");
+    ck_assert_float_eq_tol(reach(level, 0, 20, 0), 9, 1e-3);
+    ck_assert_float_eq_tol(reach(level, 0, 20, 1.5F), 4, 1e-3);
+    ck_assert_float_eq_tol(reach(level, 0, -20, 0), -1.5F, 1e-3);
+    expect_refusal(cook_quoted("open.gltf", scene("{'mesh':0}", SQUARE, "", "")), "open-volume", "is open");
+}
+
 #define USES_8 "{'attributes':{'POSITION':8},'indices':2}"
 
 static const struct {
@@ -245,6 +257,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, only_the_chosen_scene_is_read);
     tcase_add_test(tests, a_glb_is_read_and_no_prefix_of_it);
     tcase_add_test(tests, names_extras_and_materials_are_markings);
+    tcase_add_test(tests, meshes_may_be_air);
     tcase_add_loop_test(tests, a_fault_is_refused_at_its_place, 0, COOK_LENGTH(faults));
     tcase_add_test(tests, a_short_or_missing_buffer_is_refused);
 }
