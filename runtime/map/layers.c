@@ -203,15 +203,17 @@ uint32_t cubby_animate_tile(const cubby_level *level, uint32_t tile, uint64_t mi
     if (!cubby_get_tile_info(level, tile, &info) || info.frame_count == 0) {
         return tile;
     }
+    // A frame of no duration never ends, so the time does not wrap.
     uint64_t period = 0;
+    bool loops = true;
     for (uint32_t i = 0; i < info.frame_count; i++) {
         period += info.frames[i].milliseconds;
+        loops = loops && info.frames[i].milliseconds != 0;
     }
     const cubby_frame *frame = info.frames;
-    if (period != 0) {
-        for (uint64_t time = milliseconds % period; time >= frame->milliseconds; frame++) {
-            time -= frame->milliseconds;
-        }
+    for (uint64_t time = loops ? milliseconds % period : milliseconds;
+         frame->milliseconds != 0 && time >= frame->milliseconds; frame++) {
+        time -= frame->milliseconds;
     }
     return (tile & ~CUBBY_TILE_NUMBER) | (frame->tile & CUBBY_TILE_NUMBER);
 }

@@ -145,6 +145,7 @@ static cubby_vec2 flip_with_tile(cubby_vec2 vector, uint32_t tile, bool is_hexag
 }
 
 // Works out the corners, and says whether they overlap the view.
+// `placed` holds the tile of the layer, whose size is that of all its frames.
 static bool place_tile(const cubby_tile_cursor *cursor, const blob_lattice *lattice, cubby_placed_tile *placed)
 {
     const blob_tileset *tileset = &level_tilesets(cursor->level)[placed->info.tileset];
@@ -181,9 +182,6 @@ static bool place_tile(const cubby_tile_cursor *cursor, const blob_lattice *latt
 static bool describe_shown_frame(const cubby_tile_cursor *cursor, cubby_placed_tile *placed)
 {
     const cubby_level *level = cursor->level;
-    if (!cubby_get_tile_info(level, placed->tile, &placed->info)) {
-        return false;
-    }
     return placed->info.frame_count == 0 ||
            cubby_get_tile_info(level, cubby_animate_tile(level, placed->tile, cursor->view.milliseconds),
                                &placed->info);
@@ -207,7 +205,8 @@ bool cubby_next_tile(cubby_tile_cursor *cursor, cubby_placed_tile *tile)
         cursor->remaining -= steps;
         if (found != 0) {
             *tile = (cubby_placed_tile){.coord = coord, .tile = found};
-            if (describe_shown_frame(cursor, tile) && place_tile(cursor, &layer->lattice, tile)) {
+            if (cubby_get_tile_info(cursor->level, found, &tile->info) && place_tile(cursor, &layer->lattice, tile) &&
+                describe_shown_frame(cursor, tile)) {
                 return true;
             }
         }

@@ -342,11 +342,12 @@ START_TEST(a_world_places_its_maps_and_shares_tilesets)
     write_room("room_-2_03.tmj", 50);
     write_room("room_x_1.tmj", 1);
     const cubby_level *level = open_result(cook_quoted(
-        "all.world",
-        "{'maps':[{'fileName':'hall.tmj','x':1000,'y':-16}],'patterns':[{'regexp':"
-        "'^room_(-?\\\\d+)_0*([0-9]{1,3})\\\\.(?:tmx|tmj)$','multiplierX':64,'multiplierY':16,'offsetY':100}]}"));
+        "all.world", "{" FLAG("era", "7") ",'maps':[{'fileName':'hall.tmj','x':1000,'y':-16}],'patterns':[{'regexp':"
+                                          "'^room_(-?\\\\d+)_0*([0-9]{1,3})\\\\.(?:tmx|tmj)$','multiplierX':64,'"
+                                          "multiplierY':16,'offsetY':100}]}"));
     ck_assert(is_solid(level, 1008, -8) && is_solid(level, -120, 156));
     ck_assert_double_eq(solid_area(level), 512);
+    ck_assert_double_eq(cubby_property_number(level, cubby_get_properties(level, CUBBY_OWNER_LEVEL, 0), "era", 0), 7);
     ck_assert_uint_eq(cubby_get_map_info(level).tileset_count, 1);
     ck_assert_uint_eq(cubby_get_tile(level, 2, (cubby_coord){0, 0}), 2);
     ck_assert_uint_eq(property_named(level, object_at(level, 1).properties, "to").object, 1);
@@ -362,6 +363,60 @@ START_TEST(a_world_places_its_maps_and_shares_tilesets)
         const char *world = test_format("{'type':'world','patterns':[{'regexp':'%s'}]}", unreadable[i]);
         expect_refusal(cook_quoted("bad.world", world), "bad-value", "the pattern");
     }
+}
+
+START_TEST(an_old_project_keeps_its_classes_in_a_file_of_object_types)
+{
+    write_quoted("game.tiled-project", "{'objectTypesFile':'data/types'}");
+    const char *layer =
+        object_layer("Things", "{'id':1,'type':'crate'," BOX_AT(16) "},{'id':2,'type':'bush'," BOX_AT(32) "}");
+    assert_contains(expect_diagnostic(cook_row("", layer), "missing-object-types")->message, "data/types");
+    write_quoted(
+        "data/types",
+        _i == 0 ? "<objecttypes><objecttype name='crate'><property name='solid' type='bool' default='true'/><property "
+                  "name='hp' type='int'/></objecttype><objecttype name='bush'/></objecttypes>"
+                : "[{'name':'crate','properties':[{'name':'solid','type':'bool','value':true}]},{'name':'bush'}]");
+    ck_assert_str_eq(picture_of(open_result(cook_row("", layer))), ".#..");
+}
+
+START_TEST(a_sheet_that_grew_has_its_new_tiles)
+{
+    write_bytes("set.png", "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\x40\0\0\0\x50", 24);
+    const cubby_cook_result *result =
+        cook_map(ROW_OF_FOUR, SHEET ",'imagewidth':64,'imageheight':64},{'firstgid':19," SHEET,
+                 row_layer("Ground", "", "1,18,19,0"));
+    const cubby_level *level = open_result(result);
+    cubby_tile_info info;
+    ck_assert(cubby_get_tile_info(level, cubby_get_tile(level, 0, (cubby_coord){1, 0}), &info));
+    ck_assert(info.x == 16 && info.y == 64 && info.image.height == 80);
+    ck_assert(cubby_get_tile_info(level, cubby_get_tile(level, 0, (cubby_coord){2, 0}), &info) && info.tileset == 1);
+    ck_assert_ptr_null(find_diagnostic(result, "tile-past-tileset"));
+    expect_diagnostic(cook_row("", row_layer("Ground", "", "1,21,0,0")), "tile-past-tileset");
+}
+
+START_TEST(frames_keep_the_size_of_their_tile_and_one_of_no_duration_lasts)
+{
+    const char *tileset =
+        "'name':'set','tilewidth':32,'tileheight':16,'tiles':[{'id':0,'image':'a.png','imagewidth':16,'imageheight':16,"
+        "'animation':[{'tileid':0,'duration':100},{'tileid':1,'duration':0},{'tileid':0,'duration':100}]},{'id':1,'"
+        "image':'b.png','imagewidth':32,'imageheight':8}]";
+    const cubby_level *level = open_result(cook_map(ROW_OF_FOUR, tileset, row_layer("Ground", "", "1,0,0,0")));
+    ck_assert_uint_eq(cubby_animate_tile(level, 1, 99), 1);
+    ck_assert_uint_eq(cubby_animate_tile(level, 1, 100), 2);
+    cubby_tile_cursor cursor = cubby_visit_tiles(level, 0, &(cubby_view){.maximum = {64, 16}, .milliseconds = 250});
+    cubby_placed_tile tile;
+    ck_assert(cubby_next_tile(&cursor, &tile) && tile.info.id == 1 && tile.info.width == 32);
+    ck_assert(tile.corners[0].x == 0 && tile.corners[0].y == 0 && tile.corners[2].x == 16 && tile.corners[2].y == 16);
+}
+
+START_TEST(a_one_way_tile_needs_a_level_top)
+{
+    static const char *const shapes[] = {"'polygon':[{'x':0,'y':16},{'x':8,'y':0},{'x':16,'y':16}]",
+                                         "'polygon':[{'x':0,'y':0},{'x':16,'y':0},{'x':8,'y':16}]",
+                                         "'polyline':[{'x':0,'y':16},{'x':16,'y':0}]"};
+    const char *tile = test_format("{'id':0," FLAG("oneway", "true") "," SHAPES("{'x':0,'y':0,%s}") "}", shapes[_i]);
+    ck_assert_int_eq(find_diagnostic(cook_row(tile, row_layer("Ground", "", "1,1,0,0")), "sloping-platform") != NULL,
+                     _i == 0);
 }
 
 START_TEST(the_sample_cooks_without_a_warning)
@@ -394,5 +449,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, xml_and_json_agree_on_everything_else);
     tcase_add_test(tests, old_json_keeps_tile_properties_apart);
     tcase_add_test(tests, a_world_places_its_maps_and_shares_tilesets);
+    tcase_add_loop_test(tests, an_old_project_keeps_its_classes_in_a_file_of_object_types, 0, 2);
+    tcase_add_test(tests, a_sheet_that_grew_has_its_new_tiles);
+    tcase_add_test(tests, frames_keep_the_size_of_their_tile_and_one_of_no_duration_lasts);
+    tcase_add_loop_test(tests, a_one_way_tile_needs_a_level_top, 0, 3);
     tcase_add_test(tests, the_sample_cooks_without_a_warning);
 }

@@ -280,8 +280,8 @@ START_TEST(tiles_have_rectangles_and_animations)
         test_format(
             "'layers':[%s],'tilesets':[{'firstgid':1,'name':'sheet','image':'art\\\\a.png','imagewidth':56,"
             "'imageheight':56,'columns':3,'tilecount':9,'tilewidth':16,'tileheight':16,'margin':2,'spacing':2,"
-            "'tiles':[{'id':1,'type':'torch','animation':[{'tileid':4,'duration':100},{'tileid':5,'duration':0},"
-            "{'tileid':8,'duration':50}]}]},{'firstgid':100,'name':'props','columns':0,'tilecount':1,"
+            "'tiles':[{'id':1,'type':'torch','animation':[{'tileid':4,'duration':100},{'tileid':8,'duration':1},"
+            "{'tileid':8,'duration':49}]}]},{'firstgid':100,'name':'props','columns':0,'tilecount':1,"
             "'tilewidth':30,'tileheight':30,'tilerendersize':'grid','fillmode':'preserve-aspect-fit','tiles':[{"
             "'id':7,'image':'tree.png','imagewidth':64,'imageheight':64,'x':4,'y':6,'width':30,'height':30}]}]",
             tile_layer("a", tiles, ""))));
@@ -289,7 +289,7 @@ START_TEST(tiles_have_rectangles_and_animations)
     ck_assert(cubby_get_tile_info(level, tiles[0], &info) && info.id == 1 && info.x == 20 && info.y == 2);
     ck_assert_str_eq(info.image.path, "art/a.png");
     ck_assert_str_eq(info.class_name, "torch");
-    ck_assert(info.frame_count == 3 && info.frames[2].tile == 9 && info.frames[2].milliseconds == 50);
+    ck_assert(info.frame_count == 3 && info.frames[2].tile == 9 && info.frames[2].milliseconds == 49);
     ck_assert_uint_eq(cubby_animate_tile(level, tiles[0], 99), 5 | CUBBY_TILE_FLIP_X);
     ck_assert_uint_eq(cubby_animate_tile(level, 2, 100), 9);
     ck_assert_uint_eq(cubby_animate_tile(level, 2, 150), 5);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-cook_json cook_tiled_parse(cook_context *cook, const cook_file *file)
+cook_json cook_tiled_parse_any(cook_context *cook, const cook_file *file)
 {
     const cook_decoded text = cook_decode_text(cook, file);
     // A merge conflict marker also starts with <, but the XML parser reports it just as well.
@@ -11,7 +11,12 @@ cook_json cook_tiled_parse(cook_context *cook, const cook_file *file)
     const cook_json root = is_xml ? cook_tiled_parse_xml(cook, &text) : cook_json_parse_bulk(cook, file, "data");
     cook_free(cook, text.copy);
     cook_json_loosen(root);
-    return cook_json_require(root, COOK_JSON_OBJECT);
+    return root;
+}
+
+cook_json cook_tiled_parse(cook_context *cook, const cook_file *file)
+{
+    return cook_json_require(cook_tiled_parse_any(cook, file), COOK_JSON_OBJECT);
 }
 
 static bool is_absolute(const char *path)

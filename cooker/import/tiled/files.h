@@ -8,7 +8,8 @@
 
 cook_json cook_tiled_parse_xml(cook_context *cook, const cook_decoded *text);
 
-// Parses JSON or XML, whichever the bytes are.
+// Parses JSON or XML, whichever the bytes are. The second also requires an object at the top.
+cook_json cook_tiled_parse_any(cook_context *cook, const cook_file *file);
 cook_json cook_tiled_parse(cook_context *cook, const cook_file *file);
 
 // Where a reference in a file leads. Letter case that differs from the disk is put right, with a warning.

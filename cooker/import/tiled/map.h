@@ -14,6 +14,10 @@ typedef struct tiled_map {
 // Reads an entry of a map's "tilesets", or a template's "tileset", and numbers it in that file.
 void cook_tiled_add_tileset(tiled_reader *reader, tiled_file *file, cook_json entry);
 
+// Tiled counts a sheet's tiles from its picture, which may have grown since the tileset was saved. Call this only for
+// an id past the stored count, so that other cooks do not depend on the picture.
+void cook_tiled_measure_sheet(cook_context *cook, tiled_tileset *tileset);
+
 // The tile of an id that is in use at a place. It fails if there is no tileset, and warns if there is no such tile.
 tiled_cell cook_tiled_use_tile(cook_context *cook, const tiled_file *file, uint32_t global_id,
                                const cubby_place *place);

@@ -48,6 +48,7 @@ struct tiled_tileset {
     COOK_ARRAY(tiled_tile) tiles; // by rising id
     uint32_t span;                // every id that it describes, or that a map uses, is below this
     uint32_t used_span;           // the same, for those that are used
+    const char *unmeasured_sheet; // where its picture is on disk, until that has been measured; or NULL
     bool is_collection;
     bool overrun_reported;
     cook_vec2 isometric_grid; // the cell size that its shapes are projected by; zero if they are not

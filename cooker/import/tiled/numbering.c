@@ -58,6 +58,9 @@ tiled_cell cook_tiled_use_tile(cook_context *cook, const tiled_file *file, uint3
         cook_fail(cook, CODE_TILE_WITHOUT_TILESET, place, "Add its tileset to the map again, or erase the tile.",
                   "tile id %u belongs to no tileset", id);
     }
+    if (cell.id >= tileset->source.tile_count) {
+        cook_tiled_measure_sheet(cook, tileset);
+    }
     const uint32_t count = tileset->source.tile_count;
     const bool has_holes =
         tileset->is_collection && tileset->tiles.count > 0 && tileset->tiles.items[0].source.image.path != NULL;

@@ -178,7 +178,8 @@ static source_property read_record(tiled_reader *reader, const tiled_file *file,
         property.custom_type = cook_tiled_text(reader->cook, record, "propertyType");
     }
     const char *type = cook_json_string_or(cook_json_member(record, "type"), "");
-    read_value(reader, file, cook_json_member(record, "value"), type, &property);
+    const bool has_default = file == &reader->object_types && cook_json_exists(cook_json_member(record, "default"));
+    read_value(reader, file, cook_json_member(record, has_default ? "default" : "value"), type, &property);
     return property;
 }
 
@@ -206,6 +207,36 @@ source_properties cook_tiled_own_properties(tiled_reader *reader, const tiled_fi
                                       cook_json_member(owner, "propertytypes"));
 }
 
+static void add_class(tiled_reader *reader, cook_json definition, const tiled_file *file)
+{
+    const char *name = cook_json_string_or(cook_json_member(definition, "name"), "");
+    if (cook_intern(reader->cook, &reader->class_names, name, strlen(name) + 1) == reader->classes.count) {
+        COOK_PUSH(reader->cook, reader->classes, (tiled_class){.definition = definition, .file = file});
+    }
+}
+
+// Tiled 1.4 to 1.8 keep classes in a file of their own: an XML document, or a JSON array.
+static void load_object_types(tiled_reader *reader, cook_json reference)
+{
+    cook_context *cook = reader->cook;
+    tiled_file *types = &reader->object_types;
+    types->path = cook_tiled_resolve(reader, &reader->project, reference);
+    cook_file file;
+    const char *failure = cook_try_read_file(cook, types->path.disk, &file);
+    if (failure != NULL) {
+        const cubby_place place = cook_json_place(reference);
+        cook_report(cook, CODE_MISSING_OBJECT_TYPES, &place, "Restore the file, or clear `objectTypesFile`.",
+                    "the object types in \"%s\", which give classes their defaults, cannot be read: %s",
+                    cook_json_string(reference), failure);
+        return;
+    }
+    types->root = cook_tiled_parse_any(cook, &file);
+    const bool is_list = cook_json_kind_of(types->root) == COOK_JSON_ARRAY;
+    COOK_JSON_ITEMS (type, is_list ? types->root : cook_json_member(types->root, "objecttypes")) {
+        add_class(reader, type, types);
+    }
+}
+
 // A map does not name its project, so the nearest one is taken, once a class is met.
 static void load_project(tiled_reader *reader)
 {
@@ -225,17 +256,22 @@ static void load_project(tiled_reader *reader)
     reader->project.path = (tiled_path){path, cook_path_relative(cook, level_folder, path), true};
     reader->project.root = cook_tiled_parse(cook, &file);
     COOK_JSON_ITEMS (type, cook_json_member(reader->project.root, "propertyTypes")) {
-        const char *name = cook_json_string_or(cook_json_member(type, "name"), "");
-        if (cook_json_exists(cook_json_member(type, "members")) &&
-            cook_intern(cook, &reader->class_names, name, strlen(name) + 1) == reader->classes.count) {
-            COOK_PUSH(cook, reader->classes, (tiled_class){.definition = type});
+        if (cook_json_exists(cook_json_member(type, "members"))) {
+            add_class(reader, type, &reader->project);
         }
+    }
+    const cook_json object_types = cook_json_member(reader->project.root, "objectTypesFile");
+    if (cook_json_string_or(object_types, "")[0] != 0) {
+        load_object_types(reader, object_types);
     }
 }
 
-static bool may_be_used_as(cook_json definition, const char *use)
+static bool may_be_used_as(const tiled_reader *reader, const tiled_class *type, const char *use)
 {
-    const cook_json uses = cook_json_member(definition, "useAs");
+    if (type->file == &reader->object_types) {
+        return use != NULL && (strcmp(use, "object") == 0 || strcmp(use, "tile") == 0);
+    }
+    const cook_json uses = cook_json_member(type->definition, "useAs");
     bool allowed = use == NULL || !cook_json_exists(uses);
     COOK_JSON_ITEMS (item, uses) {
         allowed = allowed || strcmp(cook_json_string(item), use) == 0;
@@ -249,7 +285,7 @@ source_properties cook_tiled_class_defaults(tiled_reader *reader, const char *na
         load_project(reader);
     }
     const uint32_t index = name != NULL ? cook_find_interned(&reader->class_names, name, strlen(name) + 1) : CUBBY_NONE;
-    if (index == CUBBY_NONE || !may_be_used_as(reader->classes.items[index].definition, use)) {
+    if (index == CUBBY_NONE || !may_be_used_as(reader, &reader->classes.items[index], use)) {
         return (source_properties){0};
     }
     tiled_class *type = &reader->classes.items[index];
@@ -259,8 +295,9 @@ source_properties cook_tiled_class_defaults(tiled_reader *reader, const char *na
                            "the class \"%s\" contains itself", name);
         }
         type->is_started = true;
-        const cook_json members = cook_json_member(type->definition, "members");
-        type->members = cook_tiled_read_properties(reader, &reader->project, members,
+        const cook_json members =
+            cook_json_member(type->definition, type->file == &reader->project ? "members" : "properties");
+        type->members = cook_tiled_read_properties(reader, type->file, members,
                                                    cook_json_member(type->definition, "propertytypes"));
         type->is_read = true;
     }

@@ -25,6 +25,7 @@ typedef struct tiled_template {
 
 typedef struct tiled_class {
     cook_json definition;
+    const tiled_file *file; // the project, or its object types
     source_properties members;
     bool is_started;
     bool is_read;
@@ -51,6 +52,7 @@ typedef struct tiled_reader {
 
     const char *project_folder; // where to look for a project from; NULL once that is done
     tiled_file project;
+    tiled_file object_types;
     cook_interner class_names;
     COOK_ARRAY(tiled_class) classes;
 } tiled_reader;

@@ -65,6 +65,38 @@ static bool fills_cell(const layer_stamper *stamper, const source_shape *shape)
     return seen == 15;
 }
 
+// Whether a shape has an edge, along its very top, that is level and more than a tip.
+static bool has_level_top(const tiled_outlines *outlines, const source_shape *shape)
+{
+    const cook_vec2 *points = outlines->points.items + shape->first_point;
+    const tiled_box box = cook_tiled_bound(points, shape->point_count);
+    double length = 0;
+    for (uint32_t i = shape->is_line; i < shape->point_count; i++) {
+        const cook_vec2 before = points[(i + shape->point_count - 1) % shape->point_count];
+        length += fmax(before.y, points[i].y) - box.minimum.y <= 1 ? fabs(points[i].x - before.x) : 0;
+    }
+    return length >= (box.maximum.x - box.minimum.x) / 4;
+}
+
+// A line or a rule's polygon is a ramp on purpose, and so is a platform that blocks from another side.
+static void review_platform(const layer_stamper *stamper, const tile_stamp *stamp, tiled_cell cell,
+                            const cubby_place *place)
+{
+    const tiled_outlines *outlines = &stamper->builder->outlines;
+    bool slopes = stamp->verdict.reason < REASON_RULE && stamper->layer->geometry.orientation == SOURCE_ORTHOGONAL;
+    for (size_t i = stamp->first_shape; i < outlines->shapes.count; i++) {
+        const source_shape *shape = &outlines->shapes.items[i];
+        slopes &= shape->role == SOURCE_SHAPE_ONE_WAY && !shape->is_line && shape->side.x == 0 && shape->side.y <= 0 &&
+                  !has_level_top(outlines, shape);
+    }
+    if (slopes) {
+        cook_report(stamper->builder->cook, CODE_SLOPING_PLATFORM, place,
+                    "Draw its shape with a level top, or as a polyline if it is meant to be a ramp.",
+                    "tile %u of tileset \"%s\" is one-way, but its shape has no level top", cell.id,
+                    cell.tileset->source.name);
+    }
+}
+
 static tile_stamp make_stamp(layer_stamper *stamper, uint32_t tile, const cubby_place *place)
 {
     tiled_builder *builder = stamper->builder;
@@ -84,6 +116,7 @@ static tile_stamp make_stamp(layer_stamper *stamper, uint32_t tile, const cubby_
         cook_tiled_trace_points(builder->cook, outlines, style, stamper->corners, stamper->corner_count,
                                 (tiled_transform){{1, 0}, {0, 1}, {0, 0}});
     }
+    review_platform(stamper, &stamp, cell, place);
     const source_shape *first = &outlines->shapes.items[stamp.first_shape];
     if (outlines->shapes.count == stamp.first_shape + 1 && fills_cell(stamper, first)) {
         stamp.grid_value = (uint8_t)(first->material + 1);

@@ -14,6 +14,7 @@ typedef struct tileset_reader {
     cook_table tiles_by_id;
     uint32_t missing_images;
     cook_json first_missing;
+    const char *last_image; // where the picture last read is on disk, or NULL
 } tileset_reader;
 
 static uint32_t big_endian(const char *bytes)
@@ -44,6 +45,7 @@ static source_image read_image(tileset_reader *read, cook_json owner)
 {
     tiled_path path;
     source_image image = cook_tiled_read_image(read->reader, &read->file, owner, &path);
+    read->last_image = path.exists ? path.disk : NULL;
     if (image.path != NULL && !path.exists && read->missing_images++ == 0) {
         read->first_missing = cook_json_member(owner, "image");
     }
@@ -162,6 +164,7 @@ static void read_sheet(tileset_reader *read, cook_json value)
 {
     source_tileset *source = &read->tileset->source;
     source->image = read_image(read, value);
+    read->tileset->unmeasured_sheet = read->last_image;
     source->margin = cook_tiled_count(value, "margin", 0);
     source->spacing = cook_tiled_count(value, "spacing", 0);
     // A sheet that is embedded in the file has a size but no path.
@@ -179,6 +182,25 @@ static void read_sheet(tileset_reader *read, cook_json value)
     }
     source->tile_count = count < SOURCE_TILE_NUMBER ? (uint32_t)count : SOURCE_TILE_NUMBER;
     read->tileset->span = source->tile_count;
+}
+
+void cook_tiled_measure_sheet(cook_context *cook, tiled_tileset *tileset)
+{
+    source_tileset *source = &tileset->source;
+    source_image image = source->image;
+    if (tileset->unmeasured_sheet == NULL) {
+        return;
+    }
+    measure_image(cook, tileset->unmeasured_sheet, &image);
+    tileset->unmeasured_sheet = NULL;
+    const uint32_t columns = tiles_along(image.width, source->tile_width, source);
+    const uint64_t count = (uint64_t)columns * tiles_along(image.height, source->tile_height, source);
+    if (count > source->tile_count && count < SOURCE_TILE_NUMBER) {
+        source->image = image;
+        source->columns = columns;
+        source->tile_count = (uint32_t)count;
+        tileset->span = source->tile_count > tileset->span ? source->tile_count : tileset->span;
+    }
 }
 
 static void read_drawing(tiled_tileset *tileset, cook_json value)
@@ -220,6 +242,9 @@ static void read_tileset(tiled_reader *reader, const tiled_file *file, cook_json
     read_drawing(tileset, value);
     read_tiles(&read, value);
     cook_free(cook, read.tiles_by_id.slots);
+    if (tileset->span > source->tile_count) {
+        cook_tiled_measure_sheet(cook, tileset);
+    }
     if (read.missing_images > 0) {
         const cubby_place place = cook_json_place(read.first_missing);
         const char *others =

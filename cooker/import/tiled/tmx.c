@@ -27,6 +27,7 @@ typedef struct element_rule {
 // The first that fits applies. Elements without a rule, such as Wang sets, serve only the editor.
 static const element_rule element_rules[] = {
     {"objectgroup", "object", FORM_ITEM, "objects", NULL, NULL},
+    {"objecttypes", "objecttype", FORM_ITEM, "objecttypes", NULL, NULL},
     {"template", "object", FORM_MEMBER, "object", NULL, NULL},
     {"template", "tileset", FORM_MEMBER, "tileset", NULL, NULL},
     {"map", "tileset", FORM_ITEM, "tilesets", NULL, NULL},

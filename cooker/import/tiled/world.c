@@ -72,6 +72,9 @@ static void visit_maps(tiled_reader *reader, const tiled_file *world, map_visito
 void cook_tiled_read_world(tiled_reader *reader, const tiled_file *world)
 {
     visit_maps(reader, world, add_map, NULL);
+    source_properties *properties = &reader->level->source->properties;
+    *properties = cook_tiled_own_properties(reader, world, world->root);
+    cook_tiled_clear_references(reader->cook, properties);
     cook_tiled_link_across_maps(reader->level);
     if (reader->numberings.count == 0) {
         cook_json_fail(world->root, "Add a map to it, or correct its pattern.", "the world has no maps");

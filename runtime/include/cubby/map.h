@@ -165,6 +165,7 @@ typedef struct cubby_tile_info {
 CUBBY_API bool cubby_get_tile_info(const cubby_level *level, uint32_t tile, cubby_tile_info *info);
 
 /// The frame that a tile shows at a time, with the tile's flips. A tile that is not animated is returned as it is.
+/// As in Tiled, a frame of 0 ms stops the animation for good.
 CUBBY_API uint32_t cubby_animate_tile(const cubby_level *level, uint32_t tile, uint64_t milliseconds);
 
 /// The tile at a coord, with its flips, or 0. It takes constant time; logarithmic in a layer that is mostly gaps.
