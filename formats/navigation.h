@@ -10,7 +10,6 @@
 enum {
     BLOB_LANDMARKS = 8,
     BLOB_LINK_KINDS = 64,
-    BLOB_PORTAL3_SPOTS = 7, // places that a search may try on one portal
     BLOB_MOST_JOINED_REGIONS = 1024,
 };
 
@@ -20,24 +19,17 @@ typedef struct blob_navigation {
     uint32_t joined_regions; // regions below this number have a one-way connection to or from another
 } blob_navigation;
 
-// One for each cell. A door is a cell's view of a waypoint, and `doors` holds them: in 2D one for each bit of
-// `open_edges`, as twice the waypoint, plus 1 in the second of its cells; in 3D one for each side, as the waypoint or
-// BLOB_NONE.
+// One for each cell in 3D, and in 2D in a blob of format 1. Its other words served the first release's planner.
 typedef struct blob_nav_cell {
-    uint32_t first_door;
+    uint32_t unused_first;
     // Cells that a point travels between both ways, with the gates as cooked; BLOB_NONE for a blocked cell.
     uint32_t region;
-    // Dead ends form trees, numbered depth first. A cell and all that lies behind it have the `branch_size` numbers
-    // from `branch`. Other cells have BLOB_NONE for both.
-    uint32_t branch;
-    uint32_t branch_size;
-    uint8_t open_edges; // 2D: bit i is set if edge i has a waypoint
-    uint8_t corners;    // 2D: bit i is set if vertex i touches a wall that no gate can remove
-    uint8_t room;       // 2D: no gap between obstacles that is narrower than this many pixels reaches into the cell
+    uint32_t unused[2];
+    uint8_t unused_bytes[3];
     uint8_t has_links;
 } blob_nav_cell;
 
-// In 2D, from format 2, these take the place of `nav_cells`, `doors` and `landmarks`. There is one for each cell, as
+// In 2D, from format 2, these take the place of `nav_cells`. There is one for each cell, as
 // far as the last that is not solid. A *dead end* is a set of cells that has one portal to the rest, and no link.
 typedef struct blob_nav_cell2 {
     uint32_t region;       // as in blob_nav_cell
@@ -52,12 +44,6 @@ typedef struct blob_portal3 {
     float position[3];
     float width;
 } blob_portal3;
-
-// Round the cells that a material may fill. If there are none, `low` is above `high`.
-typedef struct blob_box3 {
-    float low[3];
-    float high[3];
-} blob_box3;
 
 // Path lengths from a few far-flung places of the same connected part, in units of `landmark_unit`.
 typedef struct blob_landmarks {
@@ -83,22 +69,19 @@ typedef struct blob_link_end {
 } blob_link_end;
 
 // Kinds 80 to 99. A waypoint is a door of its first cell: in 2D eight times the cell plus the edge, and in 3D the side.
-// In 2D they are in rising order, and the first cell is the lower.
+// They are in rising order, and the first cell is the lower. Kinds 82, 85 and 89 are retired.
 // Bit `from * joined_regions + to` of `region_reach` says whether one region leads to another; with more than
 // BLOB_MOST_JOINED_REGIONS it is empty.
 #define BLOB_NAVIGATION_SECTIONS(X)                                                                                    \
     X(navigation, 80, blob_navigation, BLOB_HOT)                                                                       \
-    X(nav_cells, 81, blob_nav_cell, BLOB_HOT)                                                                          \
-    X(doors, 82, uint32_t, BLOB_HOT)                                                                                   \
+    X(nav_cells, 81, blob_nav_cell, BLOB_PACKED)                                                                       \
     X(waypoints, 83, uint32_t, BLOB_HOT)                                                                               \
     X(portals3, 84, blob_portal3, BLOB_HOT)                                                                            \
-    X(landmarks, 85, blob_landmarks, BLOB_HOT)                                                                         \
     X(nav_links, 86, blob_nav_link, BLOB_HOT)                                                                          \
     X(link_ends, 87, blob_link_end, BLOB_HOT)                                                                          \
     X(region_reach, 88, uint8_t, BLOB_HOT)                                                                             \
     X(nav_cells2, 90, blob_nav_cell2, BLOB_PACKED)                                                                     \
-    X(landmarks2, 91, blob_landmarks, BLOB_HOT)                                                                        \
-    X(material_boxes3, 89, blob_box3, BLOB_HOT)
+    X(landmarks2, 91, blob_landmarks, BLOB_HOT)
 
 static inline uint32_t blob_count_edges(uint32_t edges)
 {

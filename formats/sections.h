@@ -4,6 +4,7 @@
 
 #include "formats/colliders.h"
 #include "formats/core.h"
+#include "formats/floors.h"
 #include "formats/jump.h"
 #include "formats/map.h"
 #include "formats/navigation.h"
@@ -22,6 +23,7 @@
     BLOB_ORIGINS3_SECTIONS(X)                                                                                          \
     BLOB_MAP_SECTIONS(X)                                                                                               \
     BLOB_NAVIGATION_SECTIONS(X)                                                                                        \
+    BLOB_FLOORS_SECTIONS(X)                                                                                            \
     BLOB_PATH_TABLES_SECTIONS(X)                                                                                       \
     BLOB_JUMP_SECTIONS(X)                                                                                              \
     BLOB_PIXELS_SECTIONS(X)                                                                                            \

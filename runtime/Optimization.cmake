@@ -9,6 +9,7 @@ if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
         "path/(search|search2|funnel2|walls2|thicken2|table/exact)"
         "path/plane/(search|legs|entry|leg|walls|rooms|vertices|chart)"
         "path/jump/(tick|motion|touch|route)"
+        "path/space/(air_aim|air_search|air_pull|air_legs|ground_search|ground_route|polygon)"
         "map/pixel/.*")
     list(JOIN hot_patterns "|" hot_pattern)
     set(hot_sources ${sources})

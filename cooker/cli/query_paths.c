@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define AGENT_KEYS "radius agent height step slope costs avoid"
+#define AGENT_KEYS "radius agent height step drop_height slope costs avoid"
 
 enum {
     MOST_MATERIALS = 64,
@@ -105,6 +105,7 @@ static cubby_path_options read_options(query_line *query, path_state *state)
     options.agent = is_ground ? CUBBY_AGENT_GROUND : CUBBY_AGENT_AIR;
     options.height = read_size(query, "height");
     options.step_height = read_size(query, "step");
+    options.drop_height = read_size(query, "drop_height");
     options.slope = slope.x > 0 && slope.y > 0 ? (float)(slope.y / slope.x) : 1e-6F;
     return options;
 }
@@ -218,7 +219,8 @@ static void answer_free(query_line *query)
 
 const query_verb query_path_verbs[] = {
     {.name = "path",
-     .usage = "FROM TO [radius=R] [agent=air|ground] [height=H] [step=H] [slope=DEGREES] [costs=MATERIAL:C,...] "
+     .usage = "FROM TO [radius=R] [agent=air|ground] [height=H] [step=H] [drop_height=H] [slope=DEGREES] "
+              "[costs=MATERIAL:C,...] "
               "[avoid=LINK_KIND,...] [partial=true] [general=true]",
      .summary = "found, length, points (both ends included), links, cost, partial, planner",
      .point_count = 2,

@@ -98,28 +98,6 @@ void cook_place_links(nav_build *build, const source_level *source)
     cook_set_link_ends(build->cook, build->sections, ends, end_count);
 }
 
-// So that a 3D leg that comes near nothing costly need not be followed through the cells to be priced.
-static void bound_materials(const nav_build *build)
-{
-    const cubby_level *level = build->level;
-    const uint32_t count = level_materials_count(level);
-    blob_box3 *boxes = COOK_NEW(build->cook, blob_box3, count);
-    for (uint32_t material = 0; material < count; material++) {
-        boxes[material] = (blob_box3){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
-    }
-    for (uint32_t index = 0; index < build->cell_count; index++) {
-        const blob_cell3 *cell = &level_cells3(level)[index];
-        cubby_mask present = cubbyi_present_materials(level, cell->contents, NULL);
-        for (blob_box3 *box = boxes; present != 0; box++, present >>= 1) {
-            for (int axis = 0; axis < 3 && (present & 1U) != 0; axis++) {
-                box->low[axis] = path_least(box->low[axis], cell->minimum[axis]);
-                box->high[axis] = path_most(box->high[axis], cell->maximum[axis]);
-            }
-        }
-    }
-    cook_set_material_boxes3(build->cook, build->sections, boxes, count);
-}
-
 static void build_navigation2(nav_build *build, const source_level *source)
 {
     cook_find_waypoints2(build);
@@ -141,11 +119,9 @@ static void build_navigation3(nav_build *build, const source_level *source)
 {
     cook_set_nav_cells(build->cook, build->sections, build->cells, build->cell_count);
     cook_find_waypoints3(build);
-    bound_materials(build);
     cook_place_links(build, source);
     cook_find_regions(build);
-    cook_find_dead_ends(build);
-    cook_place_landmarks(build);
+    cook_find_floors(build);
 }
 
 void cook_build_navigation(cook_context *cook, const cook_stage *stage)

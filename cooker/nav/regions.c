@@ -1,4 +1,4 @@
-// The shape of the graph of cells: which of them lead to each other, and which are dead ends.
+// The shape of the graph of cells: which of them lead to each other.
 #include "cooker/base/sets.h"
 #include "cooker/nav/navigation.h"
 
@@ -66,62 +66,4 @@ void cook_find_regions(nav_build *build)
     if (build->facts->joined_regions <= BLOB_MOST_JOINED_REGIONS) {
         close_region_reach(build, build->facts->joined_regions);
     }
-}
-
-typedef struct peeled_cell {
-    uint32_t degree;
-    uint32_t neighbours; // the exclusive or of those that remain, which is the parent once only one does
-    uint32_t next_number;
-} peeled_cell;
-
-// Removes cells that have a single way in until none is left, and lists them in that order.
-static uint32_t peel_dead_ends(nav_build *build, peeled_cell *cells, uint32_t *order)
-{
-    uint32_t count = 0;
-    for (uint32_t first = 0; first < build->cell_count; first++) {
-        uint32_t cell = first;
-        while (cells[cell].degree == 1 && build->cells[cell].has_links == 0) {
-            const uint32_t parent = cells[cell].neighbours;
-            order[count++] = cell;
-            cells[cell].degree = 0;
-            cells[parent].degree--;
-            cells[parent].neighbours ^= cell;
-            cell = parent;
-        }
-    }
-    return count;
-}
-
-void cook_find_dead_ends(nav_build *build)
-{
-    peeled_cell *cells = COOK_NEW(build->cook, peeled_cell, build->cell_count);
-    uint32_t *order = COOK_NEW(build->cook, uint32_t, build->cell_count);
-    for (uint32_t i = 0; i < level_waypoints_count(build->level); i++) {
-        const uint32_t *ends = build->passages.items[i].cells;
-        for (int end = 0; end < 2; end++) {
-            cells[ends[end]].degree++;
-            cells[ends[end]].neighbours ^= ends[1 - end];
-        }
-    }
-    const uint32_t count = peel_dead_ends(build, cells, order);
-    for (uint32_t cell = 0; cell < build->cell_count; cell++) {
-        build->cells[cell].branch = BLOB_NONE;
-        build->cells[cell].branch_size = BLOB_NONE;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        // Until the numbers are given out, `next_number` sums the sizes of a cell's children.
-        build->cells[order[i]].branch_size = cells[order[i]].next_number + 1;
-        cells[cells[order[i]].neighbours].next_number += build->cells[order[i]].branch_size;
-    }
-    uint32_t next_tree = 0;
-    for (uint32_t i = count; i > 0; i--) {
-        const uint32_t cell = order[i - 1];
-        const uint32_t parent = cells[cell].neighbours;
-        uint32_t *next = build->cells[parent].branch_size == BLOB_NONE ? &next_tree : &cells[parent].next_number;
-        build->cells[cell].branch = *next;
-        cells[cell].next_number = *next + 1;
-        *next += build->cells[cell].branch_size;
-    }
-    cook_free(build->cook, order);
-    cook_free(build->cook, cells);
 }

@@ -33,7 +33,7 @@ static triple trace_rim(const nav_build *build, const blob_side3 *side, portal_r
     rim->count = 0;
     *area = 0;
     for (uint32_t t = side->triangles.first; t < side->triangles.first + side->triangles.count; t++) {
-        const wall_face face = cubbyi_path_face3(build->level, t);
+        const wall_face face = cubbyi_read_wall_face(build->level, t);
         const uint32_t *vertices = level_triangles3(build->level)[t].vertices;
         const double weight = triple_length(triple_cross(triple_subtract(face.corners[1], face.corners[0]),
                                                          triple_subtract(face.corners[2], face.corners[0])));
@@ -76,7 +76,7 @@ static triple project_on_side(const cubby_level *level, const blob_side3 *side, 
     const rounded_box dot = {.radius = 0};
     shape_separation nearest = {DBL_MAX, {0, 0, 0}};
     for (uint32_t t = 0; t < side->triangles.count; t++) {
-        const wall_face face = cubbyi_path_face3(level, side->triangles.first + t);
+        const wall_face face = cubbyi_read_wall_face(level, side->triangles.first + t);
         const shape_separation separation = cubbyi_face_separation(&face, &dot, point);
         nearest = separation.gap < nearest.gap ? separation : nearest;
     }
@@ -112,19 +112,16 @@ void cook_find_waypoints3(nav_build *build)
     const cubby_level *level = build->level;
     const query_filter filter = resolve_filter(level, NULL);
     const uint32_t side_count = level_sides3_count(level);
-    uint32_t *doors = COOK_NEW(build->cook, uint32_t, side_count);
     uint32_t *waypoints = COOK_NEW(build->cook, uint32_t, side_count / 2);
     blob_portal3 *portals = COOK_NEW(build->cook, blob_portal3, side_count / 2);
     portal_rim rim = {0};
 
     for (uint32_t cell = 0; cell < build->cell_count; cell++) {
-        build->cells[cell].first_door = level_cells3(level)[cell].sides.first;
         build->cells[cell].region = contents_block(level, level_cells3(level)[cell].contents, &filter) ? BLOB_NONE : 0;
     }
     for (uint32_t index = 0; index < side_count; index++) {
         const blob_side3 *side = &level_sides3(level)[index];
         const bool is_link = side->kind == BLOB_SIDE_PORTAL;
-        doors[index] = is_link && side->twin < index ? doors[side->twin] : BLOB_NONE;
         if (!is_link || side->twin < index) {
             continue;
         }
@@ -133,10 +130,6 @@ void cook_find_waypoints3(nav_build *build)
         const blob_side3 *twin = &level_sides3(level)[side->twin];
         const bool is_free = build->cells[twin->neighbour].region == 0 && build->cells[side->neighbour].region == 0;
         if (portals[waypoint].width > 0) {
-            const bool may_cost = level_cells3(level)[twin->neighbour].contents != BLOB_CONTENTS_EMPTY ||
-                                  level_cells3(level)[side->neighbour].contents != BLOB_CONTENTS_EMPTY;
-            build->facts->door_limit += may_cost ? 2 * BLOB_PORTAL3_SPOTS : 2;
-            doors[index] = waypoint;
             waypoints[waypoint] = index;
             COOK_PUSH(build->cook, build->passages,
                       (nav_passage){{twin->neighbour, side->neighbour},
@@ -145,7 +138,6 @@ void cook_find_waypoints3(nav_build *build)
         }
     }
     cook_free(build->cook, rim.items);
-    cook_set_doors(build->cook, build->sections, doors, side_count);
     cook_set_waypoints(build->cook, build->sections, waypoints, build->passages.count);
     cook_set_portals3(build->cook, build->sections, portals, build->passages.count);
 }

@@ -93,7 +93,7 @@ static uint32_t agent_find_region(const cubby_level *level, uint32_t cell)
     if (cell < level_nav_cells2_count(level)) {
         return LEVEL_FIELD(level, nav_cells2, blob_nav_cell2, cell, region);
     }
-    return cell < level_nav_cells_count(level) ? level_nav_cells(level)[cell].region : BLOB_NONE;
+    return cell < level_nav_cells_count(level) ? LEVEL_FIELD(level, nav_cells, blob_nav_cell, cell, region) : BLOB_NONE;
 }
 
 path_verdict cubbyi_judge_trip(const cubby_level *level, const path_agent *agent, uint32_t from_cell, uint32_t to_cell)

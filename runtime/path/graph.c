@@ -61,18 +61,29 @@ bool cubby_get_waypoint(const cubby_level *level, uint32_t index, const cubby_fi
     return true;
 }
 
-// The waypoint on an edge of a 2D cell, or BLOB_NONE. The lower of its two cells names it.
-static uint32_t graph_find_waypoint2(const cubby_level *level, uint32_t cell, uint32_t edge)
+static uint32_t graph_find_waypoint(const cubby_level *level, uint32_t wanted)
 {
-    const uint32_t beyond = plane_neighbour(level, cell, edge);
-    const uint32_t wanted =
-        cell < beyond ? cell * BLOB_CELL2_EDGES + edge : beyond * BLOB_CELL2_EDGES + cell2_twin_edge(level, cell, edge);
     const uint32_t *waypoints = level_waypoints(level);
     uint32_t first = 0;
     for (uint32_t count = level_waypoints_count(level); count > 0; count /= 2) {
         first += waypoints[first + count / 2] < wanted ? (count + 1) / 2 : 0;
     }
     return first < level_waypoints_count(level) && waypoints[first] == wanted ? first : BLOB_NONE;
+}
+
+// The waypoint on an edge of a 2D cell, or BLOB_NONE. The lower of its two cells names it.
+static uint32_t graph_find_waypoint2(const cubby_level *level, uint32_t cell, uint32_t edge)
+{
+    const uint32_t beyond = plane_neighbour(level, cell, edge);
+    const uint32_t wanted =
+        cell < beyond ? cell * BLOB_CELL2_EDGES + edge : beyond * BLOB_CELL2_EDGES + cell2_twin_edge(level, cell, edge);
+    return graph_find_waypoint(level, wanted);
+}
+
+static uint32_t graph_find_waypoint3(const cubby_level *level, uint32_t side)
+{
+    const uint32_t twin = level_sides3_at(level, side).twin;
+    return graph_find_waypoint(level, side < twin ? side : twin);
 }
 
 size_t cubby_get_cell_waypoints(const cubby_level *level, uint32_t cell, uint32_t *waypoints, size_t capacity)
@@ -85,7 +96,7 @@ size_t cubby_get_cell_waypoints(const cubby_level *level, uint32_t cell, uint32_
         is_flat ? (blob_range){0, cell2_style(level, cell)->vertex_count} : level_cells3(level)[cell].sides;
     size_t count = 0;
     for (uint32_t side = sides.first; side < sides.first + sides.count; side++) {
-        const uint32_t waypoint = is_flat ? graph_find_waypoint2(level, cell, side) : level_doors(level)[side];
+        const uint32_t waypoint = is_flat ? graph_find_waypoint2(level, cell, side) : graph_find_waypoint3(level, side);
         if (waypoint != BLOB_NONE && count++ < capacity) {
             waypoints[count - 1] = waypoint;
         }

@@ -1,7 +1,7 @@
 #include "runtime/path/planner.h"
 
 #include "runtime/path/plane/query.h"
-#include "runtime/path/search.h"
+#include "runtime/path/space/memory.h"
 #include "runtime/path/table/exact.h"
 
 enum {

@@ -14,9 +14,12 @@ static const verify_rule navigation2_rules[] = {
 
 static const verify_rule navigation3_rules[] = {
     VERIFY_FIELDS(nav_links, blob_nav_link, cells, 2, VERIFY_OPTIONAL_INDEX, nav_cells),
-    VERIFY_ITEMS(doors, VERIFY_OPTIONAL_INDEX, waypoints),
     VERIFY_ITEMS(waypoints, VERIFY_INDEX, sides3),
-    VERIFY_FLOATS(material_boxes3, blob_box3, low, 6),
+    VERIFY_FIELD(floors, blob_floor, first_corner, VERIFY_INDEX, floor_corners),
+    VERIFY_FIELD(floors, blob_floor, cell, VERIFY_INDEX, cells3),
+    VERIFY_FIELD(floors, blob_floor, side, VERIFY_INDEX, sides3),
+    VERIFY_ITEMS(floor_corners, VERIFY_INDEX, vertices3),
+    VERIFY_FIELD(cell_floors, blob_cell_floor, floor, VERIFY_INDEX, floors),
 };
 
 static bool verify_navigation2(const cubby_level *level)
@@ -34,20 +37,10 @@ static bool verify_navigation2(const cubby_level *level)
 
 static bool verify_navigation3(const cubby_level *level)
 {
-    const uint32_t side_count = level_sides3_count(level);
     bool holds = level_nav_cells_count(level) == level_cells3_count(level) &&
-                 level_navigation(level)->door_limit <= (uint64_t)side_count * BLOB_PORTAL3_SPOTS &&
-                 side_count < UINT32_MAX / 16 && level_doors_count(level) == side_count &&
-                 level_material_boxes3_count(level) <= BLOB_MOST_MATERIALS &&
-                 level_portals3_count(level) == level_waypoints_count(level) &&
-                 level_landmarks_count(level) == level_waypoints_count(level) && VERIFY_RULES(level, navigation3_rules);
-    for (uint32_t i = 0; holds && i < side_count; i++) {
-        const blob_side3 *side = &level_sides3(level)[i];
-        holds = level_doors(level)[i] == BLOB_NONE ||
-                (side->neighbour < level_cells3_count(level) && side->twin < side_count);
-    }
+                 level_portals3_count(level) == level_waypoints_count(level) && VERIFY_RULES(level, navigation3_rules);
     for (uint32_t i = 0; holds && i < level_waypoints_count(level); i++) {
-        holds = level_doors(level)[level_waypoints(level)[i]] == i;
+        holds = level_sides3_at(level, level_waypoints(level)[i]).twin < level_sides3_count(level);
     }
     return holds;
 }

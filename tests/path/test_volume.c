@@ -1,218 +1,9 @@
-// Paths in 3D: seeded levels of unit cubes against a flood fill and a densely sampled search, and small made ones.
-#include "tests/support/travel.h"
-
-#include <stdlib.h>
+// Paths in small 3D levels that were made for one rule each.
+#include "tests/path/blockout.h"
 
 enum {
     WIDE = 8,
-    HIGH = 4,
-    VOXELS = WIDE * WIDE * HIGH,
-    SAMPLES = 5, // along each side of a portal
-    MOST_CUBS = VOXELS,
-    ROCK = 0,
-    AIR = 1,
-    WATER = 2,
-    WATER_COST = 3,
 };
-
-static const int sizes[3] = {WIDE, HIGH, WIDE};
-static const int strides[3] = {1, WIDE, WIDE *HIGH};
-static const cubby_cook_material materials[] = {{.name = "wall"},
-                                                {.name = "water", .passable = true, .cost = WATER_COST}};
-
-typedef struct blockout {
-    cubby_vec3 vertices[8 * MOST_CUBS];
-    cubby_cook_cub cubs[MOST_CUBS];
-    uint32_t count;
-    cubby_cook_common common;
-} blockout;
-
-static cubby_cook_cub *add_box(blockout *world, cubby_vec3 low, cubby_vec3 high)
-{
-    cubby_cook_cub *cub = &world->cubs[world->count];
-    for (uint32_t i = 0; i < 8; i++) {
-        cub->corners[i] = 8 * world->count + i;
-        world->vertices[cub->corners[i]] =
-            (cubby_vec3){(i & 1) != 0 ? high.x : low.x, (i & 2) != 0 ? high.y : low.y, (i & 4) != 0 ? high.z : low.z};
-    }
-    world->count++;
-    return cub;
-}
-
-static traveller cook_blockout(blockout *world)
-{
-    world->common.materials = materials;
-    world->common.material_count = COOK_LENGTH(materials);
-    const cubby_geometry3 geometry = {world->common, world->vertices, 8 * (size_t)world->count, world->cubs,
-                                      world->count};
-    return new_traveller(open_result(keep_result(cubby_cook_geometry3(&geometry, NULL))));
-}
-
-static int coordinate(int voxel, int axis)
-{
-    return voxel / strides[axis] % sizes[axis];
-}
-
-static cubby_vec3 voxel_center(int voxel)
-{
-    return (cubby_vec3){coordinate(voxel, 0) + 0.5F, coordinate(voxel, 1) + 0.5F, coordinate(voxel, 2) + 0.5F};
-}
-
-// The open voxel beyond one of the six sides, or -1.
-static int neighbour(const uint8_t *voxels, int voxel, int side)
-{
-    const int moved = coordinate(voxel, side / 2) + side % 2 * 2 - 1;
-    const int beyond = voxel + (side % 2 * 2 - 1) * strides[side / 2];
-    return moved >= 0 && moved < sizes[side / 2] && voxels[beyond] != ROCK ? beyond : -1;
-}
-
-// Each vertex is moved by up to `warp`, so that hardly any side stays flat.
-static traveller cook_voxels(int seed, uint8_t *voxels, bool has_water, double warp)
-{
-    blockout *world = test_allocate(1, sizeof *world);
-    cook_random random = {(uint64_t)seed};
-    for (int voxel = 0; voxel < VOXELS; voxel++) {
-        voxels[voxel] = voxel > WIDE && cook_random_below(&random, 100) < 25U + 12 * (seed % 3) ? ROCK : AIR;
-        voxels[voxel] *= has_water && cook_random_below(&random, 3) == 0 ? WATER : 1;
-        const cubby_vec3 c = voxel_center(voxel);
-        if (voxels[voxel] != ROCK) {
-            add_box(world, (cubby_vec3){c.x - 0.5F, c.y - 0.5F, c.z - 0.5F},
-                    (cubby_vec3){c.x + 0.5F, c.y + 0.5F, c.z + 0.5F})
-                ->fill = voxels[voxel] == WATER ? 2 : 0;
-        }
-    }
-    for (uint32_t i = 0; i < 8 * world->count; i++) {
-        cubby_vec3 *vertex = &world->vertices[i];
-        cook_random shift = {(uint64_t)(vertex->x + 16 * vertex->y + 256 * vertex->z)};
-        vertex->x += (float)cook_random_between(&shift, -warp, warp);
-        vertex->y += (float)cook_random_between(&shift, -warp, warp);
-        vertex->z += (float)cook_random_between(&shift, -warp, warp);
-    }
-    return cook_blockout(world);
-}
-
-// Places are the centres of the voxels, and then samples on the low side of each along each axis.
-static cubby_vec3 place_point(uint32_t place)
-{
-    if (place < VOXELS) {
-        return voxel_center((int)place);
-    }
-    const int sample = (int)(place - VOXELS) % (SAMPLES * SAMPLES);
-    const int side = (int)(place - VOXELS) / (SAMPLES * SAMPLES);
-    const int row = sample / SAMPLES;
-    float point[3] = {coordinate(side / 3, 0), coordinate(side / 3, 1), coordinate(side / 3, 2)};
-    point[(side + 1) % 3] += (float)(sample % SAMPLES) / (SAMPLES - 1);
-    point[(side + 2) % 3] += (float)row / (SAMPLES - 1);
-    return (cubby_vec3){point[0], point[1], point[2]};
-}
-
-static void relax_voxel(reference_search *search, const cubby_vec3 *points, const uint8_t *voxels, uint32_t place,
-                        int voxel)
-{
-    const double cost = voxels[voxel] == WATER ? WATER_COST : 1;
-    offer_place(search, (uint32_t)voxel, search->costs[place] + cost * distance3(points[place], points[voxel]));
-    for (int side = 0; side < 6; side++) {
-        const int beyond = neighbour(voxels, voxel, side);
-        const int first = VOXELS + ((side % 2 == 0 ? voxel : beyond) * 3 + side / 2) * SAMPLES * SAMPLES;
-        for (int i = first; beyond >= 0 && i < first + SAMPLES * SAMPLES; i++) {
-            if (search->costs[i] > search->costs[place]) {
-                offer_place(search, (uint32_t)i, search->costs[place] + cost * distance3(points[place], points[i]));
-            }
-        }
-    }
-}
-
-// The cost from the first voxel to the centre of each.
-static const double *sample_costs(const uint8_t *voxels)
-{
-    const uint32_t count = VOXELS * (1 + 3 * SAMPLES * SAMPLES);
-    cubby_vec3 *points = test_allocate(count, sizeof *points);
-    for (uint32_t place = 0; place < count; place++) {
-        points[place] = place_point(place);
-    }
-    reference_search search = new_reference(count);
-    offer_place(&search, 0, 0);
-    for (uint32_t place = take_place(&search); place != CUBBY_NONE; place = take_place(&search)) {
-        const int side = ((int)place - VOXELS) / (SAMPLES * SAMPLES);
-        relax_voxel(&search, points, voxels, place, place < VOXELS ? (int)place : side / 3);
-        if (place >= VOXELS) {
-            relax_voxel(&search, points, voxels, place, side / 3 - strides[side % 3]);
-        }
-    }
-    return search.costs;
-}
-
-START_TEST(air_paths_are_within_five_percent_of_a_dense_reference)
-{
-    uint8_t voxels[VOXELS];
-    const traveller agent = cook_voxels(_i, voxels, _i % 2 == 1, 0);
-    const double *costs = sample_costs(voxels);
-    double ratio = 0;
-    int count = 0;
-    for (int voxel = 1; voxel < VOXELS; voxel += 3) {
-        const cubby_path path = travel3(&agent, voxel_center(0), voxel_center(voxel));
-        ck_assert(path.found == (costs[voxel] < HUGE_VAL) && path.goal_blocked == (voxels[voxel] == ROCK));
-        ck_assert(!path.found || path.cost > 0.97 * costs[voxel]);
-        ratio += path.found ? path.cost / costs[voxel] : 0;
-        count += path.found;
-    }
-
-    ck_assert_double_lt(ratio / count, 1.05);
-}
-END_TEST
-
-static void flood_voxels(const uint8_t *voxels, int voxel, bool *is_reached)
-{
-    is_reached[voxel] = true;
-    for (int side = 0; side < 6; side++) {
-        const int beyond = neighbour(voxels, voxel, side);
-        if (beyond >= 0 && !is_reached[beyond]) {
-            flood_voxels(voxels, beyond, is_reached);
-        }
-    }
-}
-
-static bool follow_to_goal(const traveller *agent, const cubby_field *field, cubby_vec3 point, cubby_vec3 goal)
-{
-    uint32_t cell = CUBBY_NONE;
-    for (int step = 0; distance3(point, goal) > 1e-4; step++) {
-        const cubby_spot3 next = cubby_follow_field3(agent->level, agent->planner, field, point, cell);
-        if (!next.found) {
-            return false;
-        }
-        ck_assert(step < 200 &&
-                  (agent->options.agent == CUBBY_AGENT_GROUND || leg_is_clear3(agent, point, next.point)));
-        point = next.point;
-        cell = next.cell;
-    }
-    return true;
-}
-
-static const cubby_field *build_field(const traveller *agent, cubby_vec3 goal)
-{
-    const size_t size = cubby_field_size(agent->level);
-    return cubby_build_field3(agent->level, agent->planner, goal, CUBBY_NONE, &agent->options, test_allocate(size, 1),
-                              size);
-}
-
-START_TEST(a_ball_that_fits_the_tunnels_goes_wherever_a_flood_fill_does)
-{
-    static const float radii[] = {0.49F, 0, 0.2F, 0.3F};
-    uint8_t voxels[VOXELS];
-    traveller agent = cook_voxels(_i, voxels, false, _i % 2 * 0.12);
-    bool is_reached[VOXELS] = {false};
-    flood_voxels(voxels, 0, is_reached);
-    agent.options.radius = radii[_i % 4];
-    const cubby_field *field = build_field(&agent, voxel_center(0));
-    ck_assert_ptr_nonnull(field);
-    for (int voxel = _i % 13; voxel < VOXELS; voxel += 13) {
-        const cubby_trip3 trip = {voxel_center(voxel), voxel_center(0), CUBBY_NONE, CUBBY_NONE};
-        ck_assert_msg(travel3(&agent, trip.to, trip.from).found == is_reached[voxel], "voxel %d", voxel);
-        ck_assert(cubby_is_reachable3(agent.level, agent.planner, &trip, &agent.options) == is_reached[voxel]);
-        ck_assert(follow_to_goal(&agent, field, trip.from, trip.to) == is_reached[voxel]);
-    }
-}
-END_TEST
 
 // Two halls, joined by a duct 1 wide and 1 high whose far end is a gate.
 static traveller cook_halls(void)
@@ -313,76 +104,6 @@ START_TEST(a_walker_climbs_a_ramp_within_its_slope_and_else_takes_the_ladder)
 }
 END_TEST
 
-static double floor_at(const int *heights, double x, double z)
-{
-    return x < 0 || z < 0 || x >= WIDE || z >= WIDE ? 100 : heights[(int)z * WIDE + (int)x] * 0.25;
-}
-
-// No leg leaves the floor but at a step, and nothing higher than a step comes within the radius.
-static void assert_keeps_to_floor(const traveller *agent, const int *heights, uint32_t count)
-{
-    const double reach = 0.99 * agent->options.radius;
-    for (uint32_t i = 0; i + 1 < count; i++) {
-        const cubby_vec3 a = agent->points3[i].position;
-        const cubby_vec3 b = agent->points3[i + 1].position;
-        const bool is_step = hypot((double)a.x - b.x, a.z - b.z) < 0.01;
-        bool holds = fabsf(a.y - b.y) < (is_step ? 0.26 : 1e-3);
-        for (int sample = 0; !is_step && sample < 64; sample++) {
-            const cook_vec2 around = cook_direction(sample * 135);
-            const double x = a.x + (b.x - a.x) * (sample + 0.5) / 64;
-            const double z = a.z + (b.z - a.z) * (sample + 0.5) / 64;
-            holds &= fabs(floor_at(heights, x - 1e-4, z - 1e-4) - a.y) < 1e-3 ||
-                     fabs(floor_at(heights, x + 1e-4, z + 1e-4) - a.y) < 1e-3;
-            holds &= reach == 0 || floor_at(heights, x + around.x * reach, z + around.y * reach) < a.y + 0.8;
-        }
-        ck_assert_msg(holds, "leg %u: %g %g %g to %g %g %g", i, a.x, a.y, a.z, b.x, b.y, b.z);
-    }
-}
-
-static void flood_terraces(const int *heights, int square, bool *is_reached)
-{
-    is_reached[square] = true;
-    const int around[] = {square % WIDE > 0 ? square - 1 : -1, square % WIDE < WIDE - 1 ? square + 1 : -1,
-                          square - WIDE, square + WIDE};
-    for (int i = 0; i < 4; i++) {
-        if (around[i] >= 0 && around[i] < WIDE * WIDE && !is_reached[around[i]] &&
-            abs(heights[around[i]] - heights[square]) <= 1) {
-            flood_terraces(heights, around[i], is_reached);
-        }
-    }
-}
-
-START_TEST(a_walker_on_terraces_goes_wherever_a_flood_fill_of_low_steps_does)
-{
-    blockout *world = test_allocate(1, sizeof *world);
-    cook_random random = {(uint64_t)_i};
-    int heights[WIDE * WIDE];
-    for (int square = 0; square < WIDE * WIDE; square++) {
-        const int row = square / WIDE;
-        const cubby_vec3 corner = {square % WIDE, 0, row};
-        heights[square] =
-            square > 1 && cook_random_below(&random, 5) == 0 ? 8 : (int)cook_random_below(&random, 2) + row / 3;
-        add_box(world, (cubby_vec3){corner.x, heights[square] * 0.25F, corner.z},
-                (cubby_vec3){corner.x + 1, 5, corner.z + 1});
-    }
-    traveller agent = cook_blockout(world);
-    agent.options =
-        (cubby_path_options){.radius = _i % 2 * 0.3F, .agent = CUBBY_AGENT_GROUND, .height = 2, .step_height = 0.25F};
-    bool is_reached[WIDE * WIDE] = {false};
-    flood_terraces(heights, 0, is_reached);
-    const cubby_vec3 home = {0.5F, heights[0] * 0.25F, 0.5F};
-    const cubby_field *field = build_field(&agent, home);
-    for (int square = 1; square < WIDE * WIDE; square += 3) {
-        const int row = square / WIDE;
-        const cubby_vec3 goal = {square % WIDE + 0.5F, 4, row + 0.5F};
-        const cubby_path path = travel3(&agent, home, goal);
-        ck_assert_msg(path.found == is_reached[square], "square %d", square);
-        assert_keeps_to_floor(&agent, heights, path.point_count);
-        ck_assert(follow_to_goal(&agent, field, goal, home) == is_reached[square]);
-    }
-}
-END_TEST
-
 START_TEST(a_walker_crosses_bumpy_ground_with_every_leg_on_it)
 {
     blockout *world = test_allocate(1, sizeof *world);
@@ -417,16 +138,146 @@ START_TEST(a_walker_crosses_bumpy_ground_with_every_leg_on_it)
 }
 END_TEST
 
+static traveller cook_steps(const char *steps)
+{
+    return new_traveller(
+        cook_and_open(write_quoted("level.cubs.json", test_format("{'format':'cubs','version':1,%s}", steps))));
+}
+
+static const char pit[] =
+    "'steps':[{'box':'room','from':[0,0,0],'to':[20,4,20]},{'box':'pit','from':[9,-2,9],'to':[11,0,11]}]";
+
+START_TEST(a_walker_goes_round_a_hole_in_the_floor_of_one_cub)
+{
+    traveller agent = cook_steps(pit);
+    agent.options.agent = CUBBY_AGENT_GROUND;
+    const cubby_path path = travel3(&agent, (cubby_vec3){2, 1, 10}, (cubby_vec3){18, 1, 10});
+    ck_assert(path.found);
+    ck_assert_double_eq_tol(path.length, 2 + 2 * sqrt(50), 1e-3);
+    assert_on_floors(&agent, CUBBY_NONE, path.point_count);
+}
+END_TEST
+
+START_TEST(a_walker_drops_as_far_as_it_may_and_cannot_climb_back)
+{
+    traveller agent = cook_steps(pit);
+    const cubby_vec3 top = {2, 1, 10};
+    const cubby_vec3 bottom = {10, -1, 10};
+    agent.options =
+        (cubby_path_options){.radius = 0.4F, .agent = CUBBY_AGENT_GROUND, .height = 1.8F, .drop_height = 1.9F};
+    ck_assert(!travel3(&agent, top, bottom).found);
+    agent.options.drop_height = 2;
+    const cubby_path path = travel3(&agent, top, bottom);
+    ck_assert(path.found && path.point_count == 5);
+    ck_assert_double_eq_tol(path.length, 8 + 2, 1e-3);
+    ck_assert(!travel3(&agent, bottom, top).found);
+    ck_assert(steer_to_goal(&agent, build_field(&agent, bottom), top, CUBBY_NONE, 0.1));
+    agent.options.flags = CUBBY_PATH_OUTWARD;
+    const cubby_spot3 spot =
+        cubby_follow_field3(agent.level, agent.planner, build_field(&agent, top), bottom, CUBBY_NONE);
+    ck_assert(spot.found && spot.distance < 10.2F);
+    ck_assert(!cubby_follow_field3(agent.level, agent.planner, build_field(&agent, bottom), top, CUBBY_NONE).found);
+    agent.options.radius = 1.01F;
+    ck_assert(!travel3(&agent, top, bottom).found);
+}
+END_TEST
+
+START_TEST(stairs_with_treads_narrower_than_the_body_are_climbed)
+{
+    blockout *world = test_allocate(1, sizeof *world);
+    add_box(world, (cubby_vec3){0, 0, 0}, (cubby_vec3){4, 6, 2});
+    for (int i = 0; i < 8; i++) {
+        add_box(world, (cubby_vec3){4 + 0.125F * i, 0.2F * (i + 1), 0},
+                (cubby_vec3){i < 7 ? 4.125F + 0.125F * i : 9, 6, 2});
+    }
+    traveller agent = cook_blockout(world);
+    agent.options = (cubby_path_options){.radius = 0.5F, .agent = CUBBY_AGENT_GROUND, .height = 2, .step_height = 0.2F};
+    const cubby_path path = travel3(&agent, (cubby_vec3){1, 1, 1}, (cubby_vec3){8, 3, 1});
+    ck_assert(path.found && path.point_count == 18);
+    ck_assert_double_eq_tol(path.length, 7 + 1.6, 1e-3);
+    agent.options.step_height = 0.19F;
+    ck_assert(!travel3(&agent, (cubby_vec3){1, 1, 1}, (cubby_vec3){8, 3, 1}).found);
+}
+END_TEST
+
+// A riser that leans is too steep to be a floor, and still only a step.
+START_TEST(a_leaning_riser_is_a_step)
+{
+    blockout *world = test_allocate(1, sizeof *world);
+    add_box(world, (cubby_vec3){0, 0, 0}, (cubby_vec3){4, 6, 2});
+    const cubby_cook_cub *riser = add_box(world, (cubby_vec3){4, 0, 0}, (cubby_vec3){4.1F, 6, 2});
+    world->vertices[riser->corners[1]].y = world->vertices[riser->corners[5]].y = 0.3F;
+    add_box(world, (cubby_vec3){4.1F, 0.3F, 0}, (cubby_vec3){8, 6, 2});
+    traveller agent = cook_blockout(world);
+    agent.options =
+        (cubby_path_options){.radius = 0.5F, .agent = CUBBY_AGENT_GROUND, .height = 2, .step_height = 0.31F};
+    ck_assert(travel3(&agent, (cubby_vec3){1, 1, 1}, (cubby_vec3){7, 1, 1}).found);
+    agent.options.step_height = 0.28F;
+    ck_assert(!travel3(&agent, (cubby_vec3){1, 1, 1}, (cubby_vec3){7, 1, 1}).found);
+}
+END_TEST
+
+// More sizes than a planner keeps charts for take turns with a hatch that opens and shuts.
+START_TEST(no_answer_depends_on_earlier_queries)
+{
+    traveller used = new_traveller(cook_and_open(project_path("samples/levels/station.cubs.json")));
+    const cubby_level_info info = cubby_get_level_info(used.level);
+    const size_t size = cubby_planner_size(used.level);
+    void *memory = test_allocate(size, 1);
+    cook_random random = {1};
+    int found = 0;
+    for (int query = 0; query < 60; query++) {
+        cubby_cell3 ends[2];
+        cubby_get_cell3(used.level, cook_random_below(&random, 120), NULL, &ends[0]);
+        cubby_get_cell3(used.level, cook_random_below(&random, 120), NULL, &ends[1]);
+        cubby_gates_set(used.level, used.gates, cook_random_below(&random, info.gate_count), query % 3 != 0);
+        const uint32_t kind = cook_random_below(&random, query < 40 ? 2 : 6);
+        used.options = (cubby_path_options){.filter = used.options.filter,
+                                            .radius = 0.3F + 0.01F * kind,
+                                            .agent = kind % 2,
+                                            .height = 1.8F,
+                                            .step_height = 0.5F,
+                                            .drop_height = 5};
+        traveller fresh = used;
+        fresh.planner = cubby_planner_init(used.level, memory, size);
+        const cubby_path first = travel3(&fresh, ends[0].center, ends[1].center);
+        const cubby_path second = travel3(&used, ends[0].center, ends[1].center);
+        ck_assert(first.found == second.found && first.cost == second.cost && first.point_count == second.point_count);
+        found += first.found;
+    }
+    ck_assert_int_gt(found, 20);
+}
+END_TEST
+
+START_TEST(a_blob_of_the_first_release_is_walked_as_a_new_cook_is)
+{
+    cubby_level old;
+    ck_assert(cubby_open_file(&old, project_path("tests/compatibility/format1/rooms.cubby"), NULL) == CUBBY_OK);
+    cubby_unpack(&old, test_allocate(cubby_unpack_size(&old), 1), cubby_unpack_size(&old));
+    traveller agents[2] = {new_traveller(&old),
+                           new_traveller(cook_and_open(project_path("tests/compatibility/format1/rooms.cubs.json")))};
+    float lengths[2];
+    for (int i = 0; i < 2; i++) {
+        agents[i].options = (cubby_path_options){.radius = 0.3F, .agent = CUBBY_AGENT_GROUND, .height = 1.5F};
+        lengths[i] = travel3(&agents[i], (cubby_vec3){2, 2, 6}, (cubby_vec3){7, 1, 1}).length;
+    }
+    ck_assert_double_eq_tol(lengths[0], sqrt(50), 1e-3);
+    ck_assert_float_eq(lengths[0], lengths[1]);
+    cubby_close(&old);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
-    const char *wanted = getenv("CUBBY_SEEDS");
-    const int seeds = wanted != NULL ? (int)strtol(wanted, NULL, 10) : 4;
-    tcase_add_loop_test(tests, air_paths_are_within_five_percent_of_a_dense_reference, 0, seeds);
-    tcase_add_loop_test(tests, a_ball_that_fits_the_tunnels_goes_wherever_a_flood_fill_does, 0, seeds);
-    tcase_add_loop_test(tests, a_walker_on_terraces_goes_wherever_a_flood_fill_of_low_steps_does, 0, seeds);
-    tcase_add_loop_test(tests, a_walker_crosses_bumpy_ground_with_every_leg_on_it, 0, seeds);
     tcase_add_test(tests, a_duct_admits_what_fits_until_its_gate_closes);
     tcase_add_test(tests, the_nearest_free_point_is_found_from_the_rock_and_from_a_corner);
     tcase_add_test(tests, a_walker_needs_headroom_and_width);
     tcase_add_test(tests, a_walker_climbs_a_ramp_within_its_slope_and_else_takes_the_ladder);
+    tcase_add_loop_test(tests, a_walker_crosses_bumpy_ground_with_every_leg_on_it, 0, count_seeds(4));
+    tcase_add_test(tests, a_walker_goes_round_a_hole_in_the_floor_of_one_cub);
+    tcase_add_test(tests, a_walker_drops_as_far_as_it_may_and_cannot_climb_back);
+    tcase_add_test(tests, stairs_with_treads_narrower_than_the_body_are_climbed);
+    tcase_add_test(tests, a_leaning_riser_is_a_step);
+    tcase_add_test(tests, no_answer_depends_on_earlier_queries);
+    tcase_add_test(tests, a_blob_of_the_first_release_is_walked_as_a_new_cook_is);
 }

@@ -1,0 +1,334 @@
+// Turns the walls near a walker into polygons of the plan, grown by its radius, where its middle may not go.
+#include "runtime/path/space/ground.h"
+
+#include "runtime/space3d/cell3.h"
+
+enum {
+    OBSTACLE_DIRECTIONS = 12,
+    OBSTACLE_MOST_SLIDES = 4,
+    OBSTACLE_MOST_HALVINGS = 3,
+};
+
+// A face whose normal rises or falls by less than this is upright.
+#define OBSTACLE_UPRIGHT 0.01
+
+// The cosine of 3 degrees. Sides that are nearer than that to an edge's own add corners and gain nothing.
+#define OBSTACLE_SAME_DIRECTION 0.99863
+
+typedef struct obstacle_survey {
+    ground_query *query;
+    const ground_probe *probe;
+    ground_plane plane;
+    half_space above_floor;
+    half_space above_knee;
+    triple normal; // of the latest face, in the plan
+    uint32_t cell;
+    bool is_steep;
+} obstacle_survey;
+
+void cubbyi_begin_ground_query(ground_query *query, space_query *space)
+{
+    const path_agent *agent = space->agent;
+    const triple up = triple_unit(triple_from_floats(level_level(space->level)->up));
+    const triple east = triple_unit(triple_across(fabs(up.x) < 0.9 ? (triple){1, 0, 0} : (triple){0, 1, 0}, up));
+    query->space = space;
+    query->axes[0] = east;
+    query->axes[1] = triple_cross(up, east);
+    query->axes[2] = up;
+    query->keep = larger_double(1.001 * agent->radius + space->nudge, 4 * space->nudge);
+    query->step = agent->step_height + space->nudge;
+    query->head = larger_double(agent->height - space->nudge, query->step + space->nudge);
+    query->seam = space->nudge / 2;
+    query->draft_count = 0;
+    query->draft_capacity = (uint32_t)smaller_double((double)(space->work_size / sizeof(ground_portal) / 8), 1 << 20);
+    query->drafts = (ground_portal *)cubbyi_take_work(space, sizeof(ground_portal), &query->draft_capacity);
+}
+
+bool cubbyi_read_floor(const ground_query *query, uint32_t floor, convex_polygon *polygon, ground_plane *plane)
+{
+    const cubby_level *level = query->space->level;
+    const floor_set *set = &query->space->floors;
+    const blob_floor *record = &set->floors[floor];
+    const uint32_t end = floor + 1 < set->count ? record[1].first_corner : set->corner_count;
+    polygon->count = end - record->first_corner;
+    if (end < record->first_corner || polygon->count < 3 || polygon->count > BLOB_FLOOR_MOST_CORNERS) {
+        return false;
+    }
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        const uint32_t vertex = set->corners[record->first_corner + i];
+        polygon->corners[i] = ground_to_plan(query, triple_from_floats(level_vertices3(level)[vertex].position));
+    }
+    const triple normal = cubbyi_polygon_normal(polygon);
+    const triple middle = cubbyi_polygon_middle(polygon);
+    if (!(normal.z > 1e-3 * triple_largest(normal))) {
+        return false;
+    }
+    plane->gradient = pair_of(-normal.x / normal.z, -normal.y / normal.z);
+    plane->base = middle.z - pair_dot(plane->gradient, pair_of(middle.x, middle.y));
+    const query_filter *filter = &query->space->agent->filter;
+    const blob_side3 side = level_sides3_at(level, record->side);
+    return cubbyi_find_side_blocker3(level, &side, filter).blocks &&
+           !contents_block(level, level_cells3(level)[record->cell].contents, filter);
+}
+
+void cubbyi_make_ground_strip(const ground_query *query, cubby_vec2 from, cubby_vec2 to, double width,
+                              convex_polygon *strip)
+{
+    const pair2 along = pair_scale(pair_unit(pair_between(from, to)), query->seam);
+    const pair2 left = pair_left(along);
+    const pair2 first = pair_step(pair_from(from), along, -1);
+    const pair2 last = pair_step(pair_from(to), along, 1);
+    const double right = -1 - width / query->seam;
+    const pair2 corners[4] = {pair_step(first, left, right), pair_step(last, left, right), pair_step(last, left, 1),
+                              pair_step(first, left, 1)};
+    strip->count = 4;
+    for (int i = 0; i < 4; i++) {
+        strip->corners[i] = (triple){corners[i].x, corners[i].y, 0};
+    }
+}
+
+static triple obstacle_downhill(triple normal)
+{
+    const triple down = {0, 0, -1};
+    return normal.z > OBSTACLE_UPRIGHT ? triple_unit(triple_across(down, normal)) : down;
+}
+
+// Whether something that slides down from a point of a face comes to rest on a floor within a step.
+static bool obstacle_has_foothold(ground_query *query, triple point, triple normal, uint32_t cell)
+{
+    space_query *space = query->space;
+    const double lowest = point.z - query->step - space->nudge;
+    for (int slide = 0; slide < OBSTACLE_MOST_SLIDES; slide++) {
+        point = triple_step(point, normal, space->nudge / 4);
+        const triple way = obstacle_downhill(normal);
+        const space_place from = {triple_to3(ground_to_world(query, point)), cell, 0};
+        const triple to = triple_step(point, way, (lowest - point.z) / smaller_double(way.z, -OBSTACLE_UPRIGHT));
+        const cubby_hit3 hit = cubbyi_cast_space_ray(space, from, ground_to_world(query, to));
+        cubbyi_note_gates(space, (cell_list){&hit.cell, 1});
+        normal = ground_to_plan(query, triple_from3(hit.normal));
+        if (!hit.hit || normal.z <= OBSTACLE_UPRIGHT || normal.z >= space->agent->floor_cosine) {
+            return hit.hit && normal.z > OBSTACLE_UPRIGHT;
+        }
+        point = ground_to_plan(query, triple_from3(hit.point));
+        cell = hit.cell;
+    }
+    return false;
+}
+
+// Of the corners of a face and its middle, the number that are no more than a step above a floor.
+static uint32_t obstacle_count_footholds(ground_query *query, const convex_polygon *face, triple normal, uint32_t cell)
+{
+    const triple middle = cubbyi_polygon_middle(face);
+    uint32_t count = obstacle_has_foothold(query, middle, normal, cell);
+    for (uint32_t i = 0; i < face->count; i++) {
+        const triple inward = triple_subtract(middle, face->corners[i]);
+        const double share = smaller_double(2 * query->space->nudge / triple_length(inward) + 0.001, 1);
+        count += obstacle_has_foothold(query, triple_step(face->corners[i], inward, share), normal, cell);
+    }
+    return count;
+}
+
+static double plane_secant(const ground_plane *plane)
+{
+    return sqrt(1 + pair_dot(plane->gradient, plane->gradient));
+}
+
+static bool plane_is_steep(const ground_query *query, const ground_plane *plane)
+{
+    return plane_secant(plane) * query->space->agent->floor_cosine > 1;
+}
+
+bool cubbyi_can_tread(ground_query *query, const convex_polygon *polygon, const ground_plane *plane, uint32_t cell)
+{
+    if (!plane_is_steep(query, plane)) {
+        return true;
+    }
+    const triple normal = triple_unit(cubbyi_polygon_normal(polygon));
+    return query->space->agent->step_height > 0 &&
+           obstacle_count_footholds(query, polygon, normal, cell) == polygon->count + 1;
+}
+
+// Adds the side that faces a direction of unit length, at `margin` from a face.
+static void obstacle_add_side(ground_obstacle *obstacle, const convex_polygon *face, pair2 direction, double margin)
+{
+    half_space side = {{-direction.x, -direction.y, 0}, 0};
+    double depths[2];
+    cubbyi_polygon_depths(face, &side, depths);
+    side.offset = depths[0] - margin;
+    obstacle->sides[obstacle->side_count++] = side;
+}
+
+static void obstacle_add_edges(const obstacle_survey *survey, ground_obstacle *obstacle, const convex_polygon *face,
+                               double margin)
+{
+    for (uint32_t i = 0; i < face->count; i++) {
+        const triple along = triple_subtract(face->corners[corner_after(i, face->count)], face->corners[i]);
+        const pair2 outward = pair_scale(pair_of(along.y, -along.x), survey->normal.z > 0 ? 1 : -1);
+        if (pair_length(outward) > survey->query->space->agent->slop) {
+            obstacle_add_side(obstacle, face, pair_unit(outward), margin);
+        }
+    }
+}
+
+// The floor under a face is no place to stand, even if the face is low enough to step on.
+static void obstacle_show_footprint(const obstacle_survey *survey, const convex_polygon *face)
+{
+    ground_obstacle obstacle;
+    obstacle.side_count = 0;
+    obstacle.face = NULL;
+    obstacle_add_edges(survey, &obstacle, face, 0);
+    if (obstacle.side_count >= 3) {
+        survey->probe->visit(survey->probe->state, &obstacle);
+    }
+}
+
+// A body meets a face only from in front, so the far side of a ramp does not bar its foot.
+static void obstacle_add_front(const obstacle_survey *survey, ground_obstacle *obstacle, triple on_face)
+{
+    const triple normal = survey->normal;
+    const pair2 facing = pair_step(pair_of(normal.x, normal.y), survey->plane.gradient, normal.z);
+    const double length = pair_length(facing);
+    if (normal.z < -OBSTACLE_UPRIGHT && length > OBSTACLE_UPRIGHT) {
+        const double offset = triple_dot(normal, on_face) - normal.z * survey->plane.base - survey->query->space->nudge;
+        obstacle->sides[obstacle->side_count++] =
+            (half_space){{facing.x / length, facing.y / length, 0}, offset / length};
+    }
+}
+
+static void obstacle_show_grown(const obstacle_survey *survey, const convex_polygon *face)
+{
+    static const double turn[OBSTACLE_DIRECTIONS] = {1,  0.8660254037844386,  0.5,  0, -0.5, -0.8660254037844386,
+                                                     -1, -0.8660254037844386, -0.5, 0, 0.5,  0.8660254037844386};
+    const double keep = survey->query->keep;
+    ground_obstacle obstacle;
+    obstacle.side_count = 0;
+    obstacle.face = face;
+    if (fabs(survey->normal.z) <= OBSTACLE_UPRIGHT) {
+        const pair2 front = pair_unit(pair_of(survey->normal.x, survey->normal.y));
+        obstacle_add_side(&obstacle, face, front, keep);
+        obstacle_add_side(&obstacle, face, pair_scale(front, -1), survey->query->space->nudge);
+    } else {
+        obstacle_add_edges(survey, &obstacle, face, keep);
+    }
+    const uint32_t own_count = obstacle.side_count;
+    for (int i = 0; i < OBSTACLE_DIRECTIONS; i++) {
+        const pair2 direction = pair_of(turn[i], turn[(i + 9) % OBSTACLE_DIRECTIONS]);
+        bool is_new = true;
+        for (uint32_t k = 0; k < own_count; k++) {
+            is_new &= -pair_dot(direction, pair_of(obstacle.sides[k].normal.x, obstacle.sides[k].normal.y)) <
+                      OBSTACLE_SAME_DIRECTION;
+        }
+        if (is_new) {
+            obstacle_add_side(&obstacle, face, direction, keep);
+        }
+    }
+    obstacle_add_front(survey, &obstacle, face->corners[0]);
+    survey->probe->visit(survey->probe->state, &obstacle);
+}
+
+// Shows what cannot be climbed of a face. One that can be climbed in part is halved.
+static void obstacle_show_unless_climbed(const obstacle_survey *survey, convex_polygon *face, int halvings)
+{
+    const uint32_t footholds = survey->query->space->agent->step_height > 0
+                                   ? obstacle_count_footholds(survey->query, face, survey->normal, survey->cell)
+                                   : 0;
+    if (footholds == 0 || (footholds <= face->count && halvings == 0)) {
+        obstacle_show_grown(survey, face);
+    } else if (footholds <= face->count) {
+        convex_polygon other;
+        cubbyi_halve_polygon(face, &other);
+        for (int i = 0; i < 2; i++, face = &other) {
+            if (face->count >= 3) {
+                obstacle_show_unless_climbed(survey, face, halvings - 1);
+            }
+        }
+    }
+}
+
+static void obstacle_meet_wall(void *state, const flood_face *face, convex_polygon *part)
+{
+    obstacle_survey *survey = (obstacle_survey *)state;
+    for (uint32_t i = 0; i < part->count; i++) {
+        part->corners[i] = ground_to_plan(survey->query, part->corners[i]);
+    }
+    survey->normal = ground_to_plan(survey->query, face->geometry.normal);
+    survey->cell = face->cell;
+    if (triple_largest(survey->normal) == 0 || !cubbyi_clip_polygon(part, &survey->above_floor)) {
+        return;
+    }
+    convex_polygon high = *part;
+    if (survey->normal.z < survey->query->space->agent->floor_cosine &&
+        cubbyi_clip_polygon(&high, &survey->above_knee)) {
+        obstacle_show_unless_climbed(survey, &high, OBSTACLE_MOST_HALVINGS);
+    }
+    if (!survey->is_steep && fabs(survey->normal.z) > OBSTACLE_UPRIGHT) {
+        obstacle_show_footprint(survey, part);
+    }
+}
+
+static half_space obstacle_above(const ground_plane *plane, double height)
+{
+    return (half_space){{-plane->gradient.x, -plane->gradient.y, 1}, plane->base + height};
+}
+
+static void obstacle_bound_region(const ground_query *query, space_region *region, half_space side)
+{
+    side.normal = ground_to_world(query, side.normal);
+    region->sides[region->side_count++] = side;
+}
+
+// Bounds a region in the plan, and returns the box of the area, with the heights of its plane.
+static void obstacle_bound_sides(const ground_query *query, const ground_probe *probe, space_region *region,
+                                 triple box[2])
+{
+    const convex_polygon *area = probe->area;
+    const double reach = GROUND_CORNER_REACH * query->keep + query->space->nudge;
+    box[0] = (triple){DBL_MAX, DBL_MAX, DBL_MAX};
+    box[1] = triple_scale(box[0], -1);
+    for (uint32_t i = 0; i < area->count; i++) {
+        const triple corner = area->corners[i];
+        const triple next = area->corners[corner_after(i, area->count)];
+        const pair2 inward = pair_unit(pair_of(corner.y - next.y, next.x - corner.x));
+        const double height = pair_dot(probe->plane.gradient, pair_of(corner.x, corner.y)) + probe->plane.base;
+        obstacle_bound_region(
+            query, region,
+            (half_space){{inward.x, inward.y, 0}, pair_dot(inward, pair_of(corner.x, corner.y)) - reach});
+        box[0] = (triple){smaller_double(box[0].x, corner.x - reach), smaller_double(box[0].y, corner.y - reach),
+                          smaller_double(box[0].z, height)};
+        box[1] = (triple){larger_double(box[1].x, corner.x + reach), larger_double(box[1].y, corner.y + reach),
+                          larger_double(box[1].z, height)};
+    }
+    obstacle_bound_region(query, region, (half_space){{1, 0, 0}, box[0].x});
+    obstacle_bound_region(query, region, (half_space){{0, 1, 0}, box[0].y});
+    obstacle_bound_region(query, region, (half_space){{-1, 0, 0}, -box[1].x});
+    obstacle_bound_region(query, region, (half_space){{0, -1, 0}, -box[1].y});
+}
+
+cell_list cubbyi_probe_ground(ground_query *query, const ground_probe *probe)
+{
+    space_region region;
+    triple box[2];
+    region.side_count = 0;
+    obstacle_bound_sides(query, probe, &region, box);
+    obstacle_survey survey;
+    survey.query = query;
+    survey.probe = probe;
+    survey.is_steep = plane_is_steep(query, &probe->plane);
+    survey.plane = survey.is_steep ? (ground_plane){{0, 0}, box[0].z} : probe->plane;
+    survey.above_floor = obstacle_above(&survey.plane, query->seam);
+    survey.above_knee = survey.is_steep ? survey.above_floor : obstacle_above(&survey.plane, query->step);
+    box[0].z -= probe->depth + pair_length(survey.plane.gradient) * 2 * query->keep;
+    box[1].z = larger_double(box[1].z + query->head, probe->least_top);
+    obstacle_bound_region(query, &region, obstacle_above(&survey.plane, -probe->depth));
+    obstacle_bound_region(query, &region, (half_space){{0, 0, -1}, -box[1].z});
+    if (!survey.is_steep && probe->least_top == -DBL_MAX) {
+        // On a slope a capsule rides higher, and its head leans farther from the plane.
+        const half_space over =
+            obstacle_above(&survey.plane, query->head + 2 * query->keep * (plane_secant(&survey.plane) - 1));
+        obstacle_bound_region(query, &region, half_space_opposite(&over));
+    }
+    region.center = ground_to_world(query, triple_between(box[0], box[1], 0.5));
+    region.radius = triple_distance(box[0], box[1]) / 2;
+    region.cell = probe->cell;
+    return cubbyi_survey_region(query->space, &region, probe->visit != NULL ? obstacle_meet_wall : NULL, &survey);
+}

@@ -1,0 +1,224 @@
+// Draws the first stage of a walker's chart: what is left of each floor once its obstacles are cut out.
+#include "runtime/path/space/ground.h"
+
+typedef struct piece_cutter {
+    space_query *space;
+    convex_polygon *pieces;
+    uint32_t count;
+    double tolerance;
+} piece_cutter;
+
+static void pieces_add(piece_cutter *cutter, convex_polygon *piece)
+{
+    if (!cubbyi_tidy_polygon(piece, cutter->tolerance)) {
+        return;
+    }
+    if (cutter->count + 2 > cutter->space->polygon_capacity) {
+        cutter->space->is_full = true;
+        return;
+    }
+    if (piece->count + 4 > POLYGON_MOST_CORNERS) {
+        cubbyi_halve_polygon(piece, &cutter->pieces[cutter->count++]);
+    }
+    cutter->pieces[cutter->count++] = *piece;
+}
+
+static bool pieces_overlap(const piece_cutter *cutter, const convex_polygon *piece, const ground_obstacle *obstacle)
+{
+    for (uint32_t i = 0; i < obstacle->side_count; i++) {
+        double depths[2];
+        cubbyi_polygon_depths(piece, &obstacle->sides[i], depths);
+        if (depths[1] <= cutter->tolerance) {
+            return false;
+        }
+    }
+    convex_polygon common = *piece;
+    for (uint32_t i = 0; i < obstacle->side_count; i++) {
+        if (!cubbyi_clip_polygon(&common, &obstacle->sides[i])) {
+            return false;
+        }
+    }
+    return cubbyi_tidy_polygon(&common, cutter->tolerance);
+}
+
+// Takes off the largest part outside the obstacle first, so that the later cuts, which round its corners, are short.
+static void pieces_cut(piece_cutter *cutter, convex_polygon *rest, const ground_obstacle *obstacle)
+{
+    for (uint32_t cut = 0; cut < obstacle->side_count; cut++) {
+        const half_space *best = NULL;
+        convex_polygon outside;
+        double largest = 0;
+        for (uint32_t i = 0; i < obstacle->side_count; i++) {
+            double depths[2];
+            cubbyi_polygon_depths(rest, &obstacle->sides[i], depths);
+            if (depths[0] >= -cutter->tolerance) {
+                continue;
+            }
+            const half_space beyond = half_space_opposite(&obstacle->sides[i]);
+            convex_polygon part = *rest;
+            if (cubbyi_clip_polygon(&part, &beyond) && cubbyi_polygon_normal(&part).z > largest) {
+                largest = cubbyi_polygon_normal(&part).z;
+                best = &obstacle->sides[i];
+                outside = part;
+            }
+        }
+        if (best == NULL) {
+            return;
+        }
+        pieces_add(cutter, &outside);
+        cubbyi_clip_polygon(rest, best);
+    }
+}
+
+static void pieces_subtract(void *state, const ground_obstacle *obstacle)
+{
+    piece_cutter *cutter = (piece_cutter *)state;
+    for (uint32_t i = cutter->count; i > 0; i--) {
+        if (pieces_overlap(cutter, &cutter->pieces[i - 1], obstacle)) {
+            convex_polygon rest = cutter->pieces[i - 1];
+            cutter->pieces[i - 1] = cutter->pieces[--cutter->count];
+            pieces_cut(cutter, &rest, obstacle);
+        }
+    }
+}
+
+static void pieces_merge(piece_cutter *cutter)
+{
+    for (uint32_t i = 0; i < cutter->count; i++) {
+        for (uint32_t k = 0; k < cutter->count; k++) {
+            if (k != i && cubbyi_merge_polygons(&cutter->pieces[i], &cutter->pieces[k], cutter->tolerance)) {
+                cutter->pieces[k] = cutter->pieces[--cutter->count];
+                i = i == cutter->count ? k : i;
+                k = UINT32_MAX; // it has grown, so try them all again
+            }
+        }
+    }
+}
+
+static void pieces_find_box(const convex_polygon *polygon, cubby_vec2 *low, cubby_vec2 *high)
+{
+    *low = triple_to2(polygon->corners[0]);
+    *high = *low;
+    for (uint32_t i = 1; i < polygon->count; i++) {
+        const cubby_vec2 corner = triple_to2(polygon->corners[i]);
+        *low = (cubby_vec2){path_least(low->x, corner.x), path_least(low->y, corner.y)};
+        *high = (cubby_vec2){path_most(high->x, corner.x), path_most(high->y, corner.y)};
+    }
+}
+
+// Lists the floors of some cells whose boxes touch a floor's.
+static blob_range pieces_list_neighbours(ground_query *query, const convex_polygon *floor, cell_list cells)
+{
+    space_query *space = query->space;
+    blob_range list = {cubbyi_pool_end(space), 0};
+    cubby_vec2 own[2];
+    pieces_find_box(floor, &own[0], &own[1]);
+    for (uint32_t i = 0; i < cells.count; i++) {
+        const blob_range entries = cubbyi_find_cell_floors(&space->floors, cells.cells[i]);
+        for (uint32_t k = entries.first; k < entries.first + entries.count; k++) {
+            const uint32_t other = space->floors.cell_floors[k].floor;
+            uint32_t *items = (uint32_t *)pool_item(space, list.first);
+            uint32_t known = 0;
+            while (known < list.count && items[known] != other) {
+                known++;
+            }
+            convex_polygon polygon;
+            ground_plane plane;
+            cubby_vec2 box[2];
+            if (known < list.count || !cubbyi_read_floor(query, other, &polygon, &plane)) {
+                continue;
+            }
+            pieces_find_box(&polygon, &box[0], &box[1]);
+            if (ground_boxes_touch(query, own, box) && (list.count % 2 == 1 || cubbyi_take_from_pool(space, 8) != 0)) {
+                items[list.count++] = other;
+            }
+        }
+    }
+    return list;
+}
+
+static void pieces_store(ground_query *query, const piece_cutter *cutter, ground_piece piece, blob_range neighbours)
+{
+    space_query *space = query->space;
+    chart_stage *stage = &space->chart[piece.floor].parts;
+    const uint32_t first = cubbyi_take_from_pool(space, sizeof(ground_floor) + cutter->count * sizeof(ground_piece));
+    if (first == 0) {
+        return;
+    }
+    *(ground_floor *)pool_item(space, first) = (ground_floor){neighbours};
+    stage->first = first;
+    for (uint32_t k = 0; k < cutter->count; k++) {
+        const convex_polygon *polygon = &cutter->pieces[k];
+        pieces_find_box(polygon, &piece.box[0], &piece.box[1]);
+        if (pair_is_within(pair_between(piece.box[0], piece.box[1]), 3 * query->seam)) {
+            continue; // a crumb, too small for a portal
+        }
+        piece.corners = (blob_range){cubbyi_take_from_pool(space, polygon->count * sizeof(cubby_vec2)), polygon->count};
+        if (piece.corners.first == 0) {
+            return;
+        }
+        for (uint32_t i = 0; i < polygon->count; i++) {
+            ((cubby_vec2 *)pool_item(space, piece.corners.first))[i] = triple_to2(polygon->corners[i]);
+        }
+        piece.number = stage->count++;
+        *ground_piece_at(query, ground_nth_piece(stage, piece.number)) = piece;
+    }
+}
+
+static void pieces_draw(ground_query *query, uint32_t floor)
+{
+    space_query *space = query->space;
+    ground_piece piece = {{{0, 0}, 0}, {{0, 0}, {0, 0}}, floor, 0, space->floors.floors[floor].cell, 0, {0, 0}, {0, 0}};
+    piece_cutter cutter = {space, space->polygons, 0, 2 * space->agent->slop};
+    convex_polygon polygon;
+    blob_range neighbours = {0, 0};
+    cubbyi_note_gates(space, (cell_list){&piece.cell, 1});
+    if (cubbyi_read_floor(query, floor, &polygon, &piece.plane) &&
+        cubbyi_can_tread(query, &polygon, &piece.plane, piece.cell)) {
+        for (uint32_t i = 0; i < polygon.count; i++) {
+            polygon.corners[i].z = 0;
+        }
+        cutter.pieces[cutter.count++] = polygon;
+        const ground_probe probe = {&polygon, piece.plane, piece.cell, query->step, -DBL_MAX, pieces_subtract, &cutter};
+        const cell_list cells = cubbyi_probe_ground(query, &probe);
+        pieces_merge(&cutter);
+        neighbours = cutter.count > 0 ? pieces_list_neighbours(query, &polygon, cells) : neighbours;
+    }
+    pieces_store(query, &cutter, piece, neighbours);
+}
+
+const chart_stage *cubbyi_find_pieces(ground_query *query, uint32_t floor)
+{
+    space_query *space = query->space;
+    chart_stage *stage = &space->chart[floor].parts;
+    if (stage->first == 0 && !space->is_full) {
+        const chart_drawing outer = begin_drawing(space);
+        *stage = (chart_stage){0, 0, 0};
+        pieces_draw(query, floor);
+        end_drawing(space, outer, stage);
+    }
+    stage->count = stage->first == 0 ? 0 : stage->count;
+    space->seen_gates |= stage->gates;
+    return stage;
+}
+
+cubby_vec2 cubbyi_nearest_in_piece(const ground_query *query, const ground_piece *piece, triple target)
+{
+    const cubby_vec2 *corners = (const cubby_vec2 *)pool_item(query->space, piece->corners.first);
+    const pair2 gradient = piece->plane.gradient;
+    const double above = target.z - pair_dot(gradient, pair_of(target.x, target.y)) - piece->plane.base;
+    const pair2 foot = pair_step(pair_of(target.x, target.y), gradient, above / (1 + pair_dot(gradient, gradient)));
+    triple best = {foot.x, foot.y, 0};
+    double least = DBL_MAX;
+    for (uint32_t i = 0; i < piece->corners.count; i++) {
+        const cubby_vec2 next = corners[corner_after(i, piece->corners.count)];
+        if (pair_cross(pair_between(corners[i], next), pair_step(foot, pair_from(corners[i]), -1)) < 0) {
+            const triple from = {corners[i].x, corners[i].y, plane_height(&piece->plane, corners[i])};
+            const triple to = {next.x, next.y, plane_height(&piece->plane, next)};
+            const triple point = triple_between(from, to, nearest_fraction(from, to, target));
+            best = triple_distance(point, target) < least ? point : best;
+            least = smaller_double(least, triple_distance(point, target));
+        }
+    }
+    return triple_to2(best);
+}

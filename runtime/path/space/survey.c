@@ -1,0 +1,135 @@
+// Finds the cells and walls near a place, with the flood that sweeps use.
+#include "runtime/path/space/space.h"
+
+#include "cubby/ray.h"
+
+typedef struct region_survey {
+    const space_region *region;
+    space_wall_visit *visit;
+    void *state;
+} region_survey;
+
+static uint64_t survey_contents_gates(const cubby_level *level, uint32_t contents)
+{
+    const blob_contents *record = &level_contents(level)[contents];
+    uint64_t gates = 0;
+    for (uint32_t i = 0; i < record->gate_count; i++) {
+        gates |= (uint64_t)1 << (level_contents_members(level)[record->first_member + i] % 64);
+    }
+    return gates;
+}
+
+// The gates in a cell, on its sides, and just beyond them.
+static uint64_t survey_cell_gates(const cubby_level *level, uint32_t cell)
+{
+    const blob_cell3 *cells = level_cells3(level);
+    uint64_t gates = survey_contents_gates(level, cells[cell].contents);
+    for (uint32_t k = 0; k < cells[cell].sides.count; k++) {
+        const blob_side3 side = level_sides3_at(level, cells[cell].sides.first + k);
+        if (side.kind == BLOB_SIDE_PORTAL) {
+            gates |= survey_contents_gates(level, side.contents);
+            gates |= survey_contents_gates(level, cells[side.neighbour].contents);
+        }
+    }
+    return gates;
+}
+
+void cubbyi_note_gates(space_query *query, cell_list list)
+{
+    for (uint32_t i = 0; query->is_drawing && level_gates_count(query->level) > 0 && i < list.count; i++) {
+        query->seen_gates |= survey_cell_gates(query->level, list.cells[i]);
+    }
+}
+
+static cell_list survey_flood(space_query *query, shape_query *shape, flood_mode mode, flood_meeting *meet, void *state)
+{
+    cell_flood flood;
+    shape->sky_blocks = true; // as it does a mover
+    cubbyi_begin_flood(&flood, shape, mode, meet, state);
+    cubbyi_spread_flood3(&flood);
+    cubbyi_end_flood(&flood);
+    const cell_list list = {flood.cells, flood.count};
+    cubbyi_note_gates(query, list);
+    return list;
+}
+
+static shape_query survey_shape(const space_query *query, uint32_t cell, triple from, triple to, double radius)
+{
+    const cubby_ray3 path = {triple_to3(from), triple_to3(to), cell};
+    shape_query shape = shape_query3(query->level, &path, 0, &query->filter, query->scratch);
+    shape.shape.radius = radius;
+    return shape;
+}
+
+static bool survey_meet_in_region(cell_flood *flood, const flood_face *face)
+{
+    const region_survey *survey = (const region_survey *)flood->state;
+    if (face->blocker.blocks && survey->visit == NULL) {
+        return false;
+    }
+    convex_polygon part;
+    part.count = 3;
+    for (int i = 0; i < 3; i++) {
+        part.corners[i] = face->geometry.corners[i];
+    }
+    for (uint32_t i = 0; i < survey->region->side_count; i++) {
+        if (!cubbyi_clip_polygon(&part, &survey->region->sides[i])) {
+            return false;
+        }
+    }
+    if (face->blocker.blocks) {
+        survey->visit(survey->state, face, &part);
+    }
+    return !face->blocker.blocks;
+}
+
+cell_list cubbyi_survey_region(space_query *query, const space_region *region, space_wall_visit *visit, void *state)
+{
+    region_survey survey = {region, visit, state};
+    shape_query shape =
+        survey_shape(query, region->cell, region->center, region->center, region->radius + query->nudge);
+    return survey_flood(query, &shape, FLOOD_MEET_ALL, survey_meet_in_region, &survey);
+}
+
+static bool survey_meet_nothing(cell_flood *flood, const flood_face *face)
+{
+    (void)flood;
+    (void)face;
+    return false;
+}
+
+cell_list cubbyi_survey_leg(space_query *query, space_place from, triple to, double radius, flood_meeting *meet,
+                            void *state)
+{
+    shape_query shape = survey_shape(query, from.cell, place_point(from), to, radius);
+    return survey_flood(query, &shape, FLOOD_MEET_WALLS, meet != NULL ? meet : survey_meet_nothing, state);
+}
+
+cubby_hit3 cubbyi_cast_space_ray(const space_query *query, space_place from, triple to)
+{
+    const cubby_ray3 ray = {from.point, triple_to3(to), from.cell};
+    cubby_hit3 hit = cubby_raycast3(query->level, &ray, &query->filter);
+    const bool has_left = !hit.hit && triple_largest(triple_subtract(triple_from3(hit.point), to)) > query->nudge;
+    if (hit.cell >= level_cells3_count(query->level) || has_left) {
+        hit.point = from.point;
+        hit.normal = (cubby_vec3){0, 0, 0};
+        hit.cell = from.cell;
+        hit.hit = true;
+    }
+    return hit;
+}
+
+space_place cubbyi_locate_place(const space_query *query, cubby_vec3 point, uint32_t cell)
+{
+    const cubby_point_info info = cubby_test_point3(query->level, point, cell, &query->filter);
+    return (space_place){point, info.solid ? CUBBY_NONE : info.cell, 0};
+}
+
+double cubbyi_distance_to_cell_box(const cubby_level *level, uint32_t cell, triple point)
+{
+    const blob_cell3 *box = &level_cells3(level)[cell];
+    const triple nearest = {path_clamp(point.x, box->minimum[0], box->maximum[0]),
+                            path_clamp(point.y, box->minimum[1], box->maximum[1]),
+                            path_clamp(point.z, box->minimum[2], box->maximum[2])};
+    return triple_distance(nearest, point);
+}
