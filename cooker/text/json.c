@@ -168,7 +168,8 @@ cook_json cook_json_member(cook_json object, const char *key)
 {
     cook_json member = cook_json_first_member(object);
     while (member.node != NULL && (member.node->string[0] != key[0] || strcmp(member.node->string, key) != 0)) {
-        member = cook_json_next(member);
+        member.node = member.node->next;
+        member.index = object.document->origins.items[member.index].end;
     }
     member.key = key;
     return member;

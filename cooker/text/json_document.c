@@ -49,41 +49,42 @@ static bool repeats_earlier_key(const cJSON *object, const cJSON *member)
     return other != member;
 }
 
-static void refuse_repeated_keys(cook_json object)
+static void refuse_repeated_keys(cook_json_document *document, const cJSON *object, uint32_t index)
 {
-    cook_context *cook = object.document->cook;
-    const bool is_large = cJSON_GetArraySize(object.node) > FEW_KEYS;
+    const bool is_large = cJSON_GetArraySize(object) > FEW_KEYS;
     cook_interner keys = {0};
     uint32_t count = 0;
-    COOK_JSON_MEMBERS (member, object) {
-        if (is_large ? cook_intern(cook, &keys, member.key, strlen(member.key) + 1) != count++
-                     : repeats_earlier_key(object.node, member.node)) {
-            const cubby_place place = cook_json_place(member);
-            cook_fail(cook, CODE_SYNTAX, &place, "Keep one of the two.", "the key \"%s\" comes twice in one object",
-                      member.key);
+    index++;
+    for (const cJSON *member = object->child; member != NULL; member = member->next) {
+        if (is_large ? cook_intern(document->cook, &keys, member->string, strlen(member->string) + 1) != count++
+                     : repeats_earlier_key(object, member)) {
+            const cubby_place place =
+                cook_json_place((cook_json){.document = document, .node = member, .index = index});
+            cook_fail(document->cook, CODE_SYNTAX, &place, "Keep one of the two.",
+                      "the key \"%s\" comes twice in one object", member->string);
         }
+        index = document->origins.items[index].end;
     }
 }
 
-// Sets the `end` of a value and of all inside it, and returns it. `unordered` holds the origins of a tree built by
-// hand.
-static uint32_t index_value(cook_json value, const cook_json_origin *unordered)
+// Sets the `end` of a value and of all inside it, and returns it. `unordered` has the origins of a tree built by hand.
+static uint32_t index_value(cook_json_document *document, const cJSON *node, uint32_t index,
+                            const cook_json_origin *unordered)
 {
-    cook_json_document *document = value.document;
     if (unordered != NULL) {
-        document->origins.items[value.index] = unordered[cook_table_get(&document->attached, (uintptr_t)value.node)];
+        document->origins.items[index] = unordered[cook_table_get(&document->attached, (uintptr_t)node)];
     }
-    if (!isfinite(value.node->valuedouble)) {
-        const cubby_place place = cook_json_place(value);
+    if (!isfinite(node->valuedouble)) {
+        const cubby_place place = cook_json_place((cook_json){.document = document, .node = node, .index = index});
         cook_fail(document->cook, CODE_BAD_VALUE, &place, "Use a smaller number.", "a number is too large to hold");
     }
-    uint32_t end = value.index + 1;
-    for (const cJSON *child = value.node->child; child != NULL; child = child->next) {
-        end = index_value((cook_json){.document = document, .node = child, .index = end}, unordered);
+    uint32_t end = index + 1;
+    for (const cJSON *child = node->child; child != NULL; child = child->next) {
+        end = index_value(document, child, end, unordered);
     }
-    document->origins.items[value.index].end = end;
-    if (unordered == NULL && cJSON_IsObject(value.node)) {
-        refuse_repeated_keys(value);
+    document->origins.items[index].end = end;
+    if (unordered == NULL && node->child != NULL && cJSON_IsObject(node)) {
+        refuse_repeated_keys(document, node, index);
     }
     return end;
 }
@@ -96,7 +97,7 @@ cook_json cook_json_finish(cook_json_document *document)
         unordered = document->origins.items;
         document->origins.items = COOK_NEW(document->cook, cook_json_origin, document->origins.count);
     }
-    index_value(root, unordered);
+    index_value(document, root.node, 0, unordered);
     cook_free(document->cook, unordered);
     cook_free(document->cook, document->attached.slots);
     return root;

@@ -92,9 +92,17 @@ static bool scan_escape(scanner *scan)
     return true;
 }
 
+static const char *skip_plain_text(const char *at)
+{
+    while ((int8_t)*at >= ' ' && *at != '"' && *at != '\\') {
+        at++;
+    }
+    return at;
+}
+
 static bool scan_string(scanner *scan)
 {
-    for (scan->at++; *scan->at != '"';) {
+    for (scan->at = skip_plain_text(scan->at + 1); *scan->at != '"'; scan->at = skip_plain_text(scan->at)) {
         const uint8_t byte = (uint8_t)*scan->at;
         const size_t length = byte < 0x80 ? 1 : cook_utf8_length(scan->at);
         if (length == 0) {
@@ -287,16 +295,23 @@ static bool scan_token(scanner *scan)
     return true;
 }
 
+static void skip_space(scanner *scan)
+{
+    const char *at = scan->at;
+    for (; at < scan->end && is_space(*at); at++) {
+        if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
+            scan->line++;
+            scan->line_start = at + 1;
+        }
+    }
+    scan->at = at;
+}
+
 // Goes on to the end, a bad token, or the token that is `limit` bytes into the kept text. Returns that token's start.
 static const char *scan_up_to(scanner *scan, size_t limit)
 {
     for (;;) {
-        for (; scan->at < scan->end && is_space(*scan->at); scan->at++) {
-            if (*scan->at == '\n' || (*scan->at == '\r' && scan->at[1] != '\n')) {
-                scan->line++;
-                scan->line_start = scan->at + 1;
-            }
-        }
+        skip_space(scan);
         // Where a key should be and is not, cJSON points one byte too far.
         const char *start = scan->at;
         const size_t offset = scan->kept.count + (size_t)(start - scan->kept_up_to);
