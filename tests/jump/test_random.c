@@ -105,7 +105,9 @@ static void replay_by_brute(const course *made, const char *rows, brute body)
     cubby_proof proof = cubby_prove_jump(made->level, &request, NULL);
     for (size_t tick = 0; tick < proof.input_count; tick++) {
         ck_assert(brute_tick(rows, &made->hero, &body, (int)proof.inputs[tick].steer, proof.inputs[tick].buttons != 0));
-        ck_assert_double_lt(fabs(body.x - proof.points[tick + 1].x) + fabs(body.y - proof.points[tick + 1].y), 0.02);
+        const cubby_vec2 point = proof.points[tick + 1];
+        ck_assert_msg(fabs(body.x - point.x) + fabs(body.y - point.y) < 0.02, "%s: %g,%g for %g,%g after %g,%g", rows,
+                      point.x, point.y, body.x, body.y, proof.points[tick].x, proof.points[tick].y);
     }
     cubby_proof_free(&proof);
 }
@@ -120,8 +122,8 @@ START_TEST(verdicts_agree_with_brute_force)
         const double jump = cook_random_between(&random, 230, 350);
         const course made = cook_course(
             rows,
-            test_format("'size':[10.3,13.7],'gravity':911,'jump_speed':%.2f,'run_speed':103.7,'air_jumps':%d", jump,
-                        seed % 5 == 0),
+            test_format("'size':[10.317,13.7],'gravity':911,'jump_speed':%.2f,'run_speed':103.7131,'air_jumps':%d",
+                        jump, seed % 5 == 0),
             "");
         const brute start = {made.start.x, made.start.y, 0, (int)made.hero.air_jumps};
         const cubby_verdict verdict = judge_course(&made, NULL);

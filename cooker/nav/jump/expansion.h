@@ -24,7 +24,7 @@ reach_state cook_launched_state(const reach_expansion *from, float launch);
 void cook_offer_sliced(const reach_expansion *from, reach_state state, jump_box box);
 
 // Offers where a tick under gravity leads, and where one on a ladder does.
-void cook_offer_flight(const reach_expansion *from);
-void cook_offer_climb(const reach_expansion *from, jump_range x);
+void cook_offer_flight(const reach_expansion *node);
+void cook_offer_climb(const reach_expansion *node, jump_range x);
 
 #endif

@@ -35,7 +35,7 @@ uint8_t cook_find_phase(reach_world *world, uint64_t keys)
         question->level,   &phase->rules,          phase->gates, is_last ? world->phases[0].gates : NULL,
         question->targets, question->target_count, world->slice};
     phase->terrain = cook_build_terrain(world->cook, &request);
-    return (uint8_t)world->phase_count++;
+    return world->phase_count++;
 }
 
 jump_reach *cook_new_reach(reach_world *world, float jump_boost, float run_boost)

@@ -31,7 +31,7 @@ typedef struct reach_world {
     double slice;
     double lift_speed; // the highest
     reach_phase phases[REACH_MOST_PHASES];
-    uint32_t phase_count;
+    uint8_t phase_count;
 } reach_world;
 
 typedef enum reach_stage {

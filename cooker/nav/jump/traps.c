@@ -4,7 +4,7 @@
 
 enum {
     TRAPS_PATIENCE = 150000, // ticks
-    TRAPS_SAFE = CUBBY_NONE - 1,
+    TRAPS_SAFE = INT32_MAX,
 };
 
 typedef struct trap_floor {

@@ -46,8 +46,8 @@ static cubby_move_result2 walk_body(platformer_body *body, float x, float y, boo
     options.walks = true;
     options.slope_limit = PLATFORMER_SLOPE;
     options.snap_distance = follows_ground ? 0 : -1;
-    options.step_height = body->rules.step;
-    options.ledge_lift = body->rules.step;
+    options.step_height = x != 0 ? body->rules.step : 0;
+    options.ledge_lift = options.step_height;
     const cubby_vec2 motion = {x, y};
     const cubby_move_result2 result = cubby_move2(body->level, &mover, motion, &options, &body->filter, body->scratch);
     note_body_status(body, result.status);
@@ -73,6 +73,17 @@ static void ride_lift_sideways(platformer_body *body)
     }
 }
 
+// The mover carries a body on along a slope's line past its crest, so one that has gained height is set down again.
+static void stride_over_ground(platformer_body *body, float stride, bool follows_ground)
+{
+    const float start = body->state.position.y;
+    body->state.on_ground = walk_body(body, stride, 0, follows_ground).on_ground && body->state.velocity.y >= 0;
+    if (!follows_ground && body->state.position.y < start) {
+        const cubby_hit2 hit = cubbyi_probe_body(body, 0, start - body->state.position.y);
+        go_to_hit(body, &hit);
+    }
+}
+
 void cubbyi_move_body_sideways(platformer_body *body)
 {
     cubby_platformer_state *state = &body->state;
@@ -85,7 +96,7 @@ void cubbyi_move_body_sideways(platformer_body *body)
         // Most strides in the air meet nothing, and need no more than a sweep.
         const cubby_hit2 hit = follows_ground ? (cubby_hit2){.hit = true} : cubbyi_probe_body(body, stride, 0);
         if (hit.hit) {
-            state->on_ground = walk_body(body, stride, 0, follows_ground).on_ground && state->velocity.y >= 0;
+            stride_over_ground(body, stride, follows_ground);
         } else {
             go_to_hit(body, &hit);
         }
@@ -182,16 +193,16 @@ void cubbyi_move_body_upright(platformer_body *body, bool drops)
 {
     cubby_platformer_state *state = &body->state;
     const float start = state->position.y;
-    if (!state->on_ground || drops) {
-        body->filter.flags |= drops ? CUBBY_FILTER_DROP_THROUGH : 0U;
-        const cubby_hit2 hit = cubbyi_probe_body(body, 0, measure_descent(body));
-        go_to_hit(body, &hit);
-        state->on_ground = false;
-        if (hit.hit) {
-            meet_floor_or_ceiling(body, &hit);
-        }
-        body->filter.flags &= ~(uint32_t)CUBBY_FILTER_DROP_THROUGH;
+    const float descent = measure_descent(body);
+    body->filter.flags |= drops ? (uint32_t)CUBBY_FILTER_DROP_THROUGH : 0;
+    // A stride leaves the body a rounding error above the ground, which weak gravity might not make up.
+    const cubby_hit2 hit = cubbyi_probe_body(body, 0, state->on_ground && !drops ? descent + PLATFORMER_SKIN : descent);
+    go_to_hit(body, &hit);
+    state->on_ground = false;
+    if (hit.hit) {
+        meet_floor_or_ceiling(body, &hit);
     }
+    body->filter.flags &= ~(uint32_t)CUBBY_FILTER_DROP_THROUGH;
     state->lift = CUBBY_NONE;
     if (!drops) {
         land_on_lift(body, start);

@@ -90,10 +90,10 @@ static jump_foothold find_foothold(const jump_search *search, const blob_agent *
 {
     const blob_jump_floor *first = level_jump_floors(search->level) + agent->floors.first;
     const blob_jump_floor *end = first + agent->floors.count;
-    const double last_column = floor((point.x + agent->size[0]) / BLOB_JUMP_COLUMN);
+    const double last_column = floorf((point.x + agent->size[0]) / BLOB_JUMP_COLUMN);
     jump_foothold best = {point, {0, 0}, {CUBBY_NONE, CUBBY_NONE}, false};
     float least = INFINITY;
-    first = find_jump_column(first, agent->floors.count, floor((point.x - agent->size[0]) / BLOB_JUMP_COLUMN));
+    first = find_jump_column(first, agent->floors.count, floorf((point.x - agent->size[0]) / BLOB_JUMP_COLUMN));
     for (const blob_jump_floor *part = first; part < end && part->column <= last_column; part++) {
         const float beyond = point.x > part->right[0] ? part->right[0] : point.x;
         const float x = beyond < part->left[0] ? part->left[0] : beyond;
