@@ -14,6 +14,7 @@ void query_write_coord(query_line *query, const char *key, cubby_coord coord);
 
 void query_answer_neighbours(query_line *query);
 void query_answer_range(query_line *query);
+void query_answer_route(query_line *query);
 void query_answer_attack(query_line *query);
 
 #endif

@@ -116,6 +116,43 @@ void query_answer_range(query_line *query)
     cook_free(query->cook, scratch);
 }
 
+void query_answer_route(query_line *query)
+{
+    const cubby_coord start = query_coord(query);
+    const cubby_board board = read_board(query, start);
+    const float budget = query_number(query, "budget", INFINITY);
+    const size_t size = cubby_move_range_scratch_size(query->level, &board, budget);
+    const cubby_region region = cubby_board_region(query->level, &board);
+    float goal[2] = {NAN, NAN};
+    query_numbers(query, "to", goal, 2);
+    const double column = (double)goal[0] - region.first.column;
+    const double row = (double)goal[1] - region.first.row;
+    if (!(column >= 0 && column < region.columns && row >= 0 && row < region.rows) || column != floor(column) ||
+        row != floor(row)) {
+        query_refuse(query, "route needs a square of the board to go to, as in to=4,7.");
+    } else if (!(budget > 0)) {
+        query_refuse(query, "a budget is above 0. Leave it out for no limit.");
+    } else if (size == 0 || size > MOST_SCRATCH_BYTES) {
+        query_refuse(query, "the board has too many squares. Give a budget, as in budget=500.");
+    }
+    if (query->error != NULL) {
+        return;
+    }
+    const cubby_board_trip trip = {start, {(int32_t)goal[0], (int32_t)goal[1]}, budget, {0}};
+    void *scratch = cook_resize(query->cook, NULL, size, 1);
+    cubby_coord_list route = {0};
+    cubby_find_board_path(query->level, &board, &trip, scratch, size, &route);
+    route = (cubby_coord_list){COOK_NEW(query->cook, cubby_coord, route.count), route.count, 0};
+    const cubby_board_path path = cubby_find_board_path(query->level, &board, &trip, scratch, size, &route);
+    if (query_accept(query, (cubby_status)path.status)) {
+        cook_put_bool(query->json, "found", path.found);
+        cook_put_float(query->json, "cost", path.cost);
+        write_coords(query, "route", route.items, route.count);
+    }
+    cook_free(query->cook, route.items);
+    cook_free(query->cook, scratch);
+}
+
 static uint32_t read_steps(query_line *query, const char *key, float fallback)
 {
     const float most = 4096;

@@ -104,6 +104,19 @@ static int64_t board_distance(const board_grid *grid, cubby_coord from, cubby_co
     return grid->direction_count == BOARD_MOST_DIRECTIONS ? longer : sum;
 }
 
+float cubbyi_board_least_cost(const board_grid *grid, cubby_coord from, cubby_coord to)
+{
+    const int64_t steps = board_distance(grid, from, to);
+    if (grid->direction_count != BOARD_MOST_DIRECTIONS) {
+        return (float)steps;
+    }
+    // Each diagonal step saves one straight one.
+    board_grid straight = *grid;
+    straight.direction_count = BOARD_STRAIGHT_DIRECTIONS;
+    const float diagonal = grid->rules.diagonal_cost < 2 ? grid->rules.diagonal_cost : 2;
+    return (float)steps + (diagonal - 1) * (float)(board_distance(&straight, from, to) - steps);
+}
+
 cubby_region cubbyi_board_window(const board_grid *grid, cubby_coord center, double steps)
 {
     const double most = 2.0 * BLOB_MOST_TILE_COORDINATE;

@@ -24,6 +24,9 @@ cubby_status cubbyi_resolve_board(const cubby_level *level, const cubby_board *b
 // The neighbour of a square that is in play. It may itself be out of play.
 cubby_coord cubbyi_board_step(const board_grid *grid, cubby_coord coord, uint32_t direction);
 
+// No route between two squares costs less than this.
+float cubbyi_board_least_cost(const board_grid *grid, cubby_coord from, cubby_coord to);
+
 // A region of the board that holds every square within some steps of one that is in play.
 cubby_region cubbyi_board_window(const board_grid *grid, cubby_coord center, double steps);
 

@@ -1,11 +1,11 @@
-// Dijkstra's search over the squares that a budget could reach. No step costs less than 1, which bounds that window.
+// Dijkstra's search over the squares that a budget could reach, or A* if it has a goal. No step costs less than 1,
+// which bounds that window.
 #include "runtime/map/board.h"
 
 #include <math.h>
 #include <string.h>
 
 typedef enum range_state {
-    RANGE_UNSEEN,
     RANGE_CLOSED, // it cannot be entered
     RANGE_OPEN,
     RANGE_QUEUED,
@@ -14,7 +14,8 @@ typedef enum range_state {
 
 typedef struct range_node {
     float cost;
-    float rate; // of the materials at its centre
+    float estimate; // of the rest of the way to the goal
+    float rate;     // of the materials at its centre
     uint32_t previous;
     uint32_t cell;
     uint32_t queue_place;
@@ -28,7 +29,9 @@ typedef struct range_search {
     float budget;
     range_node *nodes; // one for each square of the window
     uint32_t *queue;   // a binary heap of their places
+    uint32_t *seen;    // a bit for each node that is in use, so that a search need not clear them all
     uint32_t queued;
+    const cubby_coord *goal; // or NULL
 } range_search;
 
 static size_t range_scratch_size(const board_grid *grid, float budget)
@@ -39,7 +42,7 @@ static size_t range_scratch_size(const board_grid *grid, float budget)
                                 region.first.row + (int32_t)(region.rows / 2)};
     const cubby_region window = cubbyi_board_window(grid, middle, budget);
     const uint64_t count = (uint64_t)window.columns * window.rows + 1;
-    const uint64_t size = count * (sizeof(range_node) + sizeof(uint32_t));
+    const uint64_t size = count * (sizeof(range_node) + sizeof(uint32_t)) + (count / 32 + 1) * sizeof(uint32_t);
     return count <= INT32_MAX && size == (size_t)size ? (size_t)size : 0;
 }
 
@@ -49,11 +52,17 @@ size_t cubby_move_range_scratch_size(const cubby_level *level, const cubby_board
     return cubbyi_resolve_board(level, board, &grid) == CUBBY_OK && budget >= 0 ? range_scratch_size(&grid, budget) : 0;
 }
 
-// Equal costs go by place, so that the order of the answer does not depend on the heap's history.
+// Of equals, the nearer to the goal comes first, and then the earlier place, so that the order of the answer does not
+// depend on the heap's history.
 static bool range_comes_first(const range_search *search, uint32_t one, uint32_t other)
 {
-    const float difference = search->nodes[one].cost - search->nodes[other].cost;
-    return difference < 0 || (difference == 0 && one < other);
+    const range_node *first = &search->nodes[one];
+    const range_node *second = &search->nodes[other];
+    const float difference = (first->cost + first->estimate) - (second->cost + second->estimate);
+    if (difference != 0) {
+        return difference < 0;
+    }
+    return first->estimate != second->estimate ? first->estimate < second->estimate : one < other;
 }
 
 static void range_put(range_search *search, uint32_t place, uint32_t node)
@@ -103,12 +112,15 @@ static float range_rate(const range_search *search, cubby_mask materials)
 // Finds out what is on a square, the first time that a step leads to it.
 static range_node *range_survey(const range_search *search, cubby_coord coord, uint32_t near_cell)
 {
-    range_node *node = &search->nodes[region_place(search->window, coord)];
-    if (node->state == RANGE_UNSEEN) {
+    const size_t place = region_place(search->window, coord);
+    range_node *node = &search->nodes[place];
+    if (((search->seen[place / 32] >> (place % 32)) & 1U) == 0) {
+        search->seen[place / 32] |= 1U << (place % 32);
         const cubby_square square = board_square(&search->grid, coord);
         const cubby_vec2 center = cubbyi_lattice_center(&search->grid.lattice, coord);
         const cubby_point_info point = cubby_test_point2(search->level, center, near_cell, &search->grid.rules.filter);
         *node = (range_node){.cost = INFINITY, .rate = range_rate(search, point.materials), .cell = point.cell};
+        node->estimate = search->goal != NULL ? cubbyi_board_least_cost(&search->grid, coord, *search->goal) : 0;
         const bool is_open = !point.solid && (square.flags & CUBBY_SQUARE_BLOCKED) == 0 && square.cost < INFINITY &&
                              node->rate < INFINITY;
         node->state = is_open ? RANGE_OPEN : RANGE_CLOSED;
@@ -156,41 +168,36 @@ static void range_expand(range_search *search, const cubby_reach *from, uint32_t
     }
 }
 
-static uint32_t range_flood(range_search *search, cubby_coord start, cubby_reach *reached, uint32_t capacity)
+static cubby_coord range_coord(const range_search *search, uint32_t place)
 {
     const cubby_region window = search->window;
-    range_node *first = range_survey(search, start, CUBBY_NONE);
-    first->cost = 0;
-    first->previous = CUBBY_NONE;
-    range_put(search, search->queued++, (uint32_t)(first - search->nodes));
-    uint32_t count = 0;
-    for (; search->queued > 0; count++) {
-        const uint32_t place = range_take_cheapest(search);
-        range_node *node = &search->nodes[place];
-        node->state = RANGE_SETTLED;
-        const cubby_coord coord = {window.first.column + (int32_t)(place % window.columns),
-                                   window.first.row + (int32_t)(place / window.columns)};
-        const bool can_stop = count == 0 || (board_square(&search->grid, coord).flags & CUBBY_SQUARE_NO_STOP) == 0;
-        const cubby_reach square = {coord, node->cost, node->previous, can_stop, 0};
-        if (count < capacity) {
-            reached[count] = square;
-        }
-        range_expand(search, &square, count, node->cell);
-    }
-    return count;
+    return (cubby_coord){window.first.column + (int32_t)(place % window.columns),
+                         window.first.row + (int32_t)(place / window.columns)};
 }
 
-cubby_status cubby_find_move_range(const cubby_level *level, const cubby_board *board, cubby_coord start, float budget,
-                                   void *scratch, size_t scratch_size, cubby_reach_list *reached)
+// Takes the next square from the queue.
+static cubby_reach range_settle(range_search *search, uint32_t *place)
 {
-    reached->count = 0;
-    range_search search = {.level = level, .budget = budget, .nodes = scratch};
-    const cubby_status status = cubbyi_resolve_board(level, board, &search.grid);
+    *place = range_take_cheapest(search);
+    range_node *node = &search->nodes[*place];
+    node->state = RANGE_SETTLED;
+    const cubby_coord coord = range_coord(search, *place);
+    const bool can_stop =
+        node->previous == CUBBY_NONE || (board_square(&search->grid, coord).flags & CUBBY_SQUARE_NO_STOP) == 0;
+    return (cubby_reach){coord, node->cost, node->previous, can_stop, 0};
+}
+
+// The search has its level, budget and goal. This checks the rest, and queues the start.
+static cubby_status range_begin(range_search *search, const cubby_board *board, cubby_coord start, void *scratch,
+                                size_t scratch_size)
+{
+    const cubby_status status = cubbyi_resolve_board(search->level, board, &search->grid);
     if (status != CUBBY_OK) {
         return status;
     }
-    const size_t needed = budget >= 0 ? range_scratch_size(&search.grid, budget) : 0;
-    if (needed == 0 || !region_holds(search.grid.rules.region, start)) {
+    const cubby_region region = search->grid.rules.region;
+    const size_t needed = search->budget >= 0 ? range_scratch_size(&search->grid, search->budget) : 0;
+    if (needed == 0 || !region_holds(region, start) || (search->goal != NULL && !region_holds(region, *search->goal))) {
         return CUBBY_ERROR_ARGUMENT;
     }
     if (scratch == NULL || scratch_size < needed) {
@@ -199,12 +206,75 @@ cubby_status cubby_find_move_range(const cubby_level *level, const cubby_board *
     if ((uintptr_t)scratch % sizeof(uint32_t) != 0) {
         return CUBBY_ERROR_ALIGNMENT;
     }
-    search.window = cubbyi_board_window(&search.grid, start, budget);
-    const size_t node_count = (size_t)search.window.columns * search.window.rows;
-    search.queue = (uint32_t *)(void *)(search.nodes + node_count);
-    memset(search.nodes, 0, node_count * sizeof(range_node));
-    reached->count = range_flood(&search, start, reached->items, reached->capacity);
-    return reached->count <= reached->capacity ? CUBBY_OK : CUBBY_ERROR_BUFFER_FULL;
+    search->window = cubbyi_board_window(&search->grid, start, search->budget);
+    const size_t node_count = (size_t)search->window.columns * search->window.rows;
+    search->nodes = (range_node *)scratch;
+    search->queue = (uint32_t *)(void *)(search->nodes + node_count);
+    search->seen = search->queue + node_count;
+    memset(search->seen, 0, (node_count / 32 + 1) * sizeof(uint32_t));
+    range_node *first = range_survey(search, start, CUBBY_NONE);
+    first->cost = 0;
+    first->previous = CUBBY_NONE;
+    range_put(search, search->queued++, (uint32_t)(first - search->nodes));
+    return CUBBY_OK;
+}
+
+cubby_status cubby_find_move_range(const cubby_level *level, const cubby_board *board, cubby_coord start, float budget,
+                                   void *scratch, size_t scratch_size, cubby_reach_list *reached)
+{
+    range_search search = {.level = level, .budget = budget};
+    const cubby_status status = range_begin(&search, board, start, scratch, scratch_size);
+    for (reached->count = 0; search.queued > 0; reached->count++) {
+        uint32_t place = 0;
+        const cubby_reach square = range_settle(&search, &place);
+        if (reached->count < reached->capacity) {
+            reached->items[reached->count] = square;
+        }
+        range_expand(&search, &square, reached->count, search.nodes[place].cell);
+    }
+    return reached->count <= reached->capacity ? status : CUBBY_ERROR_BUFFER_FULL;
+}
+
+// In a search with a goal, `previous` is a place in the window.
+static void range_write_route(const range_search *search, uint32_t last, cubby_coord_list *route)
+{
+    for (uint32_t place = last; place != CUBBY_NONE; place = search->nodes[place].previous) {
+        route->count++;
+    }
+    for (uint32_t index = route->count; index-- > 0; last = search->nodes[last].previous) {
+        if (index < route->capacity) {
+            route->items[index] = range_coord(search, last);
+        }
+    }
+}
+
+cubby_board_path cubby_find_board_path(const cubby_level *level, const cubby_board *board, const cubby_board_trip *trip,
+                                       void *scratch, size_t scratch_size, cubby_coord_list *route)
+{
+    range_search search = {.level = level, .budget = trip->budget != 0 ? trip->budget : INFINITY, .goal = &trip->to};
+    cubby_board_path path = {.status = (uint8_t)range_begin(&search, board, trip->from, scratch, scratch_size)};
+    route->count = 0;
+    if (path.status != CUBBY_OK || !region_holds(search.window, trip->to)) {
+        return path;
+    }
+    const uint32_t goal = (uint32_t)region_place(search.window, trip->to);
+    if (goal != search.queue[0] && range_survey(&search, trip->to, CUBBY_NONE)->state == RANGE_CLOSED) {
+        return path;
+    }
+    for (; search.queued > 0; path.searched++) {
+        uint32_t place = 0;
+        const cubby_reach square = range_settle(&search, &place);
+        if (place == goal) {
+            range_write_route(&search, goal, route);
+            path.cost = square.cost;
+            path.found = true;
+            path.can_stop = square.can_stop;
+            path.status = route->count <= route->capacity ? CUBBY_OK : CUBBY_ERROR_BUFFER_FULL;
+            break;
+        }
+        range_expand(&search, &square, place, search.nodes[place].cell);
+    }
+    return path;
 }
 
 uint32_t cubby_trace_route(const cubby_reach *reached, uint32_t index, cubby_coord *route, uint32_t capacity)

@@ -203,6 +203,53 @@ START_TEST(move_ranges_match_brute_force)
 }
 END_TEST
 
+START_TEST(paths_between_squares_match_brute_force)
+{
+    tactics_fixture *fixture = make_fixture(_i);
+    const size_t size = cubby_move_range_scratch_size(fixture->level, &fixture->board, INFINITY);
+    void *scratch = test_allocate(size, 1);
+    const int start = random_start(fixture);
+    double costs[SQUARES];
+    relax_all(fixture, start, false, costs);
+    for (int goal = 0; goal < SQUARES; goal++) {
+        const cubby_board_trip trip = {coord_of(start), coord_of(goal), goal % 3 == 0 ? 6.5F : 0};
+        cubby_coord squares[SQUARES];
+        cubby_coord_list route = {squares, SQUARES, 0};
+        const cubby_board_path path =
+            cubby_find_board_path(fixture->level, &fixture->board, &trip, scratch, size, &route);
+        double cost = 0;
+        for (uint32_t i = 1; i < route.count; i++) {
+            cost += step_cost(fixture, square_of(squares[i - 1]), square_of(squares[i]), start);
+        }
+        expect(path.status == CUBBY_OK &&
+                   path.found == (costs[goal] < INFINITY && (goal % 3 != 0 || costs[goal] <= 6.5)),
+               "square %d costs %g", goal, costs[goal]);
+        expect(!path.found || (path.cost == costs[goal] && cost == costs[goal] && square_of(squares[0]) == start &&
+                               square_of(squares[route.count - 1]) == goal),
+               "square %d costs %g, not %g", goal, costs[goal], path.cost);
+    }
+}
+END_TEST
+
+START_TEST(a_path_across_open_ground_looks_at_little_else)
+{
+    const cubby_level *level =
+        open_result(keep_result(cubby_cook_geometry2(&(cubby_geometry2){.maximum = {400, 400}}, NULL)));
+    const cubby_board board = {.layer = CUBBY_NONE, .tile_size = {1, 1}, .diagonals = _i == 1, .diagonal_cost = 1.5F};
+    const size_t size = cubby_move_range_scratch_size(level, &board, INFINITY);
+    void *scratch = test_allocate(size, 1);
+    cubby_coord first[2];
+    cubby_coord_list route = {first, 2, 0};
+    cubby_board_trip trip = {{10, 20}, {310, 220}};
+    const cubby_board_path path = cubby_find_board_path(level, &board, &trip, scratch, size, &route);
+    ck_assert(path.found && path.status == CUBBY_ERROR_BUFFER_FULL && first[0].column == 10 && first[0].row == 20);
+    ck_assert(path.cost == (_i == 1 ? 400 : 500) && route.count == (_i == 1 ? 301 : 501) &&
+              path.searched < route.count);
+    trip.to.column = 400;
+    ck_assert_int_eq(cubby_find_board_path(level, &board, &trip, scratch, size, &route).status, CUBBY_ERROR_ARGUMENT);
+}
+END_TEST
+
 // Returns 1 if a line is clear, 0 if it is not, and -1 if it touches two walls, which may meet there.
 static int judge_sight(const tactics_fixture *fixture, int from, int to)
 {
@@ -343,6 +390,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, move_ranges_match_brute_force, 0, 3 * 8);
+    tcase_add_loop_test(tests, paths_between_squares_match_brute_force, 0, 3 * 8);
+    tcase_add_loop_test(tests, a_path_across_open_ground_looks_at_little_else, 0, 2);
     tcase_add_loop_test(tests, neighbours_steps_and_attacks_match_brute_force, 0, 2 * 8);
     tcase_add_test(tests, a_plain_grid_obeys_gates_masks_and_costs);
     tcase_add_test(tests, bad_arguments_and_full_buffers_are_reported);

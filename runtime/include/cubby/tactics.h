@@ -84,6 +84,30 @@ CUBBY_API cubby_status cubby_find_move_range(const cubby_level *level, const cub
 /// must be that of an item that cubby_find_move_range() filled.
 CUBBY_API uint32_t cubby_trace_route(const cubby_reach *reached, uint32_t index, cubby_coord *route, uint32_t capacity);
 
+typedef struct cubby_board_trip {
+    cubby_coord from;
+    cubby_coord to;
+    float budget; ///< the most that it may cost; 0 is no limit
+    uint32_t reserved[3];
+} cubby_board_trip;
+
+typedef struct cubby_board_path {
+    float cost;
+    uint32_t searched; ///< how many squares the search went on from
+    bool found;
+    bool can_stop;  ///< on its last square
+    uint8_t status; ///< a cubby_status
+    uint8_t reserved_flags;
+    uint32_t reserved[3];
+} cubby_board_path;
+
+/// Finds the cheapest route from one square to another, both included, under the rules of cubby_find_move_range(). It
+/// heads for the goal, and looks only at squares that could be on a cheaper route. The scratch is that of a move with
+/// the same budget, or an infinite one for no limit. A list that is full keeps the first squares.
+CUBBY_API cubby_board_path cubby_find_board_path(const cubby_level *level, const cubby_board *board,
+                                                 const cubby_board_trip *trip, void *scratch, size_t scratch_size,
+                                                 cubby_coord_list *route);
+
 typedef struct cubby_attack {
     uint32_t nearest; ///< in steps, as cubby_count_steps() counts them; 0 takes in the attacker's own square
     uint32_t farthest;
