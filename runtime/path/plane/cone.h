@@ -138,6 +138,7 @@ static inline void plane_empty_heap(plane_search *search)
     const uint64_t size = search->chart.store->capacities.sites;
     search->heap.count = 0;
     search->task_count = 0;
+    search->kept_tasks = 0;
     search->free_task = CUBBY_NONE;
     search->steps_left = 4096 * size;
     search->overflowed = false;

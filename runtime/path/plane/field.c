@@ -82,6 +82,30 @@ static cubby_spot2 field2_admit(plane_query *query, cubby_vec2 point, uint32_t h
     return nearest.spot;
 }
 
+static bool field2_sees(const plane_query *query, const cubby_spot2 *start, cubby_vec2 point)
+{
+    const cubby_ray2 leg = {start->point, point, start->cell};
+    return cubby_line_of_sight2(query->level, &leg, &query->filter);
+}
+
+// Standing off one corner, or counting it as reached, can move a point's leg into another that it only grazed.
+static plane_entry field2_choose_step(plane_query *query, const cubby_spot2 *start, cubby_vec2 *next)
+{
+    const plane_site *sites = query->search.chart.sites;
+    const float tolerance = FIELD2_ARRIVED * query->agent->slop;
+    plane_entry entry = cubbyi_join_flood(query, start->point, start->cell, tolerance);
+    if (entry.skips && query->agent->radius == 0 && !field2_sees(query, start, sites[entry.site].point)) {
+        const plane_entry other = cubbyi_join_flood(query, start->point, start->cell, -tolerance);
+        entry.site = other.cost <= entry.cost * 1.00001 + 64 * tolerance ? other.site : entry.site;
+        entry.room = entry.site == other.site ? other.room : entry.room;
+    }
+    if (entry.site != CUBBY_NONE) {
+        *next = field2_stand_off(query, &sites[entry.site]);
+        *next = sites[entry.site].is_delicate && !field2_sees(query, start, *next) ? sites[entry.site].point : *next;
+    }
+    return entry;
+}
+
 cubby_spot2 cubby_follow_field2(const cubby_level *level, cubby_planner *planner, const cubby_field *field,
                                 cubby_vec2 point, uint32_t cell)
 {
@@ -100,14 +124,13 @@ cubby_spot2 cubby_follow_field2(const cubby_level *level, cubby_planner *planner
     if (!start.found) {
         return spot;
     }
-    const plane_entry entry = cubbyi_join_flood(&query, start.point, start.cell, FIELD2_ARRIVED * field->agent.slop);
+    const plane_entry entry = field2_choose_step(&query, &start, &spot.point);
     if (entry.site == CUBBY_NONE) {
         spot.status = query.search.overflowed ? CUBBY_ERROR_BUFFER_FULL : CUBBY_OK;
         return spot;
     }
     const plane_chart *chart = &query.search.chart;
     const plane_site *site = &chart->sites[entry.site];
-    spot.point = field2_stand_off(&query, site);
     spot.cell = cubby_locate2(level, spot.point, chart->rooms[entry.room].cell);
     spot.distance = (float)entry.cost;
     spot.link = site->parent != CUBBY_NONE && site->parent_room == CUBBY_NONE ? site->link.index : CUBBY_NONE;

@@ -140,6 +140,7 @@ void cubbyi_open_plane_field(plane_query *query, const void *memory)
     void *chart = (void *)(uintptr_t)memory;
     query->search.chart = cubbyi_open_chart(chart);
     query->cell_rooms = (uint32_t *)query_part(chart, cubbyi_chart_size(query->search.chart.store->capacities));
+    query->is_field = true;
     query->room_agent = 0;
     query->has_costs = query->agent->costly != 0;
 }

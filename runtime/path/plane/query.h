@@ -36,8 +36,9 @@ typedef struct plane_query {
     float reach;
     float leg_radius; // the radius, less rounding if an end of the trip touches a wall
 
-    uint8_t room_agent;    // the mark on the rooms that it uses
-    bool has_costs;        // rooms have their costs, and crossings lie between them
+    uint8_t room_agent; // the mark on the rooms that it uses
+    bool has_costs;     // rooms have their costs, and crossings lie between them
+    bool is_field;
     bool is_for_landmarks; // every vertex is measured, and every link leads both ways
     float coarseness;      // above 1 it saves room in the chart; it multiplies the spacing of crossings
     cubby_vec2 ends[2];    // crossings lie closer together near these

@@ -141,7 +141,10 @@ plane_entry cubbyi_join_flood(plane_query *query, cubby_vec2 point, uint32_t cel
 {
     plane_search *search = &query->search;
     search->is_backward = !search->is_backward;
-    const uint32_t cell_count = cubbyi_find_places(query, point, cell, plane_passing_flag(search), tolerance);
+    // A one-way edge does not hold a body whose centre is on it.
+    const uint32_t passing = query->agent->radius > 0 && query->is_field ? PLANE_PORTAL_FORWARD | PLANE_PORTAL_BACKWARD
+                                                                         : plane_passing_flag(search);
+    const uint32_t cell_count = cubbyi_find_places(query, point, cell, passing, fabsf(tolerance));
     uint32_t count = 0;
     for (uint32_t i = 0; i < cell_count; i++) {
         query->places[count] = plane_find_room(query, query->places[i]);

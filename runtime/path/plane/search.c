@@ -338,6 +338,25 @@ static bool search_take_leg(plane_search *search, const plane_task *leg)
     return true;
 }
 
+// Drops the legs that cheaper ones have made pointless. Among costs, a site is offered many.
+static void search_weed_heap(plane_search *search)
+{
+    const uint32_t count = search->heap.count;
+    search->heap.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const path_heap_entry entry = search->heap.entries[i];
+        plane_task *task = &search->tasks[entry.item];
+        const plane_site *site = &search->chart.sites[task->site != CUBBY_NONE ? task->site : PLANE_START];
+        if (task->site != CUBBY_NONE && task->key > (site->least + search->greed * site->estimate) * 1.00001) {
+            task->root = search->free_task;
+            search->free_task = entry.item;
+        } else {
+            path_heap_push(&search->heap, entry.key, entry.item);
+        }
+    }
+    search->kept_tasks = search->heap.count;
+}
+
 bool cubbyi_run_plane_search(plane_search *search)
 {
     plane_task task;
@@ -349,6 +368,9 @@ bool cubbyi_run_plane_search(plane_search *search)
                 return true;
             }
             search_leave_site(search, task.site);
+        }
+        if (search->heap.count > search->kept_tasks + search->task_capacity / 4) {
+            search_weed_heap(search);
         }
     }
     return false;

@@ -60,6 +60,7 @@ struct plane_search {
     uint32_t stamp;
     uint32_t task_count;
     uint32_t free_task;
+    uint32_t kept_tasks; // after the heap was last weeded
     uint64_t steps_left; // for a damaged level, whose rooms may lead round in circles
     bool is_aimed;
     bool overflowed;
@@ -88,11 +89,12 @@ typedef struct plane_entry {
     uint32_t site; // the first on that way, or CUBBY_NONE if there is none
     uint32_t room; // that holds it
     double cost;   // of the whole way
+    bool skips;    // a site that the point is not quite at
 } plane_entry;
 
 // Looks round from a point, which lies in these rooms, for the site by which it joins the chart's latest flood most
-// cheaply. A site within `tolerance` counts as reached already. It only reads the chart. `is_backward` must be the
-// opposite of the flood's.
+// cheaply. A site within `tolerance` counts as reached already, or with a negative one is passed over. It only reads
+// the chart. `is_backward` must be the opposite of the flood's.
 plane_entry cubbyi_enter_plane_flood(plane_search *search, cubby_vec2 point, const uint32_t *rooms, uint32_t room_count,
                                      float tolerance);
 

@@ -100,6 +100,21 @@ static void vertices_note_row(const cubby_level *level, corner2 corner, plane_si
     }
 }
 
+// Rounding must not carry a walker along the back of a one-way edge over to its front, so that counts as a thin wall.
+static void vertices_note_back(const plane_query *query, corner2 vertex, plane_site *site)
+{
+    const blob_cell2 *cell = &level_cells2(query->level)[vertex.cell];
+    for (int turns_left = 0; turns_left < 2 && query->agent->radius == 0; turns_left++) {
+        const uint32_t edge = vertices_edge(query->level, vertex, turns_left);
+        if (cubbyi_find_passings(query, vertex.cell, edge) == PLANE_PORTAL_FORWARD) {
+            const pair2 along = pair_unit(pair_between(cell2_vertex(cell, edge), cell2_vertex(cell, edge + 1)));
+            site->sides[0] = pair_to(along);
+            site->sides[1] = pair_to(pair_scale(along, -1));
+            site->is_delicate = 1;
+        }
+    }
+}
+
 uint32_t cubbyi_need_vertex_site(plane_query *query, corner2 vertex)
 {
     const plane_chart *chart = &query->search.chart;
@@ -129,6 +144,7 @@ uint32_t cubbyi_need_vertex_site(plane_query *query, corner2 vertex)
     }
     // Where a path can go on from the end of a one-way edge depends on the cell that it came by, so each has a site.
     if (fan.has_one_way) {
+        vertices_note_back(query, vertex, site);
         const uint32_t count = cubbyi_find_rooms(query, point, vertex.cell, plane_passing_flag(&query->search));
         for (uint32_t i = 0; i < count; i++) {
             cubbyi_add_start(chart, index, query->places[i]);
