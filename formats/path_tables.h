@@ -32,7 +32,7 @@ typedef struct blob_path_point {
 // and those between serve both.
 typedef struct blob_path_corner {
     uint32_t bounds[4];
-    uint32_t first_step; // of its tree, as a hub
+    uint32_t first_step; // of its tree, as a hub; 0 from format 2
 } blob_path_corner;
 
 // A cone in which a corner sees into a cell. From the lowest bit: the corner's point, the points on the cone's first
@@ -53,24 +53,46 @@ typedef struct blob_path_step {
     uint16_t parent;
 } blob_path_step;
 
-static inline uint32_t blob_sight_point(blob_sight sight, uint32_t which)
+// From format 2, sights and labels are only as wide as the level needs: a corner takes blob_path_bits() of the count of
+// corners, and a ray's point that of the count of points. A label's last field is then the next corner on the way to
+// its hub, so there are no steps. Each takes whole bytes, and eight bytes of zeros follow the last.
+typedef struct blob_path_widths {
+    uint32_t sight_corner; // in bits
+    uint32_t sight_point;
+    uint32_t label_corner;
+    uint32_t sight_size; // in bytes
+    uint32_t label_size;
+} blob_path_widths;
+
+// The bits that an index below `count` takes, up to BLOB_SIGHT_POINT_BITS.
+static inline uint32_t blob_path_bits(uint32_t count)
 {
-    return (uint32_t)(sight >> (which * BLOB_SIGHT_POINT_BITS)) & BLOB_SIGHT_POINT_MASK;
+    uint32_t bits = 1;
+    while (bits < BLOB_SIGHT_POINT_BITS && (1U << bits) < count) {
+        bits++;
+    }
+    return bits;
 }
 
-static inline uint32_t blob_sight_side(blob_sight sight)
+static inline blob_path_widths blob_narrow_path_widths(uint32_t corner_count, uint32_t point_count)
 {
-    return (uint32_t)(sight >> (3 * BLOB_SIGHT_POINT_BITS));
+    const uint32_t corner = blob_path_bits(corner_count);
+    const uint32_t point = blob_path_bits(point_count);
+    const blob_path_widths widths = {corner, point, corner, (corner + 2 * point + 8) / 8, 4 + (2 * corner + 7) / 8};
+    return widths;
 }
 
-// Kinds 100 to 114. `path_cell_sights` has one range of `path_sights` for each cell, as far as the last that has any.
+// Kinds 100 to 114. `path_cell_sights` has one range of sights for each cell, as far as the last that has any. Only
+// format 1 has `path_sights`, `path_labels` and `path_steps`.
 #define BLOB_PATH_TABLES_SECTIONS(X)                                                                                   \
     X(path_tables, 100, blob_path_table, BLOB_HOT)                                                                     \
     X(path_points, 101, blob_path_point, BLOB_HOT)                                                                     \
-    X(path_corners, 102, blob_path_corner, BLOB_HOT)                                                                   \
-    X(path_cell_sights, 103, blob_range, BLOB_HOT)                                                                     \
+    X(path_corners, 102, blob_path_corner, BLOB_PACKED)                                                                \
+    X(path_cell_sights, 103, blob_range, BLOB_PACKED)                                                                  \
     X(path_sights, 104, blob_sight, BLOB_HOT)                                                                          \
     X(path_labels, 105, blob_path_label, BLOB_HOT)                                                                     \
-    X(path_steps, 106, blob_path_step, BLOB_HOT)
+    X(path_steps, 106, blob_path_step, BLOB_HOT)                                                                       \
+    X(path_narrow_sights, 107, uint8_t, BLOB_HOT)                                                                      \
+    X(path_narrow_labels, 108, uint8_t, BLOB_HOT)
 
 #endif

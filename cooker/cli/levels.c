@@ -6,6 +6,7 @@ cubby_cook_options cli_cook_options(const cli_call *call)
     return (cubby_cook_options){
         .compression = (cubby_compression)cli_choice(call, "compress"),
         .no_path_tables = cli_has(call, "no-path-tables"),
+        .all_path_tables = cli_has(call, "path-tables"),
         .settings_path = cli_text(call, "settings", NULL),
     };
 }

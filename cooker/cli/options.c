@@ -6,7 +6,8 @@
 
 static const cli_option cooking_options[] = {
     {.name = "settings", .value = "FILE", .help = "Use these settings, and not the nearest cubby.json."},
-    {.name = "no-path-tables", .help = "Leave out the exact planner's tables, for a faster cook and a smaller blob."},
+    {.name = "path-tables", .help = "Build the path tables whatever they cost, for the quickest 2D paths."},
+    {.name = "no-path-tables", .help = "Leave out the path tables, even where they are small."},
 };
 
 static const cli_option help_option = {.name = "help", .letter = 'h', .help = "Show this help."};

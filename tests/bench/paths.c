@@ -263,7 +263,7 @@ static void run_map(const bench_run *run, path_bench *bench, const char *source)
 
 void bench_paths(bench_run *run)
 {
-    const cubby_cook_options options = {.no_path_tables = !bench_wants(run, "tables")};
+    const cubby_cook_options options = {.no_path_tables = !bench_wants(run, "tables"), .all_path_tables = true};
     for (size_t i = 0; i < run->source_count; i++) {
         path_bench *bench = bench_allocate(1, sizeof *bench);
         if (bench_open(run, run->sources[i], &options, &bench->map)) {

@@ -1,4 +1,4 @@
-// The exact planner against Dijkstra's algorithm on the whole visibility graph of the source.
+// The path tables against Dijkstra's algorithm on the whole visibility graph of the source.
 #include "runtime/path/table/exact.h"
 #include "tests/support/suite.h"
 
@@ -37,7 +37,8 @@ static void add_nodes_around(reference *graph, double x, double y, int count)
 static reference *start_reference(const cubby_geometry2 *geometry, cook_random *random)
 {
     reference *graph = test_allocate(1, sizeof *graph);
-    graph->level = open_result(keep_result(cubby_cook_geometry2(geometry, NULL)));
+    graph->level =
+        open_result(keep_result(cubby_cook_geometry2(geometry, &(cubby_cook_options){.all_path_tables = true})));
     while (graph->count < ENDS) {
         const bool is_tile_center = graph->count % 2 == 0 && geometry->shape_count == 0;
         const double x =
@@ -184,10 +185,30 @@ START_TEST(tables_past_their_budget_are_left_out)
 }
 END_TEST
 
+// Scattered pillars see each other from afar, so their tables grow faster than the level.
+START_TEST(large_tables_are_built_only_when_asked_for)
+{
+    enum {
+        SIDE = 48
+    };
+    cook_random random = {7};
+    uint8_t tiles[SIDE * SIDE];
+    for (size_t index = 0; index < sizeof tiles; index++) {
+        tiles[index] = cook_random_below(&random, 12) == 0;
+    }
+    const cubby_cook_options options = {.all_path_tables = _i > 0, .no_path_tables = _i == 2};
+    const cubby_cook_result *result =
+        keep_result(cubby_cook_geometry2(&(cubby_geometry2){.grid = {tiles, SIDE, SIDE}}, &options));
+    ck_assert((find_diagnostic(result, "path-tables-left-out") != NULL) == (_i == 0));
+    ck_assert(cubby_get_navigation_info(open_result(result)).has_path_tables == (_i == 1));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, paths_among_tiles_are_shortest, 0, 12);
     tcase_add_loop_test(tests, paths_among_thin_walls_are_shortest, 0, 12);
     tcase_add_test(tests, no_path_runs_between_a_solid_and_the_border);
+    tcase_add_loop_test(tests, large_tables_are_built_only_when_asked_for, 0, 3);
     tcase_add_test(tests, tables_past_their_budget_are_left_out);
 }

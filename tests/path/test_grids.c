@@ -6,12 +6,12 @@
 static const char *const maps[] = {"16room_000",   "AR0011SR", "AcrosstheCape", "Berlin_0_256",
                                    "battleground", "brc202d",  "den312d",       "maze512-4-0"};
 
-START_TEST(published_queries_are_answered_by_both_planners)
+START_TEST(published_queries_are_answered_with_and_without_tables)
 {
-    traveller agent = new_traveller(cook_and_open(corpus_path(test_format("grids/%s.tmj", maps[_i]))));
+    const cubby_cook_options options = {.all_path_tables = true};
+    const char *source = corpus_path(test_format("grids/%s.tmj", maps[_i]));
+    traveller agent = new_traveller(open_result(keep_result(cubby_cook_file(source, &options))));
     char *text = strchr(read_bytes(corpus_path(test_format("grids/%s.optimal.tsv", maps[_i])), NULL), '\n');
-
-    double excess = 0;
     for (int query = 0; query < 200; query++) {
         double numbers[5];
         for (int i = 0; i < 5; i++) {
@@ -27,19 +27,17 @@ START_TEST(published_queries_are_answered_by_both_planners)
 
         agent.options.flags = CUBBY_PATH_GENERAL;
         const cubby_path general = travel2(&agent, from, to);
-        ck_assert(general.found && !general.exact && general.length > numbers[4] * (1 - 1e-5));
-        excess += (general.length / numbers[4] - 1) / 200;
+        ck_assert(general.found && !general.exact && fabs(general.length / numbers[4] - 1) < 1e-5);
 
         // Every gap is at least a tile wide.
         agent.options.radius = query % 2 == 0 ? 4 : 7.8F;
         ck_assert(travel2(&agent, from, to).found);
     }
-    ck_assert_double_lt(excess, 0.02);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
     corpus_path("grids");
-    tcase_add_loop_test(tests, published_queries_are_answered_by_both_planners, 0, COOK_LENGTH(maps));
+    tcase_add_loop_test(tests, published_queries_are_answered_with_and_without_tables, 0, COOK_LENGTH(maps));
 }

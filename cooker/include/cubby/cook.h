@@ -42,7 +42,7 @@ typedef enum cubby_compression {
 
 typedef struct cubby_cook_options {
     cubby_compression compression;
-    bool no_path_tables;       ///< leave out the exact planner's tables, which cost most of the time and the bytes
+    bool no_path_tables;       ///< leave out the path tables, which only make some 2D paths quicker to find
     const char *settings_path; ///< for a file, NULL finds the nearest cubby.json; for geometry, NULL is no settings
     cubby_allocator allocator;
     cubby_progress_function *progress;
@@ -50,7 +50,8 @@ typedef struct cubby_cook_options {
     cubby_read_function *read; ///< with one, the disk is never touched
     void *read_user;
     uint64_t omit_nothing; ///< unless 0, the setting `omit` is ignored, as an editor would want
-    uint64_t reserved[sizeof(void *) == 8 ? 5 : 6];
+    uint64_t all_path_tables; ///< if not 0, build the path tables whatever they cost; `no_path_tables` still wins
+    uint64_t reserved[sizeof(void *) == 8 ? 4 : 5];
 } cubby_cook_options;
 
 typedef enum cubby_severity {

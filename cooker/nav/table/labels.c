@@ -38,14 +38,13 @@ static void make_hub(labeller *state, uint32_t hub)
 {
     exact_tables *tables = state->tables;
     cook_grow_exact_tree(&state->grower, hub);
-    tables->first_steps[hub] = (uint32_t)tables->steps.count;
     for (uint32_t place = 0; place < state->grower.tree_size; place++) {
         const exact_node *node = &state->grower.tree[place];
-        const exact_label label = {node->distance, (uint16_t)hub, (uint16_t)place, node->side};
+        const exact_label label = {node->distance, (uint16_t)hub, state->grower.tree[node->parent].corner, node->side};
         COOK_PUSH(tables->cook, tables->labels[node->corner], label);
-        COOK_PUSH(tables->cook, tables->steps, (blob_path_step){node->corner, node->parent});
     }
     tables->entries_left -= state->grower.tree_size;
+    tables->label_count += state->grower.tree_size;
     state->is_hub[hub] = true;
 }
 
@@ -145,7 +144,6 @@ void cook_find_exact_labels(exact_tables *tables)
     cook_context *cook = tables->cook;
     const size_t count = tables->corners.count;
     tables->labels = COOK_NEW(cook, exact_labels, count);
-    tables->first_steps = COOK_NEW(cook, uint32_t, count);
     labeller state = {.tables = tables, .grower = cook_new_exact_grower(tables)};
     state.is_hub = COOK_NEW(cook, bool, count);
     state.first_nodes = COOK_NEW(cook, uint32_t, count);

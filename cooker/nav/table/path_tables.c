@@ -2,18 +2,21 @@
 #include "cooker/nav/stages.h"
 #include "cooker/nav/table/tables.h"
 
-// Budgets count work and not seconds, so that every machine cooks the same blob.
+#include <string.h>
+
+// Budgets count work and not seconds, so that every machine cooks the same blob. By default the tables may be about as
+// large as the cells.
 enum {
-    DEFAULT_ENTRIES = 4 * 1000 * 1000,
-    DEFAULT_VISIBILITY_TESTS = 100 * 1000 * 1000,
+    SPARE_ENTRIES = 1500,
+    ENTRIES_PER_CELL = 12,
+    TESTS_PER_ENTRY = 40,
+    MOST_ENTRIES = 250 * 1000 * 1000, // so that the bytes of a section can be counted in 32 bits
 };
 
-static int64_t choose_budget(uint64_t given, int64_t usual, int64_t most)
+static int64_t choose_budget(const exact_tables *tables, uint64_t given, int64_t usual, int64_t most)
 {
-    if (given == 0) {
-        return usual;
-    }
-    return given < (uint64_t)most ? (int64_t)given : most;
+    const uint64_t wanted = given != 0 ? given : (uint64_t)usual;
+    return wanted < (uint64_t)most && cook_options(tables->cook)->all_path_tables == 0 ? (int64_t)wanted : most;
 }
 
 // Links and platforms make the way there differ from the way back, which undirected labels cannot say.
@@ -28,7 +31,30 @@ static bool is_directed(const cook_stage *stage)
     return stage->source->links.count > 0;
 }
 
-static void write_sights(const exact_tables *tables, cook_sections *sections)
+static void put_entry(uint8_t *bytes, uint64_t entry, uint32_t size)
+{
+    for (uint32_t i = 0; i < size; i++) {
+        bytes[i] = (uint8_t)(entry >> (8 * i));
+    }
+}
+
+static uint64_t narrow_sight(blob_sight sight, blob_path_widths widths)
+{
+    uint64_t entry = sight >> (3 * BLOB_SIGHT_POINT_BITS);
+    entry = entry << widths.sight_point | ((sight >> (2 * BLOB_SIGHT_POINT_BITS)) & BLOB_SIGHT_POINT_MASK);
+    entry = entry << widths.sight_point | ((sight >> BLOB_SIGHT_POINT_BITS) & BLOB_SIGHT_POINT_MASK);
+    return entry << widths.sight_corner | (sight & BLOB_SIGHT_POINT_MASK);
+}
+
+static uint64_t narrow_label(const exact_label *label, blob_path_widths widths)
+{
+    const float distance = (float)label->distance;
+    uint32_t bits = 0;
+    memcpy(&bits, &distance, sizeof bits);
+    return ((uint64_t)label->next << widths.label_corner | label->hub) << 32 | bits;
+}
+
+static void write_sights(const exact_tables *tables, blob_path_widths widths, cook_sections *sections)
 {
     const cook_keyed *found = tables->sights.items;
     size_t cell_count = 0;
@@ -45,29 +71,33 @@ static void write_sights(const exact_tables *tables, cook_sections *sections)
         ranges[cell] = (blob_range){total, 0};
         total += count;
     }
-    blob_sight *sights = COOK_NEW(tables->cook, blob_sight, total);
+    const size_t size = (size_t)total * widths.sight_size + 8;
+    uint8_t *sights = COOK_NEW(tables->cook, uint8_t, size);
     for (size_t index = 0; index < tables->sights.count; index++) {
         blob_range *range = &ranges[found[index].value];
-        sights[range->first + range->count++] = found[index].key;
+        put_entry(sights + (size_t)(range->first + range->count++) * widths.sight_size,
+                  narrow_sight(found[index].key, widths), widths.sight_size);
     }
     cook_set_path_cell_sights(tables->cook, sections, ranges, cell_count);
-    cook_set_path_sights(tables->cook, sections, sights, total);
+    cook_set_path_narrow_sights(tables->cook, sections, sights, size);
 }
 
-static void write_labels(const exact_tables *tables, cook_sections *sections)
+static void write_labels(const exact_tables *tables, blob_path_widths widths, cook_sections *sections)
 {
     static const uint8_t sides_in_order[3] = {0, EXACT_BOTH_SIDES, 1};
     blob_path_corner *corners = COOK_NEW(tables->cook, blob_path_corner, tables->corners.count);
-    blob_path_label *labels = COOK_NEW(tables->cook, blob_path_label, tables->steps.count);
+    const size_t size = tables->label_count * widths.label_size + 8;
+    uint8_t *labels = COOK_NEW(tables->cook, uint8_t, size);
     uint32_t count = 0;
     for (size_t corner = 0; corner < tables->corners.count; corner++) {
         const exact_labels *own = &tables->labels[corner];
-        corners[corner] = (blob_path_corner){.bounds = {count}, .first_step = tables->first_steps[corner]};
+        corners[corner] = (blob_path_corner){.bounds = {count}};
         for (size_t group = 0; group < COOK_LENGTH(sides_in_order); group++) {
             for (size_t index = 0; index < own->count; index++) {
                 const exact_label *label = &own->items[index];
                 if (label->side == sides_in_order[group]) {
-                    labels[count++] = (blob_path_label){(float)label->distance, label->hub, label->step};
+                    put_entry(labels + (size_t)count++ * widths.label_size, narrow_label(label, widths),
+                              widths.label_size);
                 }
             }
             corners[corner].bounds[group + 1] = count;
@@ -75,53 +105,59 @@ static void write_labels(const exact_tables *tables, cook_sections *sections)
         cook_free(tables->cook, own->items);
     }
     cook_set_path_corners(tables->cook, sections, corners, tables->corners.count);
-    cook_set_path_labels(tables->cook, sections, labels, count);
-    cook_set_path_steps(tables->cook, sections, tables->steps.items, tables->steps.count);
+    cook_set_path_narrow_labels(tables->cook, sections, labels, size);
 }
 
-// Returns NULL, or what the level has too much of.
+// Returns NULL, or why there can be none.
 static const char *build_tables(exact_tables *tables)
 {
     if (!cook_find_exact_corners(tables)) {
-        return "corners than the 65,534 that they can number";
+        return "can number only 65,534 corners";
     }
     cook_find_exact_sights(tables);
     if (tables->points.count > BLOB_SIGHT_POINT_MASK) {
-        return "vertices than the two million that they can number";
+        return "can number only two million vertices";
     }
-    cook_find_exact_labels(tables);
+    if (exact_is_within_budget(tables)) {
+        cook_find_exact_labels(tables);
+    }
     if (exact_is_within_budget(tables)) {
         return NULL;
     }
-    return tables->entries_left < 0 ? "entries than their budget" : "visibility tests than their budget";
+    return tables->entries_left < 0 ? "would need more entries than their budget"
+                                    : "would need more visibility tests than their budget";
 }
 
 void cook_build_path_tables(cook_context *cook, const cook_stage *stage)
 {
-    if (cook_options(cook)->no_path_tables || is_directed(stage)) {
+    const cubby_cook_options *options = cook_options(cook);
+    if (options->no_path_tables || (is_directed(stage) && options->all_path_tables == 0)) {
         return;
     }
     const settings_path_tables *budget = &stage->settings->path_tables;
-    exact_tables tables = {
-        .cook = cook,
-        .level = &stage->sections->level,
-        .entries_left = choose_budget(budget->entries, DEFAULT_ENTRIES, INT32_MAX),
-        .tests_left = choose_budget(budget->visibility_tests, DEFAULT_VISIBILITY_TESTS, INT64_MAX),
-    };
-    const char *excess = build_tables(&tables);
+    exact_tables tables = {.cook = cook, .level = &stage->sections->level};
+    const int64_t usual = SPARE_ENTRIES + (int64_t)ENTRIES_PER_CELL * level_cells2_count(tables.level);
+    tables.entries_left = choose_budget(&tables, budget->entries, usual, MOST_ENTRIES);
+    tables.tests_left =
+        choose_budget(&tables, budget->visibility_tests, TESTS_PER_ENTRY * tables.entries_left, INT64_MAX);
+    const char *excess = is_directed(stage) ? "cannot describe links or one-way edges" : build_tables(&tables);
     if (excess != NULL) {
         cook_report(cook, CODE_PATH_TABLES_LEFT_OUT, &(cubby_place){.file = stage->source->path},
-                    "Paths are still found, by the general planner. To keep the tables, split the level, or raise a "
-                    "budget under \"path_tables\" in the settings; to skip the attempt, cook with --no-path-tables.",
-                    "the path tables are left out, since they would need more %s", excess);
+                    options->all_path_tables != 0
+                        ? "Paths are as short without them, and take a few times as long to find."
+                        : "Paths are as short without them, and take a few times as long to find. "
+                          "To have the tables at any size, cook with --path-tables.",
+                    "the path tables are left out, since they %s", excess);
         return;
     }
+    const blob_path_widths widths =
+        blob_narrow_path_widths((uint32_t)tables.corners.count, (uint32_t)tables.points.count);
     blob_path_table *table = COOK_NEW(cook, blob_path_table, 1);
     table->mask = tables.level->solid_materials;
     cook_set_path_tables(cook, stage->sections, table, 1);
     cook_set_path_points(cook, stage->sections, tables.points.items, tables.points.count);
-    write_sights(&tables, stage->sections);
-    write_labels(&tables, stage->sections);
+    write_sights(&tables, widths, stage->sections);
+    write_labels(&tables, widths, stage->sections);
     cook_free(cook, tables.sights.items);
     cook_free(cook, tables.edges.items);
 }

@@ -4,9 +4,14 @@
 // loses nothing: a leg that grazes solids on both sides can be split at the corners that it grazes.
 #include "cooker/nav/table/tables.h"
 
+enum {
+    SIGHT_ROUNDS = 16,
+    SIGHT_LEAST_SAMPLE = 32, // corners in a round, for it to stand for the others
+};
+
+// It has a point on each bounding ray, and turns from the first to the last by half a turn at most.
 typedef struct cone {
-    blob_path_point
-        first; // a point on each bounding ray; the cone turns from the first to the last by half a turn at most
+    blob_path_point first;
     blob_path_point last;
     uint32_t cell;
 } cone;
@@ -107,20 +112,32 @@ static void look_from_side(viewer *view)
     }
 }
 
+static void look_from_corner(viewer *view)
+{
+    exact_tables *tables = view->tables;
+    uint32_t *bounds = tables->corners.items[view->corner].edge_bounds;
+    view->point = tables->points.items[view->corner];
+    bounds[0] = (uint32_t)tables->edges.count;
+    for (view->side = 0; view->side < 2; view->side++) {
+        look_from_side(view);
+        bounds[view->side + 1] = (uint32_t)tables->edges.count;
+    }
+}
+
+// The corners are taken in rounds that each cover the whole level, so the first shows what the rest will cost.
 void cook_find_exact_sights(exact_tables *tables)
 {
     const size_t count = tables->corners.count;
+    const int64_t budget = tables->entries_left;
     viewer view = {.tables = tables, .seen = COOK_NEW(tables->cook, uint32_t, count)};
-    for (; view.corner < count && exact_is_within_budget(tables); view.corner++) {
-        if (view.corner % 256 == 0) {
-            cook_progress(tables->cook, "path tables", 0.3 * view.corner / (double)count);
+    for (uint32_t round = 0; round < SIGHT_ROUNDS; round++) {
+        cook_progress(tables->cook, "path tables", 0.3 * round / SIGHT_ROUNDS);
+        for (view.corner = round; view.corner < count && exact_is_within_budget(tables); view.corner += SIGHT_ROUNDS) {
+            look_from_corner(&view);
         }
-        uint32_t *bounds = tables->corners.items[view.corner].edge_bounds;
-        view.point = tables->points.items[view.corner];
-        bounds[0] = (uint32_t)tables->edges.count;
-        for (view.side = 0; view.side < 2; view.side++) {
-            look_from_side(&view);
-            bounds[view.side + 1] = (uint32_t)tables->edges.count;
+        const int64_t foreseen = (budget - tables->entries_left) * SIGHT_ROUNDS / (round + 1);
+        if (count >= (size_t)SIGHT_ROUNDS * SIGHT_LEAST_SAMPLE && foreseen > budget + budget / 4) {
+            tables->entries_left = -1;
         }
     }
     cook_free(tables->cook, view.seen);

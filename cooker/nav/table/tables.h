@@ -23,8 +23,8 @@ typedef struct exact_edge {
 typedef struct exact_label {
     double distance;
     uint16_t hub;
-    uint16_t step;
-    uint8_t side; // by which the path to the hub leaves, or EXACT_BOTH_SIDES
+    uint16_t next; // the corner after this one on the way there
+    uint8_t side;  // by which the path to the hub leaves, or EXACT_BOTH_SIDES
 } exact_label;
 
 enum {
@@ -45,12 +45,11 @@ typedef struct exact_tables {
     COOK_ARRAY(blob_path_point) points;
     cook_table point_numbers;
 
-    COOK_ARRAY(cook_keyed) sights; // the sight, and its cell
+    COOK_ARRAY(cook_keyed) sights; // a blob_sight, and its cell
     COOK_ARRAY(exact_edge) edges;
 
     exact_labels *labels; // by corner
-    uint32_t *first_steps;
-    COOK_ARRAY(blob_path_step) steps;
+    size_t label_count;
 } exact_tables;
 
 static inline bool exact_is_within_budget(const exact_tables *tables)
