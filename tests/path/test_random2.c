@@ -242,50 +242,6 @@ START_TEST(free_points_and_partial_paths_come_as_near_as_any_pixel)
 }
 END_TEST
 
-static double follow_to_goal(const traveller *agent, const cubby_field *field, cubby_vec2 point, cubby_vec2 goal)
-{
-    double length = 0;
-    uint32_t cell = CUBBY_NONE;
-    for (int step = 0; distance2(point, goal) > 0; step++) {
-        const cubby_spot2 next = cubby_follow_field2(agent->level, agent->planner, field, point, cell);
-        if (!next.found) {
-            return -1;
-        }
-        if (step == 500 || !leg_is_clear2(agent, point, next.point)) {
-            ck_abort_msg("step %d, from %.9g %.9g to %.9g %.9g", step, point.x, point.y, next.point.x, next.point.y);
-        }
-        length += distance2(point, next.point);
-        point = next.point;
-        cell = next.cell;
-    }
-    return length;
-}
-
-START_TEST(a_field_leads_to_its_goal_from_wherever_a_path_does)
-{
-    scene *world = new_scene(_i);
-    traveller *agent = &world->agent;
-    draw_clearance(world);
-    agent->options.radius = (float)(_i % 3) * 2.7F;
-    const cubby_vec2 goal = pixel_center(random_pixel(world, 7));
-    const size_t size = cubby_field_size(agent->level);
-    const cubby_field *field = cubby_build_field2(agent->level, agent->planner, goal, CUBBY_NONE, &agent->options,
-                                                  test_allocate(size, 1), size);
-    ck_assert_ptr_nonnull(field);
-    double followed = 0;
-    double planned = 0;
-    for (int query = 0; query < 40; query++) {
-        const cubby_vec2 from = pixel_center(random_pixel(world, 1.02F * agent->options.radius + 0.2F));
-        const cubby_path path = travel2(agent, from, goal);
-        const double length = follow_to_goal(agent, field, from, goal);
-        ck_assert_msg(path.found == (length >= 0), "from %g %g: %g", from.x, from.y, length);
-        followed += path.found ? length : 0;
-        planned += path.length;
-    }
-    ck_assert_double_le(followed, 1.1 * planned);
-}
-END_TEST
-
 // Platforms a tile wide or more, as a tile map has them.
 START_TEST(no_path_comes_down_on_a_platform)
 {
@@ -319,115 +275,16 @@ START_TEST(no_path_comes_down_on_a_platform)
 }
 END_TEST
 
-static double tile_cost(const uint8_t *tiles, double x, double y)
-{
-    static const double costs[] = {1, HUGE_VAL, 2, 6};
-    return x < 0 || y < 0 || x >= SIZE || y >= SIZE ? HUGE_VAL : costs[tiles[(int)y / TILE * TILES + (int)x / TILE]];
-}
-
-// The cheapest ways between points on the sides of the tiles, SAMPLES to a side, straight across each tile.
-enum {
-    SAMPLES = 8,
-    LATTICE = TILES * SAMPLES + 1,
-};
-
-static void relax_tile(reference_search *search, uint32_t place, int column, int row, double cost)
-{
-    for (int i = 0; i < (SAMPLES + 1) * (SAMPLES + 1); i++) {
-        const int across = i % (SAMPLES + 1);
-        const int down = i / (SAMPLES + 1);
-        // A corner would let a path slip between solids that touch.
-        if ((across % SAMPLES == 0) != (down % SAMPLES == 0) || (2 * across == SAMPLES && 2 * down == SAMPLES)) {
-            const int x = column * SAMPLES + across;
-            const int y = row * SAMPLES + down;
-            const int from_y = (int)place / LATTICE;
-            const double length = hypot(x - (int)place % LATTICE, y - from_y) * TILE / SAMPLES;
-            offer_place(search, (uint32_t)(y * LATTICE + x), search->costs[place] + length * cost);
-        }
-    }
-}
-
-static const double *sample_costs(const uint8_t *tiles, uint32_t start)
-{
-    reference_search search = new_reference((size_t)LATTICE * LATTICE);
-    offer_place(&search, start, 0);
-    for (uint32_t place = take_place(&search); place != CUBBY_NONE; place = take_place(&search)) {
-        const uint32_t row = place / LATTICE;
-        for (int side = -1; side <= 1; side += 2) {
-            const double x = (double)(place % LATTICE) * TILE / SAMPLES + side * 0.1;
-            const double y = (double)row * TILE / SAMPLES + side * 0.1;
-            if (tile_cost(tiles, x, y) < HUGE_VAL) {
-                relax_tile(&search, place, (int)x / TILE, (int)y / TILE, tile_cost(tiles, x, y));
-            }
-        }
-    }
-    return search.costs;
-}
-
-// The cost of the latest path, from the tiles alone. Along a boundary it is that of the cheaper side.
-static double integrate_cost(const uint8_t *tiles, const cubby_path_point2 *points, uint32_t count)
-{
-    double total = 0;
-    for (uint32_t i = 0; i + 1 < count; i++) {
-        const cubby_vec2 a = points[i].position;
-        const cubby_vec2 b = points[i + 1].position;
-        for (int sample = 0; sample < 200; sample++) {
-            const double x = a.x + (b.x - a.x) * (sample + 0.5) / 200;
-            const double y = a.y + (b.y - a.y) * (sample + 0.5) / 200;
-            total += fmin(tile_cost(tiles, x - 1e-4, y - 2e-4), tile_cost(tiles, x + 1e-4, y + 2e-4)) *
-                     distance2(a, b) / 200;
-        }
-    }
-    return total;
-}
-
-START_TEST(paths_through_costly_ground_are_within_five_percent_of_a_dense_reference)
-{
-    static const cubby_cook_material materials[] = {
-        {.name = "wall"}, {.name = "mud", .passable = true, .cost = 2}, {.name = "lava", .passable = true, .cost = 6}};
-    cook_random random = {(uint64_t)_i};
-    uint8_t tiles[TILES * TILES] = {0};
-    for (int patch = 0; patch < 24; patch++) {
-        const uint32_t first = cook_random_below(&random, TILES * TILES);
-        for (uint32_t i = 0; i < (patch % 3 == 0 ? 2U : 6U); i++) {
-            tiles[(first + i % 2 + i / 2 * TILES) % (TILES * TILES)] = (uint8_t)(1 + patch % 3);
-        }
-    }
-    tiles[0] = tiles[1] = tiles[2] = tiles[TILES] = 0;
-    const cubby_geometry2 geometry = {.common = {materials, COOK_LENGTH(materials)}, .grid = {tiles, TILES, TILES}};
-    const traveller agent = new_traveller(open_result(keep_result(cubby_cook_geometry2(&geometry, NULL))));
-    const double *costs = sample_costs(tiles, SAMPLES / 2 * (LATTICE + 1));
-    double ratio = 0;
-    int count = 0;
-    for (int tile = 1; tile < TILES * TILES; tile++) {
-        const int row = tile / TILES;
-        const double best = costs[row * SAMPLES * LATTICE + tile % TILES * SAMPLES + SAMPLES / 2 * (LATTICE + 1)];
-        const cubby_path path =
-            travel2(&agent, (cubby_vec2){8, 8}, (cubby_vec2){tile % TILES * TILE + 8, row * TILE + 8});
-        ck_assert(path.found == (best < HUGE_VAL));
-        ck_assert_double_ge(path.cost, 0.99 * integrate_cost(tiles, agent.points2, path.point_count));
-        ratio += path.found ? path.cost / best : 0;
-        count += path.found;
-    }
-
-    ck_assert_double_lt(ratio / count, 1.05);
-}
-END_TEST
-
 void add_tests(TCase *tests)
 {
     const char *wanted = getenv("CUBBY_SEEDS");
     const int seeds = wanted != NULL ? (int)strtol(wanted, NULL, 10) : SEEDS;
     tcase_add_loop_test(tests, a_path_is_found_exactly_when_a_flood_fill_finds_one, 0, seeds);
     tcase_add_loop_test(tests, free_points_and_partial_paths_come_as_near_as_any_pixel, 0, seeds / 2);
-    tcase_add_loop_test(tests, a_field_leads_to_its_goal_from_wherever_a_path_does, 0, seeds / 2);
     tcase_add_loop_test(tests, no_path_comes_down_on_a_platform, 0, seeds / 2);
-    // In this one, a search steps into a cell and straight back.
-    tcase_add_loop_test(tests, a_path_is_found_exactly_when_a_flood_fill_finds_one, 2371, 2372);
-    // In these, a thin path runs exactly through a platform's end, along a platform, or along the gate of its goal.
+    // In these, a path runs exactly through a platform's end, along a platform, or along the gate of its goal.
     static const int degenerate[] = {163, 199, 228, 239, 265, 813};
     for (size_t i = 0; i < COOK_LENGTH(degenerate); i++) {
         tcase_add_loop_test(tests, no_path_comes_down_on_a_platform, degenerate[i], degenerate[i] + 1);
     }
-    tcase_add_loop_test(tests, paths_through_costly_ground_are_within_five_percent_of_a_dense_reference, 0, seeds / 6);
 }

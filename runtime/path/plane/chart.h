@@ -25,6 +25,10 @@ enum {
 
 typedef struct plane_site {
     cubby_vec2 point;
+    uint32_t row; // of landmarks, for a place `row_distance` away; or CUBBY_NONE
+    float row_distance;
+    uint32_t leg_lists[2]; // of a corner, in `legs`: for paths that keep it to their left, and to their right
+
     // What the search with this stamp found.
     uint32_t stamp;
     float least;    // the cost of the cheapest way here yet seen, whether or not a path could go on from it
@@ -35,10 +39,7 @@ typedef struct plane_site {
     uint32_t offer_root;  // the latest offer, since a site on a portal is seen from both of its rooms
     float offer_cost;
 
-    uint32_t leg_lists[2]; // of a corner, in `legs`: for paths that keep it to their left, and to their right
-    uint32_t first_start;  // in `starts`: the rooms that a leg from here can begin in
-    uint32_t row;          // of landmarks, for a place `row_distance` away; or CUBBY_NONE
-    float row_distance;
+    uint32_t first_start; // in `starts`: the rooms that a leg from here can begin in
     uint32_t start_count : 23;
     uint32_t is_delicate : 1; // a corner whose walls rounding could carry a walker through: they are thin or slanted
     uint32_t kind : 8;
@@ -79,8 +80,10 @@ typedef struct plane_member {
 
 // A leg from a corner that a taut path could take, and that the agent fits along.
 typedef struct plane_leg {
-    cubby_vec2 end;
-    uint32_t site;
+    cubby_vec2 heading; // of unit length
+    float length;
+    uint32_t site : 30;
+    uint32_t grazing : 2; // of that site, as plane_find_grazing() gives it
     uint32_t room;
     uint32_t dead_end; // the cell at the mouth of the innermost one that it enters, or CUBBY_NONE
 } plane_leg;

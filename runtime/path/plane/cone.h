@@ -19,6 +19,8 @@ typedef struct plane_window {
     pair2 along;  // the whole portal
     double low;   // fractions of `along`
     double high;
+    const cubby_vec2 *first; // the points on the rays of the narrowed cone
+    const cubby_vec2 *last;
 } plane_window;
 
 static inline plane_cone cone_of_task(const plane_task *task, cubby_vec2 apex)
@@ -32,8 +34,9 @@ static inline bool cone_holds(const plane_cone *cone, pair2 way)
     return (int)cone->is_whole | ((int)(pair_cross(cone->first, way) >= 0) & (int)(pair_cross(way, cone->last) >= 0));
 }
 
-// Narrows the rays of `task`, which must be the cone's, to a portal. Returns false if the cone does not leave by it.
-static inline bool cone_pass(const plane_cone *cone, const plane_portal *portal, plane_task *task, plane_window *window)
+// Narrows a task's cone to a portal. Returns false if the cone does not leave by it.
+static inline bool cone_pass(const plane_cone *cone, const plane_task *task, const plane_portal *portal,
+                             plane_window *window)
 {
     const pair2 from = pair_between(cone->apex, portal->from);
     const pair2 to = pair_between(cone->apex, portal->to);
@@ -47,16 +50,27 @@ static inline bool cone_pass(const plane_cone *cone, const plane_portal *portal,
         0) {
         return false;
     }
-    task->first = holds_from ? portal->from : task->first;
-    task->last = holds_to ? portal->to : task->last;
-    task->is_whole = false;
-    task->behind = task->room;
-    task->room = portal->room;
+    window->first = holds_from ? &portal->from : &task->first;
+    window->last = holds_to ? &portal->to : &task->last;
     window->offset = from;
     window->along = pair_between(portal->from, portal->to);
     window->low = holds_from ? 0 : path_clamp(first_from / (first_from - first_to), 0, 1);
     window->high = holds_to ? 1 : path_clamp(from_last / (from_last - to_last), window->low, 1);
     return true;
+}
+
+// Makes `part` the cone that goes on through a window. It may be the task itself.
+static inline void cone_go_on(plane_task *part, const plane_task *task, const plane_portal *portal,
+                              const plane_window *window, float key)
+{
+    part->first = *window->first;
+    part->last = *window->last;
+    part->root = task->root;
+    part->behind = task->room;
+    part->room = portal->room;
+    part->site = CUBBY_NONE;
+    part->key = key;
+    part->is_whole = false;
 }
 
 // From the apex to the point of the window that is nearest to a fraction of the portal.
@@ -73,7 +87,7 @@ static inline double window_distance(const plane_window *window)
 
 static inline plane_task plane_whole_cone(cubby_vec2 point, uint32_t root)
 {
-    const plane_task cone = {point, point, root, CUBBY_NONE, CUBBY_NONE, CUBBY_NONE, 0, true, false};
+    const plane_task cone = {{point}, {point}, root, CUBBY_NONE, CUBBY_NONE, CUBBY_NONE, 0, true, false, 0};
     return cone;
 }
 
@@ -150,19 +164,31 @@ static inline bool plane_is_crowded(const plane_search *search)
     return search->heap.count > search->task_capacity / 2;
 }
 
-static inline void plane_queue_task(plane_search *search, const plane_task *task)
+// Queues a task for the caller to fill in, field by field: copying one that has just been written stalls a processor.
+// If the heap is full it gives the spare one.
+static inline plane_task *plane_queue_new_task(plane_search *search, float key)
 {
     uint32_t index = search->free_task;
     if (index != CUBBY_NONE) {
         search->free_task = search->tasks[index].root;
-    } else if (search->task_count < search->task_capacity) {
+    } else if (search->task_count + 1 < search->task_capacity) {
         index = search->task_count++;
     } else {
         search->overflowed = true;
-        return;
+        return &search->tasks[search->task_count];
     }
-    search->tasks[index] = *task;
-    path_heap_push(&search->heap, task->site == CUBBY_NONE && plane_is_crowded(search) ? 0 : task->key, index);
+    path_heap_push(&search->heap, key, index);
+    return &search->tasks[index];
+}
+
+static inline plane_task *plane_queue_new_cone(plane_search *search, float key)
+{
+    return plane_queue_new_task(search, plane_is_crowded(search) ? 0 : key);
+}
+
+static inline void plane_queue_task(plane_search *search, const plane_task *task)
+{
+    *(task->site == CUBBY_NONE ? plane_queue_new_cone : plane_queue_new_task)(search, task->key) = *task;
 }
 
 // Returns false if there is none, or the search must stop.

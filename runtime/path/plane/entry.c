@@ -75,15 +75,14 @@ static void entry_cross_room(entry_look *look, const plane_task *task)
     }
     for (uint32_t i = 0; i < room->portals.count; i++) {
         const plane_portal *portal = &chart->portals[room->portals.first + i];
-        plane_task part = *task;
         plane_window window;
         if (portal->room != task->behind && (portal->flags & plane_passing_flag(search)) != 0 &&
-            portal->least < INFINITY && cone_pass(&cone, portal, &part, &window)) {
+            portal->least < INFINITY && cone_pass(&cone, task, portal, &window)) {
             // A leg may cut across a corner's polygon, which the flood went round.
             const double distance = window_distance(&window) - search->corner_reach / 4;
-            part.key = (float)((portal->least + room->cost * distance) * 0.99999);
-            if (part.key < look->best.cost) {
-                plane_queue_task(search, &part);
+            const float key = (float)((portal->least + room->cost * distance) * 0.99999);
+            if (key < look->best.cost) {
+                cone_go_on(plane_queue_new_cone(search, key), task, portal, &window, key);
             }
         }
     }

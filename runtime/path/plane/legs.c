@@ -21,7 +21,8 @@ static void legs_offer(legs_look *look, const plane_task *cone, const plane_memb
     plane_search *search = look->search;
     const plane_site *site = &search->chart.sites[member->site];
     const double length = pair_length(way);
-    if (site->kind == PLANE_SITE_CORNER && (length == 0 || plane_find_grazing(search, site, way, length) == 0)) {
+    const uint32_t grazing = site->kind == PLANE_SITE_CORNER ? plane_find_grazing(search, site, way, length) : 0;
+    if (site->kind == PLANE_SITE_CORNER && (length == 0 || grazing == 0)) {
         return;
     }
     for (uint32_t i = 0; i < look->list.count; i++) {
@@ -32,7 +33,8 @@ static void legs_offer(legs_look *look, const plane_task *cone, const plane_memb
     look->is_too_wide |= look->list.count == LEGS_MOST;
     if (!look->is_too_wide && (search->check == NULL || search->check(search, search->chart.sites[cone->root].point,
                                                                       member->point, cone->room))) {
-        const plane_leg leg = {member->point, member->site, cone->room, cone->site};
+        const plane_leg leg = {
+            pair_to(pair_unit(way)), (float)length, member->site & 0x3FFFFFFFU, grazing & 3U, cone->room, cone->site};
         look->legs[look->list.count++] = leg;
     }
 }
@@ -53,14 +55,14 @@ static void legs_cross_room(legs_look *look, const plane_task *task)
     }
     for (uint32_t i = 0; i < room->portals.count; i++) {
         const plane_portal *portal = &chart->portals[room->portals.first + i];
-        plane_task part = *task;
         plane_window window;
         if (portal->room != task->behind && (portal->flags & plane_passing_flag(search)) != 0 &&
-            cone_pass(&cone, portal, &part, &window)) {
-            part.site = (portal->flags & PLANE_PORTAL_DEAD_END) != 0 ? chart->rooms[portal->room].cell : part.site;
+            cone_pass(&cone, task, portal, &window)) {
             look->is_too_wide |= look->waiting_count == LEGS_MOST_WAITING;
             look->waiting_count -= look->waiting_count == LEGS_MOST_WAITING;
-            look->waiting[look->waiting_count++] = part;
+            plane_task *part = &look->waiting[look->waiting_count++];
+            cone_go_on(part, task, portal, &window, 0);
+            part->site = (portal->flags & PLANE_PORTAL_DEAD_END) != 0 ? chart->rooms[portal->room].cell : task->site;
         }
     }
 }

@@ -39,7 +39,7 @@ static plane_counts query_capacities(const cubby_level *level, bool is_field)
                                      sites,
                                      2 * sites,
                                      2 * sites,
-                                     is_field ? 0 : 2 * sites};
+                                     is_field ? 0 : 3 * sites};
     return capacities;
 }
 

@@ -5,6 +5,7 @@
 // A body's path, or one with costs, is not the best in any case. Settling for one within this factor of the best that
 // the chart has saves looking at the many that are nearly as good.
 #define ROUTE_GREED 1.015F
+#define ROUTE_BODY_GREED 1.03F
 
 static plane_outcome route_search_once(plane_query *query, const cubby_trip2 *trip)
 {
@@ -12,7 +13,7 @@ static plane_outcome route_search_once(plane_query *query, const cubby_trip2 *tr
     cubbyi_begin_plane_search(search);
     cubbyi_aim_query(query, trip->to, trip->to_cell);
     search->lists_legs = !query->has_costs && query->coarseness == 1;
-    search->greed = query->agent->radius > 0 || query->has_costs ? ROUTE_GREED : 1;
+    search->greed = query->has_costs ? ROUTE_GREED : query->agent->radius > 0 ? ROUTE_BODY_GREED : 1;
     const uint32_t count = cubbyi_find_rooms(query, trip->from, trip->from_cell, PLANE_PORTAL_FORWARD);
     cubbyi_seed_plane_search(search, trip->from, query->places, count);
     const bool is_found = cubbyi_run_plane_search(search);

@@ -1,3 +1,4 @@
+#include "runtime/core/vector/lanes.h"
 #include "runtime/path/plane/estimate.h"
 
 // A way counts as cheaper than another only by this factor, so that rounding never prunes one of two equal ways.
@@ -55,13 +56,16 @@ static void search_offer(plane_search *search, const plane_task *cone, uint32_t 
     site->offer_root = cone->root;
     site->offer_cost = (float)cost;
     site->least = search->check == NULL ? path_least(site->least, (float)cost) : site->least;
-    const bool is_near_start = root->parent == CUBBY_NONE && length < search->corner_reach;
-    if (site->kind == PLANE_SITE_MARK || cost >= site->cost ||
-        (is_corner && !is_near_start && plane_find_grazing(search, site, way, length) == 0)) {
+    const bool must_graze = is_corner && !(length < search->corner_reach && root->parent == CUBBY_NONE);
+    const uint32_t grazing = must_graze ? plane_find_grazing(search, site, way, length) : 0;
+    if (site->kind == PLANE_SITE_MARK || cost >= site->cost || (must_graze && grazing == 0)) {
         return;
     }
     plane_task leg = *cone;
+    leg.heading = pair_to(pair_scale(way, must_graze ? 1 / length : 0));
+    leg.cost = cost;
     leg.site = index;
+    leg.grazing = (uint8_t)grazing;
     leg.key = (float)cost + search->greed * site->estimate;
     // Few legs to corners are ever taken, so their checks can wait. Other sites get many offers, and need `least`.
     leg.is_checked = search->check == NULL || !is_corner || plane_is_crowded(search);
@@ -136,114 +140,139 @@ static inline bool search_may_pass(const plane_search *search, const plane_porta
             search->goal_cells[search->chart.rooms[portal->room].cell] == search->stamp);
 }
 
-// Takes a cone across its room. The most promising of the parts that leave replaces it, and the others are queued.
-// Returns false if none leaves.
+// A part of a cone, on its way out of a room.
+typedef struct search_exit {
+    const plane_portal *portal;
+    plane_window window;
+    float key;
+} search_exit;
+
+static inline void search_queue_exit(plane_search *search, const plane_task *task, const search_exit *exit)
+{
+    cone_go_on(plane_queue_new_cone(search, exit->key), task, exit->portal, &exit->window, exit->key);
+}
+
+// Takes a cone across its room, and queues the parts that leave. If one is more promising than all else in the heap, it
+// replaces the cone instead, and this returns true.
 static inline bool search_cross_room(plane_search *search, plane_task *task)
 {
     const plane_site *root = &search->chart.sites[task->root];
     const plane_room *room = plane_enter_room(search, task->room);
     const plane_cone cone = cone_of_task(task, root->point);
-    const plane_task whole = *task;
     // The start's own cones are not put off, so that a free straight line is found before any other path.
     const double greed = root->parent == CUBBY_NONE ? 1 : search->greed;
-    search_offer_members(search, &whole, &cone, room);
-    bool goes_on = false;
+    search_offer_members(search, task, &cone, room);
+    search_exit exits[2];
+    search_exit *best = NULL;
     for (uint32_t i = 0; i < room->portals.count; i++) {
         plane_portal *portal = &search->chart.portals[room->portals.first + i];
-        plane_task part = whole;
-        plane_window window;
-        if (portal->room == whole.behind) {
-            portal->least = search->is_aimed ? portal->least : path_least(portal->least, whole.key);
+        search_exit *exit = &exits[best == exits];
+        if (portal->room == task->behind) {
+            portal->least = search->is_aimed ? portal->least : path_least(portal->least, task->key);
             continue;
         }
-        if (!search_may_pass(search, portal) || !cone_pass(&cone, portal, &part, &window) ||
+        if (!search_may_pass(search, portal) || !cone_pass(&cone, task, portal, &exit->window) ||
             (search->check == NULL && portal->ends[0] != CUBBY_NONE &&
-             search_is_outdone(search, portal, &window, root->cost, room->cost))) {
+             search_is_outdone(search, portal, &exit->window, root->cost, room->cost))) {
             continue;
         }
-        part.key = (float)(root->cost + greed * search_estimate_cone(search, &cone, portal, &window, room->cost));
-        if (goes_on) {
-            plane_queue_task(search, part.key < task->key ? task : &part);
+        exit->portal = portal;
+        exit->key =
+            (float)(root->cost + greed * search_estimate_cone(search, &cone, portal, &exit->window, room->cost));
+        if (best != NULL) {
+            search_queue_exit(search, task, exit->key < best->key ? best : exit);
         }
-        *task = !goes_on || part.key < task->key ? part : *task;
-        goes_on = true;
+        best = best == NULL || exit->key < best->key ? exit : best;
     }
-    return goes_on;
+    if (best != NULL && search->heap.count > 0 && best->key > search->heap.entries[0].key) {
+        search_queue_exit(search, task, best);
+        return false;
+    }
+    if (best != NULL) {
+        cone_go_on(task, task, best->portal, &best->window, best->key);
+    }
+    return best != NULL;
 }
 
-// Follows a cone for as long as nothing in the heap is more promising.
 static void search_follow_cone(plane_search *search, plane_task task)
 {
-    while (plane_count_step(search) && search_cross_room(search, &task)) {
-        if (search->heap.count > 0 && task.key > search->heap.entries[0].key) {
-            plane_queue_task(search, &task);
-            return;
-        }
+    for (bool goes_on = true; goes_on && plane_count_step(search);) {
+        goes_on = search_cross_room(search, &task);
     }
 }
 
-static inline void search_offer_leg(plane_search *search, plane_task *task, const plane_leg *leg, pair2 way)
+static inline void search_offer_leg(plane_search *search, uint32_t root, const plane_leg *leg)
 {
     plane_site *site = search_touch(search, leg->site);
-    const double cost = search->chart.sites[task->root].cost + pair_length(way);
-    task->key = (float)cost + search->greed * site->estimate;
-    if (cost < site->least * SEARCH_SURELY && cost < site->cost &&
-        task->key <= search->chart.sites[PLANE_GOAL].least * SEARCH_SURELY) {
-        site->least = path_least(site->least, (float)cost);
-        task->site = leg->site;
+    const double cost = search->chart.sites[root].cost + leg->length;
+    if (cost < site->least * SEARCH_SURELY && cost < site->cost) {
+        const float key = (float)cost + search->greed * site->estimate;
+        plane_task *task = plane_queue_new_task(search, key);
+        task->heading = leg->heading;
+        task->cost = cost;
+        task->root = root;
         task->room = leg->room;
-        plane_queue_task(search, task);
+        task->site = leg->site;
+        task->key = key;
+        task->is_checked = true;
+        task->grazing = (uint8_t)leg->grazing;
+        site->least = path_least(site->least, (float)cost);
+        lanes_prefetch(&search->chart.legs[site->leg_lists[leg->grazing >> 1]]);
     }
 }
 
-// Offers the listed legs of a corner that lie in a cone. Returns false if the cone itself must be followed: the corner
+// Offers the listed legs that go on from one to a corner. Returns false if a cone must be followed instead: the corner
 // has no list, or it may see the goal.
-static bool search_offer_listed_legs(plane_search *search, plane_task task, bool keeps_it_left)
+static bool search_offer_listed_legs(plane_search *search, const plane_task *arrival)
 {
-    plane_site *corner = &search->chart.sites[task.root];
-    uint32_t *first = &corner->leg_lists[keeps_it_left ? 0 : 1];
+    plane_site *corner = &search->chart.sites[arrival->site];
+    uint32_t *first = &corner->leg_lists[arrival->grazing >> 1];
     if (*first == PLANE_LEGS_NOT_LISTED) {
-        *first = cubbyi_list_legs(search, task.root, keeps_it_left);
+        *first = cubbyi_list_legs(search, arrival->site, arrival->grazing == 1);
     }
     if (*first == PLANE_LEGS_TOO_WIDE) {
         return false;
     }
     const plane_leg_record *records = &search->chart.legs[*first];
-    const plane_cone cone = cone_of_task(&task, corner->point);
-    if ((records->list.rooms & search->goal_rooms) != 0 &&
-        cone_holds(&cone, pair_between(corner->point, search->chart.sites[PLANE_GOAL].point))) {
-        return false;
+    // It is positive for a way that turns towards the obstacle.
+    const pair2 inward = pair_scale(pair_left(pair_from(arrival->heading)), arrival->grazing == 1 ? 1 : -1);
+    const double doubt = 2 * search->margin;
+    if ((records->list.rooms & search->goal_rooms) != 0) {
+        const pair2 way = pair_unit(pair_between(corner->point, search->chart.sites[PLANE_GOAL].point));
+        if (pair_dot(inward, way) >= -doubt && (plane_find_grazing(search, corner, way, 2) & arrival->grazing) != 0) {
+            return false;
+        }
     }
-    task.is_checked = true;
+    for (uint32_t i = 1; i <= records->list.count; i++) {
+        lanes_prefetch(&search->chart.sites[records[i].leg.site].stamp);
+    }
     for (uint32_t i = 1; i <= records->list.count; i++) {
         const plane_leg *leg = &records[i].leg;
-        const pair2 way = pair_between(corner->point, leg->end);
-        if (cone_holds(&cone, way) && (leg->dead_end == CUBBY_NONE || search->goal_cells == NULL ||
-                                       search->goal_cells[leg->dead_end] == search->stamp)) {
-            search_offer_leg(search, &task, leg, way);
+        if (pair_dot(inward, pair_from(leg->heading)) >= -doubt &&
+            (leg->dead_end == CUBBY_NONE || search->goal_cells == NULL ||
+             search->goal_cells[leg->dead_end] == search->stamp)) {
+            search_offer_leg(search, arrival->site, leg);
         }
     }
     return true;
 }
 
-// A best path is taut, so it leaves a corner between the line that it came along and the obstacle. Returns whether
-// the cone has been dealt with.
-static bool search_round_corner(plane_search *search, const plane_site *corner, plane_task *cone)
+// A best path is taut, so it leaves a corner between the line that it came along and the obstacle. Narrows the cone to
+// that, or returns true if the corner's listed legs have done its work.
+static bool search_round_corner(plane_search *search, const plane_task *arrival, plane_task *cone)
 {
-    const plane_site *sites = search->chart.sites;
-    const pair2 way = pair_between(sites[corner->parent].point, corner->point);
-    const double length = pair_length(way);
-    const uint32_t grazing = plane_find_grazing(search, corner, way, length);
-    const pair2 to_goal = pair_between(corner->point, sites[PLANE_GOAL].point);
-    if ((grazing != 1 && grazing != 2) || (search->is_aimed && pair_is_within(to_goal, search->corner_reach)) ||
-        (length < search->corner_reach && sites[corner->parent].parent == CUBBY_NONE)) {
+    const plane_site *corner = &search->chart.sites[arrival->site];
+    const pair2 to_goal = pair_between(corner->point, search->chart.sites[PLANE_GOAL].point);
+    if (search->is_aimed && pair_is_within(to_goal, search->corner_reach)) {
         return false;
     }
-    const pair2 ahead = pair_scale(way, 1 / length);
-    const pair2 first = grazing == 1 ? ahead : pair_from(corner->sides[0]);
-    const pair2 last = grazing == 1 ? pair_from(corner->sides[1]) : ahead;
-    return plane_narrow_cone(cone, first, last, search->margin) && search->lists_legs &&
-           search_offer_listed_legs(search, *cone, grazing == 1);
+    if (search->lists_legs && search_offer_listed_legs(search, arrival)) {
+        return true;
+    }
+    const bool keeps_it_left = arrival->grazing == 1;
+    plane_narrow_cone(cone, pair_from(keeps_it_left ? arrival->heading : corner->sides[0]),
+                      pair_from(keeps_it_left ? corner->sides[1] : arrival->heading), search->margin);
+    return false;
 }
 
 static void search_take_link(plane_search *search, const plane_site *site, plane_task leg)
@@ -252,6 +281,7 @@ static void search_take_link(plane_search *search, const plane_site *site, plane
     const double cost = site->cost + path_most(site->link.length, search->least_link_cost);
     if (cost < partner->cost) {
         partner->least = path_least(partner->least, (float)cost);
+        leg.cost = cost;
         leg.site = site->link.partner;
         leg.key = (float)cost + search->greed * partner->estimate;
         leg.is_checked = true;
@@ -259,11 +289,11 @@ static void search_take_link(plane_search *search, const plane_site *site, plane
     }
 }
 
-static void search_leave_site(plane_search *search, uint32_t index)
+static void search_leave_site(plane_search *search, const plane_task *arrival)
 {
-    const plane_site *site = &search->chart.sites[index];
-    plane_task cone = plane_whole_cone(site->point, index);
-    if (site->kind == PLANE_SITE_CORNER && site->parent != CUBBY_NONE && search_round_corner(search, site, &cone)) {
+    const plane_site *site = &search->chart.sites[arrival->site];
+    plane_task cone = plane_whole_cone(site->point, arrival->site);
+    if ((arrival->grazing == 1 || arrival->grazing == 2) && search_round_corner(search, arrival, &cone)) {
         return;
     }
     if (site->kind == PLANE_SITE_LINK && site->link.partner != CUBBY_NONE) {
@@ -324,9 +354,7 @@ static bool search_take_leg(plane_search *search, const plane_task *leg)
 {
     const plane_site *root = &search->chart.sites[leg->root];
     plane_site *site = &search->chart.sites[leg->site];
-    const double cost = root->cost + (leg->room == CUBBY_NONE ? path_most(root->link.length, search->least_link_cost)
-                                                              : pair_distance(root->point, site->point) *
-                                                                    search->chart.rooms[leg->room].cost);
+    const double cost = leg->cost;
     if (!(cost * (1 + 1e-12) < site->cost) || cost > site->least * SEARCH_SURELY ||
         (!leg->is_checked && !search->check(search, root->point, site->point, leg->room))) {
         return false;
@@ -367,7 +395,7 @@ bool cubbyi_run_plane_search(plane_search *search)
             if (task.site == PLANE_GOAL) {
                 return true;
             }
-            search_leave_site(search, task.site);
+            search_leave_site(search, &task);
         }
         if (search->heap.count > search->kept_tasks + search->task_capacity / 4) {
             search_weed_heap(search);

@@ -11,15 +11,22 @@
 
 // A cone that waits to enter a room, or a leg that waits to be taken.
 typedef struct plane_task {
-    cubby_vec2 first; // a point on each bounding ray; the cone turns left from the first, by less than half a turn
-    cubby_vec2 last;
+    union {
+        cubby_vec2 first;   // a cone has a point on each bounding ray, and turns left by less than half a turn
+        cubby_vec2 heading; // of a leg, with unit length
+    };
+    union {
+        cubby_vec2 last;
+        double cost; // at a leg's end
+    };
     uint32_t root;   // the site that it comes from; in a task that is not in use, the next such
     uint32_t room;   // CUBBY_NONE for a link
-    uint32_t behind; // the room before, or CUBBY_NONE in the root's own
+    uint32_t behind; // the room before a cone's, or CUBBY_NONE in the root's own
     uint32_t site;   // where a leg ends, or CUBBY_NONE for a cone
     float key;
     bool is_whole;   // a cone of every direction
     bool is_checked; // a leg that the agent is known to fit along
+    uint8_t grazing; // how a leg passes its corner, as plane_find_grazing() gives it; 0 if it may go on any way
 } plane_task;
 
 typedef struct plane_search plane_search;
