@@ -3,7 +3,7 @@
 #   cubby_add_levels(<target> SOURCES <file>...
 #                    [OUTPUT_DIRECTORY <folder>]  # by default, CMAKE_CURRENT_BINARY_DIR
 #                    [BASE_DIRECTORY <folder>]    # keep each source's path from here; by default, only its name
-#                    [SETTINGS <file>] [COMPRESS auto|all|none] [NO_PATH_TABLES]
+#                    [SETTINGS <file>] [COMPRESS auto|all|none] [PATH_TABLES | NO_PATH_TABLES]
 #                    [EMBED]                      # write C arrays, and make <target> a static library of them
 #                    [CHECK]                      # fail the build on an error of `cubby check`
 #                    [OUTPUTS <variable>])        # receives the paths of the outputs
@@ -107,6 +107,9 @@ function(_cubby_add_level source result)
     if(settings)
         list(APPEND shared --settings "${settings}")
     endif()
+    if(arg_PATH_TABLES)
+        list(APPEND shared --path-tables)
+    endif()
     if(arg_NO_PATH_TABLES)
         list(APPEND shared --no-path-tables)
     endif()
@@ -140,7 +143,7 @@ endfunction()
 
 function(cubby_add_levels target)
     cmake_parse_arguments(PARSE_ARGV 1 arg
-        "EMBED;CHECK;NO_PATH_TABLES" "OUTPUT_DIRECTORY;BASE_DIRECTORY;SETTINGS;COMPRESS;OUTPUTS" "SOURCES")
+        "EMBED;CHECK;PATH_TABLES;NO_PATH_TABLES" "OUTPUT_DIRECTORY;BASE_DIRECTORY;SETTINGS;COMPRESS;OUTPUTS" "SOURCES")
     if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
         message(FATAL_ERROR "Usage: cubby_add_levels(<target> SOURCES <file>... [OUTPUT_DIRECTORY <folder>] ...)")
     endif()

@@ -89,12 +89,12 @@ void cook_refuse_request(inspection *job, const char *remedy, const char *format
     cook_abort(job->cook, CUBBY_COOK_BAD_REQUEST);
 }
 
-const cubby_level *cook_inspection_load(inspection *job, const cubby_source *source, bool needs_tables)
+const cubby_level *cook_inspection_load(inspection *job, const cubby_source *source)
 {
     cubby_bytes blob = cook_find_blob(job->cook, source);
     if (blob.data == NULL) {
         cubby_cook_options options = *cook_options(job->cook);
-        options.no_path_tables |= !needs_tables;
+        options.no_path_tables = true;
         options.omit_nothing = 1;
         const cubby_cook_result *cooked = cook_hold_result(job->cook, cubby_cook_file(source->path, &options));
         cook_inspection_adopt(job, cooked, CUBBY_SEVERITY_WARNING);

@@ -29,7 +29,7 @@ void cook_inspection_adopt(inspection *job, const cubby_cook_result *nested, cub
 _Noreturn void cook_refuse_request(inspection *job, const char *remedy, const char *format, ...) COOK_PRINTF(3);
 
 // These get a level, with the cook's warnings or with its findings. If there is none, they end the job and say why.
-const cubby_level *cook_inspection_load(inspection *job, const cubby_source *source, bool needs_tables);
+const cubby_level *cook_inspection_load(inspection *job, const cubby_source *source);
 check_report cook_inspection_check(inspection *job, const cubby_source *source, check_tables tables);
 
 #endif

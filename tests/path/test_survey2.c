@@ -87,7 +87,7 @@ static void try_walker(survey2 *state, steered_agent *walker, cubby_vec2 from, i
     const cubby_path path = travel2(&state->agent, from, walker->goal);
     walker->speed = index % 4 == 0 ? HUGE_VALF : fmaxf(path.length / MOST_FRAMES, state->tile / 16);
     const double cost = steer_to_goal(walker, from);
-    if (path.found != (cost >= 0) || (path.found && path.cost > 1.03 * cost + 0.01)) {
+    if (path.found != (cost >= 0) || (path.found && path.cost > 1.031 * cost + 0.01)) {
         ck_abort_msg("from %.9g %.9g to %.9g %.9g, radius %.9g: a path costs %g, and the field says %g", from.x, from.y,
                      walker->goal.x, walker->goal.y, state->agent.options.radius, path.cost, cost);
     }

@@ -49,7 +49,7 @@ typedef struct cubby_cook_options {
     void *progress_user;
     cubby_read_function *read; ///< with one, the disk is never touched
     void *read_user;
-    uint64_t omit_nothing; ///< unless 0, the setting `omit` is ignored, as an editor would want
+    uint64_t omit_nothing;    ///< unless 0, the setting `omit` is ignored, as an editor would want
     uint64_t all_path_tables; ///< if not 0, build the path tables whatever they cost; `no_path_tables` still wins
     uint64_t reserved[sizeof(void *) == 8 ? 4 : 5];
 } cubby_cook_options;

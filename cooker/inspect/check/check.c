@@ -61,10 +61,15 @@ static const cubby_cook_result *cook_and_use(checker *check, const cubby_cook_op
 }
 
 // The checks need the level whole, so one that omits something is cooked twice.
-static void load_source(checker *check, const check_options *options, bool no_path_tables)
+static void load_source(checker *check, const check_options *options, check_tables tables)
 {
     cubby_cook_options cooking = *cook_options(check->cook);
-    cooking.no_path_tables = no_path_tables;
+    if (tables == CHECK_TABLES_IF_BUDGETED) {
+        cooking.no_path_tables |= check->settings->budgets.bytes == 0;
+    } else {
+        cooking.no_path_tables = tables == CHECK_WITHOUT_TABLES;
+        cooking.all_path_tables = tables == CHECK_ALL_TABLES;
+    }
     const cubby_cook_result *result = cook_and_use(check, &cooking);
     if (check->info.omitted != 0) {
         cooking.omit_nothing = 1;
@@ -87,7 +92,7 @@ static void load_source(checker *check, const check_options *options, bool no_pa
 static void compare_with_source(checker *check, const cubby_level *blob, const check_options *options)
 {
     const cubby_level_info cooked = cubby_get_level_info(blob);
-    load_source(check, options, cooked.path_tables_declined);
+    load_source(check, options, check_tables_like(blob));
     if (check->level == NULL) {
         return;
     }
@@ -108,12 +113,7 @@ static void load(checker *check, const cubby_source *source, const check_options
     const char *path = check->report.path;
     cubby_bytes bytes = cook_find_blob(check->cook, source);
     if (bytes.data == NULL && options->source == NULL) {
-        const bool needs_tables = options->tables == CHECK_WITH_TABLES ||
-                                  (options->tables == CHECK_TABLES_IF_BUDGETED && check->settings->budgets.bytes > 0);
-        load_source(check, options, cook_options(check->cook)->no_path_tables || !needs_tables);
-        if (options->joins_game || (options->leaves_games && check->is_part_of_game)) {
-            check->report.game = check->settings->path != NULL ? check->settings->path : "";
-        }
+        load_source(check, options, options->tables);
         return;
     }
     if (bytes.data == NULL) {

@@ -59,9 +59,19 @@ typedef struct check_report {
 
 typedef enum check_tables {
     CHECK_TABLES_IF_BUDGETED, // no check needs path tables, but they count towards a budget of bytes
-    CHECK_WITH_TABLES,
+    CHECK_USUAL_TABLES,       // if they fit their own budget
+    CHECK_ALL_TABLES,
     CHECK_WITHOUT_TABLES,
 } check_tables;
+
+// How to cook a source for it to have the same hash as a blob that is up to date.
+static inline check_tables check_tables_like(const cubby_level *blob)
+{
+    if (cubby_get_navigation_info(blob).has_path_tables) {
+        return CHECK_ALL_TABLES;
+    }
+    return cubby_get_level_info(blob).path_tables_declined ? CHECK_WITHOUT_TABLES : CHECK_USUAL_TABLES;
+}
 
 typedef struct check_options {
     const char *source; // for a blob: what it should have been cooked from

@@ -27,11 +27,12 @@ static const char *const area_keys[2][CHANGE_KIND_COUNT] = {
     {"cubs_added", "cubs_removed", "cubs_changed"},
 };
 
-static bool is_blob_without_tables(cook_context *cook, const cubby_source *source)
+// A source is cooked as the blob beside it was, or their hashes could never agree. Two sources need no tables.
+static check_tables choose_tables(cook_context *cook, const cubby_source *other)
 {
     cubby_diagnostic fault;
-    const cubby_level *level = cook_open_blob(cook, cook_find_blob(cook, source), NULL, &fault);
-    return level != NULL && cubby_get_level_info(level).path_tables_declined;
+    const cubby_level *level = cook_open_blob(cook, cook_find_blob(cook, other), NULL, &fault);
+    return level != NULL ? check_tables_like(level) : CHECK_TABLES_IF_BUDGETED;
 }
 
 static void compare_goals(difference *diff)
@@ -75,12 +76,9 @@ static check_report subtract_findings(cook_context *cook, const check_report *re
 static difference compare(inspection *job, const cubby_diff_request *request)
 {
     cook_context *cook = job->cook;
-    // A source is cooked as the blob beside it was, or their hashes could never agree.
-    const bool lacks_tables =
-        is_blob_without_tables(cook, &request->before) || is_blob_without_tables(cook, &request->after);
-    const check_tables tables = lacks_tables ? CHECK_WITHOUT_TABLES : CHECK_WITH_TABLES;
-    difference diff = {.cook = cook, .before = cook_inspection_check(job, &request->before, tables)};
-    diff.after = cook_inspection_check(job, &request->after, tables);
+    difference diff = {.cook = cook,
+                       .before = cook_inspection_check(job, &request->before, choose_tables(cook, &request->after))};
+    diff.after = cook_inspection_check(job, &request->after, choose_tables(cook, &request->before));
     const cubby_level *before = diff.before.level;
     const cubby_level *after = diff.after.level;
     if (diff.before.dimensions != diff.after.dimensions) {

@@ -38,7 +38,7 @@ static void write_as_blob(cook_context *cook, void *job)
 static void run_export(inspection *job, const void *argument)
 {
     const cubby_export_request *request = argument;
-    export_job nested = {&request->level, cook_inspection_load(job, &request->level, false), request->format};
+    export_job nested = {&request->level, cook_inspection_load(job, &request->level), request->format};
     const bool is_flat = cubby_get_level_info(nested.level).dimensions == 2;
     if (nested.format == CUBBY_EXPORT_DEFAULT) {
         nested.format = is_flat ? CUBBY_EXPORT_COLLIDERS : CUBBY_EXPORT_CUBS;

@@ -117,16 +117,11 @@ static void draw_routes(inspection *job, view_plan *plan, const cubby_view_reque
 
 static const view_picture *draw_plan(inspection *job, const cubby_view_request *request, const view_options *options)
 {
-    bool needs_tables = false;
-    for (size_t i = 0; i < request->route_count; i++) {
-        needs_tables |= request->routes[i].kind == CUBBY_ROUTE_PATH;
-    }
     check_report report = {0};
     if ((options->hidden & CUBBY_PART_FINDINGS) != 0) {
-        report.level = cook_inspection_load(job, &request->level, needs_tables);
+        report.level = cook_inspection_load(job, &request->level);
     } else {
-        report =
-            cook_inspection_check(job, &request->level, needs_tables ? CHECK_WITH_TABLES : CHECK_TABLES_IF_BUDGETED);
+        report = cook_inspection_check(job, &request->level, CHECK_TABLES_IF_BUDGETED);
         cook_inspection_add_findings(job, &report);
     }
     view_plan *plan = cook_view_draw_plan(job->cook, report.level, options);
@@ -137,7 +132,7 @@ static const view_picture *draw_plan(inspection *job, const cubby_view_request *
 
 static const view_picture *draw_first_person(inspection *job, const cubby_view_request *request, view_options options)
 {
-    const cubby_level *level = cook_inspection_load(job, &request->level, false);
+    const cubby_level *level = cook_inspection_load(job, &request->level);
     if (cubby_get_level_info(level).dimensions != 3) {
         cook_refuse_request(job, "Draw its plan.", "only a 3D level can be seen in the first person");
     }

@@ -11,7 +11,7 @@ typedef struct entry_look {
 
 static bool entry_is_near(const entry_look *look, uint32_t site)
 {
-    return pair_distance(look->point, look->search->chart.sites[site].point) <= fabsf(look->tolerance);
+    return pair_distance(look->point, look->search->chart.sites[site].point) <= look->tolerance;
 }
 
 // From a site that it has reached, give or take rounding, an agent goes on as the flood came.
@@ -19,13 +19,12 @@ static void entry_go_on(entry_look *look, uint32_t index, uint32_t room)
 {
     const plane_site *sites = look->search->chart.sites;
     const double cost = sites[index].cost;
-    const bool skips = pair_distance(look->point, sites[index].point) > 0;
     while (sites[index].parent != CUBBY_NONE && sites[index].parent_room != CUBBY_NONE && entry_is_near(look, index)) {
         room = sites[index].parent_room;
         index = sites[index].parent;
     }
     if (cost < look->best.cost) {
-        const plane_entry entry = {index, room, cost, skips};
+        const plane_entry entry = {index, room, cost};
         look->best = entry;
     }
 }
@@ -38,11 +37,9 @@ static void entry_offer(entry_look *look, const plane_task *cone, uint32_t index
         return;
     }
     const double length = pair_distance(look->point, site->point);
-    const plane_entry entry = {index, cone->room, site->cost + length * search->chart.rooms[cone->room].cost, false};
-    if (length <= fabsf(look->tolerance) && site->parent != CUBBY_NONE) {
-        if (look->tolerance >= 0) {
-            entry_go_on(look, index, cone->room);
-        }
+    const plane_entry entry = {index, cone->room, site->cost + length * search->chart.rooms[cone->room].cost};
+    if (length <= look->tolerance && site->parent != CUBBY_NONE) {
+        entry_go_on(look, index, cone->room);
     } else if (entry.cost < look->best.cost && search->check != NULL && !plane_is_crowded(search)) {
         plane_task leg = *cone;
         leg.site = index;
@@ -94,7 +91,7 @@ static void entry_take_leg(entry_look *look, const plane_task *leg)
     const plane_site *site = &search->chart.sites[leg->site];
     const double cost = site->cost + pair_distance(look->point, site->point) * search->chart.rooms[leg->room].cost;
     if (cost < look->best.cost && search->check(search, look->point, site->point, leg->room)) {
-        const plane_entry entry = {leg->site, leg->room, cost, false};
+        const plane_entry entry = {leg->site, leg->room, cost};
         look->best = entry;
     }
 }
@@ -102,7 +99,7 @@ static void entry_take_leg(entry_look *look, const plane_task *leg)
 plane_entry cubbyi_enter_plane_flood(plane_search *search, cubby_vec2 point, const uint32_t *rooms, uint32_t room_count,
                                      float tolerance)
 {
-    entry_look look = {search, point, tolerance, {CUBBY_NONE, CUBBY_NONE, INFINITY, false}};
+    entry_look look = {search, point, tolerance, {CUBBY_NONE, CUBBY_NONE, INFINITY}};
     plane_task task = plane_whole_cone(point, CUBBY_NONE);
     plane_empty_heap(search);
     search->stamp = search->chart.store->stamp;

@@ -5,8 +5,8 @@
 
 // In units of the agent's slop.
 enum {
-    FIELD2_STAND_OFF = 4, // from a delicate corner
-    FIELD2_ARRIVED = 8,
+    FIELD2_STAND_OFF = 8, // from a delicate corner
+    FIELD2_ARRIVED = 16,
 };
 
 static void field2_begin_query(plane_query *query, const cubby_level *level, cubby_planner *planner,
@@ -43,15 +43,38 @@ cubby_field *cubby_build_field2(const cubby_level *level, cubby_planner *planner
     return NULL;
 }
 
-// An agent that steers along a thin or slanted wall would be carried through it by rounding. So it is kept just off.
-static cubby_vec2 field2_stand_off(const plane_query *query, const plane_site *site)
+static bool field2_is_along(const plane_site *tip, cubby_vec2 point)
 {
-    if (!site->is_delicate) {
-        return site->point;
+    const pair2 way = pair_between(tip->point, point);
+    return fabs(pair_cross(pair_from(tip->sides[0]), way)) < 0.01 * pair_dot(pair_from(tip->sides[0]), way);
+}
+
+// At the end of a thin wall: positive if the path runs along the left of that wall, negative if along its right.
+static double field2_find_side(const plane_query *query, const plane_site *tip, cubby_vec2 from)
+{
+    const plane_chart *chart = &query->search.chart;
+    const pair2 wall = pair_from(tip->sides[0]);
+    if (!field2_is_along(tip, chart->sites[tip->parent].point)) {
+        return field2_is_along(tip, from) ? pair_cross(wall, pair_between(tip->point, from)) : 0;
     }
+    const blob_cell2 *cell = &level_cells2(query->level)[chart->rooms[tip->parent_room].cell];
+    double side = 0;
+    for (uint32_t i = 0; i < BLOB_CELL2_EDGES; i++) {
+        side += pair_cross(wall, pair_between(tip->point, cell2_vertex(cell, i)));
+    }
+    return side;
+}
+
+// An agent that steers along a thin or slanted wall would be carried through it by rounding. So it is kept just off.
+static cubby_vec2 field2_stand_off(const plane_query *query, const plane_site *site, cubby_vec2 from)
+{
     const pair2 first = pair_from(site->sides[0]);
     const pair2 last = pair_from(site->sides[1]);
-    const pair2 outward = pair_step(pair_left(pair_step(first, last, -1)), pair_step(first, last, 1), -1);
+    pair2 outward = pair_step(pair_left(pair_step(first, last, -1)), pair_step(first, last, 1), -1);
+    if (same_point2(site->sides[0], site->sides[1])) {
+        const double side = field2_find_side(query, site, from);
+        outward = pair_step(outward, pair_left(first), (side > 0) - (side < 0));
+    }
     return pair_move(site->point, pair_unit(outward), FIELD2_STAND_OFF * query->agent->slop);
 }
 
@@ -82,28 +105,21 @@ static cubby_spot2 field2_admit(plane_query *query, cubby_vec2 point, uint32_t h
     return nearest.spot;
 }
 
-static bool field2_sees(const plane_query *query, const cubby_spot2 *start, cubby_vec2 point)
+// Standing off a corner must not move either of its legs into another that they only grazed.
+static cubby_vec2 field2_choose_point(const plane_query *query, const cubby_spot2 *start, plane_entry entry)
 {
-    const cubby_ray2 leg = {start->point, point, start->cell};
-    return cubby_line_of_sight2(query->level, &leg, &query->filter);
-}
-
-// Standing off one corner, or counting it as reached, can move a point's leg into another that it only grazed.
-static plane_entry field2_choose_step(plane_query *query, const cubby_spot2 *start, cubby_vec2 *next)
-{
-    const plane_site *sites = query->search.chart.sites;
-    const float tolerance = FIELD2_ARRIVED * query->agent->slop;
-    plane_entry entry = cubbyi_join_flood(query, start->point, start->cell, tolerance);
-    if (entry.skips && query->agent->radius == 0 && !field2_sees(query, start, sites[entry.site].point)) {
-        const plane_entry other = cubbyi_join_flood(query, start->point, start->cell, -tolerance);
-        entry.site = other.cost <= entry.cost * 1.00001 + 64 * tolerance ? other.site : entry.site;
-        entry.room = entry.site == other.site ? other.room : entry.room;
+    const plane_chart *chart = &query->search.chart;
+    const plane_site *site = &chart->sites[entry.site];
+    if (!site->is_delicate || site->parent_room == CUBBY_NONE) {
+        return site->point;
     }
-    if (entry.site != CUBBY_NONE) {
-        *next = field2_stand_off(query, &sites[entry.site]);
-        *next = sites[entry.site].is_delicate && !field2_sees(query, start, *next) ? sites[entry.site].point : *next;
-    }
-    return entry;
+    const cubby_vec2 point = field2_stand_off(query, site, start->point);
+    const cubby_ray2 legs[2] = {{start->point, point, start->cell},
+                                {point, chart->sites[site->parent].point, chart->rooms[entry.room].cell}};
+    return cubby_line_of_sight2(query->level, &legs[0], &query->filter) &&
+                   cubby_line_of_sight2(query->level, &legs[1], &query->filter)
+               ? point
+               : site->point;
 }
 
 cubby_spot2 cubby_follow_field2(const cubby_level *level, cubby_planner *planner, const cubby_field *field,
@@ -124,13 +140,14 @@ cubby_spot2 cubby_follow_field2(const cubby_level *level, cubby_planner *planner
     if (!start.found) {
         return spot;
     }
-    const plane_entry entry = field2_choose_step(&query, &start, &spot.point);
+    const plane_entry entry = cubbyi_join_flood(&query, start.point, start.cell, FIELD2_ARRIVED * field->agent.slop);
     if (entry.site == CUBBY_NONE) {
         spot.status = query.search.overflowed ? CUBBY_ERROR_BUFFER_FULL : CUBBY_OK;
         return spot;
     }
     const plane_chart *chart = &query.search.chart;
     const plane_site *site = &chart->sites[entry.site];
+    spot.point = field2_choose_point(&query, &start, entry);
     spot.cell = cubby_locate2(level, spot.point, chart->rooms[entry.room].cell);
     spot.distance = (float)entry.cost;
     spot.link = site->parent != CUBBY_NONE && site->parent_room == CUBBY_NONE ? site->link.index : CUBBY_NONE;

@@ -2,10 +2,15 @@
 
 #include "runtime/path/plane/cone.h"
 
-// A body's path, or one with costs, is not the best in any case. Settling for one within this factor of the best that
-// the chart has saves looking at the many that are nearly as good.
-#define ROUTE_GREED 1.015F
-#define ROUTE_BODY_GREED 1.03F
+// A body's path, or one with costs, is not the best in any case. Settling for one within a factor of the best that the
+// chart has saves looking at the many that are nearly as good. The chart itself loses more with costs.
+static float route_choose_greed(const plane_query *query)
+{
+    if (query->has_costs) {
+        return 1.015F;
+    }
+    return query->agent->radius > 0 ? 1.03F : 1;
+}
 
 static plane_outcome route_search_once(plane_query *query, const cubby_trip2 *trip)
 {
@@ -13,7 +18,7 @@ static plane_outcome route_search_once(plane_query *query, const cubby_trip2 *tr
     cubbyi_begin_plane_search(search);
     cubbyi_aim_query(query, trip->to, trip->to_cell);
     search->lists_legs = !query->has_costs && query->coarseness == 1;
-    search->greed = query->has_costs ? ROUTE_GREED : query->agent->radius > 0 ? ROUTE_BODY_GREED : 1;
+    search->greed = route_choose_greed(query);
     const uint32_t count = cubbyi_find_rooms(query, trip->from, trip->from_cell, PLANE_PORTAL_FORWARD);
     cubbyi_seed_plane_search(search, trip->from, query->places, count);
     const bool is_found = cubbyi_run_plane_search(search);
@@ -74,6 +79,22 @@ static void route_thread(const plane_query *query)
     }
 }
 
+// What each unit of the leg to a site costs. Unless an end of it has slid, a search with costs knows.
+static double route_find_rate(const plane_query *query, const plane_site *site)
+{
+    const plane_chart *chart = &query->search.chart;
+    if (query->agent->costly == 0 || site->parent_room == CUBBY_NONE) {
+        return 1;
+    }
+    const plane_site *from = &chart->sites[site->parent];
+    const plane_room *room = &chart->rooms[site->parent_room];
+    const double length = pair_distance(from->point, site->point);
+    if (length == 0 || (query->has_costs && from->kind != PLANE_SITE_CROSSING && site->kind != PLANE_SITE_CROSSING)) {
+        return room->cost;
+    }
+    return cubbyi_price_leg(query, from->point, site->point, room->cell) / length;
+}
+
 static void route_write(const plane_query *query, path_output *output)
 {
     const plane_chart *chart = &query->search.chart;
@@ -84,14 +105,7 @@ static void route_write(const plane_query *query, path_output *output)
         const plane_site *site = &chart->sites[index];
         const uint32_t next = plane_next_site(site);
         const bool takes_link = next != CUBBY_NONE && chart->sites[next].parent_room == CUBBY_NONE;
-        double cost = 1;
-        if (query->agent->costly != 0 && site->parent_room != CUBBY_NONE) {
-            const cubby_vec2 from = chart->sites[site->parent].point;
-            const double length = pair_distance(from, site->point);
-            cost = length > 0
-                       ? cubbyi_price_leg(query, from, site->point, chart->rooms[site->parent_room].cell) / length
-                       : 1;
-        }
+        const double cost = route_find_rate(query, site);
         const cubby_vec3 point = {site->point.x, site->point.y, 0};
         cubbyi_put_point(query->level, output, point, takes_link ? site->link.index : CUBBY_NONE, (float)cost);
     }
@@ -145,7 +159,7 @@ plane_entry cubbyi_join_flood(plane_query *query, cubby_vec2 point, uint32_t cel
     // A one-way edge does not hold a body whose centre is on it.
     const uint32_t passing = query->agent->radius > 0 && query->is_field ? PLANE_PORTAL_FORWARD | PLANE_PORTAL_BACKWARD
                                                                          : plane_passing_flag(search);
-    const uint32_t cell_count = cubbyi_find_places(query, point, cell, passing, fabsf(tolerance));
+    const uint32_t cell_count = cubbyi_find_places(query, point, cell, passing, tolerance);
     uint32_t count = 0;
     for (uint32_t i = 0; i < cell_count; i++) {
         query->places[count] = plane_find_room(query, query->places[i]);

@@ -96,12 +96,11 @@ typedef struct plane_entry {
     uint32_t site; // the first on that way, or CUBBY_NONE if there is none
     uint32_t room; // that holds it
     double cost;   // of the whole way
-    bool skips;    // a site that the point is not quite at
 } plane_entry;
 
 // Looks round from a point, which lies in these rooms, for the site by which it joins the chart's latest flood most
-// cheaply. A site within `tolerance` counts as reached already, or with a negative one is passed over. It only reads
-// the chart. `is_backward` must be the opposite of the flood's.
+// cheaply. A site within `tolerance` counts as reached already. It only reads the chart. `is_backward` must be the
+// opposite of the flood's.
 plane_entry cubbyi_enter_plane_flood(plane_search *search, cubby_vec2 point, const uint32_t *rooms, uint32_t room_count,
                                      float tolerance);
 
