@@ -22,8 +22,9 @@ HEADLINES = [
     ("3D ray / Embree", "rays-3d", "long-single", "embree"),
     ("3D batch / Embree", "rays-3d", "long-batch", "embree"),
     ("3D batch / Bullet", "rays-3d", "long-batch", "bullet"),
-    ("Exact path / Detour", "paths", "exact", "detour"),
-    ("Path with a radius / Detour", "paths", "general", "detour"),
+    ("Path by tables / Detour", "paths", "tables", "detour"),
+    ("Shortest path by search / Detour", "paths", "point", "detour"),
+    ("Path with a radius / Detour", "paths", "radius", "detour"),
 ]
 
 
