@@ -162,7 +162,9 @@ static void time_trips(const bench_run *run, path_bench *bench, path_times resul
     once.rounds = 1;
     bench_task tasks[3] = {{run_ours, bench, 0}, {run_detour, bench, 0}, {run_nothing, bench, 0}};
     double times[2][MOST_QUERIES];
-    bench_time(run, &tasks[2], 1, 1, false);
+    bench_run many = *run;
+    many.rounds = 100;
+    bench_time(&many, &tasks[2], 1, 1, false);
     for (uint32_t round = 0; round < run->rounds; round++) {
         bench->exact_count = 0;
         for (int side = 0; side < 2; side++) {

@@ -18,7 +18,8 @@ START_TEST(a_path_leaves_costly_ground_for_the_road_beside_it)
     traveller agent = cook_shapes(&(cubby_cook_shape){CUBBY_SHAPE_POLYGON, 1, mud, 4}, 1);
     agent.options.radius = (float)(_i / 3) * 6;
     const float depth = depths[_i % 3];
-    const cubby_path path = travel2(&agent, (cubby_vec2){101, 100 + depth}, (cubby_vec2){101 + 20 * depth, 100 + depth});
+    const cubby_path path =
+        travel2(&agent, (cubby_vec2){101, 100 + depth}, (cubby_vec2){101 + 20 * depth, 100 + depth});
     ck_assert_double_eq_tol(path.cost / (20 * depth + 2 * depth * sqrt(99)), 1, 1e-3);
     ck_assert_uint_eq(path.point_count, 4);
 }
