@@ -216,11 +216,11 @@ typedef struct blob_wall3 {
 // Kinds 30 to 49, and 133. `cub_hulls` gives each cub a range of `cub_hull_triangles`, which are wound to face outward.
 #define BLOB_SPACE3D_SECTIONS(X)                                                                                       \
     X(cells3, 30, blob_cell3, BLOB_HOT)                                                                                \
-    X(sides3, 31, blob_side3, BLOB_HOT)                                                                                \
+    X(sides3, 31, blob_side3, BLOB_PACKED)                                                                             \
     X(triangles3, 32, blob_triangle3, BLOB_HOT)                                                                        \
     X(vertices3, 33, blob_vertex3, BLOB_HOT)                                                                           \
     X(space3, 34, blob_space3, BLOB_HOT)                                                                               \
-    X(cubs, 35, blob_cub, BLOB_HOT)                                                                                    \
+    X(cubs, 35, blob_cub, BLOB_PACKED)                                                                                 \
     X(cubs_by_name, 36, uint32_t, BLOB_HOT)                                                                            \
     X(grids3, 37, blob_grid3, BLOB_HOT)                                                                                \
     X(buckets3, 38, blob_bucket3, BLOB_HOT)                                                                            \

@@ -31,6 +31,18 @@ void cook_set_section(cook_context *cook, cook_sections *sections, blob_kind kin
 BLOB_SECTIONS(COOK_DECLARE_SETTER)
 #undef COOK_DECLARE_SETTER
 
+// Sections are packed only as the blob is written, so until then the stages may point into these too. Never use them on
+// a level that was opened.
+static inline const blob_side3 *level_sides3(const cubby_level *level)
+{
+    return level->arrays[BLOB_KIND_sides3];
+}
+
+static inline const blob_cub *level_cubs(const cubby_level *level)
+{
+    return level->arrays[BLOB_KIND_cubs];
+}
+
 // Stores a string once, however often it is added. NULL is the empty string.
 blob_string cook_add_string(cook_context *cook, cook_sections *sections, const char *text);
 

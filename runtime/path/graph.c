@@ -33,20 +33,20 @@ static cubby_waypoint graph_waypoint2(const cubby_level *level, uint32_t door, c
 static cubby_waypoint graph_waypoint3(const cubby_level *level, uint32_t index, const query_filter *filter)
 {
     const blob_portal3 *portal = &level_portals3(level)[index];
-    const blob_side3 *side = &level_sides3(level)[level_waypoints(level)[index]];
-    const blob_side3 *twin = &level_sides3(level)[side->twin];
+    const blob_side3 side = level_sides3_at(level, level_waypoints(level)[index]);
+    const blob_side3 twin = level_sides3_at(level, side.twin);
     bool is_free = true;
     for (int i = 0; i < 2; i++) {
-        const uint32_t cell = i == 0 ? side->neighbour : twin->neighbour;
+        const uint32_t cell = i == 0 ? side.neighbour : twin.neighbour;
         is_free &=
             cell < level_cells3_count(level) && !contents_block(level, level_cells3(level)[cell].contents, filter);
     }
     return (cubby_waypoint){
         .position = {portal->position[0], portal->position[1], portal->position[2]},
         .width = portal->width,
-        .cells = {twin->neighbour, side->neighbour},
-        .passable = {is_free && !contents_block(level, side->contents, filter),
-                     is_free && !contents_block(level, twin->contents, filter)},
+        .cells = {twin.neighbour, side.neighbour},
+        .passable = {is_free && !contents_block(level, side.contents, filter),
+                     is_free && !contents_block(level, twin.contents, filter)},
     };
 }
 

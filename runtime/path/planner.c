@@ -47,11 +47,10 @@ cubby_planner *cubby_planner_init(const cubby_level *level, void *memory, size_t
 cubby_status cubbyi_admit_planner(const cubby_level *level, uint32_t dimensions, const cubby_planner *planner)
 {
     const cubby_status status = level_admits(level, dimensions);
-    if (status != CUBBY_OK) {
-        return status;
+    if (status != CUBBY_OK || level_navigation_count(level) == 0) {
+        return status != CUBBY_OK ? status : CUBBY_ERROR_OMITTED;
     }
-    const bool is_its_own = planner != NULL && level_navigation_count(level) != 0 &&
-                            planner->content_hash == level->content_hash &&
+    const bool is_its_own = planner != NULL && planner->content_hash == level->content_hash &&
                             planner->cell_count == level_cells2_count(level) + level_cells3_count(level) &&
                             planner->edge_count == level_navigation(level)->door_limit;
     return is_its_own ? CUBBY_OK : CUBBY_ERROR_ARGUMENT;

@@ -72,8 +72,8 @@ static void careful_meet_cell(careful_walk *walk, uint32_t index, bool is_wide)
     const float own = blob_cell3_tolerance(cell);
     const float current = blob_cell3_tolerance(&level_cells3(walk->level)[walk->cell]);
     for (uint32_t i = 0; i < cell->sides.count; i++) {
-        careful_meet_side(walk, &level_sides3(walk->level)[cell->sides.first + i],
-                          CAREFUL_TOUCH * (double)(own > current ? own : current), is_wide);
+        const blob_side3 side = level_sides3_at(walk->level, cell->sides.first + i);
+        careful_meet_side(walk, &side, CAREFUL_TOUCH * (double)(own > current ? own : current), is_wide);
     }
 }
 

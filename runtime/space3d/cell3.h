@@ -23,8 +23,8 @@ static inline blob_range cell3_triangles(const cubby_level *level, uint32_t cell
     if (sides.count == 0) {
         return (blob_range){0, 0};
     }
-    const blob_range first = level_sides3(level)[sides.first].triangles;
-    const blob_range last = level_sides3(level)[sides.first + sides.count - 1].triangles;
+    const blob_range first = level_sides3_at(level, sides.first).triangles;
+    const blob_range last = level_sides3_at(level, sides.first + sides.count - 1).triangles;
     return (blob_range){first.first, last.first + last.count - first.first};
 }
 

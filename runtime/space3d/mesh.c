@@ -13,14 +13,14 @@ size_t cubby_get_wall_mesh(const cubby_level *level, cubby_mask materials, uint3
 {
     size_t count = 0;
     for (uint32_t i = 0; i < level_sides3_count(level); i++) {
-        const blob_side3 *side = &level_sides3(level)[i];
-        const bool is_wall = side->kind == BLOB_SIDE_WALL || level_contents(level)[side->contents].materials != 0;
-        if (!is_wall || (materials >> side->material & 1) == 0) {
+        const blob_side3 side = level_sides3_at(level, i);
+        const bool is_wall = side.kind == BLOB_SIDE_WALL || level_contents(level)[side.contents].materials != 0;
+        if (!is_wall || (materials >> side.material & 1) == 0) {
             continue;
         }
-        for (size_t corner = 0; corner < 3 * (size_t)side->triangles.count; corner++, count++) {
+        for (size_t corner = 0; corner < 3 * (size_t)side.triangles.count; corner++, count++) {
             if (count < capacity) {
-                indices[count] = level_triangles3(level)[side->triangles.first + corner / 3].vertices[corner % 3];
+                indices[count] = level_triangles3(level)[side.triangles.first + corner / 3].vertices[corner % 3];
             }
         }
     }

@@ -38,19 +38,18 @@ static const verify_rule space3d_rules[] = {
 // The sides' triangles follow one another, and a portal has a twin that leads back from the cell beyond.
 static bool verify_sides3(const cubby_level *level)
 {
-    const blob_side3 *sides = level_sides3(level);
     uint32_t next_triangle = 0;
     for (uint32_t i = 0; i < level_sides3_count(level); i++) {
-        const blob_side3 *side = &sides[i];
-        if (side->triangles.first != next_triangle || side->triangles.count == 0 || side->kind > BLOB_SIDE_SKY ||
-            (side->kind == BLOB_SIDE_PORTAL) != (side->neighbour != BLOB_NONE)) {
+        const blob_side3 side = level_sides3_at(level, i);
+        if (side.triangles.first != next_triangle || side.triangles.count == 0 || side.kind > BLOB_SIDE_SKY ||
+            (side.kind == BLOB_SIDE_PORTAL) != (side.neighbour != BLOB_NONE)) {
             return false;
         }
-        next_triangle += side->triangles.count;
-        if (side->kind == BLOB_SIDE_PORTAL) {
-            const blob_range beyond = level_cells3(level)[side->neighbour].sides;
-            if (side->twin - beyond.first >= beyond.count || sides[side->twin].twin != i ||
-                sides[side->twin].kind != BLOB_SIDE_PORTAL) {
+        next_triangle += side.triangles.count;
+        if (side.kind == BLOB_SIDE_PORTAL) {
+            const blob_range beyond = level_cells3(level)[side.neighbour].sides;
+            const blob_side3 twin = level_sides3_at(level, side.twin != BLOB_NONE ? side.twin : i);
+            if (side.twin - beyond.first >= beyond.count || twin.twin != i || twin.kind != BLOB_SIDE_PORTAL) {
                 return false;
             }
         }

@@ -49,7 +49,7 @@ START_TEST(what_is_omitted_is_gone_and_says_so)
     cubby_planner *planner = cubby_planner_init(level, test_allocate(size, 1), size);
     const cubby_path path = _i == 0 ? cubby_find_path2(level, planner, &(cubby_trip2){0}, NULL, NULL, 0)
                                     : cubby_find_path3(level, planner, &(cubby_trip3){0}, NULL, NULL, 0);
-    ck_assert_int_ne(path.status, CUBBY_OK);
+    ck_assert_int_eq(path.status, CUBBY_ERROR_OMITTED);
     ck_assert(_i == 1 || cubby_get_collider_info(level).status == CUBBY_ERROR_OMITTED);
 }
 END_TEST
