@@ -149,6 +149,7 @@ typedef struct blob_planes3 {
 
 // What a ray meets as it leaves by a plane. A value below all these is the next cell, and nothing can bar the way.
 #define BLOB_EXIT_SIDE 0x40000000U   // plus a side: a portal that a filter may block
+#define BLOB_EXIT_FILLED 0x48000000U // plus a cell: a bare portal to it, but a filter may block what fills it
 #define BLOB_EXIT_PANES 0x50000000U  // plus 256 times a record of panes, plus a bit for each of its panes that is meant
 #define BLOB_EXIT_FACETS 0x60000000U // plus the first of the facets that decide
 #define BLOB_EXIT_SKY 0x70000000U

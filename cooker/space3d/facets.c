@@ -23,8 +23,9 @@ uint32_t cook_side_exit(const cubby_level *level, uint32_t cell, uint32_t side)
     }
     // A filter that let the ray into this cell lets it into air, or into more of the same.
     const uint32_t beyond = level_cells3(level)[record->neighbour].contents;
-    return beyond == BLOB_CONTENTS_EMPTY || beyond == level_cells3(level)[cell].contents ? record->neighbour
-                                                                                         : BLOB_EXIT_SIDE + side;
+    return beyond == BLOB_CONTENTS_EMPTY || beyond == level_cells3(level)[cell].contents
+               ? record->neighbour
+               : BLOB_EXIT_FILLED + record->neighbour;
 }
 
 static void add_record(facet_writer *writer)

@@ -4,20 +4,9 @@
 _Static_assert(offsetof(cubby_hit2, hit) == offsetof(cubby_hit2, material) + 1 && sizeof(cubby_hit2) == 40,
                "a wave writes the fields of a hit as words");
 
-#define load_points2 LANES_NAME(load_points2)
-#define store_points2 LANES_NAME(store_points2)
-#define aim_wave2 LANES_NAME(aim_wave2)
-#define launch_wave2 LANES_NAME(launch_wave2)
-#define advance_wave2 LANES_NAME(advance_wave2)
-#define judge_wave2 LANES_NAME(judge_wave2)
-#define has_fate2 LANES_NAME(has_fate2)
-#define store_hits2 LANES_NAME(store_hits2)
-#define answer_wave2 LANES_NAME(answer_wave2)
-#define check_lifted_points2 LANES_NAME(check_lifted_points2)
-#define LANES_KERNEL "runtime/space2d/wave2_kernel.h"
-#include "runtime/core/vector/each_vector_set.h"
-
-#define cast_wave2_scalar abandon_wave2
+#define LANES_SET LANES_FOREMOST
+#include "runtime/space2d/wave2_kernel.h"
+#undef LANES_SET
 
 static cubby_ray2 read_job_ray2(const wave_job *job, size_t index)
 {
@@ -48,11 +37,11 @@ static void run_job2(wave_job *job, size_t count)
 {
     wave2 wave;
     begin_waves2(&wave, job);
-    for (; count - job->first >= LANES_COUNT; job->first += wave.count) {
+    for (; count - job->first >= LANES_COUNT && LANES_RUNS_FOREMOST(job->level); job->first += wave.count) {
         wave.count = wave_next_count(job, count);
         wave.moving = (wave_set){{0}};
         wave.handed_over = (wave_set){{0}};
-        LANES_CHOOSE(job->level, cast_wave2)(&wave);
+        cast_wave2(&wave);
         uint8_t rays[WAVE_SIZE];
         const uint32_t left_count = wave_list(&wave.handed_over, rays);
         for (uint32_t place = 0; place < left_count; place++) {

@@ -73,8 +73,7 @@ uint32_t cubby_locate2(const cubby_level *level, cubby_vec2 point, uint32_t cell
     return cubbyi_locate2(level, point, cell).cell;
 }
 
-#if LANES_HAVE_NARROW
-static uint32_t search_start_slowly2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)
+uint32_t cubbyi_locate_start2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)
 {
     const query_filter resolved = resolve_filter(level, filter);
     const location2 found = cubbyi_locate2(level, ray->from, ray->cell);
@@ -86,7 +85,7 @@ static uint32_t search_start_slowly2(const cubby_level *level, const cubby_ray2 
     // Without a hint, a start on the border could belong to a neighbour.
     return cell == ray->cell || found.is_clear ? cell : CUBBY_NONE;
 }
-#endif
 
-#define LANES_KERNEL "runtime/space2d/locate2_kernel.h"
-#include "runtime/core/vector/each_vector_set.h"
+#define LANES_SET LANES_FOREMOST
+#include "runtime/space2d/locate2_kernel.h"
+#undef LANES_SET

@@ -2,7 +2,7 @@
 // grid names. This is a kernel: see runtime/core/vector/lanes.h.
 
 LANES_NAME(LANES_TARGET)
-uint32_t LANES_NAME(cubbyi_search_start2)(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)
+uint32_t cubbyi_search_start2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)
 {
     const bool is_hint_filled = ray->cell >= level->empty_cell_count && ray->cell < level_cells2_count(level);
     if (lanes_likely(level->dimensions == 2 && !is_hint_filled)) {
@@ -11,10 +11,10 @@ uint32_t LANES_NAME(cubbyi_search_start2)(const cubby_level *level, const cubby_
         for (int step = 0; step < LOCATE2_QUICK_STEPS && cell < level_cells2_count(level); step++) {
             const uint32_t unclear = test_edges2(&cells[cell], ray->from).clear ^ EVERY_EDGE2;
             if (lanes_likely(unclear == 0)) {
-                return cell < level->empty_cell_count ? cell : search_start_slowly2(level, ray, filter);
+                return cell < level->empty_cell_count ? cell : cubbyi_locate_start2(level, ray, filter);
             }
             cell = blob_exit2_cell(cells[cell].exits[lanes_first(unclear)]);
         }
     }
-    return search_start_slowly2(level, ray, filter);
+    return cubbyi_locate_start2(level, ray, filter);
 }

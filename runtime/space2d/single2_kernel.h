@@ -6,7 +6,8 @@ LANES_FUNCTION halt2 walk_single2(const cubby_level *level, const cubby_ray2 *ra
     const blob_cell2 *cells = level_cells2(level);
     halt2 halt = {ray->cell, 0, {FATE2_UNKNOWN, CUBBY_NONE}};
     if (!lanes_likely(halt.cell < level->empty_cell_count && surely_holds2(&cells[halt.cell], ray->from))) {
-        halt.cell = LANES_NAME(cubbyi_search_start2)(level, ray, filter);
+        halt.cell = LANES_RUNS_FOREMOST(level) ? cubbyi_search_start2(level, ray, filter)
+                                               : cubbyi_locate_start2(level, ray, filter);
         if (halt.cell == CUBBY_NONE) {
             return halt;
         }

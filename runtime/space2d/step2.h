@@ -54,8 +54,10 @@ known_fate2 cubbyi_look_up_fate2(const cubby_level *level, uint32_t cell, uint32
 
 // The cell in which the fast walk may start a ray whose own `cell` is not an empty one that holds it. CUBBY_NONE if it
 // may not: in a solid, on the border of cells with no hint to choose one, or outside the extent.
-uint32_t cubbyi_search_start2_narrow(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter);
-uint32_t cubbyi_search_start2_avx2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter);
+uint32_t cubbyi_locate_start2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter);
+
+// The same, but quicker. Only for a level that runs the foremost set of instructions.
+uint32_t cubbyi_search_start2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter);
 
 // Answers a ray that the fast walk has brought as far as `cell`, or could not start if that is CUBBY_NONE.
 cubby_hit2 cubbyi_take_over_ray2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter,

@@ -74,7 +74,7 @@ LANES_FUNCTION uint32_t launch_wave2(wave2 *wave, uint8_t *rays)
     for (uint32_t place = 0; place < lost_count; place++) {
         const uint32_t ray = lost_rays[place];
         const cubby_ray2 record = {{wave->from.x[ray], wave->from.y[ray]}, {0, 0}, wave->exits[ray]};
-        wave->exits[ray] = LANES_NAME(cubbyi_search_start2)(job.level, &record, job.filter);
+        wave->exits[ray] = cubbyi_search_start2(job.level, &record, job.filter);
         if (wave->exits[ray] == CUBBY_NONE) {
             drop_from_wave2(wave, ray);
             is_any_dropped = true;
@@ -210,7 +210,7 @@ LANES_FUNCTION void check_lifted_points2(wave2 *wave, const wave_set *lifted)
 }
 
 // Answers all but the rays that it leaves in `handed_over`.
-LANES_ENTRY void LANES_NAME(cast_wave2)(wave2 *wave)
+LANES_ENTRY void cast_wave2(wave2 *wave)
 {
     uint8_t rays[WAVE_SIZE];
     aim_wave2(wave);

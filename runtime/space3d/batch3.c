@@ -4,29 +4,9 @@
 _Static_assert(offsetof(cubby_hit3, hit) == 41 && offsetof(cubby_hit3, gate) == 32 && sizeof(cubby_hit3) == 48,
                "a wave writes the fields of a hit as words");
 
-#define load_points3 LANES_NAME(load_points3)
-#define store_points3 LANES_NAME(store_points3)
-#define splat_wave_point3 LANES_NAME(splat_wave_point3)
-#define splat_wave_line3 LANES_NAME(splat_wave_line3)
-#define aim_wave3 LANES_NAME(aim_wave3)
-#define step_wave3 LANES_NAME(step_wave3)
-#define widen_wave3 LANES_NAME(widen_wave3)
-#define ask_wave3 LANES_NAME(ask_wave3)
-#define has_exit3 LANES_NAME(has_exit3)
-#define strike_wave3 LANES_NAME(strike_wave3)
-#define prove_wave3 LANES_NAME(prove_wave3)
-#define find_end_cells3 LANES_NAME(find_end_cells3)
-#define write_wave3 LANES_NAME(write_wave3)
-#define LANES_KERNEL "runtime/space3d/wave3_kernel.h"
-#include "runtime/core/vector/each_vector_set.h"
-
-// Without vectors, a wave gains nothing.
-static void cast_wave3_scalar(wave3 *wave)
-{
-    for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
-        wave_add_lanes(&wave->handed_over, first, LANES_ALL);
-    }
-}
+#define LANES_SET LANES_FOREMOST
+#include "runtime/space3d/wave3_kernel.h"
+#undef LANES_SET
 
 static void cast_job_ray3(const wave_job *job, size_t index)
 {
@@ -54,10 +34,12 @@ static void run_job3(wave_job *job, size_t count)
 {
     wave3 wave;
     wave.job = job;
-    for (; count - job->first >= LANES_COUNT && level_cells3_count(job->level) > 0; job->first += wave.count) {
+    const bool has_waves = LANES_RUNS_FOREMOST(job->level) && level_cells3_count(job->level) > 0 &&
+                           level_hulls3_count(job->level) <= UINT32_MAX / HULL3_WORDS;
+    for (; count - job->first >= LANES_COUNT && has_waves; job->first += wave.count) {
         wave.count = wave_next_count(job, count);
         wave.handed_over = (wave_set){{0}};
-        LANES_CHOOSE(job->level, cast_wave3)(&wave);
+        cast_wave3(&wave);
         uint8_t rays[WAVE_SIZE];
         const uint32_t left_count = wave_list(&wave.handed_over, rays);
         for (uint32_t place = 0; place < left_count; place++) {

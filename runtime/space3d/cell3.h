@@ -49,10 +49,6 @@ double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, triple point)
 // The `candidates3` of a point's bucket, and in `margins` the point's own.
 blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, uint32_t *margins);
 
-// The cell that a point is well inside, or CUBBY_NONE if that takes more than hulls to tell. Where it gives a cell, so
-// does cubbyi_locate3() with no hint, and the same.
-uint32_t cubbyi_find_clear_cell3(const cubby_level *level, const cubby_vec3 *point);
-
 // The cell that holds a finite point: `hint` if it does. Of those that the point is on the surface of, it takes one
 // that the filter lets in, and then the one that `heading` leads into. The filter may be NULL.
 uint32_t cubbyi_locate3(const cubby_level *level, cubby_vec3 point, uint32_t hint, const query_filter *filter,

@@ -8,7 +8,7 @@ LANES_INLINE uint32_t place_in_grid3(const blob_grid3 *grid, int axis, float coo
     return place / BLOB_BUCKET3_PLACES;
 }
 
-LANES_INLINE blob_range find_bucket3(const cubby_level *level, cubby_vec3 point, uint32_t *margins)
+blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, uint32_t *margins)
 {
     blob_bucket3 bucket = {0, BLOB_NONE};
     for (int depth = 0; depth < BLOB_LOCATOR3_DEPTH && bucket.first < level_grids3_count(level); depth++) {
@@ -23,11 +23,6 @@ LANES_INLINE blob_range find_bucket3(const cubby_level *level, cubby_vec3 point,
         }
     }
     return (blob_range){0, 0};
-}
-
-blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, uint32_t *margins)
-{
-    return find_bucket3(level, point, margins);
 }
 
 typedef enum cell3_hold {
@@ -54,8 +49,11 @@ LANES_INLINE cell3_hold test_hull3(const blob_hull3 *hulls, uint32_t cell, lanes
         clear &= lanes_signs(lanes_less_or_equal(margin, heights));
         next = hulls[next].more;
     } while (next != 0);
-    const lanes fold_heights = measure_heights3(&hulls[hulls[cell].folds].planes, point);
-    const uint32_t folds = crossed_folds3(&hulls[cell], lanes_signs(lanes_less(fold_heights, margin)));
+    uint32_t folds = 0;
+    if (hulls[cell].folds != 0) {
+        const lanes heights = measure_heights3(&hulls[hulls[cell].folds].planes, point);
+        folds = crossed_folds3(&hulls[cell], lanes_signs(lanes_less(heights, margin)));
+    }
     return clear == LANES_ALL && folds == 0 ? CELL3_HOLDS : CELL3_TOUCHES;
 }
 
@@ -69,21 +67,26 @@ static cell3_hold test_cell3(const cubby_level *level, uint32_t cell, cubby_vec3
     return (cell3_hold)((depth >= -1) + (depth >= -CELL3_NOISE) + (depth > CELL3_NOISE) + (depth > 1));
 }
 
-uint32_t cubbyi_find_clear_cell3(const cubby_level *level, const cubby_vec3 *point)
+// The first candidate that holds the start well inside is the one that cubbyi_locate3() would give.
+uint32_t cubbyi_search_start3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter)
 {
     uint32_t margins = 0;
-    const blob_range bucket = find_bucket3(level, *point, &margins);
-    const lanes3 splat = splat_point3(point);
-    for (uint32_t i = 0; i < bucket.count; i++) {
+    const blob_range bucket = cubbyi_find_candidates3(level, ray->from, &margins);
+    const blob_hull3 *hulls = level_hulls3(level);
+    const uint32_t count = ray->cell >= level_cells3_count(level) ? bucket.count : 0;
+    for (uint32_t i = 0; i < count; i++) {
         const blob_candidate3 candidate = level_candidates3(level)[bucket.first + i];
-        if (blob_candidate3_covers(candidate, margins)) {
-            const cell3_hold hold = test_hull3(level_hulls3(level), candidate.cell, splat);
-            if (hold != CELL3_MISSES) {
-                return hold == CELL3_HOLDS ? candidate.cell : CUBBY_NONE;
-            }
+        const cell3_hold hold = blob_candidate3_covers(candidate, margins)
+                                    ? test_hull3(hulls, candidate.cell, splat_point3(&ray->from))
+                                    : CELL3_MISSES;
+        if (lanes_likely(hold == CELL3_HOLDS && hulls[candidate.cell].contents == BLOB_CONTENTS_EMPTY)) {
+            return candidate.cell;
+        }
+        if (hold != CELL3_MISSES) {
+            break;
         }
     }
-    return CUBBY_NONE;
+    return cubbyi_locate_start3(level, ray, filter);
 }
 
 #undef LANES_SET

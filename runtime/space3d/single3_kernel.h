@@ -17,57 +17,79 @@ LANES_FUNCTION hull_exit3 leave_hulls3(const blob_hull3 *hulls, uint32_t cell, c
                         lanes_front(lowest)};
 }
 
-// Walks from cell to cell until something other than an open portal is met. With `checks_start`, it gives up if the
-// first hull does not hold the ray's start. `facets` brings the query, and takes any answer that facets give.
-LANES_FUNCTION halt3 walk_single3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter,
-                                  uint32_t cell, bool checks_start, facet_walk3 *facets)
+// Replaces an exit to panes, a side or facets by what the ray meets there.
+LANES_FUNCTION void take_exit3(const flight3 *flight, lines3 *line, float entry_rate, halt3 *halt)
 {
-    const blob_hull3 *hulls = level_hulls3(level);
-    lines3 line = splat_line3(ray);
-    const bool has_escapes = (level_level(level)->flags & BLOB_LEVEL_HAS_ESCAPES) != 0;
-    const uint32_t heading =
-        has_escapes ? lanes_front_bits(find_headings3(level, splat_point3(&ray->to), line.path)) : 0;
-    uint32_t forbidden = checks_start ? LANES_ALL : 0;
+    const cubby_level *level = flight->level;
+    uint32_t exit = halt->met.exit;
+    if (lanes_likely(is_exit_of_kind3(exit, BLOB_EXIT_PANES))) {
+        exit = lanes_likely(halt->exit.rate >= entry_rate)
+                   ? find_pane3(level, exit, line, halt->exit.rate, level_hulls3(level)[halt->cell].tolerance)
+                   : BLOB_EXIT_UNSURE;
+        halt->met.exit = exit;
+        if (lanes_likely(!is_exit_of_kind3(exit, BLOB_EXIT_SIDE))) {
+            return;
+        }
+    }
+    if (exit < BLOB_EXIT_PANES) {
+        halt->met = cubbyi_meet_side3(level, exit, flight->filter);
+    } else {
+        flight->facets->cell = halt->cell;
+        flight->facets->rate = entry_rate;
+        halt->met.exit = cubbyi_cross_facets3(level, flight->ray, flight->filter, exit, flight->facets);
+        halt->exit.rate = flight->facets->rate;
+    }
+    // Loading again is cheaper than keeping the vectors over those calls, which every ray would pay for.
+    *line = splat_line3(flight->ray);
+}
+
+// Walks from cell to cell until something other than an open portal is met. It gives up if the ray starts below one of
+// the `forbidden` planes of the first cell.
+LANES_FUNCTION halt3 walk_single3(const flight3 *flight, uint32_t cell, uint32_t forbidden)
+{
+    const blob_hull3 *hulls = level_hulls3(flight->level);
+    lines3 line = splat_line3(flight->ray);
+    uint32_t heading = 0;
+    if ((level_level(flight->level)->flags & BLOB_LEVEL_HAS_ESCAPES) != 0) {
+        heading = lanes_front_bits(find_headings3(flight->level, splat_point3(&flight->ray->to), line.path));
+    }
     float entry_rate = -INFINITY;
     float checked_rate = -INFINITY;
     for (uint32_t steps = 1;; steps++) {
         uint32_t below = 0;
         halt3 halt = {cell, leave_hulls3(hulls, cell, &line, &below), {0, CUBBY_NONE}};
-        uint32_t next = halt.exit.hull->exits[halt.exit.lane];
+        halt.met.exit = halt.exit.hull->exits[halt.exit.lane];
         if (!lanes_likely((below & forbidden) == 0)) {
-            next = STEP3_LOST;
-        } else if ((hulls[cell].escapes & heading) != 0) {
-            next = BLOB_EXIT_SKY;
-        } else if (!(halt.exit.rate < -1) && lanes_likely(hulls[cell].shape == BLOB_HULL_CONVEX)) {
-            next = STEP3_ENDS;
-        } else if (is_exit_of_kind3(next, BLOB_EXIT_PANES)) {
-            next = lanes_likely(halt.exit.rate >= entry_rate)
-                       ? find_pane3(level, next, &line, halt.exit.rate, hulls[cell].tolerance)
-                       : BLOB_EXIT_UNSURE;
+            halt.met.exit = STEP3_LOST;
+            return halt;
         }
-        if (!lanes_likely(next - BLOB_EXIT_SIDE >= BLOB_EXIT_SKY - BLOB_EXIT_SIDE)) {
-            if (is_exit_of_kind3(next, BLOB_EXIT_SIDE)) {
-                halt.met = cubbyi_meet_side3(level, next, filter);
-                next = halt.met.exit;
-            } else {
-                *facets = (facet_walk3){.level = level, .ray = ray, .filter = filter, .cell = cell, .rate = entry_rate};
-                next = cubbyi_cross_facets3(facets, next);
-                halt.exit.rate = facets->rate;
+        if ((hulls[cell].escapes & heading) != 0) {
+            halt.met.exit = BLOB_EXIT_SKY;
+            return halt;
+        }
+        if (!(halt.exit.rate < -1) && lanes_likely(hulls[cell].shape == BLOB_HULL_CONVEX)) {
+            halt.met.exit = STEP3_ENDS;
+            return halt;
+        }
+        if (halt.met.exit >= BLOB_EXIT_SIDE) {
+            if (halt.met.exit >= BLOB_EXIT_SKY) {
+                return halt;
             }
-            // Loading again is cheaper than keeping the vectors over those calls, which every ray would pay for.
-            line = splat_line3(ray);
+            take_exit3(flight, &line, entry_rate, &halt);
+            if (halt.met.exit >= BLOB_EXIT_SIDE) {
+                return halt;
+            }
         }
         entry_rate = halt.exit.rate > entry_rate ? halt.exit.rate : entry_rate;
         // Rounding can send a ray round and round a vertex.
         if (!lanes_likely(steps % STEP3_PATIENCE != 0)) {
-            next = entry_rate > checked_rate ? next : BLOB_EXIT_UNSURE;
+            if (!(entry_rate > checked_rate)) {
+                halt.met.exit = BLOB_EXIT_UNSURE;
+                return halt;
+            }
             checked_rate = entry_rate;
         }
-        if (next >= BLOB_EXIT_SIDE) {
-            halt.met.exit = next;
-            return halt;
-        }
-        cell = next;
+        cell = halt.met.exit;
         forbidden = 0;
     }
 }
@@ -102,7 +124,8 @@ LANES_ENTRY cubby_hit3 LANES_NAME(cast_single3)(const cubby_level *level, const 
         return cubbyi_take_over_ray3(level, ray, filter);
     }
     facet_walk3 facets;
-    const halt3 halt = walk_single3(level, ray, filter, is_hint_usable ? ray->cell : located, is_hint_usable, &facets);
+    const flight3 flight = {level, ray, filter, &facets};
+    const halt3 halt = walk_single3(&flight, is_hint_usable ? ray->cell : located, is_hint_usable ? LANES_ALL : 0);
     const float tolerance = hulls[halt.cell].tolerance;
     if (halt.met.exit >= BLOB_EXIT_WALL) {
         const lines3 line = splat_line3(ray);

@@ -7,17 +7,13 @@ static uint32_t locate_start3(const cubby_level *level, const cubby_ray3 *ray, c
     return cubbyi_locate3(level, ray->from, ray->cell, filter, heading);
 }
 
-uint32_t cubbyi_search_start3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter)
+uint32_t cubbyi_locate_start3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter)
 {
     if (level->dimensions != 3 || !point3_is_finite(ray->from) || !point3_is_finite(ray->to)) {
         return CUBBY_NONE;
     }
-    uint32_t cell = ray->cell >= level_cells3_count(level) ? cubbyi_find_clear_cell3(level, &ray->from) : CUBBY_NONE;
-    if (cell != CUBBY_NONE && level_hulls3(level)[cell].contents == BLOB_CONTENTS_EMPTY) {
-        return cell;
-    }
     const query_filter resolved = resolve_filter(level, filter);
-    cell = locate_start3(level, ray, &resolved);
+    const uint32_t cell = locate_start3(level, ray, &resolved);
     return cell == CUBBY_NONE || contents_block(level, level_hulls3(level)[cell].contents, &resolved) ? CUBBY_NONE
                                                                                                       : cell;
 }
@@ -45,8 +41,13 @@ cubby_hit3 cubbyi_take_over_ray3(const cubby_level *level, const cubby_ray3 *ray
 
 meeting3 cubbyi_meet_side3(const cubby_level *level, uint32_t exit, const cubby_filter *filter)
 {
-    const blob_side3 side = level_sides3_at(level, exit - BLOB_EXIT_SIDE);
     const query_filter resolved = resolve_filter(level, filter);
+    if (exit >= BLOB_EXIT_FILLED) {
+        const uint32_t cell = exit - BLOB_EXIT_FILLED;
+        const query_blocker filling = cubbyi_find_blocker(level, level_hulls3(level)[cell].contents, &resolved);
+        return (meeting3){filling.blocks ? BLOB_EXIT_WALL + filling.material : cell, filling.gate};
+    }
+    const blob_side3 side = level_sides3_at(level, exit - BLOB_EXIT_SIDE);
     const query_blocker blocker = cubbyi_find_side_blocker3(level, &side, &resolved);
     const bool is_open = !blocker.blocks && side.kind == BLOB_SIDE_PORTAL;
     return (meeting3){is_open ? side.neighbour : BLOB_EXIT_WALL + blocker.material, blocker.gate};
@@ -84,9 +85,10 @@ static facet_crossing3 cross_facet_record3(const blob_facets3 *facets, const lin
     return (facet_crossing3){(lanes_signs(is_clear) >> lane & 1U) != 0 ? facets : NULL, lane, lanes_front(lowest)};
 }
 
-static uint32_t stop_at_facet3(facet_walk3 *walk, const lines3 *line, facet_crossing3 crossing, meeting3 met)
+static uint32_t stop_at_facet3(const cubby_level *level, facet_walk3 *walk, const lines3 *line,
+                               facet_crossing3 crossing, meeting3 met)
 {
-    const blob_hull3 *hull = &level_hulls3(walk->level)[walk->cell];
+    const blob_hull3 *hull = &level_hulls3(level)[walk->cell];
     const lanes3 normal = splat_normal3(&crossing.facets->planes, crossing.lane);
     const strikes3 strike = strike_plane3(line, normal, lanes_splat(crossing.fraction), lanes_splat(hull->tolerance));
     walk->hit =
@@ -98,14 +100,15 @@ static uint32_t stop_at_facet3(facet_walk3 *walk, const lines3 *line, facet_cros
                                                                                              : BLOB_EXIT_UNSURE;
 }
 
-uint32_t cubbyi_cross_facets3(facet_walk3 *walk, uint32_t exit)
+uint32_t cubbyi_cross_facets3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter,
+                              uint32_t exit, facet_walk3 *walk)
 {
-    const blob_hull3 *hull = &level_hulls3(walk->level)[walk->cell];
-    const lines3 line = splat_line3(walk->ray);
+    const blob_hull3 *hull = &level_hulls3(level)[walk->cell];
+    const lines3 line = splat_line3(ray);
     facet_crossing3 first = {NULL, 0, INFINITY};
     uint32_t next = exit - BLOB_EXIT_FACETS;
     do {
-        const blob_facets3 *facets = &level_facets3(walk->level)[next];
+        const blob_facets3 *facets = &level_facets3(level)[next];
         const facet_crossing3 crossing = cross_facet_record3(facets, &line, -1 / walk->rate, hull->tolerance);
         first = crossing.fraction < first.fraction ? crossing : first;
         // A ray leaves a convex cell only once.
@@ -116,14 +119,14 @@ uint32_t cubbyi_cross_facets3(facet_walk3 *walk, uint32_t exit)
     }
     meeting3 met = {first.facets->exits[first.lane], CUBBY_NONE};
     if (first.fraction >= 1 || met.exit == BLOB_EXIT_SKY) {
-        walk->hit = make_miss3(walk->ray, first.fraction >= 1 ? walk->cell : CUBBY_NONE);
+        walk->hit = make_miss3(ray, first.fraction >= 1 ? walk->cell : CUBBY_NONE);
         return STEP3_ANSWERED;
     }
     if (is_exit_of_kind3(met.exit, BLOB_EXIT_SIDE)) {
-        met = cubbyi_meet_side3(walk->level, met.exit, walk->filter);
+        met = cubbyi_meet_side3(level, met.exit, filter);
     }
     walk->rate = -1 / first.fraction;
-    return met.exit >= BLOB_EXIT_WALL  ? stop_at_facet3(walk, &line, first, met)
+    return met.exit >= BLOB_EXIT_WALL  ? stop_at_facet3(level, walk, &line, first, met)
            : met.exit < BLOB_EXIT_SIDE ? met.exit
                                        : BLOB_EXIT_UNSURE;
 }

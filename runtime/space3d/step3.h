@@ -66,25 +66,26 @@ LANES_INLINE cubby_hit3 make_miss3(const cubby_ray3 *ray, uint32_t cell)
         {ray->to.x, ray->to.y, ray->to.z}, {0, 0, 0}, 1, cell, CUBBY_NONE, CUBBY_NONE, 0, false, false, CUBBY_OK, 0};
 }
 
-// Asks the filter about an exit of the kind BLOB_EXIT_SIDE.
+// Asks the filter about an exit of the kind BLOB_EXIT_SIDE, which takes in BLOB_EXIT_FILLED.
 meeting3 cubbyi_meet_side3(const cubby_level *level, uint32_t exit, const cubby_filter *filter);
 
 // A ray in a cell whose facets decide its way.
 typedef struct facet_walk3 {
-    const cubby_level *level;
-    const cubby_ray3 *ray;
-    const cubby_filter *filter;
     uint32_t cell;
     float rate;     // of the surface that the ray last crossed
     cubby_hit3 hit; // with STEP3_ANSWERED
 } facet_walk3;
 
 // Takes an exit of the kind BLOB_EXIT_FACETS. Returns the next cell, STEP3_ANSWERED or BLOB_EXIT_UNSURE.
-uint32_t cubbyi_cross_facets3(facet_walk3 *walk, uint32_t exit);
+uint32_t cubbyi_cross_facets3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter,
+                              uint32_t exit, facet_walk3 *walk);
 
-// The cell from which the fast walk may take a ray, without checking again that its hull holds the start. CUBBY_NONE if
-// the ray is faulty or starts in a solid.
+// The cell from which the fast walk may take a tame ray, without checking again that its hull holds the start.
+// CUBBY_NONE if it starts in a solid, or nowhere.
 uint32_t cubbyi_search_start3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
+
+// The same, without the short cut for a ray that has no cell and starts well inside one.
+uint32_t cubbyi_locate_start3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
 
 // Answers any ray at all, without the fast walk.
 cubby_hit3 cubbyi_take_over_ray3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);

@@ -37,7 +37,6 @@ void cubbyi_check_starts3(wave3 *wave, const uint8_t *rays, uint32_t count)
     for (size_t place = 0; place < count; place++) {
         if (!lanes_likely(wave->belows[rays[place]] == 0)) {
             wave->exits[rays[place]] = BLOB_EXIT_UNSURE;
-            wave->rates[rays[place]] = -INFINITY;
             wave->headings[rays[place]] = 0;
         }
     }
@@ -46,15 +45,11 @@ void cubbyi_check_starts3(wave3 *wave, const uint8_t *rays, uint32_t count)
 // Sends to the sky the listed rays that surely get there.
 static void take_escapes3(wave3 *wave, const uint8_t *rays, uint32_t count)
 {
-    static const float limits[2] = {INFINITY, -2};
     const blob_hull3 *hulls = level_hulls3(wave->job->level);
     for (size_t place = 0; place < count; place++) {
         const size_t ray = rays[place];
         const uint32_t escapes = 0 - (uint32_t)((hulls[wave->cells[ray]].escapes & wave->headings[ray]) != 0);
         wave->exits[ray] ^= (wave->exits[ray] ^ BLOB_EXIT_SKY) & escapes;
-        // However its rate has been rounded, such a ray does not end in the cell.
-        const float limit = limits[escapes & 1U];
-        wave->rates[ray] = limit < wave->rates[ray] ? limit : wave->rates[ray];
     }
 }
 
@@ -67,9 +62,7 @@ uint32_t cubbyi_route_wave3(wave3 *wave, uint8_t *rays, uint32_t count, uint8_t 
     size_t asked = 0;
     for (size_t place = 0; place < count; place++) {
         const uint8_t ray = rays[place];
-        const uint32_t ends = (uint32_t)(wave->rates[ray] < -1) - 1;
-        const uint32_t exit = wave->exits[ray] ^ ((wave->exits[ray] ^ STEP3_ENDS) & ends);
-        wave->exits[ray] = exit;
+        const uint32_t exit = wave->exits[ray];
         rays[going] = ray;
         asking[asked] = ray;
         going += exit < BLOB_EXIT_SIDE;
@@ -79,21 +72,28 @@ uint32_t cubbyi_route_wave3(wave3 *wave, uint8_t *rays, uint32_t count, uint8_t 
     return (uint32_t)going;
 }
 
-uint32_t cubbyi_gather_planes3(wave3 *wave, uint8_t *uneven)
+void cubbyi_gather_planes3(wave3 *wave)
 {
     const blob_hull3 *hulls = level_hulls3(wave->job->level);
     const size_t count = wave->count;
-    size_t uneven_count = 0;
     for (size_t ray = 0; ray < count; ray++) {
-        const blob_planes3 *planes = &hulls[wave->planes[ray] / BLOB_LANES3].planes;
-        const size_t lane = wave->planes[ray] % BLOB_LANES3;
-        const blob_hull3 *first = &hulls[wave->cells[ray]];
-        wave->normals.x[ray] = planes->x[lane];
-        wave->normals.y[ray] = planes->y[lane];
-        wave->normals.z[ray] = planes->z[lane];
-        wave->tolerances[ray] = first->tolerance;
-        uneven[uneven_count] = (uint8_t)ray;
-        uneven_count += (wave->exits[ray] == STEP3_ENDS) & ((first->folds | first->shape) != 0);
+        const float *normal = (const float *)(const void *)hulls + wave->planes[ray];
+        wave->normals.x[ray] = normal[0];
+        wave->normals.y[ray] = normal[BLOB_LANES3];
+        wave->normals.z[ray] = normal[2 * BLOB_LANES3];
+        wave->tolerances[ray] = hulls[wave->cells[ray]].tolerance;
     }
-    return (uint32_t)uneven_count;
+}
+
+uint32_t cubbyi_list_uneven3(const wave3 *wave, const wave_set *set, uint8_t *rays)
+{
+    const blob_hull3 *hulls = level_hulls3(wave->job->level);
+    const uint32_t count = wave_list(set, rays);
+    size_t kept = 0;
+    for (size_t place = 0; place < count; place++) {
+        const uint8_t ray = rays[place];
+        rays[kept] = ray;
+        kept += (hulls[wave->cells[ray]].folds | hulls[wave->cells[ray]].shape) != 0;
+    }
+    return (uint32_t)kept;
 }

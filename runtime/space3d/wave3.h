@@ -28,7 +28,7 @@ typedef struct wave3 {
 
     // Where each has got to: its cell, its hull_exit3, and what it meets there.
     uint32_t cells[WAVE_SIZE];
-    uint32_t planes[WAVE_SIZE]; // eight times the hull, plus the lane
+    uint32_t planes[WAVE_SIZE]; // as name_plane3() gives it
     float rates[WAVE_SIZE];     // and at last the fractions
     float entry_rates[WAVE_SIZE];
     uint32_t exits[WAVE_SIZE];
@@ -44,6 +44,16 @@ typedef struct wave3 {
     const wave_job *job;
     uint32_t count; // a multiple of eight
 } wave3;
+
+enum {
+    HULL3_WORDS = sizeof(blob_hull3) / sizeof(float),
+};
+
+// The place of the x of a plane's normal, in words from the first hull.
+LANES_INLINE uint32_t name_plane3(uint32_t hull, uint32_t lane)
+{
+    return hull * HULL3_WORDS + lane;
+}
 
 // Starts to fetch the hull that `numbers` gives each listed ray.
 LANES_INLINE void prefetch_hulls3(const cubby_level *level, const uint8_t *rays, uint32_t count,
@@ -68,7 +78,10 @@ void cubbyi_check_starts3(wave3 *wave, const uint8_t *rays, uint32_t count);
 // After a step, keeps the listed rays that are at a plain portal. It moves to `asking` those at panes or a side.
 uint32_t cubbyi_route_wave3(wave3 *wave, uint8_t *rays, uint32_t count, uint8_t *asking, uint32_t *asking_count);
 
-// Copies the plane at which each ray has halted into the columns. Lists those that end in a cell that is not its hull.
-uint32_t cubbyi_gather_planes3(wave3 *wave, uint8_t *uneven);
+// Copies the plane at which each ray has halted into the columns.
+void cubbyi_gather_planes3(wave3 *wave);
+
+// Lists those of a set of rays that are in cells which differ from their hulls.
+uint32_t cubbyi_list_uneven3(const wave3 *wave, const wave_set *set, uint8_t *rays);
 
 #endif

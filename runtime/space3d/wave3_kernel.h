@@ -57,6 +57,13 @@ LANES_FUNCTION void aim_wave3(wave3 *wave)
     }
 }
 
+// The exit of the plane that a ray leaves by, or STEP3_ENDS. A compiler would turn a plain choice into a branch.
+LANES_FUNCTION uint32_t read_exit3(hull_exit3 exit)
+{
+    const uint32_t is_reached = 0 - (uint32_t)(exit.rate < -1);
+    return STEP3_ENDS ^ ((STEP3_ENDS ^ exit.hull->exits[exit.lane]) & is_reached);
+}
+
 // Takes each listed ray into the cell that is its exit, and finds where it leaves that cell's first hull. Lists in
 // `wide` those whose cells have more.
 LANES_FUNCTION uint32_t step_wave3(wave3 *wave, const uint8_t *rays, uint32_t count, uint8_t *wide)
@@ -72,9 +79,9 @@ LANES_FUNCTION uint32_t step_wave3(wave3 *wave, const uint8_t *rays, uint32_t co
         uint32_t below = 0;
         const hull_exit3 exit = find_exit3(&hulls[cell], &line, &below);
         wave->entry_rates[ray] = wave->rates[ray] > wave->entry_rates[ray] ? wave->rates[ray] : wave->entry_rates[ray];
-        wave->exits[ray] = exit.hull->exits[exit.lane];
+        wave->exits[ray] = read_exit3(exit);
         wave->cells[ray] = cell;
-        wave->planes[ray] = cell * BLOB_LANES3 + exit.lane;
+        wave->planes[ray] = name_plane3(cell, exit.lane);
         wave->rates[ray] = exit.rate;
         wave->next_hulls[ray] = more;
         wave->belows[ray] = (uint8_t)below;
@@ -98,8 +105,8 @@ LANES_FUNCTION uint32_t widen_wave3(wave3 *wave, uint8_t *rays, uint32_t count)
         uint32_t below = wave->belows[ray];
         const hull_exit3 exit = find_exit3(&hulls[hull], &line, &below);
         const uint32_t is_sooner = 0 - (uint32_t)(exit.rate < wave->rates[ray]);
-        wave->exits[ray] ^= (wave->exits[ray] ^ exit.hull->exits[exit.lane]) & is_sooner;
-        wave->planes[ray] ^= (wave->planes[ray] ^ (hull * BLOB_LANES3 + exit.lane)) & is_sooner;
+        wave->exits[ray] ^= (wave->exits[ray] ^ read_exit3(exit)) & is_sooner;
+        wave->planes[ray] ^= (wave->planes[ray] ^ name_plane3(hull, exit.lane)) & is_sooner;
         wave->rates[ray] = lanes_front(lanes_minimum(lanes_splat(exit.rate), lanes_splat(wave->rates[ray])));
         wave->next_hulls[ray] = more;
         wave->belows[ray] = (uint8_t)below;
@@ -142,8 +149,8 @@ LANES_FUNCTION lanes has_exit3(lanes exits, uint32_t exit)
 }
 
 // Works out where each ray stops, and hands over those that have not plainly met a wall, their end or the sky. Returns
-// those whose points must be proved.
-LANES_FUNCTION wave_set strike_wave3(wave3 *wave)
+// those whose points must be proved, and adds to `ended` the ones that have met nothing.
+LANES_FUNCTION wave_set strike_wave3(wave3 *wave, wave_set *ended)
 {
     wave_set unproved = {{0}};
     for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
@@ -165,6 +172,7 @@ LANES_FUNCTION wave_set strike_wave3(wave3 *wave)
                     lanes_and(lanes_multiply(lanes_splat(STEP3_CLEARANCE), tolerance), is_hit));
         lanes_store(&wave->next_hulls[first], lanes_load(&wave->cells[first]));
         const uint32_t stopped = lanes_signs(lanes_or(lanes_and(is_hit, strike.is_firm), has_exit3(exits, STEP3_ENDS)));
+        wave_add_lanes(ended, first, lanes_signs(has_exit3(exits, STEP3_ENDS)));
         wave_add_lanes(&unproved, first, stopped);
         wave_add_lanes(&wave->handed_over, first, (stopped | lanes_signs(has_exit3(exits, BLOB_EXIT_SKY))) ^ LANES_ALL);
     }
@@ -180,8 +188,8 @@ LANES_FUNCTION uint32_t prove_wave3(wave3 *wave, uint8_t *rays, uint32_t count)
         const size_t ray = rays[place];
         const uint32_t hull = wave->next_hulls[ray];
         const uint32_t more = hulls[hull].more;
-        const uint32_t plane = wave->planes[ray];
-        const uint32_t struck = (uint32_t)(plane / BLOB_LANES3 == hull) << plane % BLOB_LANES3;
+        const uint32_t lane = wave->planes[ray] - name_plane3(hull, 0);
+        const uint32_t struck = (uint32_t)(lane < BLOB_LANES3) << lane % BLOB_LANES3;
         const lanes3 point = splat_wave_point3(&wave->points, ray);
         if (!lanes_likely(find_doubts3(&hulls[hull], point, lanes_splat(wave->tolerances[ray]), struck) == 0)) {
             wave_add(&wave->handed_over, (uint32_t)ray);
@@ -242,7 +250,7 @@ LANES_FUNCTION void write_wave3(const wave3 *wave)
 }
 
 // Answers all but the rays that it leaves in `handed_over`.
-LANES_ENTRY void LANES_NAME(cast_wave3)(wave3 *wave)
+LANES_ENTRY void cast_wave3(wave3 *wave)
 {
     uint8_t rays[WAVE_SIZE];
     uint8_t others[WAVE_SIZE];
@@ -261,12 +269,13 @@ LANES_ENTRY void LANES_NAME(cast_wave3)(wave3 *wave)
         count = cubbyi_route_wave3(wave, rays, count, others, &other_count);
         count += ask_wave3(wave, others, other_count, rays + count);
     }
-    const uint32_t uneven_count = cubbyi_gather_planes3(wave, others);
-    const wave_set unproved = strike_wave3(wave);
+    cubbyi_gather_planes3(wave);
+    wave_set ended = {{0}};
+    const wave_set unproved = strike_wave3(wave, &ended);
     for (count = wave_list(&unproved, rays); count > 0;) {
         count = prove_wave3(wave, rays, count);
     }
-    find_end_cells3(wave, others, uneven_count);
+    find_end_cells3(wave, rays, cubbyi_list_uneven3(wave, &ended, rays));
     if (wave->job->is_clear == NULL) {
         write_wave3(wave);
         return;

@@ -22,12 +22,14 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define LANES_INLINE static inline __attribute__((always_inline))
 #define LANES_APART static __attribute__((noinline))
+#define LANES_SMALL __attribute__((cold))
 #define LANES_TARGET_avx2 __attribute__((target("avx2,bmi,bmi2")))
 #define lanes_likely(condition) __builtin_expect(!!(condition), 1)
 #define lanes_prefetch(address) __builtin_prefetch(address)
 #else
 #define LANES_INLINE static inline
 #define LANES_APART static
+#define LANES_SMALL
 #define LANES_TARGET_avx2
 #define lanes_likely(condition) (condition)
 #define lanes_prefetch(address) ((void)(address))
@@ -42,10 +44,17 @@
 #define LANES_BASELINE scalar
 #endif
 
-// Whether a set is the one that most machines will run, and so is worth the bytes of inlining.
-#define LANES_FOREMOST_avx2 1
-#define LANES_FOREMOST_narrow (!LANES_HAVE_X86)
-#define LANES_FOREMOST_scalar (!LANES_HAVE_NARROW)
+// The set that nearly every machine of this kind runs. Only that one is compiled for speed rather than size, and only
+// that one casts rays in waves.
+#if LANES_HAVE_X86
+#define LANES_FOREMOST avx2
+#define LANES_TUNING_narrow LANES_SMALL
+#else
+#define LANES_FOREMOST LANES_BASELINE
+#define LANES_TUNING_narrow
+#endif
+#define LANES_TUNING_avx2
+#define LANES_TUNING_scalar
 
 enum {
     LANES_COUNT = 8,
@@ -79,7 +88,8 @@ static inline uint32_t lanes_float_bits(float value)
 #define LANES_JOIN(name, set) LANES_JOIN_AGAIN(name, set)
 #define LANES_NAME(name) LANES_JOIN(name, LANES_SET)
 #define LANES_FUNCTION LANES_INLINE LANES_NAME(LANES_TARGET)
-#define LANES_ENTRY LANES_APART LANES_NAME(LANES_TARGET) // a kernel's outermost function, which is not inlined
+// A kernel's outermost function, which is not inlined.
+#define LANES_ENTRY LANES_APART LANES_NAME(LANES_TARGET) LANES_NAME(LANES_TUNING)
 
 #if LANES_HAVE_X86
 #define LANES_CHOOSE(level, name)                                                                                      \
@@ -90,6 +100,12 @@ static inline uint32_t lanes_float_bits(float value)
 #define LANES_CHOOSE(level, name) ((level)->kernel == LANES_NARROW_KERNEL ? name##_narrow : name##_scalar)
 #else
 #define LANES_CHOOSE(level, name) name##_scalar
+#endif
+
+#if LANES_HAVE_X86
+#define LANES_RUNS_FOREMOST(level) ((level)->kernel == CUBBY_KERNEL_AVX2)
+#else
+#define LANES_RUNS_FOREMOST(level) ((level)->kernel == LANES_NARROW_KERNEL)
 #endif
 
 // The type. A comparison gives all ones in the lanes where it holds, and zero elsewhere.
