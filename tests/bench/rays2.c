@@ -5,11 +5,13 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     RAY_COUNT = 1 << 16,
     MODE_COUNT = 3,
     SHORT_LENGTH = 32,
+    TILE = 16,
     THREADED_VOLLEYS = 16,
 };
 
@@ -63,6 +65,90 @@ void rays2_free_volley(rays2_volley *volley)
     free(volley->hits);
 }
 
+// Lines of sight between free points near each other.
+static rays2_volley make_sights(const cubby_level *level, cubby_vec2 minimum, cubby_vec2 maximum)
+{
+    rays2_volley volley = rays2_make_volley(level, minimum, maximum, 0);
+    cook_random random = {2};
+    for (size_t index = 0; index < volley.count; index++) {
+        cubby_ray2 *ray = &volley.rays[index];
+        cubby_point_info end = {.solid = true};
+        for (double reach = RAYS_SIGHT_UNITS * TILE; end.solid || end.outside; reach *= 0.999) {
+            const double length = reach * sqrt(cook_random_between(&random, 0, 1));
+            const cook_vec2 way = cook_direction(cook_random_between(&random, 0, 360));
+            ray->to = (cubby_vec2){(float)(ray->from.x + length * way.x), (float)(ray->from.y + length * way.y)};
+            end = cubby_test_point2(level, ray->to, CUBBY_NONE, &volley.filter);
+        }
+    }
+    return volley;
+}
+
+// Cubby's side of the timings that give no cubby_hit2.
+typedef struct lean_task {
+    const rays2_volley *volley;
+    rays_call call;
+    bool is_sight;
+    float *numbers;  // seven columns: the ends, and then the fraction and the normal
+    uint32_t *cells; // two
+    bool *is_clear;
+} lean_task;
+
+static lean_task make_lean_task(const rays2_volley *volley, rays_call call, bool is_sight)
+{
+    const size_t count = volley->count;
+    const lean_task task = {volley,
+                            call,
+                            is_sight,
+                            bench_allocate(7 * count, sizeof(float)),
+                            bench_allocate(2 * count, sizeof(uint32_t)),
+                            bench_allocate(count, sizeof(bool))};
+    for (size_t index = 0; index < count; index++) {
+        task.numbers[index] = volley->rays[index].from.x;
+        task.numbers[count + index] = volley->rays[index].from.y;
+        task.numbers[2 * count + index] = volley->rays[index].to.x;
+        task.numbers[3 * count + index] = volley->rays[index].to.y;
+        task.cells[index] = volley->rays[index].cell;
+    }
+    return task;
+}
+
+static void cast_leanly(void *state)
+{
+    const lean_task task = *(const lean_task *)state;
+    const rays2_volley own = *task.volley;
+    float *numbers = task.numbers;
+    const size_t count = own.count;
+    if (task.call == RAYS_IN_COLUMNS) {
+        const cubby_ray_columns rays = {
+            {numbers, numbers + count}, {numbers + 2 * count, numbers + 3 * count}, task.cells};
+        const cubby_hit_columns hits = {
+            numbers + 4 * count, {numbers + 5 * count, numbers + 6 * count}, task.cells + count};
+        cubby_raycast_columns2(own.level, &rays, count, &own.filter, &hits);
+    } else if (task.call == RAYS_IN_BATCHES) {
+        cubby_line_of_sight_batch2(own.level, own.rays, count, &own.filter, task.is_clear);
+    } else {
+        for (size_t index = 0; index < count; index++) {
+            task.is_clear[index] = cubby_line_of_sight2(own.level, &own.rays[index], &own.filter);
+        }
+    }
+}
+
+// Puts what a lean task gave into the volley's hits, for them to be compared.
+static void finish_lean_task(const lean_task *task, rays2_volley *volley)
+{
+    const size_t count = volley->count;
+    rays2_cast_batch(volley);
+    for (size_t index = 0; index < count; index++) {
+        cubby_hit2 *hit = &volley->hits[index];
+        if (task->is_sight) {
+            hit->hit = !task->is_clear[index];
+        } else {
+            hit->fraction = task->numbers[4 * count + index];
+            hit->normal = (cubby_vec2){task->numbers[5 * count + index], task->numbers[6 * count + index]};
+        }
+    }
+}
+
 static bool blocks_rays(const cubby_level *level, const cubby_collider *collider)
 {
     return collider->role == CUBBY_COLLIDER_SOLID ||
@@ -98,7 +184,9 @@ typedef struct peer_task {
 static void cast_with_peer(void *state)
 {
     const peer_task *task = state;
+    rays_flush_to_zero(true);
     task->cast(task->scene, task->volley->rays, task->volley->count, task->answers);
+    rays_flush_to_zero(false);
 }
 
 // Whether a ray's line comes so near a corner, or runs so nearly along a wall, that rounding may decide the answer.
@@ -140,30 +228,47 @@ static void compare_answers(const rays2_world *world, const peer_task *task, ben
     }
 }
 
+static void compare_sights(const rays2_world *world, const peer_task *task, bench_row *row)
+{
+    for (size_t index = 0; index < task->volley->count; index++) {
+        const cubby_hit2 *ours = &task->volley->hits[index];
+        if (ours->hit != (task->answers[index].fraction < 1)) {
+            const bool is_tie =
+                ours->fraction == 0 || is_too_close_to_call(world, &task->volley->rays[index], ours->fraction);
+            row->figures[0].value += is_tie;
+            row->mismatches += !is_tie;
+        }
+    }
+}
+
 typedef struct contest {
-    const bench_run *run;
+    bench_run *run;
     const char *name;
     rays2_world world;
     void *scenes[COOK_LENGTH(peers)];
 } contest;
 
-static void race(const contest *match, rays2_volley *volley, const char *case_name, bool is_batch)
+static void race(const contest *match, rays2_volley *volley, const char *case_name, rays_call call, bool is_sight)
 {
     if (!bench_wants(match->run, case_name) || volley->count == 0) {
         return;
     }
     rays2_answer *answers = bench_allocate(MODE_COUNT * volley->count, sizeof *answers);
+    lean_task lean = make_lean_task(volley, call, is_sight);
+    const bool is_lean = is_sight || call == RAYS_IN_COLUMNS;
     for (size_t peer = 0; peer < COOK_LENGTH(peers); peer++) {
-        bench_task tasks[1 + MODE_COUNT] = {{is_batch ? rays2_cast_batch : rays2_cast_singly, volley, 0}};
+        rays2_caster *const *casters = is_sight ? peers[peer]->sights : peers[peer]->modes;
+        bench_task tasks[1 + MODE_COUNT] = {{call == RAYS_SINGLY ? rays2_cast_singly : rays2_cast_batch, volley, 0}};
+        tasks[0] = is_lean ? (bench_task){cast_leanly, &lean, 0} : tasks[0];
         peer_task modes[MODE_COUNT];
         size_t count = 0;
-        for (; match->scenes[peer] != NULL && count < (is_batch ? MODE_COUNT : 1) && peers[peer]->modes[count] != NULL;
+        for (; match->scenes[peer] != NULL && count < (call == RAYS_SINGLY ? 1 : MODE_COUNT) && casters[count] != NULL;
              count++) {
-            modes[count] =
-                (peer_task){peers[peer]->modes[count], match->scenes[peer], volley, answers + count * volley->count};
+            modes[count] = (peer_task){casters[count], match->scenes[peer], volley, answers + count * volley->count};
             tasks[1 + count] = (bench_task){cast_with_peer, &modes[count], 0};
         }
-        if (count == 0) {
+        // Box2D, which has no batches, is too slow to be worth the wait in every case.
+        if (count == 0 || (strcmp(peers[peer]->name, "box2d") == 0 && strcmp(case_name, "long-single") != 0)) {
             continue;
         }
         bench_time(match->run, tasks, 1 + count, volley->count, false);
@@ -174,9 +279,15 @@ static void race(const contest *match, rays2_volley *volley, const char *case_na
         bench_row row = {
             match->name, case_name,    peers[peer]->name, tasks[0].nanoseconds, tasks[1 + best].nanoseconds,
             0,           {{"ties", 0}}};
-        compare_answers(&match->world, &modes[best], &row);
-        bench_report(match->run, &row);
+        if (is_lean) {
+            finish_lean_task(&lean, volley);
+        }
+        (is_sight ? compare_sights : compare_answers)(&match->world, &modes[best], &row);
+        rays_report(match->run, &row, volley->count);
     }
+    free(lean.numbers);
+    free(lean.cells);
+    free(lean.is_clear);
     free(answers);
 }
 
@@ -219,11 +330,11 @@ static void race_threads(const contest *match, const rays2_volley *volley)
     for (size_t index = 0; index < volley->count; index++) {
         row.mismatches += volley->hits[index].fraction != spare[index].fraction;
     }
-    bench_report(match->run, &row);
+    rays_report(match->run, &row, volley->count);
     free(spare);
 }
 
-static void measure_level(const bench_run *run, const bench_level *level)
+static void measure_level(bench_run *run, const bench_level *level)
 {
     contest match = {run, level->name, gather_walls(&level->level), {NULL}};
     for (size_t peer = 0; peer < COOK_LENGTH(peers); peer++) {
@@ -234,18 +345,23 @@ static void measure_level(const bench_run *run, const bench_level *level)
     const cubby_vec2 maximum = {info.maximum.x, info.maximum.y};
     const double diagonal = hypot((double)maximum.x - minimum.x, maximum.y - minimum.y);
     rays2_volley volley = rays2_make_volley(&level->level, minimum, maximum, diagonal);
-    race(&match, &volley, "long-single", false);
-    race(&match, &volley, "long-batch", true);
+    race(&match, &volley, "long-single", RAYS_SINGLY, false);
+    race(&match, &volley, "long-batch", RAYS_IN_BATCHES, false);
+    race(&match, &volley, "long-columns", RAYS_IN_COLUMNS, false);
     race_threads(&match, &volley);
     for (size_t index = 0; index < volley.count; index++) {
         volley.rays[index].cell = CUBBY_NONE;
     }
-    race(&match, &volley, "locate-single", false);
-    race(&match, &volley, "locate-batch", true);
+    race(&match, &volley, "locate-single", RAYS_SINGLY, false);
+    race(&match, &volley, "locate-batch", RAYS_IN_BATCHES, false);
     rays2_free_volley(&volley);
     volley = rays2_make_volley(&level->level, minimum, maximum, SHORT_LENGTH);
-    race(&match, &volley, "short-single", false);
-    race(&match, &volley, "short-batch", true);
+    race(&match, &volley, "short-single", RAYS_SINGLY, false);
+    race(&match, &volley, "short-batch", RAYS_IN_BATCHES, false);
+    rays2_free_volley(&volley);
+    volley = make_sights(&level->level, minimum, maximum);
+    race(&match, &volley, "sight-single", RAYS_SINGLY, true);
+    race(&match, &volley, "sight-batch", RAYS_IN_BATCHES, true);
     rays2_free_volley(&volley);
     for (size_t peer = 0; peer < COOK_LENGTH(peers); peer++) {
         if (match.scenes[peer] != NULL) {

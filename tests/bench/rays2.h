@@ -3,7 +3,7 @@
 #ifndef CUBBY_BENCH_RAYS2_H
 #define CUBBY_BENCH_RAYS2_H
 
-#include "tests/bench/bench.h"
+#include "tests/bench/rays.h"
 
 CUBBY_BEGIN_DECLARATIONS
 
@@ -29,7 +29,8 @@ typedef struct rays2_peer {
     const char *name;
     void *(*build)(const rays2_world *world); // NULL if it cannot stand for this level
     void (*release)(void *scene);
-    rays2_caster *modes[3]; // one ray a call, then its batch modes, of which the fastest counts
+    rays2_caster *modes[3];  // one ray a call, then its batch modes, of which the fastest counts
+    rays2_caster *sights[3]; // the same for lines of sight, if it has calls for them; only a fraction of 1 is clear
 } rays2_peer;
 
 extern const rays2_peer rays2_dda;

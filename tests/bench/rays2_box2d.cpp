@@ -52,4 +52,4 @@ void cast_in_world(void *scene, const cubby_ray2 *rays, size_t count, rays2_answ
 }
 } // namespace
 
-const rays2_peer rays2_box2d = {"box2d", build_world, release_world, {cast_in_world, nullptr, nullptr}};
+const rays2_peer rays2_box2d = {"box2d", build_world, release_world, {cast_in_world, nullptr, nullptr}, {nullptr}};

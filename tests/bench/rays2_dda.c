@@ -104,4 +104,4 @@ static void cast_on_grid(void *scene, const cubby_ray2 *rays, size_t count, rays
     }
 }
 
-const rays2_peer rays2_dda = {"dda", build_grid, free, {cast_on_grid}};
+const rays2_peer rays2_dda = {"dda", build_grid, free, {cast_on_grid}, {NULL}};

@@ -4,11 +4,6 @@
 #include <embree3/rtcore.h>
 #include <math.h>
 
-enum {
-    STREAM_RAYS = 256,
-    PACKET_RAYS = 16,
-};
-
 static void *build_scene(const rays2_world *world)
 {
     RTCDevice device = rtcNewDevice("threads=1");
@@ -71,48 +66,54 @@ static void cast_singly(void *scene, const cubby_ray2 *rays, size_t count, rays2
     }
 }
 
-static void cast_streams(void *scene, const cubby_ray2 *rays, size_t count, rays2_answer *answers)
+static void look_singly(void *scene, const cubby_ray2 *rays, size_t count, rays2_answer *answers)
 {
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
-    struct RTCRayHit queries[STREAM_RAYS];
-    for (size_t first = 0; first < count; first += STREAM_RAYS) {
-        const size_t length = count - first < STREAM_RAYS ? count - first : STREAM_RAYS;
-        for (size_t index = 0; index < length; index++) {
-            load_ray(&rays[first + index], &queries[index]);
-        }
-        rtcIntersect1M(scene, &context, queries, (unsigned)length, sizeof queries[0]);
-        for (size_t index = 0; index < length; index++) {
-            const struct RTCRayHit *query = &queries[index];
-            answers[first + index] = make_answer(query->hit.geomID, query->ray.tfar, query->hit.Ng_x, query->hit.Ng_y);
-        }
+    for (size_t index = 0; index < count; index++) {
+        struct RTCRayHit query;
+        load_ray(&rays[index], &query);
+        rtcOccluded1(scene, &context, &query.ray);
+        answers[index].fraction = query.ray.tfar >= 0;
     }
 }
 
-static void cast_packets(void *scene, const cubby_ray2 *rays, size_t count, rays2_answer *answers)
-{
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    struct RTCRayHit16 packet = {0};
-    _Alignas(64) int valid[PACKET_RAYS];
-    for (size_t first = 0; first < count; first += PACKET_RAYS) {
-        for (size_t lane = 0; lane < PACKET_RAYS; lane++) {
-            valid[lane] = first + lane < count ? -1 : 0;
-            const cubby_ray2 *ray = &rays[valid[lane] != 0 ? first + lane : first];
-            packet.ray.org_x[lane] = ray->from.x;
-            packet.ray.org_y[lane] = ray->from.y;
-            packet.ray.dir_x[lane] = ray->to.x - ray->from.x;
-            packet.ray.dir_y[lane] = ray->to.y - ray->from.y;
-            packet.ray.tfar[lane] = 1;
-            packet.ray.mask[lane] = UINT32_MAX;
-            packet.hit.geomID[lane] = RTC_INVALID_GEOMETRY_ID;
-        }
-        rtcIntersect16(valid, scene, &context, &packet);
-        for (size_t lane = 0; lane < PACKET_RAYS && valid[lane] != 0; lane++) {
-            answers[first + lane] = make_answer(packet.hit.geomID[lane], packet.ray.tfar[lane], packet.hit.Ng_x[lane],
-                                                packet.hit.Ng_y[lane]);
-        }
+#define DEFINE_PACKETS(name, width, is_sight)                                                                          \
+    static void name(void *scene, const cubby_ray2 *rays, size_t count, rays2_answer *answers)                         \
+    {                                                                                                                  \
+        struct RTCIntersectContext context;                                                                            \
+        rtcInitIntersectContext(&context);                                                                             \
+        struct RTCRayHit##width packet = {0};                                                                          \
+        _Alignas(64) int valid[width];                                                                                 \
+        for (size_t first = 0; first < count; first += (width)) {                                                      \
+            for (size_t lane = 0; lane < (width); lane++) {                                                            \
+                valid[lane] = first + lane < count ? -1 : 0;                                                           \
+                const cubby_ray2 *ray = &rays[valid[lane] != 0 ? first + lane : first];                                \
+                packet.ray.org_x[lane] = ray->from.x;                                                                  \
+                packet.ray.org_y[lane] = ray->from.y;                                                                  \
+                packet.ray.dir_x[lane] = ray->to.x - ray->from.x;                                                      \
+                packet.ray.dir_y[lane] = ray->to.y - ray->from.y;                                                      \
+                packet.ray.tfar[lane] = 1;                                                                             \
+                packet.ray.mask[lane] = UINT32_MAX;                                                                    \
+                packet.hit.geomID[lane] = RTC_INVALID_GEOMETRY_ID;                                                     \
+            }                                                                                                          \
+            (is_sight) ? rtcOccluded##width(valid, scene, &context, &packet.ray)                                       \
+                       : rtcIntersect##width(valid, scene, &context, &packet);                                         \
+            for (size_t lane = 0; lane < (width) && valid[lane] != 0; lane++) {                                        \
+                answers[first + lane] = (is_sight) ? (rays2_answer){packet.ray.tfar[lane] >= 0, {0, 0}}                \
+                                                   : make_answer(packet.hit.geomID[lane], packet.ray.tfar[lane],       \
+                                                                 packet.hit.Ng_x[lane], packet.hit.Ng_y[lane]);        \
+            }                                                                                                          \
+        }                                                                                                              \
     }
-}
 
-const rays2_peer rays2_embree = {"embree", build_scene, release_scene, {cast_singly, cast_streams, cast_packets}};
+DEFINE_PACKETS(cast_packets8, 8, false)
+DEFINE_PACKETS(cast_packets16, 16, false)
+DEFINE_PACKETS(look_packets8, 8, true)
+DEFINE_PACKETS(look_packets16, 16, true)
+
+const rays2_peer rays2_embree = {"embree",
+                                 build_scene,
+                                 release_scene,
+                                 {cast_singly, cast_packets8, cast_packets16},
+                                 {look_singly, look_packets8, look_packets16}};

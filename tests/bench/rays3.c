@@ -25,7 +25,8 @@ static const rays3_peer *const peers[] = {
 typedef struct ray_case {
     const char *name;
     bool is_short;
-    bool is_batch;
+    rays_call call;
+    bool is_sight;
     bool must_locate;
     bool has_two_threads;
     bool has_all_peers; // the others are too slow to be worth the wait
@@ -33,11 +34,14 @@ typedef struct ray_case {
 
 static const ray_case cases[] = {
     {.name = "long-single"},
-    {.name = "long-batch", .is_batch = true, .has_all_peers = true},
+    {.name = "long-batch", .call = RAYS_IN_BATCHES, .has_all_peers = true},
+    {.name = "long-columns", .call = RAYS_IN_COLUMNS},
+    {.name = "sight-single", .is_sight = true},
+    {.name = "sight-batch", .is_sight = true, .call = RAYS_IN_BATCHES},
     {.name = "short-single", .is_short = true},
-    {.name = "short-batch", .is_short = true, .is_batch = true},
+    {.name = "short-batch", .is_short = true, .call = RAYS_IN_BATCHES},
     {.name = "locate-single", .must_locate = true},
-    {.name = "two-threads", .is_batch = true, .has_two_threads = true},
+    {.name = "two-threads", .call = RAYS_IN_BATCHES, .has_two_threads = true},
 };
 
 // One contestant's work. With no `cast`, it is ours.
@@ -48,33 +52,59 @@ typedef struct ray_work {
     const cubby_level *level;
     rays3_cast *cast;
     const void *scene;
+    const cubby_ray_columns *columns; // the same rays
 } ray_work;
 
-static void cast_ours(const ray_work *work, const cubby_ray3 *rays, cubby_hit3 *hits)
+// The answers to one chunk, in whichever form they are asked for.
+typedef struct chunk_answers {
+    cubby_hit3 hits[RAYS3_CHUNK];
+    rays3_answer answers[RAYS3_CHUNK];
+    float columns[4][RAYS3_CHUNK];
+    uint32_t cells[RAYS3_CHUNK];
+    bool is_clear[RAYS3_CHUNK];
+} chunk_answers;
+
+static void cast_ours(const ray_work *work, size_t first, chunk_answers *out)
 {
-    if (work->kind->is_batch) {
-        cubby_raycast_batch3(work->level, rays, RAYS3_CHUNK, NULL, hits);
-        return;
-    }
-    for (size_t i = 0; i < RAYS3_CHUNK; i++) {
-        const cubby_hit3 hit = cubby_raycast3(work->level, &rays[i], NULL);
-        hits[i].fraction = hit.fraction;
-        hits[i].normal = hit.normal;
+    const cubby_ray3 *rays = work->rays + first;
+    const cubby_ray_columns *all = work->columns;
+    if (work->kind->call == RAYS_IN_COLUMNS) {
+        const cubby_ray_columns part = {{all->from[0] + first, all->from[1] + first, all->from[2] + first},
+                                        {all->to[0] + first, all->to[1] + first, all->to[2] + first},
+                                        all->cells + first};
+        const cubby_hit_columns hits = {
+            out->columns[0], {out->columns[1], out->columns[2], out->columns[3]}, out->cells};
+        cubby_raycast_columns3(work->level, &part, RAYS3_CHUNK, NULL, &hits);
+    } else if (work->kind->call == RAYS_IN_BATCHES && work->kind->is_sight) {
+        cubby_line_of_sight_batch3(work->level, rays, RAYS3_CHUNK, NULL, out->is_clear);
+    } else if (work->kind->call == RAYS_IN_BATCHES) {
+        cubby_raycast_batch3(work->level, rays, RAYS3_CHUNK, NULL, out->hits);
+    } else if (work->kind->is_sight) {
+        for (size_t i = 0; i < RAYS3_CHUNK; i++) {
+            out->is_clear[i] = cubby_line_of_sight3(work->level, &rays[i], NULL);
+        }
+    } else {
+        for (size_t i = 0; i < RAYS3_CHUNK; i++) {
+            const cubby_hit3 hit = cubby_raycast3(work->level, &rays[i], NULL);
+            out->hits[i].fraction = hit.fraction;
+            out->hits[i].normal = hit.normal;
+        }
     }
 }
 
 static void *cast_all(void *state)
 {
     const ray_work *work = state;
-    cubby_hit3 hits[RAYS3_CHUNK];
-    rays3_answer answers[RAYS3_CHUNK];
+    chunk_answers out;
+    rays_flush_to_zero(work->cast != NULL);
     for (size_t first = 0; first < work->count; first += RAYS3_CHUNK) {
         if (work->cast == NULL) {
-            cast_ours(work, work->rays + first, hits);
+            cast_ours(work, first, &out);
         } else {
-            work->cast(work->scene, work->rays + first, RAYS3_CHUNK, answers);
+            work->cast(work->scene, work->rays + first, RAYS3_CHUNK, out.answers);
         }
     }
+    rays_flush_to_zero(false);
     return NULL;
 }
 
@@ -103,16 +133,24 @@ static uint64_t count_mismatches(const ray_work *ours, const ray_work *peer)
         1e-4 * triple_length(triple_subtract(triple_from3(info.maximum), triple_from3(info.minimum)));
     uint64_t mismatches = 0;
     for (size_t first = 0; first < RAY_COUNT; first += RAYS3_CHUNK) {
-        cubby_hit3 hits[RAYS3_CHUNK];
-        rays3_answer answers[RAYS3_CHUNK];
-        cast_ours(ours, ours->rays + first, hits);
-        peer->cast(peer->scene, ours->rays + first, RAYS3_CHUNK, answers);
+        chunk_answers out;
+        cast_ours(ours, first, &out);
+        peer->cast(peer->scene, ours->rays + first, RAYS3_CHUNK, out.answers);
         for (size_t i = 0; i < RAYS3_CHUNK; i++) {
+            const rays3_answer theirs = out.answers[i];
+            if (ours->kind->is_sight) {
+                mismatches += out.is_clear[i] != (theirs.fraction == 1);
+                continue;
+            }
+            const rays3_answer own =
+                ours->kind->call == RAYS_IN_COLUMNS
+                    ? (rays3_answer){out.columns[0][i], {out.columns[1][i], out.columns[2][i], out.columns[3][i]}}
+                    : (rays3_answer){out.hits[i].fraction, out.hits[i].normal};
             const triple whole =
                 triple_subtract(triple_from3(ours->rays[first + i].to), triple_from3(ours->rays[first + i].from));
-            const double across = fabs(triple_dot(whole, triple_from3(hits[i].normal))) +
-                                  fabs(triple_dot(whole, triple_from3(answers[i].normal)));
-            mismatches += fabs((double)hits[i].fraction - answers[i].fraction) * across > tolerance;
+            const double across = fabs(triple_dot(whole, triple_from3(own.normal))) +
+                                  fabs(triple_dot(whole, triple_from3(theirs.normal)));
+            mismatches += fabs((double)own.fraction - theirs.fraction) * across > tolerance;
         }
     }
     return mismatches;
@@ -132,36 +170,57 @@ static bool is_well_inside(const cubby_level *level, const cubby_ray3 *ray)
     return is_inside;
 }
 
-// Uniform over the free space of the first `cub_count` cubs: a cub is picked by its box, and a point of the box is
-// tried.
-static cubby_ray3 *make_rays(const cubby_level *level, uint32_t cub_count, double length)
+// Uniform over the free space of the first `cell_count` cells: a cell is picked by its box, and a point of the box is
+// tried. A line of sight ends at any free point within `length`.
+static cubby_ray3 *make_rays(const cubby_level *level, uint32_t cell_count, double length, bool is_sight)
 {
-    double *totals = bench_allocate(cub_count, sizeof(double));
-    cubby_cub cub;
-    for (uint32_t i = 0; i < cub_count && cubby_get_cub(level, i, &cub); i++) {
-        const triple size = triple_subtract(triple_from3(cub.maximum), triple_from3(cub.minimum));
+    double *totals = bench_allocate(cell_count, sizeof(double));
+    cubby_cell3 cell;
+    for (uint32_t i = 0; i < cell_count && cubby_get_cell3(level, i, NULL, &cell); i++) {
+        const triple size = triple_subtract(triple_from3(cell.maximum), triple_from3(cell.minimum));
         totals[i] = (i > 0 ? totals[i - 1] : 0) + size.x * size.y * size.z;
     }
     cubby_ray3 *rays = bench_allocate(RAY_COUNT, sizeof(cubby_ray3));
     cook_random random = {7};
     for (size_t count = 0, tries = 0; count < RAY_COUNT && tries < 1000 * (size_t)RAY_COUNT; tries++) {
-        const double pick = cook_random_between(&random, 0, totals[cub_count - 1]);
-        uint32_t index = 0;
-        for (uint32_t step = 1U << 30; step > 0; step /= 2) {
-            index += index + step < cub_count && totals[index + step - 1] < pick ? step : 0;
-        }
-        cubby_get_cub(level, index, &cub);
+        const double pick = cook_random_between(&random, 0, totals[cell_count - 1]);
         cubby_ray3 *ray = &rays[count];
-        ray->from.x = (float)cook_random_between(&random, cub.minimum.x, cub.maximum.x);
-        ray->from.y = (float)cook_random_between(&random, cub.minimum.y, cub.maximum.y);
-        ray->from.z = (float)cook_random_between(&random, cub.minimum.z, cub.maximum.z);
-        const triple to = triple_add(triple_from3(ray->from), triple_scale(random_heading(&random), length));
-        ray->to = (cubby_vec3){(float)to.x, (float)to.y, (float)to.z};
-        ray->cell = cubby_locate_in_cub(level, ray->from, index);
-        count += is_well_inside(level, ray);
+        ray->cell = 0;
+        for (uint32_t step = 1U << 30; step > 0; step /= 2) {
+            ray->cell += ray->cell + step < cell_count && totals[ray->cell + step - 1] < pick ? step : 0;
+        }
+        cubby_get_cell3(level, ray->cell, NULL, &cell);
+        ray->from.x = (float)cook_random_between(&random, cell.minimum.x, cell.maximum.x);
+        ray->from.y = (float)cook_random_between(&random, cell.minimum.y, cell.maximum.y);
+        ray->from.z = (float)cook_random_between(&random, cell.minimum.z, cell.maximum.z);
+        const double reach = is_sight ? length * cbrt(cook_random_between(&random, 0, 1)) : length;
+        ray->to = triple_to3(triple_step(triple_from3(ray->from), random_heading(&random), reach));
+        count +=
+            (!is_sight || !cubby_test_point3(level, ray->to, CUBBY_NONE, NULL).solid) && is_well_inside(level, ray);
     }
     free(totals);
     return rays;
+}
+
+// `memory` is to be freed.
+static cubby_ray_columns make_columns(const cubby_ray3 *rays, float **memory)
+{
+    float *ends = bench_allocate(7 * (size_t)RAY_COUNT, sizeof(float));
+    uint32_t *cells = (uint32_t *)(void *)(ends + 6 * (size_t)RAY_COUNT);
+    cubby_ray_columns columns = {.cells = cells};
+    for (size_t axis = 0; axis < 3; axis++) {
+        columns.from[axis] = ends + axis * RAY_COUNT;
+        columns.to[axis] = ends + (3 + axis) * RAY_COUNT;
+    }
+    for (size_t i = 0; i < RAY_COUNT; i++) {
+        const float own[6] = {rays[i].from.x, rays[i].from.y, rays[i].from.z, rays[i].to.x, rays[i].to.y, rays[i].to.z};
+        for (size_t column = 0; column < 6; column++) {
+            ends[column * RAY_COUNT + i] = own[column];
+        }
+        cells[i] = rays[i].cell;
+    }
+    *memory = ends;
+    return columns;
 }
 
 static rays3_mesh gather_mesh(const cubby_level *level)
@@ -184,16 +243,16 @@ static rays3_mesh gather_mesh(const cubby_level *level)
 }
 
 // A batch is compared with the fastest of all the peer's modes.
-static void race(const bench_run *run, const char *name, const ray_work *ours, const rays3_peer *peer,
-                 const void *scene)
+static void race(bench_run *run, const char *name, const ray_work *ours, const rays3_peer *peer, const void *scene)
 {
     ray_work works[1 + RAYS3_MOST_MODES] = {*ours};
     bench_task tasks[1 + RAYS3_MOST_MODES] = {{do_round, &works[0], 0}};
+    rays3_cast *const *modes = ours->kind->is_sight ? peer->sights : peer->modes;
     size_t count = 1;
-    for (; count <= RAYS3_MOST_MODES && peer->modes[count - 1] != NULL && (count == 1 || ours->kind->is_batch);
+    for (; count <= RAYS3_MOST_MODES && modes[count - 1] != NULL && (count == 1 || ours->kind->call != RAYS_SINGLY);
          count++) {
         works[count] = *ours;
-        works[count].cast = peer->modes[count - 1];
+        works[count].cast = modes[count - 1];
         works[count].scene = scene;
         tasks[count] = (bench_task){do_round, &works[count], 0};
     }
@@ -202,20 +261,22 @@ static void race(const bench_run *run, const char *name, const ray_work *ours, c
     for (size_t i = 2; i < count; i++) {
         best = tasks[i].nanoseconds < tasks[best].nanoseconds ? i : best;
     }
-    bench_report(run, &(bench_row){name,
-                                   ours->kind->name,
-                                   peer->name,
-                                   tasks[0].nanoseconds,
-                                   tasks[best].nanoseconds,
-                                   count_mismatches(ours, &works[best]),
-                                   {{"dimensions", 3}, {"peer_mode", (double)best - 1}}});
+    rays_report(run,
+                &(bench_row){name,
+                             ours->kind->name,
+                             peer->name,
+                             tasks[0].nanoseconds,
+                             tasks[best].nanoseconds,
+                             count_mismatches(ours, &works[best]),
+                             {{"dimensions", 3}, {"peer_mode", (double)best - 1}}},
+                RAY_COUNT);
 }
 
-static void race_level(const bench_run *run, const bench_level *opened)
+static void race_level(bench_run *run, const bench_level *opened)
 {
     const cubby_level *level = &opened->level;
     const cubby_level_info info = cubby_get_level_info(level);
-    const cubby_space_info3 space = cubby_get_space_info3(level);
+    const double unit = cbrt(cubby_get_space_info3(level).volume / info.cell_count) / 4;
     const double diagonal = triple_length(triple_subtract(triple_from3(info.maximum), triple_from3(info.minimum)));
     const rays3_mesh mesh = gather_mesh(level);
     for (size_t i = 0; peers[i] != NULL && mesh.triangle_count > 0; i++) {
@@ -224,12 +285,15 @@ static void race_level(const bench_run *run, const bench_level *opened)
             if (!bench_wants(run, kind->name) || (peers[i]->modes[1] == NULL && !kind->has_all_peers)) {
                 continue;
             }
-            cubby_ray3 *rays =
-                make_rays(level, space.cub_count, kind->is_short ? cbrt(space.volume / space.cub_count) / 4 : diagonal);
+            const double length = kind->is_sight ? RAYS_SIGHT_UNITS * unit : kind->is_short ? unit : diagonal;
+            cubby_ray3 *rays = make_rays(level, info.cell_count, length, kind->is_sight);
             for (size_t j = 0; j < RAY_COUNT && kind->must_locate; j++) {
                 rays[j].cell = CUBBY_NONE;
             }
-            race(run, opened->name, &(ray_work){kind, rays, RAY_COUNT, level, NULL, NULL}, peers[i], scene);
+            float *memory = NULL;
+            const cubby_ray_columns columns = make_columns(rays, &memory);
+            race(run, opened->name, &(ray_work){kind, rays, RAY_COUNT, level, NULL, NULL, &columns}, peers[i], scene);
+            free(memory);
             free(rays);
         }
         peers[i]->destroy(scene);
@@ -269,13 +333,13 @@ static bool open_mines(bench_run *run, const char *name, size_t copies, bench_le
 // The peer here is the level of one copy.
 static void race_sizes(const bench_run *run, const bench_level *small, const bench_level *large)
 {
-    static const ray_case kinds[] = {{.name = "scale-local"}, {.name = "scale-scattered", .is_batch = true}};
-    const uint32_t count = cubby_get_space_info3(&small->level).cub_count;
+    static const ray_case kinds[] = {{.name = "scale-local"}, {.name = "scale-scattered", .call = RAYS_IN_BATCHES}};
+    const uint32_t count = cubby_get_level_info(&small->level).cell_count;
     for (const ray_case *kind = kinds; kind < kinds + COOK_LENGTH(kinds); kind++) {
-        cubby_ray3 *rays[2] = {make_rays(&large->level, kind->is_batch ? 100 * count : count, 1000),
-                               make_rays(&small->level, count, 1000)};
-        ray_work works[2] = {{kind, rays[0], RAY_COUNT, &large->level, NULL, NULL},
-                             {kind, rays[1], RAY_COUNT, &small->level, NULL, NULL}};
+        cubby_ray3 *rays[2] = {make_rays(&large->level, kind->call != RAYS_SINGLY ? 100 * count : count, 1000, false),
+                               make_rays(&small->level, count, 1000, false)};
+        ray_work works[2] = {{kind, rays[0], RAY_COUNT, &large->level, NULL, NULL, NULL},
+                             {kind, rays[1], RAY_COUNT, &small->level, NULL, NULL, NULL}};
         bench_task tasks[2] = {{do_round, &works[0], 0}, {do_round, &works[1], 0}};
         bench_time(run, tasks, 2, RAY_COUNT, false);
         bench_report(run, &(bench_row){large->name,
@@ -307,7 +371,8 @@ static void race_mines(bench_run *run)
 
 static bool looks_3d(const char *source)
 {
-    static const char *const patterns[] = {"*.cubs.json", "*.obj", "*.rdl", "*.rl2", "*.hog"};
+    static const char *const patterns[] = {"*.cubs.json", "*.obj", "*.rdl",  "*.rl2",
+                                           "*.hog",       "*.map", "*.gltf", "*.glb"};
     for (size_t i = 0; i < COOK_LENGTH(patterns); i++) {
         if (cook_matches_pattern(patterns[i], source, true)) {
             return true;

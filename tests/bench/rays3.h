@@ -2,7 +2,7 @@
 #ifndef CUBBY_BENCH_RAYS3_H
 #define CUBBY_BENCH_RAYS3_H
 
-#include "tests/bench/bench.h"
+#include "tests/bench/rays.h"
 
 CUBBY_BEGIN_DECLARATIONS
 
@@ -30,7 +30,8 @@ typedef struct rays3_peer {
     const char *name;
     void *(*create)(const rays3_mesh *mesh);
     void (*destroy)(void *scene);
-    rays3_cast *modes[RAYS3_MOST_MODES]; // one ray at a time, then any ways to cast many at once
+    rays3_cast *modes[RAYS3_MOST_MODES];  // one ray at a time, then any ways to cast many at once
+    rays3_cast *sights[RAYS3_MOST_MODES]; // the same for lines of sight, if it has calls for them; 1 is clear, 0 is not
 } rays3_peer;
 
 extern const rays3_peer rays3_embree_peer;

@@ -53,4 +53,4 @@ void cast(const void *scene, const cubby_ray3 *rays, size_t count, rays3_answer 
 
 } // namespace
 
-const rays3_peer rays3_bullet_peer = {"bullet", create, destroy, {cast, nullptr, nullptr, nullptr}};
+const rays3_peer rays3_bullet_peer = {"bullet", create, destroy, {cast, nullptr, nullptr, nullptr}, {nullptr}};

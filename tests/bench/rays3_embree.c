@@ -1,4 +1,4 @@
-// Embree with its best tree: single rays, a stream, and packets of 8 and of 16.
+// Embree with its best tree: single rays, and packets of 8 and of 16.
 #include "tests/bench/rays3.h"
 
 #include <embree3/rtcore.h>
@@ -77,22 +77,20 @@ static void cast_singly(const void *scene, const cubby_ray3 *rays, size_t count,
     }
 }
 
-static void cast_stream(const void *scene, const cubby_ray3 *rays, size_t count, rays3_answer *answers)
+static void look_singly(const void *scene, const cubby_ray3 *rays, size_t count, rays3_answer *answers)
 {
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
-    struct RTCRayHit queries[RAYS3_CHUNK];
     for (size_t i = 0; i < count; i++) {
-        set_ray(&queries[i], &rays[i]);
-    }
-    rtcIntersect1M(((const embree_scene *)scene)->scene, &context, queries, (unsigned)count, sizeof(queries[0]));
-    for (size_t i = 0; i < count; i++) {
-        answers[i] = read_ray(&queries[i]);
+        struct RTCRayHit query;
+        set_ray(&query, &rays[i]);
+        rtcOccluded1(((const embree_scene *)scene)->scene, &context, &query.ray);
+        answers[i].fraction = query.ray.tfar >= 0;
     }
 }
 
-#define DEFINE_CAST_PACKETS(width)                                                                                     \
-    static void cast_packets##width(const void *scene, const cubby_ray3 *rays, size_t count, rays3_answer *answers)    \
+#define DEFINE_PACKETS(name, width, is_sight)                                                                          \
+    static void name(const void *scene, const cubby_ray3 *rays, size_t count, rays3_answer *answers)                   \
     {                                                                                                                  \
         struct RTCIntersectContext context;                                                                            \
         rtcInitIntersectContext(&context);                                                                             \
@@ -112,16 +110,24 @@ static void cast_stream(const void *scene, const cubby_ray3 *rays, size_t count,
                 packet.ray.mask[i] = UINT32_MAX;                                                                       \
                 packet.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;                                                        \
             }                                                                                                          \
-            rtcIntersect##width(valid, ((const embree_scene *)scene)->scene, &context, &packet);                       \
+            (is_sight) ? rtcOccluded##width(valid, ((const embree_scene *)scene)->scene, &context, &packet.ray)        \
+                       : rtcIntersect##width(valid, ((const embree_scene *)scene)->scene, &context, &packet);          \
             for (size_t i = 0; i < (width); i++) {                                                                     \
-                answers[first + i] = make_answer(packet.hit.geomID[i], packet.ray.tfar[i], &packet.hit.Ng_x[i],        \
-                                                 &packet.hit.Ng_y[i], &packet.hit.Ng_z[i]);                            \
+                answers[first + i] = (is_sight)                                                                        \
+                                         ? (rays3_answer){packet.ray.tfar[i] >= 0, {0, 0, 0}}                          \
+                                         : make_answer(packet.hit.geomID[i], packet.ray.tfar[i], &packet.hit.Ng_x[i],  \
+                                                       &packet.hit.Ng_y[i], &packet.hit.Ng_z[i]);                      \
             }                                                                                                          \
         }                                                                                                              \
     }
 
-DEFINE_CAST_PACKETS(8)
-DEFINE_CAST_PACKETS(16)
+DEFINE_PACKETS(cast_packets8, 8, false)
+DEFINE_PACKETS(cast_packets16, 16, false)
+DEFINE_PACKETS(look_packets8, 8, true)
+DEFINE_PACKETS(look_packets16, 16, true)
 
-const rays3_peer rays3_embree_peer = {
-    "embree", create, destroy, {cast_singly, cast_stream, cast_packets8, cast_packets16}};
+const rays3_peer rays3_embree_peer = {"embree",
+                                      create,
+                                      destroy,
+                                      {cast_singly, cast_packets8, cast_packets16},
+                                      {look_singly, look_packets8, look_packets16}};
