@@ -167,7 +167,7 @@ typedef struct blob_hull3 {
     blob_planes3 planes;
     uint32_t exits[BLOB_LANES3];
     uint32_t more;     // a later hull with further planes of this cell, or 0
-    uint32_t contents; // the cell's; this and what follows are set only in a cell's first hull
+    uint32_t contents; // the cell's, if they can block; this and what follows are set only in its first hull
     float tolerance;   // the cell's
     uint32_t folds;    // a hull, or 0: a point below both of its planes 2n and 2n + 1 is in the cell of their exits
     uint32_t shape;

@@ -12,17 +12,24 @@ void cook_set_plane3(blob_planes3 *planes, uint32_t lane, volume_plane plane, tr
         (float)(plane.offset + triple_dot(triple_subtract(triple_from_floats(normal), plane.normal), anchor));
 }
 
+uint32_t cook_blocking_contents(const cubby_level *level, uint32_t contents)
+{
+    const blob_contents *record = &level_contents(level)[contents];
+    return (record->materials | record->one_way_materials) == 0 && record->gate_count == 0 ? BLOB_CONTENTS_EMPTY
+                                                                                           : contents;
+}
+
 uint32_t cook_side_exit(const cubby_level *level, uint32_t cell, uint32_t side)
 {
     const blob_side3 *record = &level_sides3(level)[side];
     if (record->kind != BLOB_SIDE_PORTAL) {
         return record->kind == BLOB_SIDE_SKY ? BLOB_EXIT_SKY : BLOB_EXIT_WALL + record->material;
     }
-    if (record->contents != BLOB_CONTENTS_EMPTY) {
+    if (cook_blocking_contents(level, record->contents) != BLOB_CONTENTS_EMPTY) {
         return BLOB_EXIT_SIDE + side;
     }
     // A filter that let the ray into this cell lets it into air, or into more of the same.
-    const uint32_t beyond = level_cells3(level)[record->neighbour].contents;
+    const uint32_t beyond = cook_blocking_contents(level, level_cells3(level)[record->neighbour].contents);
     return beyond == BLOB_CONTENTS_EMPTY || beyond == level_cells3(level)[cell].contents
                ? record->neighbour
                : BLOB_EXIT_FILLED + record->neighbour;

@@ -17,6 +17,9 @@ typedef struct facet_writer {
 // Rounds a plane to floats, so that it stays true near `anchor`.
 void cook_set_plane3(blob_planes3 *planes, uint32_t lane, volume_plane plane, triple anchor);
 
+// The contents, or BLOB_CONTENTS_EMPTY if no filter could be stopped by them, as by a bare sensor.
+uint32_t cook_blocking_contents(const cubby_level *level, uint32_t contents);
+
 // What a ray that leaves a cell by one of its sides meets, as a BLOB_EXIT value.
 uint32_t cook_side_exit(const cubby_level *level, uint32_t cell, uint32_t side);
 

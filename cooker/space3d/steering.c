@@ -351,7 +351,7 @@ void cook_write_steering3(cook_context *cook, cook_sections *sections)
         } else {
             write_rough_hull(&builder);
         }
-        builder.hulls.items[i].contents = cell->contents;
+        builder.hulls.items[i].contents = cook_blocking_contents(level, cell->contents);
         builder.hulls.items[i].tolerance = (float)builder.tolerance;
     }
     sections->facts.flags |= cook_find_escapes(cook, level, builder.hulls.items) ? BLOB_LEVEL_HAS_ESCAPES : 0;

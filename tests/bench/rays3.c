@@ -125,6 +125,16 @@ static void do_round(void *state)
     pthread_join(thread, NULL);
 }
 
+// A peer has no sky, and so may strike something that lies beyond it. Then a ray that ends short of that has left too.
+static bool leaves_by_sky(const ray_work *work, size_t index, float peer_fraction)
+{
+    cubby_ray3 ray = work->rays[index];
+    const double share = work->kind->is_sight ? 1 : 0.999 * peer_fraction;
+    ray.to = triple_to3(triple_between(triple_from3(ray.from), triple_from3(ray.to), share));
+    const cubby_hit3 hit = cubby_raycast3(work->level, &ray, NULL);
+    return peer_fraction < 1 && !hit.hit && hit.cell == CUBBY_NONE;
+}
+
 // Answers differ if they end more than a ten-thousandth of the level's size apart, measured across the wall.
 static uint64_t count_mismatches(const ray_work *ours, const ray_work *peer)
 {
@@ -139,7 +149,8 @@ static uint64_t count_mismatches(const ray_work *ours, const ray_work *peer)
         for (size_t i = 0; i < RAYS3_CHUNK; i++) {
             const rays3_answer theirs = out.answers[i];
             if (ours->kind->is_sight) {
-                mismatches += out.is_clear[i] != (theirs.fraction == 1);
+                mismatches +=
+                    out.is_clear[i] != (theirs.fraction == 1) && !leaves_by_sky(ours, first + i, theirs.fraction);
                 continue;
             }
             const rays3_answer own =
@@ -150,7 +161,8 @@ static uint64_t count_mismatches(const ray_work *ours, const ray_work *peer)
                 triple_subtract(triple_from3(ours->rays[first + i].to), triple_from3(ours->rays[first + i].from));
             const double across = fabs(triple_dot(whole, triple_from3(own.normal))) +
                                   fabs(triple_dot(whole, triple_from3(theirs.normal)));
-            mismatches += fabs((double)own.fraction - theirs.fraction) * across > tolerance;
+            mismatches += fabs((double)own.fraction - theirs.fraction) * across > tolerance &&
+                          !leaves_by_sky(ours, first + i, theirs.fraction);
         }
     }
     return mismatches;
