@@ -10,6 +10,7 @@ static cli_status run_diff(cli_call *call)
         .before.path = call->operands.items[0],
         .after.path = call->operands.items[1],
         .format = cli_has(call, "json") ? CUBBY_REPORT_JSON : CUBBY_REPORT_TEXT,
+        .tolerance = (float)cli_number(call, "tolerance", 0, 0, 1e6),
         .picture = picture_path != NULL ? &picture : NULL,
     };
     const cubby_inspection *result = cli_expect_success(call, cubby_inspect_diff(&request, cook_options(call->cook)));
@@ -25,6 +26,7 @@ static const cli_option own_options[] = {
     {.name = "picture", .letter = 'o', .value = "FILE", .help = "Draw the changes into a .svg or .png file."},
     {.name = "size", .value = "WxH", .help = "Fit the picture into so many pixels."},
     {.name = "region", .value = "X,Y,W,H", .help = "Draw only this part."},
+    {.name = "tolerance", .value = "N", .help = "Ignore cubs, gates and objects that moved no further than this."},
     {0},
 };
 
@@ -35,7 +37,8 @@ const cli_command cli_command_diff = {
     .most_operands = 2,
     .summary = "Say what changed for the player between two levels",
     .description =
-        "Compares two sources or blobs: solid area or cubs added and removed, objects that moved, goals that "
+        "Compares two sources or blobs: solids, cubs, thin walls, platforms, gates and tiles, objects that moved, "
+        "goals that "
         "became unreachable, findings that are new or mended, budgets among them, and sizes. The exit status "
         "is 1 if their cooked content differs in any way.",
     .options = own_options,

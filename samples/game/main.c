@@ -2,13 +2,21 @@
 //
 //     sample_game keep.cubby                                    WASD or arrows move, the mouse shoots, R starts again
 //     sample_game keep.cubby --frames N [--screenshot FILE.bmp] it plays N frames by itself, as fast as it can
+//
+// It starts again whenever the blob changes, so with `cubby cook keep.tmj -o keep.cubby --watch` a save shows at once.
 #define SDL_MAIN_HANDLED
 #include "draw.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
+enum {
+    RELOAD_MILLISECONDS = 250
+};
+
 typedef struct session {
+    const char *blob_path;
+    void *blob;
     cubby_level level;
     SDL_Window *window;
     SDL_Renderer *renderer;
@@ -42,6 +50,45 @@ static const char *advice(const game_state *game)
     return game->has_key ? "Open the portcullis and take the crown" : "Find the key. WASD moves, and the mouse shoots";
 }
 
+// Takes the blob on disk if it is new and can be played. Otherwise the game goes on as it was. The blob is read and not
+// mapped, since Windows would not let the cooker replace a mapped file. Returns NULL, or what is wrong with it.
+static const char *load_level(session *s)
+{
+    size_t size = 0;
+    void *blob = SDL_LoadFile(s->blob_path, &size);
+    cubby_level level;
+    const cubby_status status = blob != NULL ? cubby_open_memory(&level, blob, size, NULL) : CUBBY_ERROR_FILE;
+    if (status != CUBBY_OK || (s->blob != NULL && cubby_get_level_info(&level).content_hash ==
+                                                      cubby_get_level_info(&s->level).content_hash)) {
+        SDL_free(blob);
+        return status != CUBBY_OK ? cubby_status_text(status) : NULL;
+    }
+    const cubby_level old = s->level;
+    s->level = level;
+    game_state *game = game_create(&s->level);
+    SDL_Texture *sheet = game != NULL ? load_sheet(s->renderer, &level, s->blob_path) : NULL;
+    if (sheet == NULL) {
+        const char *fault = game == NULL ? "the level needs a spawn, a key and a goal"
+                                         : "the tileset's picture must be beside the blob";
+        s->level = old;
+        free(game);
+        SDL_free(blob);
+        return fault;
+    }
+    if (s->blob != NULL) {
+        puts("reloaded");
+        fflush(stdout);
+        SDL_DestroyTexture(s->sheet);
+    }
+    free(s->game);
+    SDL_free(s->blob);
+    *s = (session){s->blob_path, blob, level, s->window, s->renderer, sheet, game};
+    const cubby_vec3 extent = cubby_get_level_info(&level).maximum;
+    SDL_SetWindowSize(s->window, (int)extent.x, (int)extent.y);
+    SDL_RenderSetLogicalSize(s->renderer, (int)extent.x, (int)extent.y);
+    return NULL;
+}
+
 static void play(session *s)
 {
     for (Uint64 last = SDL_GetTicks64();; SDL_Delay(1)) {
@@ -56,6 +103,9 @@ static void play(session *s)
             }
         }
         const Uint64 now = SDL_GetTicks64();
+        if (now / RELOAD_MILLISECONDS != last / RELOAD_MILLISECONDS) {
+            load_level(s);
+        }
         const game_input input = read_input(s->renderer);
         game_step(s->game, &input, (float)SDL_min(now - last, 50) / 1000);
         last = now;
@@ -97,26 +147,16 @@ static bool save_screenshot(SDL_Renderer *renderer, const char *path)
 }
 
 // Returns NULL, or what went wrong.
-static const char *run(session *s, const char *blob_path, long frames, const char *screenshot)
+static const char *run(session *s, long frames, const char *screenshot)
 {
-    const cubby_status status = cubby_open_file(&s->level, blob_path, NULL);
-    if (status != CUBBY_OK) {
-        return cubby_status_text(status);
-    }
-    s->game = game_create(&s->level);
-    if (s->game == NULL) {
-        return "the level needs a spawn, a key and a goal";
-    }
-    const cubby_vec3 size = cubby_get_level_info(&s->level).maximum;
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
-        SDL_CreateWindowAndRenderer((int)size.x, (int)size.y, SDL_WINDOW_RESIZABLE, &s->window, &s->renderer) != 0) {
+        SDL_CreateWindowAndRenderer(640, 480, SDL_WINDOW_RESIZABLE, &s->window, &s->renderer) != 0) {
         return SDL_GetError();
     }
-    SDL_RenderSetLogicalSize(s->renderer, (int)size.x, (int)size.y);
-    s->sheet = load_sheet(s->renderer, &s->level, blob_path);
-    if (s->sheet == NULL) {
-        return "the tileset's picture must be beside the blob";
+    const char *fault = load_level(s);
+    if (fault != NULL) {
+        return fault;
     }
     if (frames == 0) {
         play(s);
@@ -135,13 +175,13 @@ int main(int count, char **arguments)
         fputs("Usage: sample_game BLOB [--frames N [--screenshot FILE.bmp]]\n", stderr);
         return 2;
     }
-    session s = {0};
-    const char *fault = run(&s, arguments[1], frames, screenshot);
+    session s = {.blob_path = arguments[1]};
+    const char *fault = run(&s, frames, screenshot);
     if (fault != NULL) {
         fprintf(stderr, "sample_game: %s\n", fault);
     }
     free(s.game);
-    cubby_close(&s.level);
+    SDL_free(s.blob);
     if (s.window != NULL) {
         SDL_DestroyRenderer(s.renderer);
         SDL_DestroyWindow(s.window);

@@ -111,6 +111,7 @@ START_TEST(areas_match_a_count_of_tiles)
     ck_assert_double_eq_tol(number_at(found, "solid_added"), changed[0] * 256 + 315, 0.01);
     ck_assert_double_eq_tol(number_at(found, "solid_removed"), changed[1] * 256, 0.01);
     ck_assert(number_at(found, "material_changed") == 0);
+    ck_assert(number_at(found, "tiles/0/added") == changed[0] && number_at(found, "tiles/0/removed") == changed[1]);
 }
 END_TEST
 
@@ -156,8 +157,82 @@ START_TEST(cubs_are_compared)
 }
 END_TEST
 
+#define LEDGE(wide) SMALL_BOX(3, "solid", 8, 8, wide, 4, SMALL_PROPERTY("oneway", "true"))
+#define FENCE(length) "{'id':4,'type':'solid','x':8,'y':24,'polyline':[{'x':0,'y':0},{'x':" #length ",'y':0}]}"
+#define GATE(id, name, left, key)                                                                                      \
+    SMALL_BOX(id, "", left, 32, 8, 8, SMALL_PROPERTY("gate", name) "," SMALL_PROPERTY("needs", key))
+
+// The post cuts the fence into other pieces, which is no change.
+START_TEST(platforms_thin_walls_gates_and_tiles_are_compared)
+{
+    write_small_map("old.tmj", "......|......|.....#|",
+                    LEDGE(20) "," FENCE(50) "," GATE(5, "a", 8, "x") "," GATE(6, "b", 40, ""));
+    write_small_map(
+        "new.tmj", "......|.....#|.....#|",
+        LEDGE(32) "," FENCE(44) "," GATE(
+            5, "a", 16, "y") ",{'id':7,'type':'solid','x':30,'y':20,'polyline':[{'x':0,'y':0},{'x':0,'y':7}]}");
+    const command_result result = run_cubby(NULL, "diff old.tmj new.tmj -o d.svg");
+    static const char *const lines[] = {
+        "platforms added: 12 px, as at 28,8\n",
+        "thin walls added: 7 px",
+        "thin walls removed: 6 px, as at 52,24\n",
+        "gate \"a\": moved from 12,36 to 20,36; needs \"y\" and not \"x\"\n",
+        "gate \"b\": removed\n",
+        "tiles of layer \"collision\": 1 added, from tile 5,1 to 5,1\n",
+    };
+    for (size_t i = 0; i < COOK_LENGTH(lines); i++) {
+        assert_contains(result.output, lines[i]);
+    }
+    assert_contains(read_bytes(scratch_path("d.svg"), NULL), "platform added");
+    const cJSON *back = differences("new.tmj old.tmj", 1);
+    ck_assert(number_at(back, "platforms_removed") == 12 && number_at(back, "platforms_added") == 0);
+    ck_assert_str_eq(text_at(back, "gates/1/change"), "added");
+}
+END_TEST
+
+START_TEST(a_shift_within_the_tolerance_replaces_no_cub)
+{
+    static const double shifts[] = {0, 0.000001, 0.01};
+    for (size_t i = 0; i < COOK_LENGTH(shifts); i++) {
+        const double x = shifts[i];
+        write_quoted(
+            test_format("%zu.cubs.json", i),
+            test_format(
+                "{'format':'cubs','version':1,'steps':[{'box':'a','from':[%f,0,0],'to':[%f,4,4],'divide':[3,2,2]}],"
+                "'objects':[{'name':'b','position':[%f,1,1]}]}",
+                x, 12 + x, 1 + x));
+    }
+    const cJSON *tiny = differences("0.cubs.json 1.cubs.json", 1);
+    ck_assert(number_at(tiny, "cubs_added") + number_at(tiny, "cubs_changed") == 0 && count_at(tiny, "objects") == 0);
+    ck_assert(number_at(differences("0.cubs.json 2.cubs.json", 1), "cubs_added") == 12);
+    ck_assert(number_at(differences("0.cubs.json 2.cubs.json --tolerance 0.02", 1), "cubs_added") == 0);
+}
+END_TEST
+
+START_TEST(a_sarif_fingerprint_outlasts_a_move)
+{
+    const cJSON *runs[2];
+    for (int i = 0; i < 2; i++) {
+        write_small_map("a.tmj", i == 0 ? "#####|#S#G#|#####|" : "######|#S##G#|######|",
+                        SMALL_POINT(3, "", "goal", 8, 8, ""));
+        runs[i] = find_value(parse_output(run_cubby(NULL, "check a.tmj --format sarif").output), "runs/0");
+    }
+    const char *prints[] = {find_value(runs[0], "results/0/partialFingerprints")->child->valuestring,
+                            find_value(runs[1], "results/0/partialFingerprints")->child->valuestring,
+                            find_value(runs[0], "results/1/partialFingerprints")->child->valuestring};
+    ck_assert(strcmp(prints[0], prints[1]) == 0 && strcmp(prints[0], prints[2]) != 0);
+    ck_assert_str_eq(text_at(runs[0], "columnKind"), "unicodeCodePoints");
+    const cJSON *region = find_value(runs[0], "results/0/locations/0/physicalLocation/region");
+    ck_assert(number_at(region, "endLine") == 3 &&
+              number_at(region, "endColumn") == number_at(region, "startColumn") + 1);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, platforms_thin_walls_gates_and_tiles_are_compared);
+    tcase_add_test(tests, a_shift_within_the_tolerance_replaces_no_cub);
+    tcase_add_test(tests, a_sarif_fingerprint_outlasts_a_move);
     tcase_add_test(tests, json_has_the_place_and_the_name_as_it_is);
     tcase_add_test(tests, sarif_results_point_at_their_rules);
     tcase_add_test(tests, junit_and_github_fail_what_the_status_does);

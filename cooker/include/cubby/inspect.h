@@ -99,6 +99,8 @@ typedef struct cubby_diff_request {
     cubby_source before;
     cubby_source after;
     cubby_report_format format;
+    float
+        tolerance; ///< a cub, gate or object that moves less has not moved. In 3D, 0 is 1e-5 of the largest coordinate
     const cubby_picture_options *picture; ///< NULL for none
     uint64_t reserved[8];
 } cubby_diff_request;

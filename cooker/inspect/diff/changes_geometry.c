@@ -74,8 +74,7 @@ static void add_piece(cook_context *cook, change_shapes *shapes, const polygon *
     }
 }
 
-// Materials are compared by name, since their numbers shift. A set with no solid one hashes to 0.
-static uint64_t hash_materials(const cubby_level *level, cubby_mask materials, bool only_solid)
+uint64_t cook_hash_materials(const cubby_level *level, cubby_mask materials, bool only_solid)
 {
     uint64_t hash = 0;
     cubby_material material;
@@ -90,7 +89,7 @@ static uint64_t hash_materials(const cubby_level *level, cubby_mask materials, b
 
 static uint64_t hash_solids(const cubby_level *level, const cubby_cell2 *cell)
 {
-    return cell->outside ? 0 : hash_materials(level, cell->materials, true);
+    return cell->outside ? 0 : cook_hash_materials(level, cell->materials, true);
 }
 
 // Floods the cells of the other level that share any point with one solid cell.
@@ -134,21 +133,14 @@ static void overlay_levels(overlay work)
     }
 }
 
-typedef struct cub_digest {
-    uint64_t shape;
-    uint64_t contents;
-} cub_digest;
-
 static cubby_mask mask_of(uint32_t material)
 {
     return material < 64 ? (cubby_mask)1 << material : 0;
 }
 
-// The shape is the box and the volume, which a new neighbour does not change though it may cut a side in pieces.
-static cub_digest digest_cub(const cubby_level *level, const cubby_cub *cub)
+static uint64_t hash_contents(const cubby_level *level, const cubby_cub *cub)
 {
-    const cubby_vec3 box[] = {cub->minimum, cub->maximum};
-    cub_digest digest = {cook_hash(box, sizeof box, 0), hash_materials(level, mask_of(cub->material), false)};
+    uint64_t contents = cook_hash_materials(level, mask_of(cub->material), false);
     for (uint32_t index = cub->first_cell; index < cub->first_cell + cub->cell_count; index++) {
         cubby_cell3 cell;
         cubby_get_cell3(level, index, NULL, &cell);
@@ -156,10 +148,10 @@ static cub_digest digest_cub(const cubby_level *level, const cubby_cub *cub)
             cubby_side3 side;
             cubby_get_side3(level, cell.first_side + i, NULL, &side);
             const uint32_t traits[] = {side.kind, side.gate != CUBBY_NONE, side.blocked, i};
-            digest.contents += cook_hash(traits, sizeof traits, hash_materials(level, mask_of(side.material), false));
+            contents += cook_hash(traits, sizeof traits, cook_hash_materials(level, mask_of(side.material), false));
         }
     }
-    return digest;
+    return contents;
 }
 
 static void add_cub(cook_context *cook, change_shapes *shapes, const cubby_level *level, const cubby_cub *cub)
@@ -184,34 +176,67 @@ static void add_cub(cook_context *cook, change_shapes *shapes, const cubby_level
     }
 }
 
-static void match_cubs(cook_context *cook, const cubby_level *before, const cubby_level *after,
+// The box and the volume, which a new neighbour does not change though it may cut a side in pieces.
+static bool has_same_shape(const cubby_cub *one, const cubby_cub *other, double tolerance)
+{
+    const triple size = triple_subtract(triple_from3(one->maximum), triple_from3(one->minimum));
+    const double surface = 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
+    return !cook_has_moved(one->minimum, other->minimum, tolerance) &&
+           !cook_has_moved(one->maximum, other->maximum, tolerance) &&
+           fabsf(one->volume - other->volume) <= tolerance * surface + 1e-5 * fabsf(one->volume);
+}
+
+// Cubs are sorted along a slanted direction, on which those of a grid do not line up. Its components add up to 1.
+static double slanted_place(const cubby_cub *cub)
+{
+    return triple_dot(triple_from3(cub->minimum), (triple){0.43016, 0.32472, 0.24512});
+}
+
+typedef struct placed_cub {
+    double place;
+    uint32_t index;
+} placed_cub;
+
+static int compare_places(const void *left, const void *right, const void *user)
+{
+    (void)user;
+    const double difference = ((const placed_cub *)left)->place - ((const placed_cub *)right)->place;
+    return (difference > 0) - (difference < 0);
+}
+
+static placed_cub *sort_cubs(cook_context *cook, const cubby_level *level, uint32_t count)
+{
+    placed_cub *sorted = COOK_NEW(cook, placed_cub, count);
+    cubby_cub cub;
+    for (uint32_t i = 0; i < count && cubby_get_cub(level, i, &cub); i++) {
+        sorted[i] = (placed_cub){slanted_place(&cub), i};
+    }
+    cook_sort(cook, sorted, count, sizeof *sorted, compare_places, NULL);
+    return sorted;
+}
+
+static void match_cubs(cook_context *cook, const cubby_level *before, const cubby_level *after, double tolerance,
                        change_geometry *changes)
 {
-    const uint32_t count = cubby_get_space_info3(before).cub_count;
-    uint32_t *next_alike = COOK_NEW(cook, uint32_t, count);
-    bool *is_matched = COOK_NEW(cook, bool, count);
-    cook_table firsts = {0};
+    const uint32_t counts[] = {cubby_get_space_info3(before).cub_count, cubby_get_space_info3(after).cub_count};
+    const placed_cub *olds = sort_cubs(cook, before, counts[0]);
+    const placed_cub *news = sort_cubs(cook, after, counts[1]);
+    bool *is_matched = COOK_NEW(cook, bool, counts[0]);
     cubby_cub cub;
-    for (uint32_t i = count; i-- > 0 && cubby_get_cub(before, i, &cub);) {
-        const uint64_t shape = digest_cub(before, &cub).shape;
-        next_alike[i] = cook_table_get(&firsts, shape);
-        cook_table_set(cook, &firsts, shape, i);
-    }
-    for (uint32_t i = 0; cubby_get_cub(after, i, &cub); i++) {
-        const cub_digest digest = digest_cub(after, &cub);
-        uint32_t match = cook_table_get(&firsts, digest.shape);
+    for (uint32_t first = 0, i = 0; i < counts[1] && cubby_get_cub(after, news[i].index, &cub); i++) {
+        while (first < counts[0] &&
+               (is_matched[olds[first].index] || olds[first].place < news[i].place - 2 * tolerance)) {
+            first++;
+        }
         cubby_cub old;
-        while (cubby_get_cub(before, match, &old) &&
-               (is_matched[match] || fabsf(old.volume - cub.volume) > 1e-5F * fabsf(cub.volume))) {
-            match = next_alike[match];
+        bool is_found = false;
+        for (uint32_t j = first; !is_found && j < counts[0] && olds[j].place <= news[i].place + 2 * tolerance; j++) {
+            is_found = !is_matched[olds[j].index] && cubby_get_cub(before, olds[j].index, &old) &&
+                       has_same_shape(&old, &cub, tolerance);
+            is_matched[olds[j].index] |= is_found;
         }
-        if (match == CUBBY_NONE) {
-            add_cub(cook, &changes->areas[CHANGE_ADDED], after, &cub);
-            continue;
-        }
-        is_matched[match] = true;
-        if (digest_cub(before, &old).contents != digest.contents) {
-            add_cub(cook, &changes->areas[CHANGE_ALTERED], after, &cub);
+        if (!is_found || hash_contents(before, &old) != hash_contents(after, &cub)) {
+            add_cub(cook, &changes->areas[is_found ? CHANGE_ALTERED : CHANGE_ADDED], after, &cub);
         }
     }
     for (uint32_t i = 0; cubby_get_cub(before, i, &cub); i++) {
@@ -221,13 +246,16 @@ static void match_cubs(cook_context *cook, const cubby_level *before, const cubb
     }
 }
 
-change_geometry cook_check_compare_geometry(cook_context *cook, const cubby_level *before, const cubby_level *after)
+change_geometry cook_check_compare_geometry(cook_context *cook, const cubby_level *before, const cubby_level *after,
+                                            double tolerance)
 {
     change_geometry changes = {0};
     if (cubby_get_level_info(after).dimensions == 3) {
-        match_cubs(cook, before, after, &changes);
+        match_cubs(cook, before, after, tolerance, &changes);
         return changes;
     }
+    cook_compare_lines(cook, before, after, false, changes.walls);
+    cook_compare_lines(cook, before, after, true, changes.platforms);
     change_shapes *areas = changes.areas;
     overlay_levels((overlay){.cook = cook,
                              .level = after,

@@ -1,7 +1,8 @@
-// Pairs the objects of two versions of a level, and says how each pair differs.
+// Pairs the objects and the gates of two versions of a level, and says how each pair differs.
 #include "cooker/inspect/diff/changes.h"
 
 #include "cooker/base/limits.h"
+#include "cooker/base/numbers.h"
 
 #include <string.h>
 
@@ -91,9 +92,9 @@ static uint64_t hash_traits(const cubby_level *level, const cubby_object *object
     return hash_text(object->text, hash);
 }
 
-static bool has_moved(cubby_vec3 from, cubby_vec3 to)
+bool cook_has_moved(cubby_vec3 from, cubby_vec3 to, double tolerance)
 {
-    return from.x != to.x || from.y != to.y || from.z != to.z;
+    return triple_largest(triple_subtract(triple_from3(to), triple_from3(from))) > tolerance;
 }
 
 static bool has_other_outline(const cubby_object *old, const cubby_object *object)
@@ -102,7 +103,8 @@ static bool has_other_outline(const cubby_object *old, const cubby_object *objec
            (old->point_count > 0 && memcmp(old->points, object->points, old->point_count * sizeof *old->points) != 0);
 }
 
-change_objects cook_check_compare_objects(cook_context *cook, const cubby_level *before, const cubby_level *after)
+change_objects cook_check_compare_objects(cook_context *cook, const cubby_level *before, const cubby_level *after,
+                                          double tolerance)
 {
     const uint32_t *matches = cook_check_match_objects(cook, before, after);
     bool *is_kept = COOK_NEW(cook, bool, cubby_object_count(before));
@@ -114,7 +116,7 @@ change_objects cook_check_compare_objects(cook_context *cook, const cubby_level 
         if (cubby_get_object(before, matches[i], &old)) {
             is_kept[matches[i]] = true;
             change.kind = CHANGE_ALTERED;
-            change.moved = has_moved(old.position, object.position);
+            change.moved = cook_has_moved(old.position, object.position, tolerance);
             change.edited = hash_traits(before, &old) != hash_traits(after, &object) ||
                             (!change.moved && has_other_outline(&old, &object));
         }
@@ -125,6 +127,55 @@ change_objects cook_check_compare_objects(cook_context *cook, const cubby_level 
     for (uint32_t i = 0; i < cubby_object_count(before); i++) {
         if (!is_kept[i]) {
             COOK_PUSH(cook, changes, (change_object){.kind = CHANGE_REMOVED, .old_index = i, .new_index = CUBBY_NONE});
+        }
+    }
+    return changes;
+}
+
+static const char *material_of(const cubby_level *level, const cubby_gate *gate)
+{
+    cubby_material material = {.name = ""};
+    cubby_get_material(level, gate->material, &material);
+    return material.name;
+}
+
+static const char *describe_gate_change(cook_context *cook, const cubby_level *const levels[2],
+                                        const cubby_gate gates[2], double tolerance)
+{
+    const uint32_t dimensions = cubby_get_level_info(levels[1]).dimensions;
+    cook_text text = {0};
+    if (cook_has_moved(gates[0].center, gates[1].center, tolerance)) {
+        cook_append(cook, &text, "; moved from %s", cook_point_text(cook, gates[0].center, dimensions));
+        cook_append(cook, &text, " to %s", cook_point_text(cook, gates[1].center, dimensions));
+    }
+    if (strcmp(gates[0].needs, gates[1].needs) != 0) {
+        cook_append(cook, &text, "; needs \"%s\" and not \"%s\"", gates[1].needs, gates[0].needs);
+    }
+    if (gates[0].open != gates[1].open) {
+        cook_append(cook, &text, "; starts %s", gates[1].open ? "open" : "closed");
+    }
+    if (strcmp(material_of(levels[0], &gates[0]), material_of(levels[1], &gates[1])) != 0) {
+        cook_append(cook, &text, "; is of material \"%s\"", material_of(levels[1], &gates[1]));
+    }
+    return text.count > 0 ? text.items + strlen("; ") : "";
+}
+
+change_gates cook_compare_gates(cook_context *cook, const cubby_level *before, const cubby_level *after,
+                                double tolerance)
+{
+    change_gates changes = {0};
+    cubby_gate gates[2];
+    for (uint32_t i = 0; cubby_get_gate(after, i, &gates[1]); i++) {
+        const bool is_kept = cubby_get_gate(before, cubby_find_gate(before, gates[1].name), &gates[0]);
+        const char *how =
+            is_kept ? describe_gate_change(cook, (const cubby_level *const[]){before, after}, gates, tolerance) : "";
+        if (!is_kept || how[0] != '\0') {
+            COOK_PUSH(cook, changes, (change_gate){is_kept ? CHANGE_ALTERED : CHANGE_ADDED, gates[1].name, how});
+        }
+    }
+    for (uint32_t i = 0; cubby_get_gate(before, i, &gates[0]); i++) {
+        if (cubby_find_gate(after, gates[0].name) == CUBBY_NONE) {
+            COOK_PUSH(cook, changes, (change_gate){CHANGE_REMOVED, gates[0].name, ""});
         }
     }
     return changes;

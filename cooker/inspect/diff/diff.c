@@ -5,6 +5,7 @@
 #include "cooker/inspect/view/overlays.h"
 #include "cooker/inspect/view/request.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 typedef COOK_ARRAY(check_verdict) verdict_list;
@@ -16,11 +17,17 @@ typedef struct difference {
     bool differs;
     change_geometry geometry;
     change_objects objects;
+    change_gates gates;
+    change_layers layers;
     verdict_list goals; // the later verdicts that are not as they were
     check_report fresh; // the findings that only the later level has
     check_report mended;
     level_measures measures[2];
 } difference;
+
+#define DEFAULT_TOLERANCE 1e-5 // of the largest coordinate
+
+static const char *const change_names[CHANGE_KIND_COUNT] = {"added", "removed", "changed"};
 
 static const char *const area_keys[2][CHANGE_KIND_COUNT] = {
     {"solid_added", "solid_removed", "material_changed"},
@@ -73,6 +80,14 @@ static check_report subtract_findings(cook_context *cook, const check_report *re
     return rest;
 }
 
+// 2D coordinates are exact.
+static double choose_tolerance(const cubby_diff_request *request, const cubby_level *level)
+{
+    const cubby_level_info info = cubby_get_level_info(level);
+    const double reach = fmax(triple_largest(triple_from3(info.minimum)), triple_largest(triple_from3(info.maximum)));
+    return request->tolerance > 0 || info.dimensions == 2 ? request->tolerance : DEFAULT_TOLERANCE * reach;
+}
+
 static difference compare(inspection *job, const cubby_diff_request *request)
 {
     cook_context *cook = job->cook;
@@ -89,8 +104,11 @@ static difference compare(inspection *job, const cubby_diff_request *request)
     if (!diff.differs) {
         return diff;
     }
-    diff.geometry = cook_check_compare_geometry(cook, before, after);
-    diff.objects = cook_check_compare_objects(cook, before, after);
+    const double tolerance = choose_tolerance(request, after);
+    diff.geometry = cook_check_compare_geometry(cook, before, after, tolerance);
+    diff.objects = cook_check_compare_objects(cook, before, after, tolerance);
+    diff.gates = cook_compare_gates(cook, before, after, tolerance);
+    diff.layers = cook_compare_tiles(cook, before, after);
     compare_goals(&diff);
     diff.fresh = subtract_findings(cook, &diff.after, &diff.before);
     diff.mended = subtract_findings(cook, &diff.before, &diff.after);
@@ -99,18 +117,20 @@ static difference compare(inspection *job, const cubby_diff_request *request)
     return diff;
 }
 
+static double to_thousandths(double amount)
+{
+    return floor(amount * 1000 + 0.5) / 1000;
+}
+
 static double amount_of(const difference *diff, change_kind kind)
 {
     const change_shapes *shapes = &diff->geometry.areas[kind];
-    return diff->after.dimensions == 2 ? floor(shapes->amount * 1000 + 0.5) / 1000 : (double)shapes->count;
+    return diff->after.dimensions == 2 ? to_thousandths(shapes->amount) : (double)shapes->count;
 }
 
 static const char *change_name(const change_object *change)
 {
-    if (change->kind != CHANGE_ALTERED) {
-        return change->kind == CHANGE_ADDED ? "added" : "removed";
-    }
-    return change->moved ? "moved" : "changed";
+    return change->moved ? "moved" : change_names[change->kind];
 }
 
 // The later object, and the earlier; where one is absent, the other stands in for it.
@@ -161,6 +181,38 @@ static void write_objects(json_writer *json, const difference *diff)
     cook_end_array(json);
 }
 
+static void write_lines_gates_and_tiles(json_writer *json, const difference *diff)
+{
+    for (size_t kind = 0; kind < 2 && diff->after.dimensions == 2; kind++) {
+        cook_put_double(json, cook_format(json->cook, "thin_walls_%s", change_names[kind]),
+                        to_thousandths(diff->geometry.walls[kind].amount));
+        cook_put_double(json, cook_format(json->cook, "platforms_%s", change_names[kind]),
+                        to_thousandths(diff->geometry.platforms[kind].amount));
+    }
+    cook_begin_array(json, "gates");
+    for (size_t i = 0; i < diff->gates.count; i++) {
+        cook_begin_object(json, NULL);
+        cook_put_string(json, "change", change_names[diff->gates.items[i].kind]);
+        cook_put_string(json, "name", diff->gates.items[i].name);
+        cook_put_string(json, "how", diff->gates.items[i].how);
+        cook_end_object(json);
+    }
+    cook_end_array(json);
+    cook_begin_array(json, "tiles");
+    for (size_t i = 0; i < diff->layers.count; i++) {
+        const change_layer *layer = &diff->layers.items[i];
+        cook_begin_object(json, NULL);
+        cook_put_string(json, "layer", layer->name);
+        for (size_t kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
+            cook_put_integer(json, change_names[kind], (int64_t)layer->counts[kind]);
+        }
+        cook_put_point2(json, "from", (cubby_vec2){(float)layer->first.column, (float)layer->first.row});
+        cook_put_point2(json, "to", (cubby_vec2){(float)layer->last.column, (float)layer->last.row});
+        cook_end_object(json);
+    }
+    cook_end_array(json);
+}
+
 static cook_text describe_as_json(const difference *diff)
 {
     json_writer json = {.cook = diff->cook, .broken_depth = 2};
@@ -169,6 +221,7 @@ static cook_text describe_as_json(const difference *diff)
     for (uint32_t kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
         cook_put_double(&json, area_keys[diff->after.dimensions - 2][kind], amount_of(diff, (change_kind)kind));
     }
+    write_lines_gates_and_tiles(&json, diff);
     write_objects(&json, diff);
     cook_begin_object(&json, "measures");
     for (size_t i = 0; i < diff->measures[0].count; i++) {
@@ -224,6 +277,38 @@ static void append_findings(cook_context *cook, cook_text *text, const char *pre
     }
 }
 
+static void append_lines(cook_context *cook, cook_text *text, const char *noun, const change_shapes lines[2])
+{
+    for (size_t kind = 0; kind < 2; kind++) {
+        if (lines[kind].points.count > 0) {
+            cook_append(cook, text, "%s %s: %.12g px, as at %s\n", noun, change_names[kind],
+                        to_thousandths(lines[kind].amount), cook_point_text(cook, lines[kind].points.items[0], 2));
+        }
+    }
+}
+
+static void append_gates_and_tiles(const difference *diff, cook_text *text)
+{
+    cook_context *cook = diff->cook;
+    for (size_t i = 0; i < diff->gates.count; i++) {
+        const change_gate *gate = &diff->gates.items[i];
+        const char *how = gate->kind == CHANGE_ALTERED ? gate->how : change_names[gate->kind];
+        cook_append(cook, text, "%s\n",
+                    cook_escape_terminal(cook, cook_format(cook, "gate \"%s\": %s", gate->name, how)));
+    }
+    for (size_t i = 0; i < diff->layers.count; i++) {
+        const change_layer *layer = &diff->layers.items[i];
+        cook_append(cook, text, "tiles of layer \"%s\": ", cook_escape_terminal(cook, layer->name));
+        for (size_t kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
+            if (layer->counts[kind] > 0) {
+                cook_append(cook, text, "%" PRIu64 " %s, ", layer->counts[kind], change_names[kind]);
+            }
+        }
+        cook_append(cook, text, "from tile %" PRId32 ",%" PRId32 " to %" PRId32 ",%" PRId32 "\n", layer->first.column,
+                    layer->first.row, layer->last.column, layer->last.row);
+    }
+}
+
 static cook_text describe_as_text(const difference *diff)
 {
     static const char *const labels[2][CHANGE_KIND_COUNT] = {
@@ -238,13 +323,16 @@ static cook_text describe_as_text(const difference *diff)
                         amount_of(diff, (change_kind)kind), diff->after.dimensions == 2 ? " square px" : "");
         }
     }
+    append_lines(cook, &text, "thin walls", diff->geometry.walls);
+    append_lines(cook, &text, "platforms", diff->geometry.platforms);
+    append_gates_and_tiles(diff, &text);
     append_objects(diff, &text);
     append_findings(cook, &text, "new", &diff->fresh);
     append_findings(cook, &text, "mended", &diff->mended);
     if (text.count == 0) {
         cook_append(cook, &text, "%s\n",
                     diff->differs
-                        ? "solids and objects are the same; tiles, platforms, gates, properties or settings differ"
+                        ? "shapes, gates, tiles and objects are the same, within the tolerance; something else differs"
                         : "no difference");
     }
     for (size_t i = 0; i < diff->measures[0].count; i++) {
@@ -277,6 +365,9 @@ static void run_diff(inspection *job, const void *argument)
     const cubby_diff_request *request = argument;
     if (request->format != CUBBY_REPORT_TEXT && request->format != CUBBY_REPORT_JSON) {
         cook_refuse_request(job, "Ask for text or JSON.", "a diff has no such format");
+    }
+    if (!(request->tolerance >= 0 && isfinite(request->tolerance))) {
+        cook_refuse_request(job, "Give a distance, or 0.", "the tolerance is negative or not finite");
     }
     const difference diff = compare(job, request);
     job->result.differs = diff.differs;

@@ -99,6 +99,16 @@ static void draw_shapes(view_plan *plan, const change_shapes *shapes, view_color
     cook_view_add_key(plan, VIEW_SYMBOL_AREA, key);
 }
 
+static void draw_lines(view_plan *plan, const change_shapes *lines, view_color color, const char *key)
+{
+    cook_view_begin(&plan->picture, "change", (view_style){.stroke = color, .width = 4});
+    for (size_t i = 0; i < lines->points.count; i += 2) {
+        cook_view_add_line(&plan->picture, cook_view_project(plan, lines->points.items[i]),
+                           cook_view_project(plan, lines->points.items[i + 1]));
+    }
+    cook_view_add_key(plan, VIEW_SYMBOL_LINE, key);
+}
+
 static void draw_object_change(view_plan *plan, const cubby_level *before, const change_object *change)
 {
     static const view_color colors[] = {VIEW_GREEN, VIEW_RED, VIEW_BLUE};
@@ -126,6 +136,10 @@ void cook_view_draw_changes(view_plan *plan, const cubby_level *before, const ch
     draw_shapes(plan, &geometry->areas[CHANGE_ALTERED], 0xE8B500FF, is_flat ? "other material" : "cub changed");
     draw_shapes(plan, &geometry->areas[CHANGE_REMOVED], 0xF08A80FF, is_flat ? "solid removed" : "cub removed");
     draw_shapes(plan, &geometry->areas[CHANGE_ADDED], 0x2FB86BFF, is_flat ? "solid added" : "cub added");
+    draw_lines(plan, &geometry->walls[CHANGE_REMOVED], 0xF08A80FF, "thin wall removed");
+    draw_lines(plan, &geometry->walls[CHANGE_ADDED], 0x2FB86BFF, "thin wall added");
+    draw_lines(plan, &geometry->platforms[CHANGE_REMOVED], 0xF08A80FF, "platform removed");
+    draw_lines(plan, &geometry->platforms[CHANGE_ADDED], 0x2FB86BFF, "platform added");
     for (size_t i = 0; i < objects->count; i++) {
         draw_object_change(plan, before, &objects->items[i]);
     }
