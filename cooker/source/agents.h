@@ -22,8 +22,9 @@ typedef struct settings_agent {
     bool ground;     // 3D: it walks, and does not fly
     bool platformer; // 2D: it runs and jumps
     bool drop;       // it can pass down through platforms
-    double height;   // these three are for a ground agent, and 0 is the planner's default
+    double height;   // these four are for a ground agent, and 0 is the planner's default
     double step;
+    double drop_height;
     double slope; // degrees
     bool has_mask;
     cook_names mask; // the materials that block it, if not all the solid ones

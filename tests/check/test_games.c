@@ -266,6 +266,52 @@ START_TEST(the_reports_hold_the_map_of_the_game)
 }
 END_TEST
 
+// A walker can drop from the gallery into the hall, but cannot climb back to the gate.
+START_TEST(a_walker_is_stranded_by_a_drop)
+{
+    static const char *const expected[] = {"there is no way back, and no goal can be reached [softlock]",
+                                           "there is no way back with them [unreachable]"};
+    write_quoted("cubby.json",
+                 "{'agents':{'man':{'kind':'ground','radius':0.4,'step':0.4,'height':1,'drop_height':5}}}");
+    write_quoted(
+        "a.cubs.json",
+        test_format("{'format':'cubs','version':1,'steps':[{'box':'vault','from':[-4,4,0],'to':[0,8,4]},"
+                    "{'box':'gallery','from':[0,4,0],'to':[4,8,4]},{'box':'hall','from':[4,0,0],'to':[8,8,4]},"
+                    "{'mark':'gallery:-x','gate':'door','needs':'k'}],'objects':[{'class':'spawn','position':[2,5,2]},"
+                    "{'class':'goal','position':[-2,5,2]},{'key':'k','position':[%s]}]}",
+                    _i == 0 ? "1,5,1" : "6,1,2"));
+    assert_contains(run_cubby(NULL, "check a.cubs.json").output, expected[_i]);
+}
+END_TEST
+
+START_TEST(the_broken_warp_of_the_sample_is_caught)
+{
+    const command_result result = run_shell(NULL, "sh '%s' \"$CUBBY\" .", project_path("samples/many_maps/run"));
+    ck_assert_int_eq(result.status, 0);
+    assert_contains(result.output,
+                    "reaches 5 of 5 levels and 1 of 1 goal and 1 of 1 key\n5 levels: 0 errors, 0 warnings");
+    assert_contains(result.output, "leads to tile 3,2 in cellar.tmx, which is inside a solid [warp-in-solid]");
+}
+END_TEST
+
+#define LDTK_LEVEL(name, left, entity)                                                                                 \
+    "{'identifier':'" name "','iid':'" name "','uid':" #left ",'worldX':" #left ",'worldY':0,'pxWid':32,'pxHei':16,"   \
+    "'layerInstances':[{'__identifier':'Things','__type':'Entities','__cWid':2,'__cHei':1,'__gridSize':16,"            \
+    "'layerDefUid':9,'entityInstances':[{'__identifier':'" entity "','iid':'e" name "','px':[8,0],'__pivot':[0,0],"    \
+    "'width':16,'height':16,'fieldInstances':[]}]}]}"
+
+START_TEST(the_levels_of_an_ldtk_project_are_joined)
+{
+    write_quoted("cubby.json", "{'start':'a.ldtk#One'}");
+    write_quoted("a.ldtk",
+                 "{'jsonVersion':'1.5.3','worldLayout':'Free','defs':{'layers':[{'uid':9,'identifier':'Things',"
+                 "'__type':'Entities'}],'entities':[],'tilesets':[]},'levels':[" LDTK_LEVEL(
+                     "One", 32, "Spawn") "," LDTK_LEVEL("Two", 64, "Goal") "," LDTK_LEVEL("Far", 99, "Rock") "]}");
+    assert_contains(run_cubby(NULL, "check .").output,
+                    "game from a.ldtk#One: a point reaches 2 of 3 levels and 1 of 1 goal");
+}
+END_TEST
+
 static bool count_cooks(void *count, const char *stage, float fraction)
 {
     (void)fraction;
@@ -302,5 +348,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_small_game_gives_its_finding, 0, COOK_LENGTH(examples));
     tcase_add_test(tests, a_game_follows_warps_from_the_blob);
     tcase_add_test(tests, the_reports_hold_the_map_of_the_game);
+    tcase_add_loop_test(tests, a_walker_is_stranded_by_a_drop, 0, 2);
+    tcase_add_test(tests, the_broken_warp_of_the_sample_is_caught);
+    tcase_add_test(tests, the_levels_of_an_ldtk_project_are_joined);
     tcase_add_test(tests, a_later_check_cooks_only_what_changed);
 }

@@ -166,6 +166,7 @@ static traveller make_body(const play_level *level, const settings_agent *declar
         const cook_vec2 slope = cook_direction(fmin(declared->slope, 89.9));
         options->agent = CUBBY_AGENT_GROUND;
         options->height = (float)declared->height;
+        options->drop_height = (float)declared->drop_height;
         options->step_height = (float)declared->step;
         options->slope = (float)(slope.y / slope.x);
     }

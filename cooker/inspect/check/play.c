@@ -110,6 +110,7 @@ void cook_play(play_game *game)
     }
     for (size_t i = 0; i < game->levels.count; i++) {
         game->levels.items[i].point = cook_travel_begin(game->cook, game->levels.items[i].check->level);
+        game->levels.items[i].point.planner = game->levels.items[0].point.planner;
     }
     size_t free_gates = 0;
     bool has_played = false;

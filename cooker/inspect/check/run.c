@@ -4,6 +4,8 @@
 #include "cooker/inspect/check/game.h"
 #include "cooker/inspect/inspection.h"
 
+#include <string.h>
+
 // In a longer run, the page draws only the levels that have findings.
 enum {
     MOST_CLEAN_LEVELS_DRAWN = 20
@@ -63,6 +65,27 @@ static void check_all(check_batch *batch, check_run *run, const found_levels *le
     }
 }
 
+// A tileset or its picture is no level, but was not skipped either; nor was a world that joins the levels of a game.
+static void forget_used_files(const check_batch *batch, const check_run *run, cook_names *skipped)
+{
+    cook_interner used = {0};
+    for (size_t i = 0; i < batch->levels->all.count; i++) {
+        const cubby_cook_result *job = &batch->levels->all.items[i].job;
+        for (size_t j = 0; j < job->input_count; j++) {
+            cook_intern(batch->cook, &used, job->inputs[j].path, strlen(job->inputs[j].path));
+        }
+    }
+    for (size_t reason = 0; reason < SKIP_SILENTLY; reason++) {
+        cook_names *files = &skipped[reason];
+        size_t kept = 0;
+        for (size_t i = 0; i < files->count && (reason != SKIP_WORLD || run->games.count == 0); i++) {
+            files->items[kept] = files->items[i];
+            kept += cook_find_interned(&used, files->items[i], strlen(files->items[i])) == CUBBY_NONE;
+        }
+        files->count = kept;
+    }
+}
+
 static void run_check(inspection *job, const void *argument)
 {
     const cubby_check_request *request = argument;
@@ -70,7 +93,7 @@ static void run_check(inspection *job, const void *argument)
     if ((size_t)request->format >= COOK_LENGTH(formats) || (request->levels == NULL && request->level_count > 0)) {
         cook_refuse_request(job, "Correct the request.", "the format is unknown, or `levels` is NULL");
     }
-    const found_levels levels = cook_find_levels(cook, request->levels, request->level_count);
+    found_levels levels = cook_find_levels(cook, request->levels, request->level_count);
     if (request->cooked_from != NULL && levels.found.count > 1) {
         cook_refuse_request(job, "Check them one at a time.", "one source is given for several blobs");
     }
@@ -80,6 +103,7 @@ static void run_check(inspection *job, const void *argument)
     add_problems(cook, &run, &levels);
     add_empty_files(cook, &run, &levels.skipped[SKIP_EMPTY]);
     check_all(&batch, &run, &levels);
+    forget_used_files(&batch, &run, levels.skipped);
     job->result.status =
         cook_check_run_fails(&run) && levels.status == CUBBY_COOK_OK ? CUBBY_COOK_BAD_CONTENT : levels.status;
     for (size_t i = 0; i < run.reports.count; i++) {

@@ -8,15 +8,27 @@ double cook_travel_distance(cubby_vec3 from, cubby_vec3 to)
 
 traveller cook_travel_begin(cook_context *cook, const cubby_level *level)
 {
-    const size_t planner_size = cubby_planner_size(level);
     const size_t scratch_size = cubby_scratch_size(level);
     return (traveller){
         .cook = cook,
         .level = level,
         .dimensions = cubby_get_level_info(level).dimensions,
-        .planner = cubby_planner_init(level, cook_allocate(cook, planner_size, 1), planner_size),
+        .planner = COOK_NEW(cook, travel_planner, 1),
         .scratch = cubby_scratch_init(level, cook_allocate(cook, scratch_size, 1), scratch_size),
     };
+}
+
+static cubby_planner *planner_of(const traveller *agent)
+{
+    travel_planner *shared = agent->planner;
+    if (shared->level != agent->level) {
+        const size_t size = cubby_planner_size(agent->level);
+        shared->memory = size > shared->size ? cook_resize(agent->cook, shared->memory, size, 1) : shared->memory;
+        shared->size = size > shared->size ? size : shared->size;
+        shared->planner = cubby_planner_init(agent->level, shared->memory, size);
+        shared->level = agent->level;
+    }
+    return shared->planner;
 }
 
 cubby_gates *cook_travel_make_gates(const traveller *agent, bool all_open)
@@ -66,13 +78,13 @@ reach_verdict cook_travel_try_fit(const traveller *agent, travel_spot *spot)
     uint8_t status = CUBBY_OK;
     if (agent->dimensions == 2) {
         const cubby_spot2 room =
-            cubby_nearest_free2(agent->level, agent->planner, vec2_from3(spot->point), spot->cell, reach, options);
+            cubby_nearest_free2(agent->level, planner_of(agent), vec2_from3(spot->point), spot->cell, reach, options);
         moved = (travel_spot){vec3_from2(room.point), room.cell};
         found = room.found;
         status = room.status;
     } else {
         const cubby_spot3 room =
-            cubby_nearest_free3(agent->level, agent->planner, spot->point, spot->cell, reach, options);
+            cubby_nearest_free3(agent->level, planner_of(agent), spot->point, spot->cell, reach, options);
         moved = (travel_spot){room.point, room.cell};
         found = room.found;
         status = room.status;
@@ -97,7 +109,7 @@ bool cook_travel_is_out_of_reach(const traveller *agent, travel_spot spot)
     const cubby_path_options *options = &agent->options;
     const float reach = 2 * (options->height + options->radius);
     return options->agent == CUBBY_AGENT_GROUND && options->height > 0 &&
-           cubby_nearest_free3(agent->level, agent->planner, spot.point, spot.cell, 0, options).distance > reach;
+           cubby_nearest_free3(agent->level, planner_of(agent), spot.point, spot.cell, 0, options).distance > reach;
 }
 
 cook_indices cook_travel_find_trapdoors(const traveller *agent)
@@ -125,10 +137,10 @@ bool cook_travel_reaches(const traveller *agent, travel_spot from, travel_spot t
 {
     if (agent->dimensions == 2) {
         const cubby_trip2 trip = {vec2_from3(from.point), vec2_from3(to.point), from.cell, to.cell};
-        return cubby_is_reachable2(agent->level, agent->planner, &trip, &agent->options);
+        return cubby_is_reachable2(agent->level, planner_of(agent), &trip, &agent->options);
     }
     const cubby_trip3 trip = {from.point, to.point, from.cell, to.cell};
-    return cubby_is_reachable3(agent->level, agent->planner, &trip, &agent->options);
+    return cubby_is_reachable3(agent->level, planner_of(agent), &trip, &agent->options);
 }
 
 static cubby_path find_path(const traveller *agent, travel_spot from, travel_spot to, cubby_vec3 *points,
@@ -139,7 +151,7 @@ static cubby_path find_path(const traveller *agent, travel_spot from, travel_spo
     if (agent->dimensions == 2) {
         cubby_path_point2 *found = COOK_NEW(agent->cook, cubby_path_point2, capacity);
         const cubby_trip2 trip = {vec2_from3(from.point), vec2_from3(to.point), from.cell, to.cell};
-        const cubby_path path = cubby_find_path2(agent->level, agent->planner, &trip, &options, found, capacity);
+        const cubby_path path = cubby_find_path2(agent->level, planner_of(agent), &trip, &options, found, capacity);
         for (size_t i = 0; i < capacity; i++) {
             points[i] = vec3_from2(found[i].position);
         }
@@ -147,7 +159,7 @@ static cubby_path find_path(const traveller *agent, travel_spot from, travel_spo
     }
     cubby_path_point3 *found = COOK_NEW(agent->cook, cubby_path_point3, capacity);
     const cubby_trip3 trip = {from.point, to.point, from.cell, to.cell};
-    const cubby_path path = cubby_find_path3(agent->level, agent->planner, &trip, &options, found, capacity);
+    const cubby_path path = cubby_find_path3(agent->level, planner_of(agent), &trip, &options, found, capacity);
     for (size_t i = 0; i < capacity; i++) {
         points[i] = found[i].position;
     }
@@ -160,13 +172,10 @@ travel_flood cook_travel_flood(const traveller *agent, travel_spot origin, bool 
     travel_flood flood = {cook_resize(agent->cook, NULL, size, 1), NULL, origin, is_outward};
     cubby_path_options options = agent->options;
     options.flags |= CUBBY_PATH_IGNORE_COSTS | (is_outward ? (uint32_t)CUBBY_PATH_OUTWARD : 0);
-    if (is_outward && agent->dimensions == 3) {
-        return flood;
-    }
-    flood.field = agent->dimensions == 2 ? cubby_build_field2(agent->level, agent->planner, vec2_from3(origin.point),
+    flood.field = agent->dimensions == 2 ? cubby_build_field2(agent->level, planner_of(agent), vec2_from3(origin.point),
                                                               origin.cell, &options, flood.memory, size)
-                                         : cubby_build_field3(agent->level, agent->planner, origin.point, origin.cell,
-                                                              &options, flood.memory, size);
+                                         : cubby_build_field3(agent->level, planner_of(agent), origin.point,
+                                                              origin.cell, &options, flood.memory, size);
     return flood;
 }
 
@@ -175,10 +184,10 @@ reach_verdict cook_travel_flood_holds(const traveller *agent, const travel_flood
     cubby_spot3 next = {.status = CUBBY_ERROR_ARGUMENT};
     if (flood->field != NULL && agent->dimensions == 2) {
         const cubby_spot2 flat =
-            cubby_follow_field2(agent->level, agent->planner, flood->field, vec2_from3(spot.point), spot.cell);
+            cubby_follow_field2(agent->level, planner_of(agent), flood->field, vec2_from3(spot.point), spot.cell);
         next = (cubby_spot3){.found = flat.found, .status = flat.status};
     } else if (flood->field != NULL) {
-        next = cubby_follow_field3(agent->level, agent->planner, flood->field, spot.point, spot.cell);
+        next = cubby_follow_field3(agent->level, planner_of(agent), flood->field, spot.point, spot.cell);
     }
     if (next.status == CUBBY_OK) {
         return next.found ? REACH_PROVED : REACH_IMPOSSIBLE;

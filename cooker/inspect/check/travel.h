@@ -5,11 +5,19 @@
 #include "cooker/base/numbers.h"
 #include "cooker/inspect/check/check.h"
 
+// The memory of a planner, which the levels of a game take turns to use.
+typedef struct travel_planner {
+    void *memory;
+    size_t size;
+    const cubby_level *level; // that it is set up for
+    cubby_planner *planner;
+} travel_planner;
+
 typedef struct traveller {
     cook_context *cook;
     const cubby_level *level;
     uint32_t dimensions;
-    cubby_planner *planner;
+    travel_planner *planner;
     cubby_scratch *scratch;
     cubby_path_options options;
 } traveller;

@@ -16,31 +16,19 @@ static const struct {
     const char *name;
     unsigned kinds;
 } agent_keys[] = {
-    {"kind", ANY_KIND},
-    {"mask", ANY_KIND},
-    {"drop", ANY_KIND},
-    {"map", ANY_KIND},
-    {"comment", ANY_KIND},
-    {"radius", AIR | GROUND},
-    {"height", GROUND},
-    {"slope", GROUND},
-    {"step", GROUND | PLATFORMER},
-    {"size", PLATFORMER},
-    {"gravity", PLATFORMER},
-    {"jump_speed", PLATFORMER},
-    {"run_speed", PLATFORMER},
-    {"tick_rate", PLATFORMER},
-    {"max_fall", PLATFORMER},
-    {"acceleration", PLATFORMER},
-    {"air_acceleration", PLATFORMER},
-    {"jump_cut", PLATFORMER},
-    {"air_jumps", PLATFORMER},
-    {"coyote", PLATFORMER},
-    {"climb_speed", PLATFORMER},
-    {"climbs", PLATFORMER},
-    {"deadly", PLATFORMER},
-    {"wall_jump", PLATFORMER},
-    {"ladder_jump", PLATFORMER},
+    {"kind", ANY_KIND},           {"mask", ANY_KIND},
+    {"drop", ANY_KIND},           {"map", ANY_KIND},
+    {"comment", ANY_KIND},        {"radius", AIR | GROUND},
+    {"height", GROUND},           {"slope", GROUND},
+    {"drop_height", GROUND},      {"step", GROUND | PLATFORMER},
+    {"size", PLATFORMER},         {"gravity", PLATFORMER},
+    {"jump_speed", PLATFORMER},   {"run_speed", PLATFORMER},
+    {"tick_rate", PLATFORMER},    {"max_fall", PLATFORMER},
+    {"acceleration", PLATFORMER}, {"air_acceleration", PLATFORMER},
+    {"jump_cut", PLATFORMER},     {"air_jumps", PLATFORMER},
+    {"coyote", PLATFORMER},       {"climb_speed", PLATFORMER},
+    {"climbs", PLATFORMER},       {"deadly", PLATFORMER},
+    {"wall_jump", PLATFORMER},    {"ladder_jump", PLATFORMER},
     {"abilities", PLATFORMER},
 };
 
@@ -160,6 +148,7 @@ static settings_agent read_agent(cook_context *cook, const cook_settings *settin
     agent.radius = cook_read_length(cook_json_member(value, "radius"));
     agent.height = cook_read_length(cook_json_member(value, "height"));
     agent.step = cook_read_length(cook_json_member(value, "step"));
+    agent.drop_height = cook_read_length(cook_json_member(value, "drop_height"));
     agent.slope = cook_json_number_within_or(cook_json_member(value, "slope"), 1, 89, 0);
     agent.has_mask = cook_json_exists(cook_json_member(value, "mask"));
     agent.mask = read_materials(cook, settings, cook_json_member(value, "mask"));
