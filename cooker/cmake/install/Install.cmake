@@ -64,6 +64,7 @@ if(CUBBY_BUILD_COOKER)
     _cubby_install_pkg_config(cubby-cook cubby_cook "Cubby's cooker, as a library" cubby
         "-lcjson -lpcre2-8 -lpng -lexpat -lz -pthread")
     install(DIRECTORY cooker/include/cubby TYPE INCLUDE)
+    install(DIRECTORY cooker/extensions/tiled DESTINATION ${data_folder})
     if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
         add_custom_target(cubby_manual ALL)
         _cubby_install_manual(man cubby.1 ${CMAKE_INSTALL_MANDIR}/man1)
