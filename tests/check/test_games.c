@@ -297,15 +297,17 @@ END_TEST
 #define LDTK_LEVEL(name, left, entity)                                                                                 \
     "{'identifier':'" name "','iid':'" name "','uid':" #left ",'worldX':" #left ",'worldY':0,'pxWid':32,'pxHei':16,"   \
     "'layerInstances':[{'__identifier':'Things','__type':'Entities','__cWid':2,'__cHei':1,'__gridSize':16,"            \
-    "'layerDefUid':9,'entityInstances':[{'__identifier':'" entity "','iid':'e" name "','px':[8,0],'__pivot':[0,0],"    \
+    "'layerDefUid':9,'entityInstances':[{'__identifier':'" entity "','iid':'e" name                                    \
+    "','defUid':5,'px':[8,0],'__pivot':[0,0],"                                                                         \
     "'width':16,'height':16,'fieldInstances':[]}]}]}"
 
 START_TEST(the_levels_of_an_ldtk_project_are_joined)
 {
     write_quoted("cubby.json", "{'start':'a.ldtk#One'}");
     write_quoted("a.ldtk",
-                 "{'jsonVersion':'1.5.3','worldLayout':'Free','defs':{'layers':[{'uid':9,'identifier':'Things',"
-                 "'__type':'Entities'}],'entities':[],'tilesets':[]},'levels':[" LDTK_LEVEL(
+                 "{'jsonVersion':'1.5.3','defaultGridSize':16,'worldLayout':'Free','defs':{'layers':[{'uid':9,'"
+                 "identifier':'Things',"
+                 "'__type':'Entities'}],'entities':[{'uid':5}],'tilesets':[]},'levels':[" LDTK_LEVEL(
                      "One", 32, "Spawn") "," LDTK_LEVEL("Two", 64, "Goal") "," LDTK_LEVEL("Far", 99, "Rock") "]}");
     assert_contains(run_cubby(NULL, "check .").output,
                     "game from a.ldtk#One: a point reaches 2 of 3 levels and 1 of 1 goal");
