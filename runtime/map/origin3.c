@@ -137,8 +137,8 @@ bool cubby_find_origin3(const cubby_level *level, const cubby_hit3 *hit, const c
     search.center = triple_from3(hit->point);
     search.normal = triple_from3(hit->normal);
     search.tolerance = (double)blob_cell3_tolerance(&cell) + rounded_box_size(&search.shape) * 0x1p-20;
-    // What is further than this was not struck: the hit is on the fill of a cub, which has no wall.
-    search.best_gap = 16 * search.tolerance;
+    // Without carving, the fill of a cub has no wall to be struck on, and a wall further off must not stand in for it.
+    search.best_gap = level_cell_patches3_count(level) > 0 ? DBL_MAX : 256 * search.tolerance;
     origin3_search_cells(&search);
     if (search.best == CUBBY_NONE) {
         return false;

@@ -41,6 +41,20 @@ typedef struct cut_tally {
     double covered;
 } cut_tally;
 
+// Where a fragment is, to within its slack.
+static fragment_place place_fragment(const carve_fragments *fragments, const carve_fragment *fragment,
+                                     volume_plane plane)
+{
+    double low = DBL_MAX;
+    double high = -DBL_MAX;
+    for (uint32_t i = 0; i < fragment->points.count; i++) {
+        const double height = volume_height(plane, fragments->points.items[fragment->points.first + i]);
+        low = smaller_double(low, height);
+        high = larger_double(high, height);
+    }
+    return place_by_heights((cook_vec2){low, high}, fragment->slack);
+}
+
 static cut_tally tally_cut(const cut_choice *choice, volume_plane plane)
 {
     cut_chooser *chooser = choice->chooser;

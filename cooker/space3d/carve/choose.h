@@ -30,18 +30,10 @@ typedef enum fragment_place {
     FRAGMENT_ACROSS, // both of those
 } fragment_place;
 
-// Where a fragment is, to within its slack.
-static inline fragment_place place_fragment(const carve_fragments *fragments, const carve_fragment *fragment,
-                                            volume_plane plane)
+// From the least and the greatest of its heights.
+static inline fragment_place place_by_heights(cook_vec2 heights, double slack)
 {
-    double low = DBL_MAX;
-    double high = -DBL_MAX;
-    for (uint32_t i = 0; i < fragment->points.count; i++) {
-        const double height = volume_height(plane, fragments->points.items[fragment->points.first + i]);
-        low = smaller_double(low, height);
-        high = larger_double(high, height);
-    }
-    return (fragment_place)((low < -fragment->slack) + 2 * (high > fragment->slack));
+    return (fragment_place)((heights.x < -slack) + 2 * (heights.y > slack));
 }
 
 // The plane of one of the fragments, or a plane square to an axis that parts them well. There must be a fragment.

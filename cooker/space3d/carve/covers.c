@@ -147,6 +147,15 @@ static void push_part(cover_cutter *cutter, const cover_task *task, volume_plane
     COOK_PUSH(cook, cutter->tasks, part);
 }
 
+static bool lies_on_barriers(const cover_cutter *cutter, const volume_points *polygon)
+{
+    bool is_on = true;
+    for (size_t i = 0; i < polygon->count && is_on; i++) {
+        is_on = cook_face_at(cutter->faces, polygon->items[i], face_is_barrier) != CUBBY_NONE;
+    }
+    return is_on;
+}
+
 // Cuts never quite follow the edges of faces, so slivers are left bare between them. Each takes the face that it is on.
 static uint32_t face_under_sliver(const cover_cutter *cutter, const volume_points *polygon)
 {
@@ -155,7 +164,7 @@ static uint32_t face_under_sliver(const cover_cutter *cutter, const volume_point
         return cook_face_at(cutter->faces, middle, can_be_wall);
     }
     const uint32_t barrier = cutter->has_thin_walls ? cook_face_at(cutter->faces, middle, face_is_barrier) : CUBBY_NONE;
-    if (barrier != CUBBY_NONE && class_of_face(cutter, barrier) != COVER_UNSEEN) {
+    if (barrier != CUBBY_NONE && class_of_face(cutter, barrier) != COVER_UNSEEN && lies_on_barriers(cutter, polygon)) {
         return barrier;
     }
     if (fillings_match(filling_beside(cutter, 0), filling_beside(cutter, 1))) {

@@ -39,7 +39,7 @@ static void measure_faces(carve_faces *faces, volume_box *boxes, cook_keyed *ord
             const volume_points points = face_points(faces, face);
             const volume_box box = cook_bound_points(&points);
             faces->items[face] = (carve_face){CUBBY_NONE, larger_double(least, volume_rounding(box))};
-            boxes[face] = volume_widen_box(box, 2 * faces->items[face].slack);
+            boxes[face] = volume_widen_box(box, FACE_REACH * faces->items[face].slack);
             order[face] = (cook_keyed){volume_falling_key(triple_length(cook_polygon_cross(&points))), face};
         }
     }
@@ -228,7 +228,7 @@ static bool weigh_face(void *user, uint32_t face)
     }
     const volume_plane plane = search->faces->planes.rounded.items[record->plane];
     double distance = fabs(volume_height(plane, search->point));
-    if (distance > 2 * record->slack || !search->accepts(search->faces, face)) {
+    if (distance > FACE_REACH * record->slack || !search->accepts(search->faces, face)) {
         return true;
     }
     const volume_points points = face_points(search->faces, face);
@@ -237,7 +237,7 @@ static bool weigh_face(void *user, uint32_t face)
             volume_edge_plane(plane.normal, points.items[i], points.items[(i + 1) % points.count]);
         distance = larger_double(distance, -volume_height(edge, search->point));
     }
-    if (distance <= 2 * record->slack && distance < search->distance) {
+    if (distance <= FACE_REACH * record->slack && distance < search->distance) {
         search->distance = distance;
         search->nearest = face;
     }

@@ -5,6 +5,9 @@
 #include "cooker/source/level.h"
 #include "cooker/space3d/carve/exact.h"
 
+// In slacks: how far a face may be moved by taking a neighbour's plane, and then by lying on a cut.
+#define FACE_REACH 4.0
+
 // One for each polygon of the carving.
 typedef struct carve_face {
     uint32_t plane; // facing as the polygon does; CUBBY_NONE if that is too narrow to matter
@@ -17,7 +20,7 @@ typedef struct carve_faces {
     const source_carving *carving; // all that is carved, with the cubs and the box of sky
     exact_planes planes;
     carve_face *items;
-    volume_tree boxes; // of the faces, widened by a few slacks
+    volume_tree boxes; // of the faces, widened by their reach
 } carve_faces;
 
 // Neighbouring faces that are nearly in one plane all take that of the largest.
@@ -28,7 +31,7 @@ void cook_free_faces(carve_faces *faces);
 // Whether a point is inside a volume. Within the slack of its surface, either answer may come.
 bool cook_body_holds(const carve_faces *faces, uint32_t body, triple point);
 
-// The nearest of the faces that are within two slacks of a point and that `accepts`, or CUBBY_NONE.
+// The nearest of the faces that are within reach of a point and that `accepts`, or CUBBY_NONE.
 typedef bool carve_face_test(const carve_faces *faces, uint32_t face);
 uint32_t cook_face_at(const carve_faces *faces, triple point, carve_face_test *accepts);
 
@@ -57,6 +60,13 @@ static inline bool body_replaces(const source_body *body)
 static inline bool body_is_volume(const source_body *body)
 {
     return body->effect <= SOURCE_BODY_SENSOR;
+}
+
+// Whether a face stands in the way where it has air on both sides.
+static inline bool face_is_barrier(const carve_faces *faces, uint32_t face)
+{
+    return face != CUBBY_NONE && (!body_is_volume(face_body(faces, face)) || face_skin(faces, face)->wall ||
+                                  face_skin(faces, face)->gate != CUBBY_NONE);
 }
 
 #endif

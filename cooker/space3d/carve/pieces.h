@@ -53,13 +53,6 @@ void cook_fill_unreached_air(const carve_faces *faces, carve_tree *tree, carve_p
 uint32_t *cook_merge_leaves(const carve_faces *faces, const carve_tree *tree, const carve_pieces *pieces,
                             const bool *is_whole);
 
-// Whether a face stands in the way where it has air on both sides.
-static inline bool face_is_barrier(const carve_faces *faces, uint32_t face)
-{
-    return face != CUBBY_NONE && (!body_is_volume(face_body(faces, face)) || face_skin(faces, face)->wall ||
-                                  face_skin(faces, face)->gate != CUBBY_NONE);
-}
-
 // Whether air can end at a face of a mesh, as it does at rock.
 static inline bool face_seals(const carve_faces *faces, uint32_t face)
 {

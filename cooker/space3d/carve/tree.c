@@ -4,6 +4,10 @@
 #include "cooker/base/report.h"
 #include "cooker/space3d/carve/choose.h"
 
+#define SHINGLE_COSINE 0.99999
+#define WEDGE_COSINE 0.999
+#define HAIR (1.0 / 64) // of a slack: still well above what rounding a plane can cause
+
 enum {
     THIN_SLACKS = 4,
     LEAVES_FOR_ANY_LEVEL = 1 << 17,
@@ -44,6 +48,7 @@ typedef struct tree_builder {
     COOK_ARRAY(region_overlay) overlays;
     cook_bytes places; // of the fragments in hand
     volume_points clipped;
+    volume_points grazing;
     cook_indices members;
     size_t work;
 } tree_builder;
@@ -131,12 +136,37 @@ static uint64_t material_bit(const source_body *body)
     return body->material == CUBBY_NONE ? 0 : (uint64_t)1 << body->material;
 }
 
+static bool any_face(const carve_faces *faces, uint32_t face)
+{
+    return faces->items[face].plane != CUBBY_NONE;
+}
+
+// A point to judge a region by. A thin one may lie along a face, where noise decides, and yet reach far beyond it.
+static triple telling_point(const tree_builder *builder, const carve_task *task)
+{
+    const triple middle = cook_region_middle(&builder->regions, task->region);
+    if (!cook_region_is_thin(&builder->regions, task->region, THIN_SLACKS * task->slack)) {
+        return middle;
+    }
+    triple point = middle;
+    const region_side *sides = &builder->regions.sides.items[task->region.first];
+    for (uint32_t i = 0; i < task->region.count; i++) {
+        for (uint32_t corner = 0; corner < sides[i].polygon.count; corner++) {
+            if (cook_face_at(builder->faces, point, any_face) == CUBBY_NONE) {
+                return point;
+            }
+            point =
+                triple_between(middle, builder->regions.corners.items[sides[i].polygon.first + corner].position, 0.9);
+        }
+    }
+    return middle;
+}
+
 static carve_filling find_filling(tree_builder *builder, const carve_task *task)
 {
     const carve_tree *earlier = builder->request->earlier;
     if (earlier != NULL) {
-        const triple middle = cook_region_middle(&builder->regions, task->region);
-        return earlier->leaves.items[cook_find_leaf(builder->faces, earlier, middle)].filling;
+        return earlier->leaves.items[cook_find_leaf(builder->faces, earlier, telling_point(builder, task))].filling;
     }
     if (task->base == CUBBY_NONE || body_at(builder, task->base)->effect != SOURCE_BODY_AIR) {
         return (carve_filling){CUBBY_NONE, BLOB_CONTENTS_EMPTY};
@@ -211,9 +241,9 @@ static void note_overlap(tree_builder *builder, const carve_task *task, uint32_t
 }
 
 // A volume with no fragment in a region holds all of it or none.
-static void leave_body(tree_builder *builder, carve_task *task, uint32_t body, triple middle)
+static void leave_body(tree_builder *builder, carve_task *task, uint32_t body, triple point)
 {
-    if (!body_is_volume(body_at(builder, body)) || !cook_body_holds(builder->faces, body, middle)) {
+    if (!body_is_volume(body_at(builder, body)) || !cook_body_holds(builder->faces, body, point)) {
         return;
     }
     if (body_replaces(body_at(builder, body))) {
@@ -228,14 +258,14 @@ static void leave_body(tree_builder *builder, carve_task *task, uint32_t body, t
 // Finds the bodies that have no fragment among those that go on to one side.
 static void leave_bodies(tree_builder *builder, blob_range fragments, uint32_t side, carve_task *task)
 {
-    const triple middle = cook_region_middle(&builder->regions, task->region);
+    const triple point = telling_point(builder, task);
     bool goes_on = false;
     for (uint32_t i = 0; i < fragments.count; i++) {
         const uint32_t body = body_of_fragment(builder, fragments.first + i);
         goes_on = goes_on || (builder->places.items[i] >> side & 1) != 0;
         if (i + 1 == fragments.count || body_of_fragment(builder, fragments.first + i + 1) != body) {
             if (!goes_on) {
-                leave_body(builder, task, body, middle);
+                leave_body(builder, task, body, point);
             }
             goes_on = false;
         }
@@ -261,11 +291,10 @@ static void drop_buried_fragments(tree_builder *builder, carve_task *task)
     task->fragments.count = has_air ? kept - task->fragments.first : 0;
 }
 
-static void add_cover(tree_builder *builder, uint32_t node, const carve_fragment *fragment)
+static void add_cover(tree_builder *builder, uint32_t node, uint32_t face, volume_points points)
 {
     carve_tree *tree = &builder->tree;
-    const volume_points points = points_in(&builder->fragments->points, fragment->points);
-    const carve_cover cover = {fragment->face, append_points(builder->cook, &tree->cover_points, &points),
+    const carve_cover cover = {face, append_points(builder->cook, &tree->cover_points, &points),
                                tree->nodes.items[node].last_cover};
     tree->nodes.items[node].last_cover = (uint32_t)tree->covers.count;
     COOK_PUSH(builder->cook, tree->covers, cover);
@@ -279,22 +308,64 @@ static void lay_on_side(tree_builder *builder, blob_range region, const carve_fr
         const region_side *side = &builder->regions.sides.items[i];
         const cook_vec2 heights = cook_height_range(builder->faces->planes.rounded.items[side->inward], &points);
         if (side->node != CUBBY_NONE && heights.y <= 2 * fragment->slack) {
-            add_cover(builder, side->node, fragment);
+            add_cover(builder, side->node, fragment->face, points);
         }
     }
+}
+
+typedef struct wedge_search {
+    const carve_faces *faces;
+    uint32_t cut;
+    bool is_found;
+} wedge_search;
+
+// Looks for a face that meets the cut at so shallow an angle that a long, thin wedge lies between them.
+static bool look_for_wedge(void *user, uint32_t face)
+{
+    wedge_search *search = user;
+    const carve_face *record = &search->faces->items[face];
+    const volume_plane *planes = search->faces->planes.rounded.items;
+    if (record->plane != CUBBY_NONE && record->plane / 2 != search->cut / 2 &&
+        fabs(triple_dot(planes[record->plane].normal, planes[search->cut].normal)) > WEDGE_COSINE) {
+        const volume_points points = face_points(search->faces, face);
+        const cook_vec2 heights = cook_height_range(planes[search->cut], &points);
+        search->is_found = heights.x <= FACE_REACH * record->slack && heights.y >= -FACE_REACH * record->slack;
+    }
+    return !search->is_found;
+}
+
+// A face that overshoots a cut by no more than its slack ends there. But where the region beyond is thin, the sliver in
+// it may be all that parts air from rock. So it is kept if the face itself goes on, or if it stands across a wedge.
+static fragment_place place_closely(const tree_builder *builder, const carve_fragment *fragment, uint32_t cut)
+{
+    const carve_faces *faces = builder->faces;
+    const volume_plane plane = faces->planes.rounded.items[cut];
+    const volume_points points = points_in(&builder->fragments->points, fragment->points);
+    const cook_vec2 part = cook_height_range(plane, &points);
+    const fragment_place touched = place_by_heights(part, fragment->slack * HAIR);
+    if (touched == place_by_heights(part, fragment->slack)) {
+        return touched;
+    }
+    const volume_points face = face_points(faces, fragment->face);
+    const fragment_place sure =
+        (fragment_place)(touched & place_by_heights(cook_height_range(plane, &face), fragment->slack));
+    wedge_search search = {faces, cut, false};
+    if (sure != touched &&
+        fabs(triple_dot(plane.normal, faces->planes.rounded.items[fragment->plane].normal)) < WEDGE_COSINE) {
+        cook_search_box_tree(&faces->boxes, &fragment->box, look_for_wedge, &search);
+    }
+    return search.is_found ? touched : sure;
 }
 
 // Sets `places`, and returns the least slack of the fragments that lie in the plane, or else of all.
 static double place_fragments(tree_builder *builder, blob_range fragments, uint32_t plane)
 {
-    const volume_plane rounded = builder->faces->planes.rounded.items[plane];
     double slacks[2] = {DBL_MAX, DBL_MAX};
     COOK_RESERVE(builder->cook, builder->places, fragments.count);
     for (uint32_t i = 0; i < fragments.count; i++) {
         const carve_fragment *fragment = &builder->fragments->list.items[fragments.first + i];
-        const fragment_place place = fragment->plane / 2 == plane / 2
-                                         ? FRAGMENT_IN_PLANE
-                                         : place_fragment(builder->fragments, fragment, rounded);
+        const fragment_place place =
+            fragment->plane / 2 == plane / 2 ? FRAGMENT_IN_PLANE : place_closely(builder, fragment, plane);
         builder->places.items[i] = (uint8_t)place;
         slacks[place == FRAGMENT_IN_PLANE] = smaller_double(slacks[place == FRAGMENT_IN_PLANE], fragment->slack);
     }
@@ -348,6 +419,50 @@ static void pass_over_plane(tree_builder *builder, const carve_task *task, uint3
     push_task(builder, rest);
 }
 
+// Thin walls that are all but in one plane are each moved by up to a slack, which would leave slits between them. So
+// the latest cut also takes what grazes it of the others, and they overlap like shingles.
+static bool lay_shingle(void *user, uint32_t face)
+{
+    tree_builder *builder = user;
+    const carve_faces *faces = builder->faces;
+    const uint32_t node = (uint32_t)builder->tree.nodes.count - 1;
+    const uint32_t cut = builder->tree.nodes.items[node].cut.plane;
+    const uint32_t own = faces->items[face].plane;
+    const volume_plane plane = faces->planes.rounded.items[cut];
+    if (own == CUBBY_NONE || own / 2 == cut / 2 || !face_is_barrier(faces, face) ||
+        fabs(triple_dot(plane.normal, faces->planes.rounded.items[own].normal)) < SHINGLE_COSINE) {
+        return true;
+    }
+    const double reach = FACE_REACH * faces->items[face].slack;
+    const volume_points points = face_points(faces, face);
+    cook_clip_polygon3(builder->cook, &points, (volume_plane){plane.normal, plane.offset - reach}, 0,
+                       &builder->clipped);
+    cook_clip_polygon3(builder->cook, &builder->clipped,
+                       volume_flip_plane((volume_plane){plane.normal, plane.offset + reach}), 0, &builder->grazing);
+    if (builder->grazing.count > 0) {
+        add_cover(builder, node, face, builder->grazing);
+    }
+    return true;
+}
+
+static void cover_node(tree_builder *builder, const carve_task *task, uint32_t node)
+{
+    bool has_barrier = false;
+    for (uint32_t i = 0; i < task->fragments.count; i++) {
+        const carve_fragment *fragment = &builder->fragments->list.items[task->fragments.first + i];
+        if (builder->places.items[i] == FRAGMENT_IN_PLANE) {
+            add_cover(builder, node, fragment->face, points_in(&builder->fragments->points, fragment->points));
+            has_barrier = has_barrier || face_is_barrier(builder->faces, fragment->face);
+        }
+    }
+    const exact_polygon cut = builder->tree.nodes.items[node].cut;
+    volume_box box = volume_empty_box();
+    for (uint32_t i = 0; i < cut.count && has_barrier; i++) {
+        box = volume_cover_point(box, builder->tree.corners.items[cut.first + i].position);
+    }
+    cook_search_box_tree(&builder->faces->boxes, &box, lay_shingle, builder);
+}
+
 static void make_node(tree_builder *builder, const carve_task *task, uint32_t plane, double slack)
 {
     carve_tree *tree = &builder->tree;
@@ -360,11 +475,7 @@ static void make_node(tree_builder *builder, const carve_task *task, uint32_t pl
         COOK_PUSH(builder->cook, tree->corners, builder->regions.corners.items[cut.first + i]);
     }
     attach(builder, task, node);
-    for (uint32_t i = 0; i < task->fragments.count; i++) {
-        if (builder->places.items[i] == FRAGMENT_IN_PLANE) {
-            add_cover(builder, node, &builder->fragments->list.items[task->fragments.first + i]);
-        }
-    }
+    cover_node(builder, task, node);
     for (uint32_t side = 0; side < 2; side++) {
         carve_task child = *task;
         child.region = parts[side];
@@ -403,7 +514,8 @@ static void run_task(tree_builder *builder, const carve_task *task)
     const double slack = place_fragments(builder, task->fragments, plane);
     const cook_vec2 heights =
         cook_region_heights(&builder->regions, task->region, builder->faces->planes.rounded.items[plane]);
-    if (smaller_double(-heights.x, heights.y) <= slack) {
+    const bool is_thin = heights.y - heights.x <= 2 * THIN_SLACKS * slack;
+    if (smaller_double(-heights.x, heights.y) <= (is_thin ? HAIR * slack : slack)) {
         pass_over_plane(builder, task, plane);
     } else {
         make_node(builder, task, plane, slack);
@@ -436,8 +548,8 @@ carve_tree cook_build_carve_tree(const carve_request *request, carve_fragments *
     }
     void *const spent[] = {builder.regions.sides.items, builder.regions.corners.items, builder.chooser.tallies.items,
                            builder.tasks.items,         builder.overlays.items,        builder.places.items,
-                           builder.clipped.items,       builder.members.items,         fragments->list.items,
-                           fragments->points.items};
+                           builder.clipped.items,       builder.grazing.items,         builder.members.items,
+                           fragments->list.items,       fragments->points.items};
     for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
         cook_free(cook, spent[i]);
     }

@@ -1,0 +1,146 @@
+// Random overlapping air, water and rock, against brute force. CUBBY_SEEDS asks for more scenes than CI has time for.
+#include "tests/carve/closure.h"
+#include "tests/carve/solids.h"
+
+static triple random_point(scene *world)
+{
+    return triple_rounded(turn_with_scene(world, random_within(&world->random, 0, SCENE_SIZE)));
+}
+
+// A corner of a block, or the middle of one of its edges or faces.
+static triple special_point(scene *world)
+{
+    const block *shape = &world->blocks[cook_random_below(&world->random, (uint32_t)world->count)];
+    const triple first = block_corner(shape, cook_random_below(&world->random, 8));
+    return triple_between(first, block_corner(shape, cook_random_below(&world->random, 8)), 0.5);
+}
+
+// On the plain grid, the cubes of the grid can be counted. Otherwise many parallel lines are measured.
+static void check_volume(scene *world, const cubby_level *level)
+{
+    const bool is_on_grid = (world->style & (SCENE_SLANTED | SCENE_SLIVERS)) == 0;
+    const uint32_t across = is_on_grid ? 16 : 96;
+    const double spacing = 2 * SCENE_SIZE / across;
+    const triple lean = is_on_grid ? (triple){0} : (triple){3.1, 1.7, 0};
+    double volume = 0;
+    for (uint32_t i = 0; i < across * across; i++) {
+        const triple middle = {(i % across + 0.5) * spacing - 8, (i / across + 0.5) * spacing - 8, 8};
+        const triple half = {lean.x, lean.y, 16};
+        const triple from = turn_with_scene(world, triple_subtract(middle, half));
+        volume += survey_segment(world, from, turn_with_scene(world, triple_add(middle, half)), 0).free_share * 32 *
+                  spacing * spacing;
+    }
+    ck_assert_double_eq_tol(cubby_get_space_info3(level).volume, volume, is_on_grid ? 0.01 : 3 + volume / 200);
+}
+
+static void check_points(scene *world, const cubby_level *level)
+{
+    const cubby_mask water = cubby_material_mask(level, "water");
+    for (int i = 0; i < 1000; i++) {
+        const triple offset = random_within(&world->random, -0.05, 0.05);
+        const triple point =
+            i % 2 == 0 ? random_point(world) : triple_rounded(triple_add(special_point(world), offset));
+        const cubby_point_info info = cubby_test_point3(level, triple_to3(point), CUBBY_NONE, NULL);
+        const block_kind found = info.solid ? BLOCK_ROCK : (info.materials & water) != 0 ? BLOCK_WATER : BLOCK_AIR;
+        if (found != kind_at(world, point, 0) &&
+            kind_at(world, point, SCENE_NEAR) == kind_at(world, point, -SCENE_NEAR)) {
+            ck_abort_msg("the point %.9g %.9g %.9g is of kind %d", point.x, point.y, point.z, found);
+        }
+    }
+}
+
+static const char *fault_of_ray(const scene *world, const cubby_level *level, triple from, triple to,
+                                const cubby_hit3 *hit)
+{
+    const triple stop = triple_between(from, to, hit->fraction);
+    if (hit->start_solid) {
+        return has_rock_near(world, from, SCENE_NEAR) ? NULL : "it starts in the air";
+    }
+    if (hit->cell == CUBBY_NONE || cubby_locate3(level, hit->point, hit->cell) != hit->cell) {
+        return "it ends outside its cell";
+    }
+    if (survey_segment(world, from, stop, SCENE_NEAR).first_rock <= 1) {
+        return "it passes through rock";
+    }
+    if (hit->hit && !has_rock_near(world, stop, SCENE_NEAR)) {
+        return "it stops in the air";
+    }
+    cubby_origin3 origin;
+    if (hit->hit && !cubby_find_origin3(level, hit, NULL, &origin)) {
+        return "it has no origin";
+    }
+    if (hit->hit && origin.cub < world->count) {
+        const block *shape = &world->blocks[origin.cub];
+        const double plane = (origin.face % 2 == 0 ? shape->low : shape->high)[origin.face / 2];
+        return fabs(triple_dot(shape->normals[origin.face / 2], stop) - plane) > SCENE_NEAR ? "its origin is elsewhere"
+                                                                                            : NULL;
+    }
+    return hit->hit ? "its origin is no cub" : NULL;
+}
+
+// Half of them are aimed through corners and edges.
+static void check_rays(scene *world, const cubby_level *level)
+{
+    for (int i = 0; i < 1000; i++) {
+        const triple from = random_point(world);
+        const triple to =
+            i % 2 == 0 ? random_point(world) : triple_rounded(triple_between(from, special_point(world), 2));
+        const cubby_hit3 hit = cubby_raycast3(level, &(cubby_ray3){triple_to3(from), triple_to3(to), CUBBY_NONE}, NULL);
+        const char *fault = fault_of_ray(world, level, from, to, &hit);
+        if (fault != NULL) {
+            ck_abort_msg("%s: ray %.9g %.9g %.9g %.9g %.9g %.9g ends at %.9g", fault, from.x, from.y, from.z, to.x,
+                         to.y, to.z, hit.fraction);
+        }
+    }
+}
+
+// A sphere may touch the very tip of a wedge, where it is too thin to be found.
+static bool touches_rock(const scene *world, triple contact)
+{
+    return has_rock_near(world, contact, SCENE_NEAR) || has_rock_near(world, contact, 4 * SCENE_NEAR);
+}
+
+// Many points of the sphere are followed to where it stops, and it must touch rock there.
+static void check_sweeps(scene *world, const cubby_level *level)
+{
+    cubby_scratch *scratch = new_scratch(level);
+    for (int i = 0; i < 150; i++) {
+        const triple from = random_point(world);
+        const triple to = random_point(world);
+        const float radius = (float)cook_random_between(&world->random, 0.02, 0.8);
+        const cubby_hit3 hit =
+            cubby_sweep3(level, &(cubby_ray3){triple_to3(from), triple_to3(to), CUBBY_NONE}, radius, NULL, scratch);
+        const triple stop = triple_from3(hit.point);
+        bool is_sound =
+            hit.start_solid || !hit.hit || touches_rock(world, triple_step(stop, triple_from3(hit.normal), -radius));
+        is_sound = is_sound && (!hit.start_solid || kind_at(world, from, -radius - SCENE_NEAR) == BLOCK_ROCK);
+        for (int j = 0; j < 48 && is_sound && !hit.start_solid; j++) {
+            const triple offset = triple_scale(triple_unit(random_within(&world->random, -1, 1)), radius);
+            is_sound =
+                survey_segment(world, triple_add(from, offset), triple_add(stop, offset), SCENE_NEAR).first_rock > 1;
+        }
+        if (!is_sound) {
+            ck_abort_msg("sweep %.9g %.9g %.9g %.9g %.9g %.9g radius=%.9g ends at %.9g", from.x, from.y, from.z, to.x,
+                         to.y, to.z, radius, hit.fraction);
+        }
+    }
+}
+
+START_TEST(a_random_scene_matches_brute_force)
+{
+    scene world = random_scene(_i, _i % SCENE_STYLES);
+    const cubby_level *level = cook_and_open(write_scene(&world));
+    check_cells_are_closed(level);
+    check_volume(&world, level);
+    check_points(&world, level);
+    check_rays(&world, level);
+    check_sweeps(&world, level);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    const char *seeds = getenv("CUBBY_SEEDS");
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 0,
+                        seeds != NULL ? (int)strtol(seeds, NULL, 10) : 48);
+}
