@@ -29,7 +29,7 @@ typedef struct blob_side3 {
     uint32_t contents;
     uint8_t kind;
     uint8_t material; // what a wall is made of
-    uint16_t reserved;
+    uint16_t seals;   // 1 for sky that is built as a wall is, such as a sky brush; 0 for the open sky
 } blob_side3;
 
 enum {
@@ -65,7 +65,7 @@ typedef struct blob_space3 {
     uint32_t portal_count;
     uint32_t component_count;
     float expected_crossings;
-    uint32_t reserved;
+    uint32_t is_carved;
 } blob_space3;
 
 enum {

@@ -42,8 +42,9 @@ static cli_status run_check(cli_call *call)
 
 static const cli_option own_options[] = {
     {.name = "format",
-     .value = "text|json|sarif|junit|github",
-     .help = "text is like a compiler's, sarif is SARIF 2.1.0, and github makes annotations in a workflow."},
+     .value = "text|json|sarif|junit|github|pointfile",
+     .help = "text is like a compiler's, sarif is SARIF 2.1.0, github makes annotations in a workflow, and pointfile "
+             "is the trail of a leak, for a map editor."},
     {.name = "output", .letter = 'o', .value = "FILE", .help = "Write to this file, and not to standard output."},
     {.name = "report", .value = "DIR", .help = "Also write DIR/index.html, with each finding marked on its level."},
     {.name = "source", .value = "FILE", .help = "Report the blob as stale unless this source cooks to its content."},

@@ -67,6 +67,7 @@ void cook_write_cub_list(cook_context *cook, const source_level *level, const cu
     blob_space3 *space = COOK_NEW(cook, blob_space3, 1);
     blob_cub *cubs = COOK_NEW(cook, blob_cub, list->count);
     space->source_vertex_count = (uint32_t)(level->volume.vertices.count + level->carving.points.count);
+    space->is_carved = list->is_carved;
     space->link_count = list->link_count;
     for (uint32_t i = 0; i < list->count; i++) {
         const source_cub source =
@@ -93,7 +94,7 @@ void cook_write_cubs(const volume_surface *surface, const volume_mesh *mesh, coo
 {
     const uint32_t count = (uint32_t)surface->source->cubs.count;
     uint32_t *sets = cook_new_sets(surface->cook, count);
-    const cub_list list = {mesh->cubs, count, sets, join_linked_cubs(surface, sets)};
+    const cub_list list = {mesh->cubs, count, sets, join_linked_cubs(surface, sets), false};
     cook_write_cub_list(surface->cook, surface->level, &list, sections);
     cook_free(surface->cook, sets);
 }

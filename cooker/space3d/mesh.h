@@ -51,6 +51,7 @@ typedef struct cub_list {
     uint32_t count;
     uint32_t *sets; // of the cubs that links join
     uint32_t link_count;
+    bool is_carved;
 } cub_list;
 
 // As cook_write_cubs(), for cubs however they became cells.

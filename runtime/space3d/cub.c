@@ -25,6 +25,7 @@ cubby_space_info3 cubby_get_space_info3(const cubby_level *level)
         .component_count = space->component_count,
         .source_vertex_count = space->source_vertex_count,
         .expected_crossings = space->expected_crossings,
+        .carved = space->is_carved != 0,
     };
 }
 
@@ -152,6 +153,7 @@ bool cubby_get_side3(const cubby_level *level, uint32_t index, const cubby_filte
         .material = record.kind == BLOB_SIDE_WALL || contents->materials != 0 ? record.material : CUBBY_NONE,
         .gate = contents->gate_count != 0 ? level_contents_members(level)[contents->first_member] : CUBBY_NONE,
         .blocked = cubbyi_find_side_blocker3(level, &record, &resolved).blocks,
+        .seals = record.seals != 0,
     };
     if (side->material == CUBBY_NONE && side->gate != CUBBY_NONE) {
         side->material = level_gates(level)[side->gate].material;

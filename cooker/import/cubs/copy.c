@@ -161,7 +161,8 @@ void cook_cubs_copy(cubs_document *document, cook_json step)
     const cubs_selection selection = gather_cubs(&copier, selectors);
     const uint32_t count = (uint32_t)cook_json_integer_or(cook_json_member(step, "count"), 1, COOK_MOST_CUBS, 1);
     copier.about = cook_cubs_point_or(cook_json_member(step, "about"), measure_originals(&copier, count));
-    copier.mirror = cook_cubs_direction_or(cook_json_member(step, "mirror"), (triple){0});
+    const cook_json mirror = cook_json_member(step, "mirror");
+    copier.mirror = cook_json_exists(mirror) ? cook_cubs_direction_or(mirror, (triple){0}) : (triple){0};
     copier.axis = cook_cubs_direction_or(cook_json_member(step, "axis"), document->volume->up);
     copier.turn = cook_json_number_within_or(cook_json_member(step, "turn"), -360, 360, 0);
     copier.by = cook_cubs_point_or(cook_json_member(step, "by"), (triple){0});

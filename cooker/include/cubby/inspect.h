@@ -44,9 +44,10 @@ CUBBY_API void cubby_inspection_free(cubby_inspection *result);
 typedef enum cubby_report_format {
     CUBBY_REPORT_TEXT, ///< as a compiler prints
     CUBBY_REPORT_JSON,
-    CUBBY_REPORT_SARIF, ///< this and the next two are for check alone
+    CUBBY_REPORT_SARIF, ///< this and those that follow are for check alone
     CUBBY_REPORT_JUNIT,
     CUBBY_REPORT_GITHUB,
+    CUBBY_REPORT_POINT_FILE, ///< the trail of the first leak, as the .pts file of map editors; empty if there is none
 } cubby_report_format;
 
 typedef struct cubby_check_request {

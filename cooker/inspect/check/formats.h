@@ -60,6 +60,7 @@ cook_text cook_check_format_json(cook_context *cook, const check_run *run);
 cook_text cook_check_format_sarif(cook_context *cook, const check_run *run);
 cook_text cook_check_format_junit(cook_context *cook, const check_run *run);
 cook_text cook_check_format_github(cook_context *cook, const check_run *run);
+cook_text cook_check_format_point_file(cook_context *cook, const check_run *run);
 cook_text cook_check_format_html(cook_context *cook, const check_run *run);
 
 #endif

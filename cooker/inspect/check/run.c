@@ -14,7 +14,7 @@ enum {
 // In the order of cubby_report_format.
 static cook_text (*const formats[])(cook_context *cook, const check_run *run) = {
     cook_check_format_text,  cook_check_format_json,   cook_check_format_sarif,
-    cook_check_format_junit, cook_check_format_github,
+    cook_check_format_junit, cook_check_format_github, cook_check_format_point_file,
 };
 
 static void add_problems(cook_context *cook, check_run *run, const found_levels *levels)

@@ -118,8 +118,7 @@ static bool find_corners(cook_context *cook, const source_volume *volume, const 
     // First as cook_add_hexahedron() left them, which holds even where corners repeat.
     const uint32_t *front = corners_of(volume, cub->first_face + 4);
     const uint32_t *back = corners_of(volume, cub->first_face + 5);
-    const uint32_t untouched[8] = {front[0], front[1], front[3], front[2], back[0], back[3], back[1], back[2]};
-    memcpy(corners, untouched, sizeof untouched);
+    cook_hexahedron_corners(volume, (uint32_t)(cub - volume->cubs.items), corners);
     if (corners_give_faces(cook, volume, cub->first_face, corners)) {
         return true;
     }
@@ -217,6 +216,10 @@ static void write_cub(cubs_writer *writer, const source_cub *cub)
     write_text(json, "material",
                cub->material != CUBBY_NONE ? writer->level->materials.items[cub->material].name : NULL);
     write_text(json, "trigger", cub->trigger);
+    write_flag(json, "solid", cub->solid);
+    if (cub->yields && writer->level->carving.is_on) {
+        cook_put_bool(json, "carve", false);
+    }
     write_sides(writer, cub, has_corners);
     write_properties(json, &cub->properties);
     cook_end_object(json);
@@ -279,9 +282,17 @@ static void write_objects(json_writer *json, const source_level *level)
     cook_end_array(json);
 }
 
+// Brushes, walls and the props of meshes have no form in a cubs file, so such a level is written as its cells.
+static bool is_only_cubs(const source_level *source, const cubby_level *level)
+{
+    return !cubby_get_space_info3(level).carved ||
+           (source->carving.bodies.count == 0 && !source->carving.is_under_sky &&
+            !source->volume.cubs.items[0].may_be_prop);
+}
+
 cook_text cook_export_cubs_json(cook_context *cook, const cubby_level *level, const source_level *source)
 {
-    source = source != NULL ? source : cook_export_source_of(cook, level);
+    source = source != NULL && is_only_cubs(source, level) ? source : cook_export_source_of(cook, level);
     cubs_writer writer = {.json = {.cook = cook, .broken_depth = 2}, .level = source, .volume = &source->volume};
     json_writer *json = &writer.json;
     cook_begin_object(json, NULL);
@@ -293,6 +304,7 @@ cook_text cook_export_cubs_json(cook_context *cook, const cubby_level *level, co
     if (source->volume.weld > 0) {
         cook_put_double(json, "weld", source->volume.weld);
     }
+    write_flag(json, "carve", source->carving.is_on && !source->volume.explicit_links);
     write_text(json, "links", source->volume.explicit_links ? "explicit" : NULL);
     write_properties(json, &source->properties);
     write_geometry(&writer);

@@ -53,8 +53,8 @@ static void run_export(inspection *job, const void *argument)
     // Cubs are written from the source, which is read again. A job of its own keeps its warnings from coming twice.
     const cubby_cook_result *written =
         cook_hold_result(job->cook, cook_run(cook_options(job->cook), write_as_blob, &nested));
-    cook_inspection_adopt(job, written,
-                          nested.format == CUBBY_EXPORT_CUBS ? CUBBY_SEVERITY_ERROR : CUBBY_SEVERITY_WARNING);
+    const bool is_of_source = nested.format == CUBBY_EXPORT_CUBS && !cubby_get_space_info3(nested.level).carved;
+    cook_inspection_adopt(job, written, is_of_source ? CUBBY_SEVERITY_ERROR : CUBBY_SEVERITY_WARNING);
     cook_text text = {0};
     cook_append_bytes(job->cook, &text, written->blob, written->blob_size);
     job->result.text = cook_inspection_keep(job, text);

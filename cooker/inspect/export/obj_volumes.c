@@ -11,6 +11,12 @@
 
 #include <string.h>
 
+// Blender cuts a name at 63 bytes, and may add ".001".
+enum {
+    LONGEST_NAME = 59,
+    NAME_PART = 40,
+};
+
 typedef struct volumes_writer {
     cook_context *cook;
     source_level *source; // its volume holds the faces of one cell at a time
@@ -19,6 +25,10 @@ typedef struct volumes_writer {
     uint32_t vertex_count; // written so far
     uint32_t object_start; // the same, when this object began
     const char *material;  // in use
+    cook_interner names;   // of the objects so far
+    cook_interner long_names;
+    cook_names continuations; // the objects that hold the rest of those
+    double marker_size;
 } volumes_writer;
 
 // A dot is escaped too, or the importer would take an ending such as .001 for Blender's and drop it.
@@ -53,10 +63,26 @@ static const char *material_of(const volumes_writer *writer, const source_face *
     return name.items;
 }
 
+// A name that is too long ends in ~N, and goes on in the names of further objects, which the importer joins again.
+static const char *shorten(volumes_writer *writer, const char *name)
+{
+    const size_t length = strlen(name);
+    if (length <= LONGEST_NAME) {
+        return name;
+    }
+    const size_t known = writer->long_names.offsets.count;
+    const uint32_t number = cook_intern(writer->cook, &writer->long_names, name, length);
+    for (size_t part = 1; writer->long_names.offsets.count > known && part * NAME_PART < length; part++) {
+        const char *rest = cook_format(writer->cook, "~%u~%zu~%.*s", number, part, NAME_PART, name + part * NAME_PART);
+        COOK_PUSH(writer->cook, writer->continuations, rest);
+    }
+    return cook_format(writer->cook, "%.*s~%u", NAME_PART, name, number);
+}
+
 static void use_material(volumes_writer *writer, const char *material)
 {
     if (writer->material == NULL || strcmp(writer->material, material) != 0) {
-        cook_append(writer->cook, &writer->text, "usemtl %s\n", material);
+        cook_append(writer->cook, &writer->text, "usemtl %s\n", shorten(writer, material));
         writer->material = material;
     }
 }
@@ -81,7 +107,14 @@ static uint32_t *number_of(const volumes_writer *writer, const source_face *face
 static void write_object(volumes_writer *writer, const char *name, uint32_t first_face, uint32_t end_face)
 {
     const source_volume *volume = &writer->source->volume;
-    cook_append(writer->cook, &writer->text, "o %s\n", name);
+    // Blender would number a second object of one name, and the importer may take a spawn or a goal for a marker.
+    const size_t known = writer->names.offsets.count;
+    cook_intern(writer->cook, &writer->names, name, strlen(name));
+    if (writer->names.offsets.count == known || cook_equal_ignoring_case(name, "spawn") ||
+        cook_equal_ignoring_case(name, "goal")) {
+        name = cook_format(writer->cook, "%s,part=%u", name, writer->vertex_count);
+    }
+    cook_append(writer->cook, &writer->text, "o %s\n", shorten(writer, name));
     writer->object_start = writer->vertex_count;
     writer->material = NULL;
     for (uint32_t face = first_face; face < end_face; face++) {
@@ -145,7 +178,7 @@ static void write_pyramids(volumes_writer *writer, const char *name, const cubby
     }
 }
 
-static void write_cell(volumes_writer *writer, const cubby_level *level, const cubby_cell3 *cell)
+static void write_cell(volumes_writer *writer, const cubby_level *level, uint32_t index, const cubby_cell3 *cell)
 {
     cook_context *cook = writer->cook;
     source_volume *volume = &writer->source->volume;
@@ -164,8 +197,9 @@ static void write_cell(volumes_writer *writer, const cubby_level *level, const c
     cook_text name = {0};
     cook_append(cook, &name, "%s",
                 cub.name[0] != '\0' ? escape(cook, cub.name) : cook_format(cook, "cub_%u", cell->cub));
+    const uint32_t material = cook_export_cell_material(cook, level, index);
     append_option(cook, &name, "material",
-                  cub.material != CUBBY_NONE ? writer->source->materials.items[cub.material].name : NULL);
+                  material != CUBBY_NONE ? writer->source->materials.items[material].name : NULL);
     append_option(cook, &name, "trigger", cub.trigger);
     if (is_convex(volume)) {
         write_object(writer, name.items, 0, (uint32_t)volume->faces.count);
@@ -184,6 +218,17 @@ static const char *marker_name(const volumes_writer *writer, const cook_object_n
     return cook_format(writer->cook, "%s@%u", name != NULL ? name : "object", object + 1);
 }
 
+// Blender drops an object that has no faces, so a marker is a small tetrahedron, whose box has it in the middle.
+static void write_marker(volumes_writer *writer, const char *name, triple position)
+{
+    static const triple corners[4] = {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}};
+    cook_append(writer->cook, &writer->text, "o %s\n", name);
+    for (size_t i = 0; i < COOK_LENGTH(corners); i++) {
+        write_point(writer, triple_step(position, corners[i], writer->marker_size));
+    }
+    cook_append(writer->cook, &writer->text, "usemtl portal\nf -4 -3 -2\nf -4 -2 -1\nf -4 -1 -3\nf -3 -1 -2\n");
+}
+
 static void write_markers(volumes_writer *writer)
 {
     cook_context *cook = writer->cook;
@@ -192,17 +237,20 @@ static void write_markers(volumes_writer *writer)
     const source_link **links = cook_export_links_by_object(cook, source);
     for (uint32_t index = 0; index < source->objects.count; index++) {
         const source_object *object = &source->objects.items[index];
-        cook_append(cook, &writer->text, "o %s", escape(cook, marker_name(writer, &names, index)));
-        append_option(cook, &writer->text, "class", object->class_name);
-        append_option(cook, &writer->text, "key", object->key);
+        cook_text name = {0};
+        // Even an empty class says that it is a marker.
+        cook_append(cook, &name, "%s", escape(cook, marker_name(writer, &names, index)));
+        cook_append(cook, &name, ",class=%s", object->class_name != NULL ? escape(cook, object->class_name) : "");
+        append_option(cook, &name, "key", object->key);
         if (links[index] != NULL) {
-            append_option(cook, &writer->text, "link", marker_name(writer, &names, links[index]->to_object));
-            append_option(cook, &writer->text, "link_kind", links[index]->kind);
-            append_option(cook, &writer->text, "two_way", links[index]->two_way ? "true" : NULL);
+            append_option(cook, &name, "link", marker_name(writer, &names, links[index]->to_object));
+            append_option(cook, &name, "link_kind", links[index]->kind);
+            append_option(cook, &name, "two_way", links[index]->two_way ? "true" : NULL);
         }
-        cook_append(cook, &writer->text, "\n");
-        const uint32_t number = write_point(writer, object->position);
-        cook_append(cook, &writer->text, "p %u\n", number);
+        write_marker(writer, shorten(writer, name.items), object->position);
+    }
+    for (size_t i = 0; i < writer->continuations.count; i++) {
+        write_marker(writer, writer->continuations.items[i], (triple){0, 0, 0});
     }
 }
 
@@ -210,12 +258,16 @@ cook_text cook_export_obj_volumes(cook_context *cook, const cubby_level *level)
 {
     volumes_writer writer = {.cook = cook, .source = cook_export_begin_source(cook, level)};
     writer.numbers = COOK_NEW(cook, uint32_t, writer.source->volume.vertices.count);
+    const cubby_level_info info = cubby_get_level_info(level);
+    int exponent = 0;
+    (void)frexp(triple_distance(triple_from3(info.minimum), triple_from3(info.maximum)), &exponent);
+    writer.marker_size = ldexp(1, exponent - 10);
     cook_append(cook, &writer.text,
                 "# Volumes of air, written by Cubby. Each object is convex, and faces that touch are portals.\n");
     cubby_cell3 cell;
     for (uint32_t index = 0; cubby_get_cell3(level, index, NULL, &cell); index++) {
         if (!cell.flat) {
-            write_cell(&writer, level, &cell);
+            write_cell(&writer, level, index, &cell);
         }
     }
     write_markers(&writer);

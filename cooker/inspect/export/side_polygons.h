@@ -18,4 +18,7 @@ void cook_export_add_side(cook_context *cook, source_volume *volume, const cubby
 // The level as a source with explicit links, which cooks to the same shape.
 source_level *cook_export_source_of(cook_context *cook, const cubby_level *level);
 
+// What fills a cell, or CUBBY_NONE. It warns if one material cannot say all that does.
+uint32_t cook_export_cell_material(cook_context *cook, const cubby_level *level, uint32_t index);
+
 #endif

@@ -2,6 +2,7 @@
 #include "cooker/inspect/export/side_polygons.h"
 
 #include "cooker/base/limits.h"
+#include "cooker/base/report.h"
 #include "cooker/source/polyhedron.h"
 
 static const char *text_or_null(const char *text)
@@ -115,7 +116,7 @@ static void add_side(cook_context *cook, const cubby_level *level, uint32_t inde
     cubby_cell3 beyond;
     cubby_get_side3(level, index, NULL, &side);
     const bool is_link = side.kind == CUBBY_SIDE_LINK && cubby_get_cell3(level, side.neighbour, NULL, &beyond);
-    if (is_link && beyond.cub == volume->cubs.count - 1) {
+    if (is_link && !cubby_get_space_info3(level).carved && beyond.cub == volume->cubs.count - 1) {
         return;
     }
     const uint32_t first = (uint32_t)volume->faces.count;
@@ -133,33 +134,68 @@ static void add_side(cook_context *cook, const cubby_level *level, uint32_t inde
     }
 }
 
+uint32_t cook_export_cell_material(cook_context *cook, const cubby_level *level, uint32_t index)
+{
+    cubby_cell3 cell;
+    cubby_get_cell3(level, index, NULL, &cell);
+    uint32_t material = 0;
+    while (cell.materials >> material > 1) {
+        material++;
+    }
+    const cubby_mask own = cell.materials == 0 ? 0 : (cubby_mask)1 << material;
+    if (!cell.flat && cubby_test_point3(level, cell.center, index, NULL).materials != own) {
+        cook_report(cook, CODE_INEXACT_EXPORT, NULL, "Keep the source, or use --format gltf for its looks.",
+                    "the level has doors, triggers or mixed materials that fill space, which cubs cannot hold");
+    }
+    return own == 0 ? CUBBY_NONE : material;
+}
+
+static void add_cub(cook_context *cook, const cubby_level *level, uint32_t index, cubby_cub cub, source_volume *volume,
+                    cook_table *waiting)
+{
+    cook_begin_cub(cook, volume);
+    source_cub *record = &volume->cubs.items[volume->cubs.count - 1];
+    record->name = text_or_null(cub.name);
+    record->trigger = text_or_null(cub.trigger);
+    record->material = cub.material;
+    record->properties = read_properties(cook, level, cubby_get_properties(level, CUBBY_OWNER_CUB, index), 0);
+    cubby_cell3 cell;
+    for (uint32_t i = 0; i < cub.cell_count && cubby_get_cell3(level, cub.first_cell + i, NULL, &cell); i++) {
+        for (uint32_t side = 0; side < cell.side_count; side++) {
+            add_side(cook, level, cell.first_side + side, volume, waiting);
+        }
+    }
+    // One that has shrunk to a line or a point has no sides left, but must keep its number.
+    if (record->face_count == 0) {
+        cook_begin_face(cook, volume);
+        for (size_t corner = 0; corner < 3; corner++) {
+            cook_add_corner(cook, volume, 0);
+        }
+    }
+}
+
+// In a carved level, each cell becomes a cub.
 source_level *cook_export_source_of(cook_context *cook, const cubby_level *level)
 {
     source_level *source = cook_export_begin_source(cook, level);
-    source_volume *volume = &source->volume;
-    volume->explicit_links = true;
+    source->volume.explicit_links = true;
+    const bool is_carved = cubby_get_space_info3(level).carved;
     cook_table waiting = {0};
     cubby_cub cub;
     for (uint32_t index = 0; cubby_get_cub(level, index, &cub); index++) {
-        cook_begin_cub(cook, volume);
-        source_cub *record = &volume->cubs.items[index];
-        record->name = text_or_null(cub.name);
-        record->trigger = text_or_null(cub.trigger);
-        record->material = cub.material;
-        record->properties = read_properties(cook, level, cubby_get_properties(level, CUBBY_OWNER_CUB, index), 0);
-        cubby_cell3 cell;
-        for (uint32_t i = 0; i < cub.cell_count && cubby_get_cell3(level, cub.first_cell + i, NULL, &cell); i++) {
-            for (uint32_t side = 0; side < cell.side_count; side++) {
-                add_side(cook, level, cell.first_side + side, volume, &waiting);
-            }
+        for (uint32_t cell = cub.first_cell; is_carved && cell < cub.first_cell + cub.cell_count; cell++) {
+            cubby_cub part = cub;
+            part.first_cell = cell;
+            part.cell_count = 1;
+            part.material = cook_export_cell_material(cook, level, cell);
+            add_cub(cook, level, index, part, &source->volume, &waiting);
         }
-        // One that has shrunk to a line or a point has no sides left, but must keep its number.
-        if (record->face_count == 0) {
-            cook_begin_face(cook, volume);
-            for (size_t corner = 0; corner < 3; corner++) {
-                cook_add_corner(cook, volume, 0);
-            }
+        if (!is_carved) {
+            add_cub(cook, level, index, cub, &source->volume, &waiting);
         }
+    }
+    for (size_t i = 0; i < source->objects.count && is_carved; i++) {
+        source->objects.items[i].cub = CUBBY_NONE;
     }
     return source;
 }

@@ -94,7 +94,7 @@ static void write_cubs(const carve_output *output, const carve_bodies *bodies)
         cub->volume += output->cell_volumes[cell];
     }
     uint32_t *sets = cook_new_sets(output->cook, bodies->cub_count);
-    const cub_list list = {cubs, bodies->cub_count, sets, join_linked_cubs(output, sets)};
+    const cub_list list = {cubs, bodies->cub_count, sets, join_linked_cubs(output, sets), true};
     cook_write_cub_list(output->cook, output->faces->level, &list, output->sections);
     cook_free(output->cook, sets);
     cook_free(output->cook, cubs);

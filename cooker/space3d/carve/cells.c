@@ -3,6 +3,7 @@
 
 enum {
     LABEL_SKY = BLOB_MOST_MATERIALS, // a wall's label is otherwise its material, and a portal's is its contents
+    LABEL_SEALING_SKY,
 };
 
 // A side, or both sides of a portal.
@@ -53,6 +54,12 @@ static uint32_t portal_contents(const carve_output *output, const carve_piece *p
     return cook_add_contents(output->cook, output->sections, &contents, rising);
 }
 
+// The sky of a volume of air is open, be it a cub or the box round the level.
+static uint32_t sky_label(const carve_output *output, const carve_piece *piece)
+{
+    return face_body(output->faces, piece->faces[0])->effect == SOURCE_BODY_AIR ? LABEL_SKY : LABEL_SEALING_SKY;
+}
+
 static void list_views(cell_writer *writer)
 {
     const carve_output *output = writer->output;
@@ -63,7 +70,7 @@ static void list_views(cell_writer *writer)
             continue;
         }
         view.label = !piece_is_wall(piece)                ? portal_contents(output, piece)
-                     : piece_is_sky(output->faces, piece) ? LABEL_SKY
+                     : piece_is_sky(output->faces, piece) ? sky_label(output, piece)
                                                           : face_material(output->faces, piece->faces[0]);
         COOK_PUSH(writer->cook, writer->views, view);
     }
@@ -118,7 +125,7 @@ static uint32_t material_of_view(const carve_output *output, const piece_view *v
 {
     const carve_piece *piece = &output->pieces->list.items[view->piece];
     if (piece_is_wall(piece)) {
-        return view->label == LABEL_SKY ? BLOB_MATERIAL_WALL : view->label;
+        return view->label >= LABEL_SKY ? BLOB_MATERIAL_WALL : view->label;
     }
     const uint32_t face = piece->faces[!face_is_thin_wall(output->faces, piece->faces[0])];
     return face_is_thin_wall(output->faces, face) ? face_material(output->faces, face) : BLOB_MATERIAL_WALL;
@@ -218,13 +225,14 @@ static blob_side3 side_of_draft(const cell_writer *writer, const side_draft *dra
     blob_side3 side = {.triangles = draft->triangles,
                        .neighbour = BLOB_NONE,
                        .twin = draft->numbers[1 - twin],
-                       .kind = draft->view.label == LABEL_SKY ? BLOB_SIDE_SKY : BLOB_SIDE_WALL,
+                       .kind = draft->view.label >= LABEL_SKY ? BLOB_SIDE_SKY : BLOB_SIDE_WALL,
                        .material = (uint8_t)draft->material};
     if (draft->view.beyond != CUBBY_NONE) {
         side.kind = BLOB_SIDE_PORTAL;
         side.neighbour = writer->numbers[twin == 0 ? draft->view.beyond : draft->view.cell];
         side.contents = draft->view.label;
     }
+    side.seals = side.kind == BLOB_SIDE_SKY && draft->view.label == LABEL_SEALING_SKY;
     return side;
 }
 

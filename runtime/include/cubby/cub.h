@@ -1,6 +1,7 @@
 // The cubs of a 3D level, the cells that they became, and the meshes of their walls.
 //
-// A cub is a volume of air, numbered as in its source. It becomes one cell, or several if it is concave. Triangles and
+// A cub is a volume of air, numbered as in its source. It becomes one cell, or several if it is concave or
+// carved; a solid one has none. The air of a brush map or of a mesh of walls is one cub. Triangles and
 // corners are indices into one array of vertices. A 2D level has none of any of these.
 #ifndef CUBBY_CUB_H
 #define CUBBY_CUB_H
@@ -17,7 +18,8 @@ typedef struct cubby_space_info3 {
     uint32_t component_count;     ///< groups of cubs joined by links
     uint32_t source_vertex_count; ///< before welding
     float expected_crossings;     ///< portals that a long random ray crosses before it stops
-    uint32_t reserved[4];
+    bool carved;                  ///< a cub may then have any shape, and any number of cells
+    uint32_t reserved[3];
 } cubby_space_info3;
 
 /// All zero for a 2D level.
@@ -27,7 +29,7 @@ typedef struct cubby_cub {
     const char *name;    ///< or ""
     const char *trigger; ///< or ""
     uint32_t material;   ///< what fills it, or CUBBY_NONE for air
-    uint32_t component;  ///< from 0, in the order of each component's first cub
+    uint32_t component;  ///< from 0, in the order of each component's first cub; CUBBY_NONE if it has no cell
     uint32_t first_cell;
     uint32_t cell_count;
     cubby_vec3 center; ///< a point inside it, unless it is flat or inverted
@@ -87,6 +89,7 @@ typedef struct cubby_side3 {
     uint32_t material;  ///< of the wall or thin wall, or else of the gate; CUBBY_NONE if there is neither
     uint32_t gate;      ///< the first gate on it, open or closed, or CUBBY_NONE
     bool blocked;       ///< the filter stops at it, or at what fills the cell beyond
+    bool seals;         ///< sky that is built as a wall is, such as a sky brush, and so is no leak
     uint32_t reserved[5];
 } cubby_side3;
 
