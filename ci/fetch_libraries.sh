@@ -33,18 +33,17 @@ fetch_arm64_libraries() {
     touch "$root/complete"
 }
 
-# Compiles the C files after the first two arguments into the Windows library $1/lib/lib$2.a.
-build_windows_library() {
+# Compiles the C files after the first two arguments into the library $1/lib/lib$2.a, with $compiler and $archiver.
+build_library() {
     local root=$1 name=$2
     shift 2
     mkdir -p "$root/objects/$name"
-    (cd "$root/objects/$name" && x86_64-w64-mingw32-gcc -O1 -w -I"$root/include" -c "$@" &&
-        x86_64-w64-mingw32-ar rcs "$root/lib/lib$name.a" ./*.o)
+    (cd "$root/objects/$name" && "${compiler[@]}" -w -I"$root/include" -c "$@" && "$archiver" rcs "$root/lib/lib$name.a" ./*.o)
 }
 
-# Builds the libraries for Windows from their source packages, into the folder $1.
-fetch_windows_libraries() {
-    local root=$1 sources=$1/apt
+# Builds the libraries from their source packages into the folder $1, with the archiver $2 and the compiler after it.
+build_libraries() {
+    local root=$1 sources=$1/apt archiver=$2 compiler=("${@:3}")
     [ ! -f "$root/complete" ] || return 0
     prepare_apt "$sources" amd64 deb-src
     (cd "$sources" && private_apt "$sources" amd64 source cjson libzstd zlib expat libpng1.6 pcre2 >/dev/null)
@@ -55,20 +54,23 @@ fetch_windows_libraries() {
     cp "$sources"/libpng*/scripts/pnglibconf.h.prebuilt "$root/include/pnglibconf.h"
     printf '#define %s\n' 'BYTEORDER 1234' 'XML_CONTEXT_BYTES 1024' 'XML_DTD 1' 'XML_GE 1' 'XML_NS 1' \
         >"$root/include/expat_config.h"
-    build_windows_library "$root" cjson -DCJSON_HIDE_SYMBOLS "$sources"/cjson-*/cJSON.c
-    build_windows_library "$root" zstd -DZSTD_DISABLE_ASM "$sources"/libzstd-*/lib/{common,compress,decompress}/*.c
-    build_windows_library "$root" z "$sources"/zlib-*/*.c
-    build_windows_library "$root" expat -DXML_STATIC "$sources"/expat-*/expat/lib/xml{parse,role,tok}.c
-    build_windows_library "$root" png \
+    build_library "$root" cjson -DCJSON_HIDE_SYMBOLS "$sources"/cjson-*/cJSON.c
+    build_library "$root" zstd -DZSTD_DISABLE_ASM -DZSTD_NO_INLINE -DZSTD_STRIP_ERROR_STRINGS -DHUF_FORCE_DECOMPRESS_X1 \
+        -DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT "$sources"/libzstd-*/lib/{common,compress,decompress}/*.c
+    build_library "$root" z -DHAVE_UNISTD_H "$sources"/zlib-*/*.c
+    build_library "$root" expat -DXML_STATIC -DXML_POOR_ENTROPY "$sources"/expat-*/expat/lib/xml{parse,role,tok}.c
+    build_library "$root" png \
         "$sources"/libpng*/png{,error,get,mem,pread,read,rio,rtran,rutil,set,trans,wio,write,wtran,wutil}.c
     local pcre2
     pcre2=$(echo "$sources"/pcre2-*/src)
     cp "$pcre2/pcre2.h.generic" "$root/include/pcre2.h"
     cp "$pcre2/config.h.generic" "$pcre2/config.h"
     cp "$pcre2/pcre2_chartables.c.dist" "$pcre2/pcre2_chartables.c"
-    # The files left out are programs, or are included by the others.
-    rm -f "$pcre2"/pcre2_{dftables,fuzzsupport,jit_match,jit_misc,jit_test,printint,ucptables}.c
-    build_windows_library "$root" pcre2-8 -DHAVE_CONFIG_H -DPCRE2_CODE_UNIT_WIDTH=8 -DPCRE2_STATIC -DSUPPORT_UNICODE \
-        "$pcre2"/pcre2_*.c
+    # The files left out are programs, are included by the others, or compile patterns to machine code.
+    local parts
+    mapfile -t parts < <(printf '%s
+' "$pcre2"/pcre2_*.c | grep -vE '_(dftables|fuzzsupport|jit_.*|printint|ucptables)\.c$')
+    build_library "$root" pcre2-8 -DHAVE_CONFIG_H -DPCRE2_CODE_UNIT_WIDTH=8 -DPCRE2_STATIC -DSUPPORT_UNICODE \
+        "${parts[@]}"
     touch "$root/complete"
 }

@@ -131,7 +131,7 @@ static void hang_doors(const generate_recipe *recipe, const generate_map *map)
     for (uint32_t y = 1; y + 1 < map->height; y++) {
         for (uint32_t x = 1; x + 1 < map->width; x++) {
             uint8_t *tile = &map->tiles[y * map->width + x];
-            if (fits_door(tile, 1, map->width) || fits_door(tile, map->width, 1)) {
+            if (fits_door(tile, 1, (ptrdiff_t)map->width) || fits_door(tile, (ptrdiff_t)map->width, 1)) {
                 cook_random random = cook_random_at(seed, x, y, 0);
                 *tile = cook_random_chance(&random, cook_recipe_number(recipe, GENERATE_DOORS)) ? GENERATE_DOOR : *tile;
             }

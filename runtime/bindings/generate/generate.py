@@ -1,0 +1,46 @@
+"""Usage: generate.py typescript|python FOLDER. Writes a binding's declarations from the public headers."""
+
+import struct
+import sys
+from pathlib import Path
+
+from calls import LEFT_OUT, plan_calls
+from headers import read_headers
+from python_module import write_module
+from typescript_calls import write_classes, write_exports
+from typescript_records import write_layout_check, write_records
+
+NOTICE = "Generated from Cubby's public headers. Changes made here will be lost.\n"
+
+
+def typescript_files() -> dict[str, str]:
+    records, calls = plan_calls(read_headers(4))
+    types, codecs = write_records(records)
+    sources = {"types.ts": types, "codecs.ts": codecs, "layout.c": write_layout_check(records)}
+    sources |= {"exports.ts": write_exports(records), "queries.ts": write_classes(records, calls)}
+    files = {name: "// " + NOTICE + text for name, text in sources.items()}
+    bound = [each for each in records.headers.functions.values() if not LEFT_OUT.fullmatch(each.name)]
+    runtime = [each.name for each in bound if not each.is_cooker]
+    # The cooker's module opens a level only to prove a jump in it.
+    cooker = [each.name for each in bound if each.is_cooker] + ["level_size", "open_memory", "unpack_size", "unpack", "status_text"]
+    for module, names in (("runtime", runtime), ("cooker", cooker)):
+        files[f"{module}.exports"] = "\n".join(["_malloc", "_free", *(f"_cubby_{name}" for name in names)]) + "\n"
+    return files
+
+
+def python_files() -> dict[str, str]:
+    return {"_api.py": "# " + NOTICE + write_module(*plan_calls(read_headers(struct.calcsize("P"))))}
+
+
+def main() -> None:
+    makers = {"typescript": typescript_files, "python": python_files}
+    if len(sys.argv) != 3 or sys.argv[1] not in makers:
+        sys.exit(__doc__)
+    folder = Path(sys.argv[2])
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in makers[sys.argv[1]]().items():
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,33 @@
+# The three WebAssembly modules of the npm package. ci/web configures this with Emscripten's toolchain, and gives it
+# the folder that the generator wrote as GENERATED.
+cmake_minimum_required(VERSION 3.21)
+project(cubby_web C)
+
+add_compile_options(-msimd128)
+add_subdirectory(../../.. cubby)
+
+set(memory -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sWASM_BIGINT)
+
+# node-system.js stands in for four calls of the C library. Only the command ever makes them.
+set_source_files_properties(../../../cooker/base/system_posix.c TARGET_DIRECTORY cubby_cook PROPERTIES
+    COMPILE_DEFINITIONS "realpath=node_realpath;getcwd=node_getcwd;isatty=node_isatty;nanosleep=node_nanosleep")
+target_link_options(cubby_cook INTERFACE "SHELL:--js-library ${CMAKE_CURRENT_SOURCE_DIR}/node-system.js")
+
+# The runtime needs nothing from JavaScript, so it has no glue.
+add_executable(runtime ${GENERATED}/layout.c)
+set_target_properties(runtime PROPERTIES SUFFIX .wasm)
+target_include_directories(runtime PRIVATE ../../../cooker/include)
+target_link_libraries(runtime PRIVATE cubby::runtime)
+target_link_options(runtime PRIVATE ${memory} -Oz --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc
+    -sTOTAL_STACK=262144 -sINITIAL_MEMORY=1048576 -sEXPORTED_FUNCTIONS=@${GENERATED}/runtime.exports)
+
+# The cooker reads through a callback, and has no file system.
+add_executable(cooker ${GENERATED}/layout.c)
+set_target_properties(cooker PROPERTIES SUFFIX .mjs)
+target_link_libraries(cooker PRIVATE cubby::cook)
+target_link_options(cooker PRIVATE ${memory} -O1 --no-entry -sENVIRONMENT=web -sFILESYSTEM=0 -sALLOW_TABLE_GROWTH
+    -sASSERTIONS=0 -sUSE_ES6_IMPORT_META=0 -sEXPORTED_RUNTIME_METHODS=addFunction
+    -sEXPORTED_FUNCTIONS=@${GENERATED}/cooker.exports)
+
+target_link_options(cubby_command PRIVATE ${memory} -O1 -sENVIRONMENT=node -sNODERAWFS -sMODULARIZE -sEXIT_RUNTIME
+    -sASSERTIONS=0)

@@ -1,0 +1,62 @@
+// A blob that is open in a module's memory, and all that was made for it.
+import { OPEN_OPTIONS, writeOpenOptions } from "./codecs.js";
+import { CubbyError } from "./errors.js";
+import type { Memory, Owner } from "./memory.js";
+import { takeRecord } from "./values.js";
+
+export class OpenLevel {
+  /** @internal */
+  readonly owner: Owner = { address: 0, blocks: new Set(), workspaces: {} };
+
+  /** Every blob is verified, so that a damaged one is an error and never a wrong read. */
+  constructor(
+    private readonly memory: Memory,
+    blob: Uint8Array | ArrayBuffer,
+  ) {
+    const bytes = blob instanceof ArrayBuffer ? new Uint8Array(blob) : blob;
+    if (!(bytes instanceof Uint8Array)) {
+      throw new TypeError("A level opens from the bytes of a cooked blob, as a Uint8Array or an ArrayBuffer.");
+    }
+    try {
+      this.open(bytes);
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  private open(bytes: Uint8Array): void {
+    const m = this.memory.begin(this.owner);
+    const level = m.keep(m.exports.cubby_level_size());
+    const copy = m.keep(bytes.length);
+    m.bytes.set(bytes, copy);
+    const options = takeRecord(m, {}, OPEN_OPTIONS.bytes, writeOpenOptions, "options");
+    m.check(m.exports.cubby_open_memory(level, copy, bytes.length, options), "open");
+    const size = m.exports.cubby_unpack_size(level);
+    m.check(size !== 0 ? m.exports.cubby_unpack(level, m.keep(size), size) : 0, "open");
+    this.owner.address = level;
+  }
+
+  /** Frees the level, with its gates, bodies, tiles and fields. Results are copies, and stay good. */
+  close(): void {
+    for (const block of this.owner.blocks) {
+      this.release(block);
+    }
+    this.owner.address = 0;
+  }
+
+  /** @internal */
+  release(block: number): void {
+    if (this.owner.blocks.delete(block)) {
+      this.memory.exports.free(block);
+    }
+  }
+
+  /** @internal Starts a call. */
+  begin(): Memory {
+    if (this.owner.address === 0) {
+      throw new CubbyError("The level is closed. Open it again.");
+    }
+    return this.memory.begin(this.owner);
+  }
+}
