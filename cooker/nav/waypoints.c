@@ -84,13 +84,12 @@ static triple project_on_side(const cubby_level *level, const blob_side3 *side, 
 }
 
 // Climbs from the centre of a side to that of the widest disc in it.
-static blob_portal3 make_portal(const nav_build *build, const blob_side3 *side, portal_rim *rim)
+static blob_portal3 make_portal(const nav_build *build, const blob_side3 *side, portal_rim *rim, double *area)
 {
-    double area = 0;
-    triple middle = trace_rim(build, side, rim, &area);
+    triple middle = trace_rim(build, side, rim, area);
     triple inward;
     double radius = measure_rim(rim, middle, &inward);
-    double step = sqrt(area) / 8;
+    double step = sqrt(*area) / 8;
     for (int i = 0; i < WIDENING_STEPS && triple_dot(inward, inward) > 1e-6; i++) {
         const triple moved = triple_step(middle, triple_unit(inward), step);
         triple new_inward;
@@ -126,10 +125,12 @@ void cook_find_waypoints3(nav_build *build)
             continue;
         }
         const uint32_t waypoint = (uint32_t)build->passages.count;
-        portals[waypoint] = make_portal(build, side, &rim);
+        double area = 0;
+        portals[waypoint] = make_portal(build, side, &rim, &area);
         const blob_side3 *twin = &level_sides3(level)[side->twin];
         const bool is_free = build->cells[twin->neighbour].region == 0 && build->cells[side->neighbour].region == 0;
-        if (portals[waypoint].width > 0) {
+        // A side of several polygons may show no width, and still leads somewhere.
+        if (area > 0) {
             waypoints[waypoint] = index;
             COOK_PUSH(build->cook, build->passages,
                       (nav_passage){{twin->neighbour, side->neighbour},

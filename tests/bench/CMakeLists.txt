@@ -1,5 +1,5 @@
 add_executable(cubby_bench
-    arena.c bench.c cook.c cook_levels.c frame.c jumps.c load.c load_json.c main.c paths.c pixels.c
+    arena.c bench.c cook.c cook_levels.c frame.c jumps.c load.c load_json.c main.c paths.c paths3.c pixels.c
     rays2.c rays2_dda.c rays2_scale.c rays3.c sweeps.c crowd.c sight.c)
 cubby_target_options(cubby_bench)
 set_target_properties(cubby_bench PROPERTIES OUTPUT_NAME cubby-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -46,7 +46,7 @@ find_path(CUBBY_DETOUR_INCLUDE DetourNavMeshQuery.h PATH_SUFFIXES recastnavigati
 find_library(CUBBY_DETOUR_LIBRARY Detour)
 find_library(CUBBY_RECAST_LIBRARY Recast)
 if(CUBBY_DETOUR_INCLUDE AND CUBBY_DETOUR_LIBRARY AND CUBBY_RECAST_LIBRARY)
-    add_peer(DETOUR SOURCES detour.cpp
+    add_peer(DETOUR SOURCES detour.cpp recast.cpp
         INCLUDES ${CUBBY_DETOUR_INCLUDE} LIBRARIES ${CUBBY_DETOUR_LIBRARY} ${CUBBY_RECAST_LIBRARY})
     find_library(CUBBY_DETOUR_CROWD_LIBRARY DetourCrowd)
     if(CUBBY_DETOUR_CROWD_LIBRARY)

@@ -24,6 +24,7 @@ void bench_frame(bench_run *run);
 void bench_crowd(bench_run *run);
 void bench_sight(bench_run *run);
 void bench_paths(bench_run *run);
+void bench_paths3(bench_run *run);
 void bench_jumps(bench_run *run);
 void bench_load(bench_run *run);
 void bench_cook(bench_run *run);

@@ -10,9 +10,10 @@ typedef struct bench_suite {
 } bench_suite;
 
 static const bench_suite suites[] = {
-    {"rays", bench_rays2},  {"rays", bench_rays3},    {"sweeps", bench_sweeps}, {"frame", bench_frame},
-    {"crowd", bench_crowd}, {"sight", bench_sight},   {"paths", bench_paths},   {"load", bench_load},
-    {"cook", bench_cook},   {"pixels", bench_pixels}, {"jumps", bench_jumps},   {NULL, NULL},
+    {"rays", bench_rays2},  {"rays", bench_rays3},  {"sweeps", bench_sweeps}, {"frame", bench_frame},
+    {"crowd", bench_crowd}, {"sight", bench_sight}, {"paths", bench_paths},   {"paths3", bench_paths3},
+    {"load", bench_load},   {"cook", bench_cook},   {"pixels", bench_pixels}, {"jumps", bench_jumps},
+    {NULL, NULL},
 };
 
 static int print_usage(FILE *stream, int status)

@@ -83,7 +83,7 @@ static inline bool steer_to_goal(const traveller *agent, const cubby_field *fiel
         }
         const cubby_spot3 after = cubby_follow_field3(agent->level, agent->planner, field, point, cell);
         const bool is_falling =
-            agent->options.drop_height > 0 && after.distance <= next.distance + 2 * agent->options.radius;
+            agent->options.drop_height > 0 && after.distance <= next.distance + 2 * WATER_COST * agent->options.radius;
         if (step > 20000 || !after.found || (after.distance > next.distance + doubt && !is_falling) ||
             (hit.hit &&
              !(hit.start_solid && radius > 0 && !cubby_test_point3(agent->level, leg.from, leg.cell, filter).solid))) {

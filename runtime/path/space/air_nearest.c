@@ -34,7 +34,7 @@ static space_place nearest_place_in_cell(const space_query *query, uint32_t cell
     return air_place(query, triple_from3(hit.point), hit.cell);
 }
 
-static void nearest_try_cell(space_query *query, uint32_t cell, triple target, space_place *best, double *least)
+static void nearest_try_air_cell(space_query *query, uint32_t cell, triple target, space_place *best, double *least)
 {
     const blob_cell3 *record = &level_cells3(query->level)[cell];
     if (cubbyi_distance_to_cell_box(query->level, cell, target) > *least || (record->flags & BLOB_CELL3_FLAT) != 0 ||
@@ -61,7 +61,7 @@ space_place cubbyi_find_nearest_air(space_query *query, triple target, double re
     }
     space_place best = air_place(query, target, CUBBY_NONE);
     for (uint32_t i = 0; i < count; i++) {
-        nearest_try_cell(query, (first + i) % count, target, &best, &reach);
+        nearest_try_air_cell(query, (first + i) % count, target, &best, &reach);
     }
     return best;
 }

@@ -29,9 +29,11 @@ typedef struct ground_piece {
     ground_plane plane;
     cubby_vec2 box[2];
     uint32_t floor;
-    uint32_t number;    // among the floor's pieces
-    uint32_t cell;      // one of the floor's
-    uint32_t incoming;  // while a field is built, the first portal that leads here
+    uint32_t number;   // among the floor's pieces
+    uint32_t cell;     // one of the floor's
+    uint32_t incoming; // while a field is built, the first portal that leads here
+    uint32_t node;     // the first of the search's to cross it, if that points back here
+    uint32_t unused;
     blob_range corners; // in the pool, anticlockwise
     blob_range portals; // in the pool, once the floor's exits are drawn
 } ground_piece;
@@ -127,15 +129,17 @@ typedef struct ground_node {
     cubby_vec2 root;
     cubby_vec2 left_turn;
     cubby_vec2 right_turn;
-    cubby_vec2 point;   // where it is likely to enter
-    float cost;         // up to the root, with all the climbing up to the piece
-    float end_costs[2]; // up to the left and the right end of its portal
+    cubby_vec2 later_turns[2]; // what hides most from the left turn, and from the right
+    cubby_vec2 point;          // where it is likely to enter
+    float cost;                // up to the root, with all the climbing up to the piece
+    float end_costs[2];        // up to the left and the right end of its portal
     uint32_t parent;
     uint32_t portal; // 0 at the ends of the trip
     uint32_t piece;
     uint32_t sibling; // an earlier node of the same portal
     bool is_pinned;   // its root is on its portal
     bool is_outdone;
+    bool is_expanded;
 } ground_node;
 
 typedef struct ground_search {

@@ -65,7 +65,7 @@ static bool drops_find_landing(const ground_query *query, const drop_ledge *ledg
     const double most = query->space->agent->drop_height + query->space->nudge;
     range[0] = 0;
     range[1] = 1;
-    cubbyi_narrow_range(range, falls[0] - query->space->nudge, falls[1] - query->space->nudge);
+    cubbyi_narrow_range(range, falls[0] - query->step, falls[1] - query->step);
     cubbyi_narrow_range(range, most - falls[0], most - falls[1]);
     for (uint32_t i = 0; i < piece->corners.count; i++) {
         const cubby_vec2 next = corners[corner_after(i, piece->corners.count)];

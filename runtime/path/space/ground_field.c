@@ -122,15 +122,15 @@ typedef struct ground_follower {
     ground_spot here;
     cubby_path_point3 best; // the point to head for
     double cost;
-    uint32_t pieces[GROUND_FIELD_MOST_PIECES]; // those that hold it
+    uint32_t pieces[GROUND_FIELD_MOST_PIECES]; // those that hold it, or that it is on the brink of
     uint32_t piece_count;
 } ground_follower;
 
 // The farthest of the first points of a path that a straight line reaches without going under the floor.
-static cubby_path_point3 ground_field_choose_point(const ground_query *query, const cubby_path_point3 *points,
-                                                   uint32_t count)
+static cubby_path_point3 ground_field_choose_point(const ground_query *query, space_place here,
+                                                   const cubby_path_point3 *points, uint32_t count)
 {
-    const triple start = ground_to_plan(query, triple_from3(points[0].position));
+    const triple start = ground_to_plan(query, place_point(here));
     uint32_t best = 0;
     double steepest = -DBL_MAX;
     for (uint32_t i = 1; i < count && points[i - 1].link == CUBBY_NONE; i++) {
@@ -176,8 +176,8 @@ static void ground_field_try(ground_follower *follower, uint32_t piece, uint32_t
     const double cost = output.cost + teleports * 4 * query->space->nudge;
     if (cost < follower->cost) {
         follower->cost = cost;
-        follower->best =
-            ground_field_choose_point(query, points, count < GROUND_FIELD_LOOK_AHEAD ? count : GROUND_FIELD_LOOK_AHEAD);
+        follower->best = ground_field_choose_point(query, follower->here.place, points,
+                                                   count < GROUND_FIELD_LOOK_AHEAD ? count : GROUND_FIELD_LOOK_AHEAD);
     }
 }
 
@@ -214,7 +214,7 @@ static void ground_field_try_piece(ground_follower *follower, uint32_t offset)
             continue;
         }
         if (pair_is_within(pair_to_segment(point, portal->right, portal->left), query->seam) &&
-            fabs(plane_height(&beyond->plane, point) - plane_height(&piece->plane, point)) <= query->seam) {
+            plane_height(&beyond->plane, point) - plane_height(&piece->plane, point) <= query->seam) {
             ground_field_add_piece(follower, portal->piece);
         } else if (slot != slots[own].next && slots[slot].next != own &&
                    space_cell_cost(query->space, beyond->cell) == space_cell_cost(query->space, piece->cell)) {

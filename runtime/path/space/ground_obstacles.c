@@ -97,9 +97,9 @@ static triple obstacle_downhill(triple normal)
 static bool obstacle_has_foothold(ground_query *query, triple point, triple normal, uint32_t cell)
 {
     space_query *space = query->space;
-    const double lowest = point.z - query->step - space->nudge;
+    const double lowest = point.z - query->step - 2 * space->nudge;
     for (int slide = 0; slide < OBSTACLE_MOST_SLIDES; slide++) {
-        point = triple_step(point, normal, space->nudge / 4);
+        point = triple_step(point, normal, 2 * space->nudge); // nearer a wall, rays are much slower
         const triple way = obstacle_downhill(normal);
         const space_place from = {triple_to3(ground_to_world(query, point)), cell, 0};
         const triple to = triple_step(point, way, (lowest - point.z) / smaller_double(way.z, -OBSTACLE_UPRIGHT));
@@ -115,15 +115,21 @@ static bool obstacle_has_foothold(ground_query *query, triple point, triple norm
     return false;
 }
 
-// Of the corners of a face and its middle, the number that are no more than a step above a floor.
+// Of the corners of a face and its middle, the number that are no more than a step above a floor. Most faces are walls,
+// so it is 0 at once if neither the middle nor the highest corner is.
 static uint32_t obstacle_count_footholds(ground_query *query, const convex_polygon *face, triple normal, uint32_t cell)
 {
     const triple middle = cubbyi_polygon_middle(face);
+    uint32_t highest = 0;
+    for (uint32_t i = 1; i < face->count; i++) {
+        highest = face->corners[i].z > face->corners[highest].z ? i : highest;
+    }
     uint32_t count = obstacle_has_foothold(query, middle, normal, cell);
-    for (uint32_t i = 0; i < face->count; i++) {
-        const triple inward = triple_subtract(middle, face->corners[i]);
+    for (uint32_t i = 0; i < face->count && (i == 0 || count > 0); i++) {
+        const triple corner = face->corners[(highest + i) % face->count];
+        const triple inward = triple_subtract(middle, corner);
         const double share = smaller_double(2 * query->space->nudge / triple_length(inward) + 0.001, 1);
-        count += obstacle_has_foothold(query, triple_step(face->corners[i], inward, share), normal, cell);
+        count += obstacle_has_foothold(query, triple_step(corner, inward, share), normal, cell);
     }
     return count;
 }
@@ -259,7 +265,14 @@ static void obstacle_meet_wall(void *state, const flood_face *face, convex_polyg
     convex_polygon high = *part;
     if (survey->normal.z < survey->query->space->agent->floor_cosine &&
         cubbyi_clip_polygon(&high, &survey->above_knee)) {
-        obstacle_show_unless_climbed(survey, &high, OBSTACLE_MOST_HALVINGS);
+        // The foot of a steep slope is no step, and stops a capsule too.
+        const bool is_slope = survey->normal.z > OBSTACLE_UPRIGHT &&
+                              obstacle_count_footholds(survey->query, &high, survey->normal, survey->cell) == 0;
+        if (is_slope) {
+            obstacle_show_grown(survey, part);
+        } else {
+            obstacle_show_unless_climbed(survey, &high, OBSTACLE_MOST_HALVINGS);
+        }
     }
     if (!survey->is_steep && fabs(survey->normal.z) > OBSTACLE_UPRIGHT) {
         obstacle_show_footprint(survey, part);

@@ -168,7 +168,8 @@ static void pieces_store(ground_query *query, const piece_cutter *cutter, ground
 static void pieces_draw(ground_query *query, uint32_t floor)
 {
     space_query *space = query->space;
-    ground_piece piece = {{{0, 0}, 0}, {{0, 0}, {0, 0}}, floor, 0, space->floors.floors[floor].cell, 0, {0, 0}, {0, 0}};
+    ground_piece piece = {{{0, 0}, 0}, {{0, 0}, {0, 0}}, floor, 0, space->floors.floors[floor].cell, 0, 0,
+                          0,           {0, 0},           {0, 0}};
     piece_cutter cutter = {space, space->polygons, 0, 2 * space->agent->slop};
     convex_polygon polygon;
     blob_range neighbours = {0, 0};

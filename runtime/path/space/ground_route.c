@@ -50,7 +50,7 @@ static uint32_t route_find_bend(const ground_query *query, ground_stop *stops, u
                 const pair2 onward = pair_step(pair_unit(pair_between(apex, turns[1 - side])),
                                                pair_unit(pair_between(turns[1 - side], end)), 1);
                 stops[owners[1 - side]].point =
-                    pair_move(turns[1 - side], pair_left(pair_unit(onward)), sign * query->seam / 2);
+                    pair_move(turns[1 - side], pair_left(pair_unit(onward)), sign * 0.8 * query->seam);
                 return owners[1 - side];
             }
             turns[side] = end;

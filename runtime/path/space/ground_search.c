@@ -7,7 +7,10 @@ enum {
 };
 
 // A node must be cheaper than the others by this factor to be kept beside them.
-#define GROUND_WORTH_KEEPING 1.002F
+#define GROUND_WORTH_KEEPING 1.01F
+
+// Estimates are raised by this factor, so that of the many nearly equal ways across open ground few are tried.
+#define GROUND_GREED 1.03F
 
 // What an expansion knows about the piece that it crosses.
 typedef struct ground_expansion {
@@ -90,8 +93,8 @@ static inline uint32_t ground_add_node(ground_search *search, const ground_node 
 void cubbyi_start_ground_search(ground_search *search, const ground_spot *start)
 {
     const cubby_vec2 point = start->point;
-    const ground_node node = {point,      point, point,        point,      0,    {0, 0},
-                              CUBBY_NONE, 0,     start->piece, CUBBY_NONE, true, false};
+    const ground_node node = {point,      point, point,        {point, point}, point, 0,     {0, 0},
+                              CUBBY_NONE, 0,     start->piece, CUBBY_NONE,     true,  false, false};
     const ground_query *query = search->query;
     space_aim *aim = &search->aim;
     cubbyi_aim_at(query->space, search->goal.piece != 0 ? &search->goal.place.point : NULL, aim);
@@ -117,8 +120,15 @@ static inline cubby_vec2 ground_last_bend(const ground_node *node, cubby_vec2 po
 
 static inline float ground_cost_to(const ground_node *node, cubby_vec2 point, float cost)
 {
-    const cubby_vec2 bend = ground_last_bend(node, point);
-    return node->cost + cost * (ground_distance(node->root, bend) + ground_distance(bend, point));
+    const bool is_left = ground_side(node->root, node->left_turn, point) > 0;
+    if (!is_left && ground_side(node->root, node->right_turn, point) >= 0) {
+        return node->cost + cost * ground_distance(node->root, point);
+    }
+    const cubby_vec2 turn = is_left ? node->left_turn : node->right_turn;
+    const float side = ground_side(turn, node->later_turns[!is_left], point);
+    const cubby_vec2 later = (is_left ? side > 0 : side < 0) ? node->later_turns[!is_left] : turn;
+    return node->cost +
+           cost * (ground_distance(node->root, turn) + ground_distance(turn, later) + ground_distance(later, point));
 }
 
 // What the slope of a piece adds to the way across it.
@@ -137,6 +147,13 @@ static inline bool ground_is_near(cubby_vec2 a, cubby_vec2 b, float seam)
     return fabsf(a.x - b.x) + fabsf(a.y - b.y) <= seam;
 }
 
+// As ground_side(), but 0 for a point within about a seam of the line.
+static inline float ground_sure_side(cubby_vec2 from, cubby_vec2 to, cubby_vec2 point, float seam)
+{
+    const float side = ground_side(from, to, point);
+    return fabsf(side) > seam * (fabsf(to.x - from.x) + fabsf(to.y - from.y)) ? side : 0;
+}
+
 // Carries a node's funnel on to a portal.
 static inline void ground_narrow(const ground_expansion *from, const ground_passage *passage, float seam,
                                  ground_node *node)
@@ -147,21 +164,33 @@ static inline void ground_narrow(const ground_expansion *from, const ground_pass
         return;
     }
     for (int turns = 0; turns < 2; turns++) {
-        const bool turns_left = ground_side(node->root, node->left_turn, passage->right) > 0;
-        if (!turns_left && ground_side(node->root, node->right_turn, passage->left) >= 0) {
+        const bool turns_left = ground_sure_side(node->root, node->left_turn, passage->right, seam) > 0;
+        if (!turns_left && ground_sure_side(node->root, node->right_turn, passage->left, seam) >= 0) {
             break;
         }
         const cubby_vec2 bend = turns_left ? node->left_turn : node->right_turn;
         node->cost += from->cost * ground_distance(node->root, bend);
         node->root = bend;
-        node->left_turn = ground_is_near(from->left, bend, seam) ? bend : from->left;
-        node->right_turn = ground_is_near(from->right, bend, seam) ? bend : from->right;
+        node->left_turn = turns_left ? node->later_turns[0] : from->left;
+        node->right_turn = turns_left ? from->right : node->later_turns[1];
+        node->left_turn = ground_is_near(node->left_turn, bend, seam) ? bend : node->left_turn;
+        node->right_turn = ground_is_near(node->right_turn, bend, seam) ? bend : node->right_turn;
+        node->later_turns[0] = from->left;
+        node->later_turns[1] = from->right;
     }
     if (ground_side(node->root, node->left_turn, passage->left) <= 0) {
         node->left_turn = ground_is_near(passage->left, node->root, seam) ? node->root : passage->left;
+        node->later_turns[0] = node->left_turn;
+    } else if (ground_sure_side(node->left_turn, node->later_turns[0], passage->left, seam) <= 0 ||
+               ground_is_near(node->left_turn, node->later_turns[0], seam)) {
+        node->later_turns[0] = passage->left;
     }
     if (ground_side(node->root, node->right_turn, passage->right) >= 0) {
         node->right_turn = ground_is_near(passage->right, node->root, seam) ? node->root : passage->right;
+        node->later_turns[1] = node->right_turn;
+    } else if (ground_sure_side(node->right_turn, node->later_turns[1], passage->right, seam) >= 0 ||
+               ground_is_near(node->right_turn, node->later_turns[1], seam)) {
+        node->later_turns[1] = passage->right;
     }
 }
 
@@ -184,7 +213,8 @@ static inline cubby_vec2 ground_aim_through(const ground_node *node, const groun
 
 static inline float ground_estimate(const ground_search *search, cubby_vec2 point)
 {
-    return (float)space_estimate_beside(&search->aim, triple_from2(point), ground_distance(point, search->goal.point));
+    return GROUND_GREED *
+           (float)space_estimate_beside(&search->aim, triple_from2(point), ground_distance(point, search->goal.point));
 }
 
 static inline uint32_t ground_latest_node(const ground_search *search, uint32_t portal)
@@ -237,6 +267,7 @@ static inline void ground_offer_portal(ground_search *search, const ground_expan
     node.piece = passage->piece;
     node.is_pinned = false;
     node.is_outdone = false;
+    node.is_expanded = false;
     portal->node = ground_add_node(search, &node, cost + ground_estimate(search, node.point));
 }
 
@@ -261,8 +292,9 @@ static void ground_offer_pin(ground_search *search, const ground_expansion *from
             return;
         }
     }
-    const ground_node node = {arrival,     arrival, arrival,        arrival, cost, {0, 0},
-                              from->index, offset,  passage->piece, latest,  true, false};
+    const ground_node node = {arrival, arrival,     arrival, {arrival, arrival}, arrival, cost,
+                              {0, 0},  from->index, offset,  passage->piece,     latest,  true,
+                              false,   false};
     portal->node = ground_add_node(search, &node, cost + ground_estimate(search, arrival));
 }
 
@@ -286,6 +318,31 @@ static void ground_offer_pins(ground_search *search, const ground_expansion *fro
     }
 }
 
+static inline uint32_t ground_first_node(const ground_search *search, uint32_t piece)
+{
+    const uint32_t index = ground_piece_at(search->query, piece)->node;
+    return index < search->node_count && search->nodes[index].piece == piece && search->nodes[index].is_expanded
+               ? index
+               : CUBBY_NONE;
+}
+
+// Whether the first way into the piece beyond gets to all of a portal as cheaply as a straight line from the root
+// would.
+static inline bool ground_comes_too_late(const ground_search *search, const ground_expansion *from,
+                                         const ground_passage *passage)
+{
+    const uint32_t first = ground_first_node(search, passage->piece);
+    const cubby_vec2 points[3] = {passage->left,
+                                  passage->right,
+                                  {(passage->left.x + passage->right.x) / 2, (passage->left.y + passage->right.y) / 2}};
+    bool is_late = first != CUBBY_NONE;
+    for (int i = 0; i < 3 && is_late; i++) {
+        is_late = ground_cost_to(&search->nodes[first], points[i], from->cost) <=
+                  GROUND_WORTH_KEEPING * (from->node->cost + from->cost * ground_distance(from->node->root, points[i]));
+    }
+    return is_late;
+}
+
 static inline void ground_try_portal(ground_search *search, const ground_expansion *from, uint32_t offset)
 {
     const ground_query *query = search->query;
@@ -300,7 +357,7 @@ static inline void ground_try_portal(ground_search *search, const ground_expansi
                                   false)) {
             ground_offer_pins(search, from, offset, &passage);
         }
-    } else if (passage.piece != from->behind) {
+    } else if (passage.piece != from->behind && !ground_comes_too_late(search, from, &passage)) {
         ground_offer_portal(search, from, offset, &passage);
     }
 }
@@ -318,6 +375,10 @@ static void ground_expand(ground_search *search, uint32_t index)
                              0,
                              space_cell_cost(query->space, piece->cell),
                              piece->plane.gradient.x != 0 || piece->plane.gradient.y != 0};
+    if (ground_first_node(search, node->piece) == CUBBY_NONE) {
+        ground_piece_at(query, node->piece)->node = index;
+    }
+    search->nodes[index].is_expanded = true;
     if (!node->is_pinned) {
         const ground_passage entry = ground_view_portal(ground_portal_at(query, node->portal), search->is_backward);
         from.left = entry.left;
@@ -326,8 +387,8 @@ static void ground_expand(ground_search *search, uint32_t index)
     }
     if (node->piece == search->goal.piece) {
         const cubby_vec2 point = search->goal.point;
-        const ground_node goal = {point, point, point,       point,      0,    {0, 0},
-                                  index, 0,     node->piece, CUBBY_NONE, true, false};
+        const ground_node goal = {point, point, point,       {point, point}, point, 0,     {0, 0},
+                                  index, 0,     node->piece, CUBBY_NONE,     true,  false, false};
         ground_add_node(search, &goal, ground_cost_to(node, point, from.cost) + ground_climb(&from, point));
     }
     if (query->space->chart[piece->floor].exits.first == 0) {
