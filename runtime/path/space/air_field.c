@@ -155,7 +155,7 @@ void cubbyi_store_air_field(air_search *search, void *memory, size_t size)
     space_query *query = search->query;
     air_field *field = (air_field *)memory;
     const size_t used = (size_t)((unsigned char *)air_field_points(query->level, field) - (unsigned char *)memory);
-    *field = (air_field){0, (uint32_t)smaller_double((double)((size - used) / sizeof(air_point)), 1 << 30)};
+    *field = (air_field){0, space_cap_count((size - used) / sizeof(air_point))};
     memset(air_field_lists(field), 0xFF, level_cells3_count(query->level) * sizeof(uint32_t));
     for (uint32_t i = 1; i < search->node_count; i++) {
         search->nodes[i].sibling = CUBBY_NONE;

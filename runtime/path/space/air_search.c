@@ -19,7 +19,7 @@ void cubbyi_begin_air_search(air_search *search, space_query *query)
     search->query = query;
     search->link_nodes = (uint32_t *)cubbyi_take_work(query, sizeof(uint32_t), &link_count);
     search->cell_nodes = (uint32_t *)cubbyi_take_work(query, sizeof(uint32_t), &cell_count);
-    search->node_capacity = (uint32_t)smaller_double((double)(query->work_size / each), 1 << 30);
+    search->node_capacity = space_cap_count(query->work_size / each);
     search->heap_capacity = 2 * search->node_capacity;
     search->corridor.capacity = search->node_capacity / 2;
     search->spare.capacity = search->node_capacity / 2;

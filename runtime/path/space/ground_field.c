@@ -101,8 +101,7 @@ void cubbyi_build_ground_field(ground_search *search, const ground_spot *goal, v
     ground_query *query = search->query;
     ground_field *field = (ground_field *)memory;
     const size_t used = (size_t)((unsigned char *)ground_field_slots(query, field) - (unsigned char *)memory);
-    *field = (ground_field){0, (uint32_t)smaller_double((double)((size - used) / sizeof(ground_slot)), 1 << 30),
-                            !search->is_backward, 0};
+    *field = (ground_field){0, space_cap_count((size - used) / sizeof(ground_slot)), !search->is_backward, 0};
     memset(ground_field_floors(field), 0xFF, query->space->floors.count * sizeof(uint32_t));
     if (search->is_backward) {
         ground_field_list_incoming(query);

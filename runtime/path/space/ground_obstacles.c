@@ -40,7 +40,7 @@ void cubbyi_begin_ground_query(ground_query *query, space_query *space)
     query->head = larger_double(agent->height - space->nudge, query->step + space->nudge);
     query->seam = space->nudge / 2;
     query->draft_count = 0;
-    query->draft_capacity = (uint32_t)smaller_double((double)(space->work_size / sizeof(ground_portal) / 8), 1 << 20);
+    query->draft_capacity = space_cap_count(space->work_size / sizeof(ground_portal) / 8);
     query->drafts = (ground_portal *)cubbyi_take_work(space, sizeof(ground_portal), &query->draft_capacity);
 }
 

@@ -70,7 +70,7 @@ void cubbyi_begin_ground_search(ground_search *search, ground_query *query)
     space_query *space = query->space;
     const size_t each = sizeof(ground_node) + sizeof(path_heap_entry) + sizeof(ground_stop) / 4;
     search->query = query;
-    search->node_capacity = (uint32_t)smaller_double((double)(space->work_size / each), 1 << 30);
+    search->node_capacity = space_cap_count(space->work_size / each);
     search->route.capacity = search->node_capacity / 4;
     search->nodes = (ground_node *)cubbyi_take_work(space, sizeof(ground_node), &search->node_capacity);
     search->heap.entries = (path_heap_entry *)cubbyi_take_work(space, sizeof(path_heap_entry), &search->node_capacity);

@@ -80,6 +80,12 @@ static inline triple place_point(space_place place)
     return triple_from3(place.point);
 }
 
+// A count of items, small enough that twice it fits 32 bits.
+static inline uint32_t space_cap_count(size_t count)
+{
+    return count < 1U << 30 ? (uint32_t)count : 1U << 30;
+}
+
 static inline void *pool_item(const space_query *query, uint32_t offset)
 {
     return query->pool + offset;
