@@ -23,8 +23,13 @@ typedef struct halt3 {
 #define LANES_KERNEL "runtime/space3d/single3_kernel.h"
 #if LANES_HAVE_NARROW
 #include "runtime/core/vector/each_vector_set.h"
+
 // In plain C this kernel is three times the size, for no machine that needs it.
-#define cast_single3_scalar cast_single3_narrow
+static cubby_hit3 cast_single3_scalar(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter,
+                                      uint32_t located)
+{
+    return cast_single3_narrow(level, ray, filter, located);
+}
 #else
 #include "runtime/core/vector/each_set.h"
 #endif

@@ -73,11 +73,13 @@ static rays2_volley make_sights(const cubby_level *level, cubby_vec2 minimum, cu
     for (size_t index = 0; index < volley.count; index++) {
         cubby_ray2 *ray = &volley.rays[index];
         cubby_point_info end = {.solid = true};
-        for (double reach = RAYS_SIGHT_UNITS * TILE; end.solid || end.outside; reach *= 0.999) {
+        double reach = RAYS_SIGHT_UNITS * TILE;
+        while (end.solid || end.outside) {
             const double length = reach * sqrt(cook_random_between(&random, 0, 1));
             const cook_vec2 way = cook_direction(cook_random_between(&random, 0, 360));
             ray->to = (cubby_vec2){(float)(ray->from.x + length * way.x), (float)(ray->from.y + length * way.y)};
             end = cubby_test_point2(level, ray->to, CUBBY_NONE, &volley.filter);
+            reach *= 0.999; // so that a start in a tiny pocket finds an end
         }
     }
     return volley;
