@@ -93,4 +93,11 @@ class Keep extends Phaser.Scene {
 }
 
 const { maximum } = level.getLevelInfo();
-new Phaser.Game({ type: Phaser.CANVAS, width: maximum.x, height: maximum.y, scene: Keep, banner: false, audio: { noAudio: true } });
+new Phaser.Game({
+  type: Phaser.CANVAS,
+  width: maximum.x,
+  height: maximum.y,
+  scene: Keep,
+  banner: false,
+  audio: { noAudio: true },
+});

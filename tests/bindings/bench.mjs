@@ -52,23 +52,40 @@ function timeNative(blob, { from, to, cells }, dimensions) {
 
 function buildPeer(level) {
   const cells = level.listCells2().filter((cell) => !cell.blocked && !cell.outside);
-  const corners = cells.flatMap(({ vertices }) => vertices.slice(2).flatMap((last, i) => [vertices[0], last, vertices[i + 1]]));
+  const corners = cells.flatMap(({ vertices }) =>
+    vertices.slice(2).flatMap((last, i) => [vertices[0], last, vertices[i + 1]]),
+  );
   const settings = { cs: RADIUS, ch: 1, walkableRadius: 1, minRegionArea: 0 };
-  const { navMesh } = generateSoloNavMesh(corners.flatMap(({ x, y }) => [x, 0, y]), [...corners.keys()], settings);
+  const { navMesh } = generateSoloNavMesh(
+    corners.flatMap(({ x, y }) => [x, 0, y]),
+    [...corners.keys()],
+    settings,
+  );
   return new NavMeshQuery(navMesh, { maxNodes: 65535 });
 }
 
 function comparePaths(level, { from }) {
   const query = buildPeer(level);
-  const limits = { halfExtents: { x: 2 * RADIUS, y: 4, z: 2 * RADIUS }, maxPathPolys: 4096, maxStraightPathPoints: 1024 };
+  const limits = {
+    halfExtents: { x: 2 * RADIUS, y: 4, z: 2 * RADIUS },
+    maxPathPolys: 4096,
+    maxStraightPathPoints: 1024,
+  };
   const ours = (trip, out) => level.findPath2(trip, { radius: RADIUS, flags: PathFlags.IgnoreCosts }, out);
-  const theirs = (trip) => query.computePath({ x: trip.from.x, y: 0, z: trip.from.y }, { x: trip.to.x, y: 0, z: trip.to.y }, limits).path;
+  const theirs = (trip) =>
+    query.computePath({ x: trip.from.x, y: 0, z: trip.from.y }, { x: trip.to.x, y: 0, z: trip.to.y }, limits).path;
   const arrives = (trip) => Math.hypot(theirs(trip).at(-1)?.x - trip.to.x, theirs(trip).at(-1)?.z - trip.to.y) < 1;
-  const trips = Array.from({ length: 600 }, (_, i) => ({ from: { x: from[4 * i], y: from[4 * i + 1] }, to: { x: from[4 * i + 2], y: from[4 * i + 3] } })).filter((trip) => ours(trip).found && arrives(trip));
-  const length = (points) => points.slice(1).reduce((sum, point, i) => sum + Math.hypot(point.x - points[i].x, point.z - points[i].z), 0);
+  const trips = Array.from({ length: 600 }, (_, i) => ({
+    from: { x: from[4 * i], y: from[4 * i + 1] },
+    to: { x: from[4 * i + 2], y: from[4 * i + 3] },
+  })).filter((trip) => ours(trip).found && arrives(trip));
+  const length = (points) =>
+    points.slice(1).reduce((sum, point, i) => sum + Math.hypot(point.x - points[i].x, point.z - points[i].z), 0);
   const longer = trips.reduce((sum, trip) => sum + length(theirs(trip)) / ours(trip).length, 0) / trips.length;
   const out = ours(trips[0]);
-  const [own, peer] = [(trip) => ours(trip, out), theirs].map((find) => time(() => trips.forEach(find), trips.length, 7) / 1000);
+  const [own, peer] = [(trip) => ours(trip, out), theirs].map(
+    (find) => time(() => trips.forEach(find), trips.length, 7) / 1000,
+  );
   return `; ${trips.length} paths ${own.toFixed(1)} us, and ${peer.toFixed(1)} by recast-navigation: ${(peer / own).toFixed(1)}x as fast, and its are ${longer.toFixed(3)}x as long`;
 }
 
@@ -82,5 +99,7 @@ for (const source of process.argv.slice(2)) {
   const ours = time(() => level.raycastBatch(rays, undefined, hits), rays.cells.length, 60);
   const native = timeNative(blob, rays, dimensions);
   const paths = dimensions === 2 ? comparePaths(level, rays) : "";
-  console.log(`${basename(source)}: ${ours.toFixed(1)} ns a ray, and ${native.toFixed(1)} in C: ${(ours / native).toFixed(2)}x the time${paths}`);
+  console.log(
+    `${basename(source)}: ${ours.toFixed(1)} ns a ray, and ${native.toFixed(1)} in C: ${(ours / native).toFixed(2)}x the time${paths}`,
+  );
 }

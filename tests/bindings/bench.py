@@ -16,12 +16,18 @@ for source in sys.argv[1:]:
     blob = cubby.cook(source, cubby.CookOptions(no_path_tables=True)).blob
     level = cubby.Level(blob)
     info = level.get_level_info()
-    starts, ends = np.random.default_rng(1).uniform(info.minimum[: info.dimensions], info.maximum[: info.dimensions], (2, 1 << 21, info.dimensions))
+    starts, ends = np.random.default_rng(1).uniform(
+        info.minimum[: info.dimensions], info.maximum[: info.dimensions], (2, 1 << 21, info.dimensions)
+    )
     here = level.raycast_batch(cubby.make_rays(starts, starts))
     free = np.flatnonzero(~here["hit"] & (here["cell"] != cubby.NONE))[: 1 << 16]
     rays = cubby.make_rays(starts[free], ends[free], here["cell"][free])
     hits = level.raycast_batch(rays)
-    ours = min(timeit.repeat(lambda: level.raycast_batch(rays, None, hits), timer=time.thread_time, repeat=30, number=1)) * 1e9 / len(rays)
+    ours = (
+        min(timeit.repeat(lambda: level.raycast_batch(rays, None, hits), timer=time.thread_time, repeat=30, number=1))
+        * 1e9
+        / len(rays)
+    )
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "blob").write_bytes(blob)
         rays.tofile(Path(folder, "rays"))

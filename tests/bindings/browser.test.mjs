@@ -60,12 +60,21 @@ test("saving a tileset reloads the level, and an error shows in the overlay", as
   const script = 'import level from "./keep.tmj"; document.title = `tileset ${level.getTileset(0).name}`;';
   writeFileSync(join(root, "main.js"), script);
   writeFileSync(join(root, "index.html"), '<script type="module" src="./main.js"></script>');
-  const server = await createServer({ root, plugins: [cubby()], logLevel: "silent", server: { ...loopback, fs: { strict: false } } });
+  const server = await createServer({
+    root,
+    plugins: [cubby()],
+    logLevel: "silent",
+    server: { ...loopback, fs: { strict: false } },
+  });
   await server.listen();
   const page = await openPage(context, server);
   const tileset = JSON.parse(readFileSync(join(root, "keep.tsj"), "utf8"));
   await waitForTitle(page, `tileset ${tileset.name}`);
   const overlay = page.locator("vite-error-overlay .message-body");
   assert.match(await saveUntil(join(root, "keep.tsj"), '{"name":\n]', overlay.innerText()), /keep\.tsj:2:1/);
-  await saveUntil(join(root, "keep.tsj"), JSON.stringify({ ...tileset, name: "renamed" }), waitForTitle(page, "tileset renamed"));
+  await saveUntil(
+    join(root, "keep.tsj"),
+    JSON.stringify({ ...tileset, name: "renamed" }),
+    waitForTitle(page, "tileset renamed"),
+  );
 });

@@ -12,8 +12,14 @@ function compareAnswers(level, source) {
   const { dimensions } = level.getLevelInfo();
   const rays = { from: randomPoints(level, 60, 1), to: randomPoints(level, 60, 2) };
   const row = (column, index) => [...column.subarray(index * dimensions, (index + 1) * dimensions)];
-  const lines = Array.from({ length: 120 }, (_, i) => `${i % 2 ? "path" : "ray"} ${[...row(rays.from, i >> 1), ...row(rays.to, i >> 1)].join(" ")}\n`);
-  const answers = native(["query", source], lines.join("")).stdout.trim().split("\n").map((line) => JSON.parse(line));
+  const lines = Array.from(
+    { length: 120 },
+    (_, i) => `${i % 2 ? "path" : "ray"} ${[...row(rays.from, i >> 1), ...row(rays.to, i >> 1)].join(" ")}\n`,
+  );
+  const answers = native(["query", source], lines.join(""))
+    .stdout.trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   const hits = level.raycastBatch(rays);
   const floats = (numbers) => numbers.map((number) => Math.fround(number) + 0);
   for (let i = 0; i < 60; i++) {
@@ -21,12 +27,21 @@ function compareAnswers(level, source) {
     const [ray, path] = answers.slice(2 * i);
     const wanted = floats([ray.hit, ray.fraction, ...ray.point, ...ray.normal]);
     const hit = level[`raycast${dimensions}`]({ from, to });
-    assert.deepEqual(floats([hit.hit, hit.fraction, ...Object.values(hit.point), ...Object.values(hit.normal)]), wanted);
+    assert.deepEqual(
+      floats([hit.hit, hit.fraction, ...Object.values(hit.point), ...Object.values(hit.normal)]),
+      wanted,
+    );
     assert.deepEqual(floats([hits.hit[i], hits.fraction[i], ...row(hits.point, i), ...row(hits.normal, i)]), wanted);
     const found = level[`findPath${dimensions}`]({ from, to });
-    assert.deepEqual([found.found, found.points.map((point) => floats(Object.values(point.position)))], [path.found, path.points.map(floats)]);
+    assert.deepEqual(
+      [found.found, found.points.map((point) => floats(Object.values(point.position)))],
+      [path.found, path.points.map(floats)],
+    );
   }
-  assert.deepEqual(level.lineOfSightBatch(rays), hits.hit.map((hit) => 1 - hit));
+  assert.deepEqual(
+    level.lineOfSightBatch(rays),
+    hits.hit.map((hit) => 1 - hit),
+  );
 }
 
 for (const name of ["hill.png", "rooms.cubs.json", "shapes.tmj", "vault.tmx", "volumes.obj"]) {
@@ -62,7 +77,10 @@ test("gates, movers, bodies, bullets, tiles and objects", () => {
   assert.ok(bullets.every((bullet) => bullet.stopped));
   assert.equal(level.visitTiles(0, { minimum: { x: 65, y: 417 }, maximum: { x: 95, y: 447 } }).length, 4);
   assert.ok(level.listChainColliders()[0].points.length > 2);
-  assert.equal(level.readProperties(level.getObject(level.findObject("portcullis")).properties).needs, level.listGates()[0].needs);
+  assert.equal(
+    level.readProperties(level.getObject(level.findObject("portcullis")).properties).needs,
+    level.listGates()[0].needs,
+  );
 });
 
 test("a proof replays", () => {
@@ -89,7 +107,8 @@ test("calls that are given their last result leave no garbage", () => {
     }
     return profiler.stop().statistics.length;
   };
-  const frame = () => level.raycast2(ray, undefined, hit).hit && level.move2(mover, motion, undefined, undefined, moved);
+  const frame = () =>
+    level.raycast2(ray, undefined, hit).hit && level.move2(mover, motion, undefined, undefined, moved);
   countCollections(frame);
   assert.equal(countCollections(frame), 0);
 });
@@ -97,7 +116,10 @@ test("calls that are given their last result leave no garbage", () => {
 test("the tools work over files in memory", () => {
   const files = { "maps/vault.tmx": readFileSync(join(kept, "vault.tmx")), "maps/bad.tmj": '{"type": "map",\n]' };
   const level = { path: "maps/vault.tmx" };
-  assert.throws(() => cook(files, "maps/bad.tmj"), (error) => error instanceof CookError && error.errors[0].place.line === 2);
+  assert.throws(
+    () => cook(files, "maps/bad.tmj"),
+    (error) => error instanceof CookError && error.errors[0].place.line === 2,
+  );
   const report = check(files, { levels: [{ path: "maps" }] });
   assert.equal(report.status, CookStatus.BadContent);
   assert.match(report.text, /bad.tmj:2:1[^]*2 levels/);

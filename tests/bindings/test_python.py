@@ -22,7 +22,9 @@ SOURCES = ["hill.png", "rooms.cubs.json", "shapes.tmj", "vault.tmx", "volumes.ob
 
 
 def native(*words, text=""):
-    output = subprocess.run([os.environ["CUBBY_COMMAND"], *map(str, words)], input=text, capture_output=True, text=True).stdout
+    output = subprocess.run(
+        [os.environ["CUBBY_COMMAND"], *map(str, words)], input=text, capture_output=True, text=True
+    ).stdout
     return [json.loads(line) for line in output.splitlines()] if words[0] == "query" else json.loads(output)
 
 
@@ -33,7 +35,9 @@ def bits(values):
 def random_ends(level, count):
     info = level.get_level_info()
     size = info.dimensions
-    return np.random.default_rng(1).uniform(info.minimum[:size], info.maximum[:size], (2, count, size)).astype(np.float32)
+    return (
+        np.random.default_rng(1).uniform(info.minimum[:size], info.maximum[:size], (2, count, size)).astype(np.float32)
+    )
 
 
 def open_sample(name):
@@ -44,7 +48,11 @@ class SameAsNative(unittest.TestCase):
     def compare_answers(self, level, source):
         starts, ends = random_ends(level, 60)
         is_flat = starts.shape[1] == 2
-        lines = "".join(f"{verb} {' '.join(map(str, [*a.tolist(), *b.tolist()]))}\n" for a, b in zip(starts, ends) for verb in ("ray", "path"))
+        lines = "".join(
+            f"{verb} {' '.join(map(str, [*a.tolist(), *b.tolist()]))}\n"
+            for a, b in zip(starts, ends)
+            for verb in ("ray", "path")
+        )
         answers = native("query", source, text=lines)
         hits = level.raycast_batch(cubby.make_rays(starts, ends))
         for a, b, batched, ray, path in zip(starts, ends, hits, answers[::2], answers[1::2], strict=True):
@@ -53,13 +61,17 @@ class SameAsNative(unittest.TestCase):
             self.assertEqual([hit.hit, hit.fraction, *hit.point, *hit.normal], wanted)
             self.assertEqual([batched["hit"], batched["fraction"], *batched["point"], *batched["normal"]], wanted)
             found = level.find_path2(cubby.Trip2(a, b)) if is_flat else level.find_path3(cubby.Trip3(a, b))
-            self.assertEqual((found.found, [list(each.position) for each in found.points]), (path["found"], bits(path["points"])))
+            self.assertEqual(
+                (found.found, [list(each.position) for each in found.points]), (path["found"], bits(path["points"]))
+            )
         self.assertEqual(level.line_of_sight_batch(cubby.make_rays(starts, ends)).tolist(), (~hits["hit"]).tolist())
 
     def test_sources_and_blobs_of_the_first_release(self):
         for name in SOURCES:
             level = cubby.Level(cubby.cook(KEPT / name).blob)
-            self.assertEqual(f"{level.get_level_info().content_hash:016x}", native("info", KEPT / name, "--json")["content_hash"])
+            self.assertEqual(
+                f"{level.get_level_info().content_hash:016x}", native("info", KEPT / name, "--json")["content_hash"]
+            )
             self.compare_answers(level, KEPT / name)
             kept = KEPT / (name.split(".")[0] + ".cubby")
             self.compare_answers(cubby.Level(kept), kept)
@@ -84,7 +96,10 @@ class Queries(unittest.TestCase):
         self.assertEqual(sorted(bodies.near2(places["hero"], 3)), list(range(100)))
         self.assertEqual(len(level.visit_tiles(0, cubby.View((65, 417), (95, 447)))), 4)
         self.assertGreater(len(level.list_chain_colliders()[0].points), 2)
-        self.assertEqual(level.read_properties(level.get_object(level.find_object("portcullis")).properties)["needs"], level.list_gates()[0].needs)
+        self.assertEqual(
+            level.read_properties(level.get_object(level.find_object("portcullis")).properties)["needs"],
+            level.list_gates()[0].needs,
+        )
 
     def test_a_proof_replays(self):
         level = open_sample("platformer/crag.tmj")
@@ -138,7 +153,12 @@ class NothingCrashes(unittest.TestCase):
     def test_wrong_batches(self):
         level = open_sample("levels/keep.tmj")
         rays = cubby.make_rays(*random_ends(level, 8))
-        for wrong in (rays[::2], np.zeros((8, 5), np.float32), cubby.make_rays(np.zeros((8, 3)), np.ones((8, 3))), None):
+        for wrong in (
+            rays[::2],
+            np.zeros((8, 5), np.float32),
+            cubby.make_rays(np.zeros((8, 3)), np.ones((8, 3))),
+            None,
+        ):
             self.assertRaises(TypeError, level.raycast_batch, wrong)
         self.assertRaises(ValueError, level.raycast_batch, rays, None, level.raycast_batch(rays[:4]))
 
@@ -150,12 +170,19 @@ class NothingCrashes(unittest.TestCase):
     def test_every_method_with_odd_arguments(self):
         choose = random.Random(3).choice
         answered = set()
-        for level in (open_sample("platformer/crag.tmj"), cubby.Level(KEPT / "rooms.cubby"), cubby.Level(KEPT / "vault.cubby")):
+        for level in (
+            open_sample("platformer/crag.tmj"),
+            cubby.Level(KEPT / "rooms.cubby"),
+            cubby.Level(KEPT / "vault.cubby"),
+        ):
             handles = [level.create_gates(), level.create_bodies(4)]
             for owner in (level, *handles):
                 for name, method in inspect.getmembers(owner, inspect.ismethod):
                     for _ in range(0 if name[0] == "_" or name in ("close", "prove_jump") else 8):
-                        arguments = [odd_value(choose, each.annotation, handles) for each in inspect.signature(method).parameters.values()]
+                        arguments = [
+                            odd_value(choose, each.annotation, handles)
+                            for each in inspect.signature(method).parameters.values()
+                        ]
                         try:
                             method(*arguments)
                             answered.add(name)
@@ -169,7 +196,12 @@ def odd_value(choose, annotation, handles):
     name = annotation.removesuffix(" | None")
     if choose(range(40)) == 0:
         return choose([None, "text", -1, 2**70, (1,), object()])
-    numbers = {"int": [0, 0, 1, 2, 200, cubby.NONE], "float": [0, 0, 0, 1, 40, -1, 1e30, float("nan")], "bool": [False, True], "str": ["", "wall"]}
+    numbers = {
+        "int": [0, 0, 1, 2, 200, cubby.NONE],
+        "float": [0, 0, 0, 1, 40, -1, 1e30, float("nan")],
+        "bool": [False, True],
+        "str": ["", "wall"],
+    }
     if name in numbers:
         return choose(numbers[name])
     if name == "Sequence[float]":
@@ -180,7 +212,13 @@ def odd_value(choose, annotation, handles):
     if not hasattr(made, "__dataclass_fields__"):
         return choose([None, *handles])
     fields = inspect.signature(made).parameters.values()
-    return made(**{each.name: odd_value(choose, each.annotation, handles) for each in fields if each.default is each.empty or choose([True, False])})
+    return made(
+        **{
+            each.name: odd_value(choose, each.annotation, handles)
+            for each in fields
+            if each.default is each.empty or choose([True, False])
+        }
+    )
 
 
 if __name__ == "__main__":

@@ -104,7 +104,10 @@ def plan_argument(records: Records, function: Function, index: int, previous: Ro
         raise SystemExit(f"No convention covers `{each.name}` of cubby_{function.name}(). List it in calls.py.")
     if base in records.headers.structs:
         records.get(base)
-    is_optional = (each.is_pointer and each.is_const and each.name in OPTIONAL) or (role, each.name) == ("number", "cell")
+    is_optional = (each.is_pointer and each.is_const and each.name in OPTIONAL) or (role, each.name) == (
+        "number",
+        "cell",
+    )
     return Argument(each.name, role, base, is_optional, each.is_pointer and not each.is_const)
 
 

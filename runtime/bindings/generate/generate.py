@@ -22,7 +22,13 @@ def typescript_files() -> dict[str, str]:
     bound = [each for each in records.headers.functions.values() if not LEFT_OUT.fullmatch(each.name)]
     runtime = [each.name for each in bound if not each.is_cooker]
     # The cooker's module opens a level only to prove a jump in it.
-    cooker = [each.name for each in bound if each.is_cooker] + ["level_size", "open_memory", "unpack_size", "unpack", "status_text"]
+    cooker = [each.name for each in bound if each.is_cooker] + [
+        "level_size",
+        "open_memory",
+        "unpack_size",
+        "unpack",
+        "status_text",
+    ]
     for module, names in (("runtime", runtime), ("cooker", cooker)):
         files[f"{module}.exports"] = "\n".join(["_malloc", "_free", *(f"_cubby_{name}" for name in names)]) + "\n"
     return files

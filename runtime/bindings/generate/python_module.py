@@ -42,7 +42,9 @@ def c_type(headers: Headers, each: Declaration) -> str:
     if each.is_pointer:
         name = "ctypes.c_void_p"
     else:
-        name = f"ctypes.c_{base.removesuffix('_t')}" if base in NUMBER_SIZES else "None" if base == "void" else f"_{base}"
+        name = (
+            f"ctypes.c_{base.removesuffix('_t')}" if base in NUMBER_SIZES else "None" if base == "void" else f"_{base}"
+        )
     return f"{name} * {each.length}" if each.length else name
 
 
@@ -76,7 +78,9 @@ def write_record(records: Records, record: Record) -> Iterator[str]:
             if member.kind != "workspace":
                 yield "    " + declare_member(record, member)
                 yield from docstring(member.doc, "    ")
-    fields = ", ".join(f'("{each.name}", {c_type(records.headers, each)})' for each in records.headers.structs[record.name].fields)
+    fields = ", ".join(
+        f'("{each.name}", {c_type(records.headers, each)})' for each in records.headers.structs[record.name].fields
+    )
     yield f"class _{record.name}(ctypes.Structure):\n    _fields_ = [{fields}]"
     members = [
         f'Member("{each.name}", "{safe(each.name)}", "{each.kind}", "{each.base}", {each.count.name if each.count else None!r}, {each.group})'
@@ -96,7 +100,9 @@ def result_type(records: Records, call: Call) -> str:
     if output := call.find("output"):
         return f"{value_type(output.base)} | None"
     if lists:
-        return subclass_name(call) if call.result in records.by_name else f"list[{value_type(next(iter(lists.values())))}]"
+        return (
+            subclass_name(call) if call.result in records.by_name else f"list[{value_type(next(iter(lists.values())))}]"
+        )
     return {"status": "None", "void": "None", "string": "str"}.get(call.result) or value_type(call.result)
 
 
@@ -112,7 +118,10 @@ def write_method(records: Records, call: Call) -> Iterator[str]:
     result = result_type(records, call)
     yield f"    def {call.method}({', '.join(['self', *map(parameter, call.given())])}) -> {result}:"
     yield from docstring(call.function.doc, "        ")
-    values = [safe(each.name) if each in call.given() else "self" if each.base == call.owner else "None" for each in call.arguments]
+    values = [
+        safe(each.name) if each in call.given() else "self" if each.base == call.owner else "None"
+        for each in call.arguments
+    ]
     made = f"self{'' if call.owner == 'level' else '.level'}._call(_{call.function.name}_call, {', '.join(values)})"
     yield f"        {made}" if result == "None" else f'        return cast("{result}", {made})'
     if (name := call.lists_all()) and (output := call.find("output")):
@@ -121,7 +130,10 @@ def write_method(records: Records, call: Call) -> Iterator[str]:
 
 
 def write_table(records: Records, call: Call) -> str:
-    arguments = [f'Argument("{each.name}", "{each.role}", "{each.base}", {each.is_optional}, {each.is_changed})' for each in call.arguments]
+    arguments = [
+        f'Argument("{each.name}", "{each.role}", "{each.base}", {each.is_optional}, {each.is_changed})'
+        for each in call.arguments
+    ]
     has_lists = bool(filled_lists(records, call)) and call.result in records.by_name
     maker = subclass_name(call) if has_lists else class_name(call.result) if call.result in HANDLES else None
     counter = counting_member(records, call) if call.find("list") else None
@@ -135,7 +147,10 @@ def write_signatures(records: Records) -> Iterator[str]:
     for function in headers.functions.values():
         by_value = [each.base for each in (function.result, *function.parameters) if not each.is_pointer]
         if all(base in records.by_name or base not in headers.structs for base in by_value):
-            types = ", ".join("ctypes.c_void_p" if each.length else c_type(headers, each) for each in (function.result, *function.parameters))
+            types = ", ".join(
+                "ctypes.c_void_p" if each.length else c_type(headers, each)
+                for each in (function.result, *function.parameters)
+            )
             yield f'    "{function.name}": ({function.is_cooker}, [{types}]),'
     yield "})"
 
@@ -147,12 +162,20 @@ def write_module(records: Records, calls: list[Call]) -> str:
         lines.extend(f"    {'_' * name[0].isdigit()}{name} = {value}" for name, value in enum.values.items())
     for record in records.by_name.values():
         lines.extend(write_record(records, record))
-    with_lists = {subclass_name(each): each for each in calls if filled_lists(records, each) and each.result in records.by_name}
+    with_lists = {
+        subclass_name(each): each for each in calls if filled_lists(records, each) and each.result in records.by_name
+    }
     for name, call in with_lists.items():
         lines.append(f"@dataclass\nclass {name}({class_name(call.result)}):")
-        lines.extend(f"    {listed}: Sequence[{value_type(item)}] = ()" for listed, item in filled_lists(records, call).items())
+        lines.extend(
+            f"    {listed}: Sequence[{value_type(item)}] = ()" for listed, item in filled_lists(records, call).items()
+        )
     for owner in (*HANDLES, "level"):
-        lines.append("class Queries(OpenLevel):" if owner == "level" else f'class {class_name(owner)}(Handle):\n    kind = "{owner}"')
+        lines.append(
+            "class Queries(OpenLevel):"
+            if owner == "level"
+            else f'class {class_name(owner)}(Handle):\n    kind = "{owner}"'
+        )
         lines.extend(line for call in calls if call.owner == owner for line in write_method(records, call))
     lines.extend(write_table(records, call) for call in calls)
     lines.extend(write_signatures(records))

@@ -52,7 +52,9 @@ def pass_given(records: Records, call: Call, argument: Argument) -> str:
         passed = f'm.takeString({name}, "{name}")'
     else:
         take = "takeItems" if argument.role == "items" else "takeRecord"
-        passed = f'V.{take}(m, {name}, {records.measure(argument.base)[0]}, {codec_name(argument.base, "write")}, "{name}")'
+        passed = (
+            f'V.{take}(m, {name}, {records.measure(argument.base)[0]}, {codec_name(argument.base, "write")}, "{name}")'
+        )
     absent = "NONE" if argument.name == "cell" else "0"
     return f"{name} === undefined ? {absent} : {passed}" if argument.is_optional else passed
 
@@ -103,7 +105,9 @@ def list_places(records: Records, call: Call) -> dict[str, tuple[str, str]]:
     lists = call.find("index_lists")
     if lists is None:
         return {}
-    places = {name: f"V.getU32(m, {address(call, lists)} + {offset}" for name, offset in index_lists(records, lists).items()}
+    places = {
+        name: f"V.getU32(m, {address(call, lists)} + {offset}" for name, offset in index_lists(records, lists).items()
+    }
     return {name: (place + ")", place + " + 8)") for name, place in places.items()}
 
 
@@ -127,7 +131,9 @@ def take_back(records: Records, call: Call) -> Iterator[str]:
 def give_result(records: Records, call: Call) -> Iterator[str]:
     bases = filled_lists(records, call)
     reads = {
-        camel(name): f"V.readList(m, {start}, {count}, {records.measure(bases[name])[0]}, {codec_name(bases[name], 'read')}"
+        camel(
+            name
+        ): f"V.readList(m, {start}, {count}, {records.measure(bases[name])[0]}, {codec_name(bases[name], 'read')}"
         for name, (start, count) in list_places(records, call).items()
     }
     if output := call.find("output"):
@@ -176,8 +182,12 @@ def write_exports(records: Records) -> str:
     for function in records.headers.functions.values():
         wide = [not each.is_pointer and each.base in ("uint64_t", "mask") for each in function.parameters]
         is_record = function.result.base in records.headers.structs and not function.result.is_pointer
-        listed = [f"a{index}: {'bigint' if is_wide else 'number'}" for index, is_wide in enumerate([False] * is_record + wide)]
-        lines.append(f"  cubby_{function.name}({', '.join(listed)}): {'bigint' if function.result.base == 'mask' else 'number'};")
+        listed = [
+            f"a{index}: {'bigint' if is_wide else 'number'}" for index, is_wide in enumerate([False] * is_record + wide)
+        ]
+        lines.append(
+            f"  cubby_{function.name}({', '.join(listed)}): {'bigint' if function.result.base == 'mask' else 'number'};"
+        )
     return "\n".join(lines) + "\n}\n"
 
 

@@ -51,7 +51,9 @@ def read_value(base: str, at: str, old: str) -> str:
 def write_value(base: str, at: str, value: str, name: str) -> str:
     if base in UNBOXED:
         is_sound = f'typeof {value} === "number"' + (f" && {value} >>> 0 === {value}" if base == "uint32_t" else "")
-        return f'm.view.set{UNBOXED[base]}({at}, {is_sound} ? {value} : check{ACCESSORS[base]}({value}, "{name}"), true)'
+        return (
+            f'm.view.set{UNBOXED[base]}({at}, {is_sound} ? {value} : check{ACCESSORS[base]}({value}, "{name}"), true)'
+        )
     return f'{"put" + ACCESSORS[base] if base in ACCESSORS else "write" + class_name(base)}(m, {at}, {value}, "{name}")'
 
 

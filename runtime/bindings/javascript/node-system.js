@@ -5,7 +5,11 @@ mergeInto(LibraryManager.library, {
   node_realpath: function (path, resolved) {
     const longestPath = 4096;
     try {
-      stringToUTF8(require("fs").realpathSync(UTF8ToString(path)).split(require("path").sep).join("/"), resolved, longestPath);
+      stringToUTF8(
+        require("fs").realpathSync(UTF8ToString(path)).split(require("path").sep).join("/"),
+        resolved,
+        longestPath,
+      );
       return resolved;
     } catch (error) {
       return error && 0;

@@ -36,7 +36,9 @@ def build_libraries(folder: Path) -> dict[str, bytes]:
         unwanted = [f"-DCUBBY_{part}=OFF" for part in ("BUILD_TESTS", "BUILD_SAMPLES", "BUILD_BENCH", "INSTALL")]
         subprocess.run(["cmake", "-S", ROOT, "-B", folder, "-DCMAKE_BUILD_TYPE=Release", *unwanted], check=True)
     targets = ["--target", "cubby_runtime_shared", "cubby_cook_shared"]
-    subprocess.run(["cmake", "--build", folder, "--config", "Release", "--parallel", str(os.cpu_count()), *targets], check=True)
+    subprocess.run(
+        ["cmake", "--build", folder, "--config", "Release", "--parallel", str(os.cpu_count()), *targets], check=True
+    )
     suffix = {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
     return {
         f"cubby/lib{name}{suffix}": next((folder / "shared").rglob(f"*{name}{suffix}")).read_bytes()
@@ -74,7 +76,9 @@ def build_wheel(wheel_directory: str, config_settings: object = None, metadata_d
 
 def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
     top = f"cubby-{VERSION}"
-    with tarfile.open(Path(sdist_directory) / f"{top}.tar.gz", "w:gz") as archive, tempfile.TemporaryDirectory() as work:
+    with tarfile.open(
+        Path(sdist_directory) / f"{top}.tar.gz", "w:gz"
+    ) as archive, tempfile.TemporaryDirectory() as work:
         for part in ("CMakeLists.txt", "LICENSE", "README.md", "pyproject.toml", "cooker", "formats", "runtime"):
             archive.add(ROOT / part, f"{top}/{part}")
         (Path(work) / "PKG-INFO").write_text(METADATA, encoding="utf-8")

@@ -27,8 +27,15 @@ export interface Hits {
 export function countRays(rays: Rays, dimensions: number): number {
   const count = rays?.from instanceof Float32Array ? rays.from.length / dimensions : NaN;
   const cellsFit = rays?.cells === undefined || (rays.cells instanceof Uint32Array && rays.cells.length === count);
-  if (!Number.isInteger(count) || !(rays.to instanceof Float32Array) || rays.to.length !== rays.from.length || !cellsFit) {
-    throw new TypeError(`Rays need Float32Arrays from and to, of ${dimensions} numbers a ray, and may have a Uint32Array of cells.`);
+  if (
+    !Number.isInteger(count) ||
+    !(rays.to instanceof Float32Array) ||
+    rays.to.length !== rays.from.length ||
+    !cellsFit
+  ) {
+    throw new TypeError(
+      `Rays need Float32Arrays from and to, of ${dimensions} numbers a ray, and may have a Uint32Array of cells.`,
+    );
   }
   return count;
 }
@@ -94,7 +101,13 @@ function readHits(m: Memory, at: number, hits: Hits, first: number, end: number,
 }
 
 /** `out` takes hits, or else a 1 for each clear line of sight. */
-export function castRays(m: Memory, rays: Rays, dimensions: number, filter: FilterInput | undefined, out: Hits | Uint8Array): void {
+export function castRays(
+  m: Memory,
+  rays: Rays,
+  dimensions: number,
+  filter: FilterInput | undefined,
+  out: Hits | Uint8Array,
+): void {
   const { exports } = m;
   const count = rays.from.length / dimensions;
   const blocking = filter === undefined ? 0 : takeRecord(m, filter, FILTER.bytes, writeFilter, "filter");
@@ -104,12 +117,24 @@ export function castRays(m: Memory, rays: Rays, dimensions: number, filter: Filt
     const end = Math.min(first + PIECE, count);
     writeRays(m, source, rays, first, end, dimensions);
     if (out instanceof Uint8Array) {
-      exports[dimensions === 2 ? "cubby_line_of_sight_batch2" : "cubby_line_of_sight_batch3"](m.level, source, end - first, blocking, answers);
+      exports[dimensions === 2 ? "cubby_line_of_sight_batch2" : "cubby_line_of_sight_batch3"](
+        m.level,
+        source,
+        end - first,
+        blocking,
+        answers,
+      );
       for (let ray = first; ray < end; ray++) {
         out[ray] = m.bytes[answers + ray - first]!;
       }
     } else {
-      exports[dimensions === 2 ? "cubby_raycast_batch2" : "cubby_raycast_batch3"](m.level, source, end - first, blocking, answers);
+      exports[dimensions === 2 ? "cubby_raycast_batch2" : "cubby_raycast_batch3"](
+        m.level,
+        source,
+        end - first,
+        blocking,
+        answers,
+      );
       readHits(m, answers, out, first, end, dimensions);
     }
   }

@@ -74,7 +74,12 @@ export function proveJump(blob: Uint8Array, request: Omit<T.ProofRequestInput, "
   try {
     const m = level.begin();
     const at = m.take(C.PROOF.bytes);
-    m.exports.cubby_prove_jump(at, m.level, takeRecord(m, request, C.PROOF_REQUEST.bytes, C.writeProofRequest, "request"), 0);
+    m.exports.cubby_prove_jump(
+      at,
+      m.level,
+      takeRecord(m, request, C.PROOF_REQUEST.bytes, C.writeProofRequest, "request"),
+      0,
+    );
     m.refresh();
     const proof = C.readProof(m, at);
     m.exports.cubby_proof_free(at);

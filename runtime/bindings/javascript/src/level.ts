@@ -4,14 +4,23 @@ import { type Hits, type Rays, castRays, countRays, expectRoom, makeHits } from 
 import { PLACED_TILE, TILE_CURSOR, VIEW, readPlacedTile, writeView } from "./codecs.js";
 import { Memory, type Module } from "./memory.js";
 import { Queries } from "./queries.js";
-import { type FilterInput, type PlacedTile, type Properties, PropertyType, type Property, type ViewInput } from "./types.js";
+import {
+  type FilterInput,
+  type PlacedTile,
+  type Properties,
+  PropertyType,
+  type Property,
+  type ViewInput,
+} from "./types.js";
 import { checkU32, listAll, takeRecord } from "./values.js";
 
 export type PropertyValue = string | number | boolean | PropertyValue[] | { [name: string]: PropertyValue };
 
 async function loadRuntime(): Promise<Memory> {
   const code = await readUrl(new URL("./runtime.wasm", import.meta.url));
-  const { instance } = await WebAssembly.instantiate(code, { env: { emscripten_notify_memory_growth: () => undefined } });
+  const { instance } = await WebAssembly.instantiate(code, {
+    env: { emscripten_notify_memory_growth: () => undefined },
+  });
   (instance.exports._initialize as () => void)();
   return new Memory(instance.exports as unknown as Module);
 }

@@ -69,7 +69,14 @@ export function expectObject(value: unknown, name: string): void {
 }
 
 /** Fills `out` again, and keeps its items. */
-export function readList<Value>(m: Memory, at: number, count: number, size: number, read: Reader<Value>, out: Value[] = []): Value[] {
+export function readList<Value>(
+  m: Memory,
+  at: number,
+  count: number,
+  size: number,
+  read: Reader<Value>,
+  out: Value[] = [],
+): Value[] {
   for (let index = 0; index < count; index++) {
     out[index] = read(m, at + index * size, out[index]);
   }
@@ -77,13 +84,27 @@ export function readList<Value>(m: Memory, at: number, count: number, size: numb
   return out;
 }
 
-export function writeItems<Value>(m: Memory, at: number, items: ArrayLike<Value>, most: number, size: number, write: Writer<Value>, name: string): void {
+export function writeItems<Value>(
+  m: Memory,
+  at: number,
+  items: ArrayLike<Value>,
+  most: number,
+  size: number,
+  write: Writer<Value>,
+  name: string,
+): void {
   for (let index = 0; index < checkInteger(items.length, 0, most, "the length of a list"); index++) {
     write(m, at + index * size, items[index] as Value, name);
   }
 }
 
-export function takeItems<Value>(m: Memory, items: ArrayLike<Value>, size: number, write: Writer<Value>, name: string): number {
+export function takeItems<Value>(
+  m: Memory,
+  items: ArrayLike<Value>,
+  size: number,
+  write: Writer<Value>,
+  name: string,
+): number {
   if (!Array.isArray(items) && !ArrayBuffer.isView(items)) {
     throw new TypeError(`${name} must be an array.`);
   }
@@ -100,7 +121,14 @@ export function takeRecord<Value>(m: Memory, value: Value, size: number, write: 
 }
 
 /** A struct with an empty cubby_index_list at each of up to three offsets. */
-export function takeIndexLists(m: Memory, size: number, capacity: number, first: number, second = first, third = first): number {
+export function takeIndexLists(
+  m: Memory,
+  size: number,
+  capacity: number,
+  first: number,
+  second = first,
+  third = first,
+): number {
   const at = m.take(size);
   m.putRange(at + first, m.take(4 * capacity), at + first + 4, capacity);
   m.putRange(at + second, m.take(4 * capacity), at + second + 4, capacity);

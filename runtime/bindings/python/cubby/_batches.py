@@ -15,7 +15,10 @@ Records = NDArray[np.void]
 def record_type(name: str) -> np.dtype[np.void]:
     """The fields of a struct, with each vector as a row of numbers."""
     record = RECORDS[name]
-    formats = [("f4", len(RECORDS[each.base].members)) if each.base in RECORDS else np.dtype(c_type(each.base)) for each in record.members]
+    formats = [
+        ("f4", len(RECORDS[each.base].members)) if each.base in RECORDS else np.dtype(c_type(each.base))
+        for each in record.members
+    ]
     offsets = [getattr(record.layout, each.c_name).offset for each in record.members]
     layout: Any = {"names": [each.c_name for each in record.members], "formats": formats, "offsets": offsets}
     return np.dtype(layout | {"itemsize": np.dtype(record.layout).itemsize})
@@ -34,7 +37,12 @@ def make_rays(starts: ArrayLike, ends: ArrayLike, cells: ArrayLike | None) -> Re
 
 def address_of(array: object, kind: np.dtype[Any], name: str, source: str) -> int:
     is_plain = isinstance(array, np.ndarray) and array.ndim == 1 and array.flags.c_contiguous
-    if not isinstance(array, np.ndarray) or not is_plain or array.dtype != kind or array.ctypes.data % min(kind.itemsize, 4):
+    if (
+        not isinstance(array, np.ndarray)
+        or not is_plain
+        or array.dtype != kind
+        or array.ctypes.data % min(kind.itemsize, 4)
+    ):
         raise TypeError(f"{name} must be a contiguous array as {source} gives it, for a level of this dimension")
     return array.ctypes.data
 

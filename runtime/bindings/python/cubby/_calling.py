@@ -117,7 +117,9 @@ class Handle:
 def index_lists(argument: Argument, struct: Any) -> dict[str, Any]:
     if argument.base == "index_list":
         return {argument.name: struct}
-    return {each.name: getattr(struct, each.c_name) for each in RECORDS[argument.base].members if each.base == "index_list"}
+    return {
+        each.name: getattr(struct, each.c_name) for each in RECORDS[argument.base].members if each.base == "index_list"
+    }
 
 
 def pass_argument(frame: Frame, call: Call, passed: list[Any], value: Any, capacity: int) -> Any:
@@ -140,7 +142,13 @@ def pass_argument(frame: Frame, call: Call, passed: list[Any], value: Any, capac
         return ctypes.sizeof(passed[-1]) if role == "memory_size" else len(passed[-1])
     if role in ("string", "items"):
         return hold_text(frame, value, name) if role == "string" else to_items(frame, base, value, name)
-    return frame.level if role == "level" else frame.workspace(base) if role == "workspace" else frame.address_of(value, base)
+    return (
+        frame.level
+        if role == "level"
+        else frame.workspace(base)
+        if role == "workspace"
+        else frame.address_of(value, base)
+    )
 
 
 def by_address(frame: Frame, call: Call, passed: list[Any]) -> list[Any]:
@@ -154,7 +162,13 @@ def find_lists(call: Call, passed: list[Any], result: Any) -> dict[str, tuple[st
     """The item type, the address and the full length of each list that was filled."""
     for argument, value in zip(call.arguments, passed):
         if argument.role == "list":
-            return {argument.name: (argument.base, ctypes.addressof(value), getattr(result, call.counter) if call.counter else result)}
+            return {
+                argument.name: (
+                    argument.base,
+                    ctypes.addressof(value),
+                    getattr(result, call.counter) if call.counter else result,
+                )
+            }
         if argument.role == "index_lists":
             return {name: ("uint32_t", each.items, each.count) for name, each in index_lists(argument, value).items()}
     return {}
@@ -196,7 +210,10 @@ class OpenLevel:
         if (needed := max((count for _, _, count in places.values()), default=0)) > capacity:
             return self._call(call, *values, capacity=needed)
         take_back(call, values, passed, result)
-        lists = {name: [from_c(base, item) for item in (c_type(base) * count).from_address(at)] for name, (base, at, count) in places.items()}
+        lists = {
+            name: [from_c(base, item) for item in (c_type(base) * count).from_address(at)]
+            for name, (base, at, count) in places.items()
+        }
         return self._answer(frame, call, passed, result, lists)
 
     def _answer(self, frame: Frame, call: Call, passed: list[Any], result: Any, lists: dict[str, list[Any]]) -> object:
@@ -210,6 +227,8 @@ class OpenLevel:
             return answer
         if call.made:
             if not result:
-                raise CubbyError(f"{call.name}() cannot be done with these arguments; check its indices, sizes and places")
+                raise CubbyError(
+                    f"{call.name}() cannot be done with these arguments; check its indices, sizes and places"
+                )
             return call.made(self, frame, result)
         return next(iter(lists.values())) if lists else read_text(result) if call.result == "string" else result

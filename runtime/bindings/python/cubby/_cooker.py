@@ -42,7 +42,9 @@ def cook(path: str | os.PathLike[str], options: CookOptions | None = None) -> Co
 
 def inspect(tool: str, request: object, options: CookOptions | None) -> Inspection:
     frame = Frame()
-    made = FUNCTIONS[f"inspect_{tool}"](frame.hold(to_c(frame, f"{tool}_request", request, "request")), hold_options(frame, options))
+    made = FUNCTIONS[f"inspect_{tool}"](
+        frame.hold(to_c(frame, f"{tool}_request", request, "request")), hold_options(frame, options)
+    )
     result: Inspection = from_c("inspection", made)
     FUNCTIONS["inspection_free"](ctypes.byref(made))
     return result

@@ -34,11 +34,14 @@ class Context(Protocol):
 
     level: int  # 0 in a call to the cooker, which takes NULL for no text
 
-    def hold(self, memory: Any) -> int: ...
+    def hold(self, memory: Any) -> int:
+        ...
 
-    def address_of(self, handle: object, kind: str) -> int: ...
+    def address_of(self, handle: object, kind: str) -> int:
+        ...
 
-    def workspace(self, kind: str) -> int: ...
+    def workspace(self, kind: str) -> int:
+        ...
 
 
 RECORDS: dict[str, Record] = {}
@@ -92,7 +95,9 @@ def write_member(context: Context, struct: Any, member: Member, value: Any) -> N
         getattr(struct, member.c_name)[: len(value)] = [to_c(context, base, item, name) for item in value]
     elif kind == "workspace":
         setattr(struct, member.c_name, context.workspace(base))
-    elif (value is None and kind != "string") or (kind in ("string", "bytes") and value in ("", b"") and context.level == 0):
+    elif (value is None and kind != "string") or (
+        kind in ("string", "bytes") and value in ("", b"") and context.level == 0
+    ):
         return
     elif kind == "list":
         items = to_items(context, base, value, name)

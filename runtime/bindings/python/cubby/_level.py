@@ -31,7 +31,9 @@ class Level(Queries):
 
     def __init__(self, blob: bytes | bytearray | memoryview | str | os.PathLike[str]) -> None:
         """Opens and verifies a copy of a blob, or of the file at a path."""
-        super().__init__(Path(blob).read_bytes() if isinstance(blob, (str, os.PathLike)) else memoryview(blob).tobytes())
+        super().__init__(
+            Path(blob).read_bytes() if isinstance(blob, (str, os.PathLike)) else memoryview(blob).tobytes()
+        )
         self._dimensions = self.get_level_info().dimensions
 
     def __enter__(self: SomeLevel) -> SomeLevel:
@@ -40,15 +42,21 @@ class Level(Queries):
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def raycast_batch(self, rays: NDArray[np.void], filter: Filter | None = None, out: NDArray[np.void] | None = None) -> NDArray[np.void]:
+    def raycast_batch(
+        self, rays: NDArray[np.void], filter: Filter | None = None, out: NDArray[np.void] | None = None
+    ) -> NDArray[np.void]:
         """Casts the rays of make_rays() without the interpreter lock. The hits have the fields of Hit2 or Hit3."""
         return self._cast_batch("raycast_batch", f"hit{self._dimensions}", rays, filter, out)
 
-    def line_of_sight_batch(self, rays: NDArray[np.void], filter: Filter | None = None, out: NDArray[np.bool_] | None = None) -> NDArray[np.bool_]:
+    def line_of_sight_batch(
+        self, rays: NDArray[np.void], filter: Filter | None = None, out: NDArray[np.bool_] | None = None
+    ) -> NDArray[np.bool_]:
         """Whether nothing stops each ray, without the interpreter lock."""
         return self._cast_batch("line_of_sight_batch", None, rays, filter, out)
 
-    def _cast_batch(self, name: str, record: str | None, rays: NDArray[np.void], filter: Filter | None, out: NDArray[Any] | None) -> NDArray[Any]:
+    def _cast_batch(
+        self, name: str, record: str | None, rays: NDArray[np.void], filter: Filter | None, out: NDArray[Any] | None
+    ) -> NDArray[Any]:
         import numpy as np
 
         from ._batches import address_of, prepare_answers, record_type
@@ -92,7 +100,9 @@ class Level(Queries):
     def prove_jump(self, request: ProofRequest) -> Proof:
         """Proves that a platformer can get somewhere, or that it cannot, without the interpreter lock."""
         frame = self._begin()
-        result = FUNCTIONS["prove_jump"](frame.level, frame.hold(to_c(frame, "proof_request", request, "request")), None)
+        result = FUNCTIONS["prove_jump"](
+            frame.level, frame.hold(to_c(frame, "proof_request", request, "request")), None
+        )
         proof: Proof = from_c("proof", result)
         FUNCTIONS["proof_free"](ctypes.byref(result))
         if proof.status != CookStatus.OK:
