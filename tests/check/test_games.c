@@ -180,6 +180,7 @@ static const example examples[] = {
      "`agent` names \"bee\", which is not an agent",
      0,
      1},
+    {"{'agents':{'a':{'drop':true}}}", {{"###|#S#|#.#|#G#|###|", LEDGE(3, 16, 32, 16)}}, "1 of 1 goal", 0, 0},
     {"{'agents':{'man':{'kind':'ground'}}}", {{HALL, ""}}, "[agent-mismatch]", 1, 0},
     {"{}",
      {{END, SPOT(3, "Player\\u0027s House Sign", 8) "," SPOT(4, "enemySpawn", 8)}},

@@ -19,7 +19,8 @@ enum {
 typedef struct flood {
     checker *check;
     traveller point;
-    uint32_t *regions; // by cell
+    bool drops_through; // some agent passes down through platforms
+    uint32_t *regions;  // by cell
     cook_indices queue;
     COOK_ARRAY(cook_keyed) links; // the cell that each leaves from and the cell that it leads to, sorted
     // What the latest flood met:
@@ -81,7 +82,7 @@ static void spread2(flood *fill, uint32_t index, uint32_t region)
         if (!cubby_get_cell2(level, cell.neighbours[edge], filter, &beyond)) {
             continue;
         }
-        const cubby_mask walls = cell.walls[edge] | cell.platforms[edge];
+        const cubby_mask walls = cell.walls[edge] | (fill->drops_through ? 0 : cell.platforms[edge]);
         const bool is_open = !beyond.blocked && (walls & fill->check->info.solid_materials) == 0;
         if (beyond.outside && (is_open || region != REACHED)) {
             note_exit(fill, (cubby_vec3){(from.x + to.x) / 2, (from.y + to.y) / 2, 0}, index);
@@ -279,6 +280,11 @@ void cook_check_enclosure(checker *check, const traveller *point, const play_mar
 {
     flood fill = {.check = check, .point = *point, .regions = COOK_NEW(check->cook, uint32_t, check->info.cell_count)};
     fill.point.options.filter.gates = cook_travel_make_gates(point, true);
+    for (size_t i = 0; i < check->settings->agents.count; i++) {
+        const settings_agent *agent = &check->settings->agents.items[i];
+        fill.drops_through |= agent->drop && cook_agent_applies(agent, check);
+    }
+    fill.point.options.filter.flags |= fill.drops_through ? (uint32_t)CUBBY_FILTER_DROP_THROUGH : 0;
     gather_links(&fill);
     bool has_started = false;
     bool has_leak = false;

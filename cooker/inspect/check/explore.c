@@ -131,7 +131,8 @@ static void make_area(play_graph *graph, const level_state *state, const play_no
 {
     play_agent *agent = &graph->agents[node->level];
     const size_t count = agent->markers.count;
-    cook_progress(graph->cook, "play", 1 - (double)graph->work_left / MOST_WORK);
+    cook_progress(graph->cook, "play",
+                  fmin((double)(graph->memory->states.count - 1) / (double)graph->game->levels.count, 1));
     spend(graph, 20 * count + agent->check->info.cell_count);
     reach_answer answer = {.verdicts = COOK_NEW(graph->cook, uint8_t, count)};
     answer.is_alike = COOK_NEW(graph->cook, bool, count);
