@@ -114,6 +114,9 @@ static void load(checker *check, const cubby_source *source, const check_options
     cubby_bytes bytes = cook_find_blob(check->cook, source);
     if (bytes.data == NULL && options->source == NULL) {
         load_source(check, options, options->tables);
+        if (options->joins_game || (options->leaves_games && check->is_part_of_game)) {
+            check->report.game = check->settings->path != NULL ? check->settings->path : "";
+        }
         return;
     }
     if (bytes.data == NULL) {
