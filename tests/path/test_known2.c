@@ -16,7 +16,7 @@ START_TEST(a_path_leaves_costly_ground_for_the_road_beside_it)
     static const cubby_vec2 mud[] = {{0, 100}, {800, 100}, {800, 400}, {0, 400}};
     static const float depths[] = {0.25F, 4, 24};
     traveller agent = cook_shapes(&(cubby_cook_shape){CUBBY_SHAPE_POLYGON, 1, mud, 4}, 1);
-    agent.options.radius = (float)(_i / 3) * 6;
+    agent.options.radius = _i < 3 ? 0 : 6;
     const float depth = depths[_i % 3];
     const cubby_path path =
         travel2(&agent, (cubby_vec2){101, 100 + depth}, (cubby_vec2){101 + 20 * depth, 100 + depth});

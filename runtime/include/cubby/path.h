@@ -1,11 +1,11 @@
 // Paths, for a point or a body of any radius, from one cook.
 //
-// One call serves two planners. The exact one gives true shortest paths from the level's path tables: in 2D, for a
-// radius of 0 and the default mask. The general one answers everything else, with paths that are nearly shortest.
-// Paths stay inside the extent, and never pass through a gap of no width.
+// In 2D a point's path is the true shortest, and one with a radius or costs is within 5% of the best. Path tables,
+// where a level has them, only make a point's path quicker to find. Paths stay inside the extent, and never pass
+// through a gap of no width.
 //
-// A body needs gaps 2% wider than itself, so an exact fit is refused: for a corridor of 16 px, use a radius of 7.8. In
-// 2D the border of the extent counts as a wall, and a path is found whenever such a body has one.
+// A body needs gaps 2% wider than itself, so an exact fit may be refused: for a corridor of 16 px, use a radius of 7.8.
+// In 2D the border of the extent counts as a wall, and a path is found whenever such a body has one.
 #ifndef CUBBY_PATH_H
 #define CUBBY_PATH_H
 
@@ -13,7 +13,8 @@
 
 CUBBY_BEGIN_DECLARATIONS
 
-/// The scratch of a search, in the caller's memory. It belongs to one level, and serves one call at a time.
+/// The scratch of a search, in the caller's memory. It belongs to one level, and serves one call at a time. It
+/// remembers the places that it has searched for its last few agents, which changes the speed and never an answer.
 typedef struct cubby_planner cubby_planner;
 
 /// The bytes that a planner takes. A query touches only as much of them as it searches.
@@ -29,7 +30,7 @@ typedef enum cubby_agent_kind {
 
 typedef enum cubby_path_flags {
     CUBBY_PATH_PARTIAL = 1,      ///< if the goal is cut off, go to the nearest point to it that can be reached
-    CUBBY_PATH_GENERAL = 2,      ///< use the general planner, even where the exact one could answer
+    CUBBY_PATH_GENERAL = 2,      ///< search, even where the path tables could answer
     CUBBY_PATH_IGNORE_COSTS = 4, ///< every material costs 1
     CUBBY_PATH_OUTWARD = 8,      ///< a field's point is where the agent starts; see cubby_build_field2()
 } cubby_path_flags;
@@ -84,7 +85,7 @@ typedef struct cubby_path {
     uint32_t cell;        ///< the cell that holds its last point
     bool found;           ///< it leads to the goal
     bool partial;         ///< the goal is cut off, and it leads as near as it can; only with CUBBY_PATH_PARTIAL
-    bool exact;           ///< the exact planner answered
+    bool exact;           ///< the path tables answered
     bool start_blocked;   ///< the agent does not fit at the start; see cubby_nearest_free2()
     bool goal_blocked;    ///< the agent does not fit at the goal
     uint8_t status;       ///< a cubby_status; with CUBBY_ERROR_BUFFER_FULL the buffer holds the first points
@@ -145,13 +146,17 @@ CUBBY_API size_t cubby_field_size(const cubby_level *level);
 /// Searches the whole level once, outward from a goal, and makes a field in `memory`. The options are copied, but the
 /// gates that they point to must last as long as the field; build it again when one changes. Returns NULL if the memory
 /// is too small or misaligned, an argument is bad, or the agent does not fit at the goal.
+///
+/// With CUBBY_PATH_OUTWARD, `goal` is where the agent starts. Following the field from any point then says, in `found`
+/// and `distance`, whether and at what cost the agent can get there.
 CUBBY_API cubby_field *cubby_build_field2(const cubby_level *level, cubby_planner *planner, cubby_vec2 goal,
                                           uint32_t cell, const cubby_path_options *options, void *memory, size_t size);
 CUBBY_API cubby_field *cubby_build_field3(const cubby_level *level, cubby_planner *planner, cubby_vec3 goal,
                                           uint32_t cell, const cubby_path_options *options, void *memory, size_t size);
 
 /// Where an agent at `point` should head next, in a straight line, without a search. `found` is false if the goal
-/// cannot be reached from there. On arriving, ask again with the answer's `point` and `cell`.
+/// cannot be reached from there. On arriving, ask again with the answer's `point` and `cell`. It may also ask on the
+/// way; either way `distance` falls each time.
 CUBBY_API cubby_spot2 cubby_follow_field2(const cubby_level *level, cubby_planner *planner, const cubby_field *field,
                                           cubby_vec2 point, uint32_t cell);
 CUBBY_API cubby_spot3 cubby_follow_field3(const cubby_level *level, cubby_planner *planner, const cubby_field *field,
@@ -160,7 +165,7 @@ CUBBY_API cubby_spot3 cubby_follow_field3(const cubby_level *level, cubby_planne
 typedef struct cubby_navigation_info {
     uint32_t waypoint_count;
     uint32_t link_count;
-    bool has_path_tables; ///< the exact planner can answer
+    bool has_path_tables; ///< they make the paths of a point quicker to find
     uint32_t reserved[5];
 } cubby_navigation_info;
 

@@ -217,7 +217,9 @@ static inline void search_offer_leg(plane_search *search, uint32_t root, const p
         task->is_checked = true;
         task->grazing = (uint8_t)leg->grazing;
         site->least = path_least(site->least, (float)cost);
-        lanes_prefetch(&search->chart.legs[site->leg_lists[leg->grazing >> 1]]);
+        const plane_leg_record *onward = &search->chart.legs[site->leg_lists[leg->grazing >> 1]];
+        lanes_prefetch(onward);
+        lanes_prefetch((const char *)onward + 64);
     }
 }
 
@@ -244,9 +246,6 @@ static bool search_offer_listed_legs(plane_search *search, const plane_task *arr
         }
     }
     for (uint32_t i = 1; i <= records->list.count; i++) {
-        lanes_prefetch(&search->chart.sites[records[i].leg.site].stamp);
-    }
-    for (uint32_t i = 1; i <= records->list.count; i++) {
         const plane_leg *leg = &records[i].leg;
         if (pair_dot(inward, pair_from(leg->heading)) >= -doubt &&
             (leg->dead_end == CUBBY_NONE || search->goal_cells == NULL ||
@@ -257,22 +256,14 @@ static bool search_offer_listed_legs(plane_search *search, const plane_task *arr
     return true;
 }
 
-// A best path is taut, so it leaves a corner between the line that it came along and the obstacle. Narrows the cone to
-// that, or returns true if the corner's listed legs have done its work.
-static bool search_round_corner(plane_search *search, const plane_task *arrival, plane_task *cone)
+// A best path is taut, so it leaves a corner between the line that it came along and the obstacle. Only a goal inside
+// the corner's polygon lies elsewhere.
+static inline bool search_stays_taut(const plane_search *search, const plane_task *arrival)
 {
-    const plane_site *corner = &search->chart.sites[arrival->site];
-    const pair2 to_goal = pair_between(corner->point, search->chart.sites[PLANE_GOAL].point);
-    if (search->is_aimed && pair_is_within(to_goal, search->corner_reach)) {
-        return false;
-    }
-    if (search->lists_legs && search_offer_listed_legs(search, arrival)) {
-        return true;
-    }
-    const bool keeps_it_left = arrival->grazing == 1;
-    plane_narrow_cone(cone, pair_from(keeps_it_left ? arrival->heading : corner->sides[0]),
-                      pair_from(keeps_it_left ? corner->sides[1] : arrival->heading), search->margin);
-    return false;
+    const plane_site *sites = search->chart.sites;
+    const pair2 to_goal = pair_between(sites[arrival->site].point, sites[PLANE_GOAL].point);
+    return (arrival->grazing == 1 || arrival->grazing == 2) &&
+           !(search->is_aimed && pair_is_within(to_goal, search->corner_reach));
 }
 
 static void search_take_link(plane_search *search, const plane_site *site, plane_task leg)
@@ -292,9 +283,14 @@ static void search_take_link(plane_search *search, const plane_site *site, plane
 static void search_leave_site(plane_search *search, const plane_task *arrival)
 {
     const plane_site *site = &search->chart.sites[arrival->site];
-    plane_task cone = plane_whole_cone(site->point, arrival->site);
-    if ((arrival->grazing == 1 || arrival->grazing == 2) && search_round_corner(search, arrival, &cone)) {
+    const bool stays_taut = search_stays_taut(search, arrival);
+    if (stays_taut && search->lists_legs && search_offer_listed_legs(search, arrival)) {
         return;
+    }
+    plane_task cone = plane_whole_cone(site->point, arrival->site);
+    if (stays_taut) {
+        plane_narrow_cone(&cone, pair_from(arrival->grazing == 1 ? arrival->heading : site->sides[0]),
+                          pair_from(arrival->grazing == 1 ? site->sides[1] : arrival->heading), search->margin);
     }
     if (site->kind == PLANE_SITE_LINK && site->link.partner != CUBBY_NONE) {
         search_take_link(search, site, cone);

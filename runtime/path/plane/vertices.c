@@ -6,6 +6,10 @@ enum {
     VERTICES_HALF_TURN = 8, // steps of a polygon
 };
 
+// Of one step.
+#define VERTICES_COSINE 0.92387953251128674
+#define VERTICES_SINE 0.38268343236508977
+
 // The free cells round a vertex, from one wall to the next.
 typedef struct vertices_fan {
     corner2 first; // its edge from the vertex is a wall, unless the fan is a full circle
@@ -156,7 +160,8 @@ uint32_t cubbyi_need_vertex_site(plane_query *query, corner2 vertex)
 
 // The part of a polygon round a point whose sides' normals turn left from `first` to `last`, by half a turn at most.
 typedef struct vertices_arc {
-    uint32_t centre; // a site
+    cubby_vec2 centre;
+    uint32_t row; // of landmarks, for the centre
     pair2 first;
     pair2 last;
     plane_site_kind kind;
@@ -173,33 +178,41 @@ static bool vertices_cell_holds(const blob_cell2 *cell, cubby_vec2 point)
     return holds != 0;
 }
 
+// Adds a site to a room, if it lies there and the body fits. Returns it, or NULL.
+static plane_site *vertices_add_place(plane_query *query, uint32_t room, cubby_vec2 point, plane_site_kind kind)
+{
+    const plane_chart *chart = &query->search.chart;
+    const uint32_t cell = chart->rooms[room].cell;
+    if (!vertices_cell_holds(&level_cells2(query->level)[cell], point) ||
+        !cubbyi_walls_leave_room(query, point, query->agent->radius)) {
+        return NULL;
+    }
+    const uint32_t index = cubbyi_add_site(chart, point, kind);
+    cubbyi_add_member(chart, room, index);
+    // Rounding may put a point that is on an edge to either side of the portal.
+    const uint32_t count = cubbyi_find_rooms(query, point, cell, plane_passing_flag(&query->search));
+    for (uint32_t i = 0; i < count; i++) {
+        cubbyi_add_start(chart, index, query->places[i]);
+    }
+    return &chart->sites[index];
+}
+
 static void vertices_add_arc(plane_query *query, uint32_t room, const vertices_arc *arc)
 {
-    const pair2 step = {0.92387953251128674, 0.38268343236508977};
-    const plane_chart *chart = &query->search.chart;
-    const plane_site *centre = &chart->sites[arc->centre];
-    const blob_cell2 *cell = &level_cells2(query->level)[chart->rooms[room].cell];
+    const pair2 step = {VERTICES_COSINE, VERTICES_SINE};
     pair2 normal = arc->first;
     bool is_last = false;
     for (int i = 1; !is_last; i++) {
         is_last = pair_dot(normal, arc->last) > step.x - 1e-6 || i == VERTICES_HALF_TURN;
         const pair2 next = is_last ? arc->last : pair_turn(normal, step);
         const double amount = query->clearance / (1 + pair_dot(normal, next));
-        const cubby_vec2 point = pair_move(centre->point, pair_step(normal, next, 1), amount);
-        if (vertices_cell_holds(cell, point) && cubbyi_walls_leave_room(query, point, query->agent->radius)) {
-            const uint32_t index = cubbyi_add_site(chart, point, arc->kind);
-            plane_site *site = &chart->sites[index];
+        const cubby_vec2 point = pair_move(arc->centre, pair_step(normal, next, 1), amount);
+        plane_site *site = vertices_add_place(query, room, point, arc->kind);
+        if (site != NULL) {
             site->sides[0] = pair_to(pair_scale(pair_left(normal), -1));
             site->sides[1] = pair_to(pair_left(next));
-            site->row = arc->kind == PLANE_SITE_CORNER ? centre->row : CUBBY_NONE;
+            site->row = arc->row;
             site->row_distance = query->reach;
-            cubbyi_add_member(chart, room, index);
-            // Rounding may put a point that is on an edge to either side of the portal.
-            const uint32_t count =
-                cubbyi_find_rooms(query, point, chart->rooms[room].cell, plane_passing_flag(&query->search));
-            for (uint32_t k = 0; k < count; k++) {
-                cubbyi_add_start(chart, index, query->places[k]);
-            }
         }
         normal = next;
     }
@@ -220,19 +233,18 @@ static bool vertices_is_seam(const plane_query *query, const plane_wall *wall, b
     return false;
 }
 
-// A one-way edge stops a body only from the front, so its polygons end one step past each side.
+// A one-way edge stops a body only from the front, so its polygons end one step past each side. An end does not stop
+// a body that comes from the side, so there is also a site just in front of it, level with the polygon's second vertex.
 static void vertices_add_one_way(plane_query *query, uint32_t room, const plane_wall *wall)
 {
     const pair2 front = pair_left(pair_unit(pair_between(wall->from, wall->to)));
     for (uint32_t is_end = 0; is_end < 2; is_end++) {
         if (!vertices_is_seam(query, wall, is_end)) {
-            const pair2 past =
-                pair_turn(front, pair_of(-0.38268343236508977, is_end ? -0.9238795325112867 : 0.9238795325112867));
-            const uint32_t count = cell2_style(query->level, wall->cell)->vertex_count;
-            const corner2 end = {wall->cell, wall->edge + is_end < count ? wall->edge + is_end : 0};
-            const vertices_arc arc = {cubbyi_need_vertex_site(query, end), is_end ? past : front, is_end ? front : past,
-                                      PLANE_SITE_FREE};
+            const pair2 past = pair_turn(front, pair_of(-VERTICES_SINE, is_end ? -VERTICES_COSINE : VERTICES_COSINE));
+            const vertices_arc arc = {is_end ? wall->to : wall->from, CUBBY_NONE, is_end ? past : front,
+                                      is_end ? front : past, PLANE_SITE_FREE};
             vertices_add_arc(query, room, &arc);
+            vertices_add_place(query, room, pair_move(arc.centre, front, 0.85 * query->clearance), PLANE_SITE_FREE);
         }
     }
 }
@@ -246,9 +258,9 @@ void cubbyi_add_polygon_sites(plane_query *query, uint32_t room)
         } else if (wall->cell != CUBBY_NONE) {
             // Every corner is the start of one wall.
             const corner2 start = {wall->cell, wall->edge};
-            const uint32_t centre = cubbyi_need_vertex_site(query, start);
-            const cubby_vec2 *sides = query->search.chart.sites[centre].sides;
-            const vertices_arc arc = {centre, pair_left(pair_from(sides[0])),
+            const plane_site *centre = &query->search.chart.sites[cubbyi_need_vertex_site(query, start)];
+            const cubby_vec2 *sides = centre->sides;
+            const vertices_arc arc = {centre->point, centre->row, pair_left(pair_from(sides[0])),
                                       pair_scale(pair_left(pair_from(sides[1])), -1), PLANE_SITE_CORNER};
             if (sides[0].x != 0 || sides[0].y != 0) {
                 vertices_add_arc(query, room, &arc);
