@@ -134,7 +134,7 @@ static void run_nothing(void *state)
 }
 
 typedef struct path_times {
-    double mean;
+    double mean; // of whole passes, which do not read the clock between trips
     double median;
     double slow; // the 99th percentile
 } path_times;
@@ -147,11 +147,24 @@ static int compare_times(const void *left, const void *right)
 static path_times sum_up(double *times, size_t count)
 {
     qsort(times, count, sizeof *times, compare_times);
-    path_times result = {0, times[count / 2], times[count * 99 / 100]};
-    for (size_t i = 0; i < count; i++) {
-        result.mean += times[i] / (double)count;
+    return (path_times){0, times[count / 2], times[count * 99 / 100]};
+}
+
+static void run_all_ours(void *state)
+{
+    path_bench *bench = state;
+    bench->exact_count = 0;
+    for (bench->index = 0; bench->index < bench->count; bench->index++) {
+        run_ours(bench);
     }
-    return result;
+}
+
+static void run_all_detour(void *state)
+{
+    path_bench *bench = state;
+    for (bench->index = 0; bench->index < bench->count; bench->index++) {
+        run_detour(bench);
+    }
 }
 
 // Each trip has its best time of all the rounds, less the clock's own. A round takes one planner through all the trips
@@ -166,7 +179,6 @@ static void time_trips(const bench_run *run, path_bench *bench, path_times resul
     many.rounds = 100;
     bench_time(&many, &tasks[2], 1, 1, false);
     for (uint32_t round = 0; round < run->rounds; round++) {
-        bench->exact_count = 0;
         for (int side = 0; side < 2; side++) {
             for (bench->index = 0; bench->index < bench->count; bench->index++) {
                 bench_time(&once, &tasks[side], 1, 1, false);
@@ -175,8 +187,12 @@ static void time_trips(const bench_run *run, path_bench *bench, path_times resul
             }
         }
     }
-    results[0] = sum_up(times[0], bench->count);
-    results[1] = sum_up(times[1], bench->count);
+    bench_task passes[2] = {{run_all_ours, bench, 0}, {run_all_detour, bench, 0}};
+    bench_time(run, passes, 2, bench->count, false);
+    for (int side = 0; side < 2; side++) {
+        results[side] = sum_up(times[side], bench->count);
+        results[side].mean = passes[side].nanoseconds;
+    }
 }
 
 static double mean_over_optimum(const path_bench *bench, const float *lengths)
@@ -213,7 +229,9 @@ static void run_case(const bench_run *run, path_bench *bench, const path_case *c
     bench->current = current;
     bench->options = (cubby_path_options){.flags = current->flags, .radius = current->radius * bench->grid.cell_size};
     path_times times[2];
-    time_trips(run, bench, times);
+    bench_run fewer = *run;
+    fewer.rounds = current->is_first ? 1 : run->rounds;
+    time_trips(&fewer, bench, times);
     // The optimum is that of a point.
     for (size_t i = 0; i < bench->count; i++) {
         const double error = (double)bench->lengths[i] / bench->optimal[i] - 1;
