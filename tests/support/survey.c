@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {
-    "facts", "map", "rays", "sweeps", "bodies", "paths", "tactics", "pixels", "render", "movers", "jumps", "batches"};
+const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts", "map",     "rays",   "sweeps", "bodies",
+                                                              "paths", "tactics", "pixels", "render", "movers",
+                                                              "jumps", "batches", "routes"};
 
 void survey_note(survey *state, double value)
 {

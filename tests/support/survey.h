@@ -20,6 +20,7 @@ typedef enum survey_family {
     SURVEY_MOVERS,
     SURVEY_JUMPS,
     SURVEY_BATCHES,
+    SURVEY_ROUTES,
     SURVEY_FAMILY_COUNT,
 } survey_family;
 

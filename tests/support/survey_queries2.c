@@ -115,6 +115,10 @@ static void ask_tactics2(const round2 *round)
     cubby_coord_list attacks = {.items = targets, .capacity = SURVEY_LIST_SIZE};
     cubby_find_attack_range(state->level, &board, start, &attack, &attacks);
     survey_note(state, attacks.count);
+    state->family = SURVEY_ROUTES;
+    const cubby_board_trip trip = {start, attacks.count > 0 ? targets[0] : start, 3, {0}};
+    survey_note(state, cubby_find_board_path(state->level, &board, &trip, scratch, sizeof scratch, &attacks).cost);
+    survey_note(state, attacks.count);
 }
 
 void survey_queries2(survey *state)
