@@ -46,8 +46,6 @@ cubby_status cubbyi_resolve_agent(const cubby_level *level, const cubby_path_opt
     agent->keeps_to_doors = (agent->filter.mask & level->solid_materials) == level->solid_materials;
     agent->radius = path_least(options->radius, BLOB_FRAME_LIMIT);
     agent->slop = magnitude * 0x1p-22F;
-    agent->keep = agent->radius > 0 ? agent->radius * 1.001F + 2 * agent->slop : 0;
-    agent->least_gap = agent->keep * 1.011F;
     agent->height = path_least(options->height, BLOB_FRAME_LIMIT);
     agent->step_height = path_least(options->step_height, BLOB_FRAME_LIMIT);
     agent->drop_height = path_least(options->drop_height, BLOB_FRAME_LIMIT);

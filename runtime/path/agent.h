@@ -19,9 +19,7 @@ typedef struct path_agent {
     bool has_default_mask;
     bool keeps_to_doors; // it passes nowhere that the cooked graph does not
     float radius;
-    float slop;      // a few ulps of the level's coordinates
-    float keep;      // the radius, and enough more to survive rounding
-    float least_gap; // half the narrowest gap that it is sent through: `keep`, and room for a polygon round a corner
+    float slop; // a few ulps of the level's coordinates
     float height;
     float step_height;
     float drop_height;

@@ -30,7 +30,7 @@ typedef struct exact_scratch {
     uint32_t hub_mask; // there are marks up to a power of two, so that any hub of a damaged label has one
     cubby_vec2 *points;
     uint32_t point_capacity;
-    void *gates;
+    cubby_gates *gates;
 } exact_scratch;
 
 enum {
@@ -60,7 +60,7 @@ static exact_scratch lay_out_exact_scratch(const cubby_level *level, void *memor
     scratch.hub_mask = (scratch.head->mark_count - 1) & scratch.corner_mask;
     scratch.points = (cubby_vec2 *)(void *)(scratch.marks + scratch.head->mark_count);
     scratch.point_capacity = level_path_corners_count(level) + 3;
-    scratch.gates = scratch.points + scratch.point_capacity;
+    scratch.gates = (cubby_gates *)(void *)(scratch.points + scratch.point_capacity);
     return scratch;
 }
 
@@ -121,8 +121,8 @@ static bool is_straight_path(const cubby_level *level, const exact_scratch *scra
     cubby_ray2 ray = {trip->from, trip->to, trip->from_cell};
     move_off_border(&ray.from.x, &ray.to.x, facts->minimum[0], facts->maximum[0]);
     move_off_border(&ray.from.y, &ray.to.y, facts->minimum[1], facts->maximum[1]);
-    return trip->from_cell == trip->to_cell ||
-           cubby_line_of_sight2(level, &ray, &(cubby_filter){.gates = scratch->gates});
+    const cubby_filter all_open = {0, scratch->gates, 0, {0}};
+    return trip->from_cell == trip->to_cell || cubby_line_of_sight2(level, &ray, &all_open);
 }
 
 static uint64_t read_exact_entry(const uint8_t *bytes)
