@@ -7,7 +7,7 @@
 uint64_t cubbyi_space_planner_size(const cubby_level *level);
 uint64_t cubbyi_space_field_size(const cubby_level *level);
 
-// `memory` is aligned to 8 bytes.
-void cubbyi_space_planner_init(const cubby_level *level, void *memory);
+// `bytes` is aligned to 8.
+void cubbyi_space_planner_init(const cubby_level *level, void *bytes);
 
 #endif
