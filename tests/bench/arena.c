@@ -21,7 +21,9 @@ static void visit_and_close(const bench_run *run, bench_level *level, arena_visi
                          {1}};
     if (arena.info.dimensions == 3) {
         const cubby_space_info3 space = cubby_get_space_info3(arena.level);
-        arena.tile = (float)cbrt(space.volume / space.cub_count);
+        // A carved level is one cub. A room of it is cut into about sixteen cells.
+        const double rooms = fmax(space.cub_count, space.cub_count == 1 ? arena.info.cell_count / 16.0 : 0);
+        arena.tile = (float)cbrt(space.volume / rooms);
     }
     visit(run, &arena);
     free(memory);

@@ -1,4 +1,4 @@
-// Random steps through real levels: a million through the Tiled maps, and more through Descent's.
+// Random steps through real levels: a million through the Tiled maps, a million through the brush maps, and more.
 #include "tests/move/lifts.h"
 
 #include <stdlib.h>
@@ -57,9 +57,32 @@ START_TEST(a_mover_stays_out_of_the_solids_of_descent_levels)
 }
 END_TEST
 
+// Shares the steps among all the maps. A tile is the width of Quake's player.
+START_TEST(a_mover_stays_out_of_the_solids_of_brush_maps)
+{
+    const char *paths[64];
+    int count = 0;
+    const char *table = read_bytes(corpus_path("brushes/expected.tsv"), NULL);
+    for (const char *row = strchr(table, '\n') + 1; *row != '\0' && count < 64; row = strchr(row, '\n') + 1) {
+        paths[count++] = test_format("brushes/%s", field_of(row, 0));
+    }
+    int rides = 0;
+    int steps = 0;
+    for (int i = _i; i < count; i += 4) {
+        world w = open_corpus_world(paths[i], 32);
+        const lift_tally tally = drive_among_lifts(&w, 1000000 / count + 1, 200);
+        rides += tally.rides;
+        steps += tally.steps;
+    }
+    ck_assert_int_gt(rides, 2000);
+    ck_assert_int_gt(steps, 100);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     corpus_path("tiled");
     tcase_add_test(tests, a_mover_stays_out_of_the_solids_of_tiled_maps);
     tcase_add_loop_test(tests, a_mover_stays_out_of_the_solids_of_descent_levels, 0, 2);
+    tcase_add_loop_test(tests, a_mover_stays_out_of_the_solids_of_brush_maps, 0, 4);
 }

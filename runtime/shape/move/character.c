@@ -16,7 +16,11 @@ cubby_character_setup cubby_set_up_character(const cubby_level *level, const cub
         setup.status = setup.status != CUBBY_OK ? setup.status : (uint8_t)CUBBY_ERROR_ARGUMENT;
         return setup;
     }
-    setup.path.radius = character->radius;
+    // A point's path grazes its corners, and rounding could take a mover to the wrong side of one.
+    const blob_level *extent = level_level(level);
+    const double magnitude = larger_double(triple_largest(triple_from_floats(extent->minimum)),
+                                           triple_largest(triple_from_floats(extent->maximum)));
+    setup.path.radius = (float)larger_double(character->radius, 64 * FLT_EPSILON * magnitude);
     setup.path.agent = character->agent;
     setup.shape.radius = character->radius;
     setup.move.border = level->dimensions == 2 ? CUBBY_BORDER_ALL : 0;
@@ -31,7 +35,9 @@ cubby_character_setup cubby_set_up_character(const cubby_level *level, const cub
         setup.path.step_height = character->step_height;
         setup.path.slope = character->slope > 0 ? character->slope : 1;
         setup.move.walks = true;
-        setup.move.step_height = character->step_height;
+        // On a slope, the mover finds the foot of a step a little short of where the planner does.
+        setup.move.step_height =
+            character->step_height > 0 ? character->step_height + character->radius * setup.path.slope / 8 : 0;
         // A floor at the planner's limit must be ground to the mover, though each rounds its normal in its own way.
         setup.move.slope_limit = setup.path.slope * 1.001F;
     }

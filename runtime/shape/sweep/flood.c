@@ -64,6 +64,7 @@ void cubbyi_begin_flood(cell_flood *flood, const shape_query *query, flood_mode 
     flood->count = 0;
     flood->end_cell = query->cell;
     flood->is_under_sky = false;
+    flood->needs_only_walls = false;
     flood_reach_cell(flood, query->cell);
     cubbyi_narrow_flood(flood, 1, query->shape.radius);
 }

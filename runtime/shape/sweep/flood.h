@@ -147,8 +147,9 @@ struct cell_flood {
     uint32_t *marks; // a bit for each cell; the words after those are free for the flood's user
     uint32_t *cells; // all that were reached, in order; they outlast cubbyi_end_flood()
     uint32_t count;
-    uint32_t end_cell; // 2D: the last that seemed to hold the corridor's end
-    bool is_under_sky; // the shape may reach a side that opens to it
+    uint32_t end_cell;     // 2D: the last that seemed to hold the corridor's end
+    bool needs_only_walls; // false at first; 3D: which cells are reached does not matter, so it may take short cuts
+    bool is_under_sky;     // the shape may reach a side that opens to it
 };
 
 // Starts from the query's cell, which must be one of the level's.

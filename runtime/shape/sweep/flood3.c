@@ -3,6 +3,20 @@
 #include "runtime/shape/sweep/flood.h"
 #include "runtime/space3d/cell3.h"
 
+// The plane of a side goes on far beyond the side, so a slab alone would send the flood to many cells that are nowhere
+// near.
+static inline bool cell_is_clear_of_corridor(const cell_flood *flood, uint32_t cell)
+{
+    const blob_cell3 *record = &level_cells3(flood->query->level)[cell];
+    const flood_corridor *corridor = &flood->corridor;
+    uint32_t apart = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        apart |= record->minimum[axis] > corridor->middle[axis] + corridor->extent[axis];
+        apart |= record->maximum[axis] < corridor->middle[axis] - corridor->extent[axis];
+    }
+    return apart != 0 && flood->needs_only_walls;
+}
+
 // Reads a triangle, unless it is clear of the corridor's box.
 static bool read_flood_triangle(const cell_flood *flood, uint32_t triangle, wall_face *face)
 {
@@ -11,15 +25,13 @@ static bool read_flood_triangle(const cell_flood *flood, uint32_t triangle, wall
     const float *a = level_vertices3(level)[indices[0]].position;
     const float *b = level_vertices3(level)[indices[1]].position;
     const float *c = level_vertices3(level)[indices[2]].position;
-    uint32_t apart = 0;
     for (int axis = 0; axis < 3; axis++) {
         const float low = a[axis] < b[axis] ? a[axis] : b[axis];
         const float high = a[axis] > b[axis] ? a[axis] : b[axis];
-        apart |= (low < c[axis] ? low : c[axis]) > flood->corridor.middle[axis] + flood->corridor.extent[axis];
-        apart |= (high > c[axis] ? high : c[axis]) < flood->corridor.middle[axis] - flood->corridor.extent[axis];
-    }
-    if (apart != 0) {
-        return false;
+        if (((low < c[axis] ? low : c[axis]) > flood->corridor.middle[axis] + flood->corridor.extent[axis]) |
+            ((high > c[axis] ? high : c[axis]) < flood->corridor.middle[axis] - flood->corridor.extent[axis])) {
+            return false;
+        }
     }
     face->corners[0] = triple_from_floats(a);
     face->corners[1] = triple_from_floats(b);
@@ -28,6 +40,11 @@ static bool read_flood_triangle(const cell_flood *flood, uint32_t triangle, wall
                                             triple_subtract(face->corners[2], face->corners[0])));
     face->is_triangle = true;
     return true;
+}
+
+static bool cell_shares_space(const cubby_level *level, uint32_t cell)
+{
+    return (LEVEL_FIELD(level, cubs, blob_cub, level_cells3(level)[cell].cub, flags) & BLOB_CUB_OVERLAPS) != 0;
 }
 
 // Cubs may share space without being linked, and a flood must not enter one of those unless the shape really does.
@@ -44,6 +61,9 @@ LANES_APART void meet_flood_side3(cell_flood *flood, uint32_t cell, uint32_t ind
     const blob_side3 side = level_sides3_at(flood->query->level, index);
     const bool is_portal = side.kind == BLOB_SIDE_PORTAL;
     flood->is_under_sky |= side.kind == BLOB_SIDE_SKY;
+    if (is_portal && cell_is_clear_of_corridor(flood, side.neighbour)) {
+        return;
+    }
     flood_face face;
     face.blocker = cubbyi_find_side_blocker3(flood->query->level, &side, &flood->filter);
     face.blocker.blocks |= !is_portal && flood->query->sky_blocks;
@@ -52,6 +72,9 @@ LANES_APART void meet_flood_side3(cell_flood *flood, uint32_t cell, uint32_t ind
     face.edge = 0;
     face.is_sky = side.kind == BLOB_SIDE_SKY;
     const bool is_met = flood->mode == FLOOD_MEET_WALLS ? face.blocker.blocks : flood->mode == FLOOD_MEET_ALL;
+    if (!is_met && is_portal && flood->needs_only_walls && !cell_shares_space(flood->query->level, side.neighbour)) {
+        flood_reach_cell(flood, side.neighbour);
+    }
     for (uint32_t i = 0; i < side.triangles.count; i++) {
         if (!is_met && (!is_portal || flood_is_marked(flood, side.neighbour))) {
             return;
@@ -67,7 +90,7 @@ LANES_APART void meet_flood_side3(cell_flood *flood, uint32_t cell, uint32_t ind
 static inline void cross_open_side3(cell_flood *flood, uint32_t side)
 {
     const uint32_t beyond = LEVEL_FIELD(flood->query->level, sides3, blob_side3, side, neighbour);
-    if (beyond != BLOB_NONE) {
+    if (beyond != BLOB_NONE && !flood_is_marked(flood, beyond) && !cell_is_clear_of_corridor(flood, beyond)) {
         flood_reach_cell(flood, beyond);
     }
 }

@@ -133,6 +133,7 @@ shape_contact cubbyi_find_wall_contact(const shape_query *query)
     const mover_rules *mover = query->mover;
     const bool is_point = mover != NULL && rounded_box_size(&query->shape) == 0;
     cubbyi_begin_flood(&flood, query, FLOOD_MEET_WALLS, is_point ? meet_sky_with_point : meet_swept_wall, &contact);
+    flood.needs_only_walls = true;
     const uint32_t contents = flood_cell_contents(query->level, query->cell);
     if (contents_block(query->level, contents, &flood.filter)) {
         const query_blocker blocker = cubbyi_find_blocker(query->level, contents, &flood.filter);

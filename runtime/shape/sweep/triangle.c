@@ -85,45 +85,86 @@ static triple offset_from_edge_to_box(triple a, triple b, triple half)
     return offset_from_edge_point(&edge, edge.ends[0] + (edge.ends[1] - edge.ends[0]) * share);
 }
 
-// A bit for each edge of the triangle that a point is beside, seen along the normal.
-static uint32_t triangle_edges_beside(const triple *corners, triple normal, triple point)
+// Of the triangle's three sides, seen along its normal, the one that a box about the origin is farthest beyond.
+static int find_farthest_side(const triple *corners, triple normal, triple half, shape_separation *separation)
 {
-    uint32_t edges = 0;
+    int farthest = 0;
+    triple best_axis = {0, 0, 0};
+    double best_gap = -FLT_MAX;
+    double best_square = 1;
+    for (int i = 0; i < 3; i++) {
+        const triple axis = triple_cross(triple_subtract(corners[i == 2 ? 0 : i + 1], corners[i]), normal);
+        const double gap = -triple_dot(axis, corners[i]) - box_reach_along(half, axis);
+        const double square = triple_dot(axis, axis);
+        if (gap * fabs(gap) * best_square > best_gap * fabs(best_gap) * square) {
+            farthest = i;
+            best_axis = axis;
+            best_gap = gap;
+            best_square = square;
+        }
+    }
+    const double inverse = 1 / sqrt(best_square);
+    *separation = (shape_separation){best_gap * inverse, triple_scale(best_axis, inverse)};
+    return farthest;
+}
+
+static bool is_over_triangle(const triple *corners, triple normal, triple point)
+{
+    bool is_over = true;
     for (int i = 0; i < 3; i++) {
         const triple along = triple_subtract(corners[i == 2 ? 0 : i + 1], corners[i]);
-        edges |= (uint32_t)(triple_dot(triple_cross(along, triple_subtract(point, corners[i])), normal) <= 0) << i;
+        is_over &= triple_dot(triple_cross(along, triple_subtract(point, corners[i])), normal) > 0;
     }
-    return edges;
+    return is_over;
+}
+
+// Gives the offset from the nearest edge, trying `edge` first. Returns true if the rest of the triangle lies behind the
+// plane across that offset, which proves that nothing of it is nearer.
+static bool find_nearest_edge(const triple *corners, triple half, int edge, triple *nearest)
+{
+    for (int tried = 0; tried < 3; tried++) {
+        const int next = edge == 2 ? 0 : edge + 1;
+        const triple offset = offset_from_edge_to_box(corners[edge], corners[next], half);
+        const double square = triple_dot(offset, offset);
+        if (square > 0 && -triple_dot(offset, corners[3 - edge - next]) >= square + box_reach_along(half, offset)) {
+            *nearest = offset;
+            return true;
+        }
+        *nearest = tried == 0 || square < triple_dot(*nearest, *nearest) ? offset : *nearest;
+        edge = next;
+    }
+    return false;
 }
 
 // The nearest pair of points has the box's nearest corner over the face, or else a point of one of the triangle's
-// edges.
+// edges. Well clear of the triangle, any plane between the two will do, since a sweep only needs a step that is safe.
 shape_separation cubbyi_box_from_triangle(const wall_face *face, const rounded_box *shape, const triple *point)
 {
     const triple half = shape->half;
+    const double radius = shape->radius;
     const triple corners[3] = {triple_subtract(face->corners[0], *point), triple_subtract(face->corners[1], *point),
                                triple_subtract(face->corners[2], *point)};
     shape_separation core = separation_from_plane(face, reach_towards_face(face, half), *point);
     core.gap = triple_largest(face->normal) > 0 ? core.gap : -FLT_MAX;
-    if (shape->radius == 0) {
+    const triple corner = {copysign(half.x, -core.normal.x), copysign(half.y, -core.normal.y),
+                           copysign(half.z, -core.normal.z)};
+    if (core.gap > -SHAPE_OVERLAP * rounded_box_size(shape) && is_over_triangle(corners, face->normal, corner)) {
+        return (shape_separation){core.gap - radius, core.normal};
+    }
+    shape_separation side;
+    const int edge = find_farthest_side(corners, face->normal, half, &side);
+    if (side.gap - radius > rounded_box_size(shape) / 16) {
+        return (shape_separation){side.gap - radius, side.normal};
+    }
+    if (radius == 0) {
         return sharp_box_from_triangle(corners, half, core, INFINITY);
     }
-    uint32_t edges = 7;
-    if (core.gap > 0) {
-        const triple away = core.normal;
-        const triple nearest_corner = {copysign(half.x, -away.x), copysign(half.y, -away.y), copysign(half.z, -away.z)};
-        edges = triangle_edges_beside(corners, face->normal, nearest_corner);
-    } else {
+    triple nearest = {0, 0, 0};
+    if (!find_nearest_edge(corners, half, edge, &nearest) && core.gap <= 0) {
         core = sharp_box_from_triangle(corners, half, core, 0);
+        if (core.gap <= 0) {
+            return (shape_separation){core.gap - radius, core.normal};
+        }
     }
-    if (edges == 0 || core.gap <= 0) {
-        core.gap -= shape->radius;
-        return core;
-    }
-    triple nearest = offset_from_edge_to_box(corners[0], corners[1], half);
-    for (int i = 1; i < 3; i++) {
-        const triple offset = offset_from_edge_to_box(corners[i], corners[i == 2 ? 0 : i + 1], half);
-        nearest = triple_dot(offset, offset) < triple_dot(nearest, nearest) ? offset : nearest;
-    }
-    return separation_along(nearest, face, shape->radius);
+    return separation_along(nearest, face, radius);
 }
