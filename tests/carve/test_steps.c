@@ -165,6 +165,42 @@ START_TEST(a_carved_level_can_be_exported_and_cooked_again)
 }
 END_TEST
 
+static const char *brush(int low_x, int high_x, int low_y, int high_y, int low_z, int high_z, const char *texture)
+{
+    const char *text = "{\n";
+    const int planes[6] = {low_x, high_x, low_y, high_y, low_z, high_z};
+    for (uint32_t face = 0; face < 6; face++) {
+        const uint32_t axis = face / 2;
+        const triple corner = cook_along_axis(axis, planes[face]);
+        const triple first = triple_add(corner, cook_along_axis((axis + 2 - face % 2) % 3, 1));
+        const triple last = triple_add(corner, cook_along_axis((axis + 1 + face % 2) % 3, 1));
+        text = test_format("%s( %g %g %g ) ( %g %g %g ) ( %g %g %g ) %s 0 0 0 1 1\n", text, first.x, first.y, first.z,
+                           corner.x, corner.y, corner.z, last.x, last.y, last.z, texture);
+    }
+    return test_format("%s}\n", text);
+}
+
+// A yard under a sky brush. Its last wall is stone, or clip, which seals nothing.
+START_TEST(a_leak_comes_as_a_point_file)
+{
+    write_quoted("cubby.json", "{'checks': {'sealed': true}}");
+    write_text("yard.map", test_format("{\n\"classname\" \"worldspawn\"\n%s%s%s%s%s%s}\n"
+                                       "{\n\"classname\" \"info_player_start\"\n\"origin\" \"100 128 64\"\n}\n",
+                                       brush(0, 256, 0, 256, -16, 0, "grass"), brush(0, 256, 0, 256, 128, 144, "sky1"),
+                                       brush(0, 256, -16, 0, 0, 128, "stone"), brush(0, 256, 256, 272, 0, 128, "stone"),
+                                       brush(-16, 0, 0, 256, 0, 128, "stone"),
+                                       brush(256, 272, 0, 256, 0, 128, _i == 0 ? "stone" : "clip")));
+    const command_result result = run_cubby(NULL, "check yard.map --format pointfile");
+    ck_assert_int_eq(result.status, _i);
+    ck_assert_int_eq(strncmp(result.output, "100 128 64\n", 11) == 0, _i);
+    ck_assert_int_eq(strlen(result.output) > 11, _i);
+    const cubby_origin3 origin =
+        origin_of(cook_and_open(scratch_path("yard.map")), (cubby_vec3){9, 9, 9}, (cubby_vec3){9, 9, -9});
+    ck_assert_str_eq(test_format("%s %u %u %u", origin.texture, origin.object, origin.brush, origin.face),
+                     "grass 0 0 5");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, volumes_combine_in_order, 0, COOK_LENGTH(volumes));
@@ -175,4 +211,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, faults_are_named, 0, COOK_LENGTH(faults));
     tcase_add_test(tests, the_sample_is_playable_and_open_to_space);
     tcase_add_loop_test(tests, a_carved_level_can_be_exported_and_cooked_again, 0, EXPORT_ROUTES);
+    tcase_add_loop_test(tests, a_leak_comes_as_a_point_file, 0, 2);
 }

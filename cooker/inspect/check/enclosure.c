@@ -102,7 +102,7 @@ static void spread3(flood *fill, uint32_t index, uint32_t region)
     for (uint32_t i = 0; i < cell.side_count; i++) {
         cubby_side3 side;
         cubby_get_side3(level, cell.first_side + i, filter, &side);
-        if (side.kind == CUBBY_SIDE_SKY && region == REACHED) {
+        if (side.kind == CUBBY_SIDE_SKY && !side.seals && region == REACHED) {
             note_exit(fill, cell.center, index);
         } else if (side.kind == CUBBY_SIDE_LINK && !side.blocked) {
             enqueue(fill, side.neighbour, region);
@@ -188,7 +188,10 @@ static void report_leak(const flood *fill, const play_marker *spawn)
     checker *check = fill->check;
     const bool is_flat = check->info.dimensions == 2;
     check_finding finding = cook_check_new_finding(
-        check, CODE_LEAK, place_spot(check, fill->exit), "Follow the trail, and close the hole that it passes through.",
+        check, CODE_LEAK, place_spot(check, fill->exit),
+        is_flat ? "Follow the trail, and close the hole that it passes through."
+                : "Follow the trail, and close the hole that it passes through. `--format pointfile` writes it for a "
+                  "map editor.",
         "the level should be sealed, but a way leads from %s to %s",
         spawn->is_spawn ? cook_check_object_text(check, "spawn", spawn->object) : cook_marker_text(check, spawn),
         is_flat ? "the edge of the map" : "the sky");
@@ -285,6 +288,13 @@ void cook_check_enclosure(checker *check, const traveller *point, const play_mar
         fill.drops_through |= agent->drop && cook_agent_applies(agent, check);
     }
     fill.point.options.filter.flags |= fill.drops_through ? (uint32_t)CUBBY_FILTER_DROP_THROUGH : 0;
+    // As for a map's own compiler, clip brushes and patches seal nothing.
+    if (cubby_get_space_info3(check->level).carved) {
+        const cubby_mask mask =
+            point->options.filter.mask != 0 ? point->options.filter.mask : check->info.solid_materials;
+        fill.point.options.filter.mask =
+            mask & ~(cubby_material_mask(check->level, "clip") | cubby_material_mask(check->level, "patch"));
+    }
     gather_links(&fill);
     bool has_started = false;
     bool has_leak = false;
