@@ -2,6 +2,7 @@
 // frame, and beside a level of a tenth the size.
 #define _POSIX_C_SOURCE 200809L
 
+#include "tests/bench/carved_levels.h"
 #include "tests/bench/cook_levels.h"
 
 #include <cjson/cJSON.h>
@@ -195,24 +196,47 @@ typedef struct scale_case {
     size_t size; // of the larger level
 } scale_case;
 
+static void report_scaling(bench_run *run, const char *name, size_t size, cook_task cooks[2])
+{
+    bench_task tasks[] = {{cook_once, &cooks[0], 0}, {cook_once, &cooks[1], 0}};
+    bench_time(run, tasks, 2, 1, false);
+    const bench_row row = {name + strlen("scale-"),
+                           name,
+                           "a tenth",
+                           tasks[0].nanoseconds,
+                           tasks[1].nanoseconds,
+                           0,
+                           .figures = {{"size", (double)size},
+                                       {"time_ratio", tasks[0].nanoseconds / tasks[1].nanoseconds},
+                                       {"memory_ratio", (double)cooks[0].peak_bytes / (double)cooks[1].peak_bytes},
+                                       {"ours_peak_bytes", (double)cooks[0].peak_bytes}}};
+    report(run, &row, &cooks[0]);
+}
+
+static void time_carving(bench_run *run, const carved_case *carved)
+{
+    char paths[2][64];
+    cook_task cooks[2] = {{0}};
+    for (size_t i = 0; i < 2; i++) {
+        snprintf(paths[i], sizeof paths[i], "/tmp/cubby-bench-%ld-%zu.%s", (long)getpid(), i, carved->extension);
+        FILE *stream = fopen(paths[i], "wx");
+        if (stream != NULL) {
+            carved->print(stream, i == 0 ? carved->size : carved->size / 10);
+            fclose(stream);
+        }
+        cooks[i].path = paths[i];
+    }
+    report_scaling(run, carved->name, carved->size, cooks);
+    remove(paths[0]);
+    remove(paths[1]);
+}
+
 static void time_scaling(bench_run *run, const scale_case *scale)
 {
     made_level large = scale->make(scale->size);
     made_level small = scale->make(scale->size / 10);
     cook_task cooks[] = {{.level = &large}, {.level = &small}};
-    bench_task tasks[] = {{cook_once, &cooks[0], 0}, {cook_once, &cooks[1], 0}};
-    bench_time(run, tasks, 2, 1, false);
-    const bench_row row = {scale->name + strlen("scale-"),
-                           scale->name,
-                           "a tenth",
-                           tasks[0].nanoseconds,
-                           tasks[1].nanoseconds,
-                           0,
-                           .figures = {{"size", (double)scale->size},
-                                       {"time_ratio", tasks[0].nanoseconds / tasks[1].nanoseconds},
-                                       {"memory_ratio", (double)cooks[0].peak_bytes / (double)cooks[1].peak_bytes},
-                                       {"ours_peak_bytes", (double)cooks[0].peak_bytes}}};
-    report(run, &row, &cooks[0]);
+    report_scaling(run, scale->name, scale->size, cooks);
     free_made_level(&large);
     free_made_level(&small);
 }
@@ -245,6 +269,11 @@ void bench_cook(bench_run *run)
     for (size_t index = 0; index < sizeof(scales) / sizeof(scales[0]); index++) {
         if (bench_wants(run, scales[index].name)) {
             time_scaling(run, &scales[index]);
+        }
+    }
+    for (const carved_case *carved = carved_cases; carved->name != NULL; carved++) {
+        if (bench_wants(run, carved->name)) {
+            time_carving(run, carved);
         }
     }
 }
