@@ -1,7 +1,6 @@
 add_executable(cubby_bench
     arena.c bench.c cook.c cook_levels.c frame.c jumps.c load.c load_json.c main.c paths.c paths3.c pixels.c
-    carved_levels.c
-    rays2.c rays2_dda.c rays2_scale.c rays3.c sweeps.c crowd.c sight.c)
+    carved_levels.c rays2.c rays2_dda.c rays2_scale.c rays3.c sweeps.c crowd.c sight.c)
 cubby_target_options(cubby_bench)
 set_target_properties(cubby_bench PROPERTIES OUTPUT_NAME cubby-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(cubby_bench PRIVATE cubby_tools ${CUBBY_CJSON_LIBRARY} ZLIB::ZLIB)

@@ -24,7 +24,8 @@ static void check_volume(scene *world, const cubby_level *level)
     const triple lean = is_on_grid ? (triple){0} : (triple){3.1, 1.7, 0};
     double volume = 0;
     for (uint32_t i = 0; i < across * across; i++) {
-        const triple middle = {(i % across + 0.5) * spacing - 8, (i / across + 0.5) * spacing - 8, 8};
+        const uint32_t row = i / across;
+        const triple middle = {(i % across + 0.5) * spacing - 8, (row + 0.5) * spacing - 8, 8};
         const triple half = {lean.x, lean.y, 16};
         const triple from = turn_with_scene(world, triple_subtract(middle, half));
         volume += survey_segment(world, from, turn_with_scene(world, triple_add(middle, half)), 0).free_share * 32 *

@@ -4,7 +4,7 @@
 
 const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts", "map",     "rays",   "sweeps", "bodies",
                                                               "paths", "tactics", "pixels", "render", "movers",
-                                                              "jumps", "batches", "routes"};
+                                                              "jumps", "batches", "routes", "origins"};
 
 void survey_note(survey *state, double value)
 {

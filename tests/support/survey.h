@@ -21,6 +21,7 @@ typedef enum survey_family {
     SURVEY_JUMPS,
     SURVEY_BATCHES,
     SURVEY_ROUTES,
+    SURVEY_ORIGINS,
     SURVEY_FAMILY_COUNT,
 } survey_family;
 

@@ -94,6 +94,18 @@ static void ask_paths3(const round3 *round)
     }
 }
 
+static void ask_origins3(const round3 *round)
+{
+    survey *state = round->state;
+    state->family = SURVEY_ORIGINS;
+    const cubby_hit3 hit = cubby_raycast3(state->level, &round->ray, &round->filter);
+    const cubby_shape3 shape = {round->radius, {0, 0, 0}};
+    cubby_origin3 origin;
+    survey_note(state, cubby_find_origin3(state->level, &hit, &shape, &origin));
+    survey_note(state,
+                (double)origin.cub + origin.face + origin.brush + origin.object + origin.name[0] + origin.texture[0]);
+}
+
 void survey_queries3(survey *state)
 {
     round3 round = {.state = state, .kit = survey_make_kit(state)};
@@ -107,5 +119,6 @@ void survey_queries3(survey *state)
         ask_sweeps3(&round);
         ask_bodies3(&round);
         ask_paths3(&round);
+        ask_origins3(&round);
     }
 }
