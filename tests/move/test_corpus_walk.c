@@ -79,10 +79,31 @@ START_TEST(a_mover_stays_out_of_the_solids_of_brush_maps)
 }
 END_TEST
 
+START_TEST(sweeps_through_a_brush_map_agree_with_brute_force)
+{
+    world w = open_corpus_world("brushes/fzwoch+quake_map_source/e1m1.map", 64);
+    const obstacle_list walls = list_walls(&w);
+    int hits = 0;
+    for (int i = 0; i < 3000; i++) {
+        const driven_mover driven = random_mover(&w);
+        const cubby_vec3 from = driven.mover.position;
+        const cubby_ray3 path = {from, random_offset(&w, from, 48, i % 3 == 0), driven.mover.cell};
+        const cubby_hit3 hit = world_sweep(&w, path, driven.shape);
+        require(!touches_any_by(walls, from, path.to, grown_shape(driven.shape, -1e-4), hit.fraction * (1 - 1e-6)),
+                "sweep %d went through a wall", i);
+        require(!hit.hit || touches_any(walls, hit.point, grown_shape(driven.shape, world_tolerance(&w))),
+                "sweep %d stopped short", i);
+        hits += hit.hit;
+    }
+    ck_assert_int_gt(hits, 300);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     corpus_path("tiled");
     tcase_add_test(tests, a_mover_stays_out_of_the_solids_of_tiled_maps);
     tcase_add_loop_test(tests, a_mover_stays_out_of_the_solids_of_descent_levels, 0, 2);
     tcase_add_loop_test(tests, a_mover_stays_out_of_the_solids_of_brush_maps, 0, 4);
+    tcase_add_test(tests, sweeps_through_a_brush_map_agree_with_brute_force);
 }

@@ -81,11 +81,12 @@ START_TEST(two_hundred_agents_cross_a_doorway_both_ways)
     t->w.random.state = _i;
     for (int i = 0; i < t->count; i++) {
         const float side = i % 2 == 0 ? -1 : 1;
-        const cubby_vec2 place = {side * (float)(150 + i / 20 * 24), (float)(i / 2 % 10 * 30 - 135)};
+        const int rank = i / 20;
+        const cubby_vec2 place = {side * (float)(150 + rank * 24), (float)(i / 2 % 10 * 30 - 135)};
         const bool is_mixed = _i >= 3;
         t->agents[i] = (cubby_crowd_agent2){place, .radius = is_mixed ? random_length(&t->w, 3.5, 6.5, false) : 5,
                                             .top_speed = is_mixed ? random_length(&t->w, 45, 75, false) : 60};
-        t->goals[i] = (cubby_vec2){-side * (float)(366 - i / 20 * 24), place.y};
+        t->goals[i] = (cubby_vec2){-side * (float)(366 - rank * 24), place.y};
     }
     int crossed = 0;
     int arrived = 0;
@@ -186,7 +187,8 @@ START_TEST(a_crowd_crosses_on_stairs_in_3d)
     const cubby_crowd_options options = {.move = {.walks = true, .step_height = 0.3F}};
     cubby_crowd_agent3 agents[60];
     for (int i = 0; i < 60; i++) {
-        const cubby_vec3 place = {(float)((i % 2 == 0 ? 5 : 17) + i / 20), 1.6F, (float)(1 + i / 2 % 10)};
+        const int rank = i / 20;
+        const cubby_vec3 place = {(float)((i % 2 == 0 ? 5 : 17) + rank), 1.6F, (float)(1 + i / 2 % 10)};
         agents[i] = (cubby_crowd_agent3){place, .radius = 0.3F, .height = 1.8F, .top_speed = 3};
     }
     for (int tick = 0; tick < 900; tick++) {

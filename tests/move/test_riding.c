@@ -85,7 +85,8 @@ START_TEST(a_body_pushes_a_mover_up_a_slope_and_crushes_it_on_a_wall)
     cubby_bodies *bodies = make_bodies(&w, 3);
     driven_mover driven = mover_at(60, -5, 0, shapes2[_i % 3], true);
     const float width = (float)(driven.shape.radius + driven.shape.half.x);
-    for (float front = 50.3F; front < 196; front += _i < 3 ? 0.7F : 23) {
+    for (int tenths = 503; tenths < 1960; tenths += _i < 3 ? 7 : 230) {
+        const float front = (float)tenths / 10;
         const cubby_move_result3 result =
             tick(&w, bodies, (cubby_body3){{front - 2, -40, 0}, .half = {2, 80, 0}}, &driven, 0, 1);
         require(result.crushed == (front > 200 - 2 * width), "crushed is wrong at %g", front);
@@ -102,7 +103,8 @@ START_TEST(a_lift_crushes_its_rider_on_the_ceiling_unless_it_is_one_way)
     const world w = world_of_room();
     cubby_bodies *bodies = make_bodies(&w, 3);
     driven_mover driven = mover_at(100, -87, 0, shapes2[_i % 3], true);
-    for (float y = -80; y > -92; y--) {
+    for (int height = 80; height < 92; height++) {
+        const float y = (float)-height;
         const cubby_move_result3 result = tick(&w, bodies, slab_at(100, y, _i >= 3), &driven, 0, 0);
         require(!result.stuck && driven.mover.position.y >= -95, "it is in the ceiling");
         require(y < -89 || result.crushed == (y < -88 && _i < 3), "crushed is wrong at %g", y);

@@ -29,7 +29,7 @@ static world world_of_step(float height, float bevel)
 static int walk(const world *w, driven_mover *driven, float stride, float distance)
 {
     int grounded = 0;
-    for (float gone = 0; gone < distance; gone += fabsf(stride)) {
+    for (int tick = 0; (float)tick * fabsf(stride) < distance; tick++) {
         const float before = driven->mover.position.x;
         grounded += move(w, driven, stride, 0.3F).on_ground;
         require(!driven->mover.on_ground || fabsf(driven->mover.position.x - before) < fabsf(stride) + 1e-3F,
@@ -45,7 +45,8 @@ START_TEST(a_step_is_climbed_if_and_only_if_it_is_low_enough)
     for (int i = 0; i < 36; i++) {
         const float step = (float)(2 + 3 * (i % 3));
         const float stride = strides[i / 3 % 4];
-        const float bevel = (float)(i / 12) * step / 4;
+        const int quarters = i / 12;
+        const float bevel = (float)quarters * step / 4;
         const world low = world_of_step(step, bevel);
         driven_mover driven = walker_at(80, 0, shape, step);
         require(walk(&low, &driven, stride, 40) == (int)(40 / stride), "case %d left the ground going up", i);
