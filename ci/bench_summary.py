@@ -14,14 +14,14 @@ Cases = dict[tuple[str, str], list[Row]]
 
 COMMON_KEYS = {"level", "case", "peer", "ours_ns", "peer_ns", "mismatches"}
 HEADLINES = [
-    ("2D ray / grid walk", "rays-2d", "long-single", "dda"),
-    ("2D batch / grid walk", "rays-2d", "long-batch", "dda"),
-    ("2D ray / Embree", "rays-2d", "long-single", "embree"),
-    ("2D batch / Embree", "rays-2d", "long-batch", "embree"),
-    ("2D batch / Box2D", "rays-2d", "long-batch", "box2d"),
-    ("3D ray / Embree", "rays-3d", "long-single", "embree"),
-    ("3D batch / Embree", "rays-3d", "long-batch", "embree"),
-    ("3D batch / Bullet", "rays-3d", "long-batch", "bullet"),
+    ("Game maps: ray / Embree", "rays-games", "long-single", "embree"),
+    ("Game maps: batch / Embree", "rays-games", "long-batch", "embree"),
+    ("Grids: ray / Embree", "rays-grids", "long-single", "embree"),
+    ("Grids: batch / Embree", "rays-grids", "long-batch", "embree"),
+    ("Grids: batch / grid walk", "rays-grids", "long-batch", "dda"),
+    ("Mines: batch / Embree", "rays-mines", "long-batch", "embree"),
+    ("Brush maps: batch / Embree", "rays-brushes", "long-batch", "embree"),
+    ("Open sky: batch / Embree", "rays-sky", "long-batch", "embree"),
     ("Path by tables / Detour", "paths", "tables", "detour"),
     ("Shortest path by search / Detour", "paths", "point", "detour"),
     ("Path with a radius / Detour", "paths", "radius", "detour"),
