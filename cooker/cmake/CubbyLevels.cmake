@@ -171,6 +171,10 @@ function(cubby_add_levels target)
 
     if(arg_EMBED)
         add_library(${target} STATIC ${outputs})
+        # The arrays are C++ too, for a project that has not enabled C.
+        if(NOT CMAKE_C_COMPILER_LOADED)
+            set_source_files_properties(${outputs} PROPERTIES LANGUAGE CXX)
+        endif()
     else()
         add_custom_target(${target} ALL DEPENDS ${outputs})
     endif()

@@ -70,6 +70,8 @@ find_package() {
     expect_wall whole/tool_shared game/room.cubs.json
     build_game bare -DCMAKE_PREFIX_PATH="$work/moved" -DCMAKE_DISABLE_FIND_PACKAGE_PNG=ON -DCUBBY_ZSTD_LIBRARY=
     [ ! -e bare/tool ]
+    build_game plus -DCMAKE_PREFIX_PATH="$work/moved" -DLANGUAGE=CXX
+    expect_wall plus/tool game/room.cubs.json
     if cmake -S game -B bare -DCOMPONENTS=cook >refusal 2>&1; then
         false
     fi
@@ -83,6 +85,7 @@ find_package() {
     # shellcheck disable=SC2046
     "$CC" game/tool.c $(pkg-config --static --cflags --libs cubby-cook) -o tool
     expect_wall ./tool game/room.cubs.json
+    [ -z "$(nm --undefined-only tool | awk '/ZSTD_initStatic/')" ]
 }
 
 fetch_content() {
@@ -94,7 +97,7 @@ fetch_content() {
 runtime_alone() {
     make_repository
     build_game alone -DCUBBY_URL="file://$work/repository" -DCUBBY_BUILD_COOKER=OFF -DCUBBY_ZSTD_LIBRARY= \
-        -DCUBBY_HOST_COOKER="$build/cubby"
+        -DLANGUAGE=CXX -DCUBBY_HOST_COOKER="$build/cubby"
     if grep -E '^[A-Z_]*(CJSON|PCRE2|ZLIB|EXPAT|PNG)[A-Z_]*:' alone/CMakeCache.txt; then
         false
     fi

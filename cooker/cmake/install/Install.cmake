@@ -43,7 +43,10 @@ endfunction()
 
 _cubby_install_part(cubbyRuntimeTargets cubby_runtime cubby_runtime_shared)
 set(runtime_flags "")
-if(CUBBY_ZSTD_LIBRARY)
+# -lzstd would pick the shared library, which makes no promise about the calls that decode in a caller's memory.
+if(CUBBY_ZSTD_LIBRARY MATCHES "/libzstd\\.a$" AND NOT APPLE)
+    string(APPEND runtime_flags "-l:libzstd.a ")
+elseif(CUBBY_ZSTD_LIBRARY)
     string(APPEND runtime_flags "-lzstd ")
 endif()
 if(CUBBY_MATH_LIBRARY)

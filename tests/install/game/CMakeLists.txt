@@ -1,6 +1,8 @@
 # A project that is not Cubby's. outside.sh copies it elsewhere, and builds it in each way that docs/install.md gives.
 cmake_minimum_required(VERSION 3.21)
-project(game LANGUAGES C)
+set(LANGUAGE C CACHE STRING "The one language that the project enables")
+project(game LANGUAGES ${LANGUAGE})
+set_source_files_properties(game.c tool.c PROPERTIES LANGUAGE ${LANGUAGE})
 
 if(CUBBY_URL)
     include(FetchContent)
@@ -11,6 +13,7 @@ else()
 endif()
 
 cubby_add_levels(levels SOURCES room.cubs.json)
+cubby_add_levels(embedded SOURCES room.cubs.json EMBED)
 
 foreach(form IN ITEMS "" _shared)
     if(TARGET cubby::runtime${form})
