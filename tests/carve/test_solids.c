@@ -50,6 +50,13 @@ static void check_points(scene *world, const cubby_level *level)
     }
 }
 
+// A wedge of rock is real even where it is thinner than the noise of floats, so a ray may stop at it.
+static bool meets_wedge(const scene *world, triple from, triple to, triple stop)
+{
+    const double first_rock = survey_segment(world, from, to, 1e-9).first_rock;
+    return first_rock <= 1 && triple_distance(triple_between(from, to, first_rock), stop) < SCENE_NEAR;
+}
+
 static const char *fault_of_ray(const scene *world, const cubby_level *level, triple from, triple to,
                                 const cubby_hit3 *hit)
 {
@@ -63,7 +70,7 @@ static const char *fault_of_ray(const scene *world, const cubby_level *level, tr
     if (survey_segment(world, from, stop, SCENE_NEAR).first_rock <= 1) {
         return "it passes through rock";
     }
-    if (hit->hit && !has_rock_near(world, stop, SCENE_NEAR)) {
+    if (hit->hit && !has_rock_near(world, stop, SCENE_NEAR) && !meets_wedge(world, from, to, stop)) {
         return "it stops in the air";
     }
     cubby_origin3 origin;
@@ -144,4 +151,5 @@ void add_tests(TCase *tests)
     const char *seeds = getenv("CUBBY_SEEDS");
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 0,
                         seeds != NULL ? (int)strtol(seeds, NULL, 10) : 48);
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 87, 88); // a ray meets the tip of a wedge
 }
