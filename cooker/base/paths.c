@@ -15,6 +15,9 @@ static bool is_separator(char character)
 
 const char *cook_path_name(const char *path)
 {
+    if (path == NULL) {
+        return ""; // a level made in memory has no file
+    }
     const char *name = path + strlen(path);
     while (name > path && !is_separator(name[-1])) {
         name--;
