@@ -152,4 +152,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 0,
                         seeds != NULL ? (int)strtol(seeds, NULL, 10) : 48);
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 87, 88); // a ray meets the tip of a wedge
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 95, 96); // a ray ends in a very thin cell
 }
