@@ -27,7 +27,7 @@ def write_map(path: Path, side: int, things: list[Thing]) -> None:
              for y in range(side) for x in range(side)]
     size = {"width": side, "height": side}
     grid = {"tilewidth": 16, "tileheight": 16}
-    objects = [{"id": number, **item} for number, item in enumerate(things, 1)]
+    objects = [dict(item, id=number) for number, item in enumerate(things, 1)]
     path.write_text(json.dumps({
         "type": "map", "orientation": "orthogonal", **size, **grid,
         "tilesets": [{"firstgid": 1, "name": "t", "tilecount": 1, "columns": 1, **grid}],
