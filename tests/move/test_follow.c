@@ -71,18 +71,19 @@ static world world_of_terraces(uint64_t seed)
 
 START_TEST(a_capsule_follows_its_paths)
 {
-    world w = world_of_terraces(_i);
+    world w = _i < 20 ? world_of_terraces(_i) : numbered_world(_i - 16);
     follower *f = make_follower(&w);
     static const cubby_character characters[] = {{0.35F, 1.8F, 0.3F, 0, CUBBY_AGENT_GROUND},
                                                  {0.25F, 1, 0.26F, 0, CUBBY_AGENT_GROUND},
                                                  {0.5F, 2, 0.13F, 0, CUBBY_AGENT_GROUND},
-                                                 {0.3F, 1.8F, 0, 0.5F, CUBBY_AGENT_GROUND}};
+                                                 {0.3F, 1.8F, 0, 0.5F, CUBBY_AGENT_GROUND},
+                                                 {0.2F, 1.2F, 0.5F, 0.6F, CUBBY_AGENT_GROUND}};
     int count = 0;
     for (size_t i = 0; i < COOK_LENGTH(characters); i++) {
         set_character(f, characters[i]);
         count += follow_random_paths(f, 35, test_format("ground %d", _i));
     }
-    ck_assert_int_ge(count, 125);
+    ck_assert_int_ge(count, 155);
 }
 END_TEST
 
@@ -103,6 +104,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_circle_follows_its_paths, 0, 8);
     tcase_add_loop_test(tests, a_sphere_follows_its_paths, 0, 4);
-    tcase_add_loop_test(tests, a_capsule_follows_its_paths, 0, 8);
+    tcase_add_loop_test(tests, a_capsule_follows_its_paths, 0, 24);
     tcase_add_test(tests, a_character_is_checked);
 }

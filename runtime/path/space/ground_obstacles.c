@@ -251,6 +251,22 @@ static void obstacle_show_unless_climbed(const obstacle_survey *survey, convex_p
     }
 }
 
+// The foot of a steep slope is no step, and stops a capsule too. The whole face is judged, since it may pass the knee
+// only far from the body.
+static bool obstacle_is_steep_slope(const obstacle_survey *survey, const wall_face *face)
+{
+    if (survey->normal.z <= OBSTACLE_UPRIGHT) {
+        return false;
+    }
+    convex_polygon high;
+    high.count = 3;
+    for (uint32_t i = 0; i < high.count; i++) {
+        high.corners[i] = ground_to_plan(survey->query, face->corners[i]);
+    }
+    return cubbyi_clip_polygon(&high, &survey->above_knee) &&
+           obstacle_count_footholds(survey->query, &high, survey->normal, survey->cell) == 0;
+}
+
 static void obstacle_meet_wall(void *state, const flood_face *face, convex_polygon *part)
 {
     obstacle_survey *survey = (obstacle_survey *)state;
@@ -263,16 +279,11 @@ static void obstacle_meet_wall(void *state, const flood_face *face, convex_polyg
         return;
     }
     convex_polygon high = *part;
-    if (survey->normal.z < survey->query->space->agent->floor_cosine &&
-        cubbyi_clip_polygon(&high, &survey->above_knee)) {
-        // The foot of a steep slope is no step, and stops a capsule too.
-        const bool is_slope = survey->normal.z > OBSTACLE_UPRIGHT &&
-                              obstacle_count_footholds(survey->query, &high, survey->normal, survey->cell) == 0;
-        if (is_slope) {
-            obstacle_show_grown(survey, part);
-        } else {
-            obstacle_show_unless_climbed(survey, &high, OBSTACLE_MOST_HALVINGS);
-        }
+    const bool is_floor = survey->normal.z >= survey->query->space->agent->floor_cosine;
+    if (!is_floor && obstacle_is_steep_slope(survey, &face->geometry)) {
+        obstacle_show_grown(survey, part);
+    } else if (!is_floor && cubbyi_clip_polygon(&high, &survey->above_knee)) {
+        obstacle_show_unless_climbed(survey, &high, OBSTACLE_MOST_HALVINGS);
     }
     if (!survey->is_steep && fabs(survey->normal.z) > OBSTACLE_UPRIGHT) {
         obstacle_show_footprint(survey, part);
