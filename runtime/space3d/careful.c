@@ -8,6 +8,7 @@ enum {
     CAREFUL_MOST_CELLS = 96,
     CAREFUL_WIDER_RINGS = 3,
     CAREFUL_INWARD_TRIES = 10,
+    CAREFUL_NUDGES = 12,
     CAREFUL_TOUCH = 3, // in tolerances: a step may end two beyond a side, since only its middle is tested
 };
 
@@ -129,27 +130,29 @@ static bool careful_step(careful_walk *walk)
     return furthest > 0;
 }
 
-// Moves a point that is within a few tolerances of a cell until it is `wanted` deep: off the wall, then inward. In
-// a thin cell, inward is along the wall, so a point that is still outside is then lifted further.
+// Moves a point that is within a few tolerances of a cell until it is `wanted` deep: off the wall, then inward. In a
+// thin cell, inward is along its sides, so the last tries nudge the best point to and fro along each axis.
 static cubby_vec3 careful_settle(const careful_walk *walk, triple point, triple normal, double wanted)
 {
     const blob_cell3 *cell = &level_cells3(walk->level)[walk->cell];
     const triple inward = cell3_direction(triple_subtract(triple_from_floats(cell->center), point));
     const double lift = (double)blob_cell3_tolerance(cell) / 2;
-    double step = lift;
-    const triple lifted = triple_step(point, normal, step);
+    const triple lifted = triple_step(point, normal, lift);
     cubby_vec3 trial = triple_to3(lifted);
     cubby_vec3 best = trial;
     double best_depth = -1e30;
-    for (int attempt = 0; attempt < CAREFUL_INWARD_TRIES + 2 * CAREFUL_TOUCH && best_depth < wanted; attempt++) {
+    for (int attempt = 1; attempt <= CAREFUL_INWARD_TRIES + CAREFUL_NUDGES && best_depth < wanted; attempt++) {
         const double depth = cubbyi_cell3_depth(walk->level, walk->cell, triple_from3(trial));
         if (depth > best_depth) {
             best_depth = depth;
             best = trial;
         }
-        const int lifts = attempt + 2 - CAREFUL_INWARD_TRIES;
-        trial = triple_to3(triple_step(lifted, lifts > 0 ? normal : inward, lifts > 0 ? lifts * lift : step));
-        step *= 2;
+        trial = triple_to3(triple_step(lifted, inward, lift / 2 * (1 << attempt)));
+        if (attempt >= CAREFUL_INWARD_TRIES) {
+            trial = best;
+            float *const axes[3] = {&trial.x, &trial.y, &trial.z};
+            *axes[attempt % 3] += (float)(attempt % 2 == 0 ? 2 * lift : -2 * lift);
+        }
     }
     return best;
 }

@@ -151,6 +151,7 @@ void add_tests(TCase *tests)
     const char *seeds = getenv("CUBBY_SEEDS");
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 0,
                         seeds != NULL ? (int)strtol(seeds, NULL, 10) : 48);
-    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 87, 88); // a ray meets the tip of a wedge
-    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 95, 96); // a ray ends in a very thin cell
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 87, 88);   // a ray meets the tip of a wedge
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 95, 96);   // a ray ends in a very thin cell
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 324, 325); // and in a thin wedge of air
 }
