@@ -109,8 +109,12 @@ test("calls that are given their last result leave no garbage", () => {
   };
   const frame = () =>
     level.raycast2(ray, undefined, hit).hit && level.move2(mover, motion, undefined, undefined, moved);
-  countCollections(frame);
-  assert.equal(countCollections(frame), 0);
+  // Numbers are boxed until the optimizing compiler is done, and that runs on another thread.
+  let collections = countCollections(frame);
+  for (let round = 0; round < 40 && collections > 0; round++) {
+    collections = countCollections(frame);
+  }
+  assert.equal(collections, 0);
 });
 
 test("the tools work over files in memory", () => {

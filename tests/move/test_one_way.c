@@ -116,7 +116,9 @@ START_TEST(a_rule_names_the_side)
     write_quoted("cubby.json", "{'rules':[{'class':'ledge','side':'bottom'}]}");
     ck_assert_str_eq(blocking_sides(path), "b");
     const cJSON *chain = parse_output(run_cubby(NULL, "export a.tmj --format json").output);
-    assert_contains(cJSON_PrintUnformatted(find_value(chain, "platforms")), "[[48,48],[32,48]]");
+    char *platforms = cJSON_PrintUnformatted(find_value(chain, "platforms"));
+    assert_contains(platforms, "[[48,48],[32,48]]");
+    cJSON_free(platforms);
     write_quoted("cubby.json", "{'rules':[{'class':'ledge','make':'one_way','side':-90}]}");
     ck_assert_str_eq(blocking_sides(path), "l");
     write_quoted("cubby.json", "{'rules':[{'class':'ledge','make':'solid','side':'left'}]}");
