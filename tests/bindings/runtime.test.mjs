@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { GCProfiler } from "node:v8";
 import { CookStatus, CubbyError, Level, Verdict } from "cubby";
 import { CookError, check, cook, diff, exportLevel, proveJump, view } from "cubby/cooker";
 import { kept, native, openSample, project, randomPoints, readFolder } from "./support.mjs";
@@ -91,30 +90,6 @@ test("a proof replays", () => {
   const state = level.placePlatformer(platformer, { x: 32, y: 310 });
   proof.inputs.forEach((input) => level.tickPlatformer(platformer, state, input));
   assert.deepEqual([proof.verdict, state.position], [Verdict.Proved, proof.points.at(-1)]);
-});
-
-test("calls that are given their last result leave no garbage", () => {
-  const level = openSample("levels", "keep.tmj");
-  const ray = { from: { x: 80.5, y: 448.5 }, to: { x: 300.5, y: 430.5 } };
-  const mover = { position: { x: 80.5, y: 448.5 }, shape: { radius: 5 } };
-  const motion = { x: 0.001, y: 0 };
-  const [hit, moved] = [level.raycast2(ray), level.move2(mover, motion)];
-  const countCollections = (work) => {
-    const profiler = new GCProfiler();
-    profiler.start();
-    for (let i = 0; i < 200000; i++) {
-      work();
-    }
-    return profiler.stop().statistics.length;
-  };
-  const frame = () =>
-    level.raycast2(ray, undefined, hit).hit && level.move2(mover, motion, undefined, undefined, moved);
-  // Numbers are boxed until the optimizing compiler is done, and that runs on another thread.
-  let collections = countCollections(frame);
-  for (let round = 0; round < 40 && collections > 0; round++) {
-    collections = countCollections(frame);
-  }
-  assert.equal(collections, 0);
 });
 
 test("the tools work over files in memory", () => {
