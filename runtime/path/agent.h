@@ -64,6 +64,12 @@ static inline double path_clamp(double value, double low, double high)
     return value > low ? (value < high ? value : high) : low;
 }
 
+// A planner's arrays start at multiples of 8, since some hold doubles.
+static inline uint64_t path_align(uint64_t size)
+{
+    return (size + 7) / 8 * 8;
+}
+
 // What stops an agent, for the public ray and point queries.
 static inline cubby_filter path_filter(const path_agent *agent)
 {

@@ -1,5 +1,7 @@
 #include "runtime/path/plane/chart.h"
 
+#include "runtime/path/agent.h"
+
 #include <string.h>
 
 uint64_t cubbyi_chart_size(plane_counts capacities)
@@ -9,7 +11,7 @@ uint64_t cubbyi_chart_size(plane_counts capacities)
         (capacities.rooms + 1ULL) * sizeof(plane_room) + (capacities.portals + 1ULL) * sizeof(plane_portal) +
         (capacities.members + 1ULL) * sizeof(plane_member) + (capacities.starts + 1ULL) * sizeof(uint32_t) +
         (uint64_t)capacities.legs * sizeof(plane_leg_record);
-    return (size + 7) / 8 * 8;
+    return path_align(size);
 }
 
 plane_chart cubbyi_open_chart(void *memory)

@@ -48,24 +48,18 @@ static uint32_t query_task_capacity(const cubby_level *level)
     return query_count_edges(level) / 2 + level_link_ends_count(level) + 2 * QUERY_SPARE;
 }
 
-// Arrays start at multiples of 8, since some hold doubles.
-static uint64_t query_align(uint64_t offset)
-{
-    return (offset + 7) / 8 * 8;
-}
-
 static query_layout query_lay_out(const cubby_level *level)
 {
     const uint64_t cells = level_cells2_count(level);
     query_layout layout;
-    layout.chart = query_align(sizeof(plane_memory));
-    layout.cell_arrays = query_align(layout.chart + cubbyi_chart_size(query_capacities(level, false)));
-    layout.queue = query_align(layout.cell_arrays + 5 * cells * sizeof(uint32_t));
-    layout.heap = query_align(layout.queue + cells * sizeof(path_heap_entry));
-    layout.tasks = query_align(layout.heap + (uint64_t)query_task_capacity(level) * sizeof(path_heap_entry));
-    layout.walls = query_align(layout.tasks + (uint64_t)query_task_capacity(level) * sizeof(plane_task));
-    layout.scratch = query_align(layout.walls + (query_count_edges(level) + 4ULL) * sizeof(plane_wall));
-    layout.end = query_align(layout.scratch + cubby_scratch_size(level));
+    layout.chart = path_align(sizeof(plane_memory));
+    layout.cell_arrays = path_align(layout.chart + cubbyi_chart_size(query_capacities(level, false)));
+    layout.queue = path_align(layout.cell_arrays + 5 * cells * sizeof(uint32_t));
+    layout.heap = path_align(layout.queue + cells * sizeof(path_heap_entry));
+    layout.tasks = path_align(layout.heap + (uint64_t)query_task_capacity(level) * sizeof(path_heap_entry));
+    layout.walls = path_align(layout.tasks + (uint64_t)query_task_capacity(level) * sizeof(plane_task));
+    layout.scratch = path_align(layout.walls + (query_count_edges(level) + 4ULL) * sizeof(plane_wall));
+    layout.end = path_align(layout.scratch + cubby_scratch_size(level));
     return layout;
 }
 

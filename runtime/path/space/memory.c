@@ -57,7 +57,7 @@ typedef struct space_memory {
 static uint64_t space_take_bytes(space_memory *memory, uint64_t size)
 {
     const uint64_t offset = memory->size;
-    memory->size += (size + 7) / 8 * 8;
+    memory->size += path_align(size);
     return offset;
 }
 
@@ -236,7 +236,7 @@ void *cubbyi_take_work(space_query *query, size_t size, uint32_t *capacity)
     void *items = query->work;
     const size_t room = query->work_size / size;
     *capacity = room < *capacity ? (uint32_t)room : *capacity;
-    const size_t taken = (*capacity * size + 7) / 8 * 8;
+    const size_t taken = (size_t)path_align(*capacity * size);
     query->work = (unsigned char *)items + taken;
     query->work_size -= taken;
     return items;
