@@ -48,7 +48,7 @@ static cubby_hit2 cast(const cubby_level *level, float from_x, float from_y, flo
 static void expect_same_bits(const cubby_cook_result *result, const cubby_ray2 *rays, const cubby_hit2 *expected)
 {
     cubby_hit2 *hits = test_allocate(RAYS, sizeof *hits);
-    for (cubby_kernel kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_NEON; kernel++) {
+    for (cubby_kernel kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_AVX512; kernel++) {
         cubby_level level;
         if (cubby_open_memory(&level, result->blob, result->blob_size, &(cubby_open_options){.kernel = kernel}) !=
             CUBBY_OK) {

@@ -108,7 +108,7 @@ START_TEST(all_kernels_and_batches_give_the_bits_of_the_exact_walk)
         const cubby_ray2 *rays = make_rays(open_result(result), &random);
         const cubby_filter filter = random_filter(open_result(result), &random);
         cubby_hit2 *expected = test_allocate(RAYS, sizeof *expected);
-        for (cubby_kernel kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_WASM_SIMD; kernel++) {
+        for (cubby_kernel kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_AVX512; kernel++) {
             cubby_level level;
             const cubby_open_options options = {.kernel = kernel};
             if (cubby_open_memory(&level, result->blob, result->blob_size, &options) != CUBBY_OK) {

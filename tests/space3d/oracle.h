@@ -326,7 +326,7 @@ static inline void check_kernels_agree(const cubby_cook_result *result, const cu
 {
     cubby_hit3 *expected = test_allocate(count, sizeof(cubby_hit3));
     cubby_hit3 *hits = test_allocate(count, sizeof(cubby_hit3));
-    for (int kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_WASM_SIMD; kernel++) {
+    for (int kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_AVX512; kernel++) {
         cubby_level level;
         if (cubby_open_memory(&level, result->blob, result->blob_size,
                               &(cubby_open_options){.kernel = (cubby_kernel)kernel}) != CUBBY_OK) {

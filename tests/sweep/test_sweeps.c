@@ -361,7 +361,7 @@ END_TEST
 START_TEST(every_kernel_gives_the_same_bits)
 {
     world w = numbered_world(_i);
-    for (cubby_kernel kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_NEON; kernel++) {
+    for (cubby_kernel kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_AVX512; kernel++) {
         cubby_level level;
         world other = w;
         other.level = &level;

@@ -9,6 +9,9 @@
 //
 // and calls LANES_CHOOSE(level, function)(arguments). The sets are `scalar`, `narrow` (two vectors of four) and `avx2`.
 // A source file that has a scalar function of its own includes each_vector_set.h instead.
+//
+// A further set, `avx512`, has sixteen lanes and serves only batches. A kernel that is written for any LANES_WIDTH is
+// compiled for it by hand, under LANES_HAVE_AVX512. Everything else runs as `avx2` on such a processor.
 #ifndef CUBBY_RUNTIME_CORE_VECTOR_LANES_H
 #define CUBBY_RUNTIME_CORE_VECTOR_LANES_H
 
@@ -24,6 +27,7 @@
 #define LANES_APART static __attribute__((noinline))
 #define LANES_SMALL __attribute__((cold))
 #define LANES_TARGET_avx2 __attribute__((target("avx2,bmi,bmi2")))
+#define LANES_TARGET_avx512 __attribute__((target("avx2,bmi,bmi2,avx512f,avx512cd,avx512dq,avx512bw,avx512vl")))
 #define lanes_likely(condition) __builtin_expect(!!(condition), 1)
 #define lanes_prefetch(address) __builtin_prefetch(address)
 #else
@@ -54,6 +58,7 @@
 #define LANES_TUNING_narrow
 #endif
 #define LANES_TUNING_avx2
+#define LANES_TUNING_avx512
 #define LANES_TUNING_scalar
 
 enum {
@@ -81,31 +86,35 @@ static inline uint32_t lanes_float_bits(float value)
 }
 
 #include "runtime/core/vector/avx2.h"
+#include "runtime/core/vector/avx512.h"
 #include "runtime/core/vector/narrow.h"
 #include "runtime/core/vector/scalar.h"
 
 #define LANES_JOIN_AGAIN(name, set) name##_##set
 #define LANES_JOIN(name, set) LANES_JOIN_AGAIN(name, set)
 #define LANES_NAME(name) LANES_JOIN(name, LANES_SET)
+#define LANES_WIDTH LANES_NAME(LANES_WIDTH) // the lanes of the set in hand
+#define LANES_WIDTH_scalar 8
+#define LANES_WIDTH_narrow 8
+#define LANES_WIDTH_avx2 8
+#define LANES_WIDTH_avx512 16
 #define LANES_FUNCTION LANES_INLINE LANES_NAME(LANES_TARGET)
 // A kernel's outermost function, which is not inlined.
 #define LANES_ENTRY LANES_APART LANES_NAME(LANES_TARGET) LANES_NAME(LANES_TUNING)
 
 #if LANES_HAVE_X86
+#define LANES_RUNS_FOREMOST(level) ((level)->kernel >= CUBBY_KERNEL_AVX2) // or AVX-512
+#else
+#define LANES_RUNS_FOREMOST(level) ((level)->kernel == LANES_NARROW_KERNEL)
+#endif
+
+#if LANES_HAVE_X86
 #define LANES_CHOOSE(level, name)                                                                                      \
-    ((level)->kernel == CUBBY_KERNEL_AVX2   ? name##_avx2                                                              \
-     : (level)->kernel == CUBBY_KERNEL_SSE2 ? name##_narrow                                                            \
-                                            : name##_scalar)
+    (LANES_RUNS_FOREMOST(level) ? name##_avx2 : (level)->kernel == CUBBY_KERNEL_SSE2 ? name##_narrow : name##_scalar)
 #elif LANES_HAVE_NARROW
 #define LANES_CHOOSE(level, name) ((level)->kernel == LANES_NARROW_KERNEL ? name##_narrow : name##_scalar)
 #else
 #define LANES_CHOOSE(level, name) name##_scalar
-#endif
-
-#if LANES_HAVE_X86
-#define LANES_RUNS_FOREMOST(level) ((level)->kernel == CUBBY_KERNEL_AVX2)
-#else
-#define LANES_RUNS_FOREMOST(level) ((level)->kernel == LANES_NARROW_KERNEL)
 #endif
 
 // The type. A comparison gives all ones in the lanes where it holds, and zero elsewhere.
@@ -132,15 +141,15 @@ static inline uint32_t lanes_float_bits(float value)
 #define lanes_or LANES_NAME(lanes_or)
 #define lanes_xor LANES_NAME(lanes_xor)
 #define lanes_select LANES_NAME(lanes_select)                // (comparison, where it holds, where it does not)
-#define lanes_signs LANES_NAME(lanes_signs)                  // the sign bits, or a comparison's answers, as bits 0 to 7
-#define lanes_rotate LANES_NAME(lanes_rotate)                // lane i takes lane i + 1, and lane 7 takes lane 0
-#define lanes_lowest LANES_NAME(lanes_lowest)                // the least lane, in every lane; give it no NaN and no -0
+#define lanes_signs LANES_NAME(lanes_signs)                  // the sign bits, or a comparison's answers, a bit a lane
+#define lanes_rotate LANES_NAME(lanes_rotate)                // in each eight, lane i takes lane i + 1, and 7 takes 0
+#define lanes_lowest LANES_NAME(lanes_lowest)                // the least of each eight, in all; no NaN and no -0
 #define lanes_front LANES_NAME(lanes_front)                  // lane 0, as a float
 #define lanes_front_bits(a) lanes_float_bits(lanes_front(a)) // give it no NaN, which some processors would change
 #define lanes_front_holds(comparison) ((lanes_signs(comparison) & 1U) != 0)
 
-// These turn eight records into columns, and back. The records lie `stride` bytes apart, and column i holds the ith of
-// the four 32-bit fields that start at `first`.
+// These turn a record a lane into columns, and back. The records lie `stride` bytes apart, and column i holds the ith
+// of the four 32-bit fields that start at `first`.
 #define lanes_load_records LANES_NAME(lanes_load_records)   // (const void *first, size_t stride, lanes columns[4])
 #define lanes_store_records LANES_NAME(lanes_store_records) // (void *first, size_t stride, const lanes columns[4])
 

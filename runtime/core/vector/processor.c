@@ -30,6 +30,16 @@ static bool processor_has_avx2(void)
 }
 #endif
 
+#if LANES_HAVE_AVX512
+// VBMI2 is not used, but marks the processors that run 512-bit vectors without slowing their clocks.
+static bool processor_has_avx512(void)
+{
+    return __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512dq") &&
+           __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
+           __builtin_cpu_supports("avx512vbmi2");
+}
+#endif
+
 cubby_kernel cubbyi_choose_kernel(cubby_kernel wanted)
 {
     const cubby_kernel baseline = LANES_NARROW_KERNEL;
@@ -37,6 +47,11 @@ cubby_kernel cubbyi_choose_kernel(cubby_kernel wanted)
     const cubby_kernel best = processor_has_avx2() ? CUBBY_KERNEL_AVX2 : baseline;
 #else
     const cubby_kernel best = baseline;
+#endif
+#if LANES_HAVE_AVX512
+    if ((wanted == CUBBY_KERNEL_BEST || wanted == CUBBY_KERNEL_AVX512) && best != baseline && processor_has_avx512()) {
+        return CUBBY_KERNEL_AVX512;
+    }
 #endif
     if (wanted == CUBBY_KERNEL_BEST) {
         return best;

@@ -8,6 +8,13 @@
 #define LANES_HAVE_X86 0
 #endif
 
+// Windows aligns the stack to 16 bytes, and GCC there spills wider vectors as if it were aligned for them.
+#if LANES_HAVE_X86 && defined(__GNUC__) && !defined(_WIN32)
+#define LANES_HAVE_AVX512 1
+#else
+#define LANES_HAVE_AVX512 0
+#endif
+
 #if defined(__aarch64__) || defined(_M_ARM64)
 #define LANES_HAVE_NEON 1
 #else

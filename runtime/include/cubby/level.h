@@ -39,6 +39,7 @@ typedef enum cubby_kernel {
     CUBBY_KERNEL_AVX2,
     CUBBY_KERNEL_NEON,
     CUBBY_KERNEL_WASM_SIMD, ///< in a WebAssembly build with -msimd128
+    CUBBY_KERNEL_AVX512,    ///< for batches, with AVX2 for the rest; not in builds for Windows
 } cubby_kernel;
 
 typedef struct cubby_open_options {

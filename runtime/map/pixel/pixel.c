@@ -50,7 +50,7 @@ LANES_APART LANES_TARGET_avx2 uint32_t pixel_count_words_avx2(const uint64_t *wo
 static uint32_t pixel_count_words(const cubby_level *level, const uint64_t *words, size_t count)
 {
 #if LANES_HAVE_X86
-    if (level->kernel == CUBBY_KERNEL_AVX2) {
+    if (LANES_RUNS_FOREMOST(level)) {
         return pixel_count_words_avx2(words, count);
     }
 #endif
