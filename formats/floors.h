@@ -27,8 +27,8 @@ typedef struct blob_cell_floor {
 
 // Kinds 151 to 162.
 #define BLOB_FLOORS_SECTIONS(X)                                                                                        \
-    X(floors, 151, blob_floor, BLOB_HOT)                                                                               \
-    X(floor_corners, 152, uint32_t, BLOB_HOT)                                                                          \
-    X(cell_floors, 153, blob_cell_floor, BLOB_HOT)
+    X(floors, 151, blob_floor, BLOB_PACKED)                                                                            \
+    X(floor_corners, 152, uint32_t, BLOB_PACKED)                                                                       \
+    X(cell_floors, 153, blob_cell_floor, BLOB_PACKED)
 
 #endif

@@ -1,15 +1,20 @@
-// Merges a level's upward triangles into convex floors, greedily: first within each cell, then across open portals.
+// Merges a level's upward triangles into convex floors, greedily: first within each cell, then across open portals. A
+// polygon finds its partners in a hash table of edges, so the work is in proportion to the triangles.
 #include "runtime/path/space/floors.h"
 
 #include <string.h>
 
 enum {
-    FLOORS_MOST_PASSES = 8,
-    FLOORS_MOST_PARTNERS = 64, // of one cell's triangles, so many are tried against each
+    FLOORS_SLOTS_PER_TRIANGLE = 8, // it brings three edges, and its merge seldom more than two
 };
 
 // An agent's slope is at most 100, so nothing steeper is a floor.
 #define FLOORS_LEAST_COSINE 0.01
+
+typedef struct floor_corner {
+    uint32_t vertex;
+    uint32_t cells[2]; // that stand on the edge before it and on the edge after it, where those reach it
+} floor_corner;
 
 // A triangle, and the polygon that it has grown into unless it has been merged into another.
 typedef struct floor_draft {
@@ -17,14 +22,21 @@ typedef struct floor_draft {
     uint32_t cell;
     uint32_t side;
     uint32_t count;
-    uint32_t vertices[BLOB_FLOOR_MOST_CORNERS];
+    floor_corner corners[BLOB_FLOOR_MOST_CORNERS];
 } floor_draft;
+
+typedef struct floor_edge {
+    uint32_t from;
+    uint32_t to;
+    uint32_t draft; // one that had it, or BLOB_NONE in an empty slot
+} floor_edge;
 
 typedef struct floor_drafts {
     const cubby_level *level;
     floor_draft *drafts;
-    blob_cell_floor *cell_floors; // at first, each draft's cell
-    floor_set set;
+    floor_edge *edges;
+    uint64_t free_slots;
+    uint32_t count;
     double slop;
 } floor_drafts;
 
@@ -71,7 +83,12 @@ static uint32_t floors_list_triangles(const cubby_level *level, floor_draft *dra
                 }
                 if (drafts != NULL) {
                     const uint32_t *vertices = level_triangles3(level)[t].vertices;
-                    drafts[count] = (floor_draft){count, cell, side, 3, {vertices[0], vertices[1], vertices[2]}};
+                    drafts[count] = (floor_draft){
+                        count,
+                        cell,
+                        side,
+                        3,
+                        {{vertices[0], {cell, cell}}, {vertices[1], {cell, cell}}, {vertices[2], {cell, cell}}}};
                 }
                 count++;
             }
@@ -87,25 +104,46 @@ uint32_t cubbyi_count_floor_triangles(const cubby_level *level)
 
 uint64_t cubbyi_floors_memory_size(uint32_t triangle_count)
 {
-    const uint64_t each = sizeof(blob_cell_floor) + sizeof(blob_floor) + 3 * sizeof(uint32_t) + sizeof(floor_draft);
+    const uint64_t each = sizeof(blob_cell_floor) + sizeof(blob_floor) + 3 * sizeof(uint32_t) + sizeof(floor_draft) +
+                          FLOORS_SLOTS_PER_TRIANGLE * sizeof(floor_edge);
     return triangle_count * each;
 }
 
 void cubbyi_find_derived_floors(floor_set *set, uint32_t triangle_count, const void *memory)
 {
-    set->cell_floors = (const blob_cell_floor *)memory;
-    set->floors = (const blob_floor *)(const void *)(set->cell_floors + triangle_count);
-    set->corners = (const uint32_t *)(const void *)(set->floors + triangle_count);
+    set->cell_floors = memory;
+    set->floors = (const blob_cell_floor *)set->cell_floors + triangle_count;
+    set->corners = (const blob_floor *)set->floors + triangle_count;
+}
+
+bool cubbyi_read_floor_polygon(const cubby_level *level, const floor_set *set, uint32_t floor, convex_polygon *polygon)
+{
+    const uint32_t first = floor_at(set, floor).first_corner;
+    const uint32_t end = floor + 1 < set->count ? floor_at(set, floor + 1).first_corner : set->corner_count;
+    polygon->count = end - first;
+    if (end < first || polygon->count < 3 || polygon->count > BLOB_FLOOR_MOST_CORNERS) {
+        return false;
+    }
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        const uint32_t vertex = packed_or_plain_word(set->corners, sizeof vertex, first + i, 0);
+        polygon->corners[i] = triple_from_floats(level_vertices3(level)[vertex].position);
+    }
+    return true;
+}
+
+static uint32_t floors_entry_cell(const floor_set *set, uint32_t entry)
+{
+    return packed_or_plain_word(set->cell_floors, sizeof(blob_cell_floor), entry, offsetof(blob_cell_floor, cell) / 4);
 }
 
 blob_range cubbyi_find_cell_floors(const floor_set *set, uint32_t cell)
 {
     blob_range range = {0, 0};
     for (uint32_t count = set->cell_floor_count; count > 0; count /= 2) {
-        range.first += set->cell_floors[range.first + count / 2].cell < cell ? (count + 1) / 2 : 0;
+        range.first += floors_entry_cell(set, range.first + count / 2) < cell ? (count + 1) / 2 : 0;
     }
     while (range.first + range.count < set->cell_floor_count &&
-           set->cell_floors[range.first + range.count].cell == cell) {
+           floors_entry_cell(set, range.first + range.count) == cell) {
         range.count++;
     }
     return range;
@@ -118,11 +156,12 @@ uint32_t cubbyi_list_floors(const floor_set *set, const uint32_t *cells, uint32_
     for (uint32_t i = 0; i < cell_count; i++) {
         const blob_range entries = cubbyi_find_cell_floors(set, cells[i]);
         for (uint32_t k = entries.first; k < entries.first + entries.count && count < capacity; k++) {
+            const uint32_t floor = floor_of_entry(set, k);
             uint32_t known = 0;
-            while (known < count && floors[known] != set->cell_floors[k].floor) {
+            while (known < count && floors[known] != floor) {
                 known++;
             }
-            floors[known] = set->cell_floors[k].floor;
+            floors[known] = floor;
             count += known == count;
         }
     }
@@ -142,7 +181,7 @@ static void floors_read_draft(const cubby_level *level, const floor_draft *draft
 {
     polygon->count = draft->count;
     for (uint32_t i = 0; i < draft->count; i++) {
-        polygon->corners[i] = triple_from_floats(level_vertices3(level)[draft->vertices[i]].position);
+        polygon->corners[i] = triple_from_floats(level_vertices3(level)[draft->corners[i].vertex].position);
     }
 }
 
@@ -157,99 +196,124 @@ static bool floors_are_alike(const cubby_level *level, const floor_draft *a, con
             (first.contents == second.contents && cells[first.neighbour].contents == cells[second.neighbour].contents));
 }
 
-static void floors_name_corners(const cubby_level *level, const convex_polygon *merged, const floor_draft *source,
-                                floor_draft *result)
+// A floor spans only portals that nothing can close, so a flood from any of its cells finds the rest.
+static bool floors_cells_are_joined(const cubby_level *level, uint32_t first, uint32_t second)
 {
-    for (uint32_t i = 0; i < source->count; i++) {
-        const triple point = triple_from_floats(level_vertices3(level)[source->vertices[i]].position);
-        for (uint32_t k = 0; k < merged->count; k++) {
-            if (triple_largest(triple_subtract(merged->corners[k], point)) == 0) {
-                result->vertices[k] = source->vertices[i];
-            }
+    const blob_cell3 *cells = level_cells3(level);
+    const uint32_t simpler = cells[first].sides.count <= cells[second].sides.count ? first : second;
+    for (uint32_t k = 0; k < cells[simpler].sides.count; k++) {
+        const uint32_t side = cells[simpler].sides.first + k;
+        if (LEVEL_FIELD(level, sides3, blob_side3, side, neighbour) == (simpler == first ? second : first) &&
+            LEVEL_FIELD(level, sides3, blob_side3, side, contents) == BLOB_CONTENTS_EMPTY) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The slot that holds an edge, or else the empty one where it belongs.
+static floor_edge *floors_find_edge(const floor_drafts *state, uint32_t from, uint32_t to)
+{
+    const uint64_t count = (uint64_t)FLOORS_SLOTS_PER_TRIANGLE * state->count;
+    uint64_t slot = ((((uint64_t)from << 32 | to) * 0x9E3779B97F4A7C15U) >> 24) % count;
+    while (state->edges[slot].draft != BLOB_NONE && (state->edges[slot].from != from || state->edges[slot].to != to)) {
+        slot = slot + 1 == count ? 0 : slot + 1;
+    }
+    return &state->edges[slot];
+}
+
+static void floors_list_edges(floor_drafts *state, const floor_draft *draft)
+{
+    for (uint32_t i = 0; i < draft->count; i++) {
+        const floor_edge edge = {draft->corners[i].vertex, draft->corners[corner_after(i, draft->count)].vertex,
+                                 draft->owner};
+        floor_edge *slot = floors_find_edge(state, edge.from, edge.to);
+        if (slot->draft != BLOB_NONE || state->free_slots > state->count) {
+            state->free_slots -= slot->draft == BLOB_NONE;
+            *slot = edge;
         }
     }
 }
 
-static bool floors_try_merge(floor_drafts *state, uint32_t first, uint32_t second)
+// Joins two rings of corners at the edges that start at `corner` and at `other_corner`, and keeps those of `merged`.
+static void floors_splice(const cubby_level *level, floor_draft *draft, uint32_t corner, const floor_draft *other,
+                          uint32_t other_corner, const convex_polygon *merged)
 {
-    floor_draft *a = &state->drafts[floors_find_owner(state->drafts, first)];
-    floor_draft *b = &state->drafts[floors_find_owner(state->drafts, second)];
-    if (a == b || !floors_are_alike(state->level, a, b)) {
+    const floor_draft own = *draft;
+    const uint32_t count = own.count + other->count - 2;
+    draft->count = 0;
+    for (uint32_t i = 1; i <= count && draft->count < merged->count; i++) {
+        floor_corner next = i <= own.count ? own.corners[(corner + i) % own.count]
+                                           : other->corners[(other_corner + i - own.count + 1) % other->count];
+        if (i == 1) {
+            next.cells[0] = other->corners[other_corner].cells[0];
+        } else if (i == own.count) {
+            next.cells[1] = other->corners[corner_after(other_corner, other->count)].cells[1];
+        }
+        const triple point = triple_from_floats(level_vertices3(level)[next.vertex].position);
+        if (triple_largest(triple_subtract(merged->corners[draft->count], point)) == 0) {
+            draft->corners[draft->count++] = next;
+        }
+    }
+}
+
+// Grows a polygon by the one beyond the edge that starts at a corner, if it can.
+static bool floors_merge_at(floor_drafts *state, floor_draft *draft, uint32_t corner, bool crosses_portals)
+{
+    const floor_corner from = draft->corners[corner];
+    const uint32_t to = draft->corners[corner_after(corner, draft->count)].vertex;
+    const uint32_t partner = floors_find_edge(state, to, from.vertex)->draft;
+    floor_draft *other = partner != BLOB_NONE ? &state->drafts[floors_find_owner(state->drafts, partner)] : draft;
+    uint32_t other_corner = 0;
+    while (other_corner + 1 < other->count && other->corners[other_corner].vertex != to) {
+        other_corner++;
+    }
+    const floor_corner beyond = other->corners[corner_after(other_corner, other->count)];
+    if (other == draft || other->corners[other_corner].vertex != to || beyond.vertex != from.vertex ||
+        (from.cells[1] != beyond.cells[0] && !crosses_portals)) {
         return false;
     }
-    convex_polygon merged;
-    convex_polygon other;
-    floors_read_draft(state->level, a, &merged);
-    floors_read_draft(state->level, b, &other);
-    if (!cubbyi_merge_polygons(&merged, &other, state->slop)) {
+    convex_polygon polygons[2];
+    floors_read_draft(state->level, draft, &polygons[0]);
+    floors_read_draft(state->level, other, &polygons[1]);
+    if (!cubbyi_merge_polygons_at(&polygons[0], corner, &polygons[1], other_corner, state->slop) ||
+        !floors_are_alike(state->level, draft, other) ||
+        (from.cells[1] != beyond.cells[0] && !floors_cells_are_joined(state->level, from.cells[1], beyond.cells[0]))) {
         return false;
     }
-    floor_draft result = *a;
-    result.count = merged.count;
-    floors_name_corners(state->level, &merged, b, &result);
-    floors_name_corners(state->level, &merged, a, &result);
-    *a = result;
-    b->owner = a->owner;
+    floors_splice(state->level, draft, corner, other, other_corner, &polygons[0]);
+    other->owner = draft->owner;
     return true;
 }
 
-static bool floors_merge_ranges(floor_drafts *state, blob_range own, blob_range other)
+static void floors_merge_all(floor_drafts *state, bool crosses_portals)
 {
-    bool has_merged = false;
-    for (uint32_t i = own.first; i < own.first + own.count; i++) {
-        const uint32_t first = own.first == other.first ? i + 1 : other.first;
-        for (uint32_t k = first; k < other.first + other.count && k < first + FLOORS_MOST_PARTNERS; k++) {
-            has_merged |= floors_try_merge(state, i, k);
+    state->free_slots = (uint64_t)FLOORS_SLOTS_PER_TRIANGLE * state->count;
+    memset(state->edges, 0xFF, (size_t)state->free_slots * sizeof(floor_edge));
+    for (uint32_t i = 0; i < state->count; i++) {
+        floor_draft *draft = &state->drafts[i];
+        if (draft->owner != i) {
+            continue;
         }
-    }
-    return has_merged;
-}
-
-// A floor spans only portals that nothing can close, so a flood from any of its cells finds the rest.
-static bool floors_merge_all(floor_drafts *state, bool crosses_portals)
-{
-    const cubby_level *level = state->level;
-    bool has_merged = false;
-    for (uint32_t next = 0; next < state->set.cell_floor_count;) {
-        const uint32_t cell = state->drafts[next].cell;
-        const blob_range own = cubbyi_find_cell_floors(&state->set, cell);
-        const blob_range sides = level_cells3(level)[cell].sides;
-        has_merged |= floors_merge_ranges(state, own, own);
-        for (uint32_t k = 0; crosses_portals && k < sides.count; k++) {
-            const blob_side3 side = level_sides3_at(level, sides.first + k);
-            if (side.kind == BLOB_SIDE_PORTAL && side.contents == BLOB_CONTENTS_EMPTY && side.neighbour > cell) {
-                has_merged |= floors_merge_ranges(state, own, cubbyi_find_cell_floors(&state->set, side.neighbour));
-            }
+        for (uint32_t corner = 0; corner < draft->count;) {
+            corner = floors_merge_at(state, draft, corner, crosses_portals) ? 0 : corner + 1;
         }
-        next += own.count;
+        floors_list_edges(state, draft);
     }
-    return has_merged;
 }
 
 // Each merge takes two corners away, so the floors have no more than three for each triangle.
-static void floors_write(floor_drafts *state, blob_floor *floors, uint32_t *corners)
+static void floors_write(floor_drafts *state, floor_set *set, blob_floor *floors, uint32_t *corners)
 {
-    floor_set *set = &state->set;
-    const uint32_t draft_count = set->cell_floor_count;
-    for (uint32_t i = 0; i < draft_count; i++) {
+    for (uint32_t i = 0; i < state->count; i++) {
         floor_draft *draft = &state->drafts[i];
         if (draft->owner == i) {
             floors[set->count] = (blob_floor){set->corner_count, draft->cell, draft->side};
-            memcpy(&corners[set->corner_count], draft->vertices, draft->count * sizeof(uint32_t));
-            set->corner_count += draft->count;
+            for (uint32_t k = 0; k < draft->count; k++) {
+                corners[set->corner_count++] = draft->corners[k].vertex;
+            }
             draft->side = set->count++; // from here on, its number
-        }
-    }
-    set->cell_floor_count = 0;
-    for (uint32_t i = 0; i < draft_count; i++) {
-        const blob_cell_floor entry = {state->drafts[i].cell, state->drafts[floors_find_owner(state->drafts, i)].side};
-        uint32_t same = set->cell_floor_count;
-        while (same > 0 && state->cell_floors[same - 1].cell == entry.cell &&
-               state->cell_floors[same - 1].floor != entry.floor) {
-            same--;
-        }
-        if (same == 0 || state->cell_floors[same - 1].cell != entry.cell) {
-            state->cell_floors[set->cell_floor_count++] = entry;
+            draft->count = BLOB_NONE;   // and the latest cell that lists it
         }
     }
 }
@@ -260,15 +324,22 @@ floor_set cubbyi_derive_floors(const cubby_level *level, uint32_t triangle_count
     blob_floor *floors = (blob_floor *)(void *)(cell_floors + triangle_count);
     uint32_t *corners = (uint32_t *)(void *)(floors + triangle_count);
     floor_draft *drafts = (floor_draft *)(void *)(corners + 3 * (size_t)triangle_count);
-    const uint32_t count = floors_list_triangles(level, drafts, triangle_count);
-    floor_drafts state = {
-        level, drafts, cell_floors, {floors, corners, cell_floors, 0, 0, count}, cubbyi_level_slop(level)};
-    for (uint32_t i = 0; i < count; i++) {
-        cell_floors[i] = (blob_cell_floor){drafts[i].cell, i};
-    }
+    floor_drafts state = {level,
+                          drafts,
+                          (floor_edge *)(void *)(drafts + triangle_count),
+                          0,
+                          floors_list_triangles(level, drafts, triangle_count),
+                          cubbyi_level_slop(level)};
+    floor_set set = {floors, corners, cell_floors, 0, 0, 0};
     floors_merge_all(&state, false);
-    for (int pass = 0; pass < FLOORS_MOST_PASSES && floors_merge_all(&state, true); pass++) {
+    floors_merge_all(&state, true);
+    floors_write(&state, &set, floors, corners);
+    for (uint32_t i = 0; i < state.count; i++) {
+        floor_draft *owner = &drafts[floors_find_owner(drafts, i)];
+        if (owner->count != drafts[i].cell) {
+            owner->count = drafts[i].cell;
+            cell_floors[set.cell_floor_count++] = (blob_cell_floor){drafts[i].cell, owner->side};
+        }
     }
-    floors_write(&state, floors, corners);
-    return state.set;
+    return set;
 }

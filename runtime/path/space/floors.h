@@ -4,15 +4,30 @@
 
 #include "runtime/path/space/polygon.h"
 
-// The arrays that formats/floors.h describes.
+// The arrays that formats/floors.h describes. A blob's may be packed.
 typedef struct floor_set {
-    const blob_floor *floors;
-    const uint32_t *corners;
-    const blob_cell_floor *cell_floors;
+    const void *floors;
+    const void *corners;
+    const void *cell_floors;
     uint32_t count;
     uint32_t corner_count;
     uint32_t cell_floor_count;
 } floor_set;
+
+static inline blob_floor floor_at(const floor_set *set, uint32_t floor)
+{
+    blob_floor record;
+    cubbyi_read_record(set->floors, sizeof record, floor, &record);
+    return record;
+}
+
+static inline uint32_t floor_of_entry(const floor_set *set, uint32_t entry)
+{
+    return packed_or_plain_word(set->cell_floors, sizeof(blob_cell_floor), entry, offsetof(blob_cell_floor, floor) / 4);
+}
+
+// A floor's corners. Returns false if a damaged blob gives it too few or too many.
+bool cubbyi_read_floor_polygon(const cubby_level *level, const floor_set *set, uint32_t floor, convex_polygon *polygon);
 
 // The number of triangles that may be part of a floor. It takes a look at each.
 uint32_t cubbyi_count_floor_triangles(const cubby_level *level);

@@ -47,16 +47,12 @@ void cubbyi_begin_ground_query(ground_query *query, space_query *space)
 bool cubbyi_read_floor(const ground_query *query, uint32_t floor, convex_polygon *polygon, ground_plane *plane)
 {
     const cubby_level *level = query->space->level;
-    const floor_set *set = &query->space->floors;
-    const blob_floor *record = &set->floors[floor];
-    const uint32_t end = floor + 1 < set->count ? record[1].first_corner : set->corner_count;
-    polygon->count = end - record->first_corner;
-    if (end < record->first_corner || polygon->count < 3 || polygon->count > BLOB_FLOOR_MOST_CORNERS) {
+    const blob_floor record = floor_at(&query->space->floors, floor);
+    if (!cubbyi_read_floor_polygon(level, &query->space->floors, floor, polygon)) {
         return false;
     }
     for (uint32_t i = 0; i < polygon->count; i++) {
-        const uint32_t vertex = set->corners[record->first_corner + i];
-        polygon->corners[i] = ground_to_plan(query, triple_from_floats(level_vertices3(level)[vertex].position));
+        polygon->corners[i] = ground_to_plan(query, polygon->corners[i]);
     }
     const triple normal = cubbyi_polygon_normal(polygon);
     const triple middle = cubbyi_polygon_middle(polygon);
@@ -66,9 +62,9 @@ bool cubbyi_read_floor(const ground_query *query, uint32_t floor, convex_polygon
     plane->gradient = pair_of(-normal.x / normal.z, -normal.y / normal.z);
     plane->base = middle.z - pair_dot(plane->gradient, pair_of(middle.x, middle.y));
     const query_filter *filter = &query->space->agent->filter;
-    const blob_side3 side = level_sides3_at(level, record->side);
+    const blob_side3 side = level_sides3_at(level, record.side);
     return cubbyi_find_side_blocker3(level, &side, filter).blocks &&
-           !contents_block(level, level_cells3(level)[record->cell].contents, filter);
+           !contents_block(level, level_cells3(level)[record.cell].contents, filter);
 }
 
 void cubbyi_make_ground_strip(const ground_query *query, cubby_vec2 from, cubby_vec2 to, double width,

@@ -116,7 +116,7 @@ static blob_range pieces_list_neighbours(ground_query *query, const convex_polyg
     for (uint32_t i = 0; i < cells.count; i++) {
         const blob_range entries = cubbyi_find_cell_floors(&space->floors, cells.cells[i]);
         for (uint32_t k = entries.first; k < entries.first + entries.count; k++) {
-            const uint32_t other = space->floors.cell_floors[k].floor;
+            const uint32_t other = floor_of_entry(&space->floors, k);
             uint32_t *items = (uint32_t *)pool_item(space, list.first);
             uint32_t known = 0;
             while (known < list.count && items[known] != other) {
@@ -168,7 +168,7 @@ static void pieces_store(ground_query *query, const piece_cutter *cutter, ground
 static void pieces_draw(ground_query *query, uint32_t floor)
 {
     space_query *space = query->space;
-    ground_piece piece = {{{0, 0}, 0}, {{0, 0}, {0, 0}}, floor, 0, space->floors.floors[floor].cell, 0, 0,
+    ground_piece piece = {{{0, 0}, 0}, {{0, 0}, {0, 0}}, floor, 0, floor_at(&space->floors, floor).cell, 0, 0,
                           0,           {0, 0},           {0, 0}};
     piece_cutter cutter = {space, space->polygons, 0, 2 * space->agent->slop};
     convex_polygon polygon;

@@ -154,7 +154,8 @@ ground_spot cubbyi_stand_at(ground_query *query, space_place place)
     for (uint32_t i = 0; i < cells.count; i++) {
         const blob_range entries = cubbyi_find_cell_floors(&space->floors, cells.cells[i]);
         for (uint32_t k = entries.first; k < entries.first + entries.count; k++) {
-            spots_note_floor(query, space->floors.cell_floors[k], point, &under);
+            spots_note_floor(query, (blob_cell_floor){cells.cells[i], floor_of_entry(&space->floors, k)}, point,
+                             &under);
         }
     }
     for (uint32_t i = 0; i < under.count && spot.piece == 0; i++) {

@@ -188,9 +188,9 @@ void cubbyi_begin_space_query(space_query *query, const cubby_level *level, cubb
     query->filter = path_filter(agent);
     query->memory = memory;
     query->scratch = (cubby_scratch *)space_at(memory, memory->scratch);
-    query->floors =
-        (floor_set){level_floors(level),       level_floor_corners(level),       level_cell_floors(level),
-                    level_floors_count(level), level_floor_corners_count(level), level_cell_floors_count(level)};
+    query->floors = (floor_set){level->arrays[BLOB_KIND_floors],      level->arrays[BLOB_KIND_floor_corners],
+                                level->arrays[BLOB_KIND_cell_floors], level_floors_count(level),
+                                level_floor_corners_count(level),     level_cell_floors_count(level)};
     if (memory->derived_triangles > 0) {
         query->floors = memory->derived;
         cubbyi_find_derived_floors(&query->floors, memory->derived_triangles, space_at(memory, memory->floors));

@@ -118,10 +118,12 @@ static bool polygon_is_flat_and_convex(const convex_polygon *polygon, triple fac
     return holds;
 }
 
-// The edges that start at these two corners are the shared one.
-static bool polygon_merge_at(convex_polygon *polygon, uint32_t corner, const convex_polygon *other,
-                             uint32_t other_corner, double tolerance)
+bool cubbyi_merge_polygons_at(convex_polygon *polygon, uint32_t corner, const convex_polygon *other,
+                              uint32_t other_corner, double tolerance)
 {
+    if (polygon->count + other->count - 2 > POLYGON_MOST_CORNERS) {
+        return false;
+    }
     convex_polygon merged;
     merged.count = 0;
     for (uint32_t i = 1; i <= polygon->count; i++) {
@@ -140,14 +142,11 @@ static bool polygon_merge_at(convex_polygon *polygon, uint32_t corner, const con
 
 bool cubbyi_merge_polygons(convex_polygon *polygon, const convex_polygon *other, double tolerance)
 {
-    if (polygon->count + other->count - 2 > POLYGON_MOST_CORNERS) {
-        return false;
-    }
     for (uint32_t i = 0; i < polygon->count; i++) {
         for (uint32_t k = 0; k < other->count; k++) {
             if (polygon_points_meet(polygon->corners[i], other->corners[corner_after(k, other->count)], tolerance) &&
                 polygon_points_meet(polygon->corners[corner_after(i, polygon->count)], other->corners[k], tolerance)) {
-                return polygon_merge_at(polygon, i, other, k, tolerance);
+                return cubbyi_merge_polygons_at(polygon, i, other, k, tolerance);
             }
         }
     }

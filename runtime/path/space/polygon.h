@@ -71,6 +71,11 @@ bool cubbyi_tidy_polygon(convex_polygon *polygon, double tolerance);
 // Grows a polygon by another, if they share an edge and the result is flat and convex to within `tolerance`.
 bool cubbyi_merge_polygons(convex_polygon *polygon, const convex_polygon *other, double tolerance);
 
+// The same, where the shared edge is known to start at these corners. The result keeps the order of the first polygon's
+// corners, from the end of that edge on.
+bool cubbyi_merge_polygons_at(convex_polygon *polygon, uint32_t corner, const convex_polygon *other,
+                              uint32_t other_corner, double tolerance);
+
 // Cuts a polygon across its longest diagonal, and puts one half in `other`.
 void cubbyi_halve_polygon(convex_polygon *polygon, convex_polygon *other);
 
