@@ -24,6 +24,10 @@ function(append_file name depth)
     else()
         file(READ "${root}/${name}" text)
     endif()
+    # C writes a literal as (type){...} and C++ as type{...}. The formatter puts a space in every other "){".
+    if(NOT name MATCHES "^cubby/")
+        string(REGEX REPLACE "\\(([a-z_0-9A-Z]+)\\){" "CUBBY_LITERAL(\\1){" text "${text}")
+    endif()
     set(text "\n${text}")
     if(text MATCHES "\n#ifndef CUBBY_[A-Z0-9_]*_H\n")
         if(depth EQUAL 0)
@@ -96,14 +100,24 @@ file(GLOB_RECURSE sources RELATIVE "${root}/runtime" "${root}/runtime/*.c")
 list(REMOVE_ITEM sources core/unpack.c core/hash.c core/file.c)
 set(output "${OUTPUT}/cubby.c")
 file(WRITE "${output}" "${notice}"
-    "// Compile it as C11. For cubby_unpack(), define CUBBY_WITH_ZSTD and link zstd statically.\n"
+    "// Compile it as C11 or C++20. For cubby_unpack(), define CUBBY_WITH_ZSTD and link zstd statically.\n"
     "// To compile only some families of queries, define the CUBBY_ONLY_ macro of each.\n"
     "// It holds a copy of xxHash, under the licence that heads that copy.\n"
     "#include \"cubby.h\"\n"
     "#ifdef __clang__\n"
     "// Clang lets a header keep an inline function that is not used, but these are in a header no longer.\n"
     "#pragma clang diagnostic ignored \"-Wunused-function\"\n"
+    "#pragma clang diagnostic ignored \"-Wdeprecated-anon-enum-enum-conversion\"\n"
     "#endif\n"
+    "#ifdef __cplusplus\n#define CUBBY_LITERAL(type) type\n"
+    "#ifdef __GNUC__\n"
+    "// These are plain C: {0} clears a whole struct, and an enum names a number.\n"
+    "#pragma GCC diagnostic ignored \"-Wmissing-field-initializers\"\n"
+    "#pragma GCC diagnostic ignored \"-Wmissing-braces\"\n"
+    "#pragma GCC diagnostic ignored \"-Wdeprecated-enum-float-conversion\"\n"
+    "#pragma GCC diagnostic ignored \"-Wdeprecated-enum-enum-conversion\"\n"
+    "#endif\n"
+    "#else\n#define CUBBY_LITERAL(type) (type)\n#endif\n"
     "#if !defined(${no_wish})\n#define CUBBY_EVERY_FAMILY\n#endif\n")
 foreach(family IN LISTS families)
     set(members ${sources})

@@ -30,14 +30,14 @@ static bool is_convex_corner(const plane_mesh *mesh, uint32_t arriving, uint32_t
 
 static void try_removing(plane_mesh *mesh, uint32_t edge)
 {
-    const mesh_face near = read_face(mesh, edge);
-    const mesh_face far = read_face(mesh, edge ^ 1);
-    const uint32_t near_last = near.sides[near.count - 1];
-    const uint32_t far_last = far.sides[far.count - 1];
-    if (near.count + far.count - 2 <= BLOB_CELL2_EDGES && is_convex_corner(mesh, near_last, far.sides[1]) &&
-        is_convex_corner(mesh, far_last, near.sides[1])) {
-        mesh->edges[near_last].next = far.sides[1];
-        mesh->edges[far_last].next = near.sides[1];
+    const mesh_face own = read_face(mesh, edge);
+    const mesh_face other = read_face(mesh, edge ^ 1);
+    const uint32_t own_last = own.sides[own.count - 1];
+    const uint32_t other_last = other.sides[other.count - 1];
+    if (own.count + other.count - 2 <= BLOB_CELL2_EDGES && is_convex_corner(mesh, own_last, other.sides[1]) &&
+        is_convex_corner(mesh, other_last, own.sides[1])) {
+        mesh->edges[own_last].next = other.sides[1];
+        mesh->edges[other_last].next = own.sides[1];
         mesh->edges[edge].origin = CUBBY_NONE;
         mesh->edges[edge ^ 1].origin = CUBBY_NONE;
     }

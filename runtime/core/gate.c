@@ -52,7 +52,7 @@ cubby_gates *cubby_gates_init(const cubby_level *level, void *memory, size_t siz
     if (memory == NULL || (uintptr_t)memory % sizeof(uint32_t) != 0 || size < cubby_gates_size(level)) {
         return NULL;
     }
-    return memset(memory, 0, cubby_gates_size(level));
+    return (cubby_gates *)memset(memory, 0, cubby_gates_size(level));
 }
 
 bool cubby_gates_set(const cubby_level *level, cubby_gates *gates, uint32_t gate, bool open)

@@ -5,27 +5,36 @@
 #include <math.h>
 #include <string.h>
 
-_Static_assert(sizeof(((cubby_level *)0)->counts) / sizeof(uint32_t) == BLOB_KIND_LIMIT, "a slot for every kind");
-_Static_assert(sizeof(blob_header) == 64 && sizeof(blob_section) == 16 && sizeof(blob_section1) == 48,
-               "the container has no hidden padding");
+static_assert(sizeof(((cubby_level *)0)->counts) / sizeof(uint32_t) == BLOB_KIND_LIMIT, "a slot for every kind");
+static_assert(sizeof(blob_header) == 64 && sizeof(blob_section) == 16 && sizeof(blob_section1) == 48,
+              "the container has no hidden padding");
 
 // A record's size, times four, plus its tier.
-#define OPEN_DESCRIBE_KIND(name, kind, record, tier) [kind] = sizeof(record) * 4 + (tier),
-static const uint16_t kind_descriptions[BLOB_KIND_LIMIT] = {BLOB_SECTIONS(OPEN_DESCRIBE_KIND)};
+static uint16_t describe_kind(uint32_t kind)
+{
+#define OPEN_DESCRIBE_KIND(name, kind, record, tier)                                                                   \
+    case kind:                                                                                                         \
+        return sizeof(record) * 4 + (tier);
+    switch (kind) {
+        BLOB_SECTIONS(OPEN_DESCRIBE_KIND) // NOLINT(bugprone-branch-clone): many records are of one size
+    default:
+        return 0;
+    }
 #undef OPEN_DESCRIBE_KIND
+}
 
 #define OPEN_FITS_TIER(name, kind, record, tier) &&((tier) != BLOB_PACKED || sizeof(record) % 4 == 0)
-_Static_assert(true BLOB_SECTIONS(OPEN_FITS_TIER), "a packed record is made of 32-bit words");
+static_assert(true BLOB_SECTIONS(OPEN_FITS_TIER), "a packed record is made of 32-bit words");
 #undef OPEN_FITS_TIER
 
 uint32_t cubbyi_record_size(uint32_t kind)
 {
-    return kind < BLOB_KIND_LIMIT ? kind_descriptions[kind] / 4U : 0;
+    return describe_kind(kind) / 4U;
 }
 
 blob_tier cubbyi_section_tier(uint32_t kind)
 {
-    return (blob_tier)(kind_descriptions[kind] % 4);
+    return (blob_tier)(describe_kind(kind) % 4);
 }
 
 static const blob_section1 *format1_table(const blob_header *header)

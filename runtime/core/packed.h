@@ -5,6 +5,7 @@
 
 #include "formats/blob.h"
 
+#include <assert.h>
 #include <string.h>
 
 static inline bool array_is_packed(const void *array)

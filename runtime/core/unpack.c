@@ -4,7 +4,7 @@
 #define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
 
-_Static_assert((int)BLOB_PLANE_RUN <= (int)CONTAINER_DECODER_BYTES, "a run of planes fits the decoder's room");
+static_assert((int)BLOB_PLANE_RUN <= (int)CONTAINER_DECODER_BYTES, "a run of planes fits the decoder's room");
 
 static void undo_planes(uint8_t *bytes, size_t size, size_t record_size, uint8_t *scratch)
 {

@@ -158,7 +158,7 @@ static void describe_own_tile(const cubby_level *level, const blob_tileset *tile
     info->class_name = level_string(level, tile.class_name);
     info->properties = map_properties(tile.properties);
     if (tile.frames.count != 0) {
-        info->frames = (const void *)&level_frames(level)[tile.frames.first];
+        info->frames = (const cubby_frame *)&level_frames(level)[tile.frames.first];
         info->frame_count = tile.frames.count;
     }
     if (tile.image.path != 0) {

@@ -14,7 +14,8 @@ bool cubby_get_object(const cubby_level *level, uint32_t index, cubby_object *ob
         return false;
     }
     const blob_object record = level_objects_at(level, index);
-    const void *points = record.points.count != 0 ? &level_map_points(level)[record.points.first] : NULL;
+    const cubby_vec2 *points =
+        record.points.count != 0 ? (const cubby_vec2 *)&level_map_points(level)[record.points.first] : NULL;
     *object = (cubby_object){
         .name = level_string(level, record.name),
         .class_name = level_string(level, record.class_name),

@@ -143,7 +143,7 @@ cubby_tiles *cubby_tiles_init(const cubby_level *level, uint32_t layer, const cu
         return NULL;
     }
     const cubby_region wanted = region != NULL ? *region : layer_region(map_layer(level, layer));
-    cubby_tiles *tiles = memory;
+    cubby_tiles *tiles = (cubby_tiles *)memory;
     tiles->region = cubbyi_intersect_regions(wanted, wanted);
     uint32_t *value = copied_tiles(tiles);
     for (int32_t row = 0; row < (int32_t)tiles->region.rows; row++) {
@@ -157,7 +157,7 @@ cubby_tiles *cubby_tiles_init(const cubby_level *level, uint32_t layer, const cu
 
 uint32_t cubby_tiles_get(const cubby_tiles *tiles, cubby_coord coord)
 {
-    const uint32_t *values = (const void *)(tiles + 1);
+    const uint32_t *values = (const uint32_t *)(tiles + 1);
     return region_holds(tiles->region, coord) ? values[region_place(tiles->region, coord)] : 0;
 }
 

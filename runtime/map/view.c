@@ -42,7 +42,7 @@ static void trim_to_diamond(cubby_tile_cursor *cursor, const blob_lattice *latti
 cubby_tile_cursor cubby_visit_tiles(const cubby_level *level, uint32_t layer, const cubby_view *view)
 {
     const cubby_view everything = {.minimum = {-INFINITY, -INFINITY}, .maximum = {INFINITY, INFINITY}};
-    cubby_tile_cursor cursor = {.level = level, .view = view != NULL ? *view : everything, .layer = layer, .line = 1};
+    cubby_tile_cursor cursor = {.level = level, .view = view != NULL ? *view : everything, .line = 1, .layer = layer};
     const blob_layer *record = map_layer(level, layer);
     cubby_vec2 low = cursor.view.minimum;
     cubby_vec2 high = cursor.view.maximum;

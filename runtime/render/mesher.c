@@ -104,9 +104,9 @@ static triple nearest_mesh_axis(triple direction, triple favourite)
     const double y = fabs(direction.y) * (1.002 + fabs(favourite.y) / 100);
     const double z = fabs(direction.z) * (1.003 + fabs(favourite.z) / 100);
     if (x > y && x > z) {
-        return (triple){direction.x < 0 ? -1 : 1, 0, 0};
+        return (triple){direction.x < 0 ? -1.0 : 1.0, 0, 0};
     }
-    return y > z ? (triple){0, direction.y < 0 ? -1 : 1, 0} : (triple){0, 0, direction.z < 0 ? -1 : 1};
+    return y > z ? (triple){0, direction.y < 0 ? -1.0 : 1.0, 0} : (triple){0, 0, direction.z < 0 ? -1.0 : 1.0};
 }
 
 static void choose_texture_axes(mesh_pass *pass, triple normal)

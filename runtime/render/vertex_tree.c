@@ -162,7 +162,7 @@ uint32_t cubbyi_next_vertex_on_edge(const vertex_tree *tree, uint32_t from, uint
         .start = start,
         .along = triple_subtract(end, start),
         .tolerance = larger_double(vertex_tolerance(start), vertex_tolerance(end)),
-        .sign = from < to ? 1 : -1,
+        .sign = from < to ? 1.0 : -1.0,
         .previous = previous,
         .best = to,
     };

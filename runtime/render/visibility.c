@@ -114,8 +114,8 @@ static screen_window project_triangle(const portal_flood *flood, const triple co
                               tolerance * (1 + triple_length(flood->axes[1]))};
     uint32_t count = 3;
     for (int axis = 0; axis < 2; axis++) {
-        const triple low = {1 - axis, axis, -window_slope(outer.low[axis])};
-        const triple high = {axis - 1, -axis, window_slope(outer.high[axis])};
+        const triple low = {1.0 - axis, (double)axis, -window_slope(outer.low[axis])};
+        const triple high = {axis - 1.0, (double)-axis, window_slope(outer.high[axis])};
         count = clip_to_view(polygons[0], count, low, slacks[axis], polygons[1]);
         count = clip_to_view(polygons[1], count, high, slacks[axis], polygons[0]);
     }

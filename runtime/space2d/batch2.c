@@ -1,8 +1,8 @@
 // The entry points for many 2D rays. They go in waves, and the few that are left over go singly.
 #include "runtime/space2d/wave2.h"
 
-_Static_assert(offsetof(cubby_hit2, hit) == offsetof(cubby_hit2, material) + 1 && sizeof(cubby_hit2) == 40,
-               "a wave writes the fields of a hit as words");
+static_assert(offsetof(cubby_hit2, hit) == offsetof(cubby_hit2, material) + 1 && sizeof(cubby_hit2) == 40,
+              "a wave writes the fields of a hit as words");
 
 #define LANES_SET LANES_FOREMOST
 #include "runtime/space2d/wave2_kernel.h"
@@ -59,17 +59,20 @@ static void run_job2(wave_job *job, size_t count)
 void cubby_raycast_batch2(const cubby_level *level, const cubby_ray2 *rays, size_t count, const cubby_filter *filter,
                           cubby_hit2 *hits)
 {
-    run_job2(&(wave_job){.level = level, .filter = filter, .rays = rays, .hits = hits}, count);
+    wave_job job = {.level = level, .filter = filter, .rays = rays, .hits = hits};
+    run_job2(&job, count);
 }
 
 void cubby_line_of_sight_batch2(const cubby_level *level, const cubby_ray2 *rays, size_t count,
                                 const cubby_filter *filter, bool *is_clear)
 {
-    run_job2(&(wave_job){.level = level, .filter = filter, .rays = rays, .is_clear = is_clear}, count);
+    wave_job job = {.level = level, .filter = filter, .rays = rays, .is_clear = is_clear};
+    run_job2(&job, count);
 }
 
 void cubby_raycast_columns2(const cubby_level *level, const cubby_ray_columns *rays, size_t count,
                             const cubby_filter *filter, const cubby_hit_columns *hits)
 {
-    run_job2(&(wave_job){.level = level, .filter = filter, .ray_columns = rays, .hit_columns = hits}, count);
+    wave_job job = {.level = level, .filter = filter, .ray_columns = rays, .hit_columns = hits};
+    run_job2(&job, count);
 }

@@ -42,7 +42,8 @@ static void cast_from_afar(const cast2 *cast)
         return;
     }
     const cubby_ray2 rest = {{(float)cut[0], (float)cut[1]}, ray->to, CUBBY_NONE};
-    cast_inside_frame(&(cast2){cast->level, cast->filter, &rest, cast->hit});
+    const cast2 inner = {cast->level, cast->filter, &rest, cast->hit};
+    cast_inside_frame(&inner);
     if (cast->hit->hit) {
         const double skipped = (cut[major] - from[major]) / (to[major] - from[major]);
         cast->hit->fraction = (float)(skipped + (1 - skipped) * cast->hit->fraction);

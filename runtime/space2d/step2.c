@@ -35,6 +35,7 @@ cubby_hit2 cubbyi_take_over_ray2(const cubby_level *level, const cubby_ray2 *ray
     }
     cubby_hit2 hit;
     const query_filter resolved = resolve_filter(level, filter);
-    cubbyi_walk_exactly2(&(cast2){level, &resolved, ray, &hit}, cell, false);
+    const cast2 cast = {level, &resolved, ray, &hit};
+    cubbyi_walk_exactly2(&cast, cell, false);
     return hit;
 }

@@ -1,8 +1,8 @@
 // The entry points for many 3D rays. They go in waves, and the few that are left over go singly.
 #include "runtime/space3d/wave3.h"
 
-_Static_assert(offsetof(cubby_hit3, hit) == 41 && offsetof(cubby_hit3, gate) == 32 && sizeof(cubby_hit3) == 48,
-               "a wave writes the fields of a hit as words");
+static_assert(offsetof(cubby_hit3, hit) == 41 && offsetof(cubby_hit3, gate) == 32 && sizeof(cubby_hit3) == 48,
+              "a wave writes the fields of a hit as words");
 
 #define LANES_SET LANES_FOREMOST
 #include "runtime/space3d/wave3_kernel.h"
@@ -54,17 +54,20 @@ static void run_job3(wave_job *job, size_t count)
 void cubby_raycast_batch3(const cubby_level *level, const cubby_ray3 *rays, size_t count, const cubby_filter *filter,
                           cubby_hit3 *hits)
 {
-    run_job3(&(wave_job){.level = level, .filter = filter, .rays = rays, .hits = hits}, count);
+    wave_job job = {.level = level, .filter = filter, .rays = rays, .hits = hits};
+    run_job3(&job, count);
 }
 
 void cubby_line_of_sight_batch3(const cubby_level *level, const cubby_ray3 *rays, size_t count,
                                 const cubby_filter *filter, bool *is_clear)
 {
-    run_job3(&(wave_job){.level = level, .filter = filter, .rays = rays, .is_clear = is_clear}, count);
+    wave_job job = {.level = level, .filter = filter, .rays = rays, .is_clear = is_clear};
+    run_job3(&job, count);
 }
 
 void cubby_raycast_columns3(const cubby_level *level, const cubby_ray_columns *rays, size_t count,
                             const cubby_filter *filter, const cubby_hit_columns *hits)
 {
-    run_job3(&(wave_job){.level = level, .filter = filter, .ray_columns = rays, .hit_columns = hits}, count);
+    wave_job job = {.level = level, .filter = filter, .ray_columns = rays, .hit_columns = hits};
+    run_job3(&job, count);
 }

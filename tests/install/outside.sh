@@ -10,6 +10,9 @@ set -o errtrace
 cp -R "$source/tests/install/game" "$work"
 cd "$work"
 
+# What windows.h does to the files that follow it in a unity build.
+windows_macros=(-Dnear= -Dfar=)
+
 expect_wall() {
     [ "$("$@")" = "wall at 12.0" ]
 }
@@ -90,7 +93,7 @@ find_package() {
 
 fetch_content() {
     make_repository
-    build_game fetched -DCUBBY_URL="file://$work/repository"
+    build_game fetched -DCUBBY_URL="file://$work/repository" -DCMAKE_C_FLAGS="${windows_macros[*]}"
     expect_wall fetched/tool game/room.cubs.json
 }
 
@@ -112,6 +115,9 @@ single_file() {
     "$CC" -std=c11 -Wall -Wextra -Werror -DCUBBY_WITH_ZSTD -fsyntax-only cubby/cubby.c
     "$build/cubby" cook game/room.cubs.json -o room.cubby
     expect_wall ./single room.cubby
+    "${CXX:-c++}" -x c++ -std=c++20 -Wall -Werror "${windows_macros[@]}" -DCUBBY_WITH_ZSTD -c cubby/cubby.c -o plus.o
+    "$CC" -I. game/game.c plus.o -lzstd -lstdc++ -lm -o plus
+    expect_wall ./plus room.cubby
     "$CC" -std=c11 -Wall -Wextra -Werror -DCUBBY_ONLY_RAYS3 -c cubby/cubby.c -o RAYS3.o
     [ "$(nm RAYS3.o | awk '/ cubby_(raycast[23]|sweep3|get_tile)$/ { print $NF }')" = cubby_raycast3 ]
     "$CC" -Icubby -I. game/game.c RAYS3.o -lm -o rays

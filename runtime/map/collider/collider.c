@@ -3,7 +3,7 @@
 
 #include "cubby/collider.h"
 
-_Static_assert(sizeof(blob_vertex2) == sizeof(cubby_vec2), "points are handed out in place");
+static_assert(sizeof(blob_vertex2) == sizeof(cubby_vec2), "points are handed out in place");
 
 static cubby_collider describe_collider(const cubby_level *level, uint32_t index)
 {

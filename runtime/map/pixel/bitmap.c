@@ -18,7 +18,7 @@ static uint64_t bitmap_word(const uint8_t *rgba, size_t count, uint8_t threshold
     uint64_t word = 0;
 #if LANES_HAVE_X86
     for (; count >= 4; count -= 4) {
-        const __m128i alphas = _mm_srli_epi32(_mm_loadu_si128((const void *)(rgba + 4 * count - 16)), 24);
+        const __m128i alphas = _mm_srli_epi32(_mm_loadu_si128((const __m128i *)(rgba + 4 * count - 16)), 24);
         const __m128i opaque = _mm_cmpgt_epi32(alphas, _mm_set1_epi32(threshold));
         word = word << 4 | (uint32_t)_mm_movemask_ps(_mm_castsi128_ps(opaque));
     }

@@ -77,12 +77,12 @@ static bool pixel_meet(const pixel_run *run, const uint64_t *left, const uint64_
     const __m128i columns = _mm_set1_epi64x((int64_t)run->columns);
     __m128i both = _mm_setzero_si128();
     for (; row + 2 <= rows; row += 2) {
-        __m128i words = _mm_or_si128(_mm_srl_epi64(_mm_loadu_si128((const void *)(left + row)), down),
-                                     _mm_sll_epi64(_mm_loadu_si128((const void *)(right + row)), up));
-        words = _mm_and_si128(words, _mm_and_si128(_mm_loadu_si128((const void *)(sprite + row)), columns));
+        __m128i words = _mm_or_si128(_mm_srl_epi64(_mm_loadu_si128((const __m128i *)(left + row)), down),
+                                     _mm_sll_epi64(_mm_loadu_si128((const __m128i *)(right + row)), up));
+        words = _mm_and_si128(words, _mm_and_si128(_mm_loadu_si128((const __m128i *)(sprite + row)), columns));
         both = _mm_or_si128(both, words);
-        words = before != NULL ? _mm_or_si128(words, _mm_loadu_si128((const void *)(before + row))) : words;
-        _mm_storeu_si128((void *)(shared + row), words);
+        words = before != NULL ? _mm_or_si128(words, _mm_loadu_si128((const __m128i *)(before + row))) : words;
+        _mm_storeu_si128((__m128i *)(shared + row), words);
     }
     any = (uint64_t)_mm_cvtsi128_si64(_mm_or_si128(both, _mm_unpackhi_epi64(both, both)));
 #endif

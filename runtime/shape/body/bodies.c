@@ -45,7 +45,7 @@ cubby_bodies *cubby_bodies_init(const cubby_level *level, uint32_t capacity, con
     }
     const bodies_layout layout = lay_out_bodies(level, capacity, options);
     const uint32_t cells = flood_cell_count(level);
-    cubby_bodies *bodies = memset(memory, 0, needed);
+    cubby_bodies *bodies = (cubby_bodies *)memset(memory, 0, needed);
     *bodies = (cubby_bodies){.content_hash = level->content_hash,
                              .info = {.capacity = capacity, .places = (uint32_t)layout.places},
                              .cell_count = cells,
@@ -148,7 +148,7 @@ static cubby_status place_body(cubby_bodies *bodies, uint32_t index, body_record
     for (uint32_t i = 0; i < flood->count; i++) {
         const uint32_t place = bodies->free_place;
         bodies->free_place = arrays.places[place].next;
-        arrays.places[place] = (bucket_place){.body = index, .cell = flood->cells[i], .next = record->first_place};
+        arrays.places[place] = (bucket_place){.body = index, .next = record->first_place, .cell = flood->cells[i]};
         record->first_place = place;
         cubbyi_file_place(flood->query->level, bodies, place);
     }

@@ -16,7 +16,7 @@ static double entry_to_body(const body_search *search, const body_record *record
 static triple front_of_body(const cubby_level *level, const body_record *record)
 {
     if (record->one_way >= CUBBY_SIDE_LEFT) {
-        return (triple){record->one_way == CUBBY_SIDE_LEFT ? -1 : 1, 0, 0};
+        return (triple){record->one_way == CUBBY_SIDE_LEFT ? -1.0 : 1.0, 0, 0};
     }
     const triple up = level->dimensions == 2 ? (triple){0, -1, 0} : triple_from_floats(level_level(level)->up);
     return triple_scale(up, record->one_way == CUBBY_SIDE_TOP ? 1 : -1);

@@ -47,7 +47,8 @@ cubby_status cubby_bodies_near2(const cubby_level *level, const cubby_bodies *bo
                                 cubby_index_list *found)
 {
     const cubby_shape2 circle = {.radius = distance};
-    shape_query query = shape_query2(level, &(cubby_ray2){point, point, cell}, circle, NULL, scratch);
+    const cubby_ray2 spot = {point, point, cell};
+    shape_query query = shape_query2(level, &spot, circle, NULL, scratch);
     return find_near_bodies(&query, bodies, body_filter, found);
 }
 
@@ -55,6 +56,7 @@ cubby_status cubby_bodies_near3(const cubby_level *level, const cubby_bodies *bo
                                 float distance, const cubby_body_filter *body_filter, cubby_scratch *scratch,
                                 cubby_index_list *found)
 {
-    shape_query query = shape_query3(level, &(cubby_ray3){point, point, cell}, distance, NULL, scratch);
+    const cubby_ray3 spot = {point, point, cell};
+    shape_query query = shape_query3(level, &spot, distance, NULL, scratch);
     return find_near_bodies(&query, bodies, body_filter, found);
 }

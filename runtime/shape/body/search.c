@@ -100,7 +100,7 @@ void cubbyi_search_cell_buckets(body_search *search, uint32_t cell)
 
 static bool enter_cell_of_bodies(cell_flood *flood, uint32_t cell)
 {
-    body_search *search = flood->state;
+    body_search *search = (body_search *)flood->state;
     const bucket_node *node = &search->arrays.nodes[cell];
     if (bucket_is_divided(node)) {
         cubbyi_search_cell_buckets(search, cell);

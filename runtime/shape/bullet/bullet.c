@@ -55,7 +55,7 @@ static void strike_bodies_with_bullet(bullet_step *step, const cubby_bullet3 *bu
     if (status != CUBBY_OK) {
         *hit = refused_shape_hit(&step->query, status);
     }
-    const cubby_body_filter filter = {&bullet->shooter, bullet->spares_shooter ? 1 : 0, step->options.groups, {0}};
+    const cubby_body_filter filter = {&bullet->shooter, bullet->spares_shooter ? 1U : 0U, step->options.groups, {0}};
     cubbyi_strike_bodies(&step->query, step->options.bodies, &filter, hit);
 }
 

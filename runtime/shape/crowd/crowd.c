@@ -56,7 +56,8 @@ static cubby_status file_crowd_agent(const crowd_step *step, uint32_t body, cubb
         query.to = query.from;
         query.shape = (rounded_box){triple_from3(shape.half), shape.radius};
         query.cell = agent->cell;
-        status = cubbyi_set_body(&query, step->bodies, body, &(cubby_body3){.groups = step->options.groups});
+        const cubby_body3 member_body = {.groups = step->options.groups};
+        status = cubbyi_set_body(&query, step->bodies, body, &member_body);
     }
     agent->cell = status == CUBBY_OK ? record->cell : agent->cell;
     return status;

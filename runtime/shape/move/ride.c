@@ -100,8 +100,8 @@ static bool push_with_bodies(slide_state *state, triple start)
         if (ride.body == CUBBY_NONE) {
             return true;
         }
-        cubbyi_note_slide_contact(state,
-                                  &(shape_contact){.normal = ride.normal, .gate = CUBBY_NONE, .body = ride.body});
+        const shape_contact contact = {.normal = ride.normal, .gate = CUBBY_NONE, .body = ride.body};
+        cubbyi_note_slide_contact(state, &contact);
         const bool is_repeat = ride.body == last_body;
         if (is_repeat && gain < RIDE_LEAST_GAIN) {
             // A one-way body passes through a mover that it cannot move.

@@ -187,7 +187,8 @@ cubby_sight cubby_find_sight2(const cubby_level *level, cubby_vec2 eye, uint32_t
 {
     static const cubby_sight_options defaults = {0};
     options = options != NULL ? options : &defaults;
-    shape_query query = shape_query2(level, &(cubby_ray2){eye, eye, cell}, (cubby_shape2){0}, filter, scratch);
+    const cubby_ray2 spot = {eye, eye, cell};
+    shape_query query = shape_query2(level, &spot, (cubby_shape2){0}, filter, scratch);
     cubby_sight sight = {.cell = CUBBY_NONE, .status = (uint8_t)cubbyi_admit_shape_query(&query)};
     if (sight.status != CUBBY_OK) {
         return sight;

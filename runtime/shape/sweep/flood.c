@@ -18,7 +18,7 @@ cubby_scratch *cubby_scratch_init(const cubby_level *level, void *memory, size_t
     if (memory == NULL || size < cubby_scratch_size(level) || (uintptr_t)memory % sizeof(uint32_t) != 0) {
         return NULL;
     }
-    cubby_scratch *scratch = memory;
+    cubby_scratch *scratch = (cubby_scratch *)memory;
     scratch->cell_capacity = flood_cell_count(level);
     scratch->mark_words = (uint32_t)scratch_mark_words(level);
     memset(scratch + 1, 0, scratch->mark_words * sizeof(uint32_t));

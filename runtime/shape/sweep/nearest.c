@@ -5,9 +5,10 @@ static bool meet_nearer_wall(cell_flood *flood, const flood_face *face)
     if (face->blocker.one_way) {
         return true;
     }
-    cubby_nearest3 *nearest = flood->state;
+    cubby_nearest3 *nearest = (cubby_nearest3 *)flood->state;
     const triple from = flood->query->from;
-    const shape_separation separation = cubbyi_face_separation(&face->geometry, &(rounded_box){{0, 0, 0}, 0}, from);
+    const rounded_box point = {{0, 0, 0}, 0};
+    const shape_separation separation = cubbyi_face_separation(&face->geometry, &point, from);
     if (separation.gap < flood->radius || (separation.gap == flood->radius && !nearest->found)) {
         nearest->point = triple_to3(triple_step(from, separation.normal, -separation.gap));
         nearest->normal = triple_to3(separation.normal);
@@ -56,7 +57,8 @@ static cubby_nearest3 find_nearest_wall(shape_query *query, float reach)
 cubby_nearest2 cubby_find_nearest_wall2(const cubby_level *level, cubby_vec2 point, uint32_t cell, float reach,
                                         const cubby_filter *filter, cubby_scratch *scratch)
 {
-    shape_query query = shape_query2(level, &(cubby_ray2){point, point, cell}, (cubby_shape2){0}, filter, scratch);
+    const cubby_ray2 spot = {point, point, cell};
+    shape_query query = shape_query2(level, &spot, (cubby_shape2){0}, filter, scratch);
     const cubby_nearest3 nearest = find_nearest_wall(&query, reach);
     return (cubby_nearest2){vec2_from3(nearest.point),
                             vec2_from3(nearest.normal),
@@ -73,6 +75,7 @@ cubby_nearest2 cubby_find_nearest_wall2(const cubby_level *level, cubby_vec2 poi
 cubby_nearest3 cubby_find_nearest_wall3(const cubby_level *level, cubby_vec3 point, uint32_t cell, float reach,
                                         const cubby_filter *filter, cubby_scratch *scratch)
 {
-    shape_query query = shape_query3(level, &(cubby_ray3){point, point, cell}, 0, filter, scratch);
+    const cubby_ray3 spot = {point, point, cell};
+    shape_query query = shape_query3(level, &spot, 0, filter, scratch);
     return find_nearest_wall(&query, reach);
 }

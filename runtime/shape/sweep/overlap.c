@@ -60,7 +60,7 @@ static cubby_mask note_overlapped_contents(cell_flood *flood, uint32_t contents)
 {
     const cubby_level *level = flood->query->level;
     const blob_contents *record = &level_contents(level)[contents];
-    overlap_search *search = flood->state;
+    overlap_search *search = (overlap_search *)flood->state;
     for (uint32_t i = 0; i < record->gate_count + record->sensor_count; i++) {
         overlap_set *set = i < record->gate_count ? &search->gates : &search->sensors;
         add_to_overlap_set(flood, set, level_contents_members(level)[record->first_member + i]);
@@ -77,7 +77,7 @@ static bool meet_overlapped_face(cell_flood *flood, const flood_face *face)
     if (!separation_overlaps(&separation, &query->shape)) {
         return false;
     }
-    overlap_search *search = flood->state;
+    overlap_search *search = (overlap_search *)flood->state;
     note_overlapped_contents(flood, face->contents);
     if (face->blocker.blocks && !face->blocker.one_way) {
         search->result.solid = true;
@@ -89,7 +89,7 @@ static bool meet_overlapped_face(cell_flood *flood, const flood_face *face)
 static bool enter_overlapped_cell(cell_flood *flood, uint32_t cell)
 {
     const shape_query *query = flood->query;
-    overlap_search *search = flood->state;
+    overlap_search *search = (overlap_search *)flood->state;
     float *areas = search->areas;
     const cubby_mask materials = note_overlapped_contents(flood, flood_cell_contents(query->level, cell));
     if (query->dimensions == 3) {
@@ -141,7 +141,8 @@ static cubby_overlap find_overlap(shape_query *query, cubby_overlap_details *det
 cubby_overlap cubby_overlap2(const cubby_level *level, cubby_vec2 center, uint32_t cell, cubby_shape2 shape,
                              const cubby_filter *filter, cubby_scratch *scratch, cubby_overlap_details *details)
 {
-    shape_query query = shape_query2(level, &(cubby_ray2){center, center, cell}, shape, filter, scratch);
+    const cubby_ray2 spot = {center, center, cell};
+    shape_query query = shape_query2(level, &spot, shape, filter, scratch);
     cubby_overlap_details none = {0};
     return find_overlap(&query, details != NULL ? details : &none);
 }
@@ -149,7 +150,8 @@ cubby_overlap cubby_overlap2(const cubby_level *level, cubby_vec2 center, uint32
 cubby_overlap cubby_overlap_shape3(const cubby_level *level, cubby_vec3 center, uint32_t cell, cubby_shape3 shape,
                                    const cubby_filter *filter, cubby_scratch *scratch, cubby_overlap_details *details)
 {
-    shape_query query = shape_query3_of(level, &(cubby_ray3){center, center, cell}, shape, filter, scratch);
+    const cubby_ray3 spot = {center, center, cell};
+    shape_query query = shape_query3_of(level, &spot, shape, filter, scratch);
     cubby_overlap_details none = {0};
     return find_overlap(&query, details != NULL ? details : &none);
 }

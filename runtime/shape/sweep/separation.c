@@ -48,10 +48,10 @@ static shape_separation sharp_box_from_segment(const wall_face *face, triple hal
     const double gap_y = fabs(offset.y) - fabs(b.y - a.y) / 2 - half.y;
     shape_separation best = separation_from_plane(face, reach_towards_face(face, half), center);
     if (gap_y > best.gap) {
-        best = (shape_separation){gap_y, {0, offset.y < 0 ? -1 : 1, 0}};
+        best = (shape_separation){gap_y, {0, offset.y < 0 ? -1.0 : 1.0, 0}};
     }
     if (gap_x > best.gap) {
-        best = (shape_separation){gap_x, {offset.x < 0 ? -1 : 1, 0, 0}};
+        best = (shape_separation){gap_x, {offset.x < 0 ? -1.0 : 1.0, 0, 0}};
     }
     return best;
 }

@@ -106,7 +106,7 @@ shape_separation cubbyi_box_from_triangle(const wall_face *face, const rounded_b
 // The separation_measure of a wall_face.
 static inline shape_separation face_separation(const void *obstacle, const rounded_box *shape, triple center)
 {
-    const wall_face *face = obstacle;
+    const wall_face *face = (const wall_face *)obstacle;
     if (!face->is_triangle && rounded_box_is_ball(shape)) {
         return ball_from_segment(face, shape->radius, center);
     }

@@ -14,7 +14,7 @@ static const shape_contact no_shape_contact = {.fraction = 1, .clear_until = 1, 
 // The gap to a wall is at least what its tangent at any fraction says, since it is convex.
 static void note_other_wall(cell_flood *flood, double fraction, double gap, triple normal)
 {
-    shape_contact *contact = flood->state;
+    shape_contact *contact = (shape_contact *)flood->state;
     const double closing = -triple_dot(normal, flood->motion);
     const double room = gap - flood->rounding;
     if (closing > 0) {
@@ -28,7 +28,7 @@ static void note_other_wall(cell_flood *flood, double fraction, double gap, trip
 
 static void note_wall_contact(cell_flood *flood, const flood_face *face, const shape_approach *approach)
 {
-    shape_contact *contact = flood->state;
+    shape_contact *contact = (shape_contact *)flood->state;
     if (contact->fraction < 1) {
         note_other_wall(flood, contact->fraction, 0, contact->normal);
     }
@@ -44,7 +44,7 @@ static bool meet_swept_wall(cell_flood *flood, const flood_face *face)
 {
     const shape_query *query = flood->query;
     const bool is_platform = face->blocker.one_way && !face->geometry.is_triangle;
-    shape_contact *contact = flood->state;
+    shape_contact *contact = (shape_contact *)flood->state;
     shape_approach approach = {0, first_face_separation(&face->geometry, &query->shape, query->from)};
     const double depth = -approach.separation.gap;
     bool is_struck = false;
@@ -78,7 +78,8 @@ static bool meet_sky_with_point(cell_flood *flood, const flood_face *face)
             larger_double(triple_dot(sky->normal, triple_subtract(from, sky->corners[0])), 0) / closing;
         const triple crossing = triple_step(from, flood->motion, fraction);
         if (fraction < flood->limit && cubbyi_ball_from_triangle(sky, flood->rounding, &crossing).gap <= 0) {
-            note_wall_contact(flood, face, &(shape_approach){fraction, {0, sky->normal}});
+            const shape_approach approach = {fraction, {0, sky->normal}};
+            note_wall_contact(flood, face, &approach);
         }
     }
     return face->blocker.one_way;
@@ -88,7 +89,7 @@ static bool meet_sky_with_point(cell_flood *flood, const flood_face *face)
 static void meet_border(cell_flood *flood, uint32_t sides)
 {
     const shape_query *query = flood->query;
-    shape_contact *contact = flood->state;
+    shape_contact *contact = (shape_contact *)flood->state;
     const flood_face face = {.blocker = {CUBBY_NONE, BLOB_MATERIAL_WALL, true, false}, .cell = query->cell};
     for (uint32_t side = 0; side < 4; side++) {
         if (((sides >> side) & 1U) == 0) {
@@ -102,9 +103,11 @@ static void meet_border(cell_flood *flood, uint32_t sides)
             larger_double(start.gap * (1 - 8 * DBL_EPSILON) + SHAPE_SLACK * rounded_box_size(&query->shape), 0);
         if (separation_overlaps(&start, &query->shape) && -start.gap > contact->depth) {
             contact->depth = -start.gap;
-            note_wall_contact(flood, &face, &(shape_approach){0, start});
+            const shape_approach at_once = {0, start};
+            note_wall_contact(flood, &face, &at_once);
         } else if (room < closing * flood->limit) {
-            note_wall_contact(flood, &face, &(shape_approach){room / closing, start});
+            const shape_approach later = {room / closing, start};
+            note_wall_contact(flood, &face, &later);
         } else {
             note_other_wall(flood, 0, start.gap, normal);
         }
@@ -244,8 +247,8 @@ static cubby_hit3 sweep_as_ray(const shape_query *query, shape_contact *contact)
     *contact = (shape_contact){.fraction = hit.fraction,
                                .normal = triple_from3(hit.normal),
                                .gate = hit.gate,
-                               .material = hit.material,
-                               .body = CUBBY_NONE};
+                               .body = CUBBY_NONE,
+                               .material = hit.material};
     return hit;
 }
 
