@@ -22,6 +22,7 @@ typedef __m256 lanes_type_avx2;
 #define lanes_store_avx2(address, a) _mm256_storeu_ps((float *)(void *)(address), (a))
 #define lanes_splat_avx2 _mm256_set1_ps
 #define lanes_splat_bits_avx2(bits) _mm256_castsi256_ps(_mm256_set1_epi32((int32_t)(bits)))
+#define lanes_load_splat_avx2 _mm256_broadcast_ss
 #define lanes_add_avx2 _mm256_add_ps
 #define lanes_subtract_avx2 _mm256_sub_ps
 #define lanes_multiply_avx2 _mm256_mul_ps
@@ -52,6 +53,20 @@ AVX2_FUNCTION __m256 lanes_lowest_avx2(__m256 a)
 AVX2_FUNCTION __m256 lanes_equal_bits_avx2(__m256 a, __m256 b)
 {
     return _mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
+}
+
+AVX2_FUNCTION __m256 lanes_subtract_bits_avx2(__m256 a, __m256 b)
+{
+    return _mm256_castsi256_ps(_mm256_sub_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
+}
+
+AVX2_FUNCTION uint64_t lanes_find_lowest_avx2(__m256 a)
+{
+    const __m256i numbers = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+    const __m256d four = _mm256_min_pd(_mm256_castsi256_pd(_mm256_unpacklo_epi32(numbers, _mm256_castps_si256(a))),
+                                       _mm256_castsi256_pd(_mm256_unpackhi_epi32(numbers, _mm256_castps_si256(a))));
+    const __m128d two = _mm_min_pd(_mm256_castpd256_pd128(four), _mm256_extractf128_pd(four, 1));
+    return (uint64_t)_mm_cvtsi128_si64(_mm_castpd_si128(_mm_min_pd(two, _mm_unpackhi_pd(two, two))));
 }
 
 // Transposes the low halves of four vectors, and likewise the high halves.

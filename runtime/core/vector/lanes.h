@@ -78,6 +78,16 @@ static inline uint32_t lanes_first(uint32_t bits)
 #endif
 }
 
+static inline uint32_t lanes_first_of_64(uint64_t bits)
+{
+#if defined(__GNUC__) || defined(__clang__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    const uint32_t skipped = (uint32_t)bits == 0 ? 32 : 0;
+    return skipped + lanes_first((uint32_t)(bits >> skipped));
+#endif
+}
+
 static inline uint32_t lanes_float_bits(float value)
 {
     uint32_t bits = 0;
@@ -147,6 +157,15 @@ static inline uint32_t lanes_float_bits(float value)
 #define lanes_front LANES_NAME(lanes_front)                  // lane 0, as a float
 #define lanes_front_bits(a) lanes_float_bits(lanes_front(a)) // give it no NaN, which some processors would change
 #define lanes_front_holds(comparison) ((lanes_signs(comparison) & 1U) != 0)
+
+// As lanes_splat(*address). Given values, GCC does their arithmetic in scalars, and then splats each result again.
+#define lanes_load_splat LANES_NAME(lanes_load_splat)
+#define lanes_subtract_bits LANES_NAME(lanes_subtract_bits) // as integers
+
+// The bits of the least lane in the upper half of a uint64_t, and its number in the lower. Each such pair is compared
+// as one double, since those are in the order of the floats that they begin with. If no lane is a normal number below
+// zero, the answer is any lane.
+#define lanes_find_lowest LANES_NAME(lanes_find_lowest)
 
 // These turn a record a lane into columns, and back. The records lie `stride` bytes apart, and column i holds the ith
 // of the four 32-bit fields that start at `first`.

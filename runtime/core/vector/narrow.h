@@ -35,6 +35,9 @@ typedef __m128 narrow_half;
 #define narrow_mix_low _mm_unpacklo_ps
 #define narrow_mix_high _mm_unpackhi_ps
 #define narrow_front _mm_cvtss_f32
+#define narrow_subtract_bits(a, b) _mm_castsi128_ps(_mm_sub_epi32(_mm_castps_si128(a), _mm_castps_si128(b)))
+#define narrow_lower_pairs(a, b) _mm_castpd_ps(_mm_min_pd(_mm_castps_pd(a), _mm_castps_pd(b)))
+#define narrow_front_pair(a) ((uint64_t)_mm_cvtsi128_si64(_mm_castps_si128(a)))
 
 #elif LANES_HAVE_NEON
 #include <arm_neon.h>
@@ -70,6 +73,9 @@ typedef float32x4_t narrow_half;
 #define narrow_mix_low vzip1q_f32
 #define narrow_mix_high vzip2q_f32
 #define narrow_front(a) vgetq_lane_f32((a), 0)
+#define narrow_subtract_bits(a, b) vreinterpretq_f32_u32(vsubq_u32(narrow_bits(a), narrow_bits(b)))
+#define narrow_lower_pairs(a, b) vreinterpretq_f32_f64(vminq_f64(vreinterpretq_f64_f32(a), vreinterpretq_f64_f32(b)))
+#define narrow_front_pair(a) vgetq_lane_u64(vreinterpretq_u64_f32(a), 0)
 
 LANES_INLINE uint32_t narrow_signs(narrow_half a)
 {
@@ -111,6 +117,9 @@ typedef v128_t narrow_half;
 #define narrow_mix_low(a, b) wasm_i32x4_shuffle((a), (b), 0, 4, 1, 5)
 #define narrow_mix_high(a, b) wasm_i32x4_shuffle((a), (b), 2, 6, 3, 7)
 #define narrow_front(a) wasm_f32x4_extract_lane((a), 0)
+#define narrow_subtract_bits wasm_i32x4_sub
+#define narrow_lower_pairs wasm_f64x2_pmin
+#define narrow_front_pair(a) ((uint64_t)wasm_i64x2_extract_lane((a), 0))
 #endif
 
 #if LANES_HAVE_NARROW
@@ -134,6 +143,7 @@ NARROW_UNARY(square_root)
 NARROW_UNARY(absolute)
 NARROW_BINARY(add)
 NARROW_BINARY(subtract)
+NARROW_BINARY(subtract_bits)
 NARROW_BINARY(multiply)
 NARROW_BINARY(divide)
 NARROW_BINARY(minimum)
@@ -163,6 +173,8 @@ LANES_INLINE lanes_type_narrow lanes_splat_narrow(float value)
     return (lanes_type_narrow){narrow_splat(value), narrow_splat(value)};
 }
 
+#define lanes_load_splat_narrow(address) lanes_splat_narrow(*(address))
+
 LANES_INLINE lanes_type_narrow lanes_splat_bits_narrow(uint32_t bits)
 {
     return (lanes_type_narrow){narrow_splat_bits(bits), narrow_splat_bits(bits)};
@@ -191,6 +203,17 @@ LANES_INLINE lanes_type_narrow lanes_lowest_narrow(lanes_type_narrow a)
     least = narrow_minimum(least, narrow_swap_pairs(least));
     least = narrow_minimum(least, narrow_swap_neighbours(least));
     return (lanes_type_narrow){least, least};
+}
+
+LANES_INLINE uint64_t lanes_find_lowest_narrow(lanes_type_narrow a)
+{
+    static const uint32_t each_number[LANES_COUNT] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const lanes_type_narrow numbers = lanes_load_narrow(each_number);
+    const narrow_half low = narrow_lower_pairs(narrow_mix_low(numbers.low, a.low), narrow_mix_high(numbers.low, a.low));
+    const narrow_half high =
+        narrow_lower_pairs(narrow_mix_low(numbers.high, a.high), narrow_mix_high(numbers.high, a.high));
+    const narrow_half two = narrow_lower_pairs(low, high);
+    return narrow_front_pair(narrow_lower_pairs(two, narrow_swap_pairs(two)));
 }
 
 LANES_INLINE float lanes_front_narrow(lanes_type_narrow a)

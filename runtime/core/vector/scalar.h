@@ -31,6 +31,7 @@ SCALAR_EACH(select, (lanes_type_scalar comparison, lanes_type_scalar a, lanes_ty
             (comparison.bits[lane] & a.bits[lane]) | (~comparison.bits[lane] & b.bits[lane]))
 SCALAR_BINARY(add, value, a.value[lane] + b.value[lane])
 SCALAR_BINARY(subtract, value, a.value[lane] - b.value[lane])
+SCALAR_BINARY(subtract_bits, bits, a.bits[lane] - b.bits[lane])
 SCALAR_BINARY(multiply, value, a.value[lane] * b.value[lane])
 SCALAR_BINARY(divide, value, a.value[lane] / b.value[lane])
 SCALAR_BINARY(minimum, value, a.value[lane] < b.value[lane] ? a.value[lane] : b.value[lane])
@@ -44,6 +45,8 @@ SCALAR_BINARY(and, bits, a.bits[lane] & b.bits[lane])
 SCALAR_BINARY(or, bits, a.bits[lane] | b.bits[lane])
 SCALAR_BINARY(xor, bits, a.bits[lane] ^ b.bits[lane])
 // clang-format on
+
+#define lanes_load_splat_scalar(address) lanes_splat_scalar(*(address))
 
 static inline lanes_type_scalar lanes_load_scalar(const void *address)
 {
@@ -73,6 +76,17 @@ static inline lanes_type_scalar lanes_lowest_scalar(lanes_type_scalar a)
         least = a.value[lane] < least ? a.value[lane] : least;
     }
     return lanes_splat_scalar(least);
+}
+
+// Of negative floats, the least has the greatest bits.
+static inline uint64_t lanes_find_lowest_scalar(lanes_type_scalar a)
+{
+    uint64_t greatest = 0;
+    for (size_t lane = 0; lane < 8; lane++) {
+        const uint64_t pair = (uint64_t)a.bits[lane] << 32 | lane;
+        greatest = pair > greatest ? pair : greatest;
+    }
+    return greatest;
 }
 
 static inline float lanes_front_scalar(lanes_type_scalar a)
