@@ -15,7 +15,7 @@ target_link_libraries(cubby_cook
             $<BUILD_INTERFACE:${CUBBY_PCRE2_LIBRARY}> $<INSTALL_INTERFACE:cubby::pcre2>
             ZLIB::ZLIB EXPAT::EXPAT PNG::PNG Threads::Threads)
 # It calls parts of the runtime that are not exported, so it has a hidden copy of those.
-cubby_add_shared_library(cook "cubby_cook_*" "cubby_inspect*" "cubby_prove_*" "cubby_proof_*")
+cubby_add_shared_library(cook "cubby_cook_*" "cubby_inspect*" "cubby_prove_*" "cubby_proof_*" "cubby_outline_*")
 if(TARGET cubby_cook_shared)
     target_link_libraries(cubby_cook_shared INTERFACE cubby_runtime_shared)
 endif()

@@ -21,6 +21,7 @@ typedef struct source_face {
 typedef struct source_cub {
     uint32_t first_face;
     uint32_t face_count;
+    uint32_t number; // in a .cubs.json file: its index before removed cubs were dropped
     const char *name;
     const char *trigger;
     uint32_t material; // what fills it; CUBBY_NONE for air
@@ -39,12 +40,26 @@ typedef struct source_wall_name {
     cubby_place place;
 } source_wall_name;
 
+// The cubs that one step of a .cubs.json file built, or one of its plain cubs: a grid, with x counting fastest.
+typedef struct source_block {
+    const char *name;
+    uint32_t step;      // CUBBY_NONE for a plain cub
+    uint32_t first_cub; // by `number`
+    uint32_t size[3];
+    uint32_t *lattice;    // a vertex for each point of the grid; NULL if the cubs are only a list
+    uint32_t length_axis; // the one that a single index counts along
+    bool is_stepped;      // it has no lattice, but is a row along z of six-sided cubs that share no corners
+    bool is_loop;         // its two ends along z are one
+    bool is_ambiguous;    // another block has its name
+} source_block;
+
 typedef struct source_volume {
     COOK_ARRAY(triple) vertices;
     cook_indices corners; // indices into `vertices`
     COOK_ARRAY(source_face) faces;
     COOK_ARRAY(source_cub) cubs;
     COOK_ARRAY(source_wall_name) wall_names;
+    COOK_ARRAY(source_block) blocks; // for selections and outlines; never stored
     triple up;
     double weld;         // vertices nearer than this are one; 0 picks a tolerance from the level's size
     bool explicit_links; // `twin` gives every link; otherwise faces that touch, wholly or in part, are linked
@@ -58,5 +73,8 @@ uint32_t cook_add_hexahedron(cook_context *cook, source_volume *volume, const ui
 
 // The corners of a cub that the function above made, and that nothing has wound anew.
 void cook_hexahedron_corners(const source_volume *volume, uint32_t cub, uint32_t corners[8]);
+
+// Whether a cub's faces are still as that function makes them.
+bool cook_is_hexahedron(const source_volume *volume, uint32_t cub);
 
 #endif

@@ -62,6 +62,25 @@ typedef struct source_warp {
     triple position;    // or the column and row
 } source_warp;
 
+// What the rules made of one thing, and what another rule could know it by. It is for outlines, and is never stored.
+typedef struct source_ruling {
+    uint32_t tile;   // of a layer, without flips; or 0
+    uint32_t object; // CUBBY_NONE for such a tile, and for a mesh
+    uint32_t brush;
+    const char *texture;
+    // cook_note_ruling() sets the rest.
+    source_outcome outcome;
+    const char *reason;
+    uint32_t line; // of the rule that decided, or 0
+    bool is_fixed; // no rule could change it
+    uint32_t layer;
+    const char *layer_name;
+    const char *map;
+    const char *name;
+    const char *tileset;
+    uint32_t tile_id;
+} source_ruling;
+
 typedef struct source_level {
     const char *path; // for diagnostics; never stored
     uint32_t dimensions;
@@ -78,6 +97,7 @@ typedef struct source_level {
     source_volume volume;            // 3D
     source_carving carving;          // 3D
     COOK_ARRAY(source_layer) groups; // 3D: the editor's layers and groups, for rules and reports; never stored
+    COOK_ARRAY(source_ruling) rulings;
     cook_interner gate_names;
 } source_level;
 

@@ -205,6 +205,10 @@ static uint32_t add_brushes(map_level *build, uint32_t index, source_subject sub
         job.body.number = number;
         choose_effect(&job);
         cook_tally(&build->judge, subject.layer, &job.verdict, 1);
+        cook_note_ruling(&build->judge, &job.subject, &job.verdict,
+                         (source_ruling){.object = job.placed->object,
+                                         .brush = number,
+                                         .texture = job.subject.textures != NULL ? job.subject.textures[0] : NULL});
         cook_progress(build->cook, "brushes",
                       (double)(entity->first_brush + number) / (double)build->map->brushes.count);
         if (job.kind != MAP_HINT || job.verdict.outcome != SOURCE_OUTCOME_EMPTY) {

@@ -65,15 +65,18 @@ bool cook_cubs_advance(uint32_t at[3], const uint32_t first[3], const uint32_t e
 
 void cook_cubs_name_block(cubs_document *document, cubs_block block)
 {
-    if (block.name == NULL) {
-        return;
+    source_volume *volume = document->volume;
+    if (block.name != NULL) {
+        const uint32_t number = cook_intern(document->cook, &document->block_names, block.name, strlen(block.name));
+        block.is_ambiguous = number < document->named_blocks.count;
+        if (block.is_ambiguous) {
+            volume->blocks.items[document->named_blocks.items[number]].is_ambiguous = true;
+        } else {
+            COOK_PUSH(document->cook, document->named_blocks, (uint32_t)volume->blocks.count);
+        }
     }
-    const uint32_t number = cook_intern(document->cook, &document->block_names, block.name, strlen(block.name));
-    if (number == document->blocks.count) {
-        COOK_PUSH(document->cook, document->blocks, block);
-    } else {
-        document->blocks.items[number].is_ambiguous = true;
-    }
+    block.step = document->step;
+    COOK_PUSH(document->cook, volume->blocks, block);
 }
 
 static void add_lattice_cubs(cubs_document *document, const cubs_block *block)

@@ -43,12 +43,14 @@ static void read_header(cubs_document *document, cook_json root)
 
 void cook_import_cubs(cook_context *cook, cook_import *import)
 {
-    cubs_document document = {.cook = cook, .level = import->level, .volume = &import->level->volume};
+    cubs_document document = {
+        .cook = cook, .level = import->level, .volume = &import->level->volume, .step = CUBBY_NONE};
     const cook_json root = cook_json_require(cook_json_parse(cook, &import->file), COOK_JSON_OBJECT);
     import->level->dimensions = 3;
     read_header(&document, root);
     cook_cubs_read_plain(&document, root);
     cook_cubs_run_steps(&document, cook_json_member(root, "steps"));
+    cook_cubs_drop_cleared_gates(&document);
     cook_cubs_read_objects(&document, cook_json_member(root, "objects"));
     cook_cubs_drop_removed(&document);
     if (document.volume->cubs.count == 0) {

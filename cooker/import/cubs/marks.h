@@ -7,6 +7,9 @@
 void cook_cubs_mark_face(cubs_document *document, cook_json marks, uint32_t face);
 void cook_cubs_mark_cubs(cubs_document *document, cook_json marks, uint32_t first, uint32_t count);
 
+// Forgets the gates that later marks took off all their sides.
+void cook_cubs_drop_cleared_gates(cubs_document *document);
+
 // Turns carving on for the whole level.
 void cook_cubs_need_carving(cubs_document *document, cook_json step);
 

@@ -35,7 +35,7 @@ static bool lies_on(const moved_part *part, triple point, double tolerance)
 static void add_parts(const cubs_document *document, const cubs_selection *selection, moved_parts *parts)
 {
     const source_volume *volume = document->volume;
-    if (selection->sign_count >= 2) {
+    if (selection->sign_count >= 2 || selection->corner != CUBBY_NONE) {
         cubs_selection open = *selection;
         open.block.is_loop = false;
         const cook_indices line = cook_cubs_selected_vertices(document, &open);
@@ -62,7 +62,7 @@ static void add_parts(const cubs_document *document, const cubs_selection *selec
 }
 
 // Flags the vertices that a step selects and those that lie on them, and returns the middle of the selected ones.
-static triple find_moving(const cubs_document *document, cook_json selectors, bool *moves)
+static triple find_moving(const cubs_document *document, cook_json selectors, bool is_alone, bool *moves)
 {
     const source_volume *volume = document->volume;
     moved_parts parts = {0};
@@ -85,7 +85,7 @@ static triple find_moving(const cubs_document *document, cook_json selectors, bo
         cook_json_fail(selectors, "Name a cub, a side, an edge or a vertex.", "there is nothing to move");
     }
     const double tolerance = cook_import_tolerance(volume, &box);
-    for (size_t vertex = 0; vertex < volume->vertices.count; vertex++) {
+    for (size_t vertex = 0; vertex < volume->vertices.count && !is_alone; vertex++) {
         const triple point = volume->vertices.items[vertex];
         const bool is_near = cook_box_holds(&box, point, tolerance);
         for (size_t i = 0; is_near && !moves[vertex] && i < parts.count; i++) {
@@ -98,17 +98,31 @@ static triple find_moving(const cubs_document *document, cook_json selectors, bo
     return center;
 }
 
+// One number, or one for each axis.
+static triple read_scale(cook_json scale)
+{
+    if (cook_json_kind_of(scale) != COOK_JSON_ARRAY) {
+        const double factor = cook_json_number_within_or(scale, 0, 1000, 1);
+        return (triple){factor, factor, factor};
+    }
+    COOK_JSON_ITEMS (factor, scale) {
+        cook_json_number_within(factor, 0, 1000);
+    }
+    return cook_cubs_point(scale);
+}
+
 void cook_cubs_move(cubs_document *document, cook_json step)
 {
-    static const char *const keys[] = {"move", "by", "to", "scale", "turn", "axis", "comment"};
+    static const char *const keys[] = {"move", "by", "to", "scale", "turn", "axis", "alone", "comment"};
     cook_json_check_keys(step, keys, COOK_LENGTH(keys));
     source_volume *volume = document->volume;
     bool *moves = COOK_NEW(document->cook, bool, volume->vertices.count);
-    const triple center = find_moving(document, cook_json_member(step, "move"), moves);
+    const bool is_alone = cook_json_bool_or(cook_json_member(step, "alone"), false);
+    const triple center = find_moving(document, cook_json_member(step, "move"), is_alone, moves);
     const triple target = cook_cubs_point_or(cook_json_member(step, "to"), center);
     const triple by =
         triple_add(triple_subtract(target, center), cook_cubs_point_or(cook_json_member(step, "by"), (triple){0}));
-    const double scale = cook_json_number_within_or(cook_json_member(step, "scale"), 0, 1000, 1);
+    const triple scale = read_scale(cook_json_member(step, "scale"));
     const double turn = cook_json_number_within_or(cook_json_member(step, "turn"), -360, 360, 0);
     const triple axis = cook_cubs_direction_or(cook_json_member(step, "axis"), volume->up);
     for (size_t vertex = 0; vertex < volume->vertices.count; vertex++) {
@@ -116,8 +130,10 @@ void cook_cubs_move(cubs_document *document, cook_json step)
             continue;
         }
         triple point = volume->vertices.items[vertex];
-        if (scale != 1 || turn != 0) {
-            point = triple_add(center, cook_rotate3(triple_scale(triple_subtract(point, center), scale), axis, turn));
+        if (scale.x != 1 || scale.y != 1 || scale.z != 1 || turn != 0) {
+            const triple offset = triple_subtract(point, center);
+            const triple scaled = {offset.x * scale.x, offset.y * scale.y, offset.z * scale.z};
+            point = triple_add(center, cook_rotate3(scaled, axis, turn));
         }
         volume->vertices.items[vertex] = triple_add(point, by);
         cook_cubs_check_position(document, step, volume->vertices.items[vertex]);

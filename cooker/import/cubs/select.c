@@ -1,4 +1,4 @@
-// Selections: NAME, then optionally [x,y,z] or [n], then optionally :SIDE.
+// Selections: NAME or #NUMBER, then optionally [x,y,z] or [n], then optionally :SIDE.
 #include "cooker/import/cubs/select.h"
 #include "cooker/import/cubs/blocks.h"
 
@@ -21,39 +21,15 @@ _Noreturn static void fail_syntax(const selector *parser)
 _Noreturn static void fail_unknown(const selector *parser, const char *name)
 {
     const cubs_document *document = parser->document;
-    const char **names = COOK_NEW(document->cook, const char *, document->blocks.count);
-    for (size_t i = 0; i < document->blocks.count; i++) {
-        names[i] = document->blocks.items[i].name;
+    const char **names = COOK_NEW(document->cook, const char *, document->named_blocks.count);
+    for (size_t i = 0; i < document->named_blocks.count; i++) {
+        names[i] = document->volume->blocks.items[document->named_blocks.items[i]].name;
     }
-    const char *closest = cook_closest_word(name, names, document->blocks.count);
+    const char *closest = cook_closest_word(name, names, document->named_blocks.count);
     cook_cubs_fail(document, CODE_UNKNOWN_NAME, parser->json,
                    closest != NULL ? cook_format(document->cook, "Did you mean \"%s\"?", closest)
                                    : "Name a cub or an earlier step. A side follows a colon, as in \"hall:+x\".",
                    "nothing built so far is named \"%s\"", name);
-}
-
-// A name may itself hold a bracket or a colon, so the longest one that fits is taken.
-static cubs_block parse_name(selector *parser)
-{
-    const cubs_document *document = parser->document;
-    size_t tries = 0;
-    for (size_t length = strlen(parser->text); length > 0 && tries < 3; length--) {
-        if (strchr("[:", parser->text[length]) == NULL) {
-            continue;
-        }
-        tries++;
-        const uint32_t number = cook_find_interned(&document->block_names, parser->text, length);
-        if (number == CUBBY_NONE) {
-            continue;
-        }
-        if (document->blocks.items[number].is_ambiguous) {
-            cook_cubs_fail(document, CODE_AMBIGUOUS_NAME, parser->json, "Give each a name of its own.",
-                           "several cubs or steps are named \"%s\"", document->blocks.items[number].name);
-        }
-        parser->next = parser->text + length;
-        return document->blocks.items[number];
-    }
-    fail_unknown(parser, cook_copy_text(document->cook, parser->text, strcspn(parser->text, "[:")));
 }
 
 static bool accept(selector *parser, const char *symbol)
@@ -82,6 +58,36 @@ static uint32_t parse_index(selector *parser, uint32_t count)
                        "\"%s\" asks for number %s%d of %u", parser->text, from_end ? "-" : "", (int)number, count);
     }
     return (uint32_t)index;
+}
+
+// A name may itself hold a bracket or a colon, so the longest one that fits is taken.
+static cubs_block parse_name(selector *parser)
+{
+    const cubs_document *document = parser->document;
+    size_t tries = 0;
+    for (size_t length = strlen(parser->text); length > 0 && tries < 3; length--) {
+        if (strchr("[:", parser->text[length]) == NULL) {
+            continue;
+        }
+        tries++;
+        const uint32_t number = cook_find_interned(&document->block_names, parser->text, length);
+        if (number == CUBBY_NONE) {
+            continue;
+        }
+        const cubs_block *block = &document->volume->blocks.items[document->named_blocks.items[number]];
+        if (block->is_ambiguous) {
+            cook_cubs_fail(document, CODE_AMBIGUOUS_NAME, parser->json, "Give each a name of its own.",
+                           "several cubs or steps are named \"%s\"", block->name);
+        }
+        parser->next = parser->text + length;
+        return *block;
+    }
+    parser->next = parser->text;
+    if (document->volume->cubs.count > 0 && accept(parser, "#")) {
+        const uint32_t cub = parse_index(parser, (uint32_t)document->volume->cubs.count);
+        return (cubs_block){.name = parser->text, .first_cub = cub, .size = {1, 1, 1}};
+    }
+    fail_unknown(parser, cook_copy_text(document->cook, parser->text, strcspn(parser->text, "[:")));
 }
 
 static void parse_range(selector *parser, cubs_selection *selection, uint32_t axis)
@@ -128,49 +134,67 @@ static bool parse_side(selector *parser, cubs_selection *selection)
     return false;
 }
 
-static void parse_sides(selector *parser, cubs_selection *selection)
+static bool is_one_cub(const cubs_selection *selection)
 {
-    if (accept(parser, "*")) {
-        selection->all_sides = true;
-    } else if (selection->block.lattice != NULL || selection->block.is_stepped) {
-        if (!parse_side(parser, selection)) {
-            fail_syntax(parser);
-        }
-        while (parse_side(parser, selection)) {
-        }
-    } else if (*parser->next >= '0' && *parser->next <= '9') {
-        const source_cub *cub = &parser->document->volume->cubs.items[selection->block.first_cub];
-        selection->face = parse_index(parser, cub->face_count);
-    } else {
-        cook_cubs_fail(parser->document, CODE_UNKNOWN_NAME, parser->json, "Give the number of a face, from 0.",
-                       "\"%s\" is not a grid of six-sided cubs, so its sides have no names", selection->block.name);
-    }
+    return selection->end[0] - selection->first[0] == 1 && selection->end[1] - selection->first[1] == 1 &&
+           selection->end[2] - selection->first[2] == 1;
 }
 
-// One cub of a flight of stairs is a grid of its own.
-static void narrow_to_one_step(const selector *parser, cubs_selection *selection)
+// One cub of a list, or of a flight of stairs, is a grid of its own.
+static void narrow_to_one_cub(const cubs_document *document, cubs_selection *selection)
 {
-    if (selection->end[2] - selection->first[2] > 1) {
-        if (selection->sign_count > 1) {
-            cook_cubs_fail(parser->document, CODE_BAD_STEP, parser->json, "Pick one step, as in \"stairs[2]:+x+y\".",
-                           "the steps of \"%s\" share no edge", selection->block.name);
-        }
-        return;
-    }
     cubs_block *block = &selection->block;
     block->first_cub += selection->first[2];
     block->size[2] = 1;
     block->is_stepped = false;
-    block->lattice = COOK_NEW(parser->document->cook, uint32_t, 8);
-    cook_hexahedron_corners(parser->document->volume, block->first_cub, block->lattice);
     selection->first[2] = 0;
     selection->end[2] = 1;
+    if (cook_is_hexahedron(document->volume, block->first_cub)) {
+        block->lattice = COOK_NEW(document->cook, uint32_t, 8);
+        cook_hexahedron_corners(document->volume, block->first_cub, block->lattice);
+    }
+}
+
+// A face by its number, and after a full stop, one of its corners.
+static void parse_face(selector *parser, cubs_selection *selection)
+{
+    const source_volume *volume = parser->document->volume;
+    const source_cub *cub = &volume->cubs.items[selection->block.first_cub + selection->first[2]];
+    selection->face = parse_index(parser, cub->face_count);
+    if (is_one_cub(selection) && accept(parser, ".")) {
+        selection->corner = parse_index(parser, volume->faces.items[cub->first_face + selection->face].corner_count);
+    }
+}
+
+static void parse_sides(selector *parser, cubs_selection *selection)
+{
+    if (accept(parser, "*")) {
+        selection->all_sides = true;
+        return;
+    }
+    const bool is_list = selection->block.lattice == NULL && !selection->block.is_stepped;
+    if (is_list && *parser->next >= '0' && *parser->next <= '9') {
+        parse_face(parser, selection);
+        return;
+    }
+    if (is_list && is_one_cub(selection)) {
+        narrow_to_one_cub(parser->document, selection);
+    }
+    if (is_list && selection->block.lattice == NULL) {
+        cook_cubs_fail(parser->document, CODE_UNKNOWN_NAME, parser->json, "Give the number of a face, from 0.",
+                       "\"%s\" is not a grid of six-sided cubs, so its sides have no names", selection->block.name);
+    }
+    if (!parse_side(parser, selection)) {
+        fail_syntax(parser);
+    }
+    while (parse_side(parser, selection)) {
+    }
 }
 
 cubs_selection cook_cubs_select(const cubs_document *document, cook_json text)
 {
     selector parser = {.document = document, .json = text, .text = cook_json_string(text)};
-    cubs_selection selection = {.block = parse_name(&parser), .face = CUBBY_NONE};
+    cubs_selection selection = {.block = parse_name(&parser), .face = CUBBY_NONE, .corner = CUBBY_NONE};
     memcpy(selection.end, selection.block.size, sizeof selection.end);
     if (accept(&parser, "[")) {
         parse_ranges(&parser, &selection);
@@ -181,8 +205,11 @@ cubs_selection cook_cubs_select(const cubs_document *document, cook_json text)
     if (*parser.next != '\0') {
         fail_syntax(&parser);
     }
-    if (selection.block.is_stepped) {
-        narrow_to_one_step(&parser, &selection);
+    if (selection.block.is_stepped && is_one_cub(&selection)) {
+        narrow_to_one_cub(document, &selection);
+    } else if (selection.block.is_stepped && selection.sign_count > 1) {
+        cook_cubs_fail(document, CODE_BAD_STEP, text, "Pick one step, as in \"stairs[2]:+x+y\".",
+                       "the steps of \"%s\" share no edge", selection.block.name);
     }
     return selection;
 }
@@ -251,7 +278,9 @@ cook_indices cook_cubs_selected_vertices(const cubs_document *document, const cu
         for (size_t i = 0; i < faces.count; i++) {
             const source_face *face = &document->volume->faces.items[faces.items[i]];
             for (uint32_t corner = 0; corner < face->corner_count; corner++) {
-                COOK_PUSH(document->cook, vertices, document->volume->corners.items[face->first_corner + corner]);
+                if (selection->corner == CUBBY_NONE || corner == selection->corner) {
+                    COOK_PUSH(document->cook, vertices, document->volume->corners.items[face->first_corner + corner]);
+                }
             }
         }
         cook_free(document->cook, faces.items);

@@ -12,6 +12,7 @@ typedef struct cubs_selection {
     int32_t sign[3];     // -1 or 1 along each axis that a side names
     uint32_t sign_count; // 0 for cubs, 1 for a side, 2 for an edge and 3 for a vertex
     uint32_t face;       // given by number, or CUBBY_NONE
+    uint32_t corner;     // of that face, or CUBBY_NONE
     bool all_sides;
 } cubs_selection;
 

@@ -53,6 +53,7 @@ void cook_cubs_run_steps(cubs_document *document, cook_json steps)
     const size_t count = cook_json_count(steps);
     size_t done = 0;
     COOK_JSON_ITEMS (step, steps) {
+        document->step = (uint32_t)done;
         cook_progress(document->cook, "steps", (double)done++ / (double)count);
         run_step(document, step);
     }
@@ -75,6 +76,7 @@ void cook_cubs_drop_removed(cubs_document *document)
         memmove(&volume->faces.items[face_count], &volume->faces.items[cub.first_face],
                 cub.face_count * sizeof(source_face));
         cub.first_face = face_count;
+        cub.number = (uint32_t)index;
         cub.place.cub = cub_count;
         face_count += cub.face_count;
         numbers[index] = cub_count;

@@ -83,7 +83,7 @@ static cook_box open_side(const cubs_document *document, cook_json text, uint32_
 static void cut_openings(const cubs_document *document, cook_json text, const box_list *hull, bool checks)
 {
     const cubs_selection selection = cook_cubs_select(document, text);
-    if (selection.sign_count != 1 && selection.face == CUBBY_NONE) {
+    if ((selection.sign_count != 1 && selection.face == CUBBY_NONE) || selection.corner != CUBBY_NONE) {
         cook_cubs_fail(document, CODE_BAD_STEP, text, "End it with one side, as in \"dock:+x\".",
                        "\"%s\" is not a side", cook_json_string(text));
     }

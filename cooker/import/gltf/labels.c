@@ -84,6 +84,8 @@ source_verdict cook_gltf_judge_part(gltf_import *import, source_subject subject,
         verdict = (source_verdict){.reason = flag == SOURCE_OFF ? REASON_OBJECT_FLAG : layer->reason};
     }
     verdict = cook_refine_verdict(&import->judge, &subject, verdict);
+    cook_note_ruling(&import->judge, &subject, &verdict,
+                     (source_ruling){.object = CUBBY_NONE, .brush = CUBBY_NONE, .texture = label->name});
     cook_free(cook, all.items);
     return verdict;
 }

@@ -214,6 +214,7 @@ static void build_entity(shape_builder *builder, uint32_t index)
     if (verdict.outcome != SOURCE_OUTCOME_EMPTY && (object->size.x == 0 || object->size.y == 0)) {
         verdict = (source_verdict){.reason = REASON_NO_SIZE};
     }
+    cook_note_ruling(&level->judge, &subject, &verdict, (source_ruling){.object = index, .brush = CUBBY_NONE});
     const char *cause =
         cook_format(level->cook, "%s (%s)", cook_reason_name(&level->judge, verdict.reason), object->class_name);
     cook_add_tally(

@@ -168,6 +168,8 @@ source_verdict cook_ldtk_judge_tile(ldtk_level *level, uint32_t index, uint32_t 
         verdict.cause = cook_ldtk_keep_cause(
             level, cook_format(level->cook, "%s (%s)", verdict.cause, describe_value(level->cook, tile)));
     }
+    cook_note_ruling(&level->judge, &subject, &verdict,
+                     (source_ruling){.tile = number, .object = CUBBY_NONE, .brush = CUBBY_NONE});
     return verdict;
 }
 

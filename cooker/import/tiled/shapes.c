@@ -3,7 +3,7 @@
 
 #include "cooker/source/painted/painted.h"
 
-source_verdict cook_tiled_judge(tiled_builder *builder, uint32_t layer, const tiled_object *object, tiled_cell cell)
+static source_subject subject_of(uint32_t layer, const tiled_object *object, tiled_cell cell)
 {
     const tiled_tile *tile = cook_tiled_find_tile(cell);
     source_subject subject = {.layer = layer, .is_object = object != NULL, .tile_id = cell.id};
@@ -22,7 +22,17 @@ source_verdict cook_tiled_judge(tiled_builder *builder, uint32_t layer, const ti
         subject.properties = object->properties;
         subject.own_property_count = object->own_property_count;
     }
-    return cook_judge(&builder->judge, &subject);
+    return subject;
+}
+
+source_verdict cook_tiled_judge_tile(tiled_builder *builder, uint32_t layer, tiled_cell cell)
+{
+    const source_subject subject = subject_of(layer, NULL, cell);
+    const source_verdict verdict = cook_judge(&builder->judge, &subject);
+    const uint32_t tile = cell.tileset != NULL ? cell.tileset->source.first_tile + cell.id : 0;
+    cook_note_ruling(&builder->judge, &subject, &verdict,
+                     (source_ruling){.tile = tile, .object = CUBBY_NONE, .brush = CUBBY_NONE});
+    return verdict;
 }
 
 // One of a solid tile's shapes may have markings of its own, as the spikes on top of a block do.
@@ -124,13 +134,17 @@ static void build_object(tiled_builder *builder, uint32_t index)
     const tiled_object *object = &builder->level->objects.items[index];
     source_object *placed = &builder->source->objects.items[index];
     const source_layer *layer = &builder->source->map.layers.items[placed->layer];
-    source_verdict verdict = cook_tiled_judge(builder, placed->layer, object, object->cell);
+    const source_subject subject = subject_of(placed->layer, object, object->cell);
+    source_verdict verdict = cook_judge(&builder->judge, &subject);
     placed->roles = verdict.roles;
     cook_tiled_review_object(builder, &verdict, index);
     if (verdict.outcome != SOURCE_OUTCOME_EMPTY && !cook_tiled_has_extent(object)) {
         verdict = (source_verdict){.outcome = SOURCE_OUTCOME_EMPTY, .reason = REASON_NO_SIZE};
     }
     cook_tally(&builder->judge, placed->layer, &verdict, 1);
+    cook_note_ruling(&builder->judge, &subject,
+                     cook_tiled_has_extent(object) ? &verdict : &(source_verdict){.reason = REASON_NO_SIZE},
+                     (source_ruling){.object = index, .brush = CUBBY_NONE});
     if (verdict.outcome == SOURCE_OUTCOME_EMPTY) {
         return;
     }

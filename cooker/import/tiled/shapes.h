@@ -16,8 +16,8 @@ typedef struct tiled_builder {
 
 void cook_tiled_build_shapes(tiled_level *level);
 
-// What the rules make of an object, or with a NULL object, of a cell of a tile layer.
-source_verdict cook_tiled_judge(tiled_builder *builder, uint32_t layer, const tiled_object *object, tiled_cell cell);
+// What the rules make of a cell of a tile layer.
+source_verdict cook_tiled_judge_tile(tiled_builder *builder, uint32_t layer, tiled_cell cell);
 
 // Appends a tile's shapes to the scratch outlines, and returns whether it has any.
 bool cook_tiled_trace_tile(tiled_builder *builder, const source_verdict *verdict, tiled_cell cell,

@@ -102,7 +102,7 @@ static tile_stamp make_stamp(layer_stamper *stamper, uint32_t tile, const cubby_
     tiled_builder *builder = stamper->builder;
     tiled_outlines *outlines = &builder->outlines;
     const tiled_cell cell = cook_tiled_find_cell(&builder->level->numbering, tile);
-    tile_stamp stamp = {.verdict = cook_tiled_judge(builder, stamper->index, NULL, cell),
+    tile_stamp stamp = {.verdict = cook_tiled_judge_tile(builder, stamper->index, cell),
                         .first_shape = (uint32_t)outlines->shapes.count};
     cook_tiled_review_tile(builder, &stamp.verdict, cell, place);
     if (stamp.verdict.outcome == SOURCE_OUTCOME_EMPTY) {

@@ -41,6 +41,10 @@ typedef struct cubby_inspection {
 /// Frees a result, failed or not, and zeroes it.
 CUBBY_API void cubby_inspection_free(cubby_inspection *result);
 
+/// Finds the levels in a folder, an archive or an LDtk project, and cooks none. The text is JSON: their paths under
+/// `levels`, and under `others` the meshes, pictures and worlds, which count as levels only when they are named.
+CUBBY_API cubby_inspection cubby_inspect_list(const cubby_source *source, const cubby_cook_options *options);
+
 typedef enum cubby_report_format {
     CUBBY_REPORT_TEXT, ///< as a compiler prints
     CUBBY_REPORT_JSON,

@@ -47,6 +47,24 @@ void cook_tally(source_judge *judge, uint32_t index, const source_verdict *verdi
                    (source_tally){verdict->outcome, verdict->reason >= REASON_RULE, reason, count});
 }
 
+void cook_note_ruling(source_judge *judge, const source_subject *subject, const source_verdict *verdict,
+                      source_ruling which)
+{
+    const bool is_by_rule = verdict->reason >= REASON_RULE;
+    const bool has_cause = verdict->cause != NULL && (verdict->reason == REASON_FORMAT || which.tile != 0);
+    which.outcome = verdict->outcome;
+    which.reason = has_cause ? verdict->cause : cook_reason_name(judge, verdict->reason);
+    which.line = is_by_rule ? judge->settings->rules.items[verdict->reason - REASON_RULE].place.line : 0;
+    which.is_fixed = verdict->reason == REASON_NO_SIZE;
+    which.layer = subject->layer;
+    which.layer_name = judge->layers[subject->layer].name;
+    which.map = judge->markings[subject->layer].map;
+    which.name = subject->name;
+    which.tileset = subject->tileset;
+    which.tile_id = subject->tile_id;
+    COOK_PUSH(judge->cook, judge->level->rulings, which);
+}
+
 source_shape cook_verdict_shape(source_judge *judge, const source_verdict *verdict, const cubby_place *place)
 {
     static const source_shape_role roles[] = {

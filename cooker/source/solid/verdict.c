@@ -90,6 +90,7 @@ void cook_judge_layer(source_judge *judge, uint32_t index, const char *map_path)
     const char *material = text_named(judge->cook, layer->properties, "material");
     markings.material = material != NULL ? material : markings.material;
     markings.gate_owner = gate_name(judge->cook, layer->properties, layer->name) != NULL ? layer : markings.gate_owner;
+    markings.map = cook_path_name(map_path);
     markings.rules = COOK_NEW(judge->cook, bool, judge->settings->rules.count);
     for (size_t i = 0; i < judge->settings->rules.count; i++) {
         markings.rules[i] = rule_covers_layer(judge, &judge->settings->rules.items[i], index, map_path);

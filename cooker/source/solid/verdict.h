@@ -66,6 +66,7 @@ typedef struct source_layer_markings {
     source_switch sensor;
     const char *material;
     const source_layer *gate_owner; // the layer or group that is a gate, or NULL
+    const char *map;                // the name that a rule's `map` would know it by
     bool *rules;                    // for each rule, whether its tests of map and layer pass
 } source_layer_markings;
 
@@ -106,6 +107,10 @@ void cook_report_unused_rules(const source_judge *judge);
 void cook_tally(source_judge *judge, uint32_t index, const source_verdict *verdict, uint64_t count);
 void cook_add_tally(cook_context *cook, source_layer *layer, source_tally tally);
 const char *cook_reason_name(const source_judge *judge, uint32_t reason);
+
+// Remembers a verdict for cubby_outline_file(). `which` says what the subject is in the cooked level.
+void cook_note_ruling(source_judge *judge, const source_subject *subject, const source_verdict *verdict,
+                      source_ruling which);
 
 // A shape with the role and material that a verdict calls for, and no geometry or owner yet.
 source_shape cook_verdict_shape(source_judge *judge, const source_verdict *verdict, const cubby_place *place);

@@ -11,12 +11,13 @@ from records import HANDLES, WORKSPACES, Records, number_type
 BY_HAND = re.compile(
     r"open_memory|unpack(_size)?|level_size|version|status_text|raycast_batch[23]|line_of_sight_batch[23]"
     r"|visit_tiles|next_tile|(scratch|planner|jump_planner)_init|(scratch|planner|jump_planner|gates|bodies|tiles|field)_size"
-    r"|cook_file|cook_result_free|inspect\w+|prove_jump|proof_free"
+    r"|cook_file|cook_result_free|inspect\w+|prove_jump|proof_free|outline_f\w+"
+    r"|mesher_(size|init)|(measure|write)_mesh"
 )
 
 # These have no binding: the language has its own way, or they serve engines that are written in C.
 LEFT_OUT = re.compile(
-    r"open_file|close|raycast_columns[23]|coord_outline|get_vertices3|bitmap_\w+|\w+_pixels?2|\w*mesh\w*|viewer_\w+"
+    r"open_file|close|raycast_columns[23]|coord_outline|get_vertices3|bitmap_\w+|\w+_pixels?2|get_wall_mesh|find_mesh_parts|viewer_\w+"
     r"|find_visible_cells|board_region|list_neighbours|count_steps|\w*move_range\w*|trace_route|find_attack_range"
     r"|\w*board_path\w*|cook_geometry[23]|cook_recipe"
 )

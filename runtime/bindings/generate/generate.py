@@ -20,9 +20,13 @@ def typescript_files() -> dict[str, str]:
     sources |= {"exports.ts": write_exports(records), "queries.ts": write_classes(records, calls)}
     files = {name: "// " + NOTICE + text for name, text in sources.items()}
     bound = [each for each in records.headers.functions.values() if not LEFT_OUT.fullmatch(each.name)]
-    runtime = [each.name for each in bound if not each.is_cooker]
-    # The cooker's module opens a level only to prove a jump in it.
-    cooker = [each.name for each in bound if each.is_cooker] + [
+    # Only tools draw the blockout, so the runtime's module does without the mesher.
+    runtime = [each.name for each in bound if not each.is_cooker and "mesh" not in each.name]
+    # The cooker's module opens a level only to prove a jump in it, or to build its mesh.
+    cooker = [each.name for each in bound if each.name not in runtime] + [
+        "gates_size",
+        "gates_init",
+        "gates_set",
         "level_size",
         "open_memory",
         "unpack_size",

@@ -156,7 +156,7 @@ def write_records(records: Records) -> tuple[str, str]:
 
 def write_layout_check(records: Records) -> str:
     """C that compiles only if the compiler lays the structs out as the generator did."""
-    lines = [f"#include <cubby/{name}.h>" for name in ("cubby", "inspect", "prove")]
+    lines = [f"#include <cubby/{name}.h>" for name in ("cubby", "inspect", "outline", "prove")]
     for record in records.by_name.values():
         lines.append(f'_Static_assert(sizeof(cubby_{record.name}) == {record.size}, "size");')
         for name, offset in record.offsets.items():

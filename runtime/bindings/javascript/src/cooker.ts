@@ -5,8 +5,9 @@ import { CubbyError } from "./errors.js";
 import type { Memory } from "./memory.js";
 import { OpenLevel } from "./open-level.js";
 import * as T from "./types.js";
-import { takeRecord } from "./values.js";
+import { checkBool, takeRecord } from "./values.js";
 
+export { type Blockout, buildMesh } from "./blockout.js";
 export type { FileContents, Files } from "./cooker-module.js";
 
 /** A diagnostic as a compiler would print it, with its remedy on a second line. */
@@ -44,7 +45,7 @@ export function cook(files: Files, path: string, options: T.CookOptionsInput = {
 type Tool<Request> = (files: Files, request: Request, options?: T.CookOptionsInput) => T.Inspection;
 
 function makeTool<Request>(
-  name: "check" | "diff" | "view" | "export",
+  name: "check" | "diff" | "view" | "export" | "list",
   size: number,
   write: (m: Memory, at: number, value: Request, name: string) => void,
 ): Tool<Request> {
@@ -68,18 +69,43 @@ export const view = makeTool("view", C.VIEW_REQUEST.bytes, C.writeViewRequest);
 /** Writes a level's colliders or meshes in another format. */
 export const exportLevel = makeTool("export", C.EXPORT_REQUEST.bytes, C.writeExportRequest);
 
-/** Proves that a platformer can get somewhere in a cooked level, with its gates as they were cooked, or that it cannot. */
-export function proveJump(blob: Uint8Array, request: Omit<T.ProofRequestInput, "gates">): T.Proof {
+/** Finds the levels in a folder, an archive or an LDtk project. */
+export const list = makeTool("list", C.SOURCE.bytes, C.writeSource);
+
+/** Says which step built each cub of a source, and which rule made each thing solid. Failures are in `status`. */
+export function outline(files: Files, path: string, options: T.CookOptionsInput = {}): T.Outline {
+  const m = memory.begin();
+  const at = m.take(C.OUTLINE.bytes);
+  m.exports.cubby_outline_file(at, m.takeString(path, "path"), takeOptions(files, options));
+  m.refresh();
+  const result = C.readOutline(m, at);
+  m.exports.cubby_outline_free(at);
+  return result;
+}
+
+function takeGates(m: Memory, open: readonly boolean[]): number {
+  const size = m.exports.cubby_gates_size(m.level);
+  const gates = m.exports.cubby_gates_init(m.level, m.take(size), size);
+  open.forEach((isOpen, gate) => m.exports.cubby_gates_set(m.level, gates, gate, checkBool(isOpen, "open")));
+  return gates;
+}
+
+/**
+ * Proves that a platformer can get somewhere in a cooked level, or that it cannot. `open` says whether each gate is open
+ * at the start; those that it leaves out are as they were cooked.
+ */
+export function proveJump(
+  blob: Uint8Array,
+  request: Omit<T.ProofRequestInput, "gates">,
+  open: readonly boolean[] = [],
+): T.Proof {
   const level = new OpenLevel(memory, blob);
   try {
     const m = level.begin();
     const at = m.take(C.PROOF.bytes);
-    m.exports.cubby_prove_jump(
-      at,
-      m.level,
-      takeRecord(m, request, C.PROOF_REQUEST.bytes, C.writeProofRequest, "request"),
-      0,
-    );
+    const asked = takeRecord(m, request, C.PROOF_REQUEST.bytes, C.writeProofRequest, "request");
+    m.putAddress(asked + C.PROOF_REQUEST.at.gates, takeGates(m, open));
+    m.exports.cubby_prove_jump(at, m.level, asked, 0);
     m.refresh();
     const proof = C.readProof(m, at);
     m.exports.cubby_proof_free(at);

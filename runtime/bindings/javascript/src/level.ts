@@ -82,6 +82,23 @@ export class Level extends Queries {
     return out;
   }
 
+  /** All of a layer's tiles in the order to draw them, for a vertex buffer: each has 8 numbers of `corners`. */
+  placeTiles(layer: number): { tiles: Uint32Array; corners: Float32Array } {
+    const m = this.begin();
+    const cursor = m.take(TILE_CURSOR.bytes);
+    const tile = m.take(PLACED_TILE.bytes);
+    const tiles: number[] = [];
+    const corners: number[] = [];
+    m.exports.cubby_visit_tiles(cursor, m.level, checkU32(layer, "layer"), 0);
+    while (m.exports.cubby_next_tile(cursor, tile) !== 0) {
+      tiles.push(m.view.getUint32(tile + PLACED_TILE.at.tile, true));
+      for (let index = 0; index < 8; index++) {
+        corners.push(m.view.getFloat32(tile + PLACED_TILE.at.corners + 4 * index, true));
+      }
+    }
+    return { tiles: Uint32Array.from(tiles), corners: Float32Array.from(corners) };
+  }
+
   /** The properties of an object or anything else as plain values. One that refers to an object gives its index. */
   readProperties(properties: Properties): Record<string, PropertyValue> {
     return Object.fromEntries(this.listProperties(properties).map((each) => [each.name, this.readProperty(each)]));
