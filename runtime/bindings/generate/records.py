@@ -21,7 +21,7 @@ UNKNOWN_BY_DEFAULT = ("cell", "from_cell", "to_cell")
 
 # The field that counts an array, where it is not the array's name in the singular with `_count`.
 COUNTS = {"vertices": "vertex_count", "indices": "count", "blob": "blob_size", "ignored": "ignored_count"}
-RENAMED = {"object": "level_object", "map": "level_map"}
+RENAMED = {"object": "level_object", "map": "level_map", "platformer_input": "platformer_controls"}
 
 Kind = Literal["value", "array", "list", "string", "bytes", "text", "handle", "workspace", "optional"]
 
