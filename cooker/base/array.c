@@ -102,3 +102,11 @@ uint32_t cook_intern(cook_context *cook, cook_interner *interner, const void *by
     cook_table_set(cook, &interner->numbers, key, number);
     return number;
 }
+
+void cook_free_interner(cook_context *cook, cook_interner *interner)
+{
+    cook_free(cook, interner->bytes.items);
+    cook_free(cook, interner->offsets.items);
+    cook_free(cook, interner->numbers.slots);
+    *interner = (cook_interner){0};
+}

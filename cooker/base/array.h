@@ -62,6 +62,9 @@ uint32_t cook_intern(cook_context *cook, cook_interner *interner, const void *by
 // The number of a byte string, or CUBBY_NONE if it has not been seen.
 uint32_t cook_find_interned(const cook_interner *interner, const void *bytes, size_t size);
 
+// Optional, as cook_free() is. It is then empty.
+void cook_free_interner(cook_context *cook, cook_interner *interner);
+
 // XXH3, the same on every platform.
 uint64_t cook_hash(const void *bytes, size_t size, uint64_t seed);
 

@@ -65,20 +65,6 @@ static double find_foot(const bare_corner *corner, plane_point start, plane_poin
     return range[0] <= range[1] ? fmin(fmax(share, range[0]), range[1]) : 0;
 }
 
-// The shortest step between points of the grid that lie exactly on a line, and how many of them make up `run`.
-static plane_point lattice_step(plane_point run, int32_t *count)
-{
-    int32_t larger = run.x < 0 ? -run.x : run.x;
-    int32_t smaller = run.y < 0 ? -run.y : run.y;
-    while (smaller != 0) {
-        const int32_t rest = larger % smaller;
-        larger = smaller;
-        smaller = rest;
-    }
-    *count = larger;
-    return (plane_point){run.x / larger, run.y / larger};
-}
-
 // The points of the grid around a place on an edge. A marked edge cannot bend, so there they lie exactly on it.
 static uint32_t list_points_near(const plane_mesh *mesh, uint32_t edge, double share, plane_point points[4])
 {
@@ -92,7 +78,7 @@ static uint32_t list_points_near(const plane_mesh *mesh, uint32_t edge, double s
         return 4;
     }
     int32_t step_count = 0;
-    const plane_point step = lattice_step(run, &step_count);
+    const plane_point step = plane_lattice_step(run, &step_count);
     for (int32_t index = 0; index < 2; index++) {
         const int32_t steps = (int32_t)floor(share * step_count) + index;
         points[index] = (plane_point){start.x + steps * step.x, start.y + steps * step.y};
@@ -207,7 +193,7 @@ static plane_point pull_along_spoke(const vertex_spoke *spoke, plane_point hub, 
         return (plane_point){plane_round(share * run.x), plane_round(share * run.y)};
     }
     int32_t step_count = 0;
-    const plane_point step = lattice_step(run, &step_count);
+    const plane_point step = plane_lattice_step(run, &step_count);
     const int32_t steps = plane_round(share * step_count);
     return (plane_point){steps * step.x, steps * step.y};
 }

@@ -89,6 +89,9 @@ bool cook_in_circle(plane_point a, plane_point b, plane_point c, plane_point d)
 // The nearest integer to length * part / whole, for 0 < part < whole. The estimate is never off by more than one.
 static int32_t round_fraction(int32_t length, int64_t part, int64_t whole)
 {
+    if (length == 0) {
+        return 0;
+    }
     const wide_integer doubled = wide_multiply(2 * (int64_t)length, part);
     int32_t nearest = plane_round(length * ((double)part / (double)whole)) + 1;
     while (wide_is_negative(wide_add(doubled, wide_multiply(1 - 2 * (int64_t)nearest, whole)))) {

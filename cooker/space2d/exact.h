@@ -84,6 +84,33 @@ static inline float plane_pixels(int32_t steps)
     return (float)steps / BLOB_STEPS_PER_PIXEL;
 }
 
+// The shortest step between points of the grid that lie exactly on a line, and how many of them make up `run`.
+static inline plane_point plane_lattice_step(plane_point run, int32_t *count)
+{
+    int32_t larger = run.x < 0 ? -run.x : run.x;
+    int32_t smaller = run.y < 0 ? -run.y : run.y;
+    while (smaller != 0) {
+        const int32_t rest = larger % smaller;
+        larger = smaller;
+        smaller = rest;
+    }
+    *count = larger;
+    return (plane_point){run.x / larger, run.y / larger};
+}
+
+// Narrows a range of fractions to where a quantity, going evenly from `start` to `end`, is between 0 and `limit`.
+static inline void plane_narrow_range(double *range, double start, double end, double limit)
+{
+    if (start == end) {
+        range[1] = start >= 0 && start <= limit ? range[1] : -1;
+        return;
+    }
+    const double enters = ((start < end ? 0 : limit) - start) / (end - start);
+    const double leaves = ((start < end ? limit : 0) - start) / (end - start);
+    range[0] = enters > range[0] ? enters : range[0];
+    range[1] = leaves < range[1] ? leaves : range[1];
+}
+
 // Distinct for distinct points, and in Morton order, so that sorting by it keeps neighbours together.
 uint64_t cook_point_key(plane_point point);
 

@@ -6,6 +6,8 @@
 
 enum {
     ROUND_BITS = 3, // each round of insertion has eight times the points of the one before
+    MOST_ROUNDS = 11,
+    HUB_DEGREE = 8,
     PROGRESS_MASK = (1 << 16) - 1,
 };
 
@@ -134,35 +136,45 @@ static void insert_vertex(triangulator *work, uint32_t vertex, uint32_t near_ver
     settle_suspects(work, true);
 }
 
-// Rounds of growing random samples keep the flips few, and Morton order within a round keeps the walks short.
+// The numbers below `count` as ever larger random samples, each in ascending order (Amenta, Choi and Rote). Chance keeps
+// the flips few, and the order within a round keeps the walks short and the memory close.
+static uint32_t *order_in_rounds(cook_context *cook, size_t count)
+{
+    uint8_t *rounds = COOK_NEW(cook, uint8_t, count);
+    size_t starts[MOST_ROUNDS + 1] = {0};
+    cook_random random = {0};
+    for (size_t index = 0; index < count; index++) {
+        rounds[index] = MOST_ROUNDS - 1;
+        for (uint64_t bits = cook_random_bits(&random); rounds[index] > 0 && bits % (1 << ROUND_BITS) == 0;
+             bits >>= ROUND_BITS) {
+            rounds[index]--;
+        }
+        starts[rounds[index] + 1]++;
+    }
+    for (int round = 1; round < MOST_ROUNDS; round++) {
+        starts[round] += starts[round - 1];
+    }
+    uint32_t *order = cook_resize(cook, NULL, count, sizeof(*order));
+    for (uint32_t index = 0; index < count; index++) {
+        order[starts[rounds[index]]++] = index;
+    }
+    cook_free(cook, rounds);
+    return order;
+}
+
 static void insert_vertices(triangulator *work)
 {
-    const uint32_t count = work->mesh.vertex_count;
-    uint8_t *rounds = COOK_NEW(work->cook, uint8_t, count);
-    cook_random random = {0};
-    int first_round = 0;
-    for (uint32_t vertex = MESH_FRAME_VERTICES; vertex < count; vertex++) {
-        for (uint64_t bits = cook_random_bits(&random) | 1ULL << 30; bits % (1 << ROUND_BITS) == 0;
-             bits >>= ROUND_BITS) {
-            rounds[vertex]++;
-        }
-        first_round = rounds[vertex] > first_round ? rounds[vertex] : first_round;
-    }
+    const uint32_t count = work->mesh.vertex_count - MESH_FRAME_VERTICES;
+    uint32_t *order = order_in_rounds(work->cook, count);
     uint32_t last = 0;
-    uint32_t inserted = 0;
-    for (int round = first_round; round >= 0; round--) {
-        for (uint32_t vertex = MESH_FRAME_VERTICES; vertex < count; vertex++) {
-            if (rounds[vertex] != round) {
-                continue;
-            }
-            insert_vertex(work, vertex, last);
-            last = vertex;
-            if ((++inserted & PROGRESS_MASK) == 0) {
-                cook_progress(work->cook, "triangles", 0.5 * inserted / count);
-            }
+    for (uint32_t place = 0; place < count; place++) {
+        insert_vertex(work, order[place] + MESH_FRAME_VERTICES, last);
+        last = order[place] + MESH_FRAME_VERTICES;
+        if ((place & PROGRESS_MASK) == PROGRESS_MASK) {
+            cook_progress(work->cook, "triangles", 0.5 * place / count);
         }
     }
-    cook_free(work->cook, rounds);
+    cook_free(work->cook, order);
 }
 
 // The half-edge from a vertex that points at the target, or else whose triangle the way there leads into.
@@ -249,6 +261,28 @@ static void insert_segment(triangulator *work, uint32_t vertex, uint32_t last_ve
     }
 }
 
+// Finding the way out of a vertex takes a turn around it, so the spokes of a fan are drawn towards its hub.
+static void insert_segments(triangulator *work, const plane_segment *segments, size_t count, const uint32_t *ends)
+{
+    uint32_t *degrees = COOK_NEW(work->cook, uint32_t, work->mesh.vertex_count);
+    for (size_t end = 0; end < 2 * count; end++) {
+        degrees[ends[end]]++;
+    }
+    uint32_t *order = order_in_rounds(work->cook, count);
+    for (size_t place = 0; place < count; place++) {
+        const size_t index = order[place];
+        const uint32_t *pair = &ends[2 * index];
+        const bool is_from_hub = degrees[pair[0]] > degrees[pair[1]] + HUB_DEGREE;
+        insert_segment(work, pair[is_from_hub] + MESH_FRAME_VERTICES, pair[!is_from_hub] + MESH_FRAME_VERTICES,
+                       segments[index].tag);
+        if ((place & PROGRESS_MASK) == PROGRESS_MASK) {
+            cook_progress(work->cook, "triangles", 0.5 + 0.5 * (double)place / (double)count);
+        }
+    }
+    cook_free(work->cook, order);
+    cook_free(work->cook, degrees);
+}
+
 plane_mesh cook_triangulate(cook_context *cook, const plane_segment *segments, size_t count)
 {
     uint32_t *ends = COOK_NEW(cook, uint32_t, 2 * count);
@@ -266,13 +300,7 @@ plane_mesh cook_triangulate(cook_context *cook, const plane_segment *segments, s
     COOK_PUSH(cook, mesh->marks, (mesh_mark){0, 0});
     add_frame(mesh);
     insert_vertices(&work);
-    for (size_t index = 0; index < count; index++) {
-        insert_segment(&work, ends[2 * index] + MESH_FRAME_VERTICES, ends[2 * index + 1] + MESH_FRAME_VERTICES,
-                       segments[index].tag);
-        if ((index & PROGRESS_MASK) == PROGRESS_MASK) {
-            cook_progress(cook, "triangles", 0.5 + 0.5 * (double)index / (double)count);
-        }
-    }
+    insert_segments(&work, segments, count, ends);
     cook_free(cook, ends);
     cook_free(cook, work.suspects.items);
     cook_free(cook, work.crossing.items);

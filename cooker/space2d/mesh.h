@@ -44,6 +44,12 @@ static inline uint32_t mesh_turn(const plane_mesh *mesh, uint32_t edge)
     return mesh->edges[edge ^ 1].next;
 }
 
+// The other way round, while the faces are triangles.
+static inline uint32_t mesh_turn_back(const plane_mesh *mesh, uint32_t edge)
+{
+    return mesh_next(mesh, mesh_next(mesh, edge)) ^ 1;
+}
+
 static inline plane_point mesh_from(const plane_mesh *mesh, uint32_t edge)
 {
     return mesh->points[mesh->edges[edge].origin];

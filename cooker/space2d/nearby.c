@@ -3,24 +3,19 @@
 // shapes do, where a grid or a box tree would be quadratic.
 #include "cooker/space2d/nearby.h"
 
+#include "cooker/space2d/knots.h"
+
 enum {
     SAMPLE_SIZE = 9,
     FEW_PAIRS = 400, // cheaper to try than to divide
     MANY_PAIRS = 40000,
+    MOST_KNOTS = 32, // that are thinned out on the way to any part
     PROGRESS_INTERVAL = 1 << 22,
 };
 
-// Far more than the rounding error of all the clipping that a piece goes through.
-static const double SLACK = 1.0 / 64;
-
-typedef struct segment_piece {
-    cook_vec2 from;
-    cook_vec2 to;
-    uint32_t segment;
-} segment_piece;
-
 typedef struct nearby_search {
     cook_context *cook;
+    const plane_segment *segments;
     COOK_ARRAY(segment_piece) pieces; // a stack: those of each open part of space, one after another
     const plane_point *points;        // NULL when segments are paired with each other
     uint32_t *point_order;
@@ -38,6 +33,7 @@ typedef struct space_part {
     size_t first_point;
     size_t point_count;
     double share; // of the whole search, for progress
+    int knot_count;
 } space_part;
 
 typedef struct space_cut {
@@ -76,21 +72,24 @@ static cook_vec2 sample_part(nearby_search *search, const space_part *part)
     return (cook_vec2){(piece->from.x + piece->to.x) / 2, (piece->from.y + piece->to.y) / 2};
 }
 
-// Cuts just past the sample of a rank, so as not to run along a row of tiles.
-static space_cut try_cut(const nearby_search *search, const space_part *part, const cook_vec2 *samples,
-                         cook_vec2 normal, int rank)
+static double height_of_rank(const cook_vec2 *samples, cook_vec2 normal, int rank)
 {
-    space_cut cut = {normal, 0, 0};
     double heights[SAMPLE_SIZE];
     for (int index = 0; index < SAMPLE_SIZE; index++) {
-        const double height = height_above(&cut, samples[index]);
+        const double height = height_above(&(space_cut){.normal = normal}, samples[index]);
         int place = index;
         for (; place > 0 && heights[place - 1] > height; place--) {
             heights[place] = heights[place - 1];
         }
         heights[place] = height;
     }
-    cut.offset = heights[rank] + (search->reach < 2 ? search->reach + SLACK : 0);
+    return heights[rank];
+}
+
+// Cuts just past a height, so as not to run along a row of tiles.
+static space_cut try_cut(const nearby_search *search, const space_part *part, cook_vec2 normal, double height)
+{
+    space_cut cut = {normal, height + (search->reach < 2 ? search->reach + PIECE_SLACK : 0), 0};
     size_t low_pieces = 0;
     size_t high_pieces = 0;
     for (size_t index = 0; index < part->piece_count; index++) {
@@ -118,6 +117,12 @@ static bool is_wider_than_tall(const cook_vec2 *samples)
     return excess > 0;
 }
 
+static cook_vec2 normal_of(cook_vec2 along)
+{
+    const double length = sqrt(along.x * along.x + along.y * along.y);
+    return length > PIECE_SLACK ? (cook_vec2){-along.y / length, along.x / length} : (cook_vec2){1, 0};
+}
+
 static cook_vec2 normal_of_long_piece(nearby_search *search, const space_part *part)
 {
     cook_vec2 along = {0, 0};
@@ -126,8 +131,16 @@ static cook_vec2 normal_of_long_piece(nearby_search *search, const space_part *p
         const cook_vec2 other = {piece->to.x - piece->from.x, piece->to.y - piece->from.y};
         along = fabs(other.x) + fabs(other.y) > fabs(along.x) + fabs(along.y) ? other : along;
     }
-    const double length = sqrt(along.x * along.x + along.y * along.y);
-    return length > SLACK ? (cook_vec2){-along.y / length, along.x / length} : (cook_vec2){1, 0};
+    return normal_of(along);
+}
+
+// A fan comes apart only along its own spokes.
+static space_cut try_cut_along_piece(nearby_search *search, const space_part *part, double sign)
+{
+    const plane_segment *segment = &search->segments[sample_piece(search, part)->segment];
+    const plane_point along = plane_subtract(segment->to, segment->from);
+    const cook_vec2 normal = normal_of((cook_vec2){sign * along.x, sign * along.y});
+    return try_cut(search, part, normal, normal.x * segment->from.x + normal.y * segment->from.y);
 }
 
 static space_cut choose_cut(nearby_search *search, const space_part *part, double pairs)
@@ -143,10 +156,13 @@ static space_cut choose_cut(nearby_search *search, const space_part *part, doubl
         }
         const bool upright = is_wider_than_tall(samples) == (attempt % 3 == 0);
         const cook_vec2 axis = {upright ? 1 : 0, upright ? 0 : 1};
-        const space_cut cut =
-            try_cut(search, part, samples, attempt % 3 == 1 ? normal_of_long_piece(search, part) : axis,
-                    ranks[attempt / 3 % 3]);
+        const cook_vec2 normal = attempt % 3 == 1 ? normal_of_long_piece(search, part) : axis;
+        space_cut cut = try_cut(search, part, normal, height_of_rank(samples, normal, ranks[attempt / 3 % 3]));
         best = cut.pairs < best.pairs ? cut : best;
+        if (attempt >= 2 && best.pairs > 0.65 * pairs) {
+            cut = try_cut_along_piece(search, part, attempt % 2 == 0 ? 1 : -1);
+            best = cut.pairs < best.pairs ? cut : best;
+        }
     }
     return best;
 }
@@ -164,9 +180,7 @@ static size_t push_clipped_pieces(nearby_search *search, const space_part *part,
             continue;
         }
         if (from > 0 || to > 0) {
-            const double fraction = from / (from - to);
-            const cook_vec2 middle = {piece.from.x + (piece.to.x - piece.from.x) * fraction,
-                                      piece.from.y + (piece.to.y - piece.from.y) * fraction};
+            const cook_vec2 middle = piece_point(&piece, from / (from - to));
             *(from > 0 ? &piece.from : &piece.to) = middle;
         }
         search->pieces.items[search->pieces.count++] = piece;
@@ -230,42 +244,86 @@ static void try_every_pair(nearby_search *search, const space_part *part)
     search->done += part->share;
 }
 
+// A step that a quarter of the pieces pass through. The pair that shows it is visited.
+static bool find_knot(nearby_search *search, const space_part *part, plane_point *step)
+{
+    const segment_piece *pieces = search->pieces.items + part->first_piece;
+    for (int attempt = 0; attempt < SAMPLE_SIZE; attempt++) {
+        const uint32_t first = sample_piece(search, part)->segment;
+        const uint32_t second = sample_piece(search, part)->segment;
+        if (cook_find_meeting(&search->segments[first], &search->segments[second], step) &&
+            cook_count_pieces_in_step(pieces, part->piece_count, *step) >= part->piece_count / 4) {
+            search->visit(search->user, first, second);
+            return true;
+        }
+    }
+    return false;
+}
+
+// Pushes pieces that stand for those of a part and meet each other less, if it can find such.
+static bool push_thinned_pieces(nearby_search *search, const space_part *part)
+{
+    COOK_RESERVE(search->cook, search->pieces, search->pieces.count + 2 * part->piece_count);
+    const segment_piece *pieces = search->pieces.items + part->first_piece;
+    segment_piece *kept = search->pieces.items + search->pieces.count;
+    size_t count = cook_drop_equal_pieces(search->cook, pieces, part->piece_count, kept);
+    if (count > part->piece_count / 4 * 3) {
+        plane_point step;
+        if (!find_knot(search, part, &step)) {
+            return false;
+        }
+        count = cook_punch_out_step(pieces, part->piece_count, step, kept);
+    }
+    search->pieces.count += count;
+    return true;
+}
+
 // Each cut must leave fewer pairs by some share, which bounds the depth. Among many pairs a small share will do.
 static void search_part(nearby_search *search, const space_part *part)
 {
     const double pairs = count_pairs(search, part->piece_count, part->point_count);
     const space_cut cut = pairs > FEW_PAIRS ? choose_cut(search, part, pairs) : (space_cut){.pairs = pairs};
-    if (cut.pairs >= (pairs > MANY_PAIRS ? 0.96 : 0.9) * pairs) {
-        try_every_pair(search, part);
-        return;
-    }
     const size_t top = search->pieces.count;
-    const size_t low_points = move_low_points_first(search, part, &cut);
-    const size_t low_pieces = push_clipped_pieces(search, part, &cut, 1);
-    search_part(search, &(space_part){top, low_pieces, part->first_point, low_points, part->share / 2});
-    search->pieces.count = top;
-    const size_t high_pieces = push_clipped_pieces(search, part, &cut, -1);
-    search_part(search, &(space_part){top, high_pieces, part->first_point + low_points, part->point_count - low_points,
-                                      part->share / 2});
+    space_part inner = *part;
+    inner.first_piece = top;
+    if (cut.pairs < (pairs > MANY_PAIRS ? 0.96 : 0.9) * pairs) {
+        inner.share /= 2;
+        inner.point_count = move_low_points_first(search, part, &cut);
+        inner.piece_count = push_clipped_pieces(search, part, &cut, 1);
+        search_part(search, &inner);
+        search->pieces.count = top;
+        inner.first_point += inner.point_count;
+        inner.point_count = part->point_count - inner.point_count;
+        inner.piece_count = push_clipped_pieces(search, part, &cut, -1);
+        search_part(search, &inner);
+    } else if (search->points == NULL && pairs > MANY_PAIRS && part->knot_count < MOST_KNOTS &&
+               push_thinned_pieces(search, part)) {
+        inner.piece_count = search->pieces.count - top;
+        inner.knot_count++;
+        search_part(search, &inner);
+    } else {
+        try_every_pair(search, part);
+    }
     search->pieces.count = top;
 }
 
 static void search_everything(nearby_search *search, const plane_segments *segments, size_t point_count)
 {
+    search->segments = segments->items;
     COOK_RESERVE(search->cook, search->pieces, 3 * segments->count + 1);
     for (uint32_t index = 0; index < segments->count; index++) {
         const plane_segment *segment = &segments->items[index];
         search->pieces.items[search->pieces.count++] =
             (segment_piece){{segment->from.x, segment->from.y}, {segment->to.x, segment->to.y}, index};
     }
-    search_part(search, &(space_part){0, segments->count, 0, point_count, 1});
+    search_part(search, &(space_part){0, segments->count, 0, point_count, 1, 0});
     cook_free(search->cook, search->pieces.items);
 }
 
-void cook_visit_meeting_segments(cook_context *cook, const plane_segments *segments, plane_pair_visitor *visit,
+void cook_visit_crossing_segments(cook_context *cook, const plane_segments *segments, plane_pair_visitor *visit,
                                  void *user)
 {
-    nearby_search search = {.cook = cook, .reach = SLACK, .visit = visit, .user = user};
+    nearby_search search = {.cook = cook, .reach = PIECE_SLACK, .visit = visit, .user = user};
     search_everything(&search, segments, 0);
 }
 
@@ -276,7 +334,7 @@ void cook_visit_points_near_segments(cook_context *cook, const plane_segments *s
         return;
     }
     nearby_search search = {
-        .cook = cook, .points = points->items, .reach = reach + SLACK, .visit = visit, .user = user};
+        .cook = cook, .points = points->items, .reach = reach + PIECE_SLACK, .visit = visit, .user = user};
     search.point_order = COOK_NEW(cook, uint32_t, points->count);
     for (uint32_t index = 0; index < points->count; index++) {
         search.point_order[index] = index;

@@ -94,8 +94,7 @@ static void add_shape(cook_context *cook, plane_outlines *outlines, const source
 {
     if (starts_figure) {
         cook_add_figure(cook, outlines,
-                        (plane_figure){shape, shape->role, shape->material, shape->owner, shape->is_line, false, false,
-                                       shape->side});
+                        (plane_figure){shape, shape->role, shape->material, shape->owner, shape->is_line, .side = shape->side});
     }
     if (shape->point_count < (shape->is_line ? 2U : 3U)) {
         return;

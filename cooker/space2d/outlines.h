@@ -15,6 +15,10 @@ typedef struct plane_figure {
     bool is_slanted; // not all of its sides are level or upright
     bool crosses_itself;
     cook_vec2 side; // as in source_shape
+
+    // Of a stretch that stands for a pile of sides; otherwise zero. It encloses nothing by itself.
+    plane_point heading;
+    uint32_t depths[2]; // how many of their areas lie on its inner side, and how many on its outer
 } plane_figure;
 
 enum {
@@ -47,6 +51,9 @@ cubby_place cook_place_of_shape(const source_level *source, const source_shape *
 
 // Adds the boundaries between a grid's materials, in the longest runs that meet only at their ends.
 void cook_trace_grid(cook_context *cook, plane_outlines *outlines, const source_grid *grid);
+
+// Where many sides of one kind overlap along a line, replaces their figures with stretches that do not overlap.
+void cook_merge_piles(cook_context *cook, plane_outlines *outlines);
 
 // Snap rounding: bends the segments through every end and every rounded crossing that they pass, after which they meet
 // only at their ends, or coincide. None moves by more than half a step each way.

@@ -29,9 +29,9 @@ typedef struct region_walk {
     cook_table plain_contents; // by materials
 } region_walk;
 
-static void count_material(material_counts *counts, uint32_t material, bool entering)
+static void count_material(material_counts *counts, uint32_t material, uint32_t change)
 {
-    counts->counts[material] += entering ? 1 : UINT32_MAX;
+    counts->counts[material] += change;
     counts->present &= ~(1ULL << material);
     counts->present |= (uint64_t)(counts->counts[material] != 0) << material;
 }
@@ -50,6 +50,17 @@ static void remove_member(cook_indices *members, uint32_t member)
     members->items[place] = members->items[--members->count];
 }
 
+static bool is_pile(const plane_figure *figure)
+{
+    return figure->depths[0] + figure->depths[1] > 0;
+}
+
+// How many areas of a pile begin where a half-edge is left. Snapping bends a stretch, but never turns it back.
+static uint32_t count_areas_beyond(const plane_mesh *mesh, uint32_t edge, const plane_figure *pile)
+{
+    return pile->depths[plane_dot(plane_subtract(mesh_to(mesh, edge), mesh_from(mesh, edge)), pile->heading) > 0];
+}
+
 static void cross_edge(region_walk *walk, uint32_t edge)
 {
     const plane_mesh *mesh = &walk->overlay->mesh;
@@ -62,9 +73,13 @@ static void cross_edge(region_walk *walk, uint32_t edge)
             continue;
         }
         if (figure->role == SOURCE_SHAPE_MATERIAL) {
-            count_material(&walk->materials, figure->material, entering);
+            uint32_t change = entering ? 1 : UINT32_MAX;
+            if (is_pile(figure)) {
+                change = count_areas_beyond(mesh, edge, figure) - count_areas_beyond(mesh, edge ^ 1, figure);
+            }
+            count_material(&walk->materials, figure->material, change);
             if (!figure->is_slanted) {
-                count_material(&walk->square_materials, figure->material, entering);
+                count_material(&walk->square_materials, figure->material, change);
             }
         } else if (entering) {
             COOK_PUSH(walk->cook, walk->members, member_of(figure));
@@ -150,8 +165,8 @@ static uint64_t find_platforms(region_walk *walk, uint32_t edge)
     for (uint32_t mark = mesh_first_mark(mesh, edge); mark != 0; mark = mesh->marks.items[mark].next) {
         const uint32_t index = mesh->marks.items[mark].tag;
         const plane_figure *figure = &walk->outlines->figures.items[index];
-        if (figure->role == SOURCE_SHAPE_ONE_WAY && faces_side(mesh, edge, figure->side) &&
-            (figure->is_line || walk->figure_states[index] == FIGURE_CROSSED)) {
+        const bool begins = is_pile(figure) ? count_areas_beyond(mesh, edge, figure) > 0 : walk->figure_states[index] == FIGURE_CROSSED;
+        if (figure->role == SOURCE_SHAPE_ONE_WAY && faces_side(mesh, edge, figure->side) && (figure->is_line || begins)) {
             platforms |= 1ULL << figure->material;
         }
         walk->figure_states[index] &= FIGURE_INSIDE;

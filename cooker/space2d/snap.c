@@ -5,6 +5,11 @@
 
 #include <stdlib.h>
 
+enum {
+    MOST_KEPT_UNCOUNTED = 1 << 18, // crossings or bends; past this, all are counted before any more is kept
+    SAMPLING_BITS = 10,            // one in 2^10 of the bends at crossings is tallied
+};
+
 // A little over half the diagonal of a step.
 static const double ROUNDING_REACH = 0.71;
 
@@ -14,6 +19,9 @@ typedef struct snapper {
     plane_points hot_points; // the ends and the crossings
     cook_table crossings;
     COOK_ARRAY(cook_keyed) bends; // hot points, keyed by segment and then by the distance along it
+    bool is_counted;              // the search in hand is known to stay within the limit, or near it
+    size_t bend_count;
+    cook_table sampled_bends;
 } snapper;
 
 static void warn_of_self_crossing(snapper *snap, plane_figure *figure, plane_point crossing)
@@ -30,6 +38,25 @@ static void warn_of_self_crossing(snapper *snap, plane_figure *figure, plane_poi
                 position.x, position.y);
 }
 
+// A crossing bends both of its segments, but many crossings may give one bend. Telling them apart would take
+// gigabytes, so only those with certain hashes are told apart (Wegman's sampling). Near the limit the estimate is
+// within 0.6% as a rule, and a tenth is taken off, so nothing is refused here that the exact count would pass.
+static void sample_bend(snapper *snap, uint32_t segment, plane_point crossing, uint64_t key)
+{
+    const uint64_t hash = cook_random_bits(&(cook_random){key * 0xD6E8FEB86659FD93U + segment});
+    const plane_segment *line = &snap->outlines->segments.items[segment];
+    if (hash >> (64 - SAMPLING_BITS) == 0 && !plane_equal(crossing, line->from) && !plane_equal(crossing, line->to)) {
+        cook_table_set(snap->cook, &snap->sampled_bends, hash, 0);
+        const size_t bends = (snap->sampled_bends.count << SAMPLING_BITS) / 10 * 9;
+        cook_check_point_count(snap->cook, snap->outlines, snap->outlines->segments.count + bends);
+    }
+}
+
+static bool only_counts(const snapper *snap, size_t kept)
+{
+    return !snap->is_counted && kept >= MOST_KEPT_UNCOUNTED;
+}
+
 static void note_crossing(void *user, uint32_t segment, uint32_t other)
 {
     snapper *snap = user;
@@ -43,7 +70,9 @@ static void note_crossing(void *user, uint32_t segment, uint32_t other)
         warn_of_self_crossing(snap, &snap->outlines->figures.items[first->tag], crossing);
     }
     const uint64_t key = cook_point_key(crossing);
-    if (cook_table_get(&snap->crossings, key) == CUBBY_NONE) {
+    sample_bend(snap, segment, crossing, key);
+    sample_bend(snap, other, crossing, key);
+    if (!only_counts(snap, snap->crossings.count) && cook_table_get(&snap->crossings, key) == CUBBY_NONE) {
         cook_check_point_count(snap->cook, snap->outlines, snap->hot_points.count + 1);
         cook_table_set(snap->cook, &snap->crossings, key, 0);
         COOK_PUSH(snap->cook, snap->hot_points, crossing);
@@ -59,8 +88,36 @@ static void note_bend(void *user, uint32_t segment, uint32_t hot_point)
         return;
     }
     const uint32_t along = (uint32_t)(abs(point.x - line->from.x) + abs(point.y - line->from.y));
-    cook_check_point_count(snap->cook, snap->outlines, snap->outlines->segments.count + snap->bends.count + 1);
-    COOK_PUSH(snap->cook, snap->bends, (cook_keyed){(uint64_t)segment << 32 | along, hot_point});
+    cook_check_point_count(snap->cook, snap->outlines, snap->outlines->segments.count + ++snap->bend_count);
+    if (!only_counts(snap, snap->bends.count)) {
+        COOK_PUSH(snap->cook, snap->bends, (cook_keyed){(uint64_t)segment << 32 | along, hot_point});
+    }
+}
+
+static void find_crossings(snapper *snap)
+{
+    snap->is_counted = false;
+    cook_visit_crossing_segments(snap->cook, &snap->outlines->segments, note_crossing, snap);
+    if (only_counts(snap, snap->crossings.count)) {
+        snap->is_counted = true;
+        cook_visit_crossing_segments(snap->cook, &snap->outlines->segments, note_crossing, snap);
+    }
+    cook_free(snap->cook, snap->crossings.slots);
+    cook_free(snap->cook, snap->sampled_bends.slots);
+}
+
+static void find_bends(snapper *snap)
+{
+    const plane_segments *segments = &snap->outlines->segments;
+    snap->is_counted = false;
+    cook_visit_points_near_segments(snap->cook, segments, &snap->hot_points, ROUNDING_REACH, note_bend, snap);
+    if (snap->bends.count < snap->bend_count) {
+        COOK_RESERVE(snap->cook, snap->bends, snap->bend_count);
+        snap->is_counted = true;
+        snap->bends.count = 0;
+        snap->bend_count = 0;
+        cook_visit_points_near_segments(snap->cook, segments, &snap->hot_points, ROUNDING_REACH, note_bend, snap);
+    }
 }
 
 // The first piece takes the place of its segment, and the others go at the end.
@@ -86,9 +143,8 @@ void cook_snap_outlines(cook_context *cook, plane_outlines *outlines)
     }
     snapper snap = {.cook = cook, .outlines = outlines};
     snap.hot_points = cook_distinct_ends(cook, outlines->segments.items, outlines->segments.count, NULL);
-    cook_visit_meeting_segments(cook, &outlines->segments, note_crossing, &snap);
-    cook_free(cook, snap.crossings.slots);
-    cook_visit_points_near_segments(cook, &outlines->segments, &snap.hot_points, ROUNDING_REACH, note_bend, &snap);
+    find_crossings(&snap);
+    find_bends(&snap);
     bend_segments(&snap);
     cook_free(cook, snap.hot_points.items);
     cook_free(cook, snap.bends.items);

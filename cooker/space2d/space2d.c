@@ -33,6 +33,7 @@ void cook_build_space2d(cook_context *cook, const cook_stage *stage)
     }
     cook_progress(cook, "outlines", 0);
     plane_outlines outlines = cook_gather_outlines(cook, stage->source);
+    cook_merge_piles(cook, &outlines);
     cook_snap_outlines(cook, &outlines);
     cook_progress(cook, "triangles", 0);
     plane_overlay overlay = cook_overlay_outlines(cook, &outlines, stage->sections);

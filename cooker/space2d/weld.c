@@ -110,19 +110,6 @@ static uint32_t add_weld_figure(welder *weld, uint32_t first, uint32_t second, b
     return cook_add_figure(weld->cook, weld->outlines, figure);
 }
 
-// Narrows a range of fractions to where a quantity, going evenly from `start` to `end`, is between 0 and `limit`.
-static void narrow_range(double *range, double start, double end, double limit)
-{
-    if (start == end) {
-        range[1] = start >= 0 && start <= limit ? range[1] : -1;
-        return;
-    }
-    const double enters = ((start < end ? 0 : limit) - start) / (end - start);
-    const double leaves = ((start < end ? limit : 0) - start) / (end - start);
-    range[0] = enters > range[0] ? enters : range[0];
-    range[1] = leaves < range[1] ? leaves : range[1];
-}
-
 // Fills from a base up to the part of another surface that is straight above it, and near enough.
 static void fill_strip(welder *weld, uint32_t base_index, uint32_t other_index)
 {
@@ -133,8 +120,8 @@ static void fill_strip(welder *weld, uint32_t base_index, uint32_t other_index)
     const double heights[2] = {(double)plane_orient(base->from, base->to, other->from) / length,
                                (double)plane_orient(base->from, base->to, other->to) / length};
     double range[2] = {0, 1};
-    narrow_range(range, feet[0], feet[1], 1);
-    narrow_range(range, heights[0], heights[1], weld->width);
+    plane_narrow_range(range, feet[0], feet[1], 1);
+    plane_narrow_range(range, heights[0], heights[1], weld->width);
     if (range[0] >= range[1] || (heights[0] >= weld->width && heights[1] >= weld->width) ||
         (heights[0] <= 0 && heights[1] <= 0)) {
         return;

@@ -51,11 +51,12 @@ static plane_point find_point_before(const collider_builder *builder, uint32_t e
 static plane_point find_point_after(const collider_builder *builder, uint32_t edge)
 {
     const plane_mesh *mesh = &builder->overlay->mesh;
-    plane_point after = mesh_to(mesh, edge);
-    for (uint32_t other = mesh_next(mesh, edge); other != (edge ^ 1); other = mesh_turn(mesh, other)) {
-        after = is_surface(builder, other) ? mesh_to(mesh, other) : after;
+    for (uint32_t other = mesh_turn_back(mesh, edge ^ 1); other != (edge ^ 1); other = mesh_turn_back(mesh, other)) {
+        if (is_surface(builder, other)) {
+            return mesh_to(mesh, other);
+        }
     }
-    return after;
+    return mesh_to(mesh, edge);
 }
 
 static void add_line(collider_builder *builder, uint32_t first, uint32_t collider, bool is_platform)
