@@ -72,6 +72,12 @@ static void run_until_exit(void *argument)
 
 cubby_cook_result cook_run(const cubby_cook_options *options, cook_job *job, void *argument)
 {
+    return cook_run_nested(NULL, options, job, argument);
+}
+
+cubby_cook_result cook_run_nested(const cook_context *outer, const cubby_cook_options *options, cook_job *job,
+                                  void *argument)
+{
     const cubby_cook_options given = options != NULL ? *options : (cubby_cook_options){0};
     cook_context *cook = cook_resize_raw(&given.allocator, NULL, sizeof *cook);
     if (cook == NULL) {
@@ -79,6 +85,7 @@ cubby_cook_result cook_run(const cubby_cook_options *options, cook_job *job, voi
     }
     memset(cook, 0, sizeof *cook);
     cook->options = given;
+    cook->outer = outer;
     cook->scratch = (cook_block){.ring = {&cook->scratch, &cook->scratch}};
     cook->kept = (cook_block){.ring = {&cook->kept, &cook->kept}};
     // cJSON, strtod and printf all follow the locale, and would otherwise want its decimal separator.

@@ -26,6 +26,10 @@ typedef void cook_job(cook_context *cook, void *argument);
 // Runs a job in a new context. The result holds its status, diagnostics and inputs, and what it gave cook_set_blob().
 cubby_cook_result cook_run(const cubby_cook_options *options, cook_job *job, void *argument);
 
+// The same, but the job also sees the files that `outer` shares. Several may run at once while `outer` waits.
+cubby_cook_result cook_run_nested(const cook_context *outer, const cubby_cook_options *options, cook_job *job,
+                                  void *argument);
+
 // Never NULL.
 const cubby_cook_options *cook_options(const cook_context *cook);
 

@@ -143,6 +143,27 @@ cook_file cook_read_named_file(cook_context *cook, const char *path)
     return file;
 }
 
+void cook_share_file(cook_context *cook, const cook_file *file, const void *parsed)
+{
+    if (cook_intern(cook, &cook->shared_paths, file->path, strlen(file->path)) == cook->shared.count) {
+        COOK_PUSH(cook, cook->shared, (cook_shared_file){*file, cook_hash(file->bytes, file->size, 0), parsed});
+    }
+}
+
+const cook_shared_file *cook_use_shared_file(cook_context *cook, const char *path)
+{
+    for (const cook_context *owner = cook; owner != NULL; owner = owner->outer) {
+        const uint32_t number = cook_find_interned(&owner->shared_paths, path, strlen(path));
+        if (number != CUBBY_NONE) {
+            cubby_cook_input *input = note_input(cook, path, NULL);
+            input->exists = true;
+            input->hash = owner->shared.items[number].hash;
+            return &owner->shared.items[number];
+        }
+    }
+    return NULL;
+}
+
 bool cook_file_exists(cook_context *cook, const char *path)
 {
     const cook_entry_kind kind = cook_entry_kind_of(cook, path);

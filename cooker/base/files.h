@@ -22,6 +22,18 @@ void cook_report_lfs_pointer(cook_context *cook, const char *path);
 // Reads a file that the caller of the cook named, or ends the job with CUBBY_COOK_BAD_FILE.
 cook_file cook_read_named_file(cook_context *cook, const char *path);
 
+// A file that holds many levels, read and parsed once for all their jobs. None of them may change it.
+typedef struct cook_shared_file {
+    cook_file file;
+    uint64_t hash;
+    const void *parsed; // by its importer
+} cook_shared_file;
+
+void cook_share_file(cook_context *cook, const cook_file *file, const void *parsed);
+
+// What this job or an outer one shares under a path, which then counts as read; or NULL.
+const cook_shared_file *cook_use_shared_file(cook_context *cook, const char *path);
+
 bool cook_file_exists(cook_context *cook, const char *path);
 
 // The names in a folder that match a pattern, in any case, sorted by their bytes. None if it cannot be read.

@@ -2,6 +2,7 @@
 #ifndef CUBBY_COOKER_BASE_STATE_H
 #define CUBBY_COOKER_BASE_STATE_H
 
+#include "cooker/base/files.h"
 #include "cooker/base/report.h"
 #include "cooker/base/text.h"
 
@@ -39,6 +40,10 @@ struct cook_context {
 
     COOK_ARRAY(cubby_cook_input) inputs;
     cook_interner input_paths; // numbered as `inputs` is
+
+    const cook_context *outer; // or NULL
+    COOK_ARRAY(cook_shared_file) shared;
+    cook_interner shared_paths; // numbered as `shared` is
 };
 
 // Frees every block of a ring.

@@ -87,7 +87,8 @@ static cli_status run_init(cli_call *call)
     cli_print_diagnostics(cook, &problems, CUBBY_SEVERITY_WARNING);
     cli_status status = cli_status_of(levels.status);
     for (size_t i = 0; i < levels.found.count; i++) {
-        const cubby_cook_result *result = cook_hold_result(cook, cook_run(NULL, survey_level, &levels.found.items[i]));
+        const cubby_cook_result *result =
+            cook_hold_result(cook, cook_run_nested(cook, NULL, survey_level, &levels.found.items[i]));
         fflush(stdout);
         cli_print_diagnostics(cook, result, CUBBY_SEVERITY_WARNING);
         status = status == CLI_FINE && result->status != CUBBY_COOK_OK ? CLI_BAD_CONTENT : status;

@@ -7,6 +7,7 @@
 #include "cooker/cli/build_files.h"
 #include "cooker/cli/levels.h"
 #include "cooker/cli/stamps.h"
+#include "cooker/library/build.h"
 
 #include <string.h>
 
@@ -38,6 +39,7 @@ typedef struct task {
 } task;
 
 struct tree {
+    const cook_context *cook;
     cubby_cook_options options;
     bool embed;
     bool force;
@@ -134,7 +136,8 @@ static void run_task(cook_context *cook, void *argument)
         job->outcome = TASK_UP_TO_DATE;
         return;
     }
-    const cubby_cook_result *result = cook_hold_result(cook, cubby_cook_file(job->level.source.path, &state->options));
+    const cubby_cook_result *result =
+        cook_hold_result(cook, cook_file_within(cook, job->level.source.path, &state->options));
     job->status = cli_status_of(result->status);
     cook_text messages = cli_diagnostics_text(cook, result, state->least_severity);
     if (result->status == CUBBY_COOK_OK) {
@@ -153,7 +156,7 @@ static void work(void *argument)
         if (index >= state->task_count) {
             return;
         }
-        state->tasks[index].record = cook_run(NULL, run_task, &state->tasks[index]);
+        state->tasks[index].record = cook_run_nested(state->cook, NULL, run_task, &state->tasks[index]);
     }
 }
 
@@ -259,6 +262,7 @@ cli_status cli_cook_tree(cli_call *call)
     }
     const char *stamps_path = cook_path_join(cook, folder, stamps_name);
     tree state = {
+        .cook = cook,
         .options = cli_cook_options(call),
         .embed = cli_has(call, "embed"),
         .force = cli_has(call, "force"),

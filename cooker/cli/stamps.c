@@ -41,7 +41,7 @@ bool cli_stamp_holds(cook_context *cook, const cli_stamp *stamp, const char *rec
     if (cook_system_read(cook, output, COOK_MOST_FILE_BYTES, &bytes, &size) != NULL) {
         return false;
     }
-    cubby_cook_result now = cook_probe_inputs(NULL, stamp->inputs.items, stamp->inputs.count);
+    cubby_cook_result now = cook_probe_inputs(cook, NULL, stamp->inputs.items, stamp->inputs.count);
     const uint64_t digest = cli_stamp_digest(recipe, now.inputs, now.input_count, cook_hash(bytes, size, 0));
     if (digest == stamp->digest) {
         cook_hold_result(cook, now);

@@ -28,7 +28,7 @@ void cli_wait_for_change(const cubby_cook_result *result, uint64_t *seen)
         const uint64_t now = mark_inputs(result);
         if (now == before && now != *seen) {
             *seen = now;
-            if (!cook_inputs_hold(NULL, result->inputs, result->input_count)) {
+            if (!cook_inputs_hold(NULL, NULL, result->inputs, result->input_count)) {
                 return;
             }
         }

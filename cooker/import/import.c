@@ -22,8 +22,10 @@ const char *cook_source_file(cook_context *cook, const char *path)
 static cook_import read_source(cook_context *cook, const char *path)
 {
     const char *file = cook_source_file(cook, path);
-    return (cook_import){.file = cook_read_named_file(cook, file),
-                         .member = file != path ? path + strlen(file) + 1 : NULL};
+    const cook_shared_file *shared = cook_use_shared_file(cook, file);
+    return (cook_import){.file = shared != NULL ? shared->file : cook_read_named_file(cook, file),
+                         .member = file != path ? path + strlen(file) + 1 : NULL,
+                         .parsed = shared != NULL ? shared->parsed : NULL};
 }
 
 static void run_importer(cook_context *cook, cook_import *import, cook_source_kind kind)

@@ -8,6 +8,7 @@
 typedef struct cook_import {
     cook_file file;
     const char *member; // what follows # in ARCHIVE.hog#LEVEL.rdl or PROJECT.ldtk#LEVEL, or NULL
+    const void *parsed; // the file as an outer job shares it, or NULL
     const cook_settings *settings;
     source_level *level; // to fill; it holds only what the settings declare
 } cook_import;
@@ -45,6 +46,9 @@ void cook_import_image(cook_context *cook, cook_import *import);
 // The names of the levels in a .hog archive, or in an LDtk project.
 cook_names cook_list_archive(cook_context *cook, const cook_file *file);
 cook_names cook_list_ldtk_levels(cook_context *cook, const cook_file *file);
+
+// Parses an LDtk project once, for the nested jobs that cook its levels.
+void cook_share_ldtk_project(cook_context *cook, const char *path);
 
 // The file that a source's path names: all of it, or what comes before the # of a member.
 const char *cook_source_file(cook_context *cook, const char *path);

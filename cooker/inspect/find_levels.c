@@ -20,6 +20,7 @@ typedef struct search {
 typedef struct visit {
     const char *path;
     cook_names levels;
+    bool is_project;
     cook_names folders;
     cook_names skipped[SKIP_NONE];
 } visit;
@@ -79,9 +80,8 @@ static void visit_archive(cook_context *cook, void *argument)
 {
     visit *place = argument;
     const cook_file file = cook_read_named_file(cook, place->path);
-    const cook_names members = cook_identify_source(cook, &file) == COOK_SOURCE_LDTK
-                                   ? cook_list_ldtk_levels(cook, &file)
-                                   : cook_list_archive(cook, &file);
+    place->is_project = cook_identify_source(cook, &file) == COOK_SOURCE_LDTK;
+    const cook_names members = place->is_project ? cook_list_ldtk_levels(cook, &file) : cook_list_archive(cook, &file);
     for (size_t i = 0; i < members.count; i++) {
         keep_name(cook, &place->levels, members.items[i]);
     }
@@ -132,7 +132,11 @@ static void add_file(search *state, const char *path, const char *prefix)
 {
     const char *file = cook_source_file(state->cook, path);
     if (holds_levels(state->cook, path)) {
-        const cook_names members = run_visit(state, path, visit_archive).levels;
+        const visit archive = run_visit(state, path, visit_archive);
+        const cook_names members = archive.levels;
+        if (archive.is_project && members.count > 1) {
+            cook_share_ldtk_project(state->cook, path);
+        }
         for (size_t i = 0; i < members.count; i++) {
             add_member(state, path, members.items[i], prefix);
         }

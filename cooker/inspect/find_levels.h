@@ -31,6 +31,7 @@ typedef struct found_levels {
 
 // A named file is always a level, and an archive is all of its levels. In a folder, Tiled maps, .cubs.json and Descent
 // files are, with whatever the `sources` setting adds and without what `exclude` names. The order is by bytes.
+// The job shares each LDtk project with those that are nested in it.
 found_levels cook_find_levels(cook_context *cook, const cubby_source *named, size_t count);
 
 const char *cook_skip_text(skip_reason reason);

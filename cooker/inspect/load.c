@@ -69,20 +69,23 @@ static void probe_inputs(cook_context *cook, void *argument)
             cook_list_folder(cook, input->path, input->pattern);
         } else if (input->hash == 0) {
             cook_file_exists(cook, input->path);
-        } else if (cook_try_read_bytes(cook, input->path, &file) == NULL) {
+        } else if (cook_use_shared_file(cook, input->path) == NULL &&
+                   cook_try_read_bytes(cook, input->path, &file) == NULL) {
             cook_free(cook, file.bytes);
         }
     }
 }
 
-cubby_cook_result cook_probe_inputs(const cubby_cook_options *options, const cubby_cook_input *inputs, size_t count)
+cubby_cook_result cook_probe_inputs(const cook_context *outer, const cubby_cook_options *options,
+                                    const cubby_cook_input *inputs, size_t count)
 {
-    return cook_run(options, probe_inputs, &(cubby_cook_result){.inputs = inputs, .input_count = count});
+    return cook_run_nested(outer, options, probe_inputs, &(cubby_cook_result){.inputs = inputs, .input_count = count});
 }
 
-bool cook_inputs_hold(const cubby_cook_options *options, const cubby_cook_input *inputs, size_t count)
+bool cook_inputs_hold(const cook_context *outer, const cubby_cook_options *options, const cubby_cook_input *inputs,
+                      size_t count)
 {
-    cubby_cook_result now = cook_probe_inputs(options, inputs, count);
+    cubby_cook_result now = cook_probe_inputs(outer, options, inputs, count);
     bool holds = now.status == CUBBY_COOK_OK && now.input_count == count;
     for (size_t i = 0; i < count && holds; i++) {
         holds = now.inputs[i].exists == inputs[i].exists && now.inputs[i].hash == inputs[i].hash;

@@ -9,11 +9,14 @@
 // Makes a nested job's result last as long as this job, which takes over its inputs, and ends if it was cancelled.
 const cubby_cook_result *cook_hold_result(cook_context *cook, cubby_cook_result result);
 
-// Looks at each input as a cook did. The result lists them as they are now.
-cubby_cook_result cook_probe_inputs(const cubby_cook_options *options, const cubby_cook_input *inputs, size_t count);
+// Looks at each input as a cook did. The result lists them as they are now, or as `outer` shares them; that may be
+// NULL.
+cubby_cook_result cook_probe_inputs(const cook_context *outer, const cubby_cook_options *options,
+                                    const cubby_cook_input *inputs, size_t count);
 
 // Whether they are all as they were.
-bool cook_inputs_hold(const cubby_cook_options *options, const cubby_cook_input *inputs, size_t count);
+bool cook_inputs_hold(const cook_context *outer, const cubby_cook_options *options, const cubby_cook_input *inputs,
+                      size_t count);
 
 // Its path, or a stand-in.
 const char *cook_source_name(const cubby_source *source);

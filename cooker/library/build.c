@@ -67,7 +67,12 @@ static void cook_file_job(cook_context *cook, void *argument)
     cook_build_level(cook, import.level, import.settings);
 }
 
+cubby_cook_result cook_file_within(const cook_context *outer, const char *path, const cubby_cook_options *options)
+{
+    return cook_run_nested(outer, options, cook_file_job, &path);
+}
+
 cubby_cook_result cubby_cook_file(const char *path, const cubby_cook_options *options)
 {
-    return cook_run(options, cook_file_job, &path);
+    return cook_file_within(NULL, path, options);
 }

@@ -136,8 +136,8 @@ static void insert_vertex(triangulator *work, uint32_t vertex, uint32_t near_ver
     settle_suspects(work, true);
 }
 
-// The numbers below `count` as ever larger random samples, each in ascending order (Amenta, Choi and Rote). Chance keeps
-// the flips few, and the order within a round keeps the walks short and the memory close.
+// The numbers below `count` as ever larger random samples, each in ascending order (Amenta, Choi and Rote). Chance
+// keeps the flips few, and the order within a round keeps the walks short and the memory close.
 static uint32_t *order_in_rounds(cook_context *cook, size_t count)
 {
     uint8_t *rounds = COOK_NEW(cook, uint8_t, count);

@@ -321,7 +321,7 @@ static void search_everything(nearby_search *search, const plane_segments *segme
 }
 
 void cook_visit_crossing_segments(cook_context *cook, const plane_segments *segments, plane_pair_visitor *visit,
-                                 void *user)
+                                  void *user)
 {
     nearby_search search = {.cook = cook, .reach = PIECE_SLACK, .visit = visit, .user = user};
     search_everything(&search, segments, 0);

@@ -9,7 +9,7 @@ typedef void plane_pair_visitor(void *user, uint32_t segment, uint32_t other);
 // For each step that a crossing rounds to, unless a segment ends there, visits a pair that crosses there. It visits all
 // such pairs except where hundreds of segments meet.
 void cook_visit_crossing_segments(cook_context *cook, const plane_segments *segments, plane_pair_visitor *visit,
-                                 void *user);
+                                  void *user);
 
 // Visits, once, each segment with each point that is within `reach` steps of it.
 void cook_visit_points_near_segments(cook_context *cook, const plane_segments *segments, const plane_points *points,

@@ -93,8 +93,9 @@ static void add_grid(cook_context *cook, plane_outlines *outlines, const source_
 static void add_shape(cook_context *cook, plane_outlines *outlines, const source_shape *shape, bool starts_figure)
 {
     if (starts_figure) {
-        cook_add_figure(cook, outlines,
-                        (plane_figure){shape, shape->role, shape->material, shape->owner, shape->is_line, .side = shape->side});
+        cook_add_figure(
+            cook, outlines,
+            (plane_figure){shape, shape->role, shape->material, shape->owner, shape->is_line, .side = shape->side});
     }
     if (shape->point_count < (shape->is_line ? 2U : 3U)) {
         return;

@@ -5,8 +5,8 @@
 #include <string.h>
 
 enum {
-    PILE_DEPTH = 8,    // this many sides stay as they are, so that a round shape with a few copies is still known
-    MOST_SIDES = 256,  // of a polygon that is tested for being simple
+    PILE_DEPTH = 8,   // this many sides stay as they are, so that a round shape with a few copies is still known
+    MOST_SIDES = 256, // of a polygon that is tested for being simple
     POSITION_BIAS = 1 << 30,
 };
 

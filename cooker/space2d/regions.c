@@ -165,8 +165,10 @@ static uint64_t find_platforms(region_walk *walk, uint32_t edge)
     for (uint32_t mark = mesh_first_mark(mesh, edge); mark != 0; mark = mesh->marks.items[mark].next) {
         const uint32_t index = mesh->marks.items[mark].tag;
         const plane_figure *figure = &walk->outlines->figures.items[index];
-        const bool begins = is_pile(figure) ? count_areas_beyond(mesh, edge, figure) > 0 : walk->figure_states[index] == FIGURE_CROSSED;
-        if (figure->role == SOURCE_SHAPE_ONE_WAY && faces_side(mesh, edge, figure->side) && (figure->is_line || begins)) {
+        const bool begins =
+            is_pile(figure) ? count_areas_beyond(mesh, edge, figure) > 0 : walk->figure_states[index] == FIGURE_CROSSED;
+        if (figure->role == SOURCE_SHAPE_ONE_WAY && faces_side(mesh, edge, figure->side) &&
+            (figure->is_line || begins)) {
             platforms |= 1ULL << figure->material;
         }
         walk->figure_states[index] &= FIGURE_INSIDE;

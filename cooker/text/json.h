@@ -32,6 +32,9 @@ typedef enum cook_json_kind {
 // repeated keys, bad escapes, bad UTF-8 and numbers that are not finite. The file's bytes are not changed or kept.
 cook_json cook_json_parse(cook_context *cook, const cook_file *file);
 
+// A view of another job's document, whose faults end this job instead. It must not be closed, or have bulks taken.
+cook_json_document *cook_json_borrow(cook_context *cook, const cook_json_document *document);
+
 // Optional, but it keeps the peak low.
 void cook_json_close(cook_json root);
 

@@ -103,6 +103,14 @@ cook_json cook_json_finish(cook_json_document *document)
     return root;
 }
 
+cook_json_document *cook_json_borrow(cook_context *cook, const cook_json_document *document)
+{
+    cook_json_document *view = COOK_NEW(cook, cook_json_document, 1);
+    *view = *document;
+    view->cook = cook;
+    return view;
+}
+
 void cook_json_close(cook_json root)
 {
     cook_json_document *document = root.document;

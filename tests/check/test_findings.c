@@ -140,7 +140,7 @@ static const example examples[] = {
     {ROOMS(ROOM("a", "0,0,0", "12,3,4") "," ROOM("pit", "8,-9,0", "12,0,4"), ENDS("8.1,0.1,2")), NULL,
      "{'agents':{'ship':{'radius':0.4}}}", "reaches 1 of 1 goal", 0, 0},
 
-    {HALL, "", "{'agents':{'a':{'mask':['walls']}}}", "did you mean \"wall\"? [undeclared-material]", 0, 1},
+    {HALL, "", "{'agents':{'a':{'mask':['walls']}}}", "did you mean \"wall\"? [undeclared-material]", 1, 1},
     {HALL, KEY(3, 40, "a") "," SMALL_BOX(4, "red", 48, 16, 8, 16, "") "," SMALL_BOX(5, "blue", 96, 16, 8, 16, ""),
      "{'rules':[{'class':'red','needs':'a'},{'class':'blue','needs':'b'}]}", "needs another key", 0, 1},
     {HALL, SMALL_BOX(3, "", 48, 16, 8, 16, SMALL_PROPERTY("needs", "a")), NULL, "is not a gate [doubtful-marking]", 0,

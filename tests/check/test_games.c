@@ -14,6 +14,9 @@
 #define DOOR(id, left, top, key)                                                                                       \
     SMALL_BOX(id, "", left, top, 16, 16, SMALL_PROPERTY("gate", "door") "," SMALL_PROPERTY("needs", key))
 #define LEDGE(id, left, top, wide) SMALL_BOX(id, "solid", left, top, wide, 4, SMALL_PROPERTY("oneway", "true"))
+#define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+#define MASK(names) "{'agents':{'boat':{'mask':[" names "]}}}"
+#define POOL(material) SMALL_BOX(3, "solid", 64, 0, 16, 8, SMALL_PROPERTY("material", material))
 #define SIDE_BY_SIDE "{'type':'world','maps':[{'fileName':'a.tmj','x':0,'y':0},{'fileName':'b.tmj','x':48,'y':16}]}"
 
 typedef struct example {
@@ -205,7 +208,22 @@ static const example examples[] = {
      "skipped c.obj: an OBJ or glTF file is a level only if `sources` lists it\n",
      0,
      0,
-     {"c.obj", "f 1"}},
+     {"c.obj", TRIANGLE}},
+    {"{}", {{HALL, ""}}, "c.obj:1: error: ", 1, 0, {"c.obj", "f 1"}},
+    {"{}", {{HALL, ""}}, "c.obj:1: error: ", 1, 0, {"c.obj", "o room\n" TRIANGLE "o spawn\nv 0 0 0\n"}},
+    {"{}", {{HALL, ""}}, "cut short", 1, 0, {"c.gltf", "{'asset': {'version': '2.0'}, 'nod"}},
+    {"{}", {{HALL, ""}}, "skipped c.gltf", 0, 0, {"c.gltf", "{'asset': {'version': '2.0'}}"}},
+    {"{'exclude':['*.obj']}", {{HALL, ""}}, "skipped c.obj", 0, 0, {"c.obj", "f 1"}},
+
+    // An agent's material that no level has may be misspelt, unless there is nothing that it could have meant.
+    {MASK("'wal'"), {{HALL, ""}}, "no level has as a material; did you mean \"wall\"? [unknown-material]", 1, 1},
+    {MASK("'rock'"), {{HALL, ""}}, "`mask` of agent \"boat\" names \"rock\"", 1, 0},
+    {MASK("'wall','lvaa'"), {{HALL, POOL("lava")}}, "[unknown-material]", 1, 0},
+    {MASK("'wall','lava'"), {{HALL, ""}}, "1 level", 0, 0},
+    {MASK("'wall','lava'"), {{HALL, POOL("mud")}, {HALL, POOL("lava")}}, "2 levels", 0, 0},
+    {MASK("'wall','lava'"), {{HALL, POOL("mud")}, {HALL, POOL("lava")}}, "1 level", 0, 0, {0}, "a.tmj"},
+    {"{'materials':{'lava':{}},'agents':{'boat':{'mask':['wall','lava']}}}", {{HALL, POOL("mud")}}, "1 level", 0, 0},
+
     {"{'exclude':['b.*']}", {{HALL, ""}, {ROOM, ""}}, "skipped b.tmj: `exclude` lists it\n", 0, 0},
     {"{}",
      {{HALL, ""}},

@@ -164,7 +164,7 @@ static source_properties describe_level(ldtk_level *level, cook_json json, sourc
     source_properties properties = cook_ldtk_read_fields(level, json, &(source_layer){.geometry = geometry});
     const source_property details[] = {
         cook_ldtk_string_property("__identifier", entry->identifier),
-        cook_ldtk_string_property("__iid", cook_ldtk_text(entry->json, "iid")),
+        cook_ldtk_string_property("__iid", entry->iid),
         cook_ldtk_string_property("__world", entry->world),
         cook_ldtk_integer_property("__worldX", entry->position.x),
         cook_ldtk_integer_property("__worldY", entry->position.y),
@@ -195,7 +195,9 @@ static void assign_roles(source_level *source)
 void cook_import_ldtk(cook_context *cook, cook_import *import)
 {
     source_level *source = import->level;
-    ldtk_level level = {.cook = cook, .project = cook_ldtk_open(cook, &import->file), .source = source};
+    ldtk_level level = {.cook = cook, .source = source};
+    level.project =
+        import->parsed != NULL ? cook_ldtk_borrow(cook, import->parsed) : cook_ldtk_open(cook, &import->file);
     level.entry = cook_ldtk_find_level(&level.project, import->member);
     cook_json layers;
     const cook_json json = cook_ldtk_load_level(&level.project, level.entry, &layers);

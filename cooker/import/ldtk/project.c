@@ -14,6 +14,9 @@ enum {
     MOST_NAMES_SHOWN = 12,
 };
 
+// Stands for the level of a name that several have.
+static const uint32_t AMBIGUOUS = CUBBY_NONE - 1;
+
 bool cook_ldtk_has(cook_json owner, const char *key)
 {
     return cook_json_kind_of(cook_json_member(owner, key)) > COOK_JSON_NULL;
@@ -55,6 +58,13 @@ static ldtk_definitions list_definitions(const ldtk_project *project, const char
     return definitions;
 }
 
+static void list_all_definitions(ldtk_project *project)
+{
+    project->layers = list_definitions(project, "layers", "layer");
+    project->entities = list_definitions(project, "entities", "entity");
+    project->tilesets = list_definitions(project, "tilesets", "tileset");
+}
+
 uint32_t cook_ldtk_find_definition(const ldtk_definitions *definitions, cook_json uid)
 {
     const uint32_t index = cook_table_get(&definitions->by_uid, (uint64_t)cook_json_integer(uid, 0, INT32_MAX));
@@ -69,6 +79,18 @@ static double read_world_coordinate(cook_json level, const char *key)
 {
     return cook_ldtk_has(level, key) ? (double)cook_json_integer(cook_json_member(level, key), INT32_MIN, INT32_MAX)
                                      : 0;
+}
+
+// The level is the next to be listed.
+static void add_name(ldtk_project *project, const char *name)
+{
+    const uint32_t level = (uint32_t)project->levels.count;
+    const uint32_t number = cook_intern(project->cook, &project->level_names, name, strlen(name));
+    if (number == project->levels_by_name.count) {
+        COOK_PUSH(project->cook, project->levels_by_name, level);
+    } else if (project->levels_by_name.items[number] != level) {
+        project->levels_by_name.items[number] = AMBIGUOUS;
+    }
 }
 
 static void list_levels(ldtk_project *project, cook_json world, const char *world_name, uint32_t world_index)
@@ -91,10 +113,14 @@ static void list_levels(ldtk_project *project, cook_json world, const char *worl
         }
         next = (cook_vec2){next.x + entry.size.x + LINEAR_GAP, next.y + entry.size.y + LINEAR_GAP};
         const char *iid = cook_ldtk_text(json, "iid");
+        entry.iid = iid;
         if (iid != NULL &&
             cook_intern(project->cook, &project->level_iids, iid, strlen(iid)) == project->levels_by_iid.count) {
             COOK_PUSH(project->cook, project->levels_by_iid, (uint32_t)project->levels.count);
         }
+        add_name(project, entry.member);
+        add_name(project, entry.identifier);
+        add_name(project, iid != NULL ? iid : entry.member);
         COOK_PUSH(project->cook, project->levels, entry);
     }
 }
@@ -110,9 +136,7 @@ ldtk_project cook_ldtk_open(cook_context *cook, const cook_file *file)
                   "this is one level of an LDtk project, without the project's definitions");
     }
     cook_json_require(cook_json_member(project.root, "defs"), COOK_JSON_OBJECT);
-    project.layers = list_definitions(&project, "layers", "layer");
-    project.entities = list_definitions(&project, "entities", "entity");
-    project.tilesets = list_definitions(&project, "tilesets", "tileset");
+    list_all_definitions(&project);
     uint32_t world_count = 0;
     COOK_JSON_ITEMS (world, cook_json_member(project.root, "worlds")) {
         list_levels(&project, world, cook_json_string(cook_json_member(world, "identifier")), world_count++);
@@ -126,7 +150,24 @@ ldtk_project cook_ldtk_open(cook_context *cook, const cook_file *file)
     return project;
 }
 
-_Noreturn static void fail_finding(const ldtk_project *project, const char *member, size_t matches)
+void cook_share_ldtk_project(cook_context *cook, const char *path)
+{
+    const cook_file file = cook_read_named_file(cook, path);
+    ldtk_project *project = COOK_NEW(cook, ldtk_project, 1);
+    *project = cook_ldtk_open(cook, &file);
+    cook_share_file(cook, &file, project);
+}
+
+ldtk_project cook_ldtk_borrow(cook_context *cook, const ldtk_project *shared)
+{
+    ldtk_project project = *shared;
+    project.cook = cook;
+    project.root.document = cook_json_borrow(cook, shared->root.document);
+    list_all_definitions(&project);
+    return project;
+}
+
+_Noreturn static void fail_finding(const ldtk_project *project, const char *member, bool is_ambiguous)
 {
     cook_context *cook = project->cook;
     const char **members = COOK_NEW(cook, const char *, project->levels.count);
@@ -146,31 +187,27 @@ _Noreturn static void fail_finding(const ldtk_project *project, const char *memb
                   names.items);
     }
     cook_fail(cook, CODE_ARCHIVE_LEVEL, &place, remedy, "the project has %s level \"%s\"; it holds %s",
-              matches > 0 ? "more than one" : "no", member, names.items);
+              is_ambiguous ? "more than one" : "no", member, names.items);
 }
 
 const ldtk_entry *cook_ldtk_find_level(const ldtk_project *project, const char *member)
 {
-    const ldtk_entry *found = NULL;
-    size_t matches = 0;
-    for (size_t i = 0; i < project->levels.count; i++) {
-        const ldtk_entry *entry = &project->levels.items[i];
-        if (member == NULL || strcmp(member, entry->member) == 0 || strcmp(member, entry->identifier) == 0 ||
-            strcmp(member, cook_json_string_or(cook_json_member(entry->json, "iid"), entry->member)) == 0) {
-            found = entry;
-            matches++;
-        }
+    uint32_t level = project->levels.count == 1 ? 0 : AMBIGUOUS;
+    if (member != NULL) {
+        const uint32_t number = cook_find_interned(&project->level_names, member, strlen(member));
+        level = number != CUBBY_NONE ? project->levels_by_name.items[number] : CUBBY_NONE;
     }
-    if (matches != 1) {
-        fail_finding(project, member, matches);
+    if (level >= project->levels.count) {
+        fail_finding(project, member, level == AMBIGUOUS);
     }
-    return found;
+    return &project->levels.items[level];
 }
 
 cook_json cook_ldtk_load_level(const ldtk_project *project, const ldtk_entry *entry, cook_json *layers)
 {
     cook_context *cook = project->cook;
     cook_json level = entry->json;
+    level.document = project->root.document;
     if (!cook_ldtk_has(level, "layerInstances") && cook_ldtk_has(level, "externalRelPath")) {
         const cook_json reference = cook_json_member(level, "externalRelPath");
         cook_file file;

@@ -6,7 +6,8 @@
 #include "cooker/text/json.h"
 
 typedef struct ldtk_entry {
-    cook_json json; // in the project's file, where its layers may be absent
+    cook_json json;  // in the project's file, where its layers may be absent. Read it by cook_ldtk_load_level()
+    const char *iid; // or NULL
     const char *identifier;
     const char *world;  // NULL unless the project lists worlds
     const char *member; // what follows # to name it
@@ -31,6 +32,8 @@ typedef struct ldtk_project {
     COOK_ARRAY(ldtk_entry) levels;
     cook_interner level_iids;
     cook_indices levels_by_iid;
+    cook_interner level_names; // all that a level answers to
+    cook_indices levels_by_name;
     ldtk_definitions layers;
     ldtk_definitions entities;
     ldtk_definitions tilesets;
@@ -38,6 +41,9 @@ typedef struct ldtk_project {
 
 // The layers of its levels are not parsed yet, so the file's bytes must stay.
 ldtk_project cook_ldtk_open(cook_context *cook, const cook_file *file);
+
+// The same from a project that an outer job has opened, in a time that does not depend on its number of levels.
+ldtk_project cook_ldtk_borrow(cook_context *cook, const ldtk_project *shared);
 
 // The level that LEVEL, WORLD/LEVEL or an iid names. With NULL, the project must have just one.
 const ldtk_entry *cook_ldtk_find_level(const ldtk_project *project, const char *member);

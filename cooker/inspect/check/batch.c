@@ -93,6 +93,7 @@ static void check_level(cook_context *cook, void *argument)
     const check_options options = {.source = job->request->cooked_from,
                                    .with_notes = job->request->notes,
                                    .leaves_games = true,
+                                   .doubts_materials = true,
                                    .joins_game = job->level->joins_game};
     check_report report = cook_check_source(cook, job->source, &options);
     if (report.game != NULL) {
@@ -139,11 +140,12 @@ static void check_or_reuse(wave *work, size_t index)
     checked_level *level = &work->levels[index];
     checked_level *earlier = work->earlier[index];
     if (earlier != NULL && earlier->is_drawn_if_clean == level->is_drawn_if_clean &&
-        cook_inputs_hold(&options, earlier->job.inputs, earlier->job.input_count)) {
+        cook_inputs_hold(work->batch->cook, &options, earlier->job.inputs, earlier->job.input_count)) {
         *level = *earlier;
         earlier->job = (cubby_cook_result){0};
     } else {
-        level->job = cook_run(&options, check_level, &(level_job){work->batch->request, &work->sources[index], level});
+        level->job = cook_run_nested(work->batch->cook, &options, check_level,
+                                     &(level_job){work->batch->request, &work->sources[index], level});
     }
 }
 

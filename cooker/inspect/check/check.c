@@ -2,6 +2,7 @@
 #include "cooker/inspect/check/checker.h"
 
 #include "cooker/import/import.h"
+#include "cooker/inspect/check/materials.h"
 #include "cooker/inspect/load.h"
 #include "cooker/library/build.h"
 
@@ -47,7 +48,8 @@ static void use_level(checker *check, const cubby_level *level)
 static const cubby_cook_result *cook_and_use(checker *check, const cubby_cook_options *cooking)
 {
     source_cook request = {.path = check->path};
-    const cubby_cook_result *result = cook_hold_result(check->cook, cook_run(cooking, cook_source, &request));
+    const cubby_cook_result *result =
+        cook_hold_result(check->cook, cook_run_nested(check->cook, cooking, cook_source, &request));
     if (result->status == CUBBY_COOK_OUT_OF_MEMORY) {
         cook_abort(check->cook, result->status);
     }
@@ -175,6 +177,9 @@ check_report cook_check_source(cook_context *cook, const cubby_source *source, c
     load(check, source, options);
     if (check->level != NULL) {
         run_checks(check);
+        if (options->doubts_materials) {
+            cook_check_agent_materials(check);
+        }
     } else {
         cook_check_summarize(check, "nothing else checked: there is no cooked level");
     }

@@ -74,10 +74,11 @@ static inline check_tables check_tables_like(const cubby_level *blob)
 }
 
 typedef struct check_options {
-    const char *source; // for a blob: what it should have been cooked from
-    bool with_notes;    // keep the cooker's notes
-    bool leaves_games;  // a source whose settings have a `start` is not played alone
-    bool joins_game;    // nor is this one, whatever its settings
+    const char *source;    // for a blob: what it should have been cooked from
+    bool with_notes;       // keep the cooker's notes
+    bool leaves_games;     // a source whose settings have a `start` is not played alone
+    bool joins_game;       // nor is this one, whatever its settings
+    bool doubts_materials; // the caller will settle the findings of cook_check_agent_materials()
     check_tables tables;
 } check_options;
 

@@ -2,6 +2,8 @@
 #include "cooker/base/files.h"
 #include "cooker/inspect/check/checker.h"
 #include "cooker/inspect/check/game.h"
+#include "cooker/inspect/check/materials.h"
+#include "cooker/inspect/check/meshes.h"
 #include "cooker/inspect/inspection.h"
 
 #include <string.h>
@@ -94,6 +96,7 @@ static void run_check(inspection *job, const void *argument)
         cook_refuse_request(job, "Correct the request.", "the format is unknown, or `levels` is NULL");
     }
     found_levels levels = cook_find_levels(cook, request->levels, request->level_count);
+    cook_take_up_meshes(cook, &levels);
     if (request->cooked_from != NULL && levels.found.count > 1) {
         cook_refuse_request(job, "Check them one at a time.", "one source is given for several blobs");
     }
@@ -103,6 +106,7 @@ static void run_check(inspection *job, const void *argument)
     add_problems(cook, &run, &levels);
     add_empty_files(cook, &run, &levels.skipped[SKIP_EMPTY]);
     check_all(&batch, &run, &levels);
+    cook_settle_agent_materials(cook, &run);
     forget_used_files(&batch, &run, levels.skipped);
     job->result.status =
         cook_check_run_fails(&run) && levels.status == CUBBY_COOK_OK ? CUBBY_COOK_BAD_CONTENT : levels.status;
