@@ -12,7 +12,6 @@ enum {
 enum {
     BLOB_LEVEL_CLOSED_BORDER = 1,
     BLOB_LEVEL_WITHOUT_PATH_TABLES = 2, // they were not asked for; cooking again needs the same option
-    BLOB_LEVEL_HAS_ESCAPES = 256,       // 3D: some hull has `escapes`
     BLOB_LEVEL_OMISSIONS_SHIFT = 16,    // the bits from here up are those of cubby_omission
 };
 

@@ -126,10 +126,12 @@ static inline uint32_t blob_candidate3_margins(int axis, uint32_t first_place, u
     return (first_place | (BLOB_BUCKET3_PLACES - 1 - last_place) << 5) << (10 * axis);
 }
 
+#define BLOB_CANDIDATE3_TOP_BITS 0x21084210U
+
 static inline bool blob_candidate3_covers(blob_candidate3 candidate, uint32_t point_margins)
 {
-    const uint32_t top_bits = 0x21084210U;
-    return (((point_margins | top_bits) - candidate.margins) & top_bits) == top_bits;
+    const uint32_t left = (point_margins | BLOB_CANDIDATE3_TOP_BITS) - candidate.margins;
+    return (left & BLOB_CANDIDATE3_TOP_BITS) == BLOB_CANDIDATE3_TOP_BITS;
 }
 
 // Rays are steered by hulls. Where a warped portal folds into a cell, its hull takes the other diagonal and so reaches
@@ -150,7 +152,7 @@ typedef struct blob_planes3 {
 // What a ray meets as it leaves by a plane. A value below all these is the next cell, and nothing can bar the way.
 #define BLOB_EXIT_SIDE 0x40000000U   // plus a side: a portal that a filter may block
 #define BLOB_EXIT_FILLED 0x48000000U // plus a cell: a bare portal to it, but a filter may block what fills it
-#define BLOB_EXIT_PANES 0x50000000U  // plus 256 times a record of panes, plus a bit for each of its panes that is meant
+#define BLOB_EXIT_PANES 0x50000000U  // plus 8 times a record of panes, plus the first of its panes that is meant
 #define BLOB_EXIT_FACETS 0x60000000U // plus the first of the facets that decide
 #define BLOB_EXIT_SKY 0x70000000U
 #define BLOB_EXIT_UNSURE 0x70000001U // only the true triangles can tell
@@ -171,19 +173,12 @@ typedef struct blob_hull3 {
     float tolerance;   // the cell's
     uint32_t folds;    // a hull, or 0: a point below both of its planes 2n and 2n + 1 is in the cell of their exits
     uint32_t shape;
-    uint32_t escapes;     // the headings in which every ray from this cell reaches the sky, whatever its filter
     uint32_t other_folds; // the planes of `folds` that belong to other cells
-    uint32_t reserved;
+    uint32_t reserved[2];
 } blob_hull3;
 
-// A heading is one of 24 bits. Bit 0, 1 or 2 of its number is set if x, y or z falls, and the number rises by 8 if the
-// direction is mostly along y, or by 16 if along z. On a tie, either will do.
-enum {
-    BLOB_HEADINGS3 = 24,
-};
-
 // Where several sides share a plane, or nearly so, it is divided into convex panes by planes that stand on it. One test
-// of a point against eight such dividers picks one of up to eight panes, which may be divided further in another
+// of a point against seven such dividers picks one of up to eight panes, which may be divided further in another
 // record. Small groups of panes share a record.
 enum {
     BLOB_PANES3_DEPTH = 16, // records that one search may visit
@@ -191,8 +186,10 @@ enum {
 
 typedef struct blob_panes3 {
     blob_planes3 dividers;
-    uint32_t bounds[BLOB_LANES3]; // bit i: the pane is below divider i; bit 8 + i: it is above
-    uint32_t exits[BLOB_LANES3];  // none leads to facets
+    uint32_t exits[BLOB_LANES3]; // none leads to facets
+    uint64_t bounds;             // a byte for each pane, with a bit for each divider that bounds it
+    uint64_t belows;             // likewise, for each divider that it is below
+    uint64_t reserved[2];
 } blob_panes3;
 
 // Eight triangles. No point is above all the edges of a spare one, and no exit leads to further facets.
@@ -203,6 +200,15 @@ typedef struct blob_facets3 {
     uint32_t more; // the next record if the list goes on there, or 0
     uint32_t reserved[7];
 } blob_facets3;
+
+// Eight boxes that between them hold every surface that could stop a ray, with a margin. A ray that misses them all
+// needs no walk. A level has them only if many rays do, as under open sky.
+typedef struct blob_obstacles3 {
+    float centers[3][BLOB_LANES3];
+    float halves[3][BLOB_LANES3]; // of their sizes
+} blob_obstacles3;
+
+#define BLOB_OBSTACLE3_MARGIN 0x1p-16F // of the level's largest coordinate: 16 of the largest tolerance
 
 // A wall as its author drew it: a face, or a convex part of what is left of a face around its openings.
 typedef struct blob_wall3 {
@@ -228,6 +234,7 @@ typedef struct blob_wall3 {
     X(candidates3, 39, blob_candidate3, BLOB_HOT)                                                                      \
     X(hulls3, 40, blob_hull3, BLOB_HOT)                                                                                \
     X(facets3, 41, blob_facets3, BLOB_HOT)                                                                             \
+    X(obstacles3, 48, blob_obstacles3, BLOB_HOT)                                                                       \
     X(panes3, 133, blob_panes3, BLOB_HOT)                                                                              \
     X(walls3, 44, blob_wall3, BLOB_COLD)                                                                               \
     X(wall_corners3, 45, uint32_t, BLOB_COLD)                                                                          \

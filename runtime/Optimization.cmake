@@ -4,7 +4,7 @@ if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
     set(hot_patterns
         "core/(hash|verify)"
         "space2d/(single2|batch2|locate2|step2|verify_space2d)"
-        "space3d/(batch3|locate3|single3|wave3)"
+        "space3d/(batch3|locate3|shortcut3|single3|wave3)"
         "shape/(sweep|body|move|crowd|sight)/.*"
         "path/(search|search2|funnel2|walls2|thicken2|table/exact)"
         "path/plane/(search|legs|entry|leg|walls|rooms|vertices|chart)"

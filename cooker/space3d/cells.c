@@ -140,7 +140,7 @@ static bool find_inner_point(const cubby_level *level, uint32_t index, const vol
             const triple middle = cook_mean_point(&(volume_points){&points->items[3 * i], 3, 3});
             float trial[3];
             volume_to_floats(triple_add(middle, triple_scale(planes->items[i].normal, step)), trial);
-            if (cubbyi_cell3_depth(level, index, triple_from_floats(trial)) > tolerance) {
+            if (cubbyi_cell3_depth(level, index, triple_from_floats(trial), &(triple){0}) > tolerance) {
                 memcpy(cell->center, trial, sizeof(trial));
                 return true;
             }

@@ -212,6 +212,10 @@ void cook_write_locator3(cook_context *cook, cook_sections *sections)
         settle_bucket(&builder, &task);
         cook_free(cook, task.cells.items);
     }
+    // The runtime reads eight candidates at a time.
+    for (int spare = 1; spare < BLOB_LANES3; spare++) {
+        COOK_PUSH(cook, builder.entries, (blob_candidate3){0, 0});
+    }
     cook_set_grids3(cook, sections, builder.grids.items, builder.grids.count);
     cook_set_buckets3(cook, sections, builder.buckets.items, builder.buckets.count);
     cook_set_candidates3(cook, sections, builder.entries.items, builder.entries.count);

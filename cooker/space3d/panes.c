@@ -5,7 +5,7 @@ enum {
     TRIED_EDGES = 32,        // of one node, unless none of them divides it
     MOST_TRIED_EDGES = 2048, // then
     DEEPEST_NODE = 48,
-    MOST_PANE_RECORDS = (BLOB_EXIT_FACETS - BLOB_EXIT_PANES) >> BLOB_LANES3,
+    MOST_PANE_RECORDS = (BLOB_EXIT_FACETS - BLOB_EXIT_PANES) / BLOB_LANES3,
 };
 
 static volume_points piece_points(const pane_writer *writer, const pane_piece *piece)
@@ -145,8 +145,9 @@ static uint32_t partition_pieces(pane_writer *writer, blob_range range, int dept
 
 // The top of a partition, as far as one record holds it.
 typedef struct pane_group {
-    uint32_t panes[BLOB_LANES3]; // nodes
-    uint32_t bounds[BLOB_LANES3];
+    uint32_t panes[BLOB_LANES3];  // nodes
+    uint64_t bounds[BLOB_LANES3]; // a bit for each divider
+    uint64_t belows[BLOB_LANES3];
     uint32_t dividers[BLOB_LANES3 - 1]; // nodes
     uint32_t count;
 } pane_group;
@@ -170,9 +171,11 @@ static pane_group gather_group(const pane_node *nodes, uint32_t root)
         const uint32_t divider = group.count - 1;
         group.dividers[divider] = group.panes[largest];
         group.panes[group.count] = nodes[group.panes[largest]].children[1];
-        group.bounds[group.count++] = group.bounds[largest] | 1U << (BLOB_LANES3 + divider);
-        group.panes[largest] = nodes[group.panes[largest]].children[0];
         group.bounds[largest] |= 1U << divider;
+        group.bounds[group.count] = group.bounds[largest];
+        group.belows[group.count++] = group.belows[largest];
+        group.panes[largest] = nodes[group.panes[largest]].children[0];
+        group.belows[largest] |= 1U << divider;
     }
     return group;
 }
@@ -200,7 +203,8 @@ static uint32_t write_group(pane_writer *writer, uint32_t root, int depth)
     const uint32_t first = writer->used_lanes;
     blob_panes3 *record = &writer->records.items[index];
     for (uint32_t i = 0; i < group.count; i++) {
-        record->bounds[first + i] = group.bounds[i] << first;
+        record->bounds |= group.bounds[i] << first << 8 * (first + i);
+        record->belows |= group.belows[i] << first << 8 * (first + i);
         record->exits[first + i] = exits[i];
         if (i + 1 < group.count) {
             cook_set_plane3(&record->dividers, first + i, nodes[group.dividers[i]].divider,
@@ -208,7 +212,7 @@ static uint32_t write_group(pane_writer *writer, uint32_t root, int depth)
         }
     }
     writer->used_lanes += group.count;
-    return BLOB_EXIT_PANES + (index << BLOB_LANES3) + (((1U << group.count) - 1) << first);
+    return BLOB_EXIT_PANES + index * BLOB_LANES3 + first;
 }
 
 static int compare_exits(const void *left, const void *right, const void *user)

@@ -90,4 +90,5 @@ void cook_build_space3d(cook_context *cook, const cook_stage *stage)
     cook_write_locator3(cook, stage->sections);
     cook_write_steering3(cook, stage->sections);
     set_extent(cook, stage->sections);
+    cook_write_obstacles3(cook, stage->sections);
 }

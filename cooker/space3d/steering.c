@@ -1,5 +1,4 @@
 // Gives each cell the hull that steers rays through it, or finds that it is rough.
-#include "cooker/space3d/escapes.h"
 #include "cooker/space3d/panes.h"
 
 // Between planes that are closer to parallel than this cosine, rounding moves the border too far along the surface.
@@ -354,7 +353,6 @@ void cook_write_steering3(cook_context *cook, cook_sections *sections)
         builder.hulls.items[i].contents = cook_blocking_contents(level, cell->contents);
         builder.hulls.items[i].tolerance = (float)builder.tolerance;
     }
-    sections->facts.flags |= cook_find_escapes(cook, level, builder.hulls.items) ? BLOB_LEVEL_HAS_ESCAPES : 0;
     cook_set_panes3(cook, sections, builder.panes.records.items, builder.panes.records.count);
     cook_set_hulls3(cook, sections, builder.hulls.items, builder.hulls.count);
     cook_set_facets3(cook, sections, builder.facets.records.items, builder.facets.records.count);

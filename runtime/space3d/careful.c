@@ -7,8 +7,7 @@
 enum {
     CAREFUL_MOST_CELLS = 96,
     CAREFUL_WIDER_RINGS = 3,
-    CAREFUL_INWARD_TRIES = 10,
-    CAREFUL_NUDGES = 12,
+    CAREFUL_SETTLING_MOVES = 20,
     CAREFUL_TOUCH = 3, // in tolerances: a step may end two beyond a side, since only its middle is tested
 };
 
@@ -55,9 +54,11 @@ static void careful_meet_side(careful_walk *walk, const blob_side3 *side, double
         if (is_open && (is_wide || distance < reach)) {
             careful_gather(walk, side->neighbour);
         }
-        // Of the walls that it touches, the ray strikes the one that it meets most squarely.
+        // Of the walls that it touches, the ray strikes the one that it meets most squarely. But once it has reached
+        // the sky, it only touches their rims.
         const bool is_touched = distance < reach && !is_open;
-        const double blame = is_touched ? -approach : distance;
+        const bool has_left = side->kind == BLOB_SIDE_SKY && distance < reach * CELL3_NOISE;
+        const double blame = has_left ? -2 : is_touched ? -approach : distance;
         if (approach > 0 && blame < walk->blame) {
             walk->blame = blame;
             walk->blocker = blocker;
@@ -92,8 +93,9 @@ static double careful_reach_in(const careful_walk *walk, uint32_t index)
         next = crossing > walk->fraction && crossing < next ? crossing : next;
     }
     const triple middle = triple_step(walk->from, walk->direction, (walk->fraction + next) / 2);
+    triple away;
     const bool holds = (cell->flags & BLOB_CELL3_FLAT) == 0 &&
-                       cubbyi_cell3_depth(walk->level, index, middle) >= -(double)blob_cell3_tolerance(cell);
+                       cubbyi_cell3_depth(walk->level, index, middle, &away) >= -(double)blob_cell3_tolerance(cell);
     return holds ? next : 0;
 }
 
@@ -130,28 +132,31 @@ static bool careful_step(careful_walk *walk)
     return furthest > 0;
 }
 
-// Moves a point that is within a few tolerances of a cell until it is `wanted` deep: off the wall, then inward. In a
-// thin cell, inward is along its sides, so the last tries nudge the best point to and fro along each axis.
-static cubby_vec3 careful_settle(const careful_walk *walk, triple point, triple normal, double wanted)
+// Moves a point that is within a few tolerances of the walk's cell until it is `wanted` deep. Stepping off the nearest
+// triangle does that, but in a thin wedge only leads to and fro. So every other move is towards the centre, where the
+// cell widens. Those grow, and the others shrink so as to fit between walls that are close.
+static cubby_vec3 careful_settle(const careful_walk *walk, triple point, double wanted)
 {
     const blob_cell3 *cell = &level_cells3(walk->level)[walk->cell];
     const triple inward = cell3_direction(triple_subtract(triple_from_floats(cell->center), point));
-    const double lift = (double)blob_cell3_tolerance(cell) / 2;
-    const triple lifted = triple_step(point, normal, lift);
-    cubby_vec3 trial = triple_to3(lifted);
-    cubby_vec3 best = trial;
+    double lift = (double)blob_cell3_tolerance(cell) / 2;
+    double stride = lift;
+    cubby_vec3 best = triple_to3(point);
     double best_depth = -1e30;
-    for (int attempt = 1; attempt <= CAREFUL_INWARD_TRIES + CAREFUL_NUDGES && best_depth < wanted; attempt++) {
-        const double depth = cubbyi_cell3_depth(walk->level, walk->cell, triple_from3(trial));
+    for (int move = 0; move < CAREFUL_SETTLING_MOVES && best_depth < wanted; move++) {
+        const cubby_vec3 trial = triple_to3(point);
+        triple away;
+        const double depth = cubbyi_cell3_depth(walk->level, walk->cell, triple_from3(trial), &away);
         if (depth > best_depth) {
             best_depth = depth;
             best = trial;
         }
-        trial = triple_to3(triple_step(lifted, inward, lift / 2 * (1 << attempt)));
-        if (attempt >= CAREFUL_INWARD_TRIES) {
-            trial = best;
-            float *const axes[3] = {&trial.x, &trial.y, &trial.z};
-            *axes[attempt % 3] += (float)(attempt % 2 == 0 ? 2 * lift : -2 * lift);
+        if (move % 2 == 0) {
+            point = triple_step(triple_from3(trial), away, lift - depth);
+            lift *= 0.75;
+        } else {
+            point = triple_step(point, inward, stride);
+            stride *= 2;
         }
     }
     return best;
@@ -169,12 +174,12 @@ void cubbyi_cast_carefully3(const cubby_level *level, const cubby_ray3 *ray, uin
     *hit = (cubby_hit3){.point = ray->to, .fraction = 1, .cell = walk.cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};
     const double tolerance = blob_cell3_tolerance(&level_cells3(level)[walk.cell]);
     if (walk.fraction >= 1) {
-        hit->point = careful_settle(&walk, triple_from3(ray->to), (triple){0, 0, 0}, -tolerance * CELL3_NOISE);
+        hit->point = careful_settle(&walk, triple_from3(ray->to), -tolerance * CELL3_NOISE);
     } else if (walk.is_sky) {
         hit->cell = CUBBY_NONE;
     } else {
-        hit->point =
-            careful_settle(&walk, triple_step(walk.from, walk.direction, walk.fraction), walk.normal, tolerance / 16);
+        const triple point = triple_step(walk.from, walk.direction, walk.fraction);
+        hit->point = careful_settle(&walk, triple_step(point, walk.normal, tolerance / 2), tolerance / 16);
         hit->normal = triple_to3(walk.normal);
         hit->fraction = (float)walk.fraction;
         hit->gate = walk.blocker.blocks ? walk.blocker.gate : CUBBY_NONE;

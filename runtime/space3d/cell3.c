@@ -46,8 +46,9 @@ static bool line_meets_triangle3(const triangle3_view *view, triple direction)
 
 // Counts how the surface winds about the point, looking both ways along a line that no level is aligned with. The two
 // counts differ only if the line has slipped through a seam, and then another line is tried.
-double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, triple point)
+double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, triple point, triple *away)
 {
+    *away = (triple){0, 0, 0};
     const blob_range triangles = cell3_triangles(level, cell);
     double distance = 4 * (double)blob_cell3_tolerance(&level_cells3(level)[cell]);
     triple direction = {0.31830988618379067, 0.57721566490153286, 0.75198713428815143};
@@ -58,7 +59,11 @@ double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, triple point)
         for (uint32_t i = 0; i < triangles.count; i++) {
             triangle3_view view;
             cubbyi_view_triangle3(level, triangles.first + i, point, &view);
-            distance = cubbyi_triangle3_distance(&view, distance);
+            const double own_distance = cubbyi_triangle3_distance(&view, distance);
+            if (own_distance < distance) {
+                distance = own_distance;
+                *away = view.normal;
+            }
             if (line_meets_triangle3(&view, direction)) {
                 windings[(view.height > 0) == (triple_dot(view.normal, direction) > 0)] += view.height > 0 ? 1 : -1;
             }

@@ -44,7 +44,8 @@ void cubbyi_view_triangle3(const cubby_level *level, uint32_t triangle, triple p
 double cubbyi_triangle3_distance(const triangle3_view *view, double limit);
 
 // The distance from a point to a cell's surface, negative outside. It is cut off at a few tolerances either way.
-double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, triple point);
+// `away` gets the normal of the nearest triangle, or zero if none is so near.
+double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, triple point, triple *away);
 
 // The `candidates3` of a point's bucket, and in `margins` the point's own.
 blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, uint32_t *margins);

@@ -25,37 +25,7 @@ blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, u
     return (blob_range){0, 0};
 }
 
-typedef enum cell3_hold {
-    CELL3_MISSES,
-    CELL3_NEARLY_HOLDS, // the point is outside, but within the tolerance
-    CELL3_TOUCHES,      // it is exactly on the surface
-    CELL3_BARELY_HOLDS, // it is inside, but within the tolerance
-    CELL3_HOLDS,
-} cell3_hold;
-
 #define LANES_SET LANES_BASELINE
-
-// What the hull says of a point: CELL3_TOUCHES stands for all that is near the surface, where it cannot tell.
-LANES_INLINE cell3_hold test_hull3(const blob_hull3 *hulls, uint32_t cell, lanes3 point)
-{
-    const lanes margin = lanes_splat(2 * hulls[cell].tolerance);
-    uint32_t clear = hulls[cell].shape == BLOB_HULL_CONVEX ? LANES_ALL : 0;
-    uint32_t next = cell;
-    do {
-        const lanes heights = measure_heights3(&hulls[next].planes, point);
-        if (lanes_signs(lanes_less_or_equal(lanes_subtract(lanes_splat(0), margin), heights)) != LANES_ALL) {
-            return CELL3_MISSES;
-        }
-        clear &= lanes_signs(lanes_less_or_equal(margin, heights));
-        next = hulls[next].more;
-    } while (next != 0);
-    uint32_t folds = 0;
-    if (hulls[cell].folds != 0) {
-        const lanes heights = measure_heights3(&hulls[hulls[cell].folds].planes, point);
-        folds = crossed_folds3(&hulls[cell], lanes_signs(lanes_less(heights, margin)));
-    }
-    return clear == LANES_ALL && folds == 0 ? CELL3_HOLDS : CELL3_TOUCHES;
-}
 
 static cell3_hold test_cell3(const cubby_level *level, uint32_t cell, cubby_vec3 point)
 {
@@ -63,30 +33,10 @@ static cell3_hold test_cell3(const cubby_level *level, uint32_t cell, cubby_vec3
     if (hold != CELL3_TOUCHES) {
         return hold;
     }
-    const double depth = cubbyi_cell3_depth(level, cell, triple_from3(point)) / level_hulls3(level)[cell].tolerance;
+    triple away;
+    const double depth =
+        cubbyi_cell3_depth(level, cell, triple_from3(point), &away) / level_hulls3(level)[cell].tolerance;
     return (cell3_hold)((depth >= -1) + (depth >= -CELL3_NOISE) + (depth > CELL3_NOISE) + (depth > 1));
-}
-
-// The first candidate that holds the start well inside is the one that cubbyi_locate3() would give.
-uint32_t cubbyi_search_start3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter)
-{
-    uint32_t margins = 0;
-    const blob_range bucket = cubbyi_find_candidates3(level, ray->from, &margins);
-    const blob_hull3 *hulls = level_hulls3(level);
-    const uint32_t count = ray->cell >= level_cells3_count(level) ? bucket.count : 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const blob_candidate3 candidate = level_candidates3(level)[bucket.first + i];
-        const cell3_hold hold = blob_candidate3_covers(candidate, margins)
-                                    ? test_hull3(hulls, candidate.cell, splat_point3(&ray->from))
-                                    : CELL3_MISSES;
-        if (lanes_likely(hold == CELL3_HOLDS && hulls[candidate.cell].contents == BLOB_CONTENTS_EMPTY)) {
-            return candidate.cell;
-        }
-        if (hold != CELL3_MISSES) {
-            break;
-        }
-    }
-    return cubbyi_locate_start3(level, ray, filter);
 }
 
 #undef LANES_SET

@@ -42,15 +42,17 @@ cubby_hit3 cubbyi_take_over_ray3(const cubby_level *level, const cubby_ray3 *ray
 meeting3 cubbyi_meet_side3(const cubby_level *level, uint32_t exit, const cubby_filter *filter)
 {
     const query_filter resolved = resolve_filter(level, filter);
-    if (exit >= BLOB_EXIT_FILLED) {
-        const uint32_t cell = exit - BLOB_EXIT_FILLED;
-        const query_blocker filling = cubbyi_find_blocker(level, level_hulls3(level)[cell].contents, &resolved);
-        return (meeting3){filling.blocks ? BLOB_EXIT_WALL + filling.material : cell, filling.gate};
+    query_blocker blocker = {CUBBY_NONE, BLOB_MATERIAL_WALL, false, false};
+    uint32_t cell = exit - BLOB_EXIT_FILLED;
+    if (exit < BLOB_EXIT_FILLED) {
+        const uint32_t side = exit - BLOB_EXIT_SIDE;
+        blocker = cubbyi_find_blocker(level, LEVEL_FIELD(level, sides3, blob_side3, side, contents), &resolved);
+        cell = blocker.blocks ? BLOB_NONE : LEVEL_FIELD(level, sides3, blob_side3, side, neighbour);
     }
-    const blob_side3 side = level_sides3_at(level, exit - BLOB_EXIT_SIDE);
-    const query_blocker blocker = cubbyi_find_side_blocker3(level, &side, &resolved);
-    const bool is_open = !blocker.blocks && side.kind == BLOB_SIDE_PORTAL;
-    return (meeting3){is_open ? side.neighbour : BLOB_EXIT_WALL + blocker.material, blocker.gate};
+    if (cell != BLOB_NONE) {
+        blocker = cubbyi_find_blocker(level, level_hulls3(level)[cell].contents, &resolved);
+    }
+    return (meeting3){cell != BLOB_NONE && !blocker.blocks ? cell : BLOB_EXIT_WALL + blocker.material, blocker.gate};
 }
 
 #define LANES_SET LANES_BASELINE
@@ -85,14 +87,13 @@ static facet_crossing3 cross_facet_record3(const blob_facets3 *facets, const lin
     return (facet_crossing3){(lanes_signs(is_clear) >> lane & 1U) != 0 ? facets : NULL, lane, lanes_front(lowest)};
 }
 
-static uint32_t stop_at_facet3(const cubby_level *level, facet_walk3 *walk, const lines3 *line,
-                               facet_crossing3 crossing, meeting3 met)
+static uint32_t stop_at_facet3(flight3 *flight, const blob_hull3 *hull, const lines3 *line, facet_crossing3 crossing,
+                               uint32_t exit)
 {
-    const blob_hull3 *hull = &level_hulls3(level)[walk->cell];
-    const lanes3 normal = splat_normal3(&crossing.facets->planes, crossing.lane);
+    const lanes3 normal = splat_column3(&crossing.facets->planes.x[crossing.lane]);
     const strikes3 strike = strike_plane3(line, normal, lanes_splat(crossing.fraction), lanes_splat(hull->tolerance));
-    walk->hit =
-        make_hit3(front_point3(strike.point), front_point3(normal), lanes_front(strike.fraction), walk->cell, met);
+    flight->hit = make_hit3(front_point3(strike.point), front_point3(normal), lanes_front(strike.fraction),
+                            (uint32_t)(hull - level_hulls3(flight->level)), (meeting3){exit, flight->gate});
     float heights[LANES_COUNT];
     lanes_store(heights, measure_heights3(&crossing.facets->planes, strike.point));
     const bool is_by_facet = heights[crossing.lane] >= 0 && heights[crossing.lane] < 0.9F * hull->tolerance;
@@ -100,16 +101,22 @@ static uint32_t stop_at_facet3(const cubby_level *level, facet_walk3 *walk, cons
                                                                                              : BLOB_EXIT_UNSURE;
 }
 
-uint32_t cubbyi_cross_facets3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter,
-                              uint32_t exit, facet_walk3 *walk)
+static uint32_t meet_flight_side3(flight3 *flight, uint32_t exit)
 {
-    const blob_hull3 *hull = &level_hulls3(level)[walk->cell];
-    const lines3 line = splat_line3(ray);
+    const meeting3 met = cubbyi_meet_side3(flight->level, exit, flight->filter);
+    flight->gate = met.gate;
+    return met.exit;
+}
+
+LANES_APART uint32_t cross_facets3(flight3 *flight, const blob_hull3 *hull, uint32_t exit, departure3 latest)
+{
+    const lines3 line = splat_line3(flight->ray);
+    const float start = lanes_front(splat_fraction3(latest));
     facet_crossing3 first = {NULL, 0, INFINITY};
     uint32_t next = exit - BLOB_EXIT_FACETS;
     do {
-        const blob_facets3 *facets = &level_facets3(level)[next];
-        const facet_crossing3 crossing = cross_facet_record3(facets, &line, -1 / walk->rate, hull->tolerance);
+        const blob_facets3 *facets = &level_facets3(flight->level)[next];
+        const facet_crossing3 crossing = cross_facet_record3(facets, &line, start, hull->tolerance);
         first = crossing.fraction < first.fraction ? crossing : first;
         // A ray leaves a convex cell only once.
         next = first.facets != NULL && hull->shape == BLOB_HULL_CONVEX ? 0 : facets->more;
@@ -117,18 +124,21 @@ uint32_t cubbyi_cross_facets3(const cubby_level *level, const cubby_ray3 *ray, c
     if (first.facets == NULL || (first.fraction >= 1 && hull->shape != BLOB_HULL_ROUGH)) {
         return BLOB_EXIT_UNSURE;
     }
-    meeting3 met = {first.facets->exits[first.lane], CUBBY_NONE};
-    if (first.fraction >= 1 || met.exit == BLOB_EXIT_SKY) {
-        walk->hit = make_miss3(ray, first.fraction >= 1 ? walk->cell : CUBBY_NONE);
+    if (first.fraction >= 1) {
+        flight->hit = make_miss3(flight->ray, (uint32_t)(hull - level_hulls3(flight->level)));
         return STEP3_ANSWERED;
     }
-    if (is_exit_of_kind3(met.exit, BLOB_EXIT_SIDE)) {
-        met = cubbyi_meet_side3(level, met.exit, filter);
+    exit = first.facets->exits[first.lane];
+    if (is_exit_of_kind3(exit, BLOB_EXIT_SIDE)) {
+        exit = meet_flight_side3(flight, exit);
     }
-    walk->rate = -1 / first.fraction;
-    return met.exit >= BLOB_EXIT_WALL  ? stop_at_facet3(level, walk, &line, first, met)
-           : met.exit < BLOB_EXIT_SIDE ? met.exit
-                                       : BLOB_EXIT_UNSURE;
+    flight->departure = (departure3)lanes_float_bits(-1 / first.fraction) << 32;
+    return exit >= BLOB_EXIT_WALL ? stop_at_facet3(flight, hull, &line, first, exit) : exit;
 }
 
 #undef LANES_SET
+
+uint32_t cubbyi_take_detour3(flight3 *flight, const blob_hull3 *hull, uint32_t exit, departure3 latest)
+{
+    return exit < BLOB_EXIT_FACETS ? meet_flight_side3(flight, exit) : cross_facets3(flight, hull, exit, latest);
+}

@@ -23,18 +23,37 @@
 
 enum {
     STEP3_PATIENCE = 64, // steps between checks that a walk is getting anywhere
+    HULL3_WORDS = sizeof(blob_hull3) / sizeof(float),
 };
 
-// Where a ray leaves a hull.
+// Where a ray leaves a cell: the bits of a plane's rate in the upper half, and its name in the lower.
 //
 // A plane's rate is the ray's climb over the height of its start, which is -1 / fraction. Unlike the fraction, that
 // needs no test for the planes that the ray moves away from: the lowest rate is the first exit, and one of -1 or more
-// is beyond the ray's end.
-typedef struct hull_exit3 {
-    const blob_hull3 *hull;
-    uint32_t lane;
-    float rate;
-} hull_exit3;
+// is beyond the ray's end. The lower a negative float, the greater its bits, so departures compare as integers: the
+// greater is the sooner.
+//
+// A plane's name is the place of the x of its normal, in words from some hull.
+typedef uint64_t departure3;
+
+#define STEP3_AT_START ((departure3)0xFF800000U << 32) // a rate of minus infinity
+#define STEP3_RATE_AT_END 0xBF800000U                  // -1
+
+LANES_INLINE uint32_t departure_rate3(departure3 departure)
+{
+    return (uint32_t)(departure >> 32);
+}
+
+// Its `field` is the first of one of a hull's arrays of eight.
+#define STEP3_PLANE_FIELD(hull, plane, type, field)                                                                    \
+    ((const type *)(const void *)((const char *)(hull) + offsetof(blob_hull3, field)) + (plane))
+
+LANES_INLINE float rate_from_bits3(uint32_t bits)
+{
+    float rate = 0;
+    memcpy(&rate, &bits, sizeof rate);
+    return rate;
+}
 
 // What a ray meets at a surface: the next cell, an outcome, or BLOB_EXIT_WALL plus the material that stops it.
 typedef struct meeting3 {
@@ -45,6 +64,23 @@ typedef struct meeting3 {
 LANES_INLINE bool is_exit_of_kind3(uint32_t exit, uint32_t kind)
 {
     return exit - kind < BLOB_EXIT_PANES - BLOB_EXIT_SIDE;
+}
+
+LANES_INLINE uint32_t words_apart3(const blob_hull3 *first, const blob_hull3 *later)
+{
+    return (uint32_t)((size_t)((const char *)later - (const char *)first) / sizeof(float));
+}
+
+// A bit for each lane of a cell's hulls.
+typedef struct plane_signs3 {
+    uint32_t start_below;
+    uint32_t crossed; // its rate is below -1, which this tells before the division has ended
+} plane_signs3;
+
+// The bit of a plane within the hull that it is named from, or none if it belongs to another.
+LANES_INLINE uint32_t plane_bit3(uint32_t plane)
+{
+    return 1U << (plane < BLOB_LANES3 ? plane : BLOB_LANES3);
 }
 
 // From a bit for each plane of a cell's folds that a point is below, the first bit of each fold that it is beyond.
@@ -69,23 +105,33 @@ LANES_INLINE cubby_hit3 make_miss3(const cubby_ray3 *ray, uint32_t cell)
 // Asks the filter about an exit of the kind BLOB_EXIT_SIDE, which takes in BLOB_EXIT_FILLED.
 meeting3 cubbyi_meet_side3(const cubby_level *level, uint32_t exit, const cubby_filter *filter);
 
-// A ray in a cell whose facets decide its way.
-typedef struct facet_walk3 {
-    uint32_t cell;
-    float rate;     // of the surface that the ray last crossed
-    cubby_hit3 hit; // with STEP3_ANSWERED
-} facet_walk3;
+// A single ray on its way.
+typedef struct flight3 {
+    const cubby_level *level;
+    const cubby_ray3 *ray;
+    const cubby_filter *filter;
+    departure3 departure;  // from its hull as it starts a detour, and from its cell afterwards
+    uint32_t checked_rate; // how far it had got when it was last checked for progress
+    uint32_t gate;         // that has stopped it, or CUBBY_NONE
+    cubby_hit3 hit;        // with STEP3_ANSWERED
+} flight3;
 
-// Takes an exit of the kind BLOB_EXIT_FACETS. Returns the next cell, STEP3_ANSWERED or BLOB_EXIT_UNSURE.
-uint32_t cubbyi_cross_facets3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter,
-                              uint32_t exit, facet_walk3 *walk);
+// Takes an exit to a side or to facets, for a ray that entered the cell of `hull` no later than `latest`. Returns the
+// next cell, a wall, STEP3_ANSWERED or BLOB_EXIT_UNSURE.
+uint32_t cubbyi_take_detour3(flight3 *flight, const blob_hull3 *hull, uint32_t exit, departure3 latest);
 
 // The cell from which the fast walk may take a tame ray, without checking again that its hull holds the start.
 // CUBBY_NONE if it starts in a solid, or nowhere.
-uint32_t cubbyi_search_start3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
-
-// The same, without the short cut for a ray that has no cell and starts well inside one.
 uint32_t cubbyi_locate_start3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
+
+// What a cell says of a point.
+typedef enum cell3_hold {
+    CELL3_MISSES,
+    CELL3_NEARLY_HOLDS, // the point is outside, but within the tolerance
+    CELL3_TOUCHES,      // it is exactly on the surface
+    CELL3_BARELY_HOLDS, // it is inside, but within the tolerance
+    CELL3_HOLDS,
+} cell3_hold;
 
 // Answers any ray at all, without the fast walk.
 cubby_hit3 cubbyi_take_over_ray3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
@@ -94,21 +140,21 @@ cubby_hit3 cubbyi_take_over_ray3(const cubby_level *level, const cubby_ray3 *ray
 #define lines3 LANES_NAME(lines3)
 #define strikes3 LANES_NAME(strikes3)
 #define splat_point3 LANES_NAME(splat_point3)
-#define splat_normal3 LANES_NAME(splat_normal3)
+#define splat_column3 LANES_NAME(splat_column3)
+#define splat_fraction3 LANES_NAME(splat_fraction3)
 #define front_point3 LANES_NAME(front_point3)
 #define advance_points3 LANES_NAME(advance_points3)
 #define dot_points3 LANES_NAME(dot_points3)
 #define aim_lines3 LANES_NAME(aim_lines3)
 #define splat_line3 LANES_NAME(splat_line3)
 #define is_tame3 LANES_NAME(is_tame3)
-#define is_beyond_range3 LANES_NAME(is_beyond_range3)
-#define select_bits3 LANES_NAME(select_bits3)
-#define find_headings3 LANES_NAME(find_headings3)
+#define load_rows3 LANES_NAME(load_rows3)
 #define load_normals3 LANES_NAME(load_normals3)
 #define measure_heights3 LANES_NAME(measure_heights3)
 #define measure_rates3 LANES_NAME(measure_rates3)
-#define find_exit3 LANES_NAME(find_exit3)
-#define find_pane3 LANES_NAME(find_pane3)
+#define search_panes3 LANES_NAME(search_panes3)
+#define hulls_hold3 LANES_NAME(hulls_hold3)
+#define test_hull3 LANES_NAME(test_hull3)
 #define strike_plane3 LANES_NAME(strike_plane3)
 #define find_doubts3 LANES_NAME(find_doubts3)
 #define find_end_cell3 LANES_NAME(find_end_cell3)

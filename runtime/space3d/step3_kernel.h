@@ -16,12 +16,13 @@ typedef struct lines3 {
 
 LANES_FUNCTION lanes3 splat_point3(const cubby_vec3 *point)
 {
-    return (lanes3){lanes_splat(point->x), lanes_splat(point->y), lanes_splat(point->z)};
+    return (lanes3){lanes_load_splat(&point->x), lanes_load_splat(&point->y), lanes_load_splat(&point->z)};
 }
 
-LANES_FUNCTION lanes3 splat_normal3(const blob_planes3 *planes, uint32_t lane)
+// One of eight vectors that are stored as rows of x, y and z, as in blob_planes3.
+LANES_FUNCTION lanes3 splat_column3(const float *x)
 {
-    return (lanes3){lanes_splat(planes->x[lane]), lanes_splat(planes->y[lane]), lanes_splat(planes->z[lane])};
+    return (lanes3){lanes_load_splat(x), lanes_load_splat(x + BLOB_LANES3), lanes_load_splat(x + 2 * BLOB_LANES3)};
 }
 
 LANES_FUNCTION cubby_vec3 front_point3(lanes3 points)
@@ -57,32 +58,9 @@ LANES_FUNCTION lanes is_tame3(lanes3 path)
     return lanes_less(dot_points3(path, path), lanes_splat(STEP3_MOST_SQUARED_LENGTH));
 }
 
-LANES_FUNCTION lanes is_beyond_range3(lanes value, const blob_level *facts, int axis, float margin)
+LANES_FUNCTION lanes3 load_rows3(const float rows[3][BLOB_LANES3])
 {
-    return lanes_or(lanes_less(value, lanes_splat(facts->minimum[axis] - margin)),
-                    lanes_less(lanes_splat(facts->maximum[axis] + margin), value));
-}
-
-LANES_FUNCTION lanes select_bits3(lanes comparison, uint32_t where_true, uint32_t where_false)
-{
-    return lanes_select(comparison, lanes_splat_bits(where_true), lanes_splat_bits(where_false));
-}
-
-// A ray's heading, to be matched with a hull's `escapes`. It has none unless it ends well outside the level.
-LANES_FUNCTION lanes find_headings3(const cubby_level *level, lanes3 to, lanes3 path)
-{
-    const blob_level *facts = level_level(level);
-    const float margin = level->reach * 0x1p-16F;
-    const lanes ends_outside =
-        lanes_or(lanes_or(is_beyond_range3(to.x, facts, 0, margin), is_beyond_range3(to.y, facts, 1, margin)),
-                 is_beyond_range3(to.z, facts, 2, margin));
-    const lanes3 size = {lanes_absolute(path.x), lanes_absolute(path.y), lanes_absolute(path.z)};
-    const lanes by_axis = lanes_select(lanes_less(lanes_maximum(size.x, size.y), size.z), lanes_splat_bits(0xFF0000),
-                                       select_bits3(lanes_less(size.x, size.y), 0x00FF00, 0x0000FF));
-    const lanes by_x = select_bits3(lanes_less(path.x, lanes_splat(0)), 0xAAAAAA, 0x555555);
-    const lanes by_y = select_bits3(lanes_less(path.y, lanes_splat(0)), 0xCCCCCC, 0x333333);
-    const lanes by_z = select_bits3(lanes_less(path.z, lanes_splat(0)), 0xF0F0F0, 0x0F0F0F);
-    return lanes_and(lanes_and(lanes_and(by_x, by_y), lanes_and(by_z, by_axis)), ends_outside);
+    return (lanes3){lanes_load(rows[0]), lanes_load(rows[1]), lanes_load(rows[2])};
 }
 
 LANES_FUNCTION lanes3 load_normals3(const blob_planes3 *planes)
@@ -97,44 +75,37 @@ LANES_FUNCTION lanes measure_heights3(const blob_planes3 *planes, lanes3 point)
                      lanes_subtract(lanes_multiply(normals.z, point.z), lanes_load(planes->offset)));
 }
 
-// Adds to `below` the planes that the ray starts below.
-LANES_FUNCTION lanes measure_rates3(const blob_planes3 *planes, const lines3 *line, uint32_t *below)
+// Adds this hull's planes to `signs`.
+LANES_FUNCTION lanes measure_rates3(const blob_planes3 *planes, const lines3 *line, plane_signs3 *signs)
 {
     const lanes heights = measure_heights3(planes, line->from);
-    *below |= lanes_signs(heights);
-    return lanes_divide(dot_points3(load_normals3(planes), line->path),
-                        lanes_maximum(heights, lanes_splat(STEP3_LEAST_HEIGHT)));
+    const lanes climbs = dot_points3(load_normals3(planes), line->path);
+    const lanes raised = lanes_maximum(heights, lanes_splat(STEP3_LEAST_HEIGHT));
+    signs->start_below |= lanes_signs(heights);
+    signs->crossed |= lanes_signs(lanes_add(raised, climbs));
+    return lanes_divide(climbs, raised);
 }
 
-// The first plane of one hull that the ray leaves by.
-LANES_FUNCTION hull_exit3 find_exit3(const blob_hull3 *hull, const lines3 *line, uint32_t *below)
+LANES_FUNCTION lanes splat_fraction3(departure3 departure)
 {
-    const lanes rates = measure_rates3(&hull->planes, line, below);
-    const lanes lowest = lanes_lowest(rates);
-    return (hull_exit3){hull, lanes_first(lanes_signs(lanes_equal(rates, lowest)) | 0x80U), lanes_front(lowest)};
+    return lanes_divide(lanes_splat(-1), lanes_splat_bits(departure_rate3(departure)));
 }
 
-// Takes an exit of the kind BLOB_EXIT_PANES, at a rate no lower than that of the ray's entry, to the exit of its pane.
-// Near a divider only a plain portal is sure, since a ray that just touches the rim of an opening must pass.
-LANES_FUNCTION uint32_t find_pane3(const cubby_level *level, uint32_t exit, const lines3 *line, float rate,
-                                   float tolerance)
+// Takes an exit of the kind BLOB_EXIT_PANES to the exit of the pane that holds a point, which may be of that kind
+// again. Adds to `close` the dividers of that pane that are within `clearance` of the point.
+LANES_FUNCTION uint32_t search_panes3(const cubby_level *level, uint32_t exit, lanes3 point, lanes clearance,
+                                      uint32_t *close)
 {
-    const lanes3 point = advance_points3(line->from, line->path, lanes_splat(-1 / rate));
-    const lanes clearance = lanes_splat(STEP3_CLEARANCE * tolerance);
-    uint32_t close_bounds = 0;
-    for (int depth = 0; depth < BLOB_PANES3_DEPTH; depth++) {
-        const blob_panes3 *panes = &level_panes3(level)[(exit - BLOB_EXIT_PANES) >> LANES_COUNT];
-        const lanes heights = measure_heights3(&panes->dividers, point);
-        const uint32_t below = lanes_signs(heights);
-        const lanes broken = lanes_and(lanes_load(panes->bounds), lanes_splat_bits(below * 0x101U ^ LANES_ALL));
-        const uint32_t pane = lanes_first((lanes_signs(lanes_equal_bits(broken, lanes_splat_bits(0))) & exit) | 0x80U);
-        close_bounds |= lanes_signs(lanes_less(lanes_absolute(heights), clearance)) * 0x101U & panes->bounds[pane];
-        exit = panes->exits[pane];
-        if (lanes_likely(!is_exit_of_kind3(exit, BLOB_EXIT_PANES))) {
-            return lanes_likely(close_bounds == 0) || exit < BLOB_EXIT_SIDE ? exit : BLOB_EXIT_UNSURE;
-        }
-    }
-    return BLOB_EXIT_UNSURE;
+    const uint64_t each_byte = 0x0101010101010101U;
+    const uint64_t top_bits = 0x80 * each_byte;
+    const blob_panes3 *panes = &level_panes3(level)[(exit - BLOB_EXIT_PANES) / BLOB_LANES3];
+    const lanes heights = measure_heights3(&panes->dividers, point);
+    // All the panes are tried at once, each in a byte. Its top bit outlasts the subtraction only if no bound is broken.
+    const uint64_t broken = (lanes_signs(heights) * each_byte ^ panes->belows) & panes->bounds;
+    const uint64_t holding = (top_bits - broken) & top_bits << 8 * (exit % BLOB_LANES3);
+    const uint32_t pane = lanes_first_of_64(holding | (uint64_t)1 << 63) / 8;
+    *close |= lanes_signs(lanes_less(lanes_absolute(heights), clearance)) & ((const uint8_t *)&panes->bounds)[pane];
+    return panes->exits[pane];
 }
 
 typedef struct strikes3 {
@@ -161,8 +132,20 @@ LANES_FUNCTION uint32_t find_doubts3(const blob_hull3 *hull, lanes3 point, lanes
 {
     const lanes heights = measure_heights3(&hull->planes, point);
     // The sign bit of an exit is set for a wall.
-    const uint32_t clear = lanes_signs(lanes_or(lanes_less_or_equal(clearance, heights), lanes_load(hull->exits)));
-    return (lanes_signs(lanes_less_or_equal(lanes_splat(0), heights)) & (clear | struck)) ^ LANES_ALL;
+    const uint32_t close = lanes_signs(lanes_and_not(lanes_subtract(heights, clearance), lanes_load(hull->exits)));
+    return lanes_signs(heights) | (close & ~struck);
+}
+
+// Whether a point is below no plane of a cell's hulls.
+LANES_FUNCTION bool hulls_hold3(const blob_hull3 *hulls, const blob_hull3 *first, lanes3 point)
+{
+    uint32_t below = 0;
+    for (const blob_hull3 *hull = first;; hull = &hulls[hull->more]) {
+        below |= lanes_signs(measure_heights3(&hull->planes, point));
+        if (lanes_likely(hull->more == 0)) {
+            return below == 0;
+        }
+    }
 }
 
 // The cell that holds a point of a cell's hull, which is a neighbour if the point is beyond a fold.
@@ -172,4 +155,21 @@ LANES_FUNCTION uint32_t find_end_cell3(const blob_hull3 *hulls, uint32_t cell, l
     const uint32_t below = lanes_signs(lanes_less(measure_heights3(&folds->planes, point), lanes_splat(0)));
     const uint32_t crossed = crossed_folds3(&hulls[cell], below);
     return lanes_likely(crossed == 0) ? cell : folds->exits[lanes_first(crossed)];
+}
+
+// What the hulls say of a point: CELL3_TOUCHES stands for all that is near the surface, where they cannot tell.
+LANES_FUNCTION cell3_hold test_hull3(const blob_hull3 *hulls, uint32_t cell, lanes3 point)
+{
+    const blob_hull3 *first = &hulls[cell];
+    const lanes margin = lanes_splat(2 * first->tolerance);
+    lanes lowest = measure_heights3(&first->planes, point);
+    for (uint32_t more = first->more; more != 0; more = hulls[more].more) {
+        lowest = lanes_minimum(lowest, measure_heights3(&hulls[more].planes, point));
+    }
+    if (lanes_signs(lanes_less_or_equal(lanes_subtract(lanes_splat(0), margin), lowest)) != LANES_ALL) {
+        return CELL3_MISSES;
+    }
+    const uint32_t below_folds = lanes_signs(lanes_less(measure_heights3(&hulls[first->folds].planes, point), margin));
+    const uint32_t doubts = lanes_signs(lanes_less(lowest, margin)) | crossed_folds3(first, below_folds) | first->shape;
+    return doubts == 0 ? CELL3_HOLDS : CELL3_TOUCHES;
 }

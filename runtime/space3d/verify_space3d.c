@@ -84,7 +84,7 @@ static bool verify_exits3(const cubby_level *level, const uint32_t *exits, uint3
         const uint32_t exit = exits[lane];
         if (exit >= level_cells3_count(level) && exit - BLOB_EXIT_FILLED >= level_cells3_count(level) &&
             exit != BLOB_EXIT_SKY && exit != BLOB_EXIT_UNSURE &&
-            (exit - BLOB_EXIT_PANES) >> BLOB_LANES3 >= level_panes3_count(level) &&
+            (exit - BLOB_EXIT_PANES) / BLOB_LANES3 >= level_panes3_count(level) &&
             exit - BLOB_EXIT_SIDE >= level_sides3_count(level) && exit - BLOB_EXIT_FACETS >= facet_count &&
             exit - BLOB_EXIT_WALL >= level_materials_count(level)) {
             return false;
@@ -97,7 +97,7 @@ static bool verify_steering3(const cubby_level *level)
 {
     // Larger counts would let one kind of exit pass for another.
     bool is_sound = level_hulls3_count(level) >= level_cells3_count(level) &&
-                    level_panes3_count(level) <= (BLOB_EXIT_FACETS - BLOB_EXIT_PANES) >> BLOB_LANES3 &&
+                    level_panes3_count(level) <= (BLOB_EXIT_FACETS - BLOB_EXIT_PANES) / BLOB_LANES3 &&
                     (level_hulls3_count(level) | level_sides3_count(level) | level_facets3_count(level)) <
                         BLOB_EXIT_FILLED - BLOB_EXIT_SIDE;
     for (uint32_t i = 0; i < level_hulls3_count(level) && is_sound; i++) {

@@ -8,11 +8,13 @@
 #define CUBBY_RUNTIME_SPACE3D_WAVE3_H
 
 #include "runtime/core/wave.h"
-#include "runtime/space3d/step3.h"
+#include "runtime/space3d/shortcut3.h"
 
 enum {
     WAVE3_CACHED_HULLS = 2048, // so few stay in the cache without being fetched ahead
 };
+
+#define WAVE3_ENDS UINT32_MAX // in place of STEP3_ENDS, since one OR makes it of any exit
 
 typedef struct wave_points3 {
     float x[WAVE_SIZE];
@@ -24,36 +26,24 @@ typedef struct wave3 {
     wave_points3 from;
     wave_points3 path;
     wave_points3 points; // the ends of the rays, and at last the points where they stop
-    uint32_t headings[WAVE_SIZE];
 
-    // Where each has got to: its cell, its hull_exit3, and what it meets there.
+    // Where each has got to: its cell, how it leaves that, and what it meets there.
     uint32_t cells[WAVE_SIZE];
-    uint32_t planes[WAVE_SIZE]; // as name_plane3() gives it
-    float rates[WAVE_SIZE];     // and at last the fractions
-    float entry_rates[WAVE_SIZE];
+    departure3 departures[WAVE_SIZE]; // with planes named from the level's first hull
+    uint32_t entry_rates[WAVE_SIZE];  // the latest of its departures, with the one in hand
     uint32_t exits[WAVE_SIZE];
     uint32_t gates[WAVE_SIZE];
     uint32_t next_hulls[WAVE_SIZE]; // of its cell, while those are being gone through
-    uint8_t belows[WAVE_SIZE];      // the planes of its cell that it starts below
 
-    // What is known once it has halted.
+    // What is known once it has hit.
     wave_points3 normals;
-    float tolerances[WAVE_SIZE]; // and at last the clearances that must be proved
+    float fractions[WAVE_SIZE];  // at first the rates
+    float clearances[WAVE_SIZE]; // that must be proved; at first the tolerances
 
     wave_set handed_over; // to cubby_raycast3(), which answers them last
     const wave_job *job;
     uint32_t count; // a multiple of eight
 } wave3;
-
-enum {
-    HULL3_WORDS = sizeof(blob_hull3) / sizeof(float),
-};
-
-// The place of the x of a plane's normal, in words from the first hull.
-LANES_INLINE uint32_t name_plane3(uint32_t hull, uint32_t lane)
-{
-    return hull * HULL3_WORDS + lane;
-}
 
 // Starts to fetch the hull that `numbers` gives each listed ray.
 LANES_INLINE void prefetch_hulls3(const cubby_level *level, const uint8_t *rays, uint32_t count,
@@ -69,19 +59,13 @@ LANES_INLINE void prefetch_hulls3(const cubby_level *level, const uint8_t *rays,
 
 // These stages are in wave3.c. Each list that they take or give is of `uint8_t[WAVE_SIZE]`, with its count.
 
-// Lists the rays that have a cell to start from, which it sets as their exit.
-uint32_t cubbyi_launch_wave3(wave3 *wave, uint8_t *rays);
-
-// After the first step, hands over the listed rays whose hulls do not hold their starts.
-void cubbyi_check_starts3(wave3 *wave, const uint8_t *rays, uint32_t count);
+// Gives each ray a cell to start from as its exit. If it has none, it is handed over.
+void cubbyi_launch_wave3(wave3 *wave);
 
 // After a step, keeps the listed rays that are at a plain portal. It moves to `asking` those at panes or a side.
 uint32_t cubbyi_route_wave3(wave3 *wave, uint8_t *rays, uint32_t count, uint8_t *asking, uint32_t *asking_count);
 
-// Copies the plane at which each ray has halted into the columns.
-void cubbyi_gather_planes3(wave3 *wave);
-
-// Lists those of a set of rays that are in cells which differ from their hulls.
-uint32_t cubbyi_list_uneven3(const wave3 *wave, const wave_set *set, uint8_t *rays);
+// Copies the plane at which each listed ray has hit into the columns.
+void cubbyi_gather_planes3(wave3 *wave, const uint8_t *rays, uint32_t count);
 
 #endif

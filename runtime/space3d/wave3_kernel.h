@@ -15,7 +15,8 @@ LANES_FUNCTION void store_points3(wave_points3 *points, size_t first, lanes3 val
 
 LANES_FUNCTION lanes3 splat_wave_point3(const wave_points3 *points, size_t ray)
 {
-    return (lanes3){lanes_splat(points->x[ray]), lanes_splat(points->y[ray]), lanes_splat(points->z[ray])};
+    return (lanes3){lanes_load_splat(&points->x[ray]), lanes_load_splat(&points->y[ray]),
+                    lanes_load_splat(&points->z[ray])};
 }
 
 LANES_FUNCTION lines3 splat_wave_line3(const wave3 *wave, size_t ray)
@@ -27,7 +28,6 @@ LANES_FUNCTION lines3 splat_wave_line3(const wave3 *wave, size_t ray)
 LANES_FUNCTION void aim_wave3(wave3 *wave)
 {
     const wave_job job = *wave->job;
-    const bool has_escapes = (level_level(job.level)->flags & BLOB_LEVEL_HAS_ESCAPES) != 0;
     for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
         const size_t index = job.first + first;
         lanes from[4];
@@ -47,100 +47,141 @@ LANES_FUNCTION void aim_wave3(wave3 *wave)
         store_points3(&wave->from, first, line.from);
         store_points3(&wave->path, first, line.path);
         store_points3(&wave->points, first, end);
-        lanes_store(&wave->exits[first], lanes_select(is_tame3(line.path), to[3], lanes_splat_bits(BLOB_EXIT_UNSURE)));
-        lanes_store(&wave->rates[first], lanes_splat(-INFINITY));
+        lanes_store(&wave->exits[first], to[3]);
         lanes_store(&wave->entry_rates[first], lanes_splat(-INFINITY));
         lanes_store(&wave->gates[first], lanes_splat_bits(CUBBY_NONE));
-        if (has_escapes) {
-            lanes_store(&wave->headings[first], find_headings3(job.level, end, line.path));
-        }
+        store_points3(&wave->normals, first, (lanes3){lanes_splat(0), lanes_splat(0), lanes_splat(0)});
+        lanes_store(&wave->fractions[first], lanes_splat(-1));
+        lanes_store(&wave->clearances[first], lanes_splat(0));
+        wave_add_lanes(&wave->handed_over, first, lanes_signs(is_tame3(line.path)) ^ LANES_ALL);
     }
 }
 
-// The exit of the plane that a ray leaves by, or STEP3_ENDS. A compiler would turn a plain choice into a branch.
-LANES_FUNCTION uint32_t read_exit3(hull_exit3 exit)
+// Finds the rays that miss all of the level's obstacles, as cubbyi_is_plainly_clear3() does.
+LANES_FUNCTION void find_clear_rays3(const wave3 *wave, wave_set *clear)
 {
-    const uint32_t is_reached = 0 - (uint32_t)(exit.rate < -1);
-    return STEP3_ENDS ^ ((STEP3_ENDS ^ exit.hull->exits[exit.lane]) & is_reached);
+    const cubby_level *level = wave->job->level;
+    const blob_obstacles3 *boxes = level_obstacles3(level);
+    for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
+        lanes is_clear = wave->job->is_clear != NULL ? lanes_splat_bits(UINT32_MAX)
+                                                     : is_outside_level3(level, load_points3(&wave->points, first));
+        if (lanes_signs(is_clear) == 0) {
+            continue;
+        }
+        const lines3 line = {load_points3(&wave->from, first), load_points3(&wave->path, first)};
+        const ray_axes3 axes = aim_axes3(&line);
+        for (size_t box = 0; box < BLOB_LANES3; box++) {
+            is_clear = lanes_and(is_clear, misses_box3(&axes, splat_column3(&boxes->centers[0][box]),
+                                                       splat_column3(&boxes->halves[0][box])));
+        }
+        wave_add_lanes(clear, first, lanes_signs(is_clear));
+    }
 }
 
 // Takes each listed ray into the cell that is its exit, and finds where it leaves that cell's first hull. Lists in
-// `wide` those whose cells have more.
-LANES_FUNCTION uint32_t step_wave3(wave3 *wave, const uint8_t *rays, uint32_t count, uint8_t *wide)
+// `wide` those whose cells have more. It hands over a ray that starts below one of the `forbidden` planes.
+LANES_FUNCTION uint32_t step_wave3(wave3 *wave, const uint8_t *rays, uint32_t count, uint32_t forbidden, uint8_t *wide)
 {
     const blob_hull3 *hulls = level_hulls3(wave->job->level);
     prefetch_hulls3(wave->job->level, rays, count, wave->exits);
     size_t wide_count = 0;
     for (size_t place = 0; place < count; place++) {
         const size_t ray = rays[place];
-        const uint32_t cell = wave->exits[ray];
+        const size_t cell = wave->exits[ray];
         const uint32_t more = hulls[cell].more;
         const lines3 line = splat_wave_line3(wave, ray);
-        uint32_t below = 0;
-        const hull_exit3 exit = find_exit3(&hulls[cell], &line, &below);
-        wave->entry_rates[ray] = wave->rates[ray] > wave->entry_rates[ray] ? wave->rates[ray] : wave->entry_rates[ray];
-        wave->exits[ray] = read_exit3(exit);
-        wave->cells[ray] = cell;
-        wave->planes[ray] = name_plane3(cell, exit.lane);
-        wave->rates[ray] = exit.rate;
+        plane_signs3 signs = {0, 0};
+        wave->departures[ray] =
+            lanes_find_lowest(measure_rates3(&hulls[cell].planes, &line, &signs)) + cell * HULL3_WORDS;
+        wave->cells[ray] = (uint32_t)cell;
         wave->next_hulls[ray] = more;
-        wave->belows[ray] = (uint8_t)below;
         wide[wide_count] = (uint8_t)ray;
         wide_count += more != 0;
+        if (!lanes_likely((signs.start_below & forbidden) == 0)) {
+            wave_add(&wave->handed_over, (uint32_t)ray);
+        }
     }
     return (uint32_t)wide_count;
 }
 
 // Tries the next hull of each listed ray's cell, and keeps listed those that have yet more.
-LANES_FUNCTION uint32_t widen_wave3(wave3 *wave, uint8_t *rays, uint32_t count)
+LANES_FUNCTION uint32_t widen_wave3(wave3 *wave, uint8_t *rays, uint32_t count, uint32_t forbidden)
 {
     const blob_hull3 *hulls = level_hulls3(wave->job->level);
     prefetch_hulls3(wave->job->level, rays, count, wave->next_hulls);
     size_t kept = 0;
     for (size_t place = 0; place < count; place++) {
         const size_t ray = rays[place];
-        const uint32_t hull = wave->next_hulls[ray];
+        const size_t hull = wave->next_hulls[ray];
         const uint32_t more = hulls[hull].more;
         const lines3 line = splat_wave_line3(wave, ray);
-        uint32_t below = wave->belows[ray];
-        const hull_exit3 exit = find_exit3(&hulls[hull], &line, &below);
-        const uint32_t is_sooner = 0 - (uint32_t)(exit.rate < wave->rates[ray]);
-        wave->exits[ray] ^= (wave->exits[ray] ^ read_exit3(exit)) & is_sooner;
-        wave->planes[ray] ^= (wave->planes[ray] ^ name_plane3(hull, exit.lane)) & is_sooner;
-        wave->rates[ray] = lanes_front(lanes_minimum(lanes_splat(exit.rate), lanes_splat(wave->rates[ray])));
+        plane_signs3 signs = {0, 0};
+        const departure3 other =
+            lanes_find_lowest(measure_rates3(&hulls[hull].planes, &line, &signs)) + hull * HULL3_WORDS;
+        wave->departures[ray] = other > wave->departures[ray] ? other : wave->departures[ray];
         wave->next_hulls[ray] = more;
-        wave->belows[ray] = (uint8_t)below;
         rays[kept] = (uint8_t)ray;
         kept += more != 0;
+        if (!lanes_likely((signs.start_below & forbidden) == 0)) {
+            wave_add(&wave->handed_over, (uint32_t)ray);
+        }
     }
     return (uint32_t)kept;
 }
 
-// Finds what the `asking` rays meet at their panes and sides. Adds those that pass to the list `going`.
-LANES_FUNCTION uint32_t ask_wave3(wave3 *wave, const uint8_t *asking, uint32_t count, uint8_t *going)
+// Takes each `asking` ray through one record of panes, or asks the filter about its side. Keeps listed those that must
+// ask again, and adds those that pass to the list `going`.
+LANES_FUNCTION uint32_t ask_wave3(wave3 *wave, uint8_t *asking, uint32_t count, uint8_t *going, uint32_t *going_count)
 {
     const cubby_level *level = wave->job->level;
-    size_t passed = 0;
+    const blob_hull3 *hulls = level_hulls3(level);
+    size_t passed = *going_count;
+    size_t kept = 0;
     for (size_t place = 0; place < count; place++) {
         const size_t ray = asking[place];
         uint32_t exit = wave->exits[ray];
-        if (exit >= BLOB_EXIT_PANES) {
+        if (lanes_likely(exit >= BLOB_EXIT_PANES)) {
+            const uint32_t rate = departure_rate3(wave->departures[ray]);
             const lines3 line = splat_wave_line3(wave, ray);
-            exit =
-                lanes_likely(wave->rates[ray] >= wave->entry_rates[ray])
-                    ? find_pane3(level, exit, &line, wave->rates[ray], level_hulls3(level)[wave->cells[ray]].tolerance)
-                    : BLOB_EXIT_UNSURE;
-        }
-        if (is_exit_of_kind3(exit, BLOB_EXIT_SIDE)) {
+            const lanes3 point = advance_points3(line.from, line.path, splat_fraction3(wave->departures[ray]));
+            uint32_t close = 0;
+            exit = search_panes3(level, exit, point, lanes_splat(STEP3_CLEARANCE * hulls[wave->cells[ray]].tolerance),
+                                 &close);
+            if (!lanes_likely(rate == wave->entry_rates[ray] && (close == 0 || exit < BLOB_EXIT_SIDE))) {
+                wave_add(&wave->handed_over, (uint32_t)ray);
+            }
+        } else {
             const meeting3 met = cubbyi_meet_side3(level, exit, wave->job->filter);
             exit = met.exit;
             wave->gates[ray] = met.gate;
         }
         wave->exits[ray] = exit;
         going[passed] = (uint8_t)ray;
+        asking[kept] = (uint8_t)ray;
         passed += exit < BLOB_EXIT_SIDE;
+        kept += exit - BLOB_EXIT_SIDE < BLOB_EXIT_FACETS - BLOB_EXIT_SIDE;
     }
-    return (uint32_t)passed;
+    *going_count = (uint32_t)passed;
+    return (uint32_t)kept;
+}
+
+// Walks the listed rays until each has met something other than an open portal.
+LANES_FUNCTION void walk_wave3(wave3 *wave, uint8_t *rays, uint32_t count)
+{
+    uint8_t others[WAVE_SIZE];
+    // A single ray may be found to go round in circles after so many steps. Those that are left by then keep their
+    // cells as their exits, and so are handed over.
+    for (uint32_t round = 1; round < STEP3_PATIENCE && count > 0; round++) {
+        const uint32_t forbidden = round == 1 ? LANES_ALL : 0;
+        uint32_t other_count = step_wave3(wave, rays, count, forbidden, others);
+        while (other_count > 0) {
+            other_count = widen_wave3(wave, others, other_count, forbidden);
+        }
+        count = cubbyi_route_wave3(wave, rays, count, others, &other_count);
+        for (int depth = 0; depth < BLOB_PANES3_DEPTH && other_count > 0; depth++) {
+            other_count = ask_wave3(wave, others, other_count, rays, &count);
+        }
+    }
 }
 
 LANES_FUNCTION lanes has_exit3(lanes exits, uint32_t exit)
@@ -148,50 +189,57 @@ LANES_FUNCTION lanes has_exit3(lanes exits, uint32_t exit)
     return lanes_equal_bits(exits, lanes_splat_bits(exit));
 }
 
-// Works out where each ray stops, and hands over those that have not plainly met a wall, their end or the sky. Returns
-// those whose points must be proved, and adds to `ended` the ones that have met nothing.
-LANES_FUNCTION wave_set strike_wave3(wave3 *wave, wave_set *ended)
+LANES_FUNCTION lanes has_wall3(lanes exits)
 {
-    wave_set unproved = {{0}};
+    return has_exit3(lanes_and(exits, lanes_splat_bits(0xFFFFFF00U)), BLOB_EXIT_WALL);
+}
+
+// Tells the rays that have met a wall from those that have ended, and hands over any that have not met the sky either.
+LANES_FUNCTION void sort_wave3(wave3 *wave, wave_set *stopped, wave_set *ended)
+{
     for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
         const lanes exits = lanes_load(&wave->exits[first]);
-        const lanes is_hit = has_exit3(lanes_and(exits, lanes_splat_bits(BLOB_EXIT_WALL)), BLOB_EXIT_WALL);
+        const uint32_t walls = lanes_signs(has_wall3(exits));
+        const uint32_t ends = lanes_signs(has_exit3(exits, WAVE3_ENDS));
+        wave_add_lanes(stopped, first, walls);
+        wave_add_lanes(ended, first, ends);
+        wave_add_lanes(&wave->handed_over, first,
+                       (walls | ends | lanes_signs(has_exit3(exits, BLOB_EXIT_SKY))) ^ LANES_ALL);
+        lanes_store(&wave->next_hulls[first], lanes_load(&wave->cells[first]));
+    }
+}
+
+// Works out where each ray that has met a wall stops, and hands over those that only touch it.
+LANES_FUNCTION void strike_wave3(wave3 *wave)
+{
+    for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
+        const lanes is_hit = has_wall3(lanes_load(&wave->exits[first]));
         const lines3 line = {load_points3(&wave->from, first), load_points3(&wave->path, first)};
-        const lanes3 normal = load_points3(&wave->normals, first);
         const lanes3 end = load_points3(&wave->points, first);
-        const lanes tolerance = lanes_load(&wave->tolerances[first]);
-        const strikes3 strike =
-            strike_plane3(&line, normal, lanes_divide(lanes_splat(-1), lanes_load(&wave->rates[first])), tolerance);
+        const lanes tolerance = lanes_load(&wave->clearances[first]);
+        const lanes fraction = lanes_divide(lanes_splat(-1), lanes_load(&wave->fractions[first]));
+        const strikes3 strike = strike_plane3(&line, load_points3(&wave->normals, first), fraction, tolerance);
         store_points3(&wave->points, first,
                       (lanes3){lanes_select(is_hit, strike.point.x, end.x), lanes_select(is_hit, strike.point.y, end.y),
                                lanes_select(is_hit, strike.point.z, end.z)});
-        store_points3(&wave->normals, first,
-                      (lanes3){lanes_and(normal.x, is_hit), lanes_and(normal.y, is_hit), lanes_and(normal.z, is_hit)});
-        lanes_store(&wave->rates[first], lanes_select(is_hit, strike.fraction, lanes_splat(1)));
-        lanes_store(&wave->tolerances[first],
-                    lanes_and(lanes_multiply(lanes_splat(STEP3_CLEARANCE), tolerance), is_hit));
-        lanes_store(&wave->next_hulls[first], lanes_load(&wave->cells[first]));
-        const uint32_t stopped = lanes_signs(lanes_or(lanes_and(is_hit, strike.is_firm), has_exit3(exits, STEP3_ENDS)));
-        wave_add_lanes(ended, first, lanes_signs(has_exit3(exits, STEP3_ENDS)));
-        wave_add_lanes(&unproved, first, stopped);
-        wave_add_lanes(&wave->handed_over, first, (stopped | lanes_signs(has_exit3(exits, BLOB_EXIT_SKY))) ^ LANES_ALL);
+        lanes_store(&wave->fractions[first], lanes_select(is_hit, strike.fraction, fraction));
+        lanes_store(&wave->clearances[first], lanes_multiply(lanes_splat(STEP3_CLEARANCE), tolerance));
+        wave_add_lanes(&wave->handed_over, first, lanes_signs(lanes_and_not(is_hit, strike.is_firm)));
     }
-    return unproved;
 }
 
-// Tests each listed ray's point against the next hull of its cell, and keeps listed those that have yet more.
-LANES_FUNCTION uint32_t prove_wave3(wave3 *wave, uint8_t *rays, uint32_t count)
+// Tests each listed ray's hit against the next hull of its cell, and keeps listed those that have yet more.
+LANES_FUNCTION uint32_t prove_hits3(wave3 *wave, uint8_t *rays, uint32_t count)
 {
     const blob_hull3 *hulls = level_hulls3(wave->job->level);
     size_t kept = 0;
     for (size_t place = 0; place < count; place++) {
         const size_t ray = rays[place];
-        const uint32_t hull = wave->next_hulls[ray];
+        const size_t hull = wave->next_hulls[ray];
         const uint32_t more = hulls[hull].more;
-        const uint32_t lane = wave->planes[ray] - name_plane3(hull, 0);
-        const uint32_t struck = (uint32_t)(lane < BLOB_LANES3) << lane % BLOB_LANES3;
+        const uint32_t struck = plane_bit3((uint32_t)(wave->departures[ray] - hull * HULL3_WORDS));
         const lanes3 point = splat_wave_point3(&wave->points, ray);
-        if (!lanes_likely(find_doubts3(&hulls[hull], point, lanes_splat(wave->tolerances[ray]), struck) == 0)) {
+        if (!lanes_likely(find_doubts3(&hulls[hull], point, lanes_load_splat(&wave->clearances[ray]), struck) == 0)) {
             wave_add(&wave->handed_over, (uint32_t)ray);
         }
         wave->next_hulls[ray] = more;
@@ -201,15 +249,41 @@ LANES_FUNCTION uint32_t prove_wave3(wave3 *wave, uint8_t *rays, uint32_t count)
     return (uint32_t)kept;
 }
 
-// Gives the listed rays, which end in hulls with folds or of rough cells, the cells that truly hold their ends.
-LANES_FUNCTION void find_end_cells3(wave3 *wave, const uint8_t *rays, uint32_t count)
+// Hands over each listed ray unless the next hull of its cell is convex and holds its point. Keeps listed those that
+// have yet more.
+LANES_FUNCTION uint32_t prove_points3(wave3 *wave, const wave_points3 *points, uint8_t *rays, uint32_t count)
 {
     const blob_hull3 *hulls = level_hulls3(wave->job->level);
+    size_t kept = 0;
     for (size_t place = 0; place < count; place++) {
+        const size_t ray = rays[place];
+        const blob_hull3 *hull = &hulls[wave->next_hulls[ray]];
+        const uint32_t more = hull->more;
+        if (!lanes_likely(
+                (lanes_signs(measure_heights3(&hull->planes, splat_wave_point3(points, ray))) | hull->shape) == 0)) {
+            wave_add(&wave->handed_over, (uint32_t)ray);
+        }
+        wave->next_hulls[ray] = more;
+        rays[kept] = (uint8_t)ray;
+        kept += more != 0;
+    }
+    return (uint32_t)kept;
+}
+
+// Gives the listed rays that end in hulls with folds the cells that truly hold their ends.
+LANES_FUNCTION void find_end_cells3(wave3 *wave, uint8_t *rays, uint32_t count)
+{
+    const blob_hull3 *hulls = level_hulls3(wave->job->level);
+    size_t kept = 0;
+    for (size_t place = 0; place < count; place++) {
+        const uint8_t ray = rays[place];
+        rays[kept] = ray;
+        kept += hulls[wave->cells[ray]].folds != 0;
+    }
+    for (size_t place = 0; place < kept; place++) {
         const uint32_t ray = rays[place];
-        const uint32_t cell = wave->cells[ray];
-        wave->cells[ray] = find_end_cell3(hulls, cell, splat_wave_point3(&wave->points, ray));
-        if (hulls[cell].shape != BLOB_HULL_CONVEX || wave->cells[ray] >= BLOB_EXIT_SIDE) {
+        wave->cells[ray] = find_end_cell3(hulls, wave->cells[ray], splat_wave_point3(&wave->points, ray));
+        if (wave->cells[ray] >= BLOB_EXIT_SIDE) {
             wave_add(&wave->handed_over, ray);
         }
     }
@@ -223,7 +297,7 @@ LANES_FUNCTION void write_wave3(const wave3 *wave)
         const size_t index = job.first + first;
         const lanes exits = lanes_load(&wave->exits[first]);
         const lanes3 normal = load_points3(&wave->normals, first);
-        const lanes fractions = lanes_load(&wave->rates[first]);
+        const lanes fractions = lanes_load(&wave->fractions[first]);
         const lanes cells = lanes_or(lanes_load(&wave->cells[first]), has_exit3(exits, BLOB_EXIT_SKY));
         if (job.hit_columns != NULL) {
             lanes_store(job.hit_columns->fractions + index, fractions);
@@ -234,7 +308,7 @@ LANES_FUNCTION void write_wave3(const wave3 *wave)
             continue;
         }
         // The material is the low byte of a wall's exit, and `hit` is the byte above it.
-        const lanes is_hit = has_exit3(lanes_and(exits, lanes_splat_bits(BLOB_EXIT_WALL)), BLOB_EXIT_WALL);
+        const lanes is_hit = has_wall3(exits);
         const lanes flags = lanes_and(lanes_xor(exits, lanes_splat_bits(BLOB_EXIT_WALL | 0x100)), is_hit);
         const lanes3 point = load_points3(&wave->points, first);
         const lanes fields[3][4] = {
@@ -249,39 +323,61 @@ LANES_FUNCTION void write_wave3(const wave3 *wave)
     }
 }
 
+// Sends to the sky the rays that plainly get there, and lists those that must walk.
+LANES_FUNCTION uint32_t list_walkers3(wave3 *wave, uint8_t *rays)
+{
+    wave_set clear = {{0}};
+    for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
+        lanes_store(&wave->cells[first], lanes_load(&wave->exits[first]));
+        lanes_store(&wave->next_hulls[first], lanes_load(&wave->exits[first]));
+    }
+    if (level_obstacles3_count(wave->job->level) != 0) {
+        find_clear_rays3(wave, &clear);
+        uint32_t count = wave_list(&clear, rays);
+        for (size_t place = 0; place < count; place++) {
+            wave->exits[rays[place]] = BLOB_EXIT_SKY;
+        }
+        while (count > 0) {
+            count = prove_points3(wave, &wave->from, rays, count);
+        }
+    }
+    wave_set walkers = {{0}};
+    for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
+        wave_add_lanes(&walkers, first,
+                       (wave_lanes(&clear, first) | wave_lanes(&wave->handed_over, first)) ^ LANES_ALL);
+    }
+    return wave_list(&walkers, rays);
+}
+
 // Answers all but the rays that it leaves in `handed_over`.
 LANES_ENTRY void cast_wave3(wave3 *wave)
 {
     uint8_t rays[WAVE_SIZE];
-    uint8_t others[WAVE_SIZE];
     aim_wave3(wave);
-    uint32_t count = cubbyi_launch_wave3(wave, rays);
-    // A single ray may be found to go round in circles after so many steps. Those that are left by then keep their
-    // cells as their exits, and so are handed over.
-    for (uint32_t round = 1; round < STEP3_PATIENCE && count > 0; round++) {
-        uint32_t other_count = step_wave3(wave, rays, count, others);
-        while (other_count > 0) {
-            other_count = widen_wave3(wave, others, other_count);
-        }
-        if (round == 1) {
-            cubbyi_check_starts3(wave, rays, count);
-        }
-        count = cubbyi_route_wave3(wave, rays, count, others, &other_count);
-        count += ask_wave3(wave, others, other_count, rays + count);
-    }
-    cubbyi_gather_planes3(wave);
+    cubbyi_launch_wave3(wave);
+    walk_wave3(wave, rays, list_walkers3(wave, rays));
+    wave_set stopped = {{0}};
     wave_set ended = {{0}};
-    const wave_set unproved = strike_wave3(wave, &ended);
-    for (count = wave_list(&unproved, rays); count > 0;) {
-        count = prove_wave3(wave, rays, count);
+    sort_wave3(wave, &stopped, &ended);
+    uint32_t count = wave_list(&stopped, rays);
+    cubbyi_gather_planes3(wave, rays, count);
+    strike_wave3(wave);
+    while (count > 0) {
+        count = prove_hits3(wave, rays, count);
     }
-    find_end_cells3(wave, rays, cubbyi_list_uneven3(wave, &ended, rays));
+    uint8_t enders[WAVE_SIZE];
+    const uint32_t ender_count = wave_list(&ended, enders);
+    memcpy(rays, enders, sizeof rays);
+    for (count = ender_count; count > 0;) {
+        count = prove_points3(wave, &wave->points, rays, count);
+    }
     if (wave->job->is_clear == NULL) {
+        find_end_cells3(wave, enders, ender_count);
         write_wave3(wave);
         return;
     }
     bool *is_clear = wave->job->is_clear + wave->job->first;
     for (uint32_t ray = 0, ray_count = wave->count; ray < ray_count; ray++) {
-        is_clear[ray] = wave->exits[ray] < BLOB_EXIT_WALL;
+        is_clear[ray] = wave->exits[ray] >> 8 != BLOB_EXIT_WALL >> 8;
     }
 }

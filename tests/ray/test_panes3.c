@@ -126,7 +126,7 @@ START_TEST(rays_escape_to_the_sky_only_where_nothing_is_in_the_way)
 {
     const cubby_cook_result *result =
         keep_result(cubby_cook_file(project_path("samples/levels/station.cubs.json"), NULL));
-    ck_assert((level_level(open_result(result))->flags & BLOB_LEVEL_HAS_ESCAPES) != 0);
+    ck_assert_uint_eq(level_obstacles3_count(open_result(result)), 1);
     check_rays(result);
 }
 END_TEST

@@ -157,6 +157,8 @@ START_TEST(a_ray_leaves_by_the_sky_as_a_miss)
     ck_assert(!shoot(level, (cubby_vec3){9, 0, 0}, (cubby_vec3){100, 0, 0}, NULL).hit);
     // A tie between the sky and a wall: it touches the wall's edge, and no more.
     ck_assert(!shoot(level, (cubby_vec3){15.5F, 2, 2}, (cubby_vec3){16.5F, 6, 2}, NULL).hit);
+    ck_assert(!shoot(level, (cubby_vec3){15.5F, 2, 2}, (cubby_vec3){16.5F, -2, 2}, NULL).hit);
+    ck_assert(!shoot(level, (cubby_vec3){15.5F, 2, 2}, (cubby_vec3){16.5F, 6, 6}, NULL).hit);
 }
 END_TEST
 
