@@ -5,7 +5,7 @@
 #ifndef CUBBY_FORMATS_NAVIGATION_H
 #define CUBBY_FORMATS_NAVIGATION_H
 
-#include "formats/blob.h"
+#include "formats/space2d.h"
 
 enum {
     BLOB_LANDMARKS = 8,
@@ -32,11 +32,10 @@ typedef struct blob_nav_cell {
 // In 2D, from format 2, these take the place of `nav_cells`. There is one for each cell, as
 // far as the last that is not solid. A *dead end* is a set of cells that has one portal to the rest, and no link.
 typedef struct blob_nav_cell2 {
-    uint32_t region;       // as in blob_nav_cell
-    uint32_t first_row;    // in `landmarks2`, which may be empty
-    uint32_t row_vertices; // bit i is set if vertex i has the next row; the cells joined round that vertex share it
-    uint32_t dead_ends;    // bit i is set if edge i leads into one
-    uint32_t way_out;      // 1 plus the edge by which it is the first cell of a dead end, or 0
+    uint32_t region;                 // as in blob_nav_cell
+    uint32_t rows[BLOB_CELL2_EDGES]; // of each vertex, in `landmarks2`, which may be empty
+    uint32_t dead_ends;              // bit i is set if edge i leads into one
+    uint32_t way_out;                // 1 plus the edge by which it is the first cell of a dead end, or 0
 } blob_nav_cell2;
 
 // The middle of a 3D portal. In 2D the edge says it all.

@@ -36,10 +36,10 @@ static void begin_query(landmark_build *state, void *memory)
     cubbyi_init_plane_memory(level, memory);
     cubbyi_begin_plane_query(&state->query, level, &state->agent, memory);
     state->query.is_for_landmarks = true;
-    cubbyi_choose_rooms(&state->query, false);
+    cubbyi_begin_plane_chart(&state->query, false);
 }
 
-// A vertex has a row in the first of the cells round it. Cells that no portal or link leaves need none.
+// The cells that are joined round a vertex share its row. Cells that no portal or link leaves need none.
 static void number_rows(landmark_build *state, blob_nav_cell2 *cells)
 {
     const nav_build *build = state->build;
@@ -53,15 +53,14 @@ static void number_rows(landmark_build *state, blob_nav_cell2 *cells)
         is_joined[ends[1]] = true;
     }
     for (uint32_t cell = 0; cell < build->cell_count; cell++) {
-        cells[cell].first_row = (uint32_t)state->rows.count;
         for (uint32_t vertex = 0; is_joined[cell] && vertex < cell2_style(build->level, cell)->vertex_count; vertex++) {
-            const uint32_t site_count = chart->store->counts.sites;
             const uint32_t site = cubbyi_need_vertex_site(&state->query, (corner2){cell, vertex});
-            if (chart->store->counts.sites > site_count) {
-                cells[cell].row_vertices |= 1U << vertex;
+            if (chart->sites[site].row == CUBBY_NONE) {
+                chart->sites[site].row = (uint32_t)state->rows.count;
                 COOK_PUSH(build->cook, state->rows, (landmark_row){site, cook_find_set(sets, cell), 0, 0});
                 state->farthest[cook_find_set(sets, cell)] = (uint32_t)state->rows.count;
             }
+            cells[cell].rows[vertex] = chart->sites[site].row;
         }
     }
     cook_free(build->cook, is_joined);

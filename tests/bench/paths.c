@@ -19,12 +19,12 @@ typedef struct path_case {
     const char *name;
     uint32_t flags;
     float radius;  // in tiles
-    bool is_first; // each query is the first of its agent, so the planner has nothing that it can use again
+    bool is_fresh; // each trip makes its planner anew, and that is timed too
 } path_case;
 
 static const path_case path_cases[] = {
-    {"tables", 0, 0, false},     {"point", CUBBY_PATH_GENERAL, 0, false}, {"point-first", CUBBY_PATH_GENERAL, 0, true},
-    {"radius", 0, 0.25F, false}, {"radius-first", 0, 0.25F, true},
+    {"tables", 0, 0, false},     {"point", CUBBY_PATH_GENERAL, 0, false}, {"point-fresh", CUBBY_PATH_GENERAL, 0, true},
+    {"radius", 0, 0.25F, false}, {"radius-wide", 0, 0.45F, false},
 };
 
 typedef struct path_bench {
@@ -40,7 +40,6 @@ typedef struct path_bench {
     float lengths[MOST_QUERIES]; // -1 where no path was found
     float peer_lengths[MOST_QUERIES];
     const path_case *current;
-    uint64_t query_number;
     size_t exact_count;
     size_t index; // of the trip that is being timed
 } path_bench;
@@ -110,8 +109,9 @@ static void make_queries(path_bench *bench)
 static void run_ours(void *state)
 {
     path_bench *bench = state;
-    // These maps have no links, so this changes nothing but who the planner takes the agent for.
-    bench->options.ignored_link_kinds = bench->current->is_first ? ++bench->query_number : 0;
+    if (bench->current->is_fresh) {
+        cubby_planner_init(&bench->map.level, bench->planner, cubby_planner_size(&bench->map.level));
+    }
     const cubby_path path = cubby_find_path2(&bench->map.level, bench->planner, &bench->trips[bench->index],
                                              &bench->options, bench->points, MOST_POINTS);
     bench->lengths[bench->index] = path.found ? path.length : -1;
@@ -229,9 +229,7 @@ static void run_case(const bench_run *run, path_bench *bench, const path_case *c
     bench->current = current;
     bench->options = (cubby_path_options){.flags = current->flags, .radius = current->radius * bench->grid.cell_size};
     path_times times[2];
-    bench_run fewer = *run;
-    fewer.rounds = current->is_first ? 1 : run->rounds;
-    time_trips(&fewer, bench, times);
+    time_trips(run, bench, times);
     // The optimum is that of a point.
     for (size_t i = 0; i < bench->count; i++) {
         const double error = (double)bench->lengths[i] / bench->optimal[i] - 1;

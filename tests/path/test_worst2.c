@@ -144,12 +144,9 @@ static dense_graph *begin_graph(const scene *world, double radius)
 }
 
 // Half of the goals are near the start, since a small mistake is a large part of a short path.
-static void choose_ends(scene *world, bool avoids_one_way)
+static void choose_ends(scene *world)
 {
     dense_graph *graph = begin_graph(world, 1.03 * world->agent.options.radius);
-    for (size_t i = 0; i < graph->edge_count && avoids_one_way; i++) {
-        graph->edges[i].kind = graph->edges[i].kind == DENSE_ONE_WAY ? DENSE_WALL : graph->edges[i].kind;
-    }
     for (int attempt = 0; graph->node_count < ENDS; attempt++) {
         const bool is_near = graph->node_count % 2 == 1 && attempt % 8 != 0;
         const cook_vec2 centre = is_near ? graph->nodes[0].point : (cook_vec2){SIZE / 2.0, SIZE / 2.0};
@@ -235,7 +232,7 @@ START_TEST(every_path_is_near_the_best)
 {
     scene *world = new_scene(_i);
     tally ratios = {0};
-    choose_ends(world, true);
+    choose_ends(world);
     compare_paths(world, &ratios);
     if (getenv("CUBBY_SEEDS") != NULL) {
         printf("seed %d: %d paths, mean %.5f, worst %.5f\n", _i, ratios.count, ratios.sum / ratios.count, ratios.worst);
@@ -259,7 +256,7 @@ START_TEST(every_agent_with_a_path_arrives_by_a_field)
     static const float speeds[] = {HUGE_VALF, 0.37F, 2.5F};
     scene *world = new_scene(_i);
     const traveller *agent = &world->agent;
-    choose_ends(world, false);
+    choose_ends(world);
     steered_agent walker = {agent, build_field(agent, world->ends[0]), world->ends[0], 0, true};
     for (size_t i = 1; i < ENDS; i++) {
         walker.speed = speeds[i % COOK_LENGTH(speeds)];
@@ -275,7 +272,7 @@ START_TEST(an_outward_field_knows_what_can_be_reached)
 {
     scene *world = new_scene(_i);
     traveller *agent = &world->agent;
-    choose_ends(world, false);
+    choose_ends(world);
     agent->options.flags |= CUBBY_PATH_OUTWARD | CUBBY_PATH_IGNORE_COSTS;
     const cubby_field *field = build_field(agent, world->ends[0]);
     for (size_t i = 1; i < ENDS; i++) {
@@ -292,7 +289,7 @@ START_TEST(no_answer_depends_on_earlier_queries)
     scene *world = new_scene(_i);
     traveller *used = &world->agent;
     traveller fresh = new_traveller(used->level);
-    choose_ends(world, false);
+    choose_ends(world);
     for (size_t i = 1; i < ENDS; i++) {
         used->options.radius = (float)cook_random_below(&world->random, 6) * 0.7F;
         cubby_gates_set(used->level, used->gates, 0, i % 8 < 4);

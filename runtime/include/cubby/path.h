@@ -13,8 +13,8 @@
 
 CUBBY_BEGIN_DECLARATIONS
 
-/// The scratch of a search, in the caller's memory. It belongs to one level, and serves one call at a time. It
-/// remembers the places that it has searched for its last few agents, which changes the speed and never an answer.
+/// The scratch of a search, in the caller's memory. It belongs to one level, and serves one call at a time. In 3D
+/// it remembers the places that it has searched, which changes the speed and never an answer.
 typedef struct cubby_planner cubby_planner;
 
 /// The bytes that a planner takes. A query touches only as much of them as it searches.

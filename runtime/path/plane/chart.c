@@ -9,8 +9,7 @@ uint64_t cubbyi_chart_size(plane_counts capacities)
     const uint64_t size =
         sizeof(plane_store) + (capacities.sites + 1ULL) * sizeof(plane_site) +
         (capacities.rooms + 1ULL) * sizeof(plane_room) + (capacities.portals + 1ULL) * sizeof(plane_portal) +
-        (capacities.members + 1ULL) * sizeof(plane_member) + (capacities.starts + 1ULL) * sizeof(uint32_t) +
-        (uint64_t)capacities.legs * sizeof(plane_leg_record);
+        (capacities.members + 1ULL) * sizeof(plane_member) + (capacities.starts + 1ULL) * sizeof(uint32_t);
     return path_align(size);
 }
 
@@ -20,8 +19,7 @@ plane_chart cubbyi_open_chart(void *memory)
     chart.store = (plane_store *)memory;
     const plane_counts *capacities = &chart.store->capacities;
     chart.sites = (plane_site *)(void *)(chart.store + 1);
-    chart.legs = (plane_leg_record *)(void *)(chart.sites + capacities->sites + 1);
-    chart.rooms = (plane_room *)(void *)(chart.legs + capacities->legs);
+    chart.rooms = (plane_room *)(void *)(chart.sites + capacities->sites + 1);
     chart.portals = (plane_portal *)(void *)(chart.rooms + capacities->rooms + 1);
     chart.members = (plane_member *)(void *)(chart.portals + capacities->portals + 1);
     chart.starts = (uint32_t *)(void *)(chart.members + capacities->members + 1);
@@ -31,20 +29,12 @@ plane_chart cubbyi_open_chart(void *memory)
 void cubbyi_init_chart(void *memory, plane_counts capacities)
 {
     plane_store *store = (plane_store *)memory;
+    memset(store, 0, sizeof *store);
     store->capacities = capacities;
-    store->stamp = 0;
     const plane_chart chart = cubbyi_open_chart(memory);
-    cubbyi_clear_chart(&chart);
-}
-
-void cubbyi_clear_chart(const plane_chart *chart)
-{
     const cubby_vec2 origin = {0, 0};
-    memset(&chart->store->counts, 0, sizeof chart->store->counts);
-    chart->store->counts.legs = PLANE_FIRST_LEG;
-    chart->store->overflowed = 0;
     for (uint32_t site = 0; site < PLANE_FIRST_SITE; site++) {
-        cubbyi_add_site(chart, origin, PLANE_SITE_FREE);
+        cubbyi_add_site(&chart, origin, PLANE_SITE_FREE);
     }
 }
 
@@ -57,7 +47,6 @@ uint32_t cubbyi_add_room(const plane_chart *chart, uint32_t cell, float cost)
     memset(room->vertices, 0xFF, sizeof room->vertices);
     room->cell = cell;
     room->cost = cost;
-    room->older = CUBBY_NONE;
     room->first_link = CUBBY_NONE;
     return index;
 }

@@ -1,8 +1,7 @@
 // The plane as one agent sees it, which is all that the planar search knows of a level.
 //
 // A *room* is a convex piece with one cost. Its *portals* lead to rooms of the same cost, and its *sites* are the
-// points in it where a path may turn. Rooms are filled in when a search first reaches them, and stay for later
-// searches. Nothing in a room depends on the order in which they were filled, so no answer depends on earlier queries.
+// points in it where a path may turn. Rooms are filled in when a search first reaches them.
 #ifndef CUBBY_RUNTIME_PATH_PLANE_CHART_H
 #define CUBBY_RUNTIME_PATH_PLANE_CHART_H
 
@@ -27,7 +26,6 @@ typedef struct plane_site {
     cubby_vec2 point;
     uint32_t row; // of landmarks, for a place `row_distance` away; or CUBBY_NONE
     float row_distance;
-    uint32_t leg_lists[2]; // of a corner, in `legs`: for paths that keep it to their left, and to their right
 
     // What the search with this stamp found.
     uint32_t stamp;
@@ -78,34 +76,6 @@ typedef struct plane_member {
     uint32_t site;
 } plane_member;
 
-// A leg from a corner that a taut path could take, and that the agent fits along.
-typedef struct plane_leg {
-    cubby_vec2 heading; // of unit length
-    float length;
-    uint32_t site : 30;
-    uint32_t grazing : 2; // of that site, as plane_find_grazing() gives it
-    uint32_t room;
-    uint32_t dead_end; // the cell at the mouth of the innermost one that it enters, or CUBBY_NONE
-} plane_leg;
-
-// Its legs follow it.
-typedef struct plane_leg_list {
-    uint64_t rooms; // a bit for each room that the corner sees into, by plane_room_bit()
-    uint32_t count;
-} plane_leg_list;
-
-typedef union plane_leg_record {
-    plane_leg_list list;
-    plane_leg leg;
-} plane_leg_record;
-
-// Places in `legs` that hold no list.
-enum {
-    PLANE_LEGS_NOT_LISTED,
-    PLANE_LEGS_TOO_WIDE, // the corner sees so much that cones are quicker
-    PLANE_FIRST_LEG,
-};
-
 typedef struct plane_room {
     blob_range portals;
     blob_range members;  // the sites in it or on its boundary
@@ -115,8 +85,6 @@ typedef struct plane_room {
     uint32_t cell;
     bool is_filled;
     // For the chart's maker.
-    uint8_t agent;
-    uint32_t older;
     uint32_t first_link;
     uint32_t vertices[BLOB_CELL2_EDGES];
 } plane_room;
@@ -127,10 +95,9 @@ typedef struct plane_counts {
     uint32_t sites;
     uint32_t members;
     uint32_t starts;
-    uint32_t legs;
 } plane_counts;
 
-// The part of a chart that lasts from one query to the next. Its arrays follow it, so the memory may move.
+// The head of a chart. Its arrays follow it, so the memory may move.
 typedef struct plane_store {
     plane_counts capacities;
     plane_counts counts;
@@ -145,17 +112,15 @@ typedef struct plane_chart {
     plane_portal *portals;
     plane_member *members;
     uint32_t *starts;
-    plane_leg_record *legs;
 } plane_chart;
 
 // A multiple of 8. The memory must be aligned to 8 bytes.
 uint64_t cubbyi_chart_size(plane_counts capacities);
 void cubbyi_init_chart(void *memory, plane_counts capacities);
 plane_chart cubbyi_open_chart(void *memory);
-void cubbyi_clear_chart(const plane_chart *chart);
 
 // Takes the next record of an array. A full one gives the spare record at its end, so callers need not check: the
-// search stops, and whoever began it clears the chart.
+// search stops, and whoever began it makes a new chart.
 static inline uint32_t chart_take(plane_store *store, uint32_t *count, uint32_t capacity)
 {
     store->overflowed |= *count == capacity;

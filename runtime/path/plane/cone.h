@@ -123,7 +123,7 @@ static inline plane_room *plane_enter_room(plane_search *search, uint32_t index)
         room->is_filled = true;
         search->fill(search, index);
     }
-    if (!search->is_aimed && room->flood_stamp != search->stamp) {
+    if (search->aim == NULL && room->flood_stamp != search->stamp) {
         room->flood_stamp = search->stamp;
         for (uint32_t i = 0; i < room->portals.count; i++) {
             search->chart.portals[room->portals.first + i].least = INFINITY;
@@ -131,15 +131,6 @@ static inline plane_room *plane_enter_room(plane_search *search, uint32_t index)
     }
     return room;
 }
-
-// A set of rooms with these bits may seem to hold others too.
-static inline uint64_t plane_room_bit(const plane_room *room)
-{
-    return (uint64_t)1 << ((room->cell * 0x9E3779B1U) >> 26);
-}
-
-// legs.c. Lists the legs by which a taut path can leave a corner, and gives the list's place in `legs`.
-uint32_t cubbyi_list_legs(plane_search *search, uint32_t index, bool keeps_it_left);
 
 // The flag of the portals that the search may leave a room by.
 static inline uint32_t plane_passing_flag(const plane_search *search)

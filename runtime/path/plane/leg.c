@@ -44,7 +44,7 @@ static bool leg_enter_to_check(cell_flood *flood, uint32_t cell)
     return !((const leg_state *)flood->state)->is_blocked;
 }
 
-bool cubbyi_body_fits_leg(const plane_query *query, cubby_vec2 from, cubby_vec2 to, uint32_t cell)
+static bool leg_fits_body(const plane_query *query, cubby_vec2 from, cubby_vec2 to, uint32_t cell)
 {
     leg_state leg = leg_begin(query, from, to);
     const plane_flood flood = {{from, to, cell}, query->agent->radius, leg_meet_to_check, leg_enter_to_check, &leg};
@@ -58,10 +58,19 @@ bool cubbyi_body_fits_leg(const plane_query *query, cubby_vec2 from, cubby_vec2 
     return !cubby_sweep2(query->level, &flood.path, disc, &query->filter, query->scratch).hit;
 }
 
+bool cubbyi_leg_is_free(const plane_query *query, const cubby_ray2 *leg)
+{
+    if (!cubby_line_of_sight2(query->level, leg, &query->filter)) {
+        return false;
+    }
+    const uint32_t cell = query->agent->radius > 0 ? cubby_locate2(query->level, leg->from, leg->cell) : CUBBY_NONE;
+    return cell == CUBBY_NONE || leg_fits_body(query, leg->from, leg->to, cell);
+}
+
 bool cubbyi_check_search_leg(plane_search *search, cubby_vec2 from, cubby_vec2 to, uint32_t room)
 {
-    return cubbyi_body_fits_leg((const plane_query *)search->context, search->is_backward ? to : from,
-                                search->is_backward ? from : to, search->chart.rooms[room].cell);
+    return leg_fits_body((const plane_query *)search->context, search->is_backward ? to : from,
+                         search->is_backward ? from : to, search->chart.rooms[room].cell);
 }
 
 static bool leg_meet_to_price(cell_flood *flood, const flood_face *face)

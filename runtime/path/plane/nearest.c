@@ -11,8 +11,7 @@ typedef struct nearest_quest {
     plane_nearest *nearest;
 } nearest_quest;
 
-// A point on a boundary is in several cells, and any free one will do.
-static uint32_t nearest_free_cell_at(plane_query *query, cubby_vec2 point, uint32_t cell)
+uint32_t cubbyi_find_free_cell_at(const plane_query *query, cubby_vec2 point, uint32_t cell)
 {
     const blob_cell2 *cells = level_cells2(query->level);
     const uint32_t stamp = ++query->memory->visit_stamp;
@@ -45,12 +44,12 @@ uint32_t cubbyi_admit_point(plane_query *query, cubby_vec2 point, uint32_t hint)
         cell = cubbyi_choose_footing2(query->level, cell, point, &query->agent->filter, &is_on_platform);
     }
     if (cell != CUBBY_NONE && !plane_cell_is_free(query, cell)) {
-        cell = location.is_clear ? CUBBY_NONE : nearest_free_cell_at(query, point, cell);
+        cell = location.is_clear ? CUBBY_NONE : cubbyi_find_free_cell_at(query, point, cell);
     }
     if (cell == CUBBY_NONE || query->agent->radius == 0) {
         return cell;
     }
-    cubbyi_gather_walls_round_point(query, cell, point);
+    cubbyi_gather_walls_round_leg(query, (cubby_ray2){point, point, cell}, query->agent->radius);
     if (cubbyi_walls_leave_room(query, point, query->agent->radius)) {
         return cell;
     }

@@ -4,6 +4,9 @@
 
 #include "runtime/path/plane/walls.h"
 
+// A free cell that holds a point, given any that does, or CUBBY_NONE. A point on a boundary is in several.
+uint32_t cubbyi_find_free_cell_at(const plane_query *query, cubby_vec2 point, uint32_t cell);
+
 // The free cell of the extent that holds a point where the agent fits, or CUBBY_NONE. On a boundary, `hint` decides.
 uint32_t cubbyi_admit_point(plane_query *query, cubby_vec2 point, uint32_t hint);
 

@@ -50,18 +50,11 @@ static bool paths_was_flooded(plane_query *query, const cubby_vec2 *point, uint3
 // Floods everything that can be reached, and goes to the point of it that is nearest to the goal.
 static plane_outcome paths_go_near(plane_query *query, cubby_trip2 trip, path_output *output)
 {
-    bool is_flooded = false;
-    for (int attempt = 0; attempt < 2 && !is_flooded; attempt++) {
-        query->search.overflowed = false;
-        cubbyi_choose_rooms(query, false);
-        is_flooded = cubbyi_flood_rooms(query, trip.from, trip.from_cell);
-        if (!is_flooded) {
-            cubbyi_forget_rooms(query);
-        }
-    }
+    cubbyi_begin_plane_chart(query, false);
+    const bool is_flooded = cubbyi_flood_rooms(query, trip.from, trip.from_cell);
     const uint32_t cell = cubbyi_locate_in_extent(query->level, trip.to, trip.to_cell);
     if (!is_flooded || cell == CUBBY_NONE) {
-        return PLANE_OUT_OF_ROOM;
+        return PLANE_UNDECIDED;
     }
     plane_nearest nearest =
         plane_begin_nearest(trip.to, (float)path_clamp(pair_distance(trip.from, trip.to), 0, FLT_MAX));
@@ -99,7 +92,7 @@ cubby_path cubby_find_path2(const cubby_level *level, cubby_planner *planner, co
         path.exact = false;
     }
     cubbyi_finish_path(level, &output, &path);
-    path.status = outcome == PLANE_OUT_OF_ROOM ? (uint8_t)CUBBY_ERROR_BUFFER_FULL : path.status;
+    path.status = outcome == PLANE_UNDECIDED ? (uint8_t)CUBBY_ERROR_BUFFER_FULL : path.status;
     return path;
 }
 
@@ -114,7 +107,9 @@ bool cubby_is_reachable2(const cubby_level *level, cubby_planner *planner, const
     if (verdict != PATH_UNKNOWN) {
         return verdict == PATH_CONNECTED;
     }
-    return cubbyi_find_route(&state.query, &state.trip, NULL) == PLANE_FOUND;
+    path_output nowhere = {0};
+    state.agent.costly = 0;
+    return cubbyi_find_route(&state.query, &state.trip, &nowhere) == PLANE_FOUND;
 }
 
 cubby_spot2 cubby_nearest_free2(const cubby_level *level, cubby_planner *planner, cubby_vec2 point, uint32_t cell,

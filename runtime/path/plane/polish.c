@@ -41,14 +41,8 @@ static double polish_price(const polish_bend *bend, cubby_vec2 point)
 
 static bool polish_is_free(const polish_bend *bend, cubby_vec2 point)
 {
-    const plane_query *query = bend->query;
     const cubby_ray2 legs[2] = {{bend->ends[0], point, bend->cell}, {point, bend->ends[1], bend->cell}};
-    bool is_free = true;
-    for (int i = 0; i < 2 && is_free; i++) {
-        is_free = cubby_line_of_sight2(query->level, &legs[i], &query->filter) &&
-                  (query->agent->radius == 0 || cubbyi_body_fits_leg(query, legs[i].from, legs[i].to, bend->cell));
-    }
-    return is_free;
+    return cubbyi_leg_is_free(bend->query, &legs[0]) && cubbyi_leg_is_free(bend->query, &legs[1]);
 }
 
 // Returns whether it moved by enough to matter to its neighbours.

@@ -1,20 +1,17 @@
 #include "runtime/path/plane/query.h"
 
-#include "runtime/core/container.h"
-#include "runtime/path/plane/rooms.h"
-#include "runtime/path/plane/walls.h"
-
-#include "cubby/gate.h"
+#include "runtime/path/plane/route.h"
 
 #include <string.h>
 
 enum {
-    QUERY_SPARE = 2048, // records for small levels, where a few long edges can have many crossings
+    QUERY_SPARE = 2048,       // records for small levels, where a few long edges can have many crossings
+    QUERY_CLEARED_ARRAYS = 6, // those with a word for each cell, but for `places`
 };
 
 // Where each array starts in a planner's memory.
 typedef struct query_layout {
-    uint64_t chart;
+    uint64_t workspace;
     uint64_t cell_arrays;
     uint64_t queue;
     uint64_t heap;
@@ -24,41 +21,43 @@ typedef struct query_layout {
     uint64_t end;
 } query_layout;
 
-static uint32_t query_count_edges(const cubby_level *level)
+static cubby_mask query_find_one_way_materials(const cubby_level *level)
 {
-    return level_navigation_count(level) == 0 ? 0 : level_navigation(level)->door_limit;
+    cubby_mask materials = 0;
+    for (uint32_t i = 0; i < level_contents_count(level); i++) {
+        materials |= level_contents(level)[i].one_way_materials;
+    }
+    return materials;
 }
 
-// Enough for one agent on the whole level. Others' rooms are forgotten when they are in the way.
-static plane_counts query_capacities(const cubby_level *level, bool is_field)
+// Enough for the whole level. A body has many sites at each end of a one-way edge.
+static plane_counts query_capacities(const cubby_level *level, cubby_mask one_way_materials)
 {
-    const uint32_t edges = query_count_edges(level);
-    const uint32_t sites = 2 * edges + 8 * level_link_ends_count(level) + QUERY_SPARE;
-    const plane_counts capacities = {level_cells2_count(level) + QUERY_SPARE / 4,
-                                     edges + QUERY_SPARE / 2,
-                                     sites,
-                                     2 * sites,
-                                     2 * sites,
-                                     is_field ? 0 : 3 * sites};
+    const uint32_t edges = plane_count_edges(level);
+    const uint32_t sites = (one_way_materials != 0 ? 4 : 2) * edges + 8 * level_link_ends_count(level) + QUERY_SPARE;
+    const plane_counts capacities = {level_cells2_count(level) + QUERY_SPARE / 4, edges + QUERY_SPARE / 2, sites,
+                                     2 * sites, 2 * sites};
     return capacities;
 }
 
 static uint32_t query_task_capacity(const cubby_level *level)
 {
-    return query_count_edges(level) / 2 + level_link_ends_count(level) + 2 * QUERY_SPARE;
+    return plane_count_edges(level) / 2 + level_link_ends_count(level) + 2 * QUERY_SPARE;
 }
 
-static query_layout query_lay_out(const cubby_level *level)
+static query_layout query_lay_out(const cubby_level *level, cubby_mask one_way_materials)
 {
     const uint64_t cells = level_cells2_count(level);
     query_layout layout;
-    layout.chart = path_align(sizeof(plane_memory));
-    layout.cell_arrays = path_align(layout.chart + cubbyi_chart_size(query_capacities(level, false)));
-    layout.queue = path_align(layout.cell_arrays + 5 * cells * sizeof(uint32_t));
+    const uint64_t sizes[2] = {cubbyi_chart_size(query_capacities(level, one_way_materials)),
+                               cubbyi_taut_memory_size(level)};
+    layout.workspace = path_align(sizeof(plane_memory));
+    layout.cell_arrays = path_align(layout.workspace + sizes[sizes[1] > sizes[0]]);
+    layout.queue = path_align(layout.cell_arrays + (QUERY_CLEARED_ARRAYS + 1) * cells * sizeof(uint32_t));
     layout.heap = path_align(layout.queue + cells * sizeof(path_heap_entry));
     layout.tasks = path_align(layout.heap + (uint64_t)query_task_capacity(level) * sizeof(path_heap_entry));
     layout.walls = path_align(layout.tasks + (uint64_t)query_task_capacity(level) * sizeof(plane_task));
-    layout.scratch = path_align(layout.walls + (query_count_edges(level) + 4ULL) * sizeof(plane_wall));
+    layout.scratch = path_align(layout.walls + (plane_count_edges(level) + 4ULL) * sizeof(plane_wall));
     layout.end = path_align(layout.scratch + cubby_scratch_size(level));
     return layout;
 }
@@ -70,20 +69,23 @@ static void *query_part(void *memory, uint64_t offset)
 
 uint64_t cubbyi_plane_memory_size(const cubby_level *level)
 {
-    return query_lay_out(level).end;
+    return query_lay_out(level, query_find_one_way_materials(level)).end;
 }
 
 uint64_t cubbyi_plane_field_size(const cubby_level *level)
 {
-    return cubbyi_chart_size(query_capacities(level, true)) + (level_cells2_count(level) + 1ULL) / 2 * 8;
+    return cubbyi_chart_size(query_capacities(level, query_find_one_way_materials(level))) +
+           (level_cells2_count(level) + 1ULL) / 2 * 8;
 }
 
 void cubbyi_init_plane_memory(const cubby_level *level, void *memory)
 {
-    const query_layout layout = query_lay_out(level);
-    memset(memory, 0, sizeof(plane_memory));
-    cubbyi_init_chart(query_part(memory, layout.chart), query_capacities(level, false));
-    memset(query_part(memory, layout.cell_arrays), 0, 4 * sizeof(uint32_t) * level_cells2_count(level));
+    plane_memory *head = (plane_memory *)memory;
+    head->visit_stamp = 0;
+    head->one_way_materials = query_find_one_way_materials(level);
+    const query_layout layout = query_lay_out(level, head->one_way_materials);
+    memset(query_part(memory, layout.cell_arrays), 0,
+           QUERY_CLEARED_ARRAYS * sizeof(uint32_t) * level_cells2_count(level));
     cubby_scratch_init(level, query_part(memory, layout.scratch), cubby_scratch_size(level));
 }
 
@@ -103,7 +105,7 @@ static void query_size_body(plane_query *query)
 
 void cubbyi_begin_plane_query(plane_query *query, const cubby_level *level, const path_agent *agent, void *memory)
 {
-    const query_layout layout = query_lay_out(level);
+    const query_layout layout = query_lay_out(level, ((const plane_memory *)memory)->one_way_materials);
     const size_t cells = level_cells2_count(level);
     memset(query, 0, sizeof *query);
     query->level = level;
@@ -112,16 +114,19 @@ void cubbyi_begin_plane_query(plane_query *query, const cubby_level *level, cons
     query->filter.flags |= agent->filter.one_way_mask == 0 ? CUBBY_FILTER_DROP_THROUGH : 0;
     query->coarseness = 1;
     query->memory = (plane_memory *)memory;
+    query->meets_one_way = (query->memory->one_way_materials & agent->filter.one_way_mask) != 0;
+    query->workspace = query_part(memory, layout.workspace);
     query->cell_rooms = (uint32_t *)query_part(memory, layout.cell_arrays);
-    query->goal_cells = query->cell_rooms + cells;
+    query->cell_targets = query->cell_rooms + cells;
+    query->turn_buckets = query->cell_targets + cells;
+    query->goal_cells = query->turn_buckets + cells;
     query->visits = query->goal_cells + cells;
     query->queued = query->visits + cells;
     query->places = query->queued + cells;
     query->queue = (path_heap_entry *)query_part(memory, layout.queue);
     query->scratch = (cubby_scratch *)query_part(memory, layout.scratch);
     query->walls = (plane_wall *)query_part(memory, layout.walls);
-    query->wall_capacity = query_count_edges(level) + 4;
-    query->search.chart = cubbyi_open_chart(query_part(memory, layout.chart));
+    query->wall_capacity = plane_count_edges(level) + 4;
     query->search.fill = cubbyi_fill_room;
     query->search.context = query;
     query->search.tasks = (plane_task *)query_part(memory, layout.tasks);
@@ -129,7 +134,7 @@ void cubbyi_begin_plane_query(plane_query *query, const cubby_level *level, cons
     query->search.heap.entries = (path_heap_entry *)query_part(memory, layout.heap);
     query_size_body(query);
     // Stamps must never come round again, and no query uses half of them.
-    if (((query->search.chart.store->stamp | query->memory->visit_stamp) >> 31) != 0) {
+    if ((query->memory->visit_stamp >> 31) != 0) {
         cubbyi_init_plane_memory(level, memory);
     }
 }
@@ -141,63 +146,22 @@ void cubbyi_open_plane_field(plane_query *query, const void *memory)
     query->search.chart = cubbyi_open_chart(chart);
     query->cell_rooms = (uint32_t *)query_part(chart, cubbyi_chart_size(query->search.chart.store->capacities));
     query->is_field = true;
-    query->room_agent = 0;
     query->has_costs = query->agent->costly != 0;
 }
 
 void cubbyi_begin_plane_field(plane_query *query, void *memory)
 {
-    cubbyi_init_chart(memory, query_capacities(query->level, true));
+    cubbyi_init_chart(memory, query_capacities(query->level, query->memory->one_way_materials));
     cubbyi_open_plane_field(query, memory);
     memset(query->cell_rooms, 0, sizeof(uint32_t) * level_cells2_count(query->level));
     cubbyi_place_link_sites(query);
 }
 
-static uint64_t query_hash_agent(const plane_query *query)
+void cubbyi_begin_plane_chart(plane_query *query, bool has_costs)
 {
-    const path_agent *agent = query->agent;
-    const cubby_gates *gates = agent->filter.gates;
-    uint64_t key[6] = {agent->filter.mask, agent->filter.one_way_mask, agent->ignored_link_kinds,
-                       query->search.is_backward};
-    memcpy(&key[4], &agent->radius, sizeof agent->radius);
-    key[5] = gates_are_as_cooked(gates) ? 0 : cubbyi_hash(gates, cubby_gates_size(query->level));
-    return cubbyi_hash(key, sizeof key);
-}
-
-void cubbyi_forget_rooms(plane_query *query)
-{
-    cubbyi_clear_chart(&query->search.chart);
-    query->memory->agent_count = 0;
-}
-
-plane_counts cubbyi_choose_rooms(plane_query *query, bool has_costs)
-{
-    plane_memory *memory = query->memory;
-    const plane_counts before = query->search.chart.store->counts;
+    cubbyi_init_chart(query->workspace, query_capacities(query->level, query->memory->one_way_materials));
+    query->search.chart = cubbyi_open_chart(query->workspace);
+    query->search.overflowed = false;
     query->has_costs = has_costs;
-    query->room_agent = PLANE_KEPT_AGENTS;
-    if (!has_costs) {
-        const uint64_t hash = query_hash_agent(query);
-        for (query->room_agent = 0; query->room_agent < memory->agent_count; query->room_agent++) {
-            if (memory->agents[query->room_agent] == hash) {
-                return before;
-            }
-        }
-        if (memory->agent_count == PLANE_KEPT_AGENTS) {
-            cubbyi_forget_rooms(query);
-        }
-        query->room_agent = (uint8_t)memory->agent_count;
-        memory->agents[memory->agent_count++] = hash;
-    }
     cubbyi_place_link_sites(query);
-    return before;
-}
-
-void cubbyi_drop_costly_rooms(plane_query *query, plane_counts before)
-{
-    const plane_chart *chart = &query->search.chart;
-    for (uint32_t room = chart->store->counts.rooms; room > before.rooms; room--) {
-        query->cell_rooms[chart->rooms[room - 1].cell] = chart->rooms[room - 1].older;
-    }
-    chart->store->counts = before;
 }

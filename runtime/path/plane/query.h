@@ -6,10 +6,6 @@
 
 #include "cubby/sweep.h"
 
-enum {
-    PLANE_KEPT_AGENTS = 8, // whose rooms a planner keeps at once
-};
-
 // An edge that stops the agent, with the free side on its left.
 typedef struct plane_wall {
     cubby_vec2 from;
@@ -21,9 +17,8 @@ typedef struct plane_wall {
 
 // The head of a planner's 2D memory.
 typedef struct plane_memory {
-    uint64_t agents[PLANE_KEPT_AGENTS]; // a hash of all that shapes each one's rooms
-    uint32_t agent_count;
     uint32_t visit_stamp;
+    cubby_mask one_way_materials; // of the whole level
 } plane_memory;
 
 // A body goes round a corner on a polygon, whose sides are `clearance` from the corner and whose vertices `reach`.
@@ -36,7 +31,7 @@ typedef struct plane_query {
     float reach;
     float leg_radius; // the radius, less rounding if an end of the trip touches a wall
 
-    uint8_t room_agent; // the mark on the rooms that it uses
+    bool meets_one_way; // the level has one-way edges that stop the agent
     bool has_costs;     // rooms have their costs, and crossings lie between them
     bool is_field;
     bool is_for_landmarks; // every vertex is measured, and every link leads both ways
@@ -44,7 +39,10 @@ typedef struct plane_query {
     cubby_vec2 ends[2];    // crossings lie closer together near these
 
     plane_memory *memory;
-    uint32_t *cell_rooms; // the newest room of each cell; an entry counts only if that room points back
+    void *workspace;      // for the taut search, or for a chart
+    uint32_t *cell_rooms; // an entry of this or the next two counts only if its record points back
+    uint32_t *cell_targets;
+    uint32_t *turn_buckets; // as many as there are cells
     uint32_t *goal_cells;
     uint32_t *places;       // the cells or rooms that hold a point
     uint32_t *visits;       // by cell: the stamp of the latest list of places that it was in
@@ -63,14 +61,17 @@ uint64_t cubbyi_plane_field_size(const cubby_level *level);
 void cubbyi_init_plane_memory(const cubby_level *level, void *memory);
 void cubbyi_begin_plane_query(plane_query *query, const cubby_level *level, const path_agent *agent, void *memory);
 
-// Makes the query use a field's chart in place of the planner's: an empty one, or one that it will only read.
+// Gives the query an empty chart in its workspace.
+void cubbyi_begin_plane_chart(plane_query *query, bool has_costs);
+
+// Gives it a field's chart: an empty one, or one that it will only read.
 void cubbyi_begin_plane_field(plane_query *query, void *memory);
 void cubbyi_open_plane_field(plane_query *query, const void *memory);
 
-// Chooses the planner's rooms for this agent and the search's direction. Those of earlier queries serve again, but
-// rooms with costs are made for one trip, and cubbyi_drop_costly_rooms() must be given what this returns.
-plane_counts cubbyi_choose_rooms(plane_query *query, bool has_costs);
-void cubbyi_drop_costly_rooms(plane_query *query, plane_counts before);
-void cubbyi_forget_rooms(plane_query *query);
+// At least as many as the cells of the extent have.
+static inline uint32_t plane_count_edges(const cubby_level *level)
+{
+    return level_navigation_count(level) == 0 ? 0 : level_navigation(level)->door_limit;
+}
 
 #endif

@@ -7,12 +7,7 @@ uint32_t cubbyi_need_room(plane_query *query, uint32_t cell)
 {
     uint32_t room = plane_find_room(query, cell);
     if (room == CUBBY_NONE) {
-        const plane_chart *chart = &query->search.chart;
-        const uint32_t newest = query->cell_rooms[cell];
-        const bool has_older = newest < chart->store->counts.rooms && chart->rooms[newest].cell == cell;
-        room = cubbyi_add_room(chart, cell, query->has_costs ? plane_cell_cost(query, cell) : 1);
-        chart->rooms[room].agent = query->room_agent;
-        chart->rooms[room].older = has_older ? newest : CUBBY_NONE;
+        room = cubbyi_add_room(&query->search.chart, cell, query->has_costs ? plane_cell_cost(query, cell) : 1);
         query->cell_rooms[cell] = room;
     }
     return room;
@@ -129,26 +124,46 @@ uint32_t cubbyi_find_places(plane_query *query, cubby_vec2 point, uint32_t cell,
     return count;
 }
 
+uint32_t cubbyi_find_end_cells(plane_query *query, cubby_vec2 point, uint32_t cell, uint32_t passing)
+{
+    return cubbyi_find_places(query, point, cell, passing, query->agent->radius > 0 ? 2 * query->agent->slop : 0);
+}
+
 uint32_t cubbyi_find_rooms(plane_query *query, cubby_vec2 point, uint32_t cell, uint32_t passing)
 {
-    const float tolerance = query->agent->radius > 0 ? 2 * query->agent->slop : 0;
-    const uint32_t count = cubbyi_find_places(query, point, cell, passing, tolerance);
+    const uint32_t count = cubbyi_find_end_cells(query, point, cell, passing);
     for (uint32_t i = 0; i < count; i++) {
         query->places[i] = cubbyi_need_room(query, query->places[i]);
     }
     return count;
 }
 
-// Where the agent stands to use one end of a link. The designer's point may be too near a wall for a body.
+// The designer's point may be too near a wall for a body.
 static cubby_spot2 rooms_find_link_spot(plane_query *query, const blob_nav_link *link, uint32_t end)
 {
     const cubby_vec2 point = {link->ends[end][0], link->ends[end][1]};
     plane_nearest nearest = plane_begin_nearest(point, 2 * query->reach);
     nearest.keeps_to_open_edges = true;
-    if (plane_cell_is_free(query, link->cells[end])) {
+    if (!plane_cell_is_free(query, link->cells[end])) {
+        return nearest.spot;
+    }
+    cubbyi_gather_walls_round_leg(query, (cubby_ray2){point, point, link->cells[end]}, query->reach);
+    nearest.spot.cell = link->cells[end];
+    nearest.spot.found = cubbyi_walls_leave_room(query, point, query->reach);
+    if (!nearest.spot.found) {
         cubbyi_find_nearest_free(query, link->cells[end], &nearest);
     }
     return nearest.spot;
+}
+
+bool cubbyi_find_link_spots(plane_query *query, const blob_link_end *end, cubby_spot2 spots[2])
+{
+    bool is_usable = cubbyi_link_is_usable(query->level, query->agent, end, false);
+    for (uint32_t i = 0; i < 2 && is_usable; i++) {
+        spots[i] = rooms_find_link_spot(query, &level_nav_links(query->level)[end->link], i);
+        is_usable = spots[i].found;
+    }
+    return is_usable;
 }
 
 // A site can be in only one room's list of links, so a point on a boundary has a site in each room that holds it.
@@ -180,12 +195,8 @@ void cubbyi_place_link_sites(plane_query *query)
     const cubby_level *level = query->level;
     for (uint32_t i = 0; i < level_link_ends_count(level) && !plane_search_failed(&query->search); i++) {
         const blob_link_end ends[2] = {level_link_ends(level)[i], {0, level_link_ends(level)[i].link, 1}};
-        const blob_nav_link *link = &level_nav_links(level)[ends[0].link];
-        if (ends[0].end != 0 || !cubbyi_link_is_usable(level, query->agent, &ends[0], false)) {
-            continue;
-        }
-        const cubby_spot2 spots[2] = {rooms_find_link_spot(query, link, 0), rooms_find_link_spot(query, link, 1)};
-        if (!spots[0].found || !spots[1].found) {
+        cubby_spot2 spots[2];
+        if (ends[0].end != 0 || !cubbyi_find_link_spots(query, &ends[0], spots)) {
             continue;
         }
         uint32_t sites[2];

@@ -16,36 +16,30 @@ static plane_outcome route_search_once(plane_query *query, const cubby_trip2 *tr
 {
     plane_search *search = &query->search;
     cubbyi_begin_plane_search(search);
-    cubbyi_aim_query(query, trip->to, trip->to_cell);
-    search->lists_legs = !query->has_costs && query->coarseness == 1;
+    plane_aim aim = cubbyi_take_aim(query, trip->to, trip->to_cell);
+    // With costs, a dead end may hold cheaper ground.
+    aim.goal_cells = query->has_costs ? NULL : aim.goal_cells;
+    const uint32_t goal_count = cubbyi_find_rooms(query, trip->to, trip->to_cell, PLANE_PORTAL_BACKWARD);
+    cubbyi_aim_plane_search(search, &aim, query->places, goal_count);
     search->greed = route_choose_greed(query);
     const uint32_t count = cubbyi_find_rooms(query, trip->from, trip->from_cell, PLANE_PORTAL_FORWARD);
     cubbyi_seed_plane_search(search, trip->from, query->places, count);
     const bool is_found = cubbyi_run_plane_search(search);
     if (plane_search_failed(search)) {
-        return PLANE_OUT_OF_ROOM;
+        return PLANE_UNDECIDED;
     }
     return is_found ? PLANE_FOUND : PLANE_NO_PATH;
 }
 
-// If the chart fills up, the search is made again in an empty one, and after that with no lists of legs and fewer
-// crossings.
-static plane_outcome route_search(plane_query *query, const cubby_trip2 *trip, bool has_costs, plane_counts *before)
+// If the chart fills up, the search is made again with fewer crossings.
+static plane_outcome route_search(plane_query *query, const cubby_trip2 *trip, bool has_costs)
 {
-    for (;;) {
-        const bool was_empty = query->memory->agent_count == 0;
-        query->search.overflowed = false;
-        *before = cubbyi_choose_rooms(query, has_costs);
+    for (;; query->coarseness *= 2) {
+        cubbyi_begin_plane_chart(query, has_costs);
         const plane_outcome outcome = route_search_once(query, trip);
-        if (outcome != PLANE_OUT_OF_ROOM) {
+        if (outcome != PLANE_UNDECIDED || !has_costs || query->coarseness >= PLANE_MOST_COARSENESS) {
             return outcome;
         }
-        cubbyi_forget_rooms(query);
-        *before = query->search.chart.store->counts;
-        if (was_empty && query->coarseness >= (has_costs ? PLANE_MOST_COARSENESS : 2)) {
-            return outcome;
-        }
-        query->coarseness *= was_empty ? 2 : 1;
     }
 }
 
@@ -98,9 +92,7 @@ static double route_find_rate(const plane_query *query, const plane_site *site)
 static void route_write(const plane_query *query, path_output *output)
 {
     const plane_chart *chart = &query->search.chart;
-    output->count = 0;
-    output->length = 0;
-    output->cost = 0;
+    plane_restart_output(output);
     for (uint32_t index = PLANE_START; index != CUBBY_NONE; index = plane_next_site(&chart->sites[index])) {
         const plane_site *site = &chart->sites[index];
         const uint32_t next = plane_next_site(site);
@@ -111,23 +103,35 @@ static void route_write(const plane_query *query, path_output *output)
     }
 }
 
+static plane_outcome route_find_shortest(plane_query *query, const cubby_trip2 *trip, path_output *output)
+{
+    plane_outcome outcome = cubbyi_find_taut_route(query, trip, output);
+    if (outcome != PLANE_UNDECIDED) {
+        return outcome;
+    }
+    outcome = route_search(query, trip, false);
+    if (outcome == PLANE_FOUND) {
+        route_thread(query);
+        route_write(query, output);
+    }
+    return outcome;
+}
+
 // Costs only ever add. So if the shortest path meets none it is the cheapest, and otherwise it is one to beat.
 plane_outcome cubbyi_find_route(plane_query *query, const cubby_trip2 *trip, path_output *output)
 {
-    plane_counts before;
-    const plane_outcome shortest = route_search(query, trip, false, &before);
-    if (shortest != PLANE_FOUND || output == NULL) {
+    const plane_outcome shortest = route_find_shortest(query, trip, output);
+    if (shortest != PLANE_FOUND) {
+        plane_restart_output(output);
         return shortest;
     }
-    route_thread(query);
-    route_write(query, output);
     output->cell = trip->to_cell;
     if (output->cost <= output->length * 1.000001) {
         return PLANE_FOUND;
     }
     query->ends[0] = trip->from;
     query->ends[1] = trip->to;
-    const plane_outcome cheapest = route_search(query, trip, true, &before);
+    const plane_outcome cheapest = route_search(query, trip, true);
     if (cheapest == PLANE_FOUND) {
         path_output trial = *output;
         trial.capacity = 0;
@@ -138,8 +142,7 @@ plane_outcome cubbyi_find_route(plane_query *query, const cubby_trip2 *trip, pat
             route_write(query, output);
         }
     }
-    cubbyi_drop_costly_rooms(query, before);
-    return cheapest == PLANE_OUT_OF_ROOM ? PLANE_OUT_OF_ROOM : PLANE_FOUND;
+    return cheapest == PLANE_UNDECIDED ? PLANE_UNDECIDED : PLANE_FOUND;
 }
 
 bool cubbyi_flood_rooms(plane_query *query, cubby_vec2 point, uint32_t cell)

@@ -8,24 +8,35 @@
 typedef enum plane_outcome {
     PLANE_NO_PATH,
     PLANE_FOUND,
-    PLANE_OUT_OF_ROOM,
+    PLANE_UNDECIDED,
 } plane_outcome;
 
 enum {
     PLANE_MOST_COARSENESS = 256,
 };
 
-// The trip's cells must be admitted ones. With NULL for `output`, it only finds whether there is a path.
+// The trip's cells must be admitted ones.
 plane_outcome cubbyi_find_route(plane_query *query, const cubby_trip2 *trip, path_output *output);
 
-// Floods the rooms that the query has chosen, from an admitted point. Returns false if there was no room.
+// taut/trip.c. The same without regard to costs, and many times as fast. It may leave a body's trip undecided.
+plane_outcome cubbyi_find_taut_route(plane_query *query, const cubby_trip2 *trip, path_output *output);
+uint64_t cubbyi_taut_memory_size(const cubby_level *level);
+
+static inline void plane_restart_output(path_output *output)
+{
+    output->count = 0;
+    output->length = 0;
+    output->cost = 0;
+}
+
+// Floods the query's chart, from an admitted point. Returns false if there was no room.
 bool cubbyi_flood_rooms(plane_query *query, cubby_vec2 point, uint32_t cell);
 
 // The cheapest way between an admitted point and the start of that flood.
 plane_entry cubbyi_join_flood(plane_query *query, cubby_vec2 point, uint32_t cell, float tolerance);
 
 // aim.c. Gives a search that has begun its goal, and the best estimates that hold for the agent.
-void cubbyi_aim_query(plane_query *query, cubby_vec2 goal, uint32_t cell);
+plane_aim cubbyi_take_aim(plane_query *query, cubby_vec2 goal, uint32_t cell);
 
 // polish.c. Slides the crossings of the path that a search found to where they cost least.
 void cubbyi_slide_crossings(plane_query *query);

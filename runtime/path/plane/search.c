@@ -1,4 +1,3 @@
-#include "runtime/core/vector/lanes.h"
 #include "runtime/path/plane/estimate.h"
 
 // A way counts as cheaper than another only by this factor, so that rounding never prunes one of two equal ways.
@@ -21,23 +20,17 @@ void cubbyi_begin_plane_search(plane_search *search)
 {
     plane_empty_heap(search);
     search->stamp = ++search->chart.store->stamp;
-    search->is_aimed = false;
-    search->lists_legs = false;
-    search->goal_rooms = 0;
+    search->aim = NULL;
     search->greed = 1;
-    search->teleport_bound = INFINITY;
-    search->landmarks = NULL;
-    search->goal_cells = NULL;
     search_touch(search, PLANE_GOAL);
 }
 
-void cubbyi_aim_plane_search(plane_search *search, cubby_vec2 goal, const uint32_t *rooms, uint32_t room_count)
+void cubbyi_aim_plane_search(plane_search *search, const plane_aim *aim, const uint32_t *rooms, uint32_t room_count)
 {
-    search->is_aimed = true;
-    search->chart.sites[PLANE_GOAL].point = goal;
+    search->aim = aim;
+    search->chart.sites[PLANE_GOAL].point = aim->goal;
     for (uint32_t i = 0; i < room_count; i++) {
         search->chart.rooms[rooms[i]].goal_stamp = search->stamp;
-        search->goal_rooms |= plane_room_bit(&search->chart.rooms[rooms[i]]);
     }
 }
 
@@ -91,7 +84,7 @@ static inline void search_offer_members(plane_search *search, const plane_task *
             search_offer(search, task, members[i].site, way);
         }
     }
-    if (room->goal_stamp == search->stamp && search->is_aimed) {
+    if (room->goal_stamp == search->stamp && search->aim != NULL) {
         const pair2 way = pair_between(cone->apex, search->chart.sites[PLANE_GOAL].point);
         if (cone_holds(cone, way)) {
             search_offer(search, task, PLANE_GOAL, way);
@@ -117,14 +110,11 @@ static inline bool search_is_outdone(const plane_search *search, const plane_por
 static inline double search_estimate_cone(const plane_search *search, const plane_cone *cone,
                                           const plane_portal *portal, const plane_window *window, double weight)
 {
-    if (!search->is_aimed) {
+    if (search->aim == NULL) {
         return weight * window_distance(window);
     }
-    double length = estimate_straight_on(window, pair_between(cone->apex, search->chart.sites[PLANE_GOAL].point));
-    if (search->teleport_bound < length) {
-        length = path_clamp(window_distance(window) + search->teleport_bound, 0, length);
-    }
-    if (search->landmarks != NULL && portal->ends[0] != CUBBY_NONE) {
+    double length = estimate_straight_on(search->aim, window, cone->apex);
+    if (search->aim->landmarks != NULL && portal->ends[0] != CUBBY_NONE) {
         const float first = search_touch(search, portal->ends[0])->estimate - portal->gaps[0];
         const float last = search_touch(search, portal->ends[1])->estimate - portal->gaps[1];
         const double by_ends = estimate_between_ends(window, portal->length, first, last);
@@ -136,8 +126,8 @@ static inline double search_estimate_cone(const plane_search *search, const plan
 static inline bool search_may_pass(const plane_search *search, const plane_portal *portal)
 {
     return (portal->flags & plane_passing_flag(search)) != 0 &&
-           ((portal->flags & PLANE_PORTAL_DEAD_END) == 0 || search->goal_cells == NULL ||
-            search->goal_cells[search->chart.rooms[portal->room].cell] == search->stamp);
+           ((portal->flags & PLANE_PORTAL_DEAD_END) == 0 || search->aim == NULL ||
+            aim_may_enter(search->aim, search->chart.rooms[portal->room].cell));
 }
 
 // A part of a cone, on its way out of a room.
@@ -168,7 +158,7 @@ static inline bool search_cross_room(plane_search *search, plane_task *task)
         plane_portal *portal = &search->chart.portals[room->portals.first + i];
         search_exit *exit = &exits[best == exits];
         if (portal->room == task->behind) {
-            portal->least = search->is_aimed ? portal->least : path_least(portal->least, task->key);
+            portal->least = search->aim != NULL ? portal->least : path_least(portal->least, task->key);
             continue;
         }
         if (!search_may_pass(search, portal) || !cone_pass(&cone, task, portal, &exit->window) ||
@@ -201,61 +191,6 @@ static void search_follow_cone(plane_search *search, plane_task task)
     }
 }
 
-static inline void search_offer_leg(plane_search *search, uint32_t root, const plane_leg *leg)
-{
-    plane_site *site = search_touch(search, leg->site);
-    const double cost = search->chart.sites[root].cost + leg->length;
-    if (cost < site->least * SEARCH_SURELY && cost < site->cost) {
-        const float key = (float)cost + search->greed * site->estimate;
-        plane_task *task = plane_queue_new_task(search, key);
-        task->heading = leg->heading;
-        task->cost = cost;
-        task->root = root;
-        task->room = leg->room;
-        task->site = leg->site;
-        task->key = key;
-        task->is_checked = true;
-        task->grazing = (uint8_t)leg->grazing;
-        site->least = path_least(site->least, (float)cost);
-        const plane_leg_record *onward = &search->chart.legs[site->leg_lists[leg->grazing >> 1]];
-        lanes_prefetch(onward);
-        lanes_prefetch((const char *)onward + 64);
-    }
-}
-
-// Offers the listed legs that go on from one to a corner. Returns false if a cone must be followed instead: the corner
-// has no list, or it may see the goal.
-static bool search_offer_listed_legs(plane_search *search, const plane_task *arrival)
-{
-    plane_site *corner = &search->chart.sites[arrival->site];
-    uint32_t *first = &corner->leg_lists[arrival->grazing >> 1];
-    if (*first == PLANE_LEGS_NOT_LISTED) {
-        *first = cubbyi_list_legs(search, arrival->site, arrival->grazing == 1);
-    }
-    if (*first == PLANE_LEGS_TOO_WIDE) {
-        return false;
-    }
-    const plane_leg_record *records = &search->chart.legs[*first];
-    // It is positive for a way that turns towards the obstacle.
-    const pair2 inward = pair_scale(pair_left(pair_from(arrival->heading)), arrival->grazing == 1 ? 1 : -1);
-    const double doubt = 2 * search->margin;
-    if ((records->list.rooms & search->goal_rooms) != 0) {
-        const pair2 way = pair_unit(pair_between(corner->point, search->chart.sites[PLANE_GOAL].point));
-        if (pair_dot(inward, way) >= -doubt && (plane_find_grazing(search, corner, way, 2) & arrival->grazing) != 0) {
-            return false;
-        }
-    }
-    for (uint32_t i = 1; i <= records->list.count; i++) {
-        const plane_leg *leg = &records[i].leg;
-        if (pair_dot(inward, pair_from(leg->heading)) >= -doubt &&
-            (leg->dead_end == CUBBY_NONE || search->goal_cells == NULL ||
-             search->goal_cells[leg->dead_end] == search->stamp)) {
-            search_offer_leg(search, arrival->site, leg);
-        }
-    }
-    return true;
-}
-
 // A best path is taut, so it leaves a corner between the line that it came along and the obstacle. Only a goal inside
 // the corner's polygon lies elsewhere.
 static inline bool search_stays_taut(const plane_search *search, const plane_task *arrival)
@@ -263,7 +198,7 @@ static inline bool search_stays_taut(const plane_search *search, const plane_tas
     const plane_site *sites = search->chart.sites;
     const pair2 to_goal = pair_between(sites[arrival->site].point, sites[PLANE_GOAL].point);
     return (arrival->grazing == 1 || arrival->grazing == 2) &&
-           !(search->is_aimed && pair_is_within(to_goal, search->corner_reach));
+           !(search->aim != NULL && pair_is_within(to_goal, search->corner_reach));
 }
 
 static void search_take_link(plane_search *search, const plane_site *site, plane_task leg)
@@ -283,12 +218,8 @@ static void search_take_link(plane_search *search, const plane_site *site, plane
 static void search_leave_site(plane_search *search, const plane_task *arrival)
 {
     const plane_site *site = &search->chart.sites[arrival->site];
-    const bool stays_taut = search_stays_taut(search, arrival);
-    if (stays_taut && search->lists_legs && search_offer_listed_legs(search, arrival)) {
-        return;
-    }
     plane_task cone = plane_whole_cone(site->point, arrival->site);
-    if (stays_taut) {
+    if (search_stays_taut(search, arrival)) {
         plane_narrow_cone(&cone, pair_from(arrival->grazing == 1 ? arrival->heading : site->sides[0]),
                           pair_from(arrival->grazing == 1 ? site->sides[1] : arrival->heading), search->margin);
     }
@@ -326,7 +257,7 @@ void cubbyi_seed_plane_search(plane_search *search, cubby_vec2 point, const uint
         cone.room = rooms[i];
         // Whoever joins a flood is bound for its start.
         search->chart.rooms[cone.room].goal_stamp =
-            search->is_aimed ? search->chart.rooms[cone.room].goal_stamp : search->stamp;
+            search->aim != NULL ? search->chart.rooms[cone.room].goal_stamp : search->stamp;
         plane_queue_task(search, &cone);
     }
 }

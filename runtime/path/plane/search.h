@@ -2,11 +2,12 @@
 //
 // The legs are not known beforehand. As in Polyanya (Cui, Harabor and Grastien, 2017), each site that is reached sends
 // out *cones* of sight, which narrow from portal to portal and wait in the same heap as the sites. So a leg is looked
-// for only if a path along it could still be the best. A corner that sees little has all its legs listed instead.
+// for only if a path along it could still be the best.
 #ifndef CUBBY_RUNTIME_PATH_PLANE_SEARCH_H
 #define CUBBY_RUNTIME_PATH_PLANE_SEARCH_H
 
 #include "runtime/path/heap.h"
+#include "runtime/path/plane/aim.h"
 #include "runtime/path/plane/chart.h"
 
 // A cone that waits to enter a room, or a leg that waits to be taken.
@@ -53,23 +54,14 @@ struct plane_search {
     path_heap heap;
 
     // Optional, between cubbyi_aim_plane_search() and the first seed.
-    bool lists_legs;      // of corners, in the chart, for later searches; the chart must have one cost
-    float greed;          // multiplies every estimate, and so bounds how much dearer than the best a path can be
-    float teleport_bound; // no way to the goal from the exit of a teleport is shorter
-    const blob_landmarks *landmarks;
-    blob_landmarks goal_low; // bounds on the goal's own row
-    blob_landmarks goal_high;
-    float landmark_unit;
-    float landmark_slack;       // what the landmarks may overstate a distance by
-    const uint32_t *goal_cells; // by cell: the search's stamp if it is on the way into the goal's dead end
+    float greed; // multiplies every estimate, and so bounds how much dearer than the best a path can be
 
-    uint64_t goal_rooms; // by plane_room_bit()
     uint32_t stamp;
     uint32_t task_count;
     uint32_t free_task;
-    uint32_t kept_tasks; // after the heap was last weeded
-    uint64_t steps_left; // for a damaged level, whose rooms may lead round in circles
-    bool is_aimed;
+    uint32_t kept_tasks;  // after the heap was last weeded
+    uint64_t steps_left;  // for a damaged level, whose rooms may lead round in circles
+    const plane_aim *aim; // NULL in a flood
     bool overflowed;
 };
 
@@ -77,7 +69,7 @@ struct plane_search {
 void cubbyi_begin_plane_search(plane_search *search);
 
 // Gives it a goal, which lies in these rooms.
-void cubbyi_aim_plane_search(plane_search *search, cubby_vec2 goal, const uint32_t *rooms, uint32_t room_count);
+void cubbyi_aim_plane_search(plane_search *search, const plane_aim *aim, const uint32_t *rooms, uint32_t room_count);
 
 // Starts from a site at no cost. PLANE_START takes its point and its rooms from the caller, and any other has its own.
 void cubbyi_seed_plane_search(plane_search *search, cubby_vec2 point, const uint32_t *rooms, uint32_t room_count);

@@ -23,6 +23,9 @@ uint32_t cubbyi_find_passings(const plane_query *query, uint32_t cell, uint32_t 
     if (leaving == PLANE_WALL) {
         return 0;
     }
+    if (!query->meets_one_way) {
+        return PLANE_PORTAL_FORWARD | PLANE_PORTAL_BACKWARD;
+    }
     // A one-way edge must be looked up, and most cells have no such edge.
     const uint32_t beyond = plane_neighbour(query->level, cell, edge);
     uint32_t looks_back = 0;
@@ -89,12 +92,12 @@ static void walls_gather(walls_gathering *gathering, cubby_ray2 path, double rad
     const float *low = level_level(gathering->query->level)->minimum;
     const float *high = level_level(gathering->query->level)->maximum;
     const cubby_vec2 corners[4] = {{low[0], low[1]}, {high[0], low[1]}, {high[0], high[1]}, {low[0], high[1]}};
-    gathering->query->wall_count = 0;
+    const double gaps[4] = {
+        (double)path_least(path.from.y, path.to.y) - low[1], (double)high[0] - path_most(path.from.x, path.to.x),
+        (double)high[1] - path_most(path.from.y, path.to.y), (double)path_least(path.from.x, path.to.x) - low[0]};
     for (uint32_t i = 0; i < 4; i++) {
-        const plane_wall border = {corners[i], corners[(i + 1) % 4], CUBBY_NONE, 0, false};
-        const double limit = radius * pair_distance(border.from, border.to);
-        if (pair_side(border.from, border.to, path.from) < limit ||
-            pair_side(border.from, border.to, path.to) < limit) {
+        if (gaps[i] < radius) {
+            const plane_wall border = {corners[i], corners[(i + 1) % 4], CUBBY_NONE, 0, false};
             walls_keep(gathering, border);
         }
     }
@@ -138,13 +141,15 @@ void cubbyi_gather_walls_round_cell(plane_query *query, uint32_t cell)
     walls_gather(&gathering, axis, sqrt(square) + reach);
 }
 
-void cubbyi_gather_walls_round_point(plane_query *query, uint32_t cell, cubby_vec2 point)
+void cubbyi_gather_walls_round_leg(plane_query *query, cubby_ray2 leg, double radius)
 {
-    const cubby_ray2 still = {point, point, cell};
     walls_gathering gathering;
     gathering.query = query;
     gathering.side_count = 0;
-    walls_gather(&gathering, still, query->agent->radius);
+    query->wall_count = 0;
+    if (radius > 0) {
+        walls_gather(&gathering, leg, radius);
+    }
 }
 
 bool cubbyi_walls_leave_room(const plane_query *query, cubby_vec2 point, double radius)

@@ -61,9 +61,9 @@ static inline bool plane_flood_goes_on(const flood_face *face)
     return !face->blocker.blocks || face->blocker.one_way;
 }
 
-// Fills `query->walls` with at least those that a body in a free cell, or at one point of it, could touch.
+// Fills `query->walls` with at least those that a body in a free cell could touch, or those within a radius of a leg.
 void cubbyi_gather_walls_round_cell(plane_query *query, uint32_t cell);
-void cubbyi_gather_walls_round_point(plane_query *query, uint32_t cell, cubby_vec2 point);
+void cubbyi_gather_walls_round_leg(plane_query *query, cubby_ray2 leg, double radius);
 
 // These two consult the gathered walls. A body may overlap a one-way edge, so those do not count.
 bool cubbyi_walls_leave_room(const plane_query *query, cubby_vec2 point, double radius);
@@ -76,8 +76,8 @@ static inline void plane_begin_spans(plane_spans *spans)
     spans->ends[0] = 1;
 }
 
-// Whether the body fits all along a leg that a point could take, between two places where it fits. `cell` holds either.
-bool cubbyi_body_fits_leg(const plane_query *query, cubby_vec2 from, cubby_vec2 to, uint32_t cell);
+// Whether the agent can take a leg between two places where it fits. The leg's cell is a hint.
+bool cubbyi_leg_is_free(const plane_query *query, const cubby_ray2 *leg);
 plane_checking cubbyi_check_search_leg;
 
 // The cost of a free leg, whatever it crosses. Along an edge it is that of the cheaper side. `cell` holds either end.
