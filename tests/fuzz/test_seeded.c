@@ -1,5 +1,6 @@
 // A short pass of the fuzz targets, over their seeds and seeded mutations of them. It needs no libFuzzer.
 #include "cooker/base/files.h"
+#include "tests/fuzz/mutations.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/suite.h"
 
@@ -8,8 +9,8 @@ enum {
     BLOB_MUTANTS = 150,
 };
 
-static const char *const targets[] = {"tmj", "tmx",      "world", "cubs.json", "obj", "rdl",
-                                      "png", "settings", "ldtk",  "map",       "gltf"};
+static const char *const targets[] = {"tmj", "tmx",      "world", "cubs.json", "obj",  "rdl",
+                                      "png", "settings", "ldtk",  "map",       "gltf", "game"};
 
 // Mostly digits for digits, which keeps a text well formed and so reaches the geometry.
 static void mutate_source(cook_random *random, uint8_t *bytes, size_t size)
@@ -38,9 +39,7 @@ static void run_seeds(cook_context *cook, void *argument)
         if (is_mutant) {
             mutate_source(&random, bytes, size);
         }
-        const bool has_cooked = strcmp(target, "settings") == 0
-                                    ? fuzz_settings(scratch_path("."), bytes, size)
-                                    : fuzz_source(scratch_path("."), test_format("level.%s", target), bytes, size);
+        const bool has_cooked = fuzz_source(target, scratch_path("."), bytes, size);
         ck_assert_msg(has_cooked || is_mutant, "the seed %s/%s is refused", target, seeds.items[index % seeds.count]);
     }
 }

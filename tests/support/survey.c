@@ -2,9 +2,24 @@
 
 #include <string.h>
 
-const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts", "map",     "rays",   "sweeps", "bodies",
-                                                              "paths", "tactics", "pixels", "render", "movers",
-                                                              "jumps", "batches", "routes", "origins"};
+// Under AddressSanitizer, a guard follows each piece of working memory, so that a query cannot overrun it unseen.
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define HAS_GUARDS
+#endif
+#endif
+#if defined(HAS_GUARDS) || defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+#define GUARD_BYTES 64
+#else
+#define GUARD_BYTES 0
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+#endif
+
+const char *const survey_family_names[SURVEY_FAMILY_COUNT] = {"facts", "map",     "rays",   "sweeps",  "bodies",
+                                                              "paths", "tactics", "pixels", "render",  "movers",
+                                                              "jumps", "batches", "routes", "origins", "agents"};
 
 void survey_note(survey *state, double value)
 {
@@ -45,10 +60,12 @@ void survey_note_path(survey *state, cubby_path path)
 
 void *survey_take(survey *state, size_t size)
 {
-    const size_t rounded = (size + 15) / 16 * 16;
+    const size_t rounded = (size + 15) / 16 * 16 + GUARD_BYTES;
     if (size > state->memory_size || rounded > state->memory_size) {
         return NULL;
     }
+    ASAN_UNPOISON_MEMORY_REGION(state->memory, size);
+    ASAN_POISON_MEMORY_REGION(state->memory + size, rounded - size);
     state->memory += rounded;
     state->memory_size -= rounded;
     return state->memory - rounded;
@@ -116,4 +133,5 @@ void survey_level(survey *state)
     survey_movers(state);
     survey_jumps(state);
     survey_batches(state);
+    survey_agents(state);
 }

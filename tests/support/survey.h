@@ -22,6 +22,7 @@ typedef enum survey_family {
     SURVEY_BATCHES,
     SURVEY_ROUTES,
     SURVEY_ORIGINS,
+    SURVEY_AGENTS,
     SURVEY_FAMILY_COUNT,
 } survey_family;
 
@@ -51,6 +52,7 @@ void survey_pixels(survey *state);
 void survey_batches(survey *state);
 void survey_movers(survey *state);
 void survey_render(survey *state);
+void survey_agents(survey *state);
 
 void survey_note(survey *state, double value);
 void survey_note_text(survey *state, const char *text);
