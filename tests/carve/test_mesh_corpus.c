@@ -9,16 +9,16 @@ static const char *const meshes[] = {
 
 START_TEST(a_real_mesh_matches_brute_force)
 {
+    const char *name = has_real_corpus() ? meshes[_i] : "terrace.obj";
     size_t size = 0;
-    const char *bytes = read_bytes(corpus_path(test_format("meshes/%s", meshes[_i])), &size);
+    const char *bytes = read_bytes(corpus_path(test_format("meshes/%s", name)), &size);
     write_text("cubby.json", "{\"meshes\": \"walls\"}");
-    soup walls = read_soup(write_bytes(strchr(meshes[_i], '/') + 1, bytes, size));
+    soup walls = read_soup(write_bytes(test_format("mesh%s", strrchr(name, '.')), bytes, size));
     check_against_soup(&walls, cook_and_open(walls.path), 2000);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    corpus_path("meshes");
-    tcase_add_loop_test(tests, a_real_mesh_matches_brute_force, 0, COOK_LENGTH(meshes));
+    tcase_add_loop_test(tests, a_real_mesh_matches_brute_force, 0, has_real_corpus() ? COOK_LENGTH(meshes) : 1);
 }

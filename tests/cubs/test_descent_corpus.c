@@ -62,8 +62,9 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    corpus_path("descent");
     tcase_add_test(tests, the_counts_and_volume_hold);
     tcase_add_loop_test(tests, exported_and_cooked_again_it_answers_the_same, 0, EXPORT_ROUTES);
-    tcase_add_test(tests, d2x_xl_is_refused_by_name);
+    if (has_real_corpus()) {
+        tcase_add_test(tests, d2x_xl_is_refused_by_name);
+    }
 }

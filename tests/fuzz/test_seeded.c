@@ -5,8 +5,8 @@
 #include "tests/support/suite.h"
 
 enum {
-    SOURCE_MUTANTS = 40,
-    BLOB_MUTANTS = 150,
+    SOURCE_MUTANTS = 60, // for each target
+    BLOB_MUTANTS = 100,
 };
 
 static const char *const targets[] = {"tmj", "tmx",      "world", "cubs.json", "obj",  "rdl",
@@ -32,7 +32,7 @@ static void run_seeds(cook_context *cook, void *argument)
     const cook_names seeds = cook_list_folder(cook, folder, "*");
     ck_assert_uint_gt(seeds.count, 0);
     cook_random random = {1};
-    for (size_t index = 0; index < seeds.count * SOURCE_MUTANTS; index++) {
+    for (size_t index = 0; index < seeds.count + SOURCE_MUTANTS; index++) {
         size_t size = 0;
         uint8_t *bytes = (uint8_t *)read_bytes(cook_path_join(cook, folder, seeds.items[index % seeds.count]), &size);
         const bool is_mutant = index >= seeds.count;

@@ -78,7 +78,8 @@ START_TEST(quake_levels_are_played_to_their_exit)
 
 void add_tests(TCase *tests)
 {
-    corpus_path("brushes");
     tcase_add_loop_test(tests, every_map_matches, 0, MAP_GROUPS);
-    tcase_add_loop_test(tests, quake_levels_are_played_to_their_exit, 0, 2);
+    if (has_real_corpus()) {
+        tcase_add_loop_test(tests, quake_levels_are_played_to_their_exit, 0, 2);
+    }
 }

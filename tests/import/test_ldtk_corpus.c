@@ -51,6 +51,5 @@ START_TEST(every_level_matches)
 
 void add_tests(TCase *tests)
 {
-    corpus_path("ldtk");
     tcase_add_loop_test(tests, every_level_matches, 0, LEVEL_GROUPS);
 }

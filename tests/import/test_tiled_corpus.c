@@ -126,11 +126,12 @@ START_TEST(kirby_can_leave)
 
 void add_tests(TCase *tests)
 {
-    corpus_path("tiled");
     tcase_add_loop_test(tests, every_map_matches, 0, MAP_GROUPS);
     tcase_add_test(tests, every_grid_matches);
-    tcase_add_test(tests, worlds_hold_all_their_maps);
-    tcase_add_test(tests, arcade_gets_its_platforms);
-    tcase_add_test(tests, sunny_land_gets_its_slopes);
-    tcase_add_test(tests, kirby_can_leave);
+    if (has_real_corpus()) {
+        tcase_add_test(tests, worlds_hold_all_their_maps);
+        tcase_add_test(tests, arcade_gets_its_platforms);
+        tcase_add_test(tests, sunny_land_gets_its_slopes);
+        tcase_add_test(tests, kirby_can_leave);
+    }
 }

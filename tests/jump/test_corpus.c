@@ -3,7 +3,7 @@
 #include "tests/jump/course.h"
 
 enum {
-    LEVEL_COUNT = 11
+    REAL_LEVEL_COUNT = 11
 };
 
 // The game moves its one platform up and down by 430 px at half scale, from code.
@@ -53,6 +53,6 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    corpus_path("platformers");
-    tcase_add_loop_test(tests, a_real_level_is_proved_and_not_with_a_weak_jump, 0, LEVEL_COUNT);
+    tcase_add_loop_test(tests, a_real_level_is_proved_and_not_with_a_weak_jump, 0,
+                        has_real_corpus() ? REAL_LEVEL_COUNT : 1);
 }

@@ -55,10 +55,11 @@ START_TEST(a_capsule_follows_its_paths_through_brush_maps)
                                         "fzwoch+quake_map_source/dm4.map",
                                         "pnahratow+LibreQuake/lq1/maps/src/e0/lq_e0m1.map",
                                         "NeonKnightOA+openarena-lostlevels-pack/sources/maps/oa_dm6.map"};
-    world w = open_level(test_format("brushes/%s", paths[_i]), 32);
+    const char *path = has_real_corpus() ? paths[_i] : "hall.map";
+    world w = open_level(test_format("brushes/%s", path), 32);
     follower *f = make_follower(&w);
     set_character(f, quake_player);
-    ck_assert_int_eq(follow_random_paths(f, 200, paths[_i]), 200);
+    ck_assert_int_eq(follow_random_paths(f, 200, path), 200);
 }
 END_TEST
 
@@ -67,19 +68,21 @@ START_TEST(a_circle_follows_its_paths_through_tiled_maps)
     static const char *const paths[] = {"pythonarcade+community-rpg/resources/maps/main_map.json",
                                         "melonjs+examples/platformer/data/map/map1.json",
                                         "Quillraven+Quilly-s-Adventure/assets/map/map1.tmx"};
-    world w = open_level(test_format("tiled/%s", paths[_i]), 16);
+    const char *path = has_real_corpus() ? paths[_i] : "yard.tmj";
+    world w = open_level(test_format("tiled/%s", path), 16);
     follower *f = make_follower(&w);
     for (int size = 1; size <= 4; size++) {
         set_character(f, (cubby_character){.radius = 3.5F * (float)size});
-        ck_assert_int_eq(follow_random_paths(f, 90, paths[_i]), 90);
+        ck_assert_int_eq(follow_random_paths(f, 90, path), 90);
     }
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    corpus_path("brushes");
-    tcase_add_loop_test(tests, a_capsule_walks_from_the_start_of_e1m1_to_its_exit, 0, 2);
-    tcase_add_loop_test(tests, a_capsule_follows_its_paths_through_brush_maps, 0, 5);
-    tcase_add_loop_test(tests, a_circle_follows_its_paths_through_tiled_maps, 0, 3);
+    tcase_add_loop_test(tests, a_capsule_follows_its_paths_through_brush_maps, 0, has_real_corpus() ? 5 : 1);
+    tcase_add_loop_test(tests, a_circle_follows_its_paths_through_tiled_maps, 0, has_real_corpus() ? 3 : 1);
+    if (has_real_corpus()) {
+        tcase_add_loop_test(tests, a_capsule_walks_from_the_start_of_e1m1_to_its_exit, 0, 2);
+    }
 }

@@ -8,11 +8,13 @@ static const char *const maps[] = {"16room_000",   "AR0011SR", "AcrosstheCape", 
 
 START_TEST(published_queries_are_answered_with_and_without_tables)
 {
+    const char *map = has_real_corpus() ? maps[_i] : "court";
+    const int count = count_corpus_rows(test_format("grids/%s.optimal.tsv", map));
     const cubby_cook_options options = {.all_path_tables = true};
-    const char *source = corpus_path(test_format("grids/%s.tmj", maps[_i]));
+    const char *source = corpus_path(test_format("grids/%s.tmj", map));
     traveller agent = new_traveller(open_result(keep_result(cubby_cook_file(source, &options))));
-    char *text = strchr(read_bytes(corpus_path(test_format("grids/%s.optimal.tsv", maps[_i])), NULL), '\n');
-    for (int query = 0; query < 200; query++) {
+    char *text = strchr(read_bytes(corpus_path(test_format("grids/%s.optimal.tsv", map)), NULL), '\n');
+    for (int query = 0; query < count && query < 200; query++) {
         double numbers[5];
         for (int i = 0; i < 5; i++) {
             numbers[i] = strtod(text, &text);
@@ -38,6 +40,6 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    corpus_path("grids");
-    tcase_add_loop_test(tests, published_queries_are_answered_with_and_without_tables, 0, COOK_LENGTH(maps));
+    tcase_add_loop_test(tests, published_queries_are_answered_with_and_without_tables, 0,
+                        has_real_corpus() ? COOK_LENGTH(maps) : 1);
 }

@@ -135,8 +135,7 @@ static void list_levels(const char *folder, bool has_validity)
 {
     static char names[MOST_LEVELS][256];
     char line[4096];
-    snprintf(line, sizeof line, "%s/%s/expected.tsv", getenv("CUBBY_CORPUS"), folder);
-    FILE *file = fopen(line, "r");
+    FILE *file = fopen(corpus_path(test_format("%s/expected.tsv", folder)), "r");
     for (int row = 0; file != NULL && level_count < MOST_LEVELS && fgets(line, sizeof line, file) != NULL; row++) {
         const int length = (int)strcspn(line, "\t");
         if (row > 0 && (!has_validity || strncmp(line + length, "\tyes", 4) == 0)) {
@@ -152,7 +151,6 @@ static void list_levels(const char *folder, bool has_validity)
 
 void add_tests(TCase *tests)
 {
-    corpus_path("tiled");
     list_levels("tiled", true);
     list_levels("grids", false);
     tcase_add_loop_test(tests, no_trip_or_steered_agent_goes_wrong, 0, level_count);

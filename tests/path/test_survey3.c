@@ -18,6 +18,8 @@ static const surveyed_level levels[] = {
     {"meshes/recastnavigation+recastnavigation/nav_test.obj", 1},
 };
 
+static const surveyed_level own_levels[] = {{"brushes/hall.map", 32}, {"meshes/terrace.obj", 1}};
+
 enum {
     AGENT_KINDS = 4,
     TRIPS_PER_GOAL = 10,
@@ -83,7 +85,7 @@ static bool take_trip(const traveller *agent, const cubby_path_options *larger, 
 
 START_TEST(every_leg_is_clear_and_every_steered_agent_arrives)
 {
-    const surveyed_level *level = &levels[_i / AGENT_KINDS];
+    const surveyed_level *level = &(has_real_corpus() ? levels : own_levels)[_i / AGENT_KINDS];
     const int kind = _i % AGENT_KINDS; // a point, a ball, a walker, and one that drops
     traveller agent = open_level(level);
     for (uint32_t gate = 0; gate < cubby_get_level_info(agent.level).gate_count; gate++) {
@@ -122,7 +124,6 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    corpus_path("descent");
-    tcase_add_loop_test(tests, every_leg_is_clear_and_every_steered_agent_arrives, 0,
-                        AGENT_KINDS * (COOK_LENGTH(levels) - (count_seeds(0) == 0)));
+    const size_t count = has_real_corpus() ? COOK_LENGTH(levels) - (count_seeds(0) == 0) : COOK_LENGTH(own_levels);
+    tcase_add_loop_test(tests, every_leg_is_clear_and_every_steered_agent_arrives, 0, AGENT_KINDS * count);
 }

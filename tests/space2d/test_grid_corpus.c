@@ -2,10 +2,6 @@
 
 #include <stdlib.h>
 
-enum {
-    GRID_COUNT = 8,
-};
-
 START_TEST(a_grid_has_its_area_and_the_fewest_boxes)
 {
     char *row = read_bytes(corpus_path("grids/expected.tsv"), NULL);
@@ -42,6 +38,5 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    corpus_path("grids");
-    tcase_add_loop_test(tests, a_grid_has_its_area_and_the_fewest_boxes, 0, GRID_COUNT);
+    tcase_add_loop_test(tests, a_grid_has_its_area_and_the_fewest_boxes, 0, count_corpus_rows("grids/expected.tsv"));
 }

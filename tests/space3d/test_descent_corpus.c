@@ -120,6 +120,6 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    corpus_path("descent");
-    tcase_add_loop_test(tests, levels_have_their_totals_and_rays_agree_with_the_oracle, 0, 6);
+    tcase_add_loop_test(tests, levels_have_their_totals_and_rays_agree_with_the_oracle, 0,
+                        count_corpus_rows("descent/expected.tsv"));
 }

@@ -11,10 +11,6 @@
 
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
 
-enum {
-    EXIT_SKIPPED = 77,
-};
-
 // Keeps every allocation reachable, so that the leak checker reports only the product's.
 typedef struct kept_block {
     struct kept_block *next;
@@ -53,14 +49,31 @@ char *test_format(const char *format, ...)
     return text;
 }
 
-const char *corpus_path(const char *relative)
+bool has_real_corpus(void)
 {
     const char *corpus = getenv("CUBBY_CORPUS");
-    if (corpus == NULL || *corpus == '\0') {
-        puts("Skipped: CUBBY_CORPUS does not name a folder of real levels.");
-        exit(EXIT_SKIPPED);
+    return corpus != NULL && *corpus != '\0';
+}
+
+const char *corpus_path(const char *relative)
+{
+    return test_format("%s/%s", has_real_corpus() ? getenv("CUBBY_CORPUS") : project_path("tests/corpus"), relative);
+}
+
+// It serves add_tests(), where Check's assertions cannot be used.
+int count_corpus_rows(const char *relative)
+{
+    FILE *file = fopen(corpus_path(relative), "rb");
+    if (file == NULL) {
+        perror(corpus_path(relative));
+        exit(EXIT_FAILURE);
     }
-    return test_format("%s/%s", corpus, relative);
+    int rows = -1;
+    for (int letter = getc(file); letter != EOF; letter = getc(file)) {
+        rows += letter == '\n';
+    }
+    fclose(file);
+    return rows;
 }
 
 const char *project_path(const char *relative)

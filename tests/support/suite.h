@@ -12,9 +12,15 @@
 // Each test_NAME.c defines this, and adds its tests with tcase_add_test() or tcase_add_loop_test().
 void add_tests(TCase *tests);
 
-// The path of something in the corpus of real levels. Call it in add_tests() too: without CUBBY_CORPUS it ends the
-// program, and CTest reports the suite as skipped.
+// Whether CUBBY_CORPUS names a folder of real levels. If not, the corpus is tests/corpus, which has the same tables
+// and a small level of each kind, so a test that names a real level must not be added.
+bool has_real_corpus(void);
+
+// The path of something in the corpus.
 const char *corpus_path(const char *relative);
+
+// The number of lines below the heading of one of its tables.
+int count_corpus_rows(const char *relative);
 
 // The path of something in this project, such as a sample.
 const char *project_path(const char *relative);
