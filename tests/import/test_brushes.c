@@ -240,6 +240,41 @@ START_TEST(a_lift_carries_a_walker_up)
     ck_assert_int_eq(run_cubby(NULL, "check lift.map").status, 1);
 }
 
+// The far end of the corridor is walled off.
+static const struct {
+    const char *class_name;
+    bool has_teleport;
+    bool is_reported;
+} closets[] = {{"light", false, false},
+               {"monster_ogre", true, false},
+               {"monster_ogre", false, true},
+               {"weapon_nailgun", false, true}};
+
+START_TEST(only_an_item_or_monster_with_no_way_out_makes_a_pocket)
+{
+    const char *teleport =
+        test_format("%s%s", entity("trigger_teleport", "'target' 'in'", slice(440, 460, PLAIN)),
+                    entity("info_teleport_destination", "'targetname' 'in' 'origin' '100 64 0'", ""));
+    const char *inmate = entity(closets[_i].class_name, "'origin' '450 64 24'", "");
+    write_quoted("hall.map", corridor(slice(380, 400, PLAIN),
+                                      test_format("%s%s", inmate, closets[_i].has_teleport ? teleport : "")));
+    const command_result checked = run_cubby(NULL, "check --strict hall.map 2>&1");
+    ck_assert_int_eq(checked.status, closets[_i].is_reported);
+    assert_contains(checked.output,
+                    closets[_i].is_reported ? test_format("%s is shut in", closets[_i].class_name) : "0 warnings");
+}
+
+START_TEST(an_exit_in_the_void_is_a_fault_unless_the_map_is_for_deathmatch)
+{
+    const char *spawn = entity("info_player_deathmatch", "'origin' '100 64 24'", "");
+    const char *monster = _i == 1 ? entity("monster_dog", "'origin' '200 64 24'", "") : "";
+    const char *way_out = entity("trigger_changelevel", "'map' 'next'", slice(700, 764, PLAIN));
+    write_quoted("hall.map", corridor("", test_format("%s%s%s%s", spawn, _i < 2 ? spawn : "", monster, way_out)));
+    const command_result checked = run_cubby(NULL, "check --strict hall.map 2>&1");
+    ck_assert_int_eq(checked.status, _i > 0);
+    assert_contains(checked.output, _i > 0 ? "[unreachable]" : "0 errors");
+}
+
 START_TEST(slips_are_warnings_at_their_line)
 {
     const cubby_cook_result *result =
@@ -293,6 +328,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, check_plays_a_level_with_no_settings);
     tcase_add_loop_test(tests, a_wall_that_the_game_removes_stops_rays_but_not_play, 0, 3);
     tcase_add_loop_test(tests, a_lift_carries_a_walker_up, 0, 2);
+    tcase_add_loop_test(tests, only_an_item_or_monster_with_no_way_out_makes_a_pocket, 0, COOK_LENGTH(closets));
+    tcase_add_loop_test(tests, an_exit_in_the_void_is_a_fault_unless_the_map_is_for_deathmatch, 0, 3);
     tcase_add_test(tests, slips_are_warnings_at_their_line);
     tcase_add_loop_test(tests, a_fault_is_refused_at_its_place, 0, COOK_LENGTH(faults));
     tcase_add_test(tests, every_prefix_is_refused);

@@ -71,7 +71,7 @@ START_TEST(quake_levels_are_played_to_their_exit)
 {
     static const char *const maps[] = {"fzwoch+quake_map_source/e1m2.map",
                                        "pnahratow+LibreQuake/lq1/maps/src/e0/lq_e0m1.map"};
-    const command_result played = run_cubby(NULL, "check '%s/%s' 2>&1", corpus_path("brushes"), maps[_i]);
+    const command_result played = run_cubby(NULL, "check --strict '%s/%s' 2>&1", corpus_path("brushes"), maps[_i]);
     ck_assert_msg(played.status == 0, "%.1500s", played.output);
     assert_contains(played.output, "reaches 1 of 1 goal");
 }

@@ -42,6 +42,20 @@ static void fold_groups(map_level *build)
     }
 }
 
+// It has several spawns for deathmatch, and nothing that only a campaign needs.
+static bool is_for_deathmatch(const map_level *build)
+{
+    uint32_t spawn_count = 0;
+    for (uint32_t i = 0; i < build->map->entities.count; i++) {
+        const char *name = build->placed[i].layer != CUBBY_NONE ? build->map->entities.items[i].class_name : "";
+        if (MAP_MATCHES(name, "monster_*", "info_player_coop", "item_key*")) {
+            return false;
+        }
+        spawn_count += MAP_MATCHES(name, "info_player_deathmatch");
+    }
+    return spawn_count > 1;
+}
+
 void cook_import_brushes(cook_context *cook, cook_import *import)
 {
     source_level *level = import->level;
@@ -56,6 +70,7 @@ void cook_import_brushes(cook_context *cook, cook_import *import)
     map_level build = {
         .cook = cook, .map = &map, .level = level, .placed = COOK_NEW(cook, map_placed, map.entities.count)};
     cook_map_sort_into_layers(&build);
+    build.is_for_deathmatch = is_for_deathmatch(&build);
     build.judge = cook_new_judge(cook, level, import->settings, level->groups.items, level->groups.count);
     for (uint32_t layer = 0; layer < level->groups.count; layer++) {
         cook_judge_layer(&build.judge, layer, level->path);

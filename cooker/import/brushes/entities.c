@@ -239,12 +239,13 @@ static bool read_origin(cook_context *cook, const map_entity *entity, triple *or
     return false;
 }
 
-static uint32_t default_roles(const char *class_name)
+// In a map for deathmatch the exit only names the next map, and is often put where no one can touch it.
+static uint32_t default_roles(const map_level *build, const char *class_name)
 {
     if (MAP_MATCHES(class_name, "info_player*", "team_CTF_*spawn", "team_CTF_*player")) {
         return MAP_MATCHES(class_name, "*intermission") ? 0 : SOURCE_ROLE_SPAWN;
     }
-    return MAP_MATCHES(class_name, "trigger_changelevel") ? SOURCE_ROLE_GOAL : 0;
+    return MAP_MATCHES(class_name, "trigger_changelevel") && !build->is_for_deathmatch ? SOURCE_ROLE_GOAL : 0;
 }
 
 static const char *default_key(const map_entity *entity)
@@ -289,11 +290,12 @@ void cook_map_add_entity(map_level *build, uint32_t index)
     placed->box = cook_empty_box();
     placed->sensor = CUBBY_NONE;
     placed->first_body = (uint32_t)build->level->carving.bodies.count;
-    const source_verdict whole =
-        cook_refine_verdict(&build->judge, &subject, (source_verdict){.roles = default_roles(entity->class_name)});
+    const source_verdict whole = cook_refine_verdict(
+        &build->judge, &subject, (source_verdict){.roles = default_roles(build, entity->class_name)});
     // A rule that makes an exit a sensor, or gives it a material, does not take its role away.
     const bool keeps_role = whole.roles == 0 && whole.outcome != SOURCE_OUTCOME_EMPTY;
-    object->roles = (keeps_role ? default_roles(entity->class_name) : whole.roles) | add_brushes(build, index, subject);
+    object->roles =
+        (keeps_role ? default_roles(build, entity->class_name) : whole.roles) | add_brushes(build, index, subject);
     placed->body_count = (uint32_t)build->level->carving.bodies.count - placed->first_body;
 
     const bool has_origin = read_origin(cook, entity, &object->position);

@@ -23,6 +23,7 @@ typedef struct map_level {
     source_level *level;
     map_placed *placed; // for each entity
     source_judge judge;
+    bool is_for_deathmatch;
 } map_level;
 
 // Makes a layer of each of TrenchBroom's layers and groups, and gives each entity its own.

@@ -1,16 +1,12 @@
 // Floods the cells from the spawns, with every gate open. Reaching the outside is a leak, and free space that is
 // never reached is a pocket.
+#include "cooker/base/text.h"
 #include "cooker/inspect/check/play.h"
 
 enum {
     UNVISITED,
     REACHED,
     FIRST_POCKET,
-};
-
-enum {
-    OCCUPIED = 1,
-    MUTED = 2,
 };
 
 // Less free space than this, in square pixels, is only slack between shapes, and is not reported.
@@ -25,6 +21,7 @@ typedef struct flood {
     COOK_ARRAY(cook_keyed) links; // the cell that each leaves from and the cell that it leads to, sorted
     // What the latest flood met:
     bool has_exit;
+    bool has_link;
     travel_spot exit;
     check_points centers; // of its cells
     double size;
@@ -36,7 +33,16 @@ typedef struct pocket {
     double size;
     travel_spot spot;
     uint32_t region;
+    bool has_link; // that leads out of it
 } pocket;
+
+// The objects that stand in a region.
+typedef struct occupancy {
+    bool is_occupied;
+    bool is_muted;
+    bool has_prize; // in a brush map, an item or a monster
+    uint32_t prize;
+} occupancy;
 
 static void enqueue(flood *fill, uint32_t cell, uint32_t region)
 {
@@ -127,12 +133,14 @@ static void follow_links(flood *fill, uint32_t cell, uint32_t region)
     }
     for (; low < fill->links.count && fill->links.items[low].key == cell; low++) {
         enqueue(fill, fill->links.items[low].value, region);
+        fill->has_link = true;
     }
 }
 
 static void flood_from(flood *fill, uint32_t first, uint32_t region)
 {
     fill->has_exit = false;
+    fill->has_link = false;
     fill->centers.count = 0;
     fill->size = 0;
     fill->largest_size = 0;
@@ -207,16 +215,30 @@ static int compare_sizes(const void *left, const void *right, const void *user)
     return (difference > 0) - (difference < 0);
 }
 
-// For each region, whether an object stands in it, and whether one of those mutes it.
-static uint8_t *find_occupants(const flood *fill, uint32_t region_count)
+static bool is_prize(const cubby_object *object)
+{
+    static const char *const classes[] = {"item_*", "weapon_*", "ammo_*", "monster_*"};
+    bool is_found = false;
+    for (size_t i = 0; i < COOK_LENGTH(classes); i++) {
+        is_found = is_found || cook_matches_pattern(classes[i], object->class_name, true);
+    }
+    return is_found;
+}
+
+static occupancy *find_occupants(const flood *fill, uint32_t region_count)
 {
     const checker *check = fill->check;
-    uint8_t *occupants = COOK_NEW(check->cook, uint8_t, region_count);
+    occupancy *occupants = COOK_NEW(check->cook, occupancy, region_count);
     cubby_object object;
     for (uint32_t i = 0; cubby_get_object(check->level, i, &object); i++) {
         const uint32_t cell = cook_travel_test_point(&fill->point, (travel_spot){object.center, CUBBY_NONE}).cell;
-        occupants[cell != CUBBY_NONE ? fill->regions[cell] : UNVISITED] |=
-            cook_check_object_mutes(check, i, CODE_POCKET) ? OCCUPIED | MUTED : OCCUPIED;
+        occupancy *region = &occupants[cell != CUBBY_NONE ? fill->regions[cell] : UNVISITED];
+        region->is_occupied = true;
+        region->is_muted |= cook_check_object_mutes(check, i, CODE_POCKET);
+        if (!region->has_prize && is_prize(&object)) {
+            region->has_prize = true;
+            region->prize = i;
+        }
     }
     return occupants;
 }
@@ -247,6 +269,26 @@ static bool has_room(const flood *fill, float radius)
     return false;
 }
 
+static bool is_brush_map(const cubby_level *level)
+{
+    const char *name = cubby_property_text(level, cubby_get_properties(level, CUBBY_OWNER_LEVEL, 0), "classname", "");
+    return cubby_get_space_info3(level).carved && cook_matches_pattern("worldspawn", name, true);
+}
+
+// Mappers seal rooms off on purpose: for lights, for scenery, and for monsters that wait to be teleported in. So only
+// an item or a monster that has no way out is a mistake.
+static void report_shut_in_prize(checker *check, const pocket *found, const occupancy *occupants)
+{
+    cubby_object prize;
+    if (!occupants->has_prize || found->has_link || !cubby_get_object(check->level, occupants->prize, &prize)) {
+        return;
+    }
+    cook_check_add(check, cook_check_new_finding(
+                              check, CODE_POCKET, cook_check_object_place(check, occupants->prize),
+                              "Move it, open a way in or add a teleport out, or give it the key `cubby_mute` = pocket.",
+                              "%s is shut in a space that no spawn leads to", prize.class_name));
+}
+
 // A map whose spawn is a guess was not made for this check, and its empty pockets are mostly the hollows of outlines.
 static void report_pockets(flood *fill, bool is_guessed)
 {
@@ -261,15 +303,19 @@ static void report_pockets(flood *fill, bool is_guessed)
         flood_from(fill, cell, region++);
         if (!fill->has_exit && (check->info.dimensions == 2 ? fill->size >= LEAST_POCKET_AREA : fill->size > 0) &&
             (radius == 0 || has_room(fill, radius))) {
-            COOK_PUSH(check->cook, pockets, (pocket){fill->size, fill->largest, region - 1});
+            COOK_PUSH(check->cook, pockets, (pocket){fill->size, fill->largest, region - 1, fill->has_link});
         }
     }
-    const uint8_t *occupants = find_occupants(fill, region);
+    const occupancy *occupants = find_occupants(fill, region);
     cook_sort(check->cook, pockets.items, pockets.count, sizeof(pocket), compare_sizes, NULL);
     for (size_t i = 0; i < pockets.count; i++) {
-        const uint8_t occupant = occupants[pockets.items[i].region];
-        check->report.muted += (occupant & MUTED) != 0;
-        if ((occupant & MUTED) != 0 || (is_guessed && occupant == 0)) {
+        const occupancy *within = &occupants[pockets.items[i].region];
+        check->report.muted += within->is_muted;
+        if (within->is_muted || (is_guessed && !within->is_occupied)) {
+            continue;
+        }
+        if (is_brush_map(check->level)) {
+            report_shut_in_prize(check, &pockets.items[i], within);
             continue;
         }
         cook_check_add(check, cook_check_new_finding(
