@@ -54,10 +54,14 @@ static void append_polygon(cook_context *cook, source_carving *carving, const tr
                            triple normal, const source_skin *skin)
 {
     source_body *body = &carving->bodies.items[carving->bodies.count - 1];
-    if (carving->polygons.count == COOK_MOST_CARVED_POLYGONS) {
+    carving->wall_polygon_count += body->effect >= SOURCE_BODY_WALLS;
+    const bool has_too_many_walls = carving->wall_polygon_count > COOK_MOST_WALL_POLYGONS;
+    if (has_too_many_walls || carving->polygons.count == COOK_MOST_CARVED_POLYGONS) {
         cook_fail(cook, CODE_LIMIT_EXCEEDED, &body->place,
                   "Cook a simpler model made for collision, or split the level.",
-                  "the level has more than %d faces to carve", COOK_MOST_CARVED_POLYGONS);
+                  "the level has more than %d faces to carve%s",
+                  has_too_many_walls ? COOK_MOST_WALL_POLYGONS : COOK_MOST_CARVED_POLYGONS,
+                  has_too_many_walls ? " as walls" : "");
     }
     COOK_PUSH(cook, carving->polygons,
               (source_polygon){(uint32_t)carving->points.count, (uint32_t)count, (uint32_t)carving->bodies.count - 1,

@@ -6,7 +6,8 @@
 
 enum {
     COOK_MOST_BRUSH_FACES = 1024,
-    COOK_MOST_CARVED_POLYGONS = 1 << 20, // over all bodies
+    COOK_MOST_CARVED_POLYGONS = 1 << 19, // over all bodies
+    COOK_MOST_WALL_POLYGONS = 1 << 18,   // of those, in walls and screens, which cost far more
 };
 
 typedef enum source_body_effect {
@@ -72,6 +73,7 @@ typedef struct source_carving {
     COOK_ARRAY(source_body) bodies;
     COOK_ARRAY(source_polygon) polygons;
     COOK_ARRAY(triple) points;
+    uint32_t wall_polygon_count;
 } source_carving;
 
 // One half-space of a brush. Leave the normal as the cross product that it came from: if that is exact, so is the wall.

@@ -11,6 +11,7 @@
 #define SCENE_SIZE 16.0
 #define SCENE_NEAR 0.004 // answers may differ this near to a wall; the scene's weld is a tenth of it
 #define SCENE_NOISE 1e-5 // of rounding its corners to floats
+#define SCENE_EXACT 1e-9 // of the blocks themselves, so that air which touches has no rock between
 
 enum {
     SCENE_MOST_BLOCKS = 32,
@@ -199,14 +200,14 @@ static inline segment_survey survey_segment(const scene *world, triple from, tri
     return survey;
 }
 
-// Whether any of many short segments about a point meets rock. Air that touches but for rounding has none between.
-static inline bool has_rock_near(const scene *world, triple point, double reach)
+// Whether any of many short segments near a point meets rock that is thicker than `noise`.
+static inline bool has_rock_near(const scene *world, triple point, double noise)
 {
     cook_random random = {1};
     for (int i = 0; i < 2000; i++) {
-        const triple from = triple_add(point, random_within(&random, -reach, reach));
-        const triple to = triple_add(point, random_within(&random, -reach, reach));
-        if (survey_segment(world, from, to, SCENE_NOISE).first_rock <= 1) {
+        const triple from = triple_add(point, random_within(&random, -SCENE_NEAR, SCENE_NEAR));
+        const triple to = triple_add(point, random_within(&random, -SCENE_NEAR, SCENE_NEAR));
+        if (survey_segment(world, from, to, noise).first_rock <= 1) {
             return true;
         }
     }

@@ -53,7 +53,7 @@ static void check_points(scene *world, const cubby_level *level)
 // A wedge of rock is real even where it is thinner than the noise of floats, so a ray may stop at it.
 static bool meets_wedge(const scene *world, triple from, triple to, triple stop)
 {
-    const double first_rock = survey_segment(world, from, to, 1e-9).first_rock;
+    const double first_rock = survey_segment(world, from, to, SCENE_EXACT).first_rock;
     return first_rock <= 1 && triple_distance(triple_between(from, to, first_rock), stop) < SCENE_NEAR;
 }
 
@@ -62,7 +62,7 @@ static const char *fault_of_ray(const scene *world, const cubby_level *level, tr
 {
     const triple stop = triple_between(from, to, hit->fraction);
     if (hit->start_solid) {
-        return has_rock_near(world, from, SCENE_NEAR) ? NULL : "it starts in the air";
+        return has_rock_near(world, from, SCENE_NOISE) ? NULL : "it starts in the air";
     }
     if (hit->cell == CUBBY_NONE || cubby_locate3(level, hit->point, hit->cell) != hit->cell) {
         return "it ends outside its cell";
@@ -70,7 +70,7 @@ static const char *fault_of_ray(const scene *world, const cubby_level *level, tr
     if (survey_segment(world, from, stop, SCENE_NEAR).first_rock <= 1) {
         return "it passes through rock";
     }
-    if (hit->hit && !has_rock_near(world, stop, SCENE_NEAR) && !meets_wedge(world, from, to, stop)) {
+    if (hit->hit && !has_rock_near(world, stop, SCENE_NOISE) && !meets_wedge(world, from, to, stop)) {
         return "it stops in the air";
     }
     cubby_origin3 origin;
@@ -102,13 +102,7 @@ static void check_rays(scene *world, const cubby_level *level)
     }
 }
 
-// A sphere may touch the very tip of a wedge, where it is too thin to be found.
-static bool touches_rock(const scene *world, triple contact)
-{
-    return has_rock_near(world, contact, SCENE_NEAR) || has_rock_near(world, contact, 4 * SCENE_NEAR);
-}
-
-// Many points of the sphere are followed to where it stops, and it must touch rock there.
+// Many points of the sphere are followed to where it stops, and it must touch rock there: if only a wedge's tip.
 static void check_sweeps(scene *world, const cubby_level *level)
 {
     cubby_scratch *scratch = new_scratch(level);
@@ -119,8 +113,8 @@ static void check_sweeps(scene *world, const cubby_level *level)
         const cubby_hit3 hit =
             cubby_sweep3(level, &(cubby_ray3){triple_to3(from), triple_to3(to), CUBBY_NONE}, radius, NULL, scratch);
         const triple stop = triple_from3(hit.point);
-        bool is_sound =
-            hit.start_solid || !hit.hit || touches_rock(world, triple_step(stop, triple_from3(hit.normal), -radius));
+        bool is_sound = hit.start_solid || !hit.hit ||
+                        has_rock_near(world, triple_step(stop, triple_from3(hit.normal), -radius), SCENE_EXACT);
         is_sound = is_sound && (!hit.start_solid || kind_at(world, from, -radius - SCENE_NEAR) == BLOCK_ROCK);
         for (int j = 0; j < 48 && is_sound && !hit.start_solid; j++) {
             const triple offset = triple_scale(triple_unit(random_within(&world->random, -1, 1)), radius);
@@ -154,4 +148,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 87, 88);   // a ray meets the tip of a wedge
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 95, 96);   // a ray ends in a very thin cell
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 324, 325); // and in a thin wedge of air
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 221, 222); // a sphere meets the tip of a wedge
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 375, 376); // a wall is beside its face's cut
 }

@@ -66,8 +66,7 @@ static triple ball_point(uint32_t seed, uint32_t side, uint32_t row, uint32_t co
 START_TEST(nothing_leaks_from_a_closed_mesh)
 {
     const uint32_t seed = _i;
-    // Seed 10 is flat but for a few slacks. Filling finds a slit there and keeps the outside, so only rays judge it.
-    const bool has_spawn = _i % 5 % 2 == 0 && _i != 10;
+    const bool has_spawn = _i % 5 % 2 == 0 || _i == 26;
     FILE *file = begin_walls();
     for (uint32_t i = 0; i < 6 * BALL_ROWS * BALL_ROWS; i++) {
         const uint32_t side = i % 6;
@@ -117,11 +116,54 @@ START_TEST(a_lattice_of_sheets_is_refused)
 }
 END_TEST
 
+static bool note_cutting(void *user, const char *stage, float fraction)
+{
+    (void)fraction;
+    *(bool *)user |= strcmp(stage, "carving") == 0;
+    return true;
+}
+
+static void expect_refusal_before_cutting(const char *path, const char *cause)
+{
+    bool has_cut = false;
+    const cubby_cook_options options = {.progress = note_cutting, .progress_user = &has_cut};
+    assert_contains(expect_diagnostic(keep_result(cubby_cook_file(path, &options)), "limit-exceeded")->message, cause);
+    ck_assert(!has_cut);
+}
+
+START_TEST(a_tangle_is_refused_before_any_cut_is_made)
+{
+    cook_random random = {1};
+    FILE *file = begin_walls();
+    for (int i = 0; i < 3000; i++) {
+        const triple first = random_within(&random, 0, 1);
+        const triple second = random_within(&random, 0, 1);
+        write_triangle(file, first, second, random_within(&random, 0, 1));
+    }
+    expect_refusal_before_cutting(end_walls(file), "too many pieces");
+}
+END_TEST
+
+START_TEST(a_triangle_past_the_limit_is_refused_before_any_cut_is_made)
+{
+    FILE *file = begin_walls();
+    fputs("v 0 0 0\nv 1 0 0\nv 0 1 0\n", file);
+    for (int i = 0; i <= 262144; i++) {
+        fputs("f 1 2 3\n", file);
+    }
+    expect_refusal_before_cutting(end_walls(file), "more than 262144 faces");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     const char *seeds = getenv("CUBBY_SEEDS");
     const int count = seeds != NULL ? (int)strtol(seeds, NULL, 10) : 0;
     tcase_add_loop_test(tests, a_heap_of_triangles_matches_brute_force, 0, count > 0 ? count : 8);
     tcase_add_loop_test(tests, nothing_leaks_from_a_closed_mesh, 0, count > 0 ? count : 16);
+    tcase_add_loop_test(tests, nothing_leaks_from_a_closed_mesh, 26, 27);   // a slender leaf reaches through the wall
+    tcase_add_loop_test(tests, nothing_leaks_from_a_closed_mesh, 156, 157); // a normal rounds up to a power of two
+    tcase_add_test(tests, a_tangle_is_refused_before_any_cut_is_made);
+    tcase_add_test(tests, a_triangle_past_the_limit_is_refused_before_any_cut_is_made);
     tcase_add_test(tests, a_lattice_of_sheets_is_refused);
 }

@@ -131,9 +131,9 @@ static void push_part(cover_cutter *cutter, const cover_task *task, volume_plane
 {
     cook_context *cook = cutter->faces->cook;
     const volume_points polygon = points_in(&cutter->points, task->points);
-    cook_clip_polygon3(cook, &polygon, inward, 0, &cutter->clipped);
+    cook_clip_polygon3(cook, &polygon, inward, 0, cutter->clipped);
     cover_task part = *task;
-    part.points = append_points(cook, &cutter->points, &cutter->clipped);
+    part.points = append_points(cook, &cutter->points, cutter->clipped);
     part.covers.first = (uint32_t)cutter->covers.count;
     for (uint32_t i = task->covers.first; i < task->covers.first + task->covers.count; i++) {
         const uint32_t index = cutter->covers.items[i];
@@ -193,6 +193,44 @@ static void add_piece(cover_cutter *cutter, const cover_task *task)
     COOK_PUSH(cook, cutter->pieces->list, piece);
 }
 
+bool cook_cover_has_width(const carve_faces *faces, uint32_t face, const volume_points *points, uint32_t plane)
+{
+    const triple facing = triple_unit(cook_polygon_cross(points));
+    const double share = fabs(triple_dot(facing, faces->planes.rounded.items[plane].normal));
+    return share * cook_polygon_width(points) > faces->items[face].slack / 4;
+}
+
+static bool add_grazing_cover(void *user, uint32_t face)
+{
+    cover_cutter *cutter = user;
+    cook_context *cook = cutter->faces->cook;
+    if (cook_find_grazing_part(cutter->faces, face, cutter->whole.plane, cutter->clipped) &&
+        cook_cover_has_width(cutter->faces, face, cutter->clipped, cutter->whole.plane)) {
+        const blob_range points = append_points(cook, &cutter->tree->cover_points, cutter->clipped);
+        COOK_PUSH(cook, cutter->covers, (uint32_t)cutter->tree->covers.count);
+        COOK_PUSH(cook, cutter->tree->covers, (carve_cover){face, points, CUBBY_NONE});
+    }
+    return true;
+}
+
+// Where two cuts run within a slack of each other, a face may have been laid on one while what fills space changes at
+// the other. So a bare surface looks among the source's faces for its own.
+static void search_for_covers(cover_cutter *cutter, cover_task task)
+{
+    const volume_points polygon = points_in(&cutter->points, task.points);
+    const volume_box box = cook_bound_points(&polygon);
+    task.covers.first = (uint32_t)cutter->covers.count;
+    cook_search_box_tree(&cutter->faces->boxes, &box, add_grazing_cover, cutter);
+    task.covers.count = (uint32_t)cutter->covers.count - task.covers.first;
+    task.has_searched = true;
+    COOK_PUSH(cutter->faces->cook, cutter->tasks, task);
+}
+
+static bool is_surface(const cover_cutter *cutter)
+{
+    return piece_is_wall(&cutter->whole) || filling_beside(cutter, 0).contents != filling_beside(cutter, 1).contents;
+}
+
 static void settle_task(cover_cutter *cutter, cover_task task)
 {
     cutter->points.count = (size_t)task.points.first + task.points.count;
@@ -212,7 +250,11 @@ static void settle_task(cover_cutter *cutter, cover_task task)
         }
         cutter->covers.items[place] = cutter->covers.items[task.covers.first + --task.covers.count];
     }
-    add_piece(cutter, &task);
+    if (task.faces[0] == CUBBY_NONE && !task.has_searched && is_surface(cutter)) {
+        search_for_covers(cutter, task);
+    } else {
+        add_piece(cutter, &task);
+    }
 }
 
 void cook_cut_by_covers(cover_cutter *cutter, carve_piece whole)

@@ -136,7 +136,8 @@ uint32_t cook_add_exact_plane(exact_planes *planes, triple normal, triple anchor
     const triple whole = {rint(full.x), rint(full.y), rint(full.z)};
     const int64_t divisor =
         common_divisor(common_divisor((int64_t)fabs(whole.x), (int64_t)fabs(whole.y)), (int64_t)fabs(whole.z));
-    const triple least = fill_normal(triple_divide(whole, (double)divisor));
+    // Rounding may have carried the largest part up to 2^30, and halving that would leave the others no longer whole.
+    const triple least = divisor == 1 ? whole : fill_normal(triple_divide(whole, (double)divisor));
     const double offset = rint(triple_dot(least, triple_distance(whole, full) == 0 ? anchor : middle) * planes->scale);
     const exact_equation equation = {{(int64_t)least.x, (int64_t)least.y, (int64_t)least.z}, (int64_t)offset};
     const uint32_t plane = 2 * cook_intern(planes->cook, &planes->equations, &equation, sizeof(equation));

@@ -1,9 +1,10 @@
 // Gives faces their planes, and answers what is at a point.
 #include "cooker/space3d/carve/faces.h"
 
+#define GRAZING_COSINE 0.99999
+
 enum {
-    FEW_POLYGONS = 64,         // so few are quicker to try one by one than through the tree of boxes
-    MOST_NEIGHBOURS = 1 << 10, // that one face offers its plane to, so that a heap of faces costs no more than a row
+    FEW_POLYGONS = 64, // so few are quicker to try one by one than through the tree of boxes
 };
 
 static volume_box body_box(const source_body *body)
@@ -92,7 +93,7 @@ static bool offer_plane(void *user, uint32_t face)
             COOK_PUSH(faces->cook, offer->takers, face);
         }
     }
-    return ++offer->tries < MOST_NEIGHBOURS;
+    return ++offer->tries < FACE_MOST_NEIGHBOURS;
 }
 
 carve_faces cook_prepare_faces(cook_context *cook, const source_level *level, const source_carving *carving)
@@ -249,4 +250,21 @@ uint32_t cook_face_at(const carve_faces *faces, triple point, carve_face_test *a
     face_search search = {faces, accepts, point, CUBBY_NONE, DBL_MAX};
     cook_search_box_tree(&faces->boxes, &(volume_box){point, point}, weigh_face, &search);
     return search.nearest;
+}
+
+bool cook_find_grazing_part(const carve_faces *faces, uint32_t face, uint32_t plane, volume_points scratch[2])
+{
+    const carve_face *record = &faces->items[face];
+    const volume_plane along = faces->planes.rounded.items[plane];
+    if (record->plane == CUBBY_NONE ||
+        fabs(triple_dot(along.normal, faces->planes.rounded.items[record->plane].normal)) < GRAZING_COSINE) {
+        return false;
+    }
+    const double reach = FACE_REACH * record->slack;
+    const volume_points points = face_points(faces, face);
+    const volume_plane below = {along.normal, along.offset - reach};
+    const volume_plane above = {along.normal, along.offset + reach};
+    cook_clip_polygon3(faces->cook, &points, below, 0, &scratch[1]);
+    cook_clip_polygon3(faces->cook, &scratch[1], volume_flip_plane(above), 0, &scratch[0]);
+    return scratch[0].count > 0;
 }

@@ -8,6 +8,10 @@
 // In slacks: how far a face may be moved by taking a neighbour's plane, and then by lying on a cut.
 #define FACE_REACH 4.0
 
+enum {
+    FACE_MOST_NEIGHBOURS = 1 << 10, // that one face is compared with, so that a heap of faces costs no more than a row
+};
+
 // One for each polygon of the carving.
 typedef struct carve_face {
     uint32_t plane; // facing as the polygon does; CUBBY_NONE if that is too narrow to matter
@@ -34,6 +38,10 @@ bool cook_body_holds(const carve_faces *faces, uint32_t body, triple point);
 // The nearest of the faces that are within reach of a point and that `accepts`, or CUBBY_NONE.
 typedef bool carve_face_test(const carve_faces *faces, uint32_t face);
 uint32_t cook_face_at(const carve_faces *faces, triple point, carve_face_test *accepts);
+
+// Whether a face runs along a plane, all but parallel to it, and comes within reach of it. Leaves that part of the face
+// in the first of two scratch polygons.
+bool cook_find_grazing_part(const carve_faces *faces, uint32_t face, uint32_t plane, volume_points scratch[2]);
 
 static inline const source_body *face_body(const carve_faces *faces, uint32_t face)
 {
@@ -67,6 +75,17 @@ static inline bool face_is_barrier(const carve_faces *faces, uint32_t face)
 {
     return face != CUBBY_NONE && (!body_is_volume(face_body(faces, face)) || face_skin(faces, face)->wall ||
                                   face_skin(faces, face)->gate != CUBBY_NONE);
+}
+
+// Whether air can end at a face of a mesh, as it does at rock.
+static inline bool face_seals(const carve_faces *faces, uint32_t face)
+{
+    if (face == CUBBY_NONE || face_body(faces, face)->effect != SOURCE_BODY_WALLS) {
+        return false;
+    }
+    const source_skin *skin = face_skin(faces, face);
+    return skin->gate == CUBBY_NONE &&
+           (skin->material == CUBBY_NONE || faces->level->materials.items[skin->material].solid);
 }
 
 #endif

@@ -1,102 +1,200 @@
 // Fills the air that nothing can be in. Outside a sealed level that is most of its faces, which then need no cells.
 #include "cooker/base/sets.h"
+#include "cooker/space3d/carve/crossings.h"
 #include "cooker/space3d/carve/pieces.h"
 
 // In slacks of the box of sky, which are the widest.
 #define NARROWEST_WAY 2.0
 #define OCCUPANT_LIFT 8.0
+#define SLENDER 16.0 // a leaf that is thinner may have no way that counts as wide
+
+typedef struct air_filler {
+    const carve_faces *faces;
+    const carve_tree *tree;
+    const carve_pieces *pieces;
+    double slack;
+    bool has_seals;
+    uint32_t *rooms;  // sets of leaves that wide ways join
+    bool *is_reached; // for each leaf
+} air_filler;
 
 static bool is_passable(const carve_faces *faces, const carve_piece *piece)
 {
     return !piece_is_wall(piece) && !face_seals(faces, piece->faces[0]) && !face_seals(faces, piece->faces[1]);
 }
 
-// An occupant often stands exactly on a floor, or hangs on a wall, so the places just beside it count too.
-static uint32_t leaf_of_occupant(const carve_faces *faces, const carve_tree *tree, triple position)
+static bool is_air(const air_filler *filler, uint32_t leaf)
 {
-    const double lift = OCCUPANT_LIFT * faces->items[0].slack;
-    const triple lifted = triple_step(position, triple_unit(faces->level->volume.up), lift);
+    return filler->tree->leaves.items[leaf].filling.air != CUBBY_NONE;
+}
+
+// An occupant often stands exactly on a floor, or hangs on a wall, so the places just beside it count too.
+static uint32_t leaf_of_occupant(const air_filler *filler, triple position)
+{
+    const double lift = OCCUPANT_LIFT * filler->slack;
+    const triple lifted = triple_step(position, triple_unit(filler->faces->level->volume.up), lift);
     for (int i = 0; i < 7; i++) {
         const triple point =
             i == 0 ? lifted : triple_add(lifted, axis_vector((i - 1) / 2, i % 2 == 0 ? 2 * lift : -2 * lift));
-        const uint32_t leaf = cook_find_leaf(faces, tree, point);
-        if (tree->leaves.items[leaf].filling.air != CUBBY_NONE && !tree->leaves.items[leaf].is_thin) {
+        const uint32_t leaf = cook_find_leaf(filler->faces, filler->tree, point);
+        if (is_air(filler, leaf) && !filler->tree->leaves.items[leaf].is_thin) {
             return leaf;
         }
     }
     return CUBBY_NONE;
 }
 
-// Sets a flag for each leaf that an occupant can get to, by ways that are wider than noise. False if none is in air.
-static bool reach_from_occupants(const carve_faces *faces, const carve_tree *tree, const carve_pieces *pieces,
-                                 bool *is_reached)
+static bool sees_middle(const air_filler *filler, triple point, uint32_t leaf)
 {
-    const source_carving *carving = faces->carving;
-    uint32_t *sets = cook_new_sets(faces->cook, tree->leaves.count);
-    for (size_t i = 0; i < pieces->list.count; i++) {
-        const carve_piece *piece = &pieces->list.items[i];
-        const volume_points points = points_in(&pieces->points, piece->points);
+    const volume_points corners = points_in(&filler->tree->leaf_vertices, filler->tree->leaves.items[leaf].vertices);
+    return !cook_segment_is_sealed_off(filler->faces, point, cook_mean_point(&corners));
+}
+
+// Whether the leaves between a point on a piece and one a little beyond it are all air.
+static bool is_air_between(const air_filler *filler, triple from, triple to)
+{
+    bool is_open = !cook_segment_is_sealed_off(filler->faces, from, to);
+    for (int step = 1; step <= (int)SLENDER && is_open; step++) {
+        is_open = is_air(filler, cook_find_leaf(filler->faces, filler->tree, triple_between(from, to, step / SLENDER)));
+    }
+    return is_open;
+}
+
+// The leaf on one side of a point of a piece whose middle the point sees, or CUBBY_NONE. A slender leaf's middle may be
+// anywhere along a wall, so the leaf beyond it may stand in.
+static uint32_t leaf_in_sight(const air_filler *filler, const carve_piece *piece, triple point, int side)
+{
+    if (sees_middle(filler, point, piece->leaves[side])) {
+        return piece->leaves[side];
+    }
+    const triple normal = filler->faces->planes.rounded.items[piece->plane].normal;
+    const triple beyond = triple_step(point, normal, (side == 0 ? -SLENDER : SLENDER) * filler->slack);
+    const uint32_t leaf = cook_find_leaf(filler->faces, filler->tree, beyond);
+    return is_air_between(filler, point, beyond) && sees_middle(filler, beyond, leaf) ? leaf : CUBBY_NONE;
+}
+
+// Rock parts leaves exactly. A thin wall only lies within its slack of their sides, so a slender leaf can reach through
+// it. There two leaves are joined only by a way from middle to middle that meets none of the source's own faces.
+static void join_across(air_filler *filler, const carve_piece *piece)
+{
+    const volume_points points = points_in(&filler->pieces->points, piece->points);
+    if (cook_polygon_width(&points) <= NARROWEST_WAY * filler->slack) {
+        return;
+    }
+    uint32_t ends[2] = {piece->leaves[0], piece->leaves[1]};
+    for (int side = 0; side < 2 && filler->has_seals; side++) {
+        ends[side] = leaf_in_sight(filler, piece, cook_mean_point(&points), side);
+    }
+    if (ends[0] != CUBBY_NONE && ends[1] != CUBBY_NONE) {
+        cook_join_sets(filler->rooms, ends[0], ends[1]);
+    }
+}
+
+// Reaches each leaf that an occupant can get to, by ways that are wider than noise. False if none is in air.
+static bool reach_from_occupants(air_filler *filler)
+{
+    const carve_faces *faces = filler->faces;
+    for (size_t i = 0; i < filler->pieces->list.count; i++) {
+        const carve_piece *piece = &filler->pieces->list.items[i];
         if (is_passable(faces, piece) &&
-            cook_find_set(sets, piece->leaves[0]) != cook_find_set(sets, piece->leaves[1]) &&
-            cook_polygon_width(&points) > NARROWEST_WAY * faces->items[0].slack) {
-            cook_join_sets(sets, piece->leaves[0], piece->leaves[1]);
+            cook_find_set(filler->rooms, piece->leaves[0]) != cook_find_set(filler->rooms, piece->leaves[1])) {
+            join_across(filler, piece);
         }
     }
     bool has_occupant = false;
-    for (size_t i = 0; i < carving->occupants.count; i++) {
+    for (size_t i = 0; i < faces->carving->occupants.count; i++) {
         const uint32_t leaf =
-            leaf_of_occupant(faces, tree, faces->level->objects.items[carving->occupants.items[i]].position);
+            leaf_of_occupant(filler, faces->level->objects.items[faces->carving->occupants.items[i]].position);
         if (leaf != CUBBY_NONE) {
-            is_reached[cook_find_set(sets, leaf)] = true;
+            filler->is_reached[cook_find_set(filler->rooms, leaf)] = true;
             has_occupant = true;
         }
     }
-    for (uint32_t leaf = 0; leaf < tree->leaves.count; leaf++) {
-        is_reached[leaf] = is_reached[cook_find_set(sets, leaf)];
+    for (uint32_t leaf = 0; leaf < filler->tree->leaves.count; leaf++) {
+        filler->is_reached[leaf] = filler->is_reached[cook_find_set(filler->rooms, leaf)];
     }
-    cook_free(faces->cook, sets);
     return has_occupant;
 }
 
-// Whether a leaf is too slender for any of its ways to count as wide.
-static bool is_slender(const carve_faces *faces, const carve_tree *tree, uint32_t index)
+static bool is_slender(const air_filler *filler, uint32_t index)
 {
+    const carve_tree *tree = filler->tree;
     const carve_leaf *leaf = &tree->leaves.items[index];
     const volume_points points = points_in(&tree->leaf_vertices, leaf->vertices);
-    for (uint32_t i = 0; i < leaf->planes.count && faces->carving->is_under_sky; i++) {
-        const volume_plane plane = faces->planes.rounded.items[tree->leaf_planes.items[leaf->planes.first + i]];
-        if (cook_height_range(plane, &points).y < 8 * NARROWEST_WAY * faces->items[0].slack) {
+    for (uint32_t i = 0; i < leaf->planes.count && filler->faces->carving->is_under_sky; i++) {
+        const volume_plane plane = filler->faces->planes.rounded.items[tree->leaf_planes.items[leaf->planes.first + i]];
+        if (cook_height_range(plane, &points).y < SLENDER * filler->slack) {
             return true;
         }
     }
     return leaf->is_thin;
 }
 
-// Slender leaves in the midst of air that is kept must stay air themselves.
-static void reach_slender_leaves(const carve_faces *faces, const carve_tree *tree, const carve_pieces *pieces,
-                                 bool *is_reached)
+// A flag for each leaf that is reached, or is in a room that has only slender leaves.
+static bool *find_joinable_leaves(const air_filler *filler)
 {
-    uint32_t *sets = cook_new_sets(faces->cook, tree->leaves.count);
-    bool *may_join = COOK_NEW(faces->cook, bool, tree->leaves.count);
+    const size_t count = filler->tree->leaves.count;
+    bool *has_bulk = COOK_NEW(filler->faces->cook, bool, count);
+    for (uint32_t leaf = 0; leaf < count; leaf++) {
+        bool *flag = &has_bulk[cook_find_set(filler->rooms, leaf)];
+        *flag = *flag || filler->is_reached[leaf] || !is_slender(filler, leaf);
+    }
+    bool *may_join = COOK_NEW(filler->faces->cook, bool, count);
+    for (uint32_t leaf = 0; leaf < count; leaf++) {
+        may_join[leaf] = filler->is_reached[leaf] || !has_bulk[cook_find_set(filler->rooms, leaf)];
+    }
+    cook_free(filler->faces->cook, has_bulk);
+    return may_join;
+}
+
+// Slender leaves in the midst of air that is kept must stay air themselves.
+static void reach_slender_leaves(air_filler *filler)
+{
+    const carve_faces *faces = filler->faces;
+    const size_t count = filler->tree->leaves.count;
+    uint32_t *sets = cook_new_sets(faces->cook, count);
+    bool *may_join = find_joinable_leaves(filler);
     uint32_t reached = CUBBY_NONE;
-    for (uint32_t leaf = 0; leaf < tree->leaves.count; leaf++) {
-        may_join[leaf] = is_reached[leaf] || is_slender(faces, tree, leaf);
-        if (is_reached[leaf]) {
+    for (uint32_t leaf = 0; leaf < count; leaf++) {
+        if (filler->is_reached[leaf]) {
             reached = reached == CUBBY_NONE ? leaf : reached;
             cook_join_sets(sets, leaf, reached);
         }
     }
-    for (size_t i = 0; i < pieces->list.count; i++) {
-        const carve_piece *piece = &pieces->list.items[i];
+    for (size_t i = 0; i < filler->pieces->list.count; i++) {
+        const carve_piece *piece = &filler->pieces->list.items[i];
         if (is_passable(faces, piece) && may_join[piece->leaves[0]] && may_join[piece->leaves[1]]) {
             cook_join_sets(sets, piece->leaves[0], piece->leaves[1]);
         }
     }
-    for (uint32_t leaf = 0; leaf < tree->leaves.count && reached != CUBBY_NONE; leaf++) {
-        is_reached[leaf] = cook_find_set(sets, leaf) == cook_find_set(sets, reached);
+    for (uint32_t leaf = 0; leaf < count && reached != CUBBY_NONE; leaf++) {
+        filler->is_reached[leaf] = cook_find_set(sets, leaf) == cook_find_set(sets, reached);
     }
     cook_free(faces->cook, may_join);
     cook_free(faces->cook, sets);
+}
+
+// A slender leaf may lie partly in kept air and partly beyond a thin wall. Filled, it would stand in that air as a fin.
+static void reach_straddling_leaves(air_filler *filler)
+{
+    cook_indices straddlers = {0};
+    for (size_t i = 0; i < filler->pieces->list.count; i++) {
+        const carve_piece *piece = &filler->pieces->list.items[i];
+        if (!is_passable(filler->faces, piece) ||
+            filler->is_reached[piece->leaves[0]] == filler->is_reached[piece->leaves[1]]) {
+            continue;
+        }
+        const bool side = filler->is_reached[piece->leaves[0]];
+        const volume_points points = points_in(&filler->pieces->points, piece->points);
+        if (cook_polygon_width(&points) > SLENDER * filler->slack && is_slender(filler, piece->leaves[side]) &&
+            sees_middle(filler, cook_mean_point(&points), piece->leaves[!side])) {
+            COOK_PUSH(filler->faces->cook, straddlers, piece->leaves[side]);
+        }
+    }
+    for (size_t i = 0; i < straddlers.count; i++) {
+        filler->is_reached[straddlers.items[i]] = true;
+    }
+    cook_free(filler->faces->cook, straddlers.items);
 }
 
 static void wall_up(const carve_faces *faces, carve_pieces *pieces, const bool *is_reached)
@@ -120,18 +218,28 @@ static void wall_up(const carve_faces *faces, carve_pieces *pieces, const bool *
 
 void cook_fill_unreached_air(const carve_faces *faces, carve_tree *tree, carve_pieces *pieces)
 {
-    bool *is_reached = COOK_NEW(faces->cook, bool, tree->leaves.count);
-    if (faces->carving->occupants.count == 0 || !reach_from_occupants(faces, tree, pieces, is_reached)) {
-        for (size_t leaf = 0; leaf < tree->leaves.count; leaf++) {
-            is_reached[leaf] = tree->leaves.items[leaf].filling.air != CUBBY_NONE && !tree->leaves.items[leaf].is_thin;
+    air_filler filler = {.faces = faces,
+                         .tree = tree,
+                         .pieces = pieces,
+                         .rooms = cook_new_sets(faces->cook, tree->leaves.count),
+                         .is_reached = COOK_NEW(faces->cook, bool, tree->leaves.count)};
+    for (uint32_t face = 0; face < faces->carving->polygons.count; face++) {
+        filler.has_seals = filler.has_seals || face_seals(faces, face);
+        filler.slack = face < 6 ? larger_double(filler.slack, faces->items[face].slack) : filler.slack;
+    }
+    if (faces->carving->occupants.count == 0 || !reach_from_occupants(&filler)) {
+        for (uint32_t leaf = 0; leaf < tree->leaves.count; leaf++) {
+            filler.is_reached[leaf] = is_air(&filler, leaf) && !tree->leaves.items[leaf].is_thin;
         }
     }
-    reach_slender_leaves(faces, tree, pieces, is_reached);
+    reach_slender_leaves(&filler);
+    reach_straddling_leaves(&filler);
     for (size_t leaf = 0; leaf < tree->leaves.count; leaf++) {
-        if (!is_reached[leaf]) {
+        if (!filler.is_reached[leaf]) {
             tree->leaves.items[leaf].filling = (carve_filling){CUBBY_NONE, BLOB_CONTENTS_EMPTY};
         }
     }
-    wall_up(faces, pieces, is_reached);
-    cook_free(faces->cook, is_reached);
+    wall_up(faces, pieces, filler.is_reached);
+    cook_free(faces->cook, filler.rooms);
+    cook_free(faces->cook, filler.is_reached);
 }

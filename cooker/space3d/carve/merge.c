@@ -16,6 +16,7 @@ typedef struct leaf_merger {
     uint32_t *corners;  // of each set, counted leaf by leaf
     blob_range *planes; // around each set, in `plane_pool`
     cook_indices plane_pool;
+    uint8_t *rounds;      // for each set, one more than the last round in which it grew
     cook_indices *barred; // for each set, leaves that a thin wall parts it from
 } leaf_merger;
 
@@ -90,16 +91,19 @@ static void join_leaves(leaf_merger *merger, uint32_t host, uint32_t guest, uint
     cook_attach_set(merger->sets, guest, host);
 }
 
-static bool try_portal(leaf_merger *merger, const carve_piece *piece)
+// Two sets that have not grown since they were last tried would only be refused again.
+static bool try_portal(leaf_merger *merger, const carve_piece *piece, uint8_t round)
 {
     const uint32_t left = cook_find_set(merger->sets, piece->leaves[0]);
     const uint32_t right = cook_find_set(merger->sets, piece->leaves[1]);
-    if (left == right || merger->corners[left] + merger->corners[right] > MOST_CELL_CORNERS ||
+    if (left == right || (merger->rounds[left] < round && merger->rounds[right] < round) ||
+        merger->corners[left] + merger->corners[right] > MOST_CELL_CORNERS ||
         !lies_within(merger, left, right, piece->plane) || !lies_within(merger, right, left, piece->plane) ||
         are_barred(merger, left, right)) {
         return false;
     }
     join_leaves(merger, left, right, piece->plane);
+    merger->rounds[left] = round + 1;
     return true;
 }
 
@@ -110,6 +114,7 @@ static leaf_merger start_merger(const carve_faces *faces, const carve_tree *tree
     leaf_merger merger = {.cook = cook, .faces = faces, .tree = tree};
     merger.sets = cook_new_sets(cook, count);
     merger.next = cook_new_sets(cook, count);
+    merger.rounds = COOK_NEW(cook, uint8_t, count);
     merger.corners = COOK_NEW(cook, uint32_t, count);
     merger.planes = COOK_NEW(cook, blob_range, count);
     merger.barred = COOK_NEW(cook, cook_indices, count);
@@ -127,11 +132,11 @@ static void merge_across(leaf_merger *merger, const carve_pieces *pieces, cook_k
 {
     cook_sort_keyed(merger->cook, order, count);
     bool has_merged = true;
-    for (int round = 0; round < MERGE_ROUNDS && has_merged; round++) {
+    for (uint8_t round = 0; round < MERGE_ROUNDS && has_merged; round++) {
         cook_progress(merger->cook, "merging", (double)round / MERGE_ROUNDS);
         has_merged = false;
         for (size_t i = 0; i < count; i++) {
-            has_merged |= try_portal(merger, &pieces->list.items[order[i].value]);
+            has_merged |= try_portal(merger, &pieces->list.items[order[i].value], round);
         }
     }
 }
@@ -166,7 +171,8 @@ uint32_t *cook_merge_leaves(const carve_faces *faces, const carve_tree *tree, co
     for (size_t leaf = 0; leaf < tree->leaves.count; leaf++) {
         cook_free(cook, merger.barred[leaf].items);
     }
-    void *const spent[] = {order, merger.next, merger.corners, merger.planes, merger.plane_pool.items, merger.barred};
+    void *const spent[] = {order,         merger.rounds,           merger.next,  merger.corners,
+                           merger.planes, merger.plane_pool.items, merger.barred};
     for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
         cook_free(cook, spent[i]);
     }

@@ -95,15 +95,6 @@ static void descend(piece_finder *finder, descent part)
     meet_leaves(finder, &part);
 }
 
-// A cover with no width to speak of has no edges that can be trusted.
-static bool cover_has_width(const piece_finder *finder, const carve_cover *cover, uint32_t plane)
-{
-    const volume_points points = points_in(&finder->tree->cover_points, cover->points);
-    const triple facing = triple_unit(cook_polygon_cross(&points));
-    const double share = fabs(triple_dot(facing, finder->faces->planes.rounded.items[plane].normal));
-    return share * cook_polygon_width(&points) > finder->faces->items[cover->face].slack / 4;
-}
-
 static void hand_down_cut(piece_finder *finder, const carve_node *node)
 {
     const carve_tree *tree = finder->tree;
@@ -113,7 +104,8 @@ static void hand_down_cut(piece_finder *finder, const carve_node *node)
     }
     finder->covers.count = 0;
     for (uint32_t i = node->last_cover; i != CUBBY_NONE; i = tree->covers.items[i].earlier) {
-        if (cover_has_width(finder, &tree->covers.items[i], node->cut.plane)) {
+        const volume_points points = points_in(&tree->cover_points, tree->covers.items[i].points);
+        if (cook_cover_has_width(finder->faces, tree->covers.items[i].face, &points, node->cut.plane)) {
             COOK_PUSH(finder->cook, finder->covers, i);
         }
     }
@@ -126,7 +118,7 @@ static void hand_down_cut(piece_finder *finder, const carve_node *node)
     }
 }
 
-carve_pieces cook_find_pieces(const carve_faces *faces, const carve_tree *tree)
+carve_pieces cook_find_pieces(const carve_faces *faces, carve_tree *tree)
 {
     cook_context *cook = faces->cook;
     carve_pieces pieces = {0};
@@ -141,9 +133,14 @@ carve_pieces cook_find_pieces(const carve_faces *faces, const carve_tree *tree)
         }
         hand_down_cut(&finder, &tree->nodes.items[node]);
     }
-    void *const spent[] = {finder.stack.items,         finder.corners.items,       finder.covers.items,
-                           finder.cutter.tasks.items,  finder.cutter.covers.items, finder.cutter.points.items,
-                           finder.cutter.clipped.items};
+    void *const spent[] = {finder.stack.items,
+                           finder.corners.items,
+                           finder.covers.items,
+                           finder.cutter.tasks.items,
+                           finder.cutter.covers.items,
+                           finder.cutter.points.items,
+                           finder.cutter.clipped[0].items,
+                           finder.cutter.clipped[1].items};
     for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
         cook_free(cook, spent[i]);
     }

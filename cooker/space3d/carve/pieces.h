@@ -17,19 +17,23 @@ typedef struct carve_pieces {
     volume_points points;
 } carve_pieces;
 
-// All the pieces that have air on at least one side.
-carve_pieces cook_find_pieces(const carve_faces *faces, const carve_tree *tree);
+// All the pieces that have air on at least one side. It may add to the tree's covers.
+carve_pieces cook_find_pieces(const carve_faces *faces, carve_tree *tree);
+
+// A cover with no width to speak of, as seen along a plane's normal, has no edges that can be trusted.
+bool cook_cover_has_width(const carve_faces *faces, uint32_t face, const volume_points *points, uint32_t plane);
 
 // Cuts polygons along the edges of the faces that lie on them.
 typedef struct cover_task {
     blob_range points;
     blob_range covers;
     uint32_t faces[2];
+    bool has_searched; // for faces that graze it
 } cover_task;
 
 typedef struct cover_cutter {
     const carve_faces *faces;
-    const carve_tree *tree;
+    carve_tree *tree;
     carve_pieces *pieces;
     bool has_thin_walls;
     size_t work;
@@ -38,7 +42,7 @@ typedef struct cover_cutter {
     COOK_ARRAY(cover_task) tasks;
     cook_indices covers;
     volume_points points;
-    volume_points clipped;
+    volume_points clipped[2];
 } cover_cutter;
 
 // Appends the pieces of the polygon in the cutter's `points`, which lies between the leaves of `whole`. Its `covers`
@@ -52,17 +56,6 @@ void cook_fill_unreached_air(const carve_faces *faces, carve_tree *tree, carve_p
 // Joins leaves of one filling whose union is convex, and those of a cub that `is_whole`. Gives the sets of leaves.
 uint32_t *cook_merge_leaves(const carve_faces *faces, const carve_tree *tree, const carve_pieces *pieces,
                             const bool *is_whole);
-
-// Whether air can end at a face of a mesh, as it does at rock.
-static inline bool face_seals(const carve_faces *faces, uint32_t face)
-{
-    if (face == CUBBY_NONE || face_body(faces, face)->effect != SOURCE_BODY_WALLS) {
-        return false;
-    }
-    const source_skin *skin = face_skin(faces, face);
-    return skin->gate == CUBBY_NONE &&
-           (skin->material == CUBBY_NONE || faces->level->materials.items[skin->material].solid);
-}
 
 static inline bool piece_is_wall(const carve_piece *piece)
 {

@@ -4,15 +4,13 @@
 #include "cooker/base/report.h"
 #include "cooker/space3d/carve/choose.h"
 
-#define SHINGLE_COSINE 0.99999
 #define WEDGE_COSINE 0.999
-#define HAIR (1.0 / 64) // of a slack: still well above what rounding a plane can cause
 
 enum {
     THIN_SLACKS = 4,
     LEAVES_FOR_ANY_LEVEL = 1 << 17,
-    LEAVES_FOR_EACH_FACE = 16,
-    MOST_LEAVES = 1 << 22,
+    LEAVES_FOR_EACH_FACE = 8,
+    MOST_LEAVES = 1 << 20,
     WORK_FOR_EACH_LEAF = 64, // fragments handed down a cut
 };
 
@@ -47,8 +45,7 @@ typedef struct tree_builder {
     COOK_ARRAY(carve_task) tasks;
     COOK_ARRAY(region_overlay) overlays;
     cook_bytes places; // of the fragments in hand
-    volume_points clipped;
-    volume_points grazing;
+    volume_points clipped[2];
     cook_indices members;
     size_t work;
 } tree_builder;
@@ -334,6 +331,13 @@ static bool look_for_wedge(void *user, uint32_t face)
     return !search->is_found;
 }
 
+// Just above what rounding a plane can cause. A wedge that is thinner is not cut, so its tip may stand out as a fin, by
+// this over its angle.
+static double hair_of(const carve_faces *faces, double slack)
+{
+    return smaller_double(slack / 64, faces->planes.reach * 0x1p-29);
+}
+
 // A face that overshoots a cut by no more than its slack ends there. But where the region beyond is thin, the sliver in
 // it may be all that parts air from rock. So it is kept if the face itself goes on, or if it stands across a wedge.
 static fragment_place place_closely(const tree_builder *builder, const carve_fragment *fragment, uint32_t cut)
@@ -342,7 +346,7 @@ static fragment_place place_closely(const tree_builder *builder, const carve_fra
     const volume_plane plane = faces->planes.rounded.items[cut];
     const volume_points points = points_in(&builder->fragments->points, fragment->points);
     const cook_vec2 part = cook_height_range(plane, &points);
-    const fragment_place touched = place_by_heights(part, fragment->slack * HAIR);
+    const fragment_place touched = place_by_heights(part, hair_of(faces, fragment->slack));
     if (touched == place_by_heights(part, fragment->slack)) {
         return touched;
     }
@@ -382,8 +386,8 @@ static void hand_down(tree_builder *builder, blob_range fragments, uint32_t plan
         const carve_fragment fragment = all->list.items[fragments.first + i];
         if (builder->places.items[i] == FRAGMENT_ACROSS) {
             const volume_points points = points_in(&all->points, fragment.points);
-            cook_clip_polygon3(builder->cook, &points, inward, 0, &builder->clipped);
-            cook_add_fragment(builder->faces, all, fragment.face, fragment.plane, &builder->clipped);
+            cook_clip_polygon3(builder->cook, &points, inward, 0, builder->clipped);
+            cook_add_fragment(builder->faces, all, fragment.face, fragment.plane, builder->clipped);
         } else if ((builder->places.items[i] >> side & 1) != 0) {
             COOK_PUSH(builder->cook, all->list, fragment);
         }
@@ -427,20 +431,9 @@ static bool lay_shingle(void *user, uint32_t face)
     const carve_faces *faces = builder->faces;
     const uint32_t node = (uint32_t)builder->tree.nodes.count - 1;
     const uint32_t cut = builder->tree.nodes.items[node].cut.plane;
-    const uint32_t own = faces->items[face].plane;
-    const volume_plane plane = faces->planes.rounded.items[cut];
-    if (own == CUBBY_NONE || own / 2 == cut / 2 || !face_is_barrier(faces, face) ||
-        fabs(triple_dot(plane.normal, faces->planes.rounded.items[own].normal)) < SHINGLE_COSINE) {
-        return true;
-    }
-    const double reach = FACE_REACH * faces->items[face].slack;
-    const volume_points points = face_points(faces, face);
-    cook_clip_polygon3(builder->cook, &points, (volume_plane){plane.normal, plane.offset - reach}, 0,
-                       &builder->clipped);
-    cook_clip_polygon3(builder->cook, &builder->clipped,
-                       volume_flip_plane((volume_plane){plane.normal, plane.offset + reach}), 0, &builder->grazing);
-    if (builder->grazing.count > 0) {
-        add_cover(builder, node, face, builder->grazing);
+    if (faces->items[face].plane / 2 != cut / 2 && cook_find_grazing_part(faces, face, cut, builder->clipped) &&
+        face_is_barrier(faces, face)) {
+        add_cover(builder, node, face, builder->clipped[0]);
     }
     return true;
 }
@@ -515,7 +508,7 @@ static void run_task(tree_builder *builder, const carve_task *task)
     const cook_vec2 heights =
         cook_region_heights(&builder->regions, task->region, builder->faces->planes.rounded.items[plane]);
     const bool is_thin = heights.y - heights.x <= 2 * THIN_SLACKS * slack;
-    if (smaller_double(-heights.x, heights.y) <= (is_thin ? HAIR * slack : slack)) {
+    if (smaller_double(-heights.x, heights.y) <= (is_thin ? hair_of(builder->faces, slack) : slack)) {
         pass_over_plane(builder, task, plane);
     } else {
         make_node(builder, task, plane, slack);
@@ -548,7 +541,7 @@ carve_tree cook_build_carve_tree(const carve_request *request, carve_fragments *
     }
     void *const spent[] = {builder.regions.sides.items, builder.regions.corners.items, builder.chooser.tallies.items,
                            builder.tasks.items,         builder.overlays.items,        builder.places.items,
-                           builder.clipped.items,       builder.grazing.items,         builder.members.items,
+                           builder.clipped[0].items,    builder.clipped[1].items,      builder.members.items,
                            fragments->list.items,       fragments->points.items};
     for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
         cook_free(cook, spent[i]);
