@@ -14,7 +14,8 @@ inline b2Vec2 to_metres(cubby_vec2 pixels)
     return b2Vec2(pixels.x / PIXELS_PER_METRE, pixels.y / PIXELS_PER_METRE);
 }
 
-std::vector<b2Vec2> to_metres(const cubby_vec2 *points, uint32_t count);
+// For points that are in metres already.
+std::vector<b2Vec2> to_box2d(const cubby_vec2 *points, uint32_t count);
 
 // Makes one static body of the solids, platforms, closed gates and sensors of a level that has been unpacked.
 b2Body *create_level_body(b2World &world, const cubby_level *level);

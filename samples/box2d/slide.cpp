@@ -27,10 +27,11 @@ static void create_body_with_seams(b2World &world, const cubby_level *level)
             body->CreateFixture(&shape, 0);
         }
     }
-    cubby_polygon_collider slope;
-    for (uint32_t index = 0; cubby_get_polygon_collider(level, index, &slope); index++) {
+    cubby_box2d_polygon slope;
+    const uint32_t box_count = cubby_get_collider_info(level).box_count;
+    for (uint32_t index = box_count; cubby_get_box2d_polygon(level, index, PIXELS_PER_METRE, &slope); index++) {
         b2PolygonShape shape;
-        shape.Set(to_metres(slope.points, slope.point_count).data(), int32(slope.point_count));
+        shape.Set(to_box2d(slope.points, slope.point_count).data(), int32(slope.point_count));
         body->CreateFixture(&shape, 0);
     }
 }

@@ -4,6 +4,7 @@
 
 #include "cubby/agent.h"
 #include "cubby/body.h"
+#include "cubby/box2d.h"
 #include "cubby/bullet.h"
 #include "cubby/cell.h"
 #include "cubby/character.h"
