@@ -28,7 +28,8 @@ typedef struct blob_header {
     uint32_t section_count;
     uint64_t size;         // of the whole blob, in bytes
     uint64_t content_hash; // XXH3 of each section's kind, size and XXH3, as plain records whatever the codec
-    uint64_t reserved[3];
+    uint32_t dimensions;   // so that a loader can choose a runtime before it opens the blob; 0 in format 1
+    uint32_t reserved[5];
 } blob_header;
 
 typedef enum blob_codec {

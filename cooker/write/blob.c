@@ -36,7 +36,8 @@ static uint64_t alignment_of(const blob_section *entry)
     return has_vectors && entry->size > BLOB_ALIGNMENT ? BLOB_ALIGNMENT : BLOB_OFFSET_UNIT;
 }
 
-static void assemble(cook_context *cook, stored_section *sections, uint32_t count, uint64_t content_hash)
+static void assemble(cook_context *cook, stored_section *sections, uint32_t count, uint64_t content_hash,
+                     uint32_t dimensions)
 {
     uint64_t size = sizeof(blob_header) + count * sizeof(blob_section);
     for (uint32_t index = 0; index < count; index++) {
@@ -58,6 +59,7 @@ static void assemble(cook_context *cook, stored_section *sections, uint32_t coun
     header->section_count = count;
     header->size = size;
     header->content_hash = content_hash;
+    header->dimensions = dimensions;
     const size_t hashed_from = offsetof(blob_header, format_version);
     header->hash = cubbyi_hash(blob + hashed_from, (size_t)size - hashed_from);
     cook_set_blob(cook, blob, (size_t)size);
@@ -80,6 +82,6 @@ void cook_write_blob(cook_context *cook, const cook_sections *sections)
             stored[count++] = store_section(cook, level->arrays[kind], kind, (uint32_t)size);
         }
     }
-    assemble(cook, stored, count, cubbyi_hash(facts, count * sizeof facts[0]));
+    assemble(cook, stored, count, cubbyi_hash(facts, count * sizeof facts[0]), level_level(level)->dimensions);
     cook_progress(cook, "write", 1);
 }

@@ -156,7 +156,9 @@ void cubbyi_cache_level_facts(cubby_level *level)
 
 cubby_status cubbyi_activate(cubby_level *level)
 {
-    if (level_level_count(level) == 1) {
+    const bool has_facts = level_level_count(level) == 1;
+    const bool is_left_out = CUBBY_DIMENSIONS != 0 && has_facts && level_level(level)->dimensions != CUBBY_DIMENSIONS;
+    if (has_facts && !is_left_out) {
         cubbyi_cache_level_facts(level);
         if ((level->state & LEVEL_TRUSTED) != 0 || cubbyi_verify_level(level)) {
             return CUBBY_OK;
@@ -165,7 +167,7 @@ cubby_status cubbyi_activate(cubby_level *level)
     memset(level->counts, 0, sizeof level->counts);
     level->dimensions = 0;
     level->empty_cell_count = 0;
-    return CUBBY_ERROR_STRUCTURE;
+    return is_left_out ? CUBBY_ERROR_VERSION : CUBBY_ERROR_STRUCTURE;
 }
 
 static cubby_status open_container(cubby_level *level, const void *blob, size_t size)

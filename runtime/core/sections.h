@@ -52,6 +52,22 @@ static inline const char *level_string(const cubby_level *level, blob_string str
     return level_strings(level) + string;
 }
 
+// A build for one number of dimensions opens no other level. These are then constant, so the other's code drops out.
+#ifndef CUBBY_DIMENSIONS
+#define CUBBY_DIMENSIONS 0
+#endif
+static_assert(CUBBY_DIMENSIONS == 0 || CUBBY_DIMENSIONS == 2 || CUBBY_DIMENSIONS == 3, "CUBBY_DIMENSIONS is 2 or 3");
+
+static inline bool in_2d(uint32_t dimensions)
+{
+    return (CUBBY_DIMENSIONS != 0 ? CUBBY_DIMENSIONS : dimensions) == 2;
+}
+
+static inline bool in_3d(uint32_t dimensions)
+{
+    return (CUBBY_DIMENSIONS != 0 ? CUBBY_DIMENSIONS : dimensions) == 3;
+}
+
 // Why a query made for `dimensions` cannot run on this level, or CUBBY_OK.
 static inline cubby_status level_admits(const cubby_level *level, uint32_t dimensions)
 {

@@ -56,8 +56,8 @@ bool cubby_get_waypoint(const cubby_level *level, uint32_t index, const cubby_fi
         return false;
     }
     const query_filter resolved = resolve_filter(level, filter);
-    *waypoint = level->dimensions == 2 ? graph_waypoint2(level, level_waypoints(level)[index], &resolved)
-                                       : graph_waypoint3(level, index, &resolved);
+    *waypoint = in_2d(level->dimensions) ? graph_waypoint2(level, level_waypoints(level)[index], &resolved)
+                                         : graph_waypoint3(level, index, &resolved);
     return true;
 }
 
@@ -88,7 +88,7 @@ static uint32_t graph_find_waypoint3(const cubby_level *level, uint32_t side)
 
 size_t cubby_get_cell_waypoints(const cubby_level *level, uint32_t cell, uint32_t *waypoints, size_t capacity)
 {
-    const bool is_flat = level->dimensions == 2;
+    const bool is_flat = in_2d(level->dimensions);
     if (cell >= (is_flat ? level_cells2_count(level) : level_nav_cells_count(level))) {
         return 0;
     }

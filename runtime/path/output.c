@@ -5,7 +5,7 @@ static void output_store(const cubby_level *level, const path_output *output, ui
     if (index >= output->capacity) {
         return;
     }
-    if (level->dimensions == 2) {
+    if (in_2d(level->dimensions)) {
         ((cubby_path_point2 *)output->points)[index] =
             (cubby_path_point2){{output->last.x, output->last.y}, output->last_link};
     } else {

@@ -28,7 +28,7 @@ static cubby_planner planner_describe(const cubby_level *level)
 
 size_t cubby_planner_size(const cubby_level *level)
 {
-    const uint64_t size = level->dimensions == 2 ? cubbyi_plane_memory_size(level) : cubbyi_space_planner_size(level);
+    const uint64_t size = in_2d(level->dimensions) ? cubbyi_plane_memory_size(level) : cubbyi_space_planner_size(level);
     return planner_narrow(sizeof(cubby_planner) + (uint64_t)cubbyi_exact_scratch_size(level) + size);
 }
 
@@ -40,7 +40,7 @@ cubby_planner *cubby_planner_init(const cubby_level *level, void *memory, size_t
     cubby_planner *planner = (cubby_planner *)memory;
     *planner = planner_describe(level);
     cubbyi_exact_init(level, planner_table_scratch(planner));
-    (level->dimensions == 2 ? cubbyi_init_plane_memory : cubbyi_space_planner_init)(level, planner_memory(planner));
+    (in_2d(level->dimensions) ? cubbyi_init_plane_memory : cubbyi_space_planner_init)(level, planner_memory(planner));
     return planner;
 }
 
@@ -58,7 +58,7 @@ cubby_status cubbyi_admit_planner(const cubby_level *level, uint32_t dimensions,
 
 size_t cubby_field_size(const cubby_level *level)
 {
-    const uint64_t size = level->dimensions == 2 ? cubbyi_plane_field_size(level) : cubbyi_space_field_size(level);
+    const uint64_t size = in_2d(level->dimensions) ? cubbyi_plane_field_size(level) : cubbyi_space_field_size(level);
     return planner_narrow(sizeof(cubby_field) + size);
 }
 

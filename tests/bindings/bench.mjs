@@ -92,7 +92,7 @@ function comparePaths(level, { from }) {
 await init();
 for (const source of process.argv.slice(2)) {
   const { blob } = cook(readDisk, source, { noPathTables: true });
-  const level = new Level(blob);
+  const level = await Level.load(blob);
   const { dimensions } = level.getLevelInfo();
   const rays = freeRays(level, dimensions);
   const hits = level.raycastBatch(rays);

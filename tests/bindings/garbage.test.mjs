@@ -5,8 +5,8 @@ import test from "node:test";
 import { GCProfiler } from "node:v8";
 import { openSample } from "./support.mjs";
 
-test("calls that are given their last result leave no garbage", () => {
-  const level = openSample("levels", "keep.tmj");
+test("calls that are given their last result leave no garbage", async () => {
+  const level = await openSample("levels", "keep.tmj");
   const ray = { from: { x: 80.5, y: 448.5 }, to: { x: 300.5, y: 430.5 } };
   const mover = { position: { x: 80.5, y: 448.5 }, shape: { radius: 5 } };
   const motion = { x: 0.001, y: 0 };

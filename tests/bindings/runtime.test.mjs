@@ -45,7 +45,7 @@ function compareAnswers(level, source) {
 
 for (const name of ["hill.png", "rooms.cubs.json", "shapes.tmj", "vault.tmx", "volumes.obj"]) {
   test(`${name} gives the native hash and bits`, async () => {
-    const level = new Level(cook(readFolder(kept), name).blob);
+    const level = await Level.load(cook(readFolder(kept), name).blob);
     const info = JSON.parse(native(["info", join(kept, name), "--json"]).stdout);
     assert.equal(level.getLevelInfo().contentHash.toString(16).padStart(16, "0"), info.content_hash);
     compareAnswers(level, join(kept, name));
@@ -54,8 +54,8 @@ for (const name of ["hill.png", "rooms.cubs.json", "shapes.tmj", "vault.tmx", "v
   });
 }
 
-test("gates, movers, bodies, bullets, tiles and objects", () => {
-  const level = openSample("levels", "keep.tmj");
+test("gates, movers, bodies, bullets, tiles and objects", async () => {
+  const level = await openSample("levels", "keep.tmj");
   const { hero, crown } = Object.fromEntries(level.listObjects().map(({ name, center: { x, y } }) => [name, { x, y }]));
   const gates = level.createGates();
   const options = { radius: 5, filter: { gates } };
@@ -82,9 +82,9 @@ test("gates, movers, bodies, bullets, tiles and objects", () => {
   );
 });
 
-test("a proof replays", () => {
+test("a proof replays", async () => {
   const { blob } = cook(readFolder(join(project, "samples/platformer")), "crag.tmj");
-  const level = new Level(blob);
+  const level = await Level.load(blob);
   const platformer = level.getPlatformer(level.findAgent("hero"), 0n);
   const proof = proveJump(blob, { platformer, from: { x: 32, y: 310 }, to: { x: 24, y: 88 } });
   const state = level.placePlatformer(platformer, { x: 32, y: 310 });
@@ -108,19 +108,22 @@ test("the tools work over files in memory", () => {
   assert.throws(() => cook(() => assert.fail("no disk"), "a.tmj"), CookError);
 });
 
-test("a wrong argument, a closed level or a damaged blob throws, and says what to do", () => {
+test("a wrong argument, a closed level or a damaged blob throws, and says what to do", async () => {
   const blob = readFileSync(join(kept, "vault.cubby"));
-  const level = new Level(blob);
+  const level = await Level.load(blob);
   const point = { x: 40, y: 152 };
   assert.throws(() => level.raycast2({ from: [1, 2], to: point }), /from must be an object/);
   assert.throws(() => level.raycast2({ from: point, to: { x: 1 } }), /y must be a number/);
   assert.throws(() => level.raycast2({ from: point, to: { x: NaN, y: 0 } }), CubbyError);
-  assert.throws(() => level.raycast3({ from: { ...point, z: 0 }, to: { ...point, z: 1 } }), CubbyError);
+  assert.throws(() => level.raycast3({ from: { ...point, z: 0 }, to: { ...point, z: 1 } }), /for 3D levels/);
   assert.throws(() => level.testPoint2(point, { mask: 1 }), /bigint/);
   assert.throws(() => level.getObject(-1), RangeError);
   assert.throws(() => level.createBodies(0xfffffff0), CubbyError);
   assert.throws(() => level.raycastBatch({ from: new Float32Array(4), to: new Float32Array(2) }), TypeError);
-  assert.throws(() => level.testPoint2(point, { gates: new Level(blob).createGates() }), /another level/);
+  const other = await Level.load(blob);
+  assert.throws(() => level.testPoint2(point, { gates: other.createGates() }), /another level/);
+  assert.throws(() => new Level(blob), /Level.load/);
+  await assert.rejects(Level.load(7), TypeError);
   const gates = level.createGates();
   gates.close();
   assert.throws(() => gates.set(0, true), /closed/);
@@ -130,7 +133,7 @@ test("a wrong argument, a closed level or a damaged blob throws, and says what t
   assert.throws(() => level.objectCount(), /closed/);
   assert.ok(objects.some((object) => object.name === "treasure"));
   for (const damaged of [blob.subarray(0, 0), blob.subarray(0, 100), blob.map((byte, i) => byte ^ (i === 300))]) {
-    assert.throws(() => new Level(damaged), CubbyError);
+    await assert.rejects(Level.load(damaged), CubbyError);
   }
-  assert.equal(new Level(blob).testPoint2(point).solid, false);
+  assert.equal(other.testPoint2(point).solid, false);
 });

@@ -19,7 +19,7 @@ export function readFolder(folder) {
 }
 
 export function openSample(folder, name) {
-  return new Level(cook(readFolder(join(project, "samples", folder)), name).blob);
+  return Level.load(cook(readFolder(join(project, "samples", folder)), name).blob);
 }
 
 export function makeFolder() {

@@ -79,6 +79,13 @@ class Call:
         return "list_" + re.sub(r"([23]?)$", r"s\1", self.method.removeprefix("get_"), count=1)
 
 
+def dimensions_of(name: str) -> int:
+    """The kind of level that a function is for, or 0 if it serves both."""
+    if name.endswith(("2", "3")):
+        return int(name[-1])
+    return 2 if re.search(r"jump_p|(steer|place|tick)_platformer|box2d", name) else 0
+
+
 def find_pointer_role(records: Records, each: Declaration, after: str, base: str) -> Role | None:
     if base == "level" or base in WORKSPACES or base in HANDLES:
         return "level" if base == "level" else "workspace" if base in WORKSPACES else "handle"

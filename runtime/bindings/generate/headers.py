@@ -46,6 +46,7 @@ class Function:
 @dataclass
 class Headers:
     pointer_size: int
+    version: str = ""
     constants: dict[str, int] = field(default_factory=dict)
     structs: dict[str, Struct] = field(default_factory=dict)
     enums: dict[str, Enum] = field(default_factory=dict)
@@ -90,6 +91,8 @@ def parse_enum(headers: Headers, name: str, body: str, doc: str) -> Enum:
 
 
 def parse_header(headers: Headers, text: str, is_cooker: bool) -> None:
+    if version := re.search(r'^#define CUBBY_VERSION "(.*)"', text, re.M):
+        headers.version = version[1]
     for name, value in re.findall(r"^#define (CUBBY_\w+) (\d\w*)", text, re.M):
         headers.constants[name] = evaluate(headers, value)
     for doc, name, body in re.findall(DOC + r"typedef enum cubby_(\w+) \{\n((?: .*\n)*)\}", text, re.M):

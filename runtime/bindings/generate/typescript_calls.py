@@ -5,7 +5,7 @@ WebAssembly's C convention passes a struct by pointer, and returns one through a
 
 from typing import Iterator
 
-from calls import Argument, Call, counting_member, filled_lists, index_lists
+from calls import Argument, Call, counting_member, dimensions_of, filled_lists, index_lists
 from records import HANDLES, Records, class_name
 from typescript_records import ACCESSORS, camel, codec, comment, value_type
 
@@ -82,7 +82,9 @@ def address(call: Call, argument: Argument) -> str:
 
 
 def make_call(records: Records, call: Call) -> Iterator[str]:
-    yield f"const m = this{'' if call.owner == 'level' else '.level'}.begin();"
+    dimensions = dimensions_of(call.function.name)
+    begin = f'beginIn({dimensions}, "{camel(call.method)}")' if dimensions else "begin()"
+    yield f"const m = this{'' if call.owner == 'level' else '.level'}.{begin};"
     for index, argument in enumerate(call.arguments):
         if argument.role == "memory":
             sizer = records.headers.functions[f"{call.result}_size"]

@@ -121,6 +121,9 @@ static inline uint32_t lanes_float_bits(float value)
 #if LANES_HAVE_X86
 #define LANES_CHOOSE(level, name)                                                                                      \
     (LANES_RUNS_FOREMOST(level) ? name##_avx2 : (level)->kernel == CUBBY_KERNEL_SSE2 ? name##_narrow : name##_scalar)
+#elif defined(__wasm_simd128__) && LANES_HAVE_NARROW
+// A module with vectors loads only where they run, so the scalar kernels would be bytes to download for nothing.
+#define LANES_CHOOSE(level, name) ((void)(level), true ? name##_narrow : name##_scalar)
 #elif LANES_HAVE_NARROW
 #define LANES_CHOOSE(level, name) ((level)->kernel == LANES_NARROW_KERNEL ? name##_narrow : name##_scalar)
 #else

@@ -59,7 +59,7 @@ typedef enum cubby_status {
     CUBBY_OK,
     CUBBY_ERROR_FILE,        ///< the file could not be opened or mapped
     CUBBY_ERROR_NOT_A_BLOB,  ///< the bytes do not start as a blob does
-    CUBBY_ERROR_VERSION,     ///< the blob needs a later release
+    CUBBY_ERROR_VERSION,     ///< the blob needs a later release, or a build with its CUBBY_DIMENSIONS
     CUBBY_ERROR_TRUNCATED,   ///< the blob is cut short
     CUBBY_ERROR_HASH,        ///< the bytes differ from those that were cooked
     CUBBY_ERROR_STRUCTURE,   ///< the hashes hold, but the records contradict each other

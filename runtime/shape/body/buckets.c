@@ -13,7 +13,7 @@ static float larger_reach(float a, float b)
 
 static bucket_bounds bucket_bounds_of_cell(const cubby_level *level, uint32_t cell)
 {
-    if (level->dimensions == 3) {
+    if (in_3d(level->dimensions)) {
         const float *low = level_cells3(level)[cell].minimum;
         const float *high = level_cells3(level)[cell].maximum;
         return (bucket_bounds){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};

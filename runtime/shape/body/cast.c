@@ -18,7 +18,7 @@ static triple front_of_body(const cubby_level *level, const body_record *record)
     if (record->one_way >= CUBBY_SIDE_LEFT) {
         return (triple){record->one_way == CUBBY_SIDE_LEFT ? -1.0 : 1.0, 0, 0};
     }
-    const triple up = level->dimensions == 2 ? (triple){0, -1, 0} : triple_from_floats(level_level(level)->up);
+    const triple up = in_2d(level->dimensions) ? (triple){0, -1, 0} : triple_from_floats(level_level(level)->up);
     return triple_scale(up, record->one_way == CUBBY_SIDE_TOP ? 1 : -1);
 }
 
@@ -85,7 +85,7 @@ static void find_body_contact(const shape_query *query, const cubby_bodies *bodi
     cubbyi_narrow_flood(flood, contact->fraction, flood->radius);
     spread_flood(flood);
     if (contact->body != CUBBY_NONE) {
-        contact->likely_cell = query->dimensions == 2 ? flood->end_cell : flood->cells[flood->count - 1];
+        contact->likely_cell = in_2d(query->dimensions) ? flood->end_cell : flood->cells[flood->count - 1];
         contact->stays_in_cell = flood->count == 1 && !flood->is_under_sky;
     }
     cubbyi_end_flood(flood);

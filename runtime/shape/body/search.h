@@ -41,7 +41,7 @@ static inline rounded_box body_plus_shape(const shape_query *query, const body_r
     rounded_box sum = {triple_add(query->shape.half, triple_from_floats(record->half)),
                        query->shape.radius + record->radius};
     // A flat box has no inside, so in 2D it is given a depth that never decides.
-    sum.half.z = query->dimensions == 2 ? sum.half.x + sum.half.y : sum.half.z;
+    sum.half.z = in_2d(query->dimensions) ? sum.half.x + sum.half.y : sum.half.z;
     return sum;
 }
 

@@ -76,7 +76,7 @@ static void follow_bullet(bullet_step *step, cubby_bullet3 *bullet, size_t index
         bullet->position = hit.point;
         bullet->cell = hit.cell;
         if (!hit.hit) {
-            bullet->escaped = query->dimensions == 3 && hit.cell == CUBBY_NONE;
+            bullet->escaped = in_3d(query->dimensions) && hit.cell == CUBBY_NONE;
             bullet->stopped = bullet->escaped;
             return;
         }

@@ -22,7 +22,7 @@ static cubby_status begin_crowd_step(crowd_step *step, size_t count, float secon
     step->count = (uint32_t)count;
     step->axes[0] = (triple){1, 0, 0};
     step->axes[1] = (triple){0, 1, 0};
-    if (step->query.dimensions == 3) {
+    if (in_3d(step->query.dimensions)) {
         const triple given = triple_from3(step->options.move.up);
         step->up =
             triple_unit(triple_largest(given) > 0 ? given : triple_from_floats(level_level(step->query.level)->up));
@@ -81,12 +81,12 @@ static cubby_status move_crowd_agent(const crowd_step *step, const crowd_member 
 {
     const shape_query *query = &member->query;
     // Most agents have just seen that nothing is in their way. Filing them finds their cell.
-    if (query->dimensions == 2 && !step->options.move.walks && agent->cell < query->level->empty_cell_count &&
+    if (in_2d(query->dimensions) && !step->options.move.walks && agent->cell < query->level->empty_cell_count &&
         fabs(motion.x) + fabs(motion.y) + 4 * float_spacing_at(query->from, &query->shape) < room) {
         agent->position = triple_to3(triple_add(query->from, motion));
         return CUBBY_OK;
     }
-    if (query->dimensions == 2) {
+    if (in_2d(query->dimensions)) {
         cubby_mover2 mover = {
             .position = vec2_from3(agent->position), .shape = {.radius = agent->radius}, .cell = agent->cell};
         const uint8_t status =

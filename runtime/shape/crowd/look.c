@@ -25,7 +25,7 @@ static void note_crowd_wall(const crowd_look *look, shape_separation separation)
         fabs(triple_dot(separation.normal, look->step->up)) > CROWD_LEVEL_SINE) {
         return;
     }
-    const triple level = look->step->query.dimensions == 2
+    const triple level = in_2d(look->step->query.dimensions)
                              ? separation.normal
                              : triple_unit(triple_across(separation.normal, look->step->up));
     const velocity_limit wall = {crowd_flatten(look->step, level), (float)-separation.gap};
@@ -57,7 +57,7 @@ static bool meet_crowd_wall(cell_flood *flood, const flood_face *face)
 static void note_crowd_border(const crowd_look *look)
 {
     const shape_query *query = &look->member->query;
-    for (uint32_t side = 0; side < 4 && query->dimensions == 2; side++) {
+    for (uint32_t side = 0; side < 4 && in_2d(query->dimensions); side++) {
         if (((look->step->options.move.border >> side) & 1U) != 0) {
             note_crowd_wall(look, separation_from_border(query, side));
         }
@@ -107,12 +107,12 @@ static void meet_crowd_body(body_search *search, const bucket_place *place)
     }
     const triple offset = triple_subtract(center, query->from);
     const float radius = (float)query->shape.radius + record->radius;
-    const cubby_vec2 flat = query->dimensions == 2 ? triple_to2(offset) : crowd_flatten(step, offset);
+    const cubby_vec2 flat = in_2d(query->dimensions) ? triple_to2(offset) : crowd_flatten(step, offset);
     const float square = flat_dot(flat, flat);
     if (square > (radius + look->sight) * (radius + look->sight) || place->body == look->member->body) {
         return;
     }
-    if (query->dimensions == 2 ||
+    if (in_2d(query->dimensions) ||
         fabs(triple_dot(offset, step->up)) < radius + box_reach_along(body_plus_shape(query, record).half, step->up)) {
         const float distance = sqrtf(square);
         note_crowd_neighbour(look, (crowd_neighbour){flat, distance, distance - radius, place->body});

@@ -80,9 +80,9 @@ static cubby_status begin_move(move_call *call, const cubby_move_options *option
         return CUBBY_ERROR_ARGUMENT;
     }
     triple up = triple_from3(options->up);
-    up.z = query->dimensions == 2 ? 0 : up.z;
+    up.z = in_2d(query->dimensions) ? 0 : up.z;
     if (triple_largest(up) == 0) {
-        up = query->dimensions == 2 ? (triple){0, -1, 0} : triple_from_floats(level_level(query->level)->up);
+        up = in_2d(query->dimensions) ? (triple){0, -1, 0} : triple_from_floats(level_level(query->level)->up);
     }
     state->rules = &call->rules;
     state->options = options;
@@ -92,7 +92,7 @@ static cubby_status begin_move(move_call *call, const cubby_move_options *option
     // A slope of exactly the limit is ground, however its normal was rounded.
     call->rules.ground_cosine = (1 - FLT_EPSILON) / sqrt(1 + state->slope_limit * state->slope_limit);
     call->rules.walks = options->walks;
-    call->rules.border = query->dimensions == 2 ? options->border : 0;
+    call->rules.border = in_2d(query->dimensions) ? options->border : 0;
     return CUBBY_OK;
 }
 

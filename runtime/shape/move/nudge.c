@@ -41,7 +41,7 @@ bool cubbyi_nudge_past_corner(slide_state *state, shape_contact *contact)
                         query->shape.radius * triple_dot(contact->normal, up);
     double least = INFINITY;
     int best = 0;
-    for (int i = 0; i < (query->dimensions == 2 ? 2 : NUDGE_DIRECTIONS); i++) {
+    for (int i = 0; i < (in_2d(query->dimensions) ? 2 : NUDGE_DIRECTIONS); i++) {
         // It is never moved against the way that it is steered.
         if (triple_largest(directions[i]) > 0 && triple_dot(directions[i], state->stride) >= 0) {
             const double distance = measure_nudge(state, directions[i], rise);

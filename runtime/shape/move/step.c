@@ -48,7 +48,7 @@ static double place_feeler(step_feeler *feeler, const shape_query *query, triple
     const triple up = query->mover->up;
     const double radius = query->shape.radius;
     const double growth = radius / STEP_FEELER_PARTS;
-    const triple grown = {growth, growth, query->dimensions == 3 ? growth : 0};
+    const triple grown = {growth, growth, in_3d(query->dimensions) ? growth : 0};
     const triple level_normal = triple_across(normal, up);
     feeler->query = *query;
     feeler->query.shape = (rounded_box){triple_add(query->shape.half, grown), 0};

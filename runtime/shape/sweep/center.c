@@ -3,7 +3,7 @@
 
 uint32_t cubbyi_locate_for_shape(const shape_query *query, triple point)
 {
-    if (query->dimensions == 2) {
+    if (in_2d(query->dimensions)) {
         return cubby_locate2(query->level, triple_to2(point), query->cell);
     }
     if (cubbyi_core_holds3(query->level, query->cell, point)) {
@@ -14,7 +14,7 @@ uint32_t cubbyi_locate_for_shape(const shape_query *query, triple point)
 
 cubby_point_info cubbyi_test_shape_start(const shape_query *query)
 {
-    if (query->dimensions == 2) {
+    if (in_2d(query->dimensions)) {
         return cubby_test_point2(query->level, triple_to2(query->from), query->cell, query->filter);
     }
     return cubby_test_point3(query->level, triple_to3(query->from), query->cell, query->filter);
@@ -22,7 +22,7 @@ cubby_point_info cubbyi_test_shape_start(const shape_query *query)
 
 cubby_hit3 cubbyi_cast_shape_center(const shape_query *query, triple to)
 {
-    if (query->dimensions == 2) {
+    if (in_2d(query->dimensions)) {
         const cubby_ray2 ray = {triple_to2(query->from), triple_to2(to), query->cell};
         const cubby_hit2 hit = cubby_raycast2(query->level, &ray, query->filter);
         return hit3_from2(&hit);

@@ -45,7 +45,7 @@ cubby_status cubbyi_admit_shape_query(shape_query *query)
     if (shape->radius == 0) {
         shape->half.x = larger_double(shape->half.x, size * FLT_EPSILON);
         shape->half.y = larger_double(shape->half.y, size * FLT_EPSILON);
-        shape->half.z = query->dimensions == 3 ? larger_double(shape->half.z, size * FLT_EPSILON) : 0;
+        shape->half.z = in_3d(query->dimensions) ? larger_double(shape->half.z, size * FLT_EPSILON) : 0;
     }
     return CUBBY_OK;
 }

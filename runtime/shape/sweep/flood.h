@@ -60,7 +60,7 @@ static inline double shape_thickness(const shape_query *query)
 {
     const triple half = query->shape.half;
     const double least = smaller_double(half.x, half.y);
-    return query->shape.radius + (query->dimensions == 2 ? least : smaller_double(least, half.z));
+    return query->shape.radius + (in_2d(query->dimensions) ? least : smaller_double(least, half.z));
 }
 
 // Checks everything that the caller gave, and gives a box of no width a little, so that it cannot slip down a seam.
@@ -80,12 +80,12 @@ cubby_hit3 cubbyi_cast_shape_center(const shape_query *query, triple to);
 
 static inline uint32_t flood_cell_count(const cubby_level *level)
 {
-    return level->dimensions == 2 ? level_cells2_count(level) : level_cells3_count(level);
+    return in_2d(level->dimensions) ? level_cells2_count(level) : level_cells3_count(level);
 }
 
 static inline uint32_t flood_cell_contents(const cubby_level *level, uint32_t cell)
 {
-    if (level->dimensions == 3) {
+    if (in_3d(level->dimensions)) {
         return level_cells3(level)[cell].contents;
     }
     return level_cell2_styles(level)[level_cell2_style_indices(level)[cell]].contents;
@@ -168,7 +168,7 @@ void cubbyi_end_flood(cell_flood *flood);
 
 static inline void spread_flood(cell_flood *flood)
 {
-    (flood->query->dimensions == 2 ? cubbyi_spread_flood2 : cubbyi_spread_flood3)(flood);
+    (in_2d(flood->query->dimensions) ? cubbyi_spread_flood2 : cubbyi_spread_flood3)(flood);
 }
 
 static inline bool flood_is_marked(const cell_flood *flood, size_t mark)

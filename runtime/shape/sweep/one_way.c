@@ -62,7 +62,7 @@ bool cubbyi_one_way_end_stops(const shape_query *query, triple motion, triple fr
         return mover_finds_ground(mover, normal) && triple_dot(normal, front) > 0;
     }
     // What falls on the top end of a steep platform meets it from the side, and lands all the same.
-    const bool is_platform = query->dimensions == 2 && front.y < 0 && triple_dot(normal, front) > 0;
+    const bool is_platform = in_2d(query->dimensions) && front.y < 0 && triple_dot(normal, front) > 0;
     return closes_from_front(motion, front, normal) ||
            (is_platform && closes_from_front(motion, (triple){0, -1, 0}, normal));
 }

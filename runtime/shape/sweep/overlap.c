@@ -92,7 +92,7 @@ static bool enter_overlapped_cell(cell_flood *flood, uint32_t cell)
     overlap_search *search = (overlap_search *)flood->state;
     float *areas = search->areas;
     const cubby_mask materials = note_overlapped_contents(flood, flood_cell_contents(query->level, cell));
-    if (query->dimensions == 3) {
+    if (in_3d(query->dimensions)) {
         add_to_overlap_set(flood, &search->cubs, level_cells3(query->level)[cell].cub);
     } else if (areas != NULL && materials != 0) {
         const float area = (float)cubbyi_shared_area2(query->level, cell, &query->shape, query->from);

@@ -7,7 +7,7 @@
 bool cubbyi_has_room2(const shape_query *query)
 {
     const cubby_level *level = query->level;
-    if (query->dimensions != 2 || query->cell >= level->empty_cell_count) {
+    if (!in_2d(query->dimensions) || query->cell >= level->empty_cell_count) {
         return false;
     }
     const blob_cell2 *cell = &level_cells2(level)[query->cell];

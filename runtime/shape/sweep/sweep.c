@@ -118,7 +118,7 @@ static void meet_border(cell_flood *flood, uint32_t sides)
 static uint32_t guess_end_cell(const cell_flood *flood)
 {
     const shape_query *query = flood->query;
-    if (query->dimensions == 2) {
+    if (in_2d(query->dimensions)) {
         return flood->end_cell;
     }
     uint32_t place = flood->count - 1;
@@ -166,7 +166,7 @@ static bool follow_shape_center(const shape_query *query, const shape_contact *c
         *cell = query->cell;
         return true;
     }
-    if (is_thick && query->dimensions == 2) {
+    if (is_thick && in_2d(query->dimensions)) {
         *cell = cubby_locate2(query->level, triple_to2(point), contact->likely_cell);
         return true;
     }
@@ -176,7 +176,7 @@ static bool follow_shape_center(const shape_query *query, const shape_contact *c
     }
     const cubby_hit3 hit = cubbyi_cast_shape_center(query, point);
     *cell = hit.cell;
-    return !hit.hit && (hit.cell != CUBBY_NONE || !query->sky_blocks || query->dimensions == 2);
+    return !hit.hit && (hit.cell != CUBBY_NONE || !query->sky_blocks || in_2d(query->dimensions));
 }
 
 static bool shape_can_stop_at(const shape_query *query, const shape_contact *contact, triple point, double fraction,
@@ -257,7 +257,7 @@ static cubby_hit3 sweep_point(shape_query *query, shape_contact *contact)
 {
     const cubby_hit3 hit = sweep_as_ray(query, contact);
     const mover_rules *mover = query->mover;
-    const bool meets_sky = query->dimensions == 3 && hit.cell == CUBBY_NONE;
+    const bool meets_sky = in_3d(query->dimensions) && hit.cell == CUBBY_NONE;
     if (mover == NULL || hit.start_solid || !(meets_sky || mover->border != 0 || mover->meet_bodies != NULL)) {
         return hit;
     }
@@ -297,14 +297,14 @@ cubby_hit3 cubbyi_sweep_shape(shape_query *query, shape_contact *contact)
     if (query->cell == CUBBY_NONE) {
         // In 2D that is millions of pixels away, and where the centre stops, the shape would be in the wall.
         const cubby_hit3 hit = sweep_as_ray(query, contact);
-        return query->dimensions == 2 && hit.hit && !hit.start_solid ? refused_shape_hit(query, CUBBY_ERROR_ARGUMENT)
-                                                                     : hit;
+        return in_2d(query->dimensions) && hit.hit && !hit.start_solid ? refused_shape_hit(query, CUBBY_ERROR_ARGUMENT)
+                                                                       : hit;
     }
     *contact = cubbyi_find_wall_contact(query);
     if (contact->fraction < 1) {
         const cubby_hit3 hit = cubbyi_settle_contact(query, contact);
         // A centre that is in no cell has left by the sky before the contact.
-        return hit.cell != CUBBY_NONE || query->dimensions == 2 ? hit : sweep_as_ray(query, contact);
+        return hit.cell != CUBBY_NONE || in_2d(query->dimensions) ? hit : sweep_as_ray(query, contact);
     }
     uint32_t cell = query->cell;
     return follow_shape_center(query, contact, query->to, &cell) ? make_sweep_miss(query, cell)

@@ -28,7 +28,7 @@ export class CookError extends CubbyError {
   }
 }
 
-/** Cooks the source at `path` among `files`, or throws a CookError. The result's `blob` opens with `new Level()`. */
+/** Cooks the source at `path` among `files`, or throws a CookError. The result's `blob` opens with Level.load(). */
 export function cook(files: Files, path: string, options: T.CookOptionsInput = {}): T.CookResult {
   const m = memory.begin();
   const at = m.take(C.COOK_RESULT.bytes);

@@ -2,8 +2,9 @@
 import { readUrl } from "#read-url";
 import { type Hits, type Rays, castRays, countRays, expectRoom, makeHits } from "./batches.js";
 import { PLACED_TILE, TILE_CURSOR, VIEW, readPlacedTile, writeView } from "./codecs.js";
-import { Memory, type Module } from "./memory.js";
+import { Memory } from "./memory.js";
 import { Queries } from "./queries.js";
+import { withRuntime } from "./runtime-module.js";
 import {
   type FilterInput,
   type PlacedTile,
@@ -16,35 +17,22 @@ import { checkU32, listAll, takeRecord } from "./values.js";
 
 export type PropertyValue = string | number | boolean | PropertyValue[] | { [name: string]: PropertyValue };
 
-async function loadRuntime(): Promise<Memory> {
-  const code = await readUrl(new URL("./runtime.wasm", import.meta.url));
-  const { instance } = await WebAssembly.instantiate(code, {
-    env: { emscripten_notify_memory_growth: () => undefined },
-  });
-  (instance.exports._initialize as () => void)();
-  return new Memory(instance.exports as unknown as Module);
-}
-
-const memory = await loadRuntime();
-
-/** The release of Cubby that this package holds. */
-export const version = memory.readString(memory.exports.cubby_version());
-
 /**
  * A cooked level. Its methods are the C runtime's functions, in camel case, and throw where those give a status.
  * One that gives an object takes a last argument `out`: pass an earlier result, and it is filled again with no garbage.
  */
 export class Level extends Queries {
-  private readonly dimensions = this.getLevelInfo().dimensions;
-
-  /** Opens a copy of a blob. Call close() when it is no longer needed. */
-  constructor(blob: Uint8Array | ArrayBuffer) {
-    super(memory, blob);
+  /** Opens a copy of a blob, or the one at a URL, or under Node at a path. Call close() when it is no longer needed. */
+  static async load(source: string | URL | Uint8Array | ArrayBuffer): Promise<Level> {
+    const isAddress = typeof source === "string" || source instanceof URL;
+    return withRuntime(isAddress ? await readUrl(source) : source, (memory, blob) => new Level(memory, blob));
   }
 
-  /** Opens the blob at a URL, or under Node at a path. */
-  static async load(url: string | URL): Promise<Level> {
-    return new Level(await readUrl(url));
+  private constructor(memory: Memory, blob: Uint8Array) {
+    if (!(memory instanceof Memory)) {
+      throw new TypeError("Open a level with `await Level.load(blob)`.");
+    }
+    super(memory, blob);
   }
 
   /** Casts many rays, with the same bits as one call for each. */

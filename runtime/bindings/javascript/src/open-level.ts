@@ -1,10 +1,20 @@
 // A blob that is open in a module's memory, and all that was made for it.
-import { OPEN_OPTIONS, writeOpenOptions } from "./codecs.js";
+import { LEVEL_INFO, OPEN_OPTIONS, readLevelInfo, writeOpenOptions } from "./codecs.js";
 import { CubbyError } from "./errors.js";
 import type { Memory, Owner } from "./memory.js";
 import { takeRecord } from "./values.js";
 
+export function expectBlob(blob: Uint8Array | ArrayBuffer): Uint8Array {
+  const bytes = blob instanceof ArrayBuffer ? new Uint8Array(blob) : blob;
+  if (!(bytes instanceof Uint8Array)) {
+    throw new TypeError("A level opens from the bytes of a cooked blob, as a Uint8Array or an ArrayBuffer.");
+  }
+  return bytes;
+}
+
 export class OpenLevel {
+  /** @internal */
+  dimensions = 0;
   /** @internal */
   readonly owner: Owner = { address: 0, blocks: new Set(), workspaces: {} };
 
@@ -13,12 +23,8 @@ export class OpenLevel {
     private readonly memory: Memory,
     blob: Uint8Array | ArrayBuffer,
   ) {
-    const bytes = blob instanceof ArrayBuffer ? new Uint8Array(blob) : blob;
-    if (!(bytes instanceof Uint8Array)) {
-      throw new TypeError("A level opens from the bytes of a cooked blob, as a Uint8Array or an ArrayBuffer.");
-    }
     try {
-      this.open(bytes);
+      this.open(expectBlob(blob));
     } catch (error) {
       this.close();
       throw error;
@@ -34,6 +40,9 @@ export class OpenLevel {
     m.check(m.exports.cubby_open_memory(level, copy, bytes.length, options), "open");
     const size = m.exports.cubby_unpack_size(level);
     m.check(size !== 0 ? m.exports.cubby_unpack(level, m.keep(size), size) : 0, "open");
+    const info = m.take(LEVEL_INFO.bytes);
+    m.exports.cubby_get_level_info(info, level);
+    this.dimensions = readLevelInfo(m, info).dimensions;
     this.owner.address = level;
   }
 
@@ -58,5 +67,13 @@ export class OpenLevel {
       throw new CubbyError("The level is closed. Open it again.");
     }
     return this.memory.begin(this.owner);
+  }
+
+  /** @internal Starts a call that only one of the modules has. */
+  beginIn(dimensions: number, name: string): Memory {
+    if (dimensions !== this.dimensions) {
+      throw new CubbyError(`${name}() is for ${dimensions}D levels, and this one is ${this.dimensions}D.`);
+    }
+    return this.begin();
   }
 }
