@@ -99,6 +99,15 @@ static uint32_t part_into_clusters(const box_list *boxes, double margin, obstacl
     return count;
 }
 
+// The surface that joining two boxes adds. Rays that meet both are not to be counted twice.
+static double cost_of_joining(volume_box a, volume_box b)
+{
+    const volume_box inside_out =
+        volume_join_boxes((volume_box){a.maximum, a.minimum}, (volume_box){b.maximum, b.minimum});
+    const double shared = volume_boxes_meet(&a, &b) ? box_surface(inside_out) : 0;
+    return box_surface(volume_join_boxes(a, b)) - box_surface(a) - box_surface(b) + shared;
+}
+
 static void join_cheapest_pair(obstacle_cluster *clusters, uint32_t count)
 {
     uint32_t kept = 0;
@@ -106,8 +115,7 @@ static void join_cheapest_pair(obstacle_cluster *clusters, uint32_t count)
     double least = INFINITY;
     for (uint32_t second = 1; second < count; second++) {
         for (uint32_t first = 0; first < second; first++) {
-            const double added = box_surface(volume_join_boxes(clusters[first].box, clusters[second].box)) -
-                                 box_surface(clusters[first].box) - box_surface(clusters[second].box);
+            const double added = cost_of_joining(clusters[first].box, clusters[second].box);
             if (added < least) {
                 least = added;
                 kept = first;

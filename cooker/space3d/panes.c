@@ -120,6 +120,18 @@ static blob_range clip_pieces(pane_writer *writer, blob_range range, volume_plan
     return (blob_range){first, (uint32_t)writer->pieces.count - first};
 }
 
+static bool are_others_slivers(const pane_writer *writer, blob_range range, uint32_t main_exit)
+{
+    for (uint32_t i = range.first; i < range.first + range.count; i++) {
+        const volume_points points = piece_points(writer, &writer->pieces.items[i]);
+        if (writer->pieces.items[i].exit != main_exit && cook_polygon_width(&points) > writer->slack) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// No edge parts a sliver from the piece along whose rim it lies, and none need, since it is within the tolerance.
 // Where pieces overlap, so that no edge parts them, the leaf leaves rays to the true triangles.
 static uint32_t partition_pieces(pane_writer *writer, blob_range range, int depth)
 {
@@ -138,6 +150,8 @@ static uint32_t partition_pieces(pane_writer *writer, blob_range range, int dept
             writer->pieces.count = piece_count;
             writer->points.count = point_count;
         }
+    } else if (are_others_slivers(writer, range, main_exit)) {
+        node.exit = main_exit;
     }
     COOK_PUSH(writer->cook, writer->nodes, node);
     return (uint32_t)writer->nodes.count - 1;

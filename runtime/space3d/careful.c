@@ -16,6 +16,7 @@ typedef struct careful_walk {
     const query_filter *filter;
     triple from;
     triple direction;
+    triple heading; // the same, of unit length
     double fraction;
     uint32_t cell;
     uint32_t cells[CAREFUL_MOST_CELLS]; // those that meet where the walk has stopped
@@ -45,12 +46,12 @@ static void careful_meet_side(careful_walk *walk, const blob_side3 *side, double
     const query_blocker blocker = cubbyi_find_side_blocker3(walk->level, side, walk->filter);
     const bool is_open = side->kind == BLOB_SIDE_PORTAL && !blocker.blocks;
     const triple point = triple_step(walk->from, walk->direction, walk->fraction);
-    const triple heading = cell3_direction(walk->direction);
     for (uint32_t i = 0; i < side->triangles.count; i++) {
         triangle3_view view;
         cubbyi_view_triangle3(walk->level, side->triangles.first + i, point, &view);
-        const double distance = cubbyi_triangle3_distance(&view, 1e30);
-        const double approach = -triple_dot(view.normal, heading);
+        const double approach = -triple_dot(view.normal, walk->heading);
+        const double distance =
+            cubbyi_triangle3_distance(&view, approach > 0 ? larger_double(walk->blame, reach) : reach);
         if (is_open && (is_wide || distance < reach)) {
             careful_gather(walk, side->neighbour);
         }
@@ -80,23 +81,26 @@ static void careful_meet_cell(careful_walk *walk, uint32_t index, bool is_wide)
     }
 }
 
-// The fraction up to which a cell holds the ray, or 0 if it does not go on there.
+// The fraction up to which a cell holds the ray, or 0 if it does not go on there. A flat side has many triangles, whose
+// planes differ by rounding. So as not to stop at each, it passes over those that it has as good as crossed.
 static double careful_reach_in(const careful_walk *walk, uint32_t index)
 {
     const blob_cell3 *cell = &level_cells3(walk->level)[index];
+    const double tolerance = blob_cell3_tolerance(cell);
     const blob_range triangles = cell3_triangles(walk->level, index);
     double next = 1;
     for (uint32_t i = 0; i < triangles.count; i++) {
         triangle3_view view;
         cubbyi_view_triangle3(walk->level, triangles.first + i, walk->from, &view);
-        const double crossing = -view.height / triple_dot(view.normal, walk->direction);
-        next = crossing > walk->fraction && crossing < next ? crossing : next;
+        const double climb = triple_dot(view.normal, walk->direction);
+        const double height = view.height + climb * walk->fraction;
+        const double crossing = -view.height / climb;
+        const bool is_ahead = height > tolerance * CELL3_NOISE || height < -tolerance;
+        next = is_ahead && crossing > walk->fraction && crossing < next ? crossing : next;
     }
     const triple middle = triple_step(walk->from, walk->direction, (walk->fraction + next) / 2);
-    triple away;
-    const bool holds = (cell->flags & BLOB_CELL3_FLAT) == 0 &&
-                       cubbyi_cell3_depth(walk->level, index, middle, &away) >= -(double)blob_cell3_tolerance(cell);
-    return holds ? next : 0;
+    return (cell->flags & BLOB_CELL3_FLAT) == 0 && cubbyi_test_cell3(walk->level, index, middle) != CELL3_MISSES ? next
+                                                                                                                 : 0;
 }
 
 // Returns false if the ray goes on in no cell.
@@ -167,6 +171,7 @@ void cubbyi_cast_carefully3(const cubby_level *level, const cubby_ray3 *ray, uin
 {
     careful_walk walk = {.level = level, .filter = filter, .from = triple_from3(ray->from), .cell = cell};
     walk.direction = triple_subtract(triple_from3(ray->to), walk.from);
+    walk.heading = cell3_direction(walk.direction);
     bool goes_on = true;
     while (goes_on && walk.fraction < 1) {
         goes_on = careful_step(&walk);

@@ -47,6 +47,18 @@ double cubbyi_triangle3_distance(const triangle3_view *view, double limit);
 // `away` gets the normal of the nearest triangle, or zero if none is so near.
 double cubbyi_cell3_depth(const cubby_level *level, uint32_t cell, triple point, triple *away);
 
+// What a cell says of a point.
+typedef enum cell3_hold {
+    CELL3_MISSES,
+    CELL3_NEARLY_HOLDS, // the point is outside, but within the tolerance
+    CELL3_TOUCHES,      // it is exactly on the surface
+    CELL3_BARELY_HOLDS, // it is inside, but within the tolerance
+    CELL3_HOLDS,
+} cell3_hold;
+
+// Asks the hulls, and the true triangles only near the surface.
+cell3_hold cubbyi_test_cell3(const cubby_level *level, uint32_t cell, triple point);
+
 // The `candidates3` of a point's bucket, and in `margins` the point's own.
 blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, uint32_t *margins);
 

@@ -27,19 +27,24 @@ blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, u
 
 #define LANES_SET LANES_BASELINE
 
-static cell3_hold test_cell3(const cubby_level *level, uint32_t cell, cubby_vec3 point)
+cell3_hold cubbyi_test_cell3(const cubby_level *level, uint32_t cell, triple point)
 {
-    const cell3_hold hold = test_hull3(level_hulls3(level), cell, splat_point3(&point));
+    const cubby_vec3 rounded = triple_to3(point);
+    const cell3_hold hold = test_hull3(level_hulls3(level), cell, splat_point3(&rounded));
     if (hold != CELL3_TOUCHES) {
         return hold;
     }
     triple away;
-    const double depth =
-        cubbyi_cell3_depth(level, cell, triple_from3(point), &away) / level_hulls3(level)[cell].tolerance;
+    const double depth = cubbyi_cell3_depth(level, cell, point, &away) / level_hulls3(level)[cell].tolerance;
     return (cell3_hold)((depth >= -1) + (depth >= -CELL3_NOISE) + (depth > CELL3_NOISE) + (depth > 1));
 }
 
 #undef LANES_SET
+
+static cell3_hold test_cell3(const cubby_level *level, uint32_t cell, cubby_vec3 point)
+{
+    return cubbyi_test_cell3(level, cell, triple_from3(point));
+}
 
 static bool cell3_admits(const cubby_level *level, uint32_t cell, const query_filter *filter)
 {

@@ -124,15 +124,6 @@ uint32_t cubbyi_take_detour3(flight3 *flight, const blob_hull3 *hull, uint32_t e
 // CUBBY_NONE if it starts in a solid, or nowhere.
 uint32_t cubbyi_locate_start3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
 
-// What a cell says of a point.
-typedef enum cell3_hold {
-    CELL3_MISSES,
-    CELL3_NEARLY_HOLDS, // the point is outside, but within the tolerance
-    CELL3_TOUCHES,      // it is exactly on the surface
-    CELL3_BARELY_HOLDS, // it is inside, but within the tolerance
-    CELL3_HOLDS,
-} cell3_hold;
-
 // Answers any ray at all, without the fast walk.
 cubby_hit3 cubbyi_take_over_ray3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
 
