@@ -1,5 +1,5 @@
 // Builds the blockout mesh from the sides of the cells, so that a blob need not hold its geometry twice. Vertices that
-// rounding has parted are welded, and a triangle with other vertices on its edges is cut into a fan through them. One
+// rounding has parted are welded, and a triangle with other vertices on its edges is cut at them. One
 // pass counts and a second writes.
 #include "runtime/core/sections.h"
 #include "runtime/render/vertex_tree.h"
@@ -9,6 +9,7 @@
 enum {
     MESH_GATES = BLOB_MOST_MATERIALS, // the group of indices that follows those of the materials
     MESH_GROUPS,
+    MESH_DEEPEST_CUT = 64, // far more than a sound triangle needs
 };
 
 // A triangle whose normal has at least this cosine with its side's is shaded as the side.
@@ -35,6 +36,11 @@ typedef struct mesh_surface {
     uint32_t gate;
 } mesh_surface;
 
+typedef struct mesh_triangle {
+    uint32_t corners[3];
+    uint32_t unsure_edges; // a bit for each that may have other vertices on it; edge i starts at corner i
+} mesh_triangle;
+
 typedef struct mesh_pass {
     cubby_mesher *mesher;
     const cubby_mesh *output; // NULL to count
@@ -46,6 +52,7 @@ typedef struct mesh_pass {
     // The triangles in hand, which share vertices as long as `face` stays.
     uint32_t group;
     uint32_t face;
+    uint32_t cuts_left; // for one triangle of the level, so that a cluster of vertices cannot keep it going
     triple normal;
     triple texture_axes[2];
 } mesh_pass;
@@ -136,40 +143,52 @@ static void put_mesh_corner(mesh_pass *pass, uint32_t vertex)
     pass->ends[pass->group]++;
 }
 
-static void put_mesh_triangle(mesh_pass *pass, uint32_t a, uint32_t b, uint32_t c)
+// The part of a triangle that is left when one end of an edge moves along it, to a vertex.
+static mesh_triangle shorten_mesh_edge(mesh_triangle triangle, uint32_t edge, uint32_t end, uint32_t vertex)
 {
-    if (a != b && b != c && c != a) {
-        put_mesh_corner(pass, a);
-        put_mesh_corner(pass, b);
-        put_mesh_corner(pass, c);
-    }
+    triangle.corners[end] = vertex;
+    triangle.unsure_edges &= ~(1U << (end == edge ? (edge + 2) % 3 : end));
+    return triangle;
 }
 
-static void put_edge_fan(mesh_pass *pass, uint32_t from, uint32_t to, uint32_t apex, bool is_cut)
+static uint32_t longest_unsure_edge(const cubby_mesher *mesher, const mesh_triangle *triangle)
 {
-    for (uint32_t previous = from; previous != to;) {
-        const uint32_t next = is_cut ? cubbyi_next_vertex_on_edge(&pass->mesher->tree, from, to, previous) : to;
-        put_mesh_triangle(pass, previous, next, apex);
-        previous = next;
-    }
-}
-
-// The vertices on one edge are joined to the far corner. The first and last triangles of that fan hold the other two
-// edges, and are fans in turn.
-static void put_cut_triangle(mesh_pass *pass, const uint32_t corners[3], uint32_t cut_edges)
-{
-    const uint32_t edge = (cut_edges & 1) != 0 ? 0 : (cut_edges & 2) != 0 ? 1 : 2;
-    const uint32_t from = corners[edge];
-    const uint32_t to = corners[(edge + 1) % 3];
-    const uint32_t apex = corners[(edge + 2) % 3];
-    for (uint32_t previous = from; previous != to;) {
-        const uint32_t next = cubbyi_next_vertex_on_edge(&pass->mesher->tree, from, to, previous);
-        if (previous == from) {
-            put_edge_fan(pass, apex, from, next, (cut_edges >> (edge + 2) % 3 & 1) != 0);
-        } else {
-            put_edge_fan(pass, next, apex, previous, next == to && (cut_edges >> (edge + 1) % 3 & 1) != 0);
+    uint32_t longest = 0;
+    double most = -1;
+    for (uint32_t edge = 0; edge < 3; edge++) {
+        const double length = triple_distance(mesh_position(mesher, triangle->corners[edge]),
+                                              mesh_position(mesher, triangle->corners[(edge + 1) % 3]));
+        if ((triangle->unsure_edges >> edge & 1) != 0 && !(length <= most)) {
+            longest = edge;
+            most = length;
         }
-        previous = next;
+    }
+    return longest;
+}
+
+// Cuts a triangle in two at a vertex on an edge, until no edge has one. Taking the longest first keeps the cuts of a
+// sliver across it, where they pass no other vertex.
+static void put_mesh_triangle(mesh_pass *pass, mesh_triangle rest, uint32_t depth)
+{
+    while (rest.corners[0] != rest.corners[1] && rest.corners[1] != rest.corners[2] &&
+           rest.corners[2] != rest.corners[0]) {
+        if (rest.unsure_edges == 0 || depth == MESH_DEEPEST_CUT || pass->cuts_left == 0) {
+            for (int i = 0; i < 3; i++) {
+                put_mesh_corner(pass, rest.corners[i]);
+            }
+            return;
+        }
+        const uint32_t edge = longest_unsure_edge(pass->mesher, &rest);
+        const uint32_t next = (edge + 1) % 3;
+        const uint32_t vertex = cubbyi_find_vertex_on_edge(&pass->mesher->tree, rest.corners[edge], rest.corners[next]);
+        if (vertex == BLOB_NONE) {
+            rest.unsure_edges &= ~(1U << edge);
+            continue;
+        }
+        const uint32_t low = rest.corners[edge] < rest.corners[next] ? edge : next;
+        pass->cuts_left--;
+        put_mesh_triangle(pass, shorten_mesh_edge(rest, edge, edge + next - low, vertex), depth + 1);
+        rest = shorten_mesh_edge(rest, edge, low, vertex);
     }
 }
 
@@ -191,7 +210,7 @@ static bool read_mesh_triangle(const mesh_pass *pass, uint32_t triangle, uint32_
     }
     for (int i = 0; i < 3 && twice_area > least && pass->output == NULL; i++) {
         const uint32_t to = corners[(i + 1) % 3];
-        const bool is_cut = cubbyi_next_vertex_on_edge(&mesher->tree, corners[i], to, corners[i]) != to;
+        const bool is_cut = cubbyi_find_vertex_on_edge(&mesher->tree, corners[i], to) != BLOB_NONE;
         mesher->cut_edges[triangle] |= (uint8_t)(is_cut << i);
     }
     return twice_area > least;
@@ -217,11 +236,9 @@ static void put_side_triangles(mesh_pass *pass, blob_range triangles)
         pass->face += !is_flat || !was_flat;
         pass->normal = is_flat ? mean : normal;
         was_flat = is_flat;
-        if (mesher->cut_edges[i] != 0) {
-            put_cut_triangle(pass, corners, mesher->cut_edges[i]);
-        } else {
-            put_mesh_triangle(pass, corners[0], corners[1], corners[2]);
-        }
+        pass->cuts_left = mesher->tree.count;
+        const mesh_triangle whole = {{corners[0], corners[1], corners[2]}, mesher->cut_edges[i]};
+        put_mesh_triangle(pass, whole, 0);
     }
 }
 

@@ -3,6 +3,7 @@
 
 enum {
     TREE_LEAF_SIZE = 6,
+    WELD_TOLERANCES = 4, // or else two vertices could each lie on the other's edges
 };
 
 static float tree_key(const vertex_tree *tree, uint32_t place, uint32_t axis)
@@ -69,37 +70,33 @@ void cubbyi_build_vertex_tree(const vertex_tree *tree)
     build_tree_range(tree, 0, tree->count);
 }
 
-// Looks for the first vertex after `previous` that is within the tolerance of a segment. Vertices are in the order of
-// their fractions of the segment, and then of their numbers.
+// Looks for the first vertex that is within the tolerance of a segment. Vertices are in the order of their keys, which
+// are their fractions of the segment, and then of their numbers.
 typedef struct segment_search {
     const vertex_tree *tree;
     triple start;
     triple along;
     double inverse_square; // of its length, or 0 for a point
     double tolerance;
-    double sign; // -1 reverses the order
-    double previous_key;
+    double after_key; // no vertex with this key or less counts
     double best_key;
-    uint32_t previous;
     uint32_t best;
 } segment_search;
 
 static double segment_key(const segment_search *search, uint32_t vertex)
 {
     const triple offset = triple_subtract(triple_from_floats(search->tree->vertices[vertex].position), search->start);
-    return triple_dot(offset, search->along) * search->inverse_square * search->sign;
+    return triple_dot(offset, search->along) * search->inverse_square;
 }
 
 static void consider_on_segment(segment_search *search, uint32_t vertex)
 {
     const double key = segment_key(search, vertex);
-    const double number = vertex * search->sign;
-    if (key < search->previous_key || (key == search->previous_key && number <= search->previous * search->sign) ||
-        key > search->best_key || (key == search->best_key && number >= search->best * search->sign)) {
+    if (key <= search->after_key || key > search->best_key || (key == search->best_key && vertex >= search->best)) {
         return;
     }
     const triple point = triple_from_floats(search->tree->vertices[vertex].position);
-    const triple gap = triple_subtract(point, triple_step(search->start, search->along, key * search->sign));
+    const triple gap = triple_subtract(point, triple_step(search->start, search->along, key));
     if (triple_dot(gap, gap) <= search->tolerance * search->tolerance) {
         search->best = vertex;
         search->best_key = key;
@@ -126,7 +123,7 @@ static void search_tree_range(segment_search *search, uint32_t first, uint32_t e
     }
     const uint32_t middle = first + (end - first) / 2;
     const uint32_t axis = tree->axes[middle];
-    const double speed = part_on_axis(search->along, axis) * search->sign;
+    const double speed = part_on_axis(search->along, axis);
     const double gap = tree_key(tree, middle, axis) - part_on_axis(search->start, axis);
     // The segment leaves the earlier half at one key, and comes near the later half at another, which is less.
     const double reach = speed < 0 ? -2 * search->tolerance : 2 * search->tolerance;
@@ -144,32 +141,28 @@ uint32_t cubbyi_find_equal_vertex(const vertex_tree *tree, uint32_t vertex)
     const triple point = triple_from_floats(tree->vertices[vertex].position);
     segment_search search = {.tree = tree,
                              .start = point,
-                             .tolerance = vertex_tolerance(point),
-                             .sign = 1,
-                             .previous_key = -1,
+                             .tolerance = WELD_TOLERANCES * vertex_tolerance(point),
+                             .after_key = -1,
                              .best = vertex};
     search_tree_range(&search, 0, tree->count, 0, 0);
     return search.best;
 }
 
-uint32_t cubbyi_next_vertex_on_edge(const vertex_tree *tree, uint32_t from, uint32_t to, uint32_t previous)
+uint32_t cubbyi_find_vertex_on_edge(const vertex_tree *tree, uint32_t from, uint32_t to)
 {
-    // Measuring from the lower end gives the same bits in both directions.
+    const uint32_t last = from < to ? to : from;
     const triple start = triple_from_floats(tree->vertices[from < to ? from : to].position);
-    const triple end = triple_from_floats(tree->vertices[from < to ? to : from].position);
+    const triple end = triple_from_floats(tree->vertices[last].position);
     segment_search search = {
         .tree = tree,
         .start = start,
         .along = triple_subtract(end, start),
         .tolerance = larger_double(vertex_tolerance(start), vertex_tolerance(end)),
-        .sign = from < to ? 1.0 : -1.0,
-        .previous = previous,
-        .best = to,
+        .best = last,
     };
     const double square = triple_dot(search.along, search.along);
     search.inverse_square = square > 0 ? 1 / square : 0;
-    search.previous_key = segment_key(&search, previous);
-    search.best_key = segment_key(&search, to);
-    search_tree_range(&search, 0, tree->count, search.previous_key, search.best_key);
-    return search.best;
+    search.best_key = segment_key(&search, last);
+    search_tree_range(&search, 0, tree->count, 0, search.best_key);
+    return search.best == last ? BLOB_NONE : search.best;
 }

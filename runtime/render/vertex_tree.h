@@ -25,8 +25,8 @@ static inline double vertex_tolerance(triple point)
 // The lowest vertex of the tree that is at the same place as `vertex`, within rounding; or else `vertex`.
 uint32_t cubbyi_find_equal_vertex(const vertex_tree *tree, uint32_t vertex);
 
-// The vertex that follows `previous`, at first `from`, along the edge from `from` to `to`. The last is `to`. The edge
-// in the other direction has the same ones.
-uint32_t cubbyi_next_vertex_on_edge(const vertex_tree *tree, uint32_t from, uint32_t to, uint32_t previous);
+// The vertex on an edge that is nearest to its lower-numbered end, so that both of its triangles find the same; or
+// BLOB_NONE if there is none between the ends.
+uint32_t cubbyi_find_vertex_on_edge(const vertex_tree *tree, uint32_t from, uint32_t to);
 
 #endif
