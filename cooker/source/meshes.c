@@ -140,7 +140,8 @@ static loose_edge shape_part(cook_context *cook, source_volume *volume, loose_ed
     }
     const loose_edge welded = cook_close_cub(cook, volume, index);
     if (welded.sharing != 0) {
-        return fault.sharing == 0 ? fault : welded;
+        // Where welding has only pinched it, it still has an inside.
+        return fault.sharing == 0 || welded.sharing % 2 == 0 ? (loose_edge){0} : welded;
     }
     if (cook_cub_signed_volume(volume, index) == 0) {
         const cubby_place at = cook_place_at3(&cub->place, cook_cub_center(volume, index));

@@ -170,20 +170,25 @@ static void list_edges(cub_surface *surface, bool split)
     cook_sort(surface->cook, surface->edges.items, surface->edges.count, sizeof(face_edge), compare_edges, NULL);
 }
 
-// The first edge that is not shared by exactly two faces, or NULL.
+// The first edge that an odd number of faces share, or else the first that more than two do, or NULL.
 static const face_edge *find_loose_edge(const cub_surface *surface, size_t *sharing)
 {
-    for (size_t first = 0; first < surface->edges.count; first += 2) {
+    const face_edge *loose = NULL;
+    for (size_t first = 0, count = 0; first < surface->edges.count; first += count) {
         const face_edge *edge = &surface->edges.items[first];
-        *sharing = 1;
-        while (first + *sharing < surface->edges.count && compare_edges(edge, edge + *sharing, NULL) == 0) {
-            (*sharing)++;
+        count = 1;
+        while (first + count < surface->edges.count && compare_edges(edge, edge + count, NULL) == 0) {
+            count++;
         }
-        if (*sharing != 2) {
-            return edge;
+        if (count != 2 && (loose == NULL || count % 2 == 1)) {
+            loose = edge;
+            *sharing = count;
+        }
+        if (count % 2 == 1) {
+            break;
         }
     }
-    return NULL;
+    return loose;
 }
 
 static void reverse_face(const cub_surface *surface, uint32_t face)

@@ -24,7 +24,7 @@ double cook_cub_tolerance(const source_volume *volume, uint32_t cub);
 typedef struct loose_edge {
     triple from;
     triple to;
-    size_t sharing; // how many it does belong to; 0 if there is no such edge
+    size_t sharing; // how many it does belong to; 0 if there is no such edge, and odd if any edge has that
 } loose_edge;
 
 // Welds a cub's corners, and winds all its faces to point inward, unless an edge shows that they do not close it.

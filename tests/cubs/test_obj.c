@@ -318,6 +318,13 @@ START_TEST(a_model_exported_and_cooked_again_answers_the_same)
 }
 END_TEST
 
+START_TEST(a_carved_level_with_slivers_is_exported_and_cooked_again)
+{
+    assert_round_trip(project_path("samples/levels/outpost.cubs.json"), OBJ_VOLUMES, 1000);
+    ck_assert_int_eq(run_cubby(NULL, "check --strict again.obj").status, 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, touching_faces_are_portals_in_every_style, 0, ALL_STYLES);
@@ -337,5 +344,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, only_in_blenders_files_does_an_object_start_with_no_material, 0, 2);
     tcase_add_test(tests, statements_that_bound_nothing_are_skipped);
     tcase_add_loop_test(tests, faults_are_named, 0, COOK_LENGTH(faults));
+    tcase_add_test(tests, a_carved_level_with_slivers_is_exported_and_cooked_again);
     tcase_add_loop_test(tests, a_model_exported_and_cooked_again_answers_the_same, 0, EXPORT_ROUTES);
 }

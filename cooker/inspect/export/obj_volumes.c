@@ -201,6 +201,8 @@ static void write_cell(volumes_writer *writer, const cubby_level *level, uint32_
     append_option(cook, &name, "material",
                   material != CUBBY_NONE ? writer->source->materials.items[material].name : NULL);
     append_option(cook, &name, "trigger", cub.trigger);
+    // A sliver of a carved level could be taken for a prop within its neighbours.
+    append_option(cook, &name, "solid", cubby_get_space_info3(level).carved ? "false" : NULL);
     if (is_convex(volume)) {
         write_object(writer, name.items, 0, (uint32_t)volume->faces.count);
     } else {

@@ -63,6 +63,7 @@ static void build_again(carve_request request, carve_tree *tree, carve_pieces *p
     *tree = cook_build_carve_tree(&request, &fragments);
     cook_free_carve_tree(request.faces->cook, &draft);
     *pieces = cook_find_pieces(request.faces, tree);
+    cook_fill_unreached_air(request.faces, tree, pieces); // new cuts make new slivers
 }
 
 // Joins the cubs that have an open portal between them, and counts the pairs.

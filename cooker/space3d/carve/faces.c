@@ -12,11 +12,12 @@ static volume_box body_box(const source_body *body)
     return (volume_box){body->minimum, body->maximum};
 }
 
-// The level's weld, unless that could swallow the body: its thickness is judged across its largest face.
+// The level's weld, unless that could swallow the body: its thickness is judged across its largest face. Thin
+// walls do not take the weld that the cubs' size suggests, since a prop's detail may be far finer than its room's.
 static double weld_of_body(const carve_faces *faces, const source_body *body)
 {
     if (!body_is_volume(body) || body->polygon_count == 0) {
-        return faces->carving->weld;
+        return faces->level->carving.weld;
     }
     triple largest = {0, 0, 0};
     size_t point_count = 0;

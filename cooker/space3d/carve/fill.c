@@ -3,7 +3,7 @@
 #include "cooker/space3d/carve/crossings.h"
 #include "cooker/space3d/carve/pieces.h"
 
-// In slacks of the box of sky, which are the widest.
+// In slacks of the box of sky or the first cub, which are the widest.
 #define NARROWEST_WAY 2.0
 #define OCCUPANT_LIFT 8.0
 #define SLENDER 16.0 // a leaf that is thinner may have no way that counts as wide
@@ -121,7 +121,8 @@ static bool is_slender(const air_filler *filler, uint32_t index)
     const carve_tree *tree = filler->tree;
     const carve_leaf *leaf = &tree->leaves.items[index];
     const volume_points points = points_in(&tree->leaf_vertices, leaf->vertices);
-    for (uint32_t i = 0; i < leaf->planes.count && filler->faces->carving->is_under_sky; i++) {
+    const bool may_be_filled = filler->has_seals || filler->faces->carving->is_under_sky;
+    for (uint32_t i = 0; i < leaf->planes.count && may_be_filled; i++) {
         const volume_plane plane = filler->faces->planes.rounded.items[tree->leaf_planes.items[leaf->planes.first + i]];
         if (cook_height_range(plane, &points).y < SLENDER * filler->slack) {
             return true;
@@ -229,7 +230,8 @@ void cook_fill_unreached_air(const carve_faces *faces, carve_tree *tree, carve_p
     }
     if (faces->carving->occupants.count == 0 || !reach_from_occupants(&filler)) {
         for (uint32_t leaf = 0; leaf < tree->leaves.count; leaf++) {
-            filler.is_reached[leaf] = is_air(&filler, leaf) && !tree->leaves.items[leaf].is_thin;
+            filler.is_reached[leaf] = is_air(&filler, leaf) && !(filler.has_seals ? is_slender(&filler, leaf)
+                                                                                  : tree->leaves.items[leaf].is_thin);
         }
     }
     reach_slender_leaves(&filler);
