@@ -25,7 +25,7 @@ typedef struct blob_cell_floor {
     uint32_t floor;
 } blob_cell_floor;
 
-// Kinds 151 to 162.
+// Kinds 151 to 161.
 #define BLOB_FLOORS_SECTIONS(X)                                                                                        \
     X(floors, 151, blob_floor, BLOB_PACKED)                                                                            \
     X(floor_corners, 152, uint32_t, BLOB_PACKED)                                                                       \

@@ -6,6 +6,7 @@
 #include "formats/core.h"
 #include "formats/floors.h"
 #include "formats/jump.h"
+#include "formats/landmarks3.h"
 #include "formats/map.h"
 #include "formats/navigation.h"
 #include "formats/origins3.h"
@@ -24,6 +25,7 @@
     BLOB_MAP_SECTIONS(X)                                                                                               \
     BLOB_NAVIGATION_SECTIONS(X)                                                                                        \
     BLOB_FLOORS_SECTIONS(X)                                                                                            \
+    BLOB_LANDMARKS3_SECTIONS(X)                                                                                        \
     BLOB_PATH_TABLES_SECTIONS(X)                                                                                       \
     BLOB_JUMP_SECTIONS(X)                                                                                              \
     BLOB_PIXELS_SECTIONS(X)                                                                                            \

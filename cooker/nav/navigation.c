@@ -122,6 +122,7 @@ static void build_navigation3(nav_build *build, const source_level *source)
     cook_place_links(build, source);
     cook_find_regions(build);
     cook_find_floors(build);
+    cook_place_landmarks3(build);
 }
 
 void cook_build_navigation(cook_context *cook, const cook_stage *stage)

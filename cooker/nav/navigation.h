@@ -33,7 +33,9 @@ void cook_find_waypoints3(nav_build *build);
 
 void cook_place_links(nav_build *build, const source_level *source);
 void cook_find_regions(nav_build *build);
-void cook_find_floors(nav_build *build); // 3D
+// 3D.
+void cook_find_floors(nav_build *build);
+void cook_place_landmarks3(nav_build *build);
 
 // 2D. Each fills in its part of a record for every cell.
 void cook_find_dead_ends2(const nav_build *build, blob_nav_cell2 *cells);

@@ -1,6 +1,8 @@
 // The mover and the planner agree: a mover follows a thousand planned paths in each dimension.
 #include "tests/move/follow.h"
 
+#include <stdlib.h>
+
 // Blocks, triangles, and one-way lines and boxes that face every way.
 static world world_of_valves(uint64_t seed)
 {
@@ -71,7 +73,7 @@ static world world_of_terraces(uint64_t seed)
 
 START_TEST(a_capsule_follows_its_paths)
 {
-    world w = _i < 20 ? world_of_terraces(_i) : numbered_world(_i - 16);
+    world w = _i < 4 ? numbered_world(4 + _i) : world_of_terraces(_i - 4);
     follower *f = make_follower(&w);
     static const cubby_character characters[] = {{0.35F, 1.8F, 0.3F, 0, CUBBY_AGENT_GROUND},
                                                  {0.25F, 1, 0.26F, 0, CUBBY_AGENT_GROUND},
@@ -102,8 +104,9 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    const char *seeds = getenv("CUBBY_SEEDS");
     tcase_add_loop_test(tests, a_circle_follows_its_paths, 0, 8);
     tcase_add_loop_test(tests, a_sphere_follows_its_paths, 0, 4);
-    tcase_add_loop_test(tests, a_capsule_follows_its_paths, 0, 24);
+    tcase_add_loop_test(tests, a_capsule_follows_its_paths, 0, 4 + (seeds != NULL ? (int)strtol(seeds, NULL, 10) : 20));
     tcase_add_test(tests, a_character_is_checked);
 }

@@ -87,8 +87,10 @@ static inline bool steer_to_goal(const traveller *agent, const cubby_field *fiel
         if (step > 20000 || !after.found || (after.distance > next.distance + doubt && !is_falling) ||
             (hit.hit &&
              !(hit.start_solid && radius > 0 && !cubby_test_point3(agent->level, leg.from, leg.cell, filter).solid))) {
-            ck_abort_msg("step %d from %.9g %.9g %.9g to %.9g %.9g %.9g: hit %d, found %d, distance %.9g then %.9g",
-                         step, leg.from.x, leg.from.y, leg.from.z, leg.to.x, leg.to.y, leg.to.z, hit.hit, after.found,
+            ck_abort_msg("agent %u of radius %g, step %d from %.9g %.9g %.9g to %.9g %.9g %.9g: hit %d, found %d, "
+                         "distance %.9g then %.9g",
+                         agent->options.agent + (agent->options.drop_height > 0), agent->options.radius, step,
+                         leg.from.x, leg.from.y, leg.from.z, leg.to.x, leg.to.y, leg.to.z, hit.hit, after.found,
                          next.distance, after.distance);
         }
         next = after;

@@ -255,5 +255,10 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_path_is_clear_and_near_the_shortest, 0, count_seeds(20));
+    // A crossing with a long way round, a costly corner, and a window that was dropped for another.
+    static const int hard_seeds[] = {39, 85, 260};
+    for (size_t i = 0; i < COOK_LENGTH(hard_seeds); i++) {
+        tcase_add_loop_test(tests, every_path_is_clear_and_near_the_shortest, hard_seeds[i], hard_seeds[i] + 1);
+    }
     tcase_add_loop_test(tests, every_agent_that_has_a_path_arrives_by_the_field, 0, count_seeds(20));
 }

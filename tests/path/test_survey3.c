@@ -1,40 +1,74 @@
-// Flyers and walkers in real 3D levels: Descent's warped and overlapping cubs, brush maps and meshes. Every leg is
-// swept, and agents are steered by fields. CUBBY_SEEDS sets the number of goals, each of which has 10 trips,
-// and adds the mesh, which takes longest.
+// Flyers and walkers in real 3D levels: Descent's warped and overlapping cubs, the station, brush maps and meshes.
+// Every leg is swept, and agents are steered by fields. By default it takes a few trips in a few levels. With
+// CUBBY_SEEDS=N it is the whole survey: every 3D level of the corpus, N goals for each kind of agent, and a count of
+// what was done. CUBBY_LEVELS keeps only the levels whose paths hold that text.
 #include "tests/path/blockout.h"
 
-typedef struct surveyed_level {
-    const char *path;
-    float scale; // of a person, against metres
-} surveyed_level;
-
-static const surveyed_level levels[] = {
-    {"descent/LibDescent/fusfrens.rdl", 4},
-    {"descent/LibDescent/standard.hog#test.rl2", 4},
-    {"descent/LibDescent/test.rl2", 4},
-    {"brushes/fzwoch+quake_map_source/dm4.map", 32},
-    {"brushes/fzwoch+quake_map_source/e1m1.map", 32},
-    {"brushes/ericwa+ericw-tools/testmaps/qbspfeatures.map", 32},
-    {"meshes/recastnavigation+recastnavigation/nav_test.obj", 1},
-};
-
-static const surveyed_level own_levels[] = {{"brushes/hall.map", 32}, {"meshes/terrace.obj", 1}};
+#include <stdio.h>
 
 enum {
-    AGENT_KINDS = 4,
-    TRIPS_PER_GOAL = 10,
+    AGENT_KINDS = 4, // a point, a ball, a walker, and one that drops
+    MOST_LEVELS = 256,
 };
 
-static traveller open_level(const surveyed_level *level)
+typedef struct survey {
+    traveller agent;
+    cubby_path_options larger; // by 5%
+    cook_random random;
+    float scale; // of a person, against metres
+    int trips;
+    int paths;
+    int steered;
+} survey;
+
+static const char *const usual_levels[] = {
+    "descent/LibDescent/fusfrens.rdl",
+    "descent/LibDescent/standard.hog#test.rl2",
+    "descent/LibDescent/test.rl2",
+    "brushes/fzwoch+quake_map_source/dm4.map",
+    "brushes/fzwoch+quake_map_source/e1m1.map",
+    "brushes/ericwa+ericw-tools/testmaps/qbspfeatures.map",
+};
+
+static const char *const further_levels[] = {
+    "samples/levels/station.cubs.json",
+    "meshes/godotengine+godot-demo-projects/level_mesh.obj",
+    "meshes/godotengine+godot-demo-projects/living_room.glb",
+    "meshes/godotengine+godot-demo-projects/room.glb",
+    "meshes/recastnavigation+recastnavigation/nav_test.obj",
+    "meshes/recastnavigation+recastnavigation/dungeon.obj",
+};
+
+static const char *levels[MOST_LEVELS];
+static int level_count;
+
+static void list_level(const char *path)
 {
-    const char *path = corpus_path(level->path);
-    if (strstr(path, ".obj") != NULL) {
-        size_t size = 0;
-        const char *text = read_bytes(path, &size);
-        write_quoted("cubby.json", "{'meshes': 'walls'}");
-        path = write_bytes("mesh.obj", text, size);
+    const char *wanted = getenv("CUBBY_LEVELS");
+    if (level_count < MOST_LEVELS && (wanted == NULL || strstr(path, wanted) != NULL)) {
+        levels[level_count++] = path;
     }
-    return new_traveller(cook_and_open(path));
+}
+
+// They are in the first column of the folder's table.
+static void list_folder(const char *folder)
+{
+    const char *line = strchr(read_bytes(corpus_path(test_format("%s/expected.tsv", folder)), NULL), '\n');
+    for (; line != NULL && line[1] != 0; line = strchr(line + 1, '\n')) {
+        list_level(test_format("%s/%.*s", folder, (int)strcspn(line + 1, "\t"), line + 1));
+    }
+}
+
+static const cubby_level *open_level(const char *name)
+{
+    const char *path = strstr(name, "samples/") == name ? project_path(name) : corpus_path(name);
+    if (strstr(name, "meshes/") == name) {
+        size_t size = 0;
+        const char *bytes = read_bytes(path, &size);
+        write_quoted("cubby.json", "{'meshes': 'walls'}");
+        path = write_bytes(strrchr(name, '/') + 1, bytes, size);
+    }
+    return cook_and_open(path);
 }
 
 // Each leg starts in the cell where the last one ended, since cubs may share space.
@@ -53,77 +87,137 @@ static void assert_flyable(const traveller *agent, uint32_t cell, uint32_t point
     }
 }
 
-// A place where a body 5% larger fits.
-static cubby_spot3 random_spot(const traveller *agent, const cubby_path_options *larger, cook_random *random)
+// The walker's head is a ball, a hair narrower than its body.
+static void assert_walkable(const traveller *agent, uint32_t cell, uint32_t point_count)
 {
-    for (;;) {
-        cubby_cell3 cell;
-        const uint32_t index = cook_random_below(random, cubby_get_level_info(agent->level).cell_count);
-        cubby_get_cell3(agent->level, index, NULL, &cell);
-        const cubby_vec3 point =
-            mix3(cell.center, mix3(cell.minimum, cell.maximum, cook_random_between(random, 0, 1)), 0.5);
-        const cubby_trip3 trip = {point, point, index, index};
-        const cubby_path path = cubby_find_path3(agent->level, agent->planner, &trip, larger, agent->points3, 2);
-        if (path.found) {
-            return (cubby_spot3){agent->points3[0].position, path.cell};
+    const cubby_path_options *options = &agent->options;
+    const triple lift =
+        triple_scale(triple_from3(cubby_get_level_info(agent->level).up), options->height - options->radius);
+    assert_on_floors(agent, cell, point_count);
+    for (uint32_t i = 0; i + 1 < point_count; i++) {
+        const cubby_ray3 leg = {triple_to3(triple_add(triple_from3(agent->points3[i].position), lift)),
+                                triple_to3(triple_add(triple_from3(agent->points3[i + 1].position), lift)), CUBBY_NONE};
+        if (agent->points3[i].link == CUBBY_NONE &&
+            cubby_sweep3(agent->level, &leg, 0.99F * options->radius, &options->filter, agent->scratch).hit) {
+            ck_abort_msg("the head is blocked on leg %u of %u, from %.9g %.9g %.9g to %.9g %.9g %.9g", i,
+                         point_count - 1, leg.from.x, leg.from.y, leg.from.z, leg.to.x, leg.to.y, leg.to.z);
         }
     }
 }
 
-static bool take_trip(const traveller *agent, const cubby_path_options *larger, const cubby_trip3 *trip)
+// Finds a place where a body 5% larger fits, if the level seems to have any.
+static bool find_random_spot(survey *s, cubby_spot3 *spot)
 {
-    const cubby_path path =
-        cubby_find_path3(agent->level, agent->planner, trip, &agent->options, agent->points3, TRAVEL_MOST_POINTS);
-    if (path.status != CUBBY_OK || (!path.found && cubby_is_reachable3(agent->level, agent->planner, trip, larger))) {
-        ck_abort_msg("status %d, and no path from %.9g %.9g %.9g to %.9g %.9g %.9g", path.status, trip->from.x,
-                     trip->from.y, trip->from.z, trip->to.x, trip->to.y, trip->to.z);
+    const traveller *agent = &s->agent;
+    for (int attempt = 0; attempt < 10000; attempt++) {
+        cubby_cell3 cell;
+        const uint32_t index = cook_random_below(&s->random, cubby_get_level_info(agent->level).cell_count);
+        cubby_get_cell3(agent->level, index, NULL, &cell);
+        const cubby_vec3 point =
+            mix3(cell.center, mix3(cell.minimum, cell.maximum, cook_random_between(&s->random, 0, 1)), 0.5);
+        const cubby_trip3 trip = {point, point, index, index};
+        const cubby_path path = cubby_find_path3(agent->level, agent->planner, &trip, &s->larger, agent->points3, 8);
+        if (path.found) {
+            *spot = (cubby_spot3){agent->points3[0].position, path.cell};
+            return true;
+        }
     }
-    (agent->options.agent == CUBBY_AGENT_AIR ? assert_flyable : assert_on_floors)(agent, trip->from_cell,
-                                                                                  path.point_count);
+    return false;
+}
+
+static bool take_trip(survey *s, cubby_spot3 start, cubby_spot3 goal)
+{
+    const traveller *agent = &s->agent;
+    const cubby_trip3 trip = {start.point, goal.point, start.cell, goal.cell};
+    const cubby_path path =
+        cubby_find_path3(agent->level, agent->planner, &trip, &agent->options, agent->points3, TRAVEL_MOST_POINTS);
+    if (path.status != CUBBY_OK ||
+        (!path.found && cubby_is_reachable3(agent->level, agent->planner, &trip, &s->larger))) {
+        ck_abort_msg("status %d, and no path from %.9g %.9g %.9g to %.9g %.9g %.9g", path.status, trip.from.x,
+                     trip.from.y, trip.from.z, trip.to.x, trip.to.y, trip.to.z);
+    }
+    (agent->options.agent == CUBBY_AGENT_AIR ? assert_flyable : assert_walkable)(agent, start.cell, path.point_count);
+    s->trips++;
+    s->paths += path.found;
     return path.found;
+}
+
+// One trip in eight is to the goal, and is steered too: by hops, or a stride at a time. The rest are from start to
+// start.
+static void survey_goal(survey *s, cubby_spot3 goal, void *memory, int trip_count)
+{
+    const traveller *agent = &s->agent;
+    const cubby_field *field = cubby_build_field3(agent->level, agent->planner, goal.point, goal.cell, &agent->options,
+                                                  memory, cubby_field_size(agent->level));
+    ck_assert_msg(field != NULL, "no field to %.9g %.9g %.9g", goal.point.x, goal.point.y, goal.point.z);
+    cubby_spot3 start = goal;
+    for (int i = 0; i < trip_count; i++) {
+        const cubby_spot3 before = start;
+        find_random_spot(s, &start);
+        const bool has_path = take_trip(s, start, i % 8 == 0 ? goal : before);
+        if (i % 8 == 0 &&
+            steer_to_goal(agent, field, start.point, start.cell, i % 16 == 0 ? HUGE_VAL : s->scale) != has_path) {
+            ck_abort_msg("found is %d, but not for the field, from %.9g %.9g %.9g to %.9g %.9g %.9g", has_path,
+                         start.point.x, start.point.y, start.point.z, goal.point.x, goal.point.y, goal.point.z);
+        }
+        s->steered += i % 8 == 0 && has_path;
+    }
+}
+
+static void choose_agent(survey *s, int kind)
+{
+    cubby_path_options *options = &s->agent.options;
+    options->radius = kind > 0 ? 0.5F * s->scale : 0;
+    options->agent = kind >= 2;
+    options->height = 1.75F * s->scale;
+    options->step_height = 0.5625F * s->scale;
+    options->drop_height = kind == 3 ? 8 * s->scale : 0;
+    s->larger = *options;
+    s->larger.radius *= 1.05F;
+    s->random = (cook_random){(uint64_t)kind};
 }
 
 START_TEST(every_leg_is_clear_and_every_steered_agent_arrives)
 {
-    const surveyed_level *level = &(has_real_corpus() ? levels : own_levels)[_i / AGENT_KINDS];
-    const int kind = _i % AGENT_KINDS; // a point, a ball, a walker, and one that drops
-    traveller agent = open_level(level);
-    for (uint32_t gate = 0; gate < cubby_get_level_info(agent.level).gate_count; gate++) {
-        cubby_gates_set(agent.level, agent.gates, gate, gate % 5 != 4);
+    const char *name = levels[_i];
+    const bool is_whole = count_seeds(0) > 0;
+    survey s = {new_traveller(open_level(name))};
+    s.scale = strstr(name, "brushes/") == name ? 32 : (strstr(name, "descent/") == name ? 4 : 1);
+    for (uint32_t gate = 0; gate < cubby_get_level_info(s.agent.level).gate_count; gate++) {
+        cubby_gates_set(s.agent.level, s.agent.gates, gate, gate % 5 != 4);
     }
-    agent.options.radius = kind > 0 ? 0.5F * level->scale : 0;
-    agent.options.agent = kind >= 2;
-    agent.options.height = 1.75F * level->scale;
-    agent.options.step_height = 0.5625F * level->scale;
-    agent.options.drop_height = kind == 3 ? 8 * level->scale : 0;
-    cubby_path_options larger = agent.options;
-    larger.radius *= 1.05F;
-    cook_random random = {(uint64_t)_i};
-    const size_t size = cubby_field_size(agent.level);
-    void *memory = test_allocate(size, 1);
-    int found = 0;
-    for (int round = 0; round < count_seeds(2) || (found == 0 && round < 100); round++) {
-        const cubby_spot3 goal = random_spot(&agent, &larger, &random);
-        const cubby_field *field =
-            cubby_build_field3(agent.level, agent.planner, goal.point, goal.cell, &agent.options, memory, size);
-        ck_assert_ptr_nonnull(field);
-        for (int i = 0; i < TRIPS_PER_GOAL; i++) {
-            const cubby_spot3 start = random_spot(&agent, &larger, &random);
-            const bool has_path =
-                take_trip(&agent, &larger, &(cubby_trip3){start.point, goal.point, start.cell, goal.cell});
-            if (i < 2) {
-                ck_assert(steer_to_goal(&agent, field, start.point, start.cell, i == 0 ? HUGE_VAL : level->scale) ==
-                          has_path);
-            }
-            found += has_path;
+    void *memory = test_allocate(cubby_field_size(s.agent.level), 1);
+    for (int kind = 0; kind < AGENT_KINDS; kind++) {
+        choose_agent(&s, kind);
+        cubby_spot3 goal;
+        for (int round = 0; round < count_seeds(2) && find_random_spot(&s, &goal); round++) {
+            survey_goal(&s, goal, memory, is_whole ? 256 : 24);
+        }
+        if (is_whole) {
+            printf("%s, agent %d: so far %d trips, %d with paths, and %d steered to the goal\n", name, kind, s.trips,
+                   s.paths, s.steered);
+            fflush(stdout);
         }
     }
-    ck_assert_int_gt(found, 0);
+    ck_assert_int_gt(s.paths, 0);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    const size_t count = has_real_corpus() ? COOK_LENGTH(levels) - (count_seeds(0) == 0) : COOK_LENGTH(own_levels);
-    tcase_add_loop_test(tests, every_leg_is_clear_and_every_steered_agent_arrives, 0, AGENT_KINDS * count);
+    if (!has_real_corpus()) {
+        list_level("brushes/hall.map");
+        list_level("meshes/terrace.obj");
+    } else if (count_seeds(0) == 0) {
+        for (size_t i = 0; i < COOK_LENGTH(usual_levels); i++) {
+            list_level(usual_levels[i]);
+        }
+    } else {
+        for (size_t i = 0; i < COOK_LENGTH(further_levels); i++) {
+            list_level(further_levels[i]);
+        }
+        list_folder("descent");
+        list_folder("brushes");
+    }
+    tcase_add_loop_test(tests, every_leg_is_clear_and_every_steered_agent_arrives, 0, level_count);
 }

@@ -1,12 +1,17 @@
 // The planner for agents that fly.
 //
-// A *window* is a convex part of a portal, anywhere on which the ball fits. The search goes from window to window with
-// Lazy Theta* (Nash, Koenig and Tovey, 2010). The path is then pulled taut through its windows, and last of all each
-// leg is bent round the edges that the ball would graze between two of them.
+// The search goes from window to window with Lazy Theta* (Nash, Koenig and Tovey, 2010), steered by the
+// cooked landmarks. The path is then pulled taut through its windows, and last of all each leg is bent round the edges
+// that the ball would graze between two of them.
+//
+// A cell is convex, so a ball that fits two of its windows nearly always gets from one to the other. A search takes
+// that on trust, and the legs of its path are the proof. Only where one of those fails is a *careful* search needed,
+// which proves each crossing before it takes it.
 #ifndef CUBBY_RUNTIME_PATH_SPACE_AIR_H
 #define CUBBY_RUNTIME_PATH_SPACE_AIR_H
 
 #include "runtime/path/space/aim.h"
+#include "runtime/path/space/window.h"
 
 // As multiples of the radius. A window keeps the first from every wall, and one is found wherever a point has the
 // second.
@@ -17,30 +22,32 @@ enum {
     AIR_MOST_BENDS = 96, // on one leg
 };
 
-typedef struct air_edge {
-    cubby_vec3 from;
-    cubby_vec3 along;  // of unit length
-    cubby_vec3 inward; // of unit length
-    float length;
-} air_edge;
-
-// Its edges follow it in the pool.
-typedef struct air_window {
-    cubby_vec3 normal; // into the first cell
-    float offset;
-    cubby_vec3 anchor; // its middle
-    uint32_t edge_count;
+// A flat part of a side that a flyer's filter lets it through.
+typedef struct air_portal {
+    convex_polygon polygon;
+    uint32_t side; // of the first cell
     uint32_t cells[2];
-    uint32_t nodes[2]; // the search's that leave each cell by it, if those point back here
-} air_window;
+} air_portal;
 
-// A way out of a cell. After a cell's exits comes an air_crossing for each pair of them, if there are not too many.
-typedef struct air_exit {
-    cubby_vec3 low; // the window's box
-    cubby_vec3 high;
-    uint32_t window;
-    uint32_t cell; // the one beyond
-} air_exit;
+// Windows in the pool, each of which names the one before it.
+typedef struct air_window_list {
+    uint32_t last;
+    uint32_t count;
+} air_window_list;
+
+// Eight ways out of a cell. Its place in the pool is a multiple of 8.
+typedef struct air_exits {
+    window_boxes boxes;
+    uint32_t windows[LANES_COUNT];
+    uint32_t cells[LANES_COUNT]; // beyond
+    // The rest belongs to the search, once it has entered the cell.
+    float keys[LANES_COUNT];       // what an offer must beat
+    float bounds[LANES_COUNT];     // on the way on to the goal
+    uint32_t parents[LANES_COUNT]; // that made the best offer
+    uint32_t tried[LANES_COUNT];   // the latest way into the cell when the exit was last priced
+    uint32_t nodes[LANES_COUNT];   // the latest that leaves by it
+    uint32_t pins[LANES_COUNT];    // the latest of the pinned nodes on it
+} air_exits;
 
 typedef enum air_node_kind {
     AIR_START,
@@ -58,10 +65,8 @@ typedef struct air_root {
 } air_root;
 
 typedef enum air_node_state {
-    AIR_OFFERED, // its point and its cost are guesses
     AIR_PRICED,
-    AIR_SHUT,   // no way yet found into the cell before leads to it
-    AIR_CLOSED, // its turn has come and gone
+    AIR_CLOSED, // its turn has come and gone, or another has taken its place
     AIR_EXPANDED,
 } air_node_state;
 
@@ -71,12 +76,13 @@ typedef struct air_node {
     air_root root; // once a pinned node is expanded, itself
     float cost;    // up to `place`
     float key;
-    const air_window *window; // or NULL
+    float bound; // the landmarks', on the way on to the goal
     uint32_t parent;
-    uint32_t exit;    // its number in the parent's cell; for a link, its index in `link_ends`
-    uint32_t entry;   // once expanded, its window's number in its own cell
-    uint32_t sibling; // once expanded, the node that entered its cell before it
-    uint32_t pins;    // where the cost changes, the next of the pinned nodes on its window
+    const air_window *window; // or NULL
+    uint32_t exit;            // its number in the parent's cell; for a link, its index in `link_ends`
+    uint32_t entry;           // once expanded, its window's number in its own cell
+    uint32_t sibling;         // once expanded, the node that entered its cell before it
+    uint32_t pins;            // where the cost changes, the next of the pinned nodes on its window
     uint8_t kind;
     uint8_t state;
     bool is_pinned; // the way bends at `place`, since costs change there or it has no window
@@ -89,6 +95,7 @@ typedef struct air_stop {
     float cost;               // of each unit of the next leg
     uint32_t link;            // the link that leaves from it, or CUBBY_NONE
     bool is_bend;
+    bool is_firm; // its corner could not be cut
 } air_stop;
 
 typedef struct air_stops {
@@ -99,6 +106,7 @@ typedef struct air_stops {
 
 typedef struct air_search {
     space_query *query;
+    const window_kernels *kernels;
     air_node *nodes;
     uint32_t node_count;
     uint32_t node_capacity;
@@ -107,32 +115,30 @@ typedef struct air_search {
     uint32_t *link_nodes; // for each link end, its node, if that points back here
     uint32_t *cell_nodes; // for each cell, the latest node that entered it, if that points back here
     float room;           // of a place on a window
+    float nudge;
     air_stops corridor;
     air_stops spare;
     space_place goal; // its cell is CUBBY_NONE if the search floods all that it can reach
     space_aim aim;
-    bool is_backward; // it takes links from their far ends
+    blob_landmarks3 goal_landmarks; // what a cell's limits must exceed, to be any way from the goal
+    float bound_unit;               // the cost of each step by which they do; 0 if there are no landmarks to go by
+    bool is_backward;               // it takes links from their far ends
+    bool has_links;                 // that it may take
+    bool takes_all_links;           // from either end
+    bool is_careful;
 } air_search;
 
 // The points of a way between two places, without the first.
 typedef struct air_way {
     space_place places[AIR_MOST_BENDS];
+    cubby_vec3 pivots[AIR_MOST_BENDS][2]; // the ends of the edge that each bends round, or twice its own point
     uint32_t count;
 } air_way;
 
-static inline const air_edge *window_edges(const air_window *window)
+// The eight that hold a cell's exit of this number.
+static inline air_exits *air_exits_at(const space_query *query, const chart_stage *stage, uint32_t number)
 {
-    return (const air_edge *)(const void *)(window + 1);
-}
-
-static inline double window_height(const air_window *window, triple point)
-{
-    return triple_dot(triple_from3(window->normal), point) - window->offset;
-}
-
-static inline air_exit *air_exit_at(const space_query *query, uint32_t offset)
-{
-    return (air_exit *)pool_item(query, offset);
+    return (air_exits *)pool_item(query, stage->first) + number / LANES_COUNT;
 }
 
 static inline const air_window *air_window_at(const space_query *query, uint32_t offset)
@@ -140,15 +146,45 @@ static inline const air_window *air_window_at(const space_query *query, uint32_t
     return (const air_window *)pool_item(query, offset);
 }
 
-// A place with room to spare.
-static inline space_place air_place(const space_query *query, triple point, uint32_t cell)
+static inline const air_window *air_exit_window(const space_query *query, const chart_stage *stage, uint32_t number)
 {
-    return (space_place){triple_to3(point), cell, query->agent->radius + query->agent->slop};
+    return air_window_at(query, air_exits_at(query, stage, number)->windows[number % LANES_COUNT]);
+}
+
+// The point of a window by which the way from one point to another is shortest.
+static inline cubby_vec3 air_best_point(const window_kernels *kernels, const air_window *window, cubby_vec3 from,
+                                        cubby_vec3 to)
+{
+    cubby_vec3 point;
+    kernels->aim(window, &from, &to, 0, &point);
+    return point;
+}
+
+// The same for one of its edges.
+static inline cubby_vec3 air_best_on_edge(const window_kernels *kernels, const air_window *window, uint32_t edge,
+                                          cubby_vec3 from, cubby_vec3 to)
+{
+    cubby_vec3 point;
+    kernels->aim(window, &from, &to, 2U << edge, &point);
+    return point;
+}
+
+// A place with room to spare.
+static inline space_place air_place(const space_query *query, cubby_vec3 point, uint32_t cell)
+{
+    return (space_place){point, cell, query->agent->radius + query->agent->slop};
 }
 
 static inline space_place air_stop_anchor(const space_query *query, const air_stop *stop)
 {
-    return stop->window != NULL ? air_place(query, triple_from3(stop->window->anchor), stop->place.cell) : stop->place;
+    return stop->window != NULL ? air_place(query, stop->window->anchor, stop->place.cell) : stop->place;
+}
+
+static inline void air_extend_way(air_way *way, space_place place)
+{
+    way->pivots[way->count][0] = place.point;
+    way->pivots[way->count][1] = place.point;
+    way->places[way->count++] = place;
 }
 
 static inline double air_margin(const space_query *query)
@@ -156,30 +192,37 @@ static inline double air_margin(const space_query *query)
     return AIR_MARGIN * query->agent->radius + query->nudge;
 }
 
-// air_windows.c
+// air_chart.c
+
+void cubbyi_list_window(space_query *query, air_window_list *list, uint32_t offset);
+void cubbyi_draw_air_exits(space_query *query, uint32_t cell);
 
 // The exits of a cell, which are drawn if they have not been.
-const chart_stage *cubbyi_find_air_exits(space_query *query, uint32_t cell);
+static inline const chart_stage *air_find_exits(space_query *query, uint32_t cell)
+{
+    if (query->chart[cell].exits.first == 0) {
+        cubbyi_draw_air_exits(query, cell);
+    }
+    return &query->chart[cell].exits;
+}
 
-// The number of the exit of a cell that has this window, or CUBBY_NONE.
-uint32_t cubbyi_find_window_exit(space_query *query, uint32_t cell, const air_window *window);
+// The number of the exit of a cell that has this window.
+static inline uint32_t air_find_window_exit(space_query *query, uint32_t cell, const air_window *window)
+{
+    air_find_exits(query, cell);
+    return window->exits[window->cells[0] != cell];
+}
 
 // Whether the ball can get across a cell, between the anchors of two of its exits.
 bool cubbyi_can_cross_cell(space_query *query, uint32_t cell, uint32_t first, uint32_t second);
 
+// air_room.c
+
+// Adds a portal's windows to the pool and to a list. It uses up the portal's polygon.
+void cubbyi_draw_windows(space_query *query, air_portal *portal, air_window_list *list);
+
 // Finds a point of a flat polygon where the ball has its margin, if there is one. The polygon must reach `cell`.
 bool cubbyi_find_room(space_query *query, const convex_polygon *polygon, uint32_t cell, triple *point);
-
-// air_aim.c
-
-// Whether a segment goes through a window, and where it meets its plane.
-bool cubbyi_passes_window(const air_window *window, triple from, triple to, double tolerance, triple *point);
-
-// The point of a window by which the way from one point to another is shortest.
-triple cubbyi_aim_through_window(const air_window *window, triple from, triple to);
-
-// The same for one edge.
-triple cubbyi_aim_at_edge(const air_edge *edge, triple from, triple to);
 
 // air_legs.c
 
@@ -190,6 +233,9 @@ bool cubbyi_ball_fits(space_query *query, space_place *place);
 bool cubbyi_push_ball_clear(space_query *query, space_place *place);
 
 bool cubbyi_can_fly_straight(space_query *query, space_place from, space_place to);
+
+// Whether a ball that goes from one point to another comes within its radius of an edge.
+bool cubbyi_grazes_edge(const space_query *query, cubby_vec3 from, cubby_vec3 to, const cubby_vec3 edge[2]);
 
 // Adds to `way` the straight line between two places, bent round the edges that the ball would graze.
 bool cubbyi_bend_leg(space_query *query, space_place from, space_place to, air_way *way);
@@ -217,8 +263,11 @@ air_stop cubbyi_air_node_stop(const space_query *query, const air_node *node);
 // Gives the way between two stops of one cell. It goes by their anchors if it must, which the search has shown to work.
 bool cubbyi_fly_between_stops(space_query *query, const air_stop *from, const air_stop *to, air_way *way);
 
-// Writes the path that ends at a node.
-void cubbyi_write_air_path(air_search *search, uint32_t last, path_output *output);
+// Writes the path that ends at a node. Returns false if the ball cannot get across one of its cells.
+bool cubbyi_write_air_path(air_search *search, uint32_t last, path_output *output);
+
+// Finds a path to the search's goal, and writes it unless `output` is NULL. Returns false if there is none.
+bool cubbyi_find_air_path(air_search *search, space_place start, path_output *output);
 
 // Whether a straight leg is clear, and meets nothing that costs more than 1.
 bool cubbyi_can_fly_cheaply(space_query *query, space_place from, space_place to);

@@ -1,7 +1,8 @@
 // A flyer's field: a tree of points, joined by legs that are proved, with the exact cost from each to the goal.
 //
-// Each cell lists the points in it and on its portals. An agent heads for the one in sight by which its way is
-// cheapest. That point stays in sight and in the list until the agent gets there, so the cost falls with every move.
+// Each cell lists the points in it and on its portals, and the legs that only pass through it. An agent heads for the
+// point in sight, or the end of the leg that it is on, by which its way is cheapest. Cells and legs are convex, so that
+// choice stays on offer until the agent gets there, and the cost falls with every move.
 #include "runtime/path/space/air.h"
 
 #include "runtime/space3d/cell3.h"
@@ -11,23 +12,30 @@
 #include <string.h>
 
 enum {
-    AIR_FIELD_MOST_CELLS = 16,    // whose boxes hold one point
+    AIR_FIELD_MOST_CELLS = 64,    // whose boxes hold one point
     AIR_FIELD_STRAIGHT_CELLS = 3, // a branch runs straight for so many cells before it joins the tree
 };
 
 typedef struct air_point {
     space_place place;
-    uint32_t next;     // CUBBY_NONE at the goal
-    uint32_t link;     // that leads to the next, or CUBBY_NONE
-    uint32_t cells[2]; // in whose lists it is; the second may be CUBBY_NONE
-    uint32_t later[2]; // in those lists
+    uint32_t next; // CUBBY_NONE at the goal
+    uint32_t link; // that leads to the next, or CUBBY_NONE
+    float price;   // of each unit of the leg to the next
     double cost;
 } air_point;
 
-// The first point of each cell's list follows it, and then the points.
+typedef struct air_listing {
+    uint32_t point;
+    uint32_t later; // in the cell's list, or CUBBY_NONE
+    bool is_leg;    // what is meant is the leg from that point to the next
+} air_listing;
+
+// The first listing of each cell follows it, then the points, and then the listings.
 typedef struct air_field {
     uint32_t count;
-    uint32_t capacity;
+    uint32_t listing_count;
+    uint32_t capacity; // for points; there is room for three listings of each
+    uint32_t unused;
 } air_field;
 
 static uint32_t *air_field_lists(const air_field *field)
@@ -40,18 +48,22 @@ static air_point *air_field_points(const cubby_level *level, const air_field *fi
     return (air_point *)(void *)(air_field_lists(field) + (level_cells3_count(level) + 1) / 2 * (size_t)2);
 }
 
-static void air_field_list_point(const cubby_level *level, air_field *field, uint32_t index, uint32_t cell)
+static air_listing *air_field_listings(const cubby_level *level, const air_field *field)
 {
-    air_point *point = &air_field_points(level, field)[index];
-    const int slot = point->cells[0] != CUBBY_NONE;
-    if (cell != point->cells[0] && point->cells[slot] == CUBBY_NONE) {
-        point->cells[slot] = cell;
-        point->later[slot] = air_field_lists(field)[cell];
-        air_field_lists(field)[cell] = index;
+    return (air_listing *)(void *)(air_field_points(level, field) + field->capacity);
+}
+
+static void air_field_list(space_query *query, air_field *field, uint32_t point, bool is_leg, uint32_t cell)
+{
+    query->is_full |= field->listing_count == 3 * field->capacity;
+    if (!query->is_full) {
+        uint32_t *first = &air_field_lists(field)[cell];
+        air_field_listings(query->level, field)[field->listing_count] = (air_listing){point, *first, is_leg};
+        *first = field->listing_count++;
     }
 }
 
-// Adds a point before `next`, and lists it in the cell that the leg between them crosses.
+// Adds a point before `next`, with a leg that costs what a cell does, and lists it in its own cell.
 static uint32_t air_field_add(space_query *query, air_field *field, space_place place, uint32_t next, uint32_t cell)
 {
     air_point *points = air_field_points(query->level, field);
@@ -59,31 +71,41 @@ static uint32_t air_field_add(space_query *query, air_field *field, space_place 
         query->is_full = true;
         return next;
     }
-    double cost = 0;
+    air_point point = {place, next, CUBBY_NONE, space_cell_cost(query, cell), 0};
     if (next != CUBBY_NONE) {
-        const double length = triple_distance(place_point(place), place_point(points[next].place));
-        if (length == 0 && points[next].cells[0] == cell) {
-            return next;
-        }
-        cost = points[next].cost + length * space_cell_cost(query, cell);
+        point.cost =
+            points[next].cost + point.price * triple_distance(place_point(place), place_point(points[next].place));
     }
-    points[field->count] = (air_point){place, next, CUBBY_NONE, {CUBBY_NONE, CUBBY_NONE}, {0, 0}, cost};
-    air_field_list_point(query->level, field, field->count, cell);
+    points[field->count] = point;
+    air_field_list(query, field, field->count, false, place.cell);
     return field->count++;
+}
+
+static void air_field_list_leg(space_query *query, air_field *field, uint32_t index)
+{
+    const air_point *points = air_field_points(query->level, field);
+    const triple end = place_point(points[points[index].next].place);
+    const cell_list list = cubbyi_survey_leg(query, points[index].place, end, query->nudge, NULL, NULL);
+    for (uint32_t i = 0; i < list.count; i++) {
+        air_field_list(query, field, index, true, list.cells[i]);
+    }
 }
 
 // Adds the way across a cell, from the point `next`, which is at the stop `from`.
 static uint32_t air_field_cross(space_query *query, air_field *field, const air_stop *from, const air_stop *to,
                                 uint32_t next)
 {
+    const uint32_t cell = from->place.cell;
     air_way way;
-    if (!cubbyi_fly_between_stops(query, from, to, &way)) {
-        query->is_full = true;
-        return next;
+    query->is_full |= !cubbyi_fly_between_stops(query, from, to, &way);
+    for (uint32_t i = 0; i < way.count && !query->is_full; i++) {
+        next = air_field_add(query, field, way.places[i], next, cell);
+        if (!query->is_full && (way.count > 1 || (to->window == NULL && to->place.cell != cell))) {
+            air_field_list_leg(query, field, next);
+        }
     }
-    for (uint32_t i = 0; i < way.count; i++) {
-        next = air_field_add(query, field, way.places[i], next, from->place.cell);
-        air_field_list_point(query->level, field, next, way.places[i].cell);
+    if (to->window != NULL) {
+        air_field_list(query, field, next, false, cell);
     }
     return next;
 }
@@ -103,18 +125,17 @@ static uint32_t air_field_branch(air_search *search, air_field *field, uint32_t 
         stops[++count] = cubbyi_air_node_stop(query, node);
     } while (count < most && !node->is_pinned);
     for (uint32_t i = 1; i < count; i++) {
-        const triple point = cubbyi_aim_through_window(stops[i].window, place_point(stops[i - 1].place),
-                                                       place_point(stops[count].place));
-        stops[i].place.point = triple_to3(point);
+        stops[i].place.point =
+            air_best_point(search->kernels, stops[i].window, stops[i - 1].place.point, stops[count].place.point);
     }
     uint32_t next = node->sibling;
     for (; count > 0; count--) {
         next = air_field_cross(query, field, &stops[count], &stops[count - 1], next);
     }
     if (stops[0].window != NULL && query->agent->radius > 0) {
-        air_field_list_point(query->level, field,
-                             air_field_add(query, field, air_stop_anchor(query, &stops[0]), next, stops[0].place.cell),
-                             stops[1].place.cell);
+        const uint32_t anchor =
+            air_field_add(query, field, air_stop_anchor(query, &stops[0]), next, stops[0].place.cell);
+        air_field_list(query, field, anchor, false, stops[1].place.cell);
     }
     return next;
 }
@@ -155,7 +176,7 @@ void cubbyi_store_air_field(air_search *search, void *memory, size_t size)
     space_query *query = search->query;
     air_field *field = (air_field *)memory;
     const size_t used = (size_t)((unsigned char *)air_field_points(query->level, field) - (unsigned char *)memory);
-    *field = (air_field){0, space_cap_count((size - used) / sizeof(air_point))};
+    *field = (air_field){0, 0, space_cap_count((size - used) / (sizeof(air_point) + 3 * sizeof(air_listing))), 0};
     memset(air_field_lists(field), 0xFF, level_cells3_count(query->level) * sizeof(uint32_t));
     for (uint32_t i = 1; i < search->node_count; i++) {
         search->nodes[i].sibling = CUBBY_NONE;
@@ -189,30 +210,42 @@ static bool air_choice_precedes(air_choice a, air_choice b)
     return a.cost < b.cost || (a.cost == b.cost && a.point < b.point);
 }
 
-static air_choice air_field_price(const air_follower *follower, uint32_t index, uint32_t cell)
+// Its point is CUBBY_NONE for a leg that the agent is not on.
+static air_choice air_field_price(const air_follower *follower, air_listing listing, uint32_t cell)
 {
     const air_point *points = follower->points;
     const triple here = place_point(follower->here);
+    uint32_t index = listing.point;
+    float price = space_cell_cost(follower->query, cell);
+    if (listing.is_leg) {
+        const triple from = place_point(points[index].place);
+        const triple to = place_point(points[points[index].next].place);
+        if (triple_distance(here, triple_between(from, to, nearest_fraction(from, to, here))) >
+            follower->query->nudge / 2) {
+            return (air_choice){CUBBY_NONE, DBL_MAX};
+        }
+        price = points[index].price;
+        index = points[index].next;
+    }
     // From a point that it has reached, an agent goes on as the tree does.
     while (points[index].next != CUBBY_NONE && points[index].link == CUBBY_NONE &&
            triple_distance(here, place_point(points[index].place)) <= follower->query->nudge / 4) {
-        cell = points[index].cells[0];
+        price = points[index].price;
         index = points[index].next;
     }
-    const double length = triple_distance(here, place_point(points[index].place));
-    return (air_choice){index, points[index].cost + length * space_cell_cost(follower->query, cell)};
+    return (air_choice){index, points[index].cost + price * triple_distance(here, place_point(points[index].place))};
 }
 
 // The cheapest choice after another.
 static air_choice air_field_choose(const air_follower *follower, air_choice after)
 {
+    const air_listing *listings = air_field_listings(follower->query->level, follower->field);
     air_choice best = {CUBBY_NONE, DBL_MAX};
     for (uint32_t i = 0; i < follower->cell_count; i++) {
         const uint32_t cell = follower->cells[i];
-        for (uint32_t index = air_field_lists(follower->field)[cell]; index != CUBBY_NONE;) {
-            const air_choice choice = air_field_price(follower, index, cell);
+        for (uint32_t k = air_field_lists(follower->field)[cell]; k != CUBBY_NONE; k = listings[k].later) {
+            const air_choice choice = air_field_price(follower, listings[k], cell);
             best = air_choice_precedes(after, choice) && air_choice_precedes(choice, best) ? choice : best;
-            index = follower->points[index].later[follower->points[index].cells[0] != cell];
         }
     }
     return best;
@@ -257,35 +290,42 @@ static void air_field_leave_nook(const air_follower *follower, cubby_spot3 *spot
     }
 }
 
-static void air_field_add_cell(air_follower *follower, uint32_t cell)
+// A leg between two points of a warped cell may leave it, but not its box.
+static bool air_field_cell_counts(const air_follower *follower, uint32_t cell)
 {
-    space_query *query = follower->query;
-    bool is_wanted = follower->cell_count < AIR_FIELD_MOST_CELLS &&
-                     cubbyi_distance_to_cell_box(query->level, cell, place_point(follower->here)) <= query->nudge / 4;
-    for (uint32_t i = 0; is_wanted && i < follower->cell_count; i++) {
-        is_wanted = follower->cells[i] != cell;
-    }
-    if (is_wanted && (space_cell_cost(query, cell) == space_cell_cost(query, follower->here.cell) ||
-                      cubby_locate3(query->level, follower->here.point, cell) == cell)) {
-        follower->cells[follower->cell_count++] = cell;
-    }
+    const space_query *query = follower->query;
+    const blob_hull3 *hull = &level_hulls3(query->level)[cell];
+    const bool is_warped = hull->shape != BLOB_HULL_CONVEX || hull->folds != 0;
+    return (is_warped && space_cell_cost(query, cell) == space_cell_cost(query, follower->here.cell)) ||
+           cubby_locate3(query->level, follower->here.point, cell) == cell;
 }
 
-// A leg between two points of a warped cell may leave it, but not its box. So the cells whose boxes hold the agent
-// count.
+// Floods the cells whose boxes hold the agent, and keeps those that count.
 static void air_field_find_cells(air_follower *follower)
 {
-    const cubby_level *level = follower->query->level;
-    follower->cells[follower->cell_count++] = follower->here.cell;
-    for (uint32_t i = 0; i < follower->cell_count; i++) {
-        const blob_range sides = level_cells3(level)[follower->cells[i]].sides;
-        for (uint32_t k = sides.first; k < sides.first + sides.count; k++) {
+    const space_query *query = follower->query;
+    const cubby_level *level = query->level;
+    uint32_t *cells = follower->cells;
+    uint32_t count = 0;
+    cells[count++] = follower->here.cell;
+    for (uint32_t i = 0; i < count; i++) {
+        const blob_range sides = level_cells3(level)[cells[i]].sides;
+        for (uint32_t k = sides.first; k < sides.first + sides.count && count < AIR_FIELD_MOST_CELLS; k++) {
             const blob_side3 side = level_sides3_at(level, k);
-            if (side.kind == BLOB_SIDE_PORTAL &&
-                !cubbyi_find_side_blocker3(level, &side, &follower->query->agent->filter).blocks) {
-                air_field_add_cell(follower, side.neighbour);
+            bool is_new =
+                side.kind == BLOB_SIDE_PORTAL &&
+                cubbyi_distance_to_cell_box(level, side.neighbour, place_point(follower->here)) <= query->nudge / 4;
+            for (uint32_t known = 0; is_new && known < count; known++) {
+                is_new = cells[known] != side.neighbour;
+            }
+            if (is_new && !cubbyi_find_side_blocker3(level, &side, &query->agent->filter).blocks) {
+                cells[count++] = side.neighbour;
             }
         }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        cells[follower->cell_count] = cells[i];
+        follower->cell_count += i == 0 || air_field_cell_counts(follower, cells[i]);
     }
 }
 

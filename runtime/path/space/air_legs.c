@@ -1,10 +1,16 @@
 // Proves a flyer's legs against the true triangles, and bends them round what is in the way.
 #include "runtime/path/space/air.h"
 
+#include <string.h>
+
 enum {
     LEGS_MOST_PUSHES = 24,
     LEGS_MOST_DEPTH = 7,
+    LEGS_MOST_WALLS = 40,
 };
+
+// How far a leg may be bent aside, in radii, before the walls round it must be looked for again.
+#define LEGS_LEEWAY 0.8
 
 // Where a ball comes nearest to a wall, of all the places where it overlaps one.
 typedef struct leg_contact {
@@ -17,22 +23,44 @@ typedef struct leg_contact {
     bool is_stopped; // the centre itself meets a wall, or ends in another cub that shares the space
 } leg_contact;
 
-static bool legs_meet_at_point(cell_flood *flood, const flood_face *face)
+// The walls near a leg, so that its bends need no flood of their own.
+typedef struct leg_tube {
+    triple ends[2];
+    double leeway; // below 0 if the list is not complete
+    double reach;
+    wall_face walls[LEGS_MOST_WALLS];
+    uint8_t near_edges[LEGS_MOST_WALLS]; // a bit for each
+    uint32_t count;
+} leg_tube;
+
+static void legs_touch_at_point(leg_contact *contact, const wall_face *wall, double slop)
 {
-    leg_contact *contact = (leg_contact *)flood->state;
-    const shape_separation separation = cubbyi_ball_from_triangle(&face->geometry, 0, &flood->query->from);
+    if (separation_from_plane(wall, contact->distance, contact->center).gap >= 0) {
+        return;
+    }
+    const shape_separation separation = cubbyi_ball_from_triangle(wall, 0, &contact->center);
     if (separation.gap < contact->distance) {
         contact->distance = separation.gap;
         // From a point on the wall itself, rounding must not decide which way is out.
-        contact->way_out = separation.gap < 4 * flood->rounding ? face->geometry.normal : separation.normal;
+        contact->way_out = separation.gap < slop ? wall->normal : separation.normal;
         contact->is_found = true;
     }
+}
+
+static bool legs_meet_at_point(cell_flood *flood, const flood_face *face)
+{
+    legs_touch_at_point((leg_contact *)flood->state, &face->geometry, 4 * flood->rounding);
     return false;
+}
+
+static leg_contact legs_no_contact(double radius, triple center, bool wants_nearest)
+{
+    return (leg_contact){radius, center, {0, 0, 0}, {{0, 0, 0}, {0, 0, 0}}, wants_nearest, false, false};
 }
 
 static leg_contact legs_probe_point(space_query *query, space_place place, double radius)
 {
-    leg_contact contact = {radius, place_point(place), {0, 0, 0}, {{0, 0, 0}, {0, 0, 0}}, true, false, false};
+    leg_contact contact = legs_no_contact(radius, place_point(place), true);
     cubbyi_survey_leg(query, place, place_point(place), radius, legs_meet_at_point, &contact);
     return contact;
 }
@@ -60,7 +88,7 @@ bool cubbyi_push_ball_clear(space_query *query, space_place *place)
         const double distance = 1.004 * radius + query->nudge / 2 - contact.distance;
         const cubby_hit3 hit =
             cubbyi_cast_space_ray(query, *place, triple_step(contact.center, contact.way_out, distance));
-        *place = air_place(query, triple_from3(hit.point), hit.cell);
+        *place = air_place(query, hit.point, hit.cell);
     }
     return cubbyi_ball_fits(query, place);
 }
@@ -82,34 +110,88 @@ static triple legs_offset_from_edge(triple from, triple motion, const triple edg
     return triple_subtract(*center, triple_step(edge[0], along, on_edge));
 }
 
-// The ball fits at both ends, and its centre is not stopped, so a leg comes nearest to a triangle at an edge.
-static bool legs_meet_on_leg(cell_flood *flood, const flood_face *face)
+// Whether a leg comes within a distance of an edge. Most are ruled out by their lines, which needs no division.
+static inline bool legs_comes_near(triple from, triple motion, const triple edge[2], double distance, triple *offset,
+                                   triple *center)
 {
-    leg_contact *contact = (leg_contact *)flood->state;
-    const wall_face *wall = &face->geometry;
-    const triple from = flood->query->from;
-    const double first = triple_dot(wall->normal, triple_subtract(from, wall->corners[0]));
-    const double second = first + triple_dot(wall->normal, flood->motion);
-    if ((contact->is_found && !contact->wants_nearest) || smaller_double(first, second) >= contact->distance ||
-        larger_double(first, second) <= -contact->distance) {
+    const triple across = triple_cross(motion, triple_subtract(edge[1], edge[0]));
+    const double apart = triple_dot(across, triple_subtract(from, edge[0]));
+    if (apart * apart > 1.01 * distance * distance * triple_dot(across, across)) {
         return false;
     }
-    for (uint32_t i = 0; i < 3; i++) {
+    *offset = legs_offset_from_edge(from, motion, edge, center);
+    return triple_dot(*offset, *offset) < distance * distance;
+}
+
+static inline bool legs_nears_plane(const wall_face *wall, triple from, triple motion, double distance)
+{
+    const double first = triple_dot(wall->normal, triple_subtract(from, wall->corners[0]));
+    const double second = first + triple_dot(wall->normal, motion);
+    return smaller_double(first, second) < distance && larger_double(first, second) > -distance;
+}
+
+// The ball fits at both ends, and its centre is not stopped, so a leg comes nearest to a triangle at an edge. Of the
+// `edges` that it tries, it returns those that come within `reach`, which is at least the contact's distance.
+static uint32_t legs_touch_on_leg(leg_contact *contact, const wall_face *wall, uint32_t edges, const triple leg[2],
+                                  double reach)
+{
+    const triple motion = triple_subtract(leg[1], leg[0]);
+    uint32_t near_edges = 0;
+    for (; edges != 0; edges &= edges - 1) {
+        const uint32_t i = lanes_first(edges);
         const triple edge[2] = {wall->corners[i], wall->corners[corner_after(i, 3)]};
         triple center;
-        const triple offset = legs_offset_from_edge(from, flood->motion, edge, &center);
+        triple offset;
+        if (!legs_comes_near(leg[0], motion, edge, reach, &offset, &center)) {
+            continue;
+        }
+        near_edges |= 1U << i;
         if (triple_dot(offset, offset) < contact->distance * contact->distance) {
             // A leg that runs along a wall, from one opening to another, leaves it at right angles.
-            const bool is_on_wall = triple_length(offset) < 4 * flood->rounding;
-            contact->distance = is_on_wall ? 0 : triple_length(offset);
+            const double length = triple_length(offset);
+            const bool is_on_wall = length < 4 * FLOOD_ROUNDING * (triple_largest(center) + triple_largest(motion));
+            contact->distance = is_on_wall ? 0 : length;
             contact->center = center;
-            contact->way_out = is_on_wall ? wall->normal : triple_unit(offset);
+            contact->way_out = is_on_wall ? wall->normal : triple_scale(offset, 1 / length);
             contact->edge[0] = edge[0];
             contact->edge[1] = edge[1];
             contact->is_found = true;
         }
     }
+    return near_edges;
+}
+
+typedef struct leg_survey {
+    leg_contact *contact;
+    leg_tube *tube; // or NULL
+} leg_survey;
+
+static bool legs_meet_on_leg(cell_flood *flood, const flood_face *face)
+{
+    const leg_survey *survey = (const leg_survey *)flood->state;
+    leg_tube *tube = survey->tube;
+    const triple leg[2] = {flood->query->from, flood->query->to};
+    const double reach = tube != NULL ? tube->reach : survey->contact->distance;
+    if ((survey->contact->is_found && !survey->contact->wants_nearest) ||
+        !legs_nears_plane(&face->geometry, leg[0], flood->motion, reach)) {
+        return false;
+    }
+    const uint32_t edges = legs_touch_on_leg(survey->contact, &face->geometry, 7, leg, reach);
+    if (tube != NULL && tube->count == LEGS_MOST_WALLS) {
+        tube->leeway = -1;
+    } else if (tube != NULL) {
+        tube->walls[tube->count] = face->geometry;
+        tube->near_edges[tube->count++] = (uint8_t)edges;
+    }
     return false;
+}
+
+static bool legs_tube_holds(const leg_tube *tube, triple point)
+{
+    const triple on_leg =
+        triple_between(tube->ends[0], tube->ends[1], nearest_fraction(tube->ends[0], tube->ends[1], point));
+    const triple offset = triple_subtract(point, on_leg);
+    return tube->leeway > 0 && triple_dot(offset, offset) <= tube->leeway * tube->leeway;
 }
 
 static bool legs_list_has(cell_list list, uint32_t cell)
@@ -122,49 +204,88 @@ static bool legs_list_has(cell_list list, uint32_t cell)
     return false;
 }
 
-static leg_contact legs_probe(space_query *query, space_place from, space_place to, bool wants_nearest)
+// Looks for the walls near a leg, and lists them in a tube if there is one. Returns whether it came to the last cell.
+static bool legs_survey(space_query *query, space_place from, space_place to, leg_contact *contact, leg_tube *tube)
 {
-    const triple end = place_point(to);
-    leg_contact contact = {
-        path_least(from.room, to.room), end, {0, 0, 0}, {{0, 0, 0}, {0, 0, 0}}, wants_nearest, false, false};
-    const cubby_hit3 hit = cubbyi_cast_space_ray(query, from, end);
-    bool arrives = !hit.hit;
-    if (arrives && query->agent->radius > 0) {
-        arrives =
-            legs_list_has(cubbyi_survey_leg(query, from, end, contact.distance, legs_meet_on_leg, &contact), to.cell) ||
-            hit.cell == to.cell;
-    } else if (arrives && hit.cell != to.cell) {
-        const space_place there = {to.point, hit.cell, 0};
-        arrives = legs_list_has(cubbyi_survey_leg(query, there, end, query->nudge / 2, NULL, NULL), to.cell);
+    leg_survey survey = {contact, tube};
+    if (tube != NULL) {
+        tube->ends[0] = place_point(from);
+        tube->ends[1] = place_point(to);
+        tube->leeway = LEGS_LEEWAY * query->agent->radius;
+        tube->reach = air_margin(query) + tube->leeway;
+        tube->count = 0;
     }
-    contact.is_stopped |= !arrives;
+    const double reach = tube != NULL ? tube->reach : contact->distance;
+    return legs_list_has(cubbyi_survey_leg(query, from, place_point(to), reach, legs_meet_on_leg, &survey), to.cell);
+}
+
+// With a tube, it finds the nearest contact, and otherwise any.
+static leg_contact legs_probe(space_query *query, space_place from, space_place to, leg_tube *tube)
+{
+    const triple leg[2] = {place_point(from), place_point(to)};
+    leg_contact contact = legs_no_contact(path_least(from.room, to.room), leg[1], tube != NULL);
+    const cubby_hit3 hit = cubbyi_cast_space_ray(query, from, leg[1]);
+    bool arrives = !hit.hit && (hit.cell == to.cell || !query->has_overlaps);
+    if (hit.hit || query->agent->radius == 0) {
+        const space_place there = {to.point, hit.cell, 0};
+        arrives =
+            arrives ||
+            (!hit.hit && legs_list_has(cubbyi_survey_leg(query, there, leg[1], query->nudge / 2, NULL, NULL), to.cell));
+    } else if (arrives && tube != NULL && legs_tube_holds(tube, leg[0]) && legs_tube_holds(tube, leg[1])) {
+        for (uint32_t i = 0; i < tube->count; i++) {
+            if (tube->near_edges[i] != 0) {
+                legs_touch_on_leg(&contact, &tube->walls[i], tube->near_edges[i], leg, contact.distance);
+            }
+        }
+    } else {
+        arrives |= legs_survey(query, from, to, &contact, tube);
+    }
+    contact.is_stopped = !arrives;
     contact.is_found |= contact.is_stopped;
     return contact;
 }
 
+static bool legs_has_room(space_query *query, const leg_tube *tube, space_place place, double radius)
+{
+    if (!legs_tube_holds(tube, place_point(place))) {
+        return !legs_probe_point(query, place, radius).is_found;
+    }
+    leg_contact contact = legs_no_contact(radius, place_point(place), false);
+    for (uint32_t i = 0; i < tube->count && !contact.is_found; i++) {
+        legs_touch_at_point(&contact, &tube->walls[i], 0);
+    }
+    return !contact.is_found;
+}
+
 bool cubbyi_can_fly_straight(space_query *query, space_place from, space_place to)
 {
-    return !legs_probe(query, from, to, false).is_found;
+    return !legs_probe(query, from, to, NULL).is_found;
 }
 
 static bool legs_clears_edge(triple from, triple to, const triple edge[2], double radius)
 {
     triple center;
-    const triple offset = legs_offset_from_edge(from, triple_subtract(to, from), edge, &center);
-    return triple_dot(offset, offset) >= radius * radius;
+    triple offset;
+    return !legs_comes_near(from, triple_subtract(to, from), edge, radius, &offset, &center);
+}
+
+bool cubbyi_grazes_edge(const space_query *query, cubby_vec3 from, cubby_vec3 to, const cubby_vec3 edge[2])
+{
+    const triple ends[2] = {triple_from3(edge[0]), triple_from3(edge[1])};
+    return !legs_clears_edge(triple_from3(from), triple_from3(to), ends, query->agent->radius);
 }
 
 static bool legs_reach_point(space_query *query, space_place from, triple point, space_place *place)
 {
     const cubby_hit3 hit = cubbyi_cast_space_ray(query, from, point);
-    *place = air_place(query, point, hit.cell);
+    *place = air_place(query, triple_to3(point), hit.cell);
     return !hit.hit;
 }
 
 // Finds where to bend a leg: straight out from the edge if there is room, and far enough that both halves clear it.
 // Otherwise it is wherever there is room in a square across the leg.
 static bool legs_find_bend(space_query *query, space_place from, space_place to, const leg_contact *contact,
-                           space_place *bend)
+                           const leg_tube *tube, space_place *bend)
 {
     static const double lifts[] = {1.01, 1.04, 1.1, 1.2};
     const double radius = query->agent->radius + query->nudge;
@@ -177,12 +298,12 @@ static bool legs_find_bend(space_query *query, space_place from, space_place to,
             break;
         }
     }
+    if (legs_reach_point(query, from, point, bend) && legs_has_room(query, tube, *bend, 1.005 * radius)) {
+        return true;
+    }
     space_place center;
     if (!legs_reach_point(query, from, contact->center, &center)) {
         return false;
-    }
-    if (legs_reach_point(query, center, point, bend) && !legs_probe_point(query, *bend, 1.005 * radius).is_found) {
-        return true;
     }
     const triple along = triple_unit(triple_subtract(place_point(to), place_point(from)));
     const triple out = triple_unit(triple_across(contact->way_out, along));
@@ -195,7 +316,7 @@ static bool legs_find_bend(space_query *query, space_place from, space_place to,
                                        {triple_step(low, aside, -half), triple_step(high, aside, -half),
                                         triple_step(high, aside, half), triple_step(low, aside, half)}};
         if (cubbyi_find_room(query, &square, center.cell, &point) && legs_reach_point(query, center, point, bend) &&
-            !legs_probe_point(query, *bend, radius).is_found) {
+            legs_has_room(query, tube, *bend, radius)) {
             return true;
         }
     }
@@ -204,20 +325,28 @@ static bool legs_find_bend(space_query *query, space_place from, space_place to,
 
 bool cubbyi_bend_leg(space_query *query, space_place from, space_place to, air_way *way)
 {
-    space_place ahead[LEGS_MOST_DEPTH] = {to};
+    space_place ahead[LEGS_MOST_DEPTH];
+    cubby_vec3 pivots[LEGS_MOST_DEPTH][2];
     const uint32_t count = way->count;
+    leg_tube tube;
+    tube.ends[0] = tube.ends[1] = place_point(from);
+    tube.leeway = -1;
+    ahead[0] = to;
+    pivots[0][0] = pivots[0][1] = to.point;
     for (uint32_t depth = 1; depth > 0;) {
-        const leg_contact contact = legs_probe(query, from, ahead[depth - 1], true);
-        if (way->count - count >= AIR_MOST_BENDS / 4 || way->count == AIR_MOST_BENDS ||
+        const leg_contact contact = legs_probe(query, from, ahead[depth - 1], &tube);
+        if (way->count - count >= AIR_MOST_BENDS / 4 || way->count + 1 >= AIR_MOST_BENDS ||
             (contact.is_found && (contact.is_stopped || depth == LEGS_MOST_DEPTH ||
-                                  !legs_find_bend(query, from, ahead[depth - 1], &contact, &ahead[depth])))) {
+                                  !legs_find_bend(query, from, ahead[depth - 1], &contact, &tube, &ahead[depth])))) {
             way->count = count;
             return false;
         }
         if (contact.is_found) {
-            depth++;
+            pivots[depth][0] = triple_to3(contact.edge[0]);
+            pivots[depth++][1] = triple_to3(contact.edge[1]);
         } else {
             from = ahead[--depth];
+            memcpy(way->pivots[way->count], pivots[depth], sizeof pivots[depth]);
             way->places[way->count++] = from;
         }
     }
@@ -231,7 +360,7 @@ static bool legs_fly_one_way(space_query *query, uint32_t cell, space_place from
     }
     // By a point ever nearer to the cell's centre.
     const triple center = triple_from_floats(level_cells3(query->level)[cell].center);
-    const space_place middle = air_place(query, center, cell);
+    const space_place middle = air_place(query, triple_to3(center), cell);
     const triple halfway = triple_between(place_point(from), place_point(to), 0.5);
     const uint32_t count = way->count;
     for (int parts = 9; parts > 0; parts /= 3) {
@@ -263,11 +392,14 @@ bool cubbyi_fly_across_cell(space_query *query, uint32_t cell, space_place from,
         way->count = count;
         return false;
     }
-    for (uint32_t i = count, k = way->count - 1; !is_forward && i + 1 < k; i++, k--) {
+    const uint32_t end = way->count - 1;
+    for (uint32_t i = count, k = end; !is_forward && i + 1 < k; i++, k--) {
         const space_place early = way->places[i];
         way->places[i] = way->places[k - 1];
         way->places[k - 1] = early;
     }
-    way->places[way->count - 1] = to;
+    for (way->count = count; way->count <= end;) {
+        air_extend_way(way, way->count < end ? way->places[way->count] : to);
+    }
     return true;
 }

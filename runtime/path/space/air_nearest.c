@@ -30,8 +30,8 @@ static space_place nearest_place_in_cell(const space_query *query, uint32_t cell
         cubby_locate3(level, triple_to3(target), cell) == cell) {
         nearest = target;
     }
-    const cubby_hit3 hit = cubbyi_cast_space_ray(query, air_place(query, center, cell), nearest);
-    return air_place(query, triple_from3(hit.point), hit.cell);
+    const cubby_hit3 hit = cubbyi_cast_space_ray(query, air_place(query, triple_to3(center), cell), nearest);
+    return air_place(query, hit.point, hit.cell);
 }
 
 static void nearest_try_air_cell(space_query *query, uint32_t cell, triple target, space_place *best, double *least)
@@ -59,7 +59,7 @@ space_place cubbyi_find_nearest_air(space_query *query, triple target, double re
         first = distance < least ? i : first;
         least = smaller_double(least, distance);
     }
-    space_place best = air_place(query, target, CUBBY_NONE);
+    space_place best = air_place(query, triple_to3(target), CUBBY_NONE);
     for (uint32_t i = 0; i < count; i++) {
         nearest_try_air_cell(query, (first + i) % count, target, &best, &reach);
     }
@@ -83,13 +83,13 @@ static void nearest_try_node(air_search *search, uint32_t index, triple target, 
             return;
         }
         if (fits && cubbyi_fly_across_cell(query, anchor.cell, anchor, place, &way)) {
-            *best = (air_node){place, node->root, 0,          distance, NULL,       index, 0,
-                               0,     CUBBY_NONE, CUBBY_NONE, AIR_GOAL, AIR_CLOSED, true};
+            *best = (air_node){place, node->root, 0,          distance,   0,        index,      NULL,
+                               0,     0,          CUBBY_NONE, CUBBY_NONE, AIR_GOAL, AIR_CLOSED, true};
             return;
         }
         point = triple_between(point, place_point(anchor), 1.0 / (NEAREST_RETREATS + 1 - retreat));
         const cubby_hit3 hit = cubbyi_cast_space_ray(query, anchor, point);
-        place = air_place(query, triple_from3(hit.point), hit.cell);
+        place = air_place(query, hit.point, hit.cell);
     }
 }
 

@@ -123,21 +123,27 @@ typedef struct ground_route {
     uint32_t capacity;
 } ground_route;
 
-// A way into a piece. It last bent at `root`, from where it goes straight to any point between the two turns, and to
-// others by way of a turn.
+// A point where a path may bend, with the shortest way to it through the portals so far.
+typedef struct ground_mark {
+    const struct ground_mark *before; // where that way last bent; NULL where it is pinned
+    cubby_vec2 point;
+    float cost;     // without the climbing
+    uint32_t depth; // the count of those before it
+} ground_mark;
+
+// A way into a piece. The ways to the two ends of its portal part at the apex, and so make a funnel.
 typedef struct ground_node {
-    cubby_vec2 root;
-    cubby_vec2 left_turn;
-    cubby_vec2 right_turn;
-    cubby_vec2 later_turns[2]; // what hides most from the left turn, and from the right
-    cubby_vec2 point;          // where it is likely to enter
-    float cost;                // up to the root, with all the climbing up to the piece
-    float end_costs[2];        // up to the left and the right end of its portal
+    const ground_mark *ends[2]; // left and right
+    const ground_mark *apex;
+    ground_mark marks[2]; // for the ends that it does not share with its parent
+    cubby_vec2 point;     // where it is likely to enter
+    float climb;          // what slopes and steps add to every way through it
+    float end_costs[2];
     uint32_t parent;
     uint32_t portal; // 0 at the ends of the trip
     uint32_t piece;
     uint32_t sibling; // an earlier node of the same portal
-    bool is_pinned;   // its root is on its portal
+    bool is_pinned;   // its apex is on its portal
     bool is_outdone;
     bool is_expanded;
 } ground_node;
@@ -151,6 +157,7 @@ typedef struct ground_search {
     ground_route route;
     ground_spot goal; // its piece is 0 if the search floods all that it can reach
     space_aim aim;
+    float seam;
     bool is_backward;
 } ground_search;
 

@@ -135,7 +135,7 @@ static cubby_path_point3 ground_field_choose_point(const ground_query *query, sp
     for (uint32_t i = 1; i < count && points[i - 1].link == CUBBY_NONE; i++) {
         const triple way = triple_subtract(ground_to_plan(query, triple_from3(points[i].position)), start);
         const double run = pair_length(pair_of(way.x, way.y));
-        const bool is_here = run <= query->space->nudge && way.z <= query->space->nudge;
+        const bool is_here = run <= 2 * query->space->agent->slop && way.z <= query->space->nudge;
         if (best == 0 || way.z + query->seam / 4 >= steepest * run) {
             best = i;
         }
@@ -259,8 +259,12 @@ void cubbyi_follow_ground_field(ground_query *query, const void *memory, space_p
         ground_field_try_piece(&follower, follower.pieces[i]);
     }
     if (follower.cost < DBL_MAX) {
-        const cubby_path_point3 next =
-            fits ? follower.best : (cubby_path_point3){follower.here.place.point, CUBBY_NONE};
+        cubby_path_point3 next = fits ? follower.best : (cubby_path_point3){follower.here.place.point, CUBBY_NONE};
+        // Past a ledge, the way on may lead back under it.
+        if (triple_distance(place_point(here), place_point(landed)) > query->step &&
+            cubbyi_cast_space_ray(query->space, here, triple_from3(next.position)).hit) {
+            next = (cubby_path_point3){landed.point, CUBBY_NONE};
+        }
         const space_place place = cubbyi_locate_place(query->space, next.position, follower.here.place.cell);
         const double gap = fits ? 0 : triple_distance(place_point(landed), place_point(follower.here.place));
         space_set_spot(spot, place, follower.cost + gap, next.link);

@@ -197,14 +197,13 @@ static void obstacle_add_front(const obstacle_survey *survey, ground_obstacle *o
     }
 }
 
-static void obstacle_show_grown(const obstacle_survey *survey, const convex_polygon *face)
+static void obstacle_show_grown(const obstacle_survey *survey, const convex_polygon *face, double keep)
 {
     static const double turn[OBSTACLE_DIRECTIONS] = {1,  0.8660254037844386,  0.5,  0, -0.5, -0.8660254037844386,
                                                      -1, -0.8660254037844386, -0.5, 0, 0.5,  0.8660254037844386};
-    const double keep = survey->query->keep;
     ground_obstacle obstacle;
     obstacle.side_count = 0;
-    obstacle.face = face;
+    obstacle.face = keep == survey->query->keep ? face : NULL;
     if (fabs(survey->normal.z) <= OBSTACLE_UPRIGHT) {
         const pair2 front = pair_unit(pair_of(survey->normal.x, survey->normal.y));
         obstacle_add_side(&obstacle, face, front, keep);
@@ -228,6 +227,20 @@ static void obstacle_show_grown(const obstacle_survey *survey, const convex_poly
     survey->probe->visit(survey->probe->state, &obstacle);
 }
 
+// A capsule that comes near a higher step rides up on it. The body keeps far enough off to stay within a step and a
+// radius of its own floor, which still lets it up any stairs that it could follow a path on.
+static void obstacle_show_perch(const obstacle_survey *survey, convex_polygon *face)
+{
+    const double radius = survey->query->space->agent->radius;
+    const half_space too_high = {survey->above_knee.normal, survey->above_knee.offset + radius};
+    double heights[2];
+    cubbyi_polygon_depths(face, &too_high, heights);
+    if (radius > 0 && cubbyi_clip_polygon(face, &too_high)) {
+        const double short_of_top = larger_double(radius - heights[1], 0);
+        obstacle_show_grown(survey, face, 0.999 * sqrt(radius * radius - short_of_top * short_of_top));
+    }
+}
+
 // Shows what cannot be climbed of a face. One that can be climbed in part is halved.
 static void obstacle_show_unless_climbed(const obstacle_survey *survey, convex_polygon *face, int halvings)
 {
@@ -235,8 +248,10 @@ static void obstacle_show_unless_climbed(const obstacle_survey *survey, convex_p
                                    ? obstacle_count_footholds(survey->query, face, survey->normal, survey->cell)
                                    : 0;
     if (footholds == 0 || (footholds <= face->count && halvings == 0)) {
-        obstacle_show_grown(survey, face);
-    } else if (footholds <= face->count) {
+        obstacle_show_grown(survey, face, survey->query->keep);
+    } else if (footholds > face->count) {
+        obstacle_show_perch(survey, face);
+    } else {
         convex_polygon other;
         cubbyi_halve_polygon(face, &other);
         for (int i = 0; i < 2; i++, face = &other) {
@@ -277,7 +292,7 @@ static void obstacle_meet_wall(void *state, const flood_face *face, convex_polyg
     convex_polygon high = *part;
     const bool is_floor = survey->normal.z >= survey->query->space->agent->floor_cosine;
     if (!is_floor && obstacle_is_steep_slope(survey, &face->geometry)) {
-        obstacle_show_grown(survey, part);
+        obstacle_show_grown(survey, part, survey->query->keep);
     } else if (!is_floor && cubbyi_clip_polygon(&high, &survey->above_knee)) {
         obstacle_show_unless_climbed(survey, &high, OBSTACLE_MOST_HALVINGS);
     }
@@ -347,8 +362,13 @@ cell_list cubbyi_probe_ground(ground_query *query, const ground_probe *probe)
             obstacle_above(&survey.plane, query->head + 2 * query->keep * (plane_secant(&survey.plane) - 1));
         obstacle_bound_region(query, &region, half_space_opposite(&over));
     }
-    region.center = ground_to_world(query, triple_between(box[0], box[1], 0.5));
-    region.radius = triple_distance(box[0], box[1]) / 2;
+    convex_polygon base = *probe->area;
+    for (uint32_t i = 0; i < base.count; i++) {
+        base.corners[i] = ground_to_world(query, (triple){base.corners[i].x, base.corners[i].y, box[0].z});
+    }
+    // The region's corners are mitred, but nothing that is farther from the area than this can matter.
+    cubbyi_enclose_region(&region, &base, triple_scale(query->axes[2], box[1].z - box[0].z),
+                          GROUND_CORNER_REACH * query->keep + query->space->nudge);
     region.cell = probe->cell;
     return cubbyi_survey_region(query->space, &region, probe->visit != NULL ? obstacle_meet_wall : NULL, &survey);
 }

@@ -1,5 +1,5 @@
-// A* over the portals of a walker's pieces. Each node carries the mouth of its funnel, so its cost is that of a taut
-// path, and a portal keeps every node that is the cheapest way to some part of it.
+// A* over the portals of a walker's pieces. Each node carries its funnel, which it shares with its parent as far as it
+// can, so its cost is that of a taut path. A portal keeps every node that is the cheapest way to some part of it.
 #include "runtime/path/space/ground.h"
 
 enum {
@@ -17,8 +17,6 @@ typedef struct ground_expansion {
     uint32_t index;
     const ground_node *node;
     const ground_piece *piece;
-    cubby_vec2 left; // of the portal that it came in by
-    cubby_vec2 right;
     uint32_t behind; // the piece before
     float cost;      // of each unit
     bool is_sloped;
@@ -76,25 +74,45 @@ void cubbyi_begin_ground_search(ground_search *search, ground_query *query)
     search->heap.entries = (path_heap_entry *)cubbyi_take_work(space, sizeof(path_heap_entry), &search->node_capacity);
     search->route.stops = (ground_stop *)cubbyi_take_work(space, sizeof(ground_stop), &search->route.capacity);
     search->goal.piece = 0;
+    search->seam = (float)query->seam;
     search->is_backward = false;
 }
 
-static inline uint32_t ground_add_node(ground_search *search, const ground_node *node, float key)
+// The next node is built in place, and counts only once it is queued. There is always room for it.
+static inline uint32_t ground_queue_node(ground_search *search, float key)
 {
-    if (search->node_count == search->node_capacity) {
+    if (search->node_count + 1 >= search->node_capacity) {
         search->query->space->is_full = true;
         return CUBBY_NONE;
     }
-    search->nodes[search->node_count] = *node;
     path_heap_push(&search->heap, key, search->node_count);
     return search->node_count++;
 }
 
+// Builds a node whose funnel is one point.
+static ground_node *ground_pin_node(ground_search *search, cubby_vec2 point, float cost, uint32_t parent,
+                                    uint32_t piece)
+{
+    ground_node *node = &search->nodes[search->node_count];
+    const ground_mark mark = {NULL, point, cost, 0};
+    *node = (ground_node){{node->marks, node->marks},
+                          node->marks,
+                          {mark, mark},
+                          point,
+                          0,
+                          {cost, cost},
+                          parent,
+                          0,
+                          piece,
+                          CUBBY_NONE,
+                          true,
+                          false,
+                          false};
+    return node;
+}
+
 void cubbyi_start_ground_search(ground_search *search, const ground_spot *start)
 {
-    const cubby_vec2 point = start->point;
-    const ground_node node = {point,      point, point,        {point, point}, point, 0,     {0, 0},
-                              CUBBY_NONE, 0,     start->piece, CUBBY_NONE,     true,  false, false};
     const ground_query *query = search->query;
     space_aim *aim = &search->aim;
     cubbyi_aim_at(query->space, search->goal.piece != 0 ? &search->goal.place.point : NULL, aim);
@@ -106,29 +124,36 @@ void cubbyi_start_ground_search(ground_search *search, const ground_spot *start)
     }
     search->node_count = 0;
     search->heap.count = 0;
-    ground_add_node(search, &node, 0);
+    ground_pin_node(search, start->point, 0, CUBBY_NONE, start->piece);
+    ground_queue_node(search, 0);
 }
 
-// Where the way from a node's root to a point last bends.
-static inline cubby_vec2 ground_last_bend(const ground_node *node, cubby_vec2 point)
+// The last mark on one side of a funnel that hides a point beyond its mouth by more than rounding, or else the apex.
+static inline const ground_mark *ground_find_hider(const ground_mark *mark, const ground_mark *apex, cubby_vec2 point,
+                                                   float sign, float seam)
 {
-    if (ground_side(node->root, node->left_turn, point) > 0) {
-        return node->left_turn;
+    for (; mark != apex; mark = mark->before) {
+        const cubby_vec2 from = mark->before->point;
+        const cubby_vec2 way = {mark->point.x - from.x, mark->point.y - from.y};
+        if (sign * (way.x * (point.y - mark->point.y) - way.y * (point.x - mark->point.x)) >
+            seam * (fabsf(way.x) + fabsf(way.y))) {
+            break;
+        }
     }
-    return ground_side(node->root, node->right_turn, point) < 0 ? node->right_turn : node->root;
+    return mark;
 }
 
-static inline float ground_cost_to(const ground_node *node, cubby_vec2 point, float cost)
+// Where the way through a node's portal to a point beyond it last bends.
+static inline const ground_mark *ground_last_bend(const ground_node *node, cubby_vec2 point, float seam)
 {
-    const bool is_left = ground_side(node->root, node->left_turn, point) > 0;
-    if (!is_left && ground_side(node->root, node->right_turn, point) >= 0) {
-        return node->cost + cost * ground_distance(node->root, point);
-    }
-    const cubby_vec2 turn = is_left ? node->left_turn : node->right_turn;
-    const float side = ground_side(turn, node->later_turns[!is_left], point);
-    const cubby_vec2 later = (is_left ? side > 0 : side < 0) ? node->later_turns[!is_left] : turn;
-    return node->cost +
-           cost * (ground_distance(node->root, turn) + ground_distance(turn, later) + ground_distance(later, point));
+    const ground_mark *left = ground_find_hider(node->ends[0], node->apex, point, 1, seam);
+    return left != node->apex ? left : ground_find_hider(node->ends[1], node->apex, point, -1, seam);
+}
+
+static inline float ground_cost_to(const ground_node *node, cubby_vec2 point, float cost, float seam)
+{
+    const ground_mark *bend = ground_last_bend(node, point, seam);
+    return node->climb + bend->cost + cost * ground_distance(bend->point, point);
 }
 
 // What the slope of a piece adds to the way across it.
@@ -147,74 +172,56 @@ static inline bool ground_is_near(cubby_vec2 a, cubby_vec2 b, float seam)
     return fabsf(a.x - b.x) + fabsf(a.y - b.y) <= seam;
 }
 
-// As ground_side(), but 0 for a point within about a seam of the line.
-static inline float ground_sure_side(cubby_vec2 from, cubby_vec2 to, cubby_vec2 point, float seam)
+// Both new ends are placed by the old funnel, since a point behind a portal means nothing to that portal's funnel.
+static inline void ground_carry_funnel(ground_node *node, const ground_passage *passage, float cost, float seam)
 {
-    const float side = ground_side(from, to, point);
-    return fabsf(side) > seam * (fabsf(to.x - from.x) + fabsf(to.y - from.y)) ? side : 0;
-}
-
-// Carries a node's funnel on to a portal.
-static inline void ground_narrow(const ground_expansion *from, const ground_passage *passage, float seam,
-                                 ground_node *node)
-{
-    // A portal that the root lies on narrows nothing.
-    if (ground_is_near(node->left_turn, node->right_turn, 0) &&
-        pair_is_within(pair_to_segment(node->root, passage->right, passage->left), seam)) {
-        return;
-    }
-    for (int turns = 0; turns < 2; turns++) {
-        const bool turns_left = ground_sure_side(node->root, node->left_turn, passage->right, seam) > 0;
-        if (!turns_left && ground_sure_side(node->root, node->right_turn, passage->left, seam) >= 0) {
-            break;
+    const ground_mark *bends[2] = {node->ends[0], node->ends[1]};
+    const ground_mark *apex = node->apex;
+    const cubby_vec2 points[2] = {passage->left, passage->right};
+    for (int side = 0; side < 2; side++) {
+        if (!ground_is_near(points[side], bends[side]->point, seam)) {
+            bends[side] = ground_last_bend(node, points[side], seam);
         }
-        const cubby_vec2 bend = turns_left ? node->left_turn : node->right_turn;
-        node->cost += from->cost * ground_distance(node->root, bend);
-        node->root = bend;
-        node->left_turn = turns_left ? node->later_turns[0] : from->left;
-        node->right_turn = turns_left ? from->right : node->later_turns[1];
-        node->left_turn = ground_is_near(node->left_turn, bend, seam) ? bend : node->left_turn;
-        node->right_turn = ground_is_near(node->right_turn, bend, seam) ? bend : node->right_turn;
-        node->later_turns[0] = from->left;
-        node->later_turns[1] = from->right;
     }
-    if (ground_side(node->root, node->left_turn, passage->left) <= 0) {
-        node->left_turn = ground_is_near(passage->left, node->root, seam) ? node->root : passage->left;
-        node->later_turns[0] = node->left_turn;
-    } else if (ground_sure_side(node->left_turn, node->later_turns[0], passage->left, seam) <= 0 ||
-               ground_is_near(node->left_turn, node->later_turns[0], seam)) {
-        node->later_turns[0] = passage->left;
+    for (int side = 0; side < 2; side++) {
+        const ground_mark *bend = bends[side];
+        node->marks[side] = (ground_mark){
+            bend, points[side], bend->cost + cost * ground_distance(bend->point, points[side]), bend->depth + 1};
+        node->ends[side] = ground_is_near(points[side], bend->point, seam) ? bend : &node->marks[side];
     }
-    if (ground_side(node->root, node->right_turn, passage->right) >= 0) {
-        node->right_turn = ground_is_near(passage->right, node->root, seam) ? node->root : passage->right;
-        node->later_turns[1] = node->right_turn;
-    } else if (ground_sure_side(node->right_turn, node->later_turns[1], passage->right, seam) >= 0 ||
-               ground_is_near(node->right_turn, node->later_turns[1], seam)) {
-        node->later_turns[1] = passage->right;
+    while (bends[0] != bends[1] && bends[0] != apex && bends[1] != apex) {
+        const int deeper = bends[1]->depth > bends[0]->depth;
+        bends[deeper] = bends[deeper]->before;
     }
+    node->apex = bends[0] == bends[1] ? bends[0] : apex;
 }
 
-// The point of a portal by which the way from a node to a point is shortest.
-static inline cubby_vec2 ground_aim_through(const ground_node *node, const ground_passage *passage, cubby_vec2 goal)
+// The point of a portal where the way from a node to a goal crosses it, and in `bend` where that way last bends before.
+// A goal that is behind the portal counts as its mirror image.
+static inline cubby_vec2 ground_aim_through(const ground_node *node, const ground_passage *passage, cubby_vec2 goal,
+                                            float seam, const ground_mark **bend)
 {
     const cubby_vec2 along = {passage->left.x - passage->right.x, passage->left.y - passage->right.y};
-    const float square = along.x * along.x + along.y * along.y + FLT_MIN;
+    const float scale = 1 / (along.x * along.x + along.y * along.y + 0x1p-100F);
     const float behind = ground_side(passage->right, passage->left, goal);
-    const float mirror = 2 * path_most(behind, 0) / square;
+    const float mirror = 2 * path_most(behind, 0) * scale;
     const cubby_vec2 beyond = {goal.x + along.y * mirror, goal.y - along.x * mirror};
-    const cubby_vec2 bend = ground_last_bend(node, beyond);
-    const float before = fabsf(ground_side(passage->right, passage->left, bend));
-    const float share = before / (before + fabsf(behind) + FLT_MIN);
-    const float ahead = (bend.x + (beyond.x - bend.x) * share - passage->right.x) * along.x +
-                        (bend.y + (beyond.y - bend.y) * share - passage->right.y) * along.y;
-    const float fraction = path_least(path_most(ahead, 0), square) / square;
+    *bend = ground_last_bend(node, beyond, seam);
+    const cubby_vec2 from = (*bend)->point;
+    const float before = fabsf(ground_side(passage->right, passage->left, from));
+    const float share = before / (before + fabsf(behind) + 0x1p-100F);
+    const float ahead = (from.x + (beyond.x - from.x) * share - passage->right.x) * along.x +
+                        (from.y + (beyond.y - from.y) * share - passage->right.y) * along.y;
+    const float fraction = path_least(path_most(ahead * scale, 0), 1);
     return (cubby_vec2){passage->right.x + along.x * fraction, passage->right.y + along.y * fraction};
 }
 
 static inline float ground_estimate(const ground_search *search, cubby_vec2 point)
 {
-    return GROUND_GREED *
-           (float)space_estimate_beside(&search->aim, triple_from2(point), ground_distance(point, search->goal.point));
+    const float direct = ground_distance(point, search->goal.point);
+    return GROUND_GREED * (search->aim.teleport_count == 0 && search->aim.is_aimed
+                               ? direct
+                               : (float)space_estimate_beside(&search->aim, triple_from2(point), direct));
 }
 
 static inline uint32_t ground_latest_node(const ground_search *search, uint32_t portal)
@@ -230,45 +237,80 @@ static inline double ground_rise(const ground_query *query, const ground_expansi
                 plane_height(&from->piece->plane, point));
 }
 
+static inline uint32_t ground_first_node(const ground_search *search, uint32_t piece)
+{
+    const uint32_t index = ground_piece_at(search->query, piece)->node;
+    return index < search->node_count && search->nodes[index].piece == piece && search->nodes[index].is_expanded
+               ? index
+               : CUBBY_NONE;
+}
+
+// Whether the first way into the piece beyond gets to both ends of a node's portal, and to its point, about as cheaply.
+static inline bool ground_comes_too_late(const ground_search *search, const ground_node *node, float cost, float price)
+{
+    const uint32_t index = ground_first_node(search, node->piece);
+    const ground_node *first = &search->nodes[index != CUBBY_NONE ? index : 0];
+    return index != CUBBY_NONE && first->portal != node->portal &&
+           ground_cost_to(first, node->point, price, search->seam) <= GROUND_WORTH_KEEPING * cost &&
+           ground_cost_to(first, node->ends[0]->point, price, search->seam) <=
+               GROUND_WORTH_KEEPING * node->end_costs[0] &&
+           ground_cost_to(first, node->ends[1]->point, price, search->seam) <=
+               GROUND_WORTH_KEEPING * node->end_costs[1];
+}
+
+// Whether the earlier nodes of its portal do the same between them. If not, it marks those that it outdoes.
+static inline bool ground_meets_its_match(ground_search *search, const ground_node *node, float cost, float price)
+{
+    uint32_t matched = 0;
+    for (uint32_t i = node->sibling; i != CUBBY_NONE; i = search->nodes[i].sibling) {
+        matched |= (uint32_t)(search->nodes[i].end_costs[0] <= GROUND_WORTH_KEEPING * node->end_costs[0]) |
+                   (uint32_t)(search->nodes[i].end_costs[1] <= GROUND_WORTH_KEEPING * node->end_costs[1]) << 1;
+    }
+    for (uint32_t i = node->sibling; i != CUBBY_NONE && matched == 3; i = search->nodes[i].sibling) {
+        if (ground_cost_to(&search->nodes[i], node->point, price, search->seam) <= GROUND_WORTH_KEEPING * cost) {
+            return true;
+        }
+    }
+    for (uint32_t i = node->sibling; i != CUBBY_NONE; i = search->nodes[i].sibling) {
+        ground_node *other = &search->nodes[i];
+        other->is_outdone |= !other->is_expanded && node->end_costs[0] < other->end_costs[0] &&
+                             node->end_costs[1] < other->end_costs[1] &&
+                             ground_cost_to(node, other->point, price, search->seam) <
+                                 ground_cost_to(other, other->point, price, search->seam);
+    }
+    return false;
+}
+
 static inline void ground_offer_portal(ground_search *search, const ground_expansion *from, uint32_t offset,
                                        const ground_passage *passage)
 {
     ground_portal *portal = ground_portal_at(search->query, offset);
-    ground_node node = *from->node;
-    ground_narrow(from, passage, (float)search->query->seam, &node);
-    node.point = ground_aim_through(&node, passage, search->aim.is_aimed ? search->goal.point : node.root);
-    node.cost += ground_climb(from, node.point);
+    ground_node *node = &search->nodes[search->node_count];
+    node->ends[0] = from->node->ends[0];
+    node->ends[1] = from->node->ends[1];
+    node->apex = from->node->apex;
+    ground_carry_funnel(node, passage, from->cost, search->seam);
+    const ground_mark *bend = NULL;
+    node->point = ground_aim_through(node, passage, search->aim.is_aimed ? search->goal.point : node->apex->point,
+                                     search->seam, &bend);
+    node->climb = from->node->climb + ground_climb(from, node->point);
     if (portal->kind != GROUND_FLUSH) {
-        node.cost += from->cost * (float)ground_rise(search->query, from, passage->piece, node.point, node.point);
+        node->climb += from->cost * (float)ground_rise(search->query, from, passage->piece, node->point, node->point);
     }
-    const float cost = ground_cost_to(&node, node.point, from->cost);
-    node.end_costs[0] = ground_cost_to(&node, passage->left, from->cost);
-    node.end_costs[1] = ground_cost_to(&node, passage->right, from->cost);
-    node.sibling = ground_latest_node(search, offset);
-    uint32_t outdone = 0;
-    for (uint32_t i = node.sibling; i != CUBBY_NONE; i = search->nodes[i].sibling) {
-        ground_node *other = &search->nodes[i];
-        const float other_cost = ground_cost_to(other, node.point, from->cost);
-        outdone |= (uint32_t)(other->end_costs[0] <= GROUND_WORTH_KEEPING * node.end_costs[0]) |
-                   (uint32_t)(other->end_costs[1] <= GROUND_WORTH_KEEPING * node.end_costs[1]) << 1 |
-                   (uint32_t)(other_cost <= GROUND_WORTH_KEEPING * cost) << 2;
-        if (outdone == 7) {
-            return;
-        }
+    const float cost = node->climb + bend->cost + from->cost * ground_distance(bend->point, node->point);
+    node->end_costs[0] = node->climb + node->ends[0]->cost;
+    node->end_costs[1] = node->climb + node->ends[1]->cost;
+    node->parent = from->index;
+    node->portal = offset;
+    node->piece = passage->piece;
+    node->sibling = ground_latest_node(search, offset);
+    node->is_pinned = false;
+    node->is_outdone = false;
+    node->is_expanded = false;
+    if (!ground_comes_too_late(search, node, cost, from->cost) &&
+        !ground_meets_its_match(search, node, cost, from->cost)) {
+        portal->node = ground_queue_node(search, cost + ground_estimate(search, node->point));
     }
-    for (uint32_t i = node.sibling; i != CUBBY_NONE; i = search->nodes[i].sibling) {
-        ground_node *other = &search->nodes[i];
-        other->is_outdone |=
-            node.end_costs[0] < other->end_costs[0] && node.end_costs[1] < other->end_costs[1] &&
-            ground_cost_to(&node, other->point, from->cost) < ground_cost_to(other, other->point, from->cost);
-    }
-    node.parent = from->index;
-    node.portal = offset;
-    node.piece = passage->piece;
-    node.is_pinned = false;
-    node.is_outdone = false;
-    node.is_expanded = false;
-    portal->node = ground_add_node(search, &node, cost + ground_estimate(search, node.point));
 }
 
 static void ground_offer_pin(ground_search *search, const ground_expansion *from, uint32_t offset,
@@ -277,7 +319,7 @@ static void ground_offer_pin(ground_search *search, const ground_expansion *from
     const ground_query *query = search->query;
     ground_portal *portal = ground_portal_at(query, offset);
     const cubby_vec2 arrival = pair_move(point, pair_from(passage->shift), 1);
-    float cost = ground_cost_to(from->node, point, from->cost) + ground_climb(from, point);
+    float cost = ground_cost_to(from->node, point, from->cost, search->seam) + ground_climb(from, point);
     if (portal->kind == GROUND_LINK) {
         cost += (float)space_link_cost(query->space, level_link_ends(query->space->level)[portal->link_end].link, cost);
     } else {
@@ -287,27 +329,28 @@ static void ground_offer_pin(ground_search *search, const ground_expansion *from
     const float beyond = space_cell_cost(query->space, ground_piece_at(query, passage->piece)->cell);
     const uint32_t latest = ground_latest_node(search, offset);
     for (uint32_t i = latest; i != CUBBY_NONE; i = search->nodes[i].sibling) {
-        if (search->nodes[i].cost + beyond * ground_distance(search->nodes[i].root, arrival) <=
+        if (search->nodes[i].apex->cost + beyond * ground_distance(search->nodes[i].point, arrival) <=
             GROUND_WORTH_KEEPING * cost) {
             return;
         }
     }
-    const ground_node node = {arrival, arrival,     arrival, {arrival, arrival}, arrival, cost,
-                              {0, 0},  from->index, offset,  passage->piece,     latest,  true,
-                              false,   false};
-    portal->node = ground_add_node(search, &node, cost + ground_estimate(search, arrival));
+    ground_node *node = ground_pin_node(search, arrival, cost, from->index, passage->piece);
+    node->portal = offset;
+    node->sibling = latest;
+    portal->node = ground_queue_node(search, cost + ground_estimate(search, arrival));
 }
 
 // Where a path must bend on a portal, its best point depends on what lies ahead, so several compete.
 static void ground_offer_pins(ground_search *search, const ground_expansion *from, uint32_t offset,
                               const ground_passage *passage)
 {
-    const cubby_vec2 goal = search->aim.is_aimed ? search->goal.point : from->node->root;
-    ground_offer_pin(search, from, offset, passage, ground_aim_through(from->node, passage, goal));
+    const cubby_vec2 goal = search->aim.is_aimed ? search->goal.point : from->node->apex->point;
+    const ground_mark *bend = NULL;
+    ground_offer_pin(search, from, offset, passage, ground_aim_through(from->node, passage, goal, search->seam, &bend));
     if (ground_portal_at(search->query, offset)->kind == GROUND_LINK) {
         return;
     }
-    const cubby_vec2 aims[3] = {goal, from->node->root, from->node->point};
+    const cubby_vec2 aims[3] = {goal, bend->point, from->node->point};
     for (int i = 0; i < 3; i++) {
         ground_offer_pin(search, from, offset, passage,
                          pair_move(aims[i], pair_to_segment(aims[i], passage->right, passage->left), 1));
@@ -316,31 +359,6 @@ static void ground_offer_pins(ground_search *search, const ground_expansion *fro
         ground_offer_pin(search, from, offset, passage,
                          ground_between(passage->right, passage->left, (double)i / GROUND_PIN_SAMPLES));
     }
-}
-
-static inline uint32_t ground_first_node(const ground_search *search, uint32_t piece)
-{
-    const uint32_t index = ground_piece_at(search->query, piece)->node;
-    return index < search->node_count && search->nodes[index].piece == piece && search->nodes[index].is_expanded
-               ? index
-               : CUBBY_NONE;
-}
-
-// Whether the first way into the piece beyond gets to all of a portal as cheaply as a straight line from the root
-// would.
-static inline bool ground_comes_too_late(const ground_search *search, const ground_expansion *from,
-                                         const ground_passage *passage)
-{
-    const uint32_t first = ground_first_node(search, passage->piece);
-    const cubby_vec2 points[3] = {passage->left,
-                                  passage->right,
-                                  {(passage->left.x + passage->right.x) / 2, (passage->left.y + passage->right.y) / 2}};
-    bool is_late = first != CUBBY_NONE;
-    for (int i = 0; i < 3 && is_late; i++) {
-        is_late = ground_cost_to(&search->nodes[first], points[i], from->cost) <=
-                  GROUND_WORTH_KEEPING * (from->node->cost + from->cost * ground_distance(from->node->root, points[i]));
-    }
-    return is_late;
 }
 
 static inline void ground_try_portal(ground_search *search, const ground_expansion *from, uint32_t offset)
@@ -357,7 +375,7 @@ static inline void ground_try_portal(ground_search *search, const ground_expansi
                                   false)) {
             ground_offer_pins(search, from, offset, &passage);
         }
-    } else if (passage.piece != from->behind && !ground_comes_too_late(search, from, &passage)) {
+    } else if (passage.piece != from->behind) {
         ground_offer_portal(search, from, offset, &passage);
     }
 }
@@ -370,26 +388,18 @@ static void ground_expand(ground_search *search, uint32_t index)
     ground_expansion from = {index,
                              node,
                              piece,
-                             node->root,
-                             node->root,
-                             0,
+                             node->is_pinned ? 0 : search->nodes[node->parent].piece,
                              space_cell_cost(query->space, piece->cell),
                              piece->plane.gradient.x != 0 || piece->plane.gradient.y != 0};
     if (ground_first_node(search, node->piece) == CUBBY_NONE) {
         ground_piece_at(query, node->piece)->node = index;
     }
     search->nodes[index].is_expanded = true;
-    if (!node->is_pinned) {
-        const ground_passage entry = ground_view_portal(ground_portal_at(query, node->portal), search->is_backward);
-        from.left = entry.left;
-        from.right = entry.right;
-        from.behind = search->nodes[node->parent].piece;
-    }
     if (node->piece == search->goal.piece) {
         const cubby_vec2 point = search->goal.point;
-        const ground_node goal = {point, point, point,       {point, point}, point, 0,     {0, 0},
-                                  index, 0,     node->piece, CUBBY_NONE,     true,  false, false};
-        ground_add_node(search, &goal, ground_cost_to(node, point, from.cost) + ground_climb(&from, point));
+        const float cost = ground_cost_to(node, point, from.cost, search->seam) + ground_climb(&from, point);
+        ground_pin_node(search, point, cost, index, node->piece);
+        ground_queue_node(search, cost);
     }
     if (query->space->chart[piece->floor].exits.first == 0) {
         cubbyi_join_floor(query, piece->floor);

@@ -3,6 +3,7 @@
 
 #include "runtime/path/planner.h"
 #include "runtime/path/space/space.h"
+#include "runtime/path/space/window.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ enum {
     SPACE_MOST_POLYGONS = 4096,
     // These are bytes. Real levels need a fraction of them, and a query touches no more than it needs.
     SPACE_SPARE_BYTES = 128 * 1024,
-    SPACE_POOL_PER_SIDE = 512,
+    SPACE_POOL_PER_SIDE = 768,
     SPACE_POOL_PER_FLOOR = 4096,
     SPACE_WORK_PER_SIDE = 768,
     SPACE_WORK_PER_FLOOR = 2048,
@@ -52,6 +53,7 @@ typedef struct space_memory {
     uint32_t pool_end;
     uint32_t pool_end_before; // the present query
     uint32_t pool_capacity;
+    bool has_overlaps;
 } space_memory;
 
 static uint64_t space_take_bytes(space_memory *memory, uint64_t size)
@@ -116,6 +118,9 @@ void cubbyi_space_planner_init(const cubby_level *level, void *bytes)
     *memory = space_lay_out(level);
     memory->pool_end = 1;
     cubby_scratch_init(level, space_at(memory, memory->scratch), cubby_scratch_size(level));
+    for (uint32_t cub = 0; cub < level_cubs_count(level); cub++) {
+        memory->has_overlaps |= (LEVEL_FIELD(level, cubs, blob_cub, cub, flags) & BLOB_CUB_OVERLAPS) != 0;
+    }
     if (memory->derived_triangles > 0) {
         memory->derived = cubbyi_derive_floors(level, memory->derived_triangles, space_at(memory, memory->floors));
     }
@@ -187,6 +192,7 @@ void cubbyi_begin_space_query(space_query *query, const cubby_level *level, cubb
     query->agent = agent;
     query->filter = path_filter(agent);
     query->memory = memory;
+    query->kernels = cubbyi_choose_window_kernels(level);
     query->scratch = (cubby_scratch *)space_at(memory, memory->scratch);
     query->floors = (floor_set){level->arrays[BLOB_KIND_floors],      level->arrays[BLOB_KIND_floor_corners],
                                 level->arrays[BLOB_KIND_cell_floors], level_floors_count(level),
@@ -199,6 +205,7 @@ void cubbyi_begin_space_query(space_query *query, const cubby_level *level, cubb
     query->polygons = (convex_polygon *)space_at(memory, memory->polygons);
     query->polygon_capacity = memory->polygon_capacity;
     query->seen_gates = 0;
+    query->has_overlaps = memory->has_overlaps;
     query->is_drawing = false;
     query->nudge = 16 * cubbyi_level_slop(level);
     space_choose_chart(query);

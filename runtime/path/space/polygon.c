@@ -70,6 +70,14 @@ triple cubbyi_polygon_normal(const convex_polygon *polygon)
     return sum;
 }
 
+void cubbyi_find_polygon_edges(const convex_polygon *polygon, triple normal, half_space *edges)
+{
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        const triple along = triple_subtract(polygon->corners[corner_after(i, polygon->count)], polygon->corners[i]);
+        edges[i] = half_space_through(triple_unit_quick(triple_cross(normal, along)), polygon->corners[i]);
+    }
+}
+
 triple cubbyi_polygon_middle(const convex_polygon *polygon)
 {
     triple sum = {0, 0, 0};
@@ -170,19 +178,70 @@ void cubbyi_halve_polygon(convex_polygon *polygon, convex_polygon *other)
     cubbyi_clip_polygon(other, &opposite);
 }
 
-void cubbyi_take_polygon(const cubby_level *level, blob_range *triangles, double tolerance, convex_polygon *polygon)
+// Whether a corner turns the right way, or is within `tolerance` of straight.
+static bool polygon_turns_inward(triple before, triple corner, triple after, triple normal, double tolerance)
 {
-    polygon->count = 0;
-    for (; triangles->count > 0; triangles->first++, triangles->count--) {
-        convex_polygon next;
-        cubbyi_read_triangle_polygon(level, triangles->first, &next);
-        if (!cubbyi_tidy_polygon(&next, tolerance)) {
-            continue;
-        }
-        if (polygon->count == 0) {
-            *polygon = next;
-        } else if (!cubbyi_merge_polygons(polygon, &next, tolerance)) {
-            return;
+    const triple chord = triple_subtract(after, before);
+    const double area = triple_dot(triple_cross(triple_subtract(corner, before), chord), normal);
+    return area >= 0 || area * area <= tolerance * tolerance * triple_dot(chord, chord) * triple_dot(normal, normal);
+}
+
+// Adds the far corner of a triangle that stands on the edge after a corner, if the polygon stays flat and convex.
+static bool polygon_add_apex(convex_polygon *polygon, uint32_t corner, triple apex, triple *normal, double tolerance)
+{
+    triple *corners = polygon->corners;
+    const uint32_t next = corner_after(corner, polygon->count);
+    const triple out = triple_subtract(apex, corners[corner]);
+    const triple added = triple_cross(out, triple_subtract(corners[next], corners[corner]));
+    const triple sum = triple_add(*normal, added);
+    const double limit = tolerance * tolerance * triple_dot(sum, sum);
+    bool holds = polygon_turns_inward(corners[(corner == 0 ? polygon->count : corner) - 1], corners[corner], apex, sum,
+                                      tolerance) &&
+                 polygon_turns_inward(corners[corner], apex, corners[next], sum, tolerance) &&
+                 polygon_turns_inward(apex, corners[next], corners[corner_after(next, polygon->count)], sum, tolerance);
+    for (uint32_t i = 0; holds && i < polygon->count; i++) {
+        const double height = triple_dot(sum, triple_subtract(corners[i], apex));
+        holds = height * height <= 4 * limit;
+    }
+    if (holds) {
+        memmove(&corners[corner + 2], &corners[corner + 1], (polygon->count++ - corner - 1) * sizeof(triple));
+        corners[corner + 1] = apex;
+        *normal = sum;
+    }
+    return holds;
+}
+
+// `vertices` names the polygon's corners.
+static bool polygon_add_triangle(const cubby_level *level, uint32_t triangle, convex_polygon *polygon,
+                                 uint32_t *vertices, triple *normal, double tolerance)
+{
+    const uint32_t *own = level_triangles3(level)[triangle].vertices;
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        const uint32_t k = own[0] == vertices[i] ? 0 : (own[1] == vertices[i] ? 1 : 2);
+        if (own[k] == vertices[i] && own[(k + 2) % 3] == vertices[corner_after(i, polygon->count)]) {
+            const uint32_t apex = own[(k + 1) % 3];
+            if (!polygon_add_apex(polygon, i, triple_from_floats(level_vertices3(level)[apex].position), normal,
+                                  tolerance)) {
+                return false;
+            }
+            memmove(&vertices[i + 2], &vertices[i + 1], (polygon->count - i - 2) * sizeof *vertices);
+            vertices[i + 1] = apex;
+            return true;
         }
     }
+    return false;
+}
+
+void cubbyi_take_polygon(const cubby_level *level, blob_range *triangles, double tolerance, convex_polygon *polygon)
+{
+    uint32_t vertices[POLYGON_MOST_CORNERS];
+    memcpy(vertices, level_triangles3(level)[triangles->first].vertices, sizeof(blob_triangle3));
+    cubbyi_read_triangle_polygon(level, triangles->first, polygon);
+    triple normal = cubbyi_polygon_normal(polygon);
+    do {
+        triangles->first++;
+        triangles->count--;
+    } while (triangles->count > 0 && polygon->count < POLYGON_MOST_MERGED + 4 &&
+             polygon_add_triangle(level, triangles->first, polygon, vertices, &normal, tolerance));
+    cubbyi_tidy_polygon(polygon, tolerance);
 }

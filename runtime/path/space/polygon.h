@@ -50,6 +50,23 @@ static inline double nearest_fraction(triple from, triple to, triple point)
     return ahead <= 0 ? 0 : (ahead >= whole ? 1 : ahead / whole);
 }
 
+// Assignment would copy the corners that are not in use, too.
+static inline void polygon_copy(convex_polygon *polygon, const convex_polygon *source)
+{
+    polygon->count = source->count;
+    for (uint32_t i = 0; i < source->count; i++) {
+        polygon->corners[i] = source->corners[i];
+    }
+}
+
+static inline void polygon_from_face(convex_polygon *polygon, const wall_face *face)
+{
+    polygon->count = 3;
+    for (int i = 0; i < 3; i++) {
+        polygon->corners[i] = face->corners[i];
+    }
+}
+
 wall_face cubbyi_read_wall_face(const cubby_level *level, uint32_t triangle);
 void cubbyi_read_triangle_polygon(const cubby_level *level, uint32_t triangle, convex_polygon *polygon);
 
@@ -61,6 +78,9 @@ void cubbyi_polygon_depths(const convex_polygon *polygon, const half_space *half
 
 // The normal about which the corners run anticlockwise. Its length is twice the area.
 triple cubbyi_polygon_normal(const convex_polygon *polygon);
+
+// For each edge, the half-space that stands on it and holds the polygon. Their normals are of unit length.
+void cubbyi_find_polygon_edges(const convex_polygon *polygon, triple normal, half_space *edges);
 
 // The mean of the corners.
 triple cubbyi_polygon_middle(const convex_polygon *polygon);
@@ -79,7 +99,7 @@ bool cubbyi_merge_polygons_at(convex_polygon *polygon, uint32_t corner, const co
 // Cuts a polygon across its longest diagonal, and puts one half in `other`.
 void cubbyi_halve_polygon(convex_polygon *polygon, convex_polygon *other);
 
-// Merges the first triangles of a range into one polygon, and takes them off the range. It is empty for a sliver.
+// Merges the first of some triangles into one polygon, and takes them off the range. It is empty for a sliver.
 void cubbyi_take_polygon(const cubby_level *level, blob_range *triangles, double tolerance, convex_polygon *polygon);
 
 #endif

@@ -64,11 +64,7 @@ static bool space_fly_to_goal(air_search *search, space_place start, path_output
         }
         return true;
     }
-    const uint32_t last = cubbyi_run_air_search(search, start);
-    if (last != CUBBY_NONE && output != NULL) {
-        cubbyi_write_air_path(search, last, output);
-    }
-    return last != CUBBY_NONE;
+    return cubbyi_find_air_path(search, start, output);
 }
 
 static void space_fly(space_query *query, space_trip *trip)
@@ -83,9 +79,10 @@ static void space_fly(space_query *query, space_trip *trip)
         !trip->path.start_blocked && !trip->path.goal_blocked && space_fly_to_goal(&search, start, trip->output);
     if (space_wants_partial(query, trip)) {
         search.goal.cell = CUBBY_NONE;
+        search.is_careful = true;
         cubbyi_run_air_search(&search, start);
-        cubbyi_write_air_path(&search, cubbyi_find_nearest_air_node(&search, triple_from3(trip->ends->to)),
-                              trip->output);
+        const uint32_t last = cubbyi_find_nearest_air_node(&search, triple_from3(trip->ends->to));
+        query->is_full |= !cubbyi_write_air_path(&search, last, trip->output);
         trip->path.partial = true;
     }
 }

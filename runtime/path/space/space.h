@@ -45,6 +45,7 @@ typedef struct space_query {
     cubby_filter filter;
     struct space_memory *memory;
     cubby_scratch *scratch;
+    const struct window_kernels *kernels;
     floor_set floors;
     chart_entry *chart;
     uint64_t *pool;
@@ -54,16 +55,18 @@ typedef struct space_query {
     uint32_t polygon_capacity;
     uint64_t seen_gates; // those near whatever was looked at since this was last cleared
     double nudge;        // a distance that is sure to survive rounding, and that no one will notice
+    bool has_overlaps;   // some cubs share space
     bool is_drawing;     // so `seen_gates` is wanted
     bool is_full;        // some array was too small, so the answer may be wrong
 } space_query;
 
-// A convex region, and a ball that holds it.
+// A convex region, and a box whose sweep, grown by a radius, holds it.
 typedef struct space_region {
     half_space sides[REGION_MOST_SIDES];
     uint32_t side_count;
-    triple center;
-    double radius;
+    triple from;
+    triple to;
+    rounded_box shape;
     uint32_t cell; // one that it overlaps
 } space_region;
 
@@ -128,6 +131,9 @@ uint32_t cubbyi_pool_end(const space_query *query);
 
 // Takes an array of up to `*capacity` items from the query's work space, and sets how many it holds.
 void *cubbyi_take_work(space_query *query, size_t size, uint32_t *capacity);
+
+// Sets a region's sweep to hold a polygon that is moved by `lift`, at most, and grown by `radius`.
+void cubbyi_enclose_region(space_region *region, const convex_polygon *polygon, triple lift, double radius);
 
 // Floods a region, and shows `visit` its walls, the sky included. The list of its cells lasts until the next flood.
 cell_list cubbyi_survey_region(space_query *query, const space_region *region, space_wall_visit *visit, void *state);

@@ -46,6 +46,7 @@ static cell_list survey_flood(space_query *query, shape_query *shape, flood_mode
     cell_flood flood;
     shape->sky_blocks = true; // as it does a mover
     cubbyi_begin_flood(&flood, shape, mode, meet, state);
+    flood.needs_only_walls = !query->has_overlaps;
     cubbyi_spread_flood3(&flood);
     cubbyi_end_flood(&flood);
     const cell_list list = {flood.cells, flood.count};
@@ -68,10 +69,7 @@ static bool survey_meet_in_region(cell_flood *flood, const flood_face *face)
         return false;
     }
     convex_polygon part;
-    part.count = 3;
-    for (int i = 0; i < 3; i++) {
-        part.corners[i] = face->geometry.corners[i];
-    }
+    polygon_from_face(&part, &face->geometry);
     for (uint32_t i = 0; i < survey->region->side_count; i++) {
         if (!cubbyi_clip_polygon(&part, &survey->region->sides[i])) {
             return false;
@@ -83,12 +81,42 @@ static bool survey_meet_in_region(cell_flood *flood, const flood_face *face)
     return !face->blocker.blocks;
 }
 
+// The box moves along the longest edge, so that it need only be as large as the polygon is wide.
+void cubbyi_enclose_region(space_region *region, const convex_polygon *polygon, triple lift, double radius)
+{
+    triple along = {0, 0, 0};
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        const triple edge = triple_subtract(polygon->corners[corner_after(i, polygon->count)], polygon->corners[i]);
+        along = triple_dot(edge, edge) > triple_dot(along, along) ? edge : along;
+    }
+    along = triple_unit_quick(along);
+    double ahead[2] = {DBL_MAX, -DBL_MAX};
+    triple low = {DBL_MAX, DBL_MAX, DBL_MAX};
+    triple high = triple_scale(low, -1);
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        const double place = triple_dot(polygon->corners[i], along);
+        const triple rest = triple_step(polygon->corners[i], along, -place);
+        ahead[0] = smaller_double(ahead[0], place);
+        ahead[1] = larger_double(ahead[1], place);
+        low = (triple){smaller_double(low.x, rest.x), smaller_double(low.y, rest.y), smaller_double(low.z, rest.z)};
+        high = (triple){larger_double(high.x, rest.x), larger_double(high.y, rest.y), larger_double(high.z, rest.z)};
+    }
+    const triple middle = triple_scale(triple_add(triple_add(low, high), lift), 0.5);
+    const triple size = triple_add(triple_subtract(high, low), (triple){fabs(lift.x), fabs(lift.y), fabs(lift.z)});
+    region->from = triple_step(middle, along, ahead[0]);
+    region->to = triple_step(middle, along, ahead[1]);
+    region->shape = (rounded_box){triple_scale(size, 0.5), radius};
+}
+
+// Where cubs share space, the flood must enter no cell that the region itself does not reach, so it tests every portal.
 cell_list cubbyi_survey_region(space_query *query, const space_region *region, space_wall_visit *visit, void *state)
 {
     region_survey survey = {region, visit, state};
     shape_query shape =
-        survey_shape(query, region->cell, region->center, region->center, region->radius + query->nudge);
-    return survey_flood(query, &shape, FLOOD_MEET_ALL, survey_meet_in_region, &survey);
+        survey_shape(query, region->cell, region->from, region->to, region->shape.radius + query->nudge);
+    shape.shape.half = region->shape.half;
+    return survey_flood(query, &shape, query->has_overlaps ? FLOOD_MEET_ALL : FLOOD_MEET_WALLS, survey_meet_in_region,
+                        &survey);
 }
 
 static bool survey_meet_nothing(cell_flood *flood, const flood_face *face)

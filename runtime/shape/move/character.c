@@ -31,7 +31,8 @@ cubby_character_setup cubby_set_up_character(const cubby_level *level, const cub
         setup.status = triple_largest(up) == 1 || triple_largest(half) == 0 ? CUBBY_OK : CUBBY_ERROR_ARGUMENT;
         setup.shape.half = triple_to3(half);
         setup.center = triple_to3(triple_scale(up, height / 2));
-        setup.path.height = (float)height;
+        // A mover rests a hair above its floor, and would wedge under a ceiling of exactly its height.
+        setup.path.height = (float)(height + setup.path.radius / 256);
         setup.path.step_height = character->step_height;
         setup.path.slope = character->slope > 0 ? character->slope : 1;
         setup.move.walks = true;
