@@ -250,7 +250,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_path_is_walkable_and_near_the_shortest, 0, count_seeds(30));
     // Hairpins round a step, which a funnel of two turns once mispriced.
- tcase_add_loop_test(tests, every_path_is_walkable_and_near_the_shortest, 32, 33);
- tcase_add_loop_test(tests, every_path_is_walkable_and_near_the_shortest, 119, 120);
- tcase_add_loop_test(tests, every_agent_that_has_a_path_arrives_by_the_field, 0, count_seeds(30));
+    tcase_add_loop_test(tests, every_path_is_walkable_and_near_the_shortest, 32, 33);
+    tcase_add_loop_test(tests, every_path_is_walkable_and_near_the_shortest, 119, 120);
+    tcase_add_loop_test(tests, every_agent_that_has_a_path_arrives_by_the_field, 0, count_seeds(30));
 }

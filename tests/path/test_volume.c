@@ -218,6 +218,19 @@ START_TEST(a_leaning_riser_is_a_step)
 END_TEST
 
 // More sizes than a planner keeps charts for take turns with a hatch that opens and shuts.
+START_TEST(a_ramp_that_stands_on_a_floor_is_joined_to_it)
+{
+    write_quoted("cubby.json", "{'meshes': 'walls'}");
+    const char *mesh = "v 0 0 0\nv 0 0 12\nv 16 0 12\nv 16 0 0\nf 1 2 3 4\n"
+                       "v 4 0 2\nv 4 0 6\nv 10 2.5 6\nv 10 2.5 2\nf 5 6 7 8\nv 0 6 0\nv 1 6 0\nv 0 6 1\nf 9 10 11\n";
+    traveller agent = new_traveller(cook_and_open(write_text("ramp.obj", mesh)));
+    agent.options = (cubby_path_options){.radius = 0.3F, .agent = CUBBY_AGENT_GROUND, .height = 1.8F};
+    const cubby_path path = travel3(&agent, (cubby_vec3){1, 1, 4}, (cubby_vec3){8.8F, 2.1F, 4});
+    ck_assert_double_eq_tol(path.length, 3 + 5.2, 1e-3);
+    assert_on_floors(&agent, CUBBY_NONE, path.point_count);
+}
+END_TEST
+
 START_TEST(no_answer_depends_on_earlier_queries)
 {
     traveller used = new_traveller(cook_and_open(project_path("samples/levels/station.cubs.json")));
@@ -278,6 +291,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_walker_drops_as_far_as_it_may_and_cannot_climb_back);
     tcase_add_test(tests, stairs_with_treads_narrower_than_the_body_are_climbed);
     tcase_add_test(tests, a_leaning_riser_is_a_step);
+    tcase_add_test(tests, a_ramp_that_stands_on_a_floor_is_joined_to_it);
     tcase_add_test(tests, no_answer_depends_on_earlier_queries);
     tcase_add_test(tests, a_blob_of_the_first_release_is_walked_as_a_new_cook_is);
 }

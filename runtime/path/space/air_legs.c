@@ -225,7 +225,7 @@ static leg_contact legs_probe(space_query *query, space_place from, space_place 
     const triple leg[2] = {place_point(from), place_point(to)};
     leg_contact contact = legs_no_contact(path_least(from.room, to.room), leg[1], tube != NULL);
     const cubby_hit3 hit = cubbyi_cast_space_ray(query, from, leg[1]);
-    bool arrives = !hit.hit && (hit.cell == to.cell || !query->has_overlaps);
+    bool arrives = !hit.hit && (hit.cell == to.cell || (!query->has_overlaps && query->agent->radius > 0));
     if (hit.hit || query->agent->radius == 0) {
         const space_place there = {to.point, hit.cell, 0};
         arrives =

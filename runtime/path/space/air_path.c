@@ -91,7 +91,7 @@ static space_place air_lift_bend(const air_search *search, cubby_vec3 before, co
     const float turn = window_height(stop->window, air_step(point, in, 1)) * sqrtf(air_dot(out, out)) -
                        window_height(stop->window, after->place.point) * sqrtf(air_dot(in, in));
     return air_place(search->query,
-                     air_step(point, window_normal(stop->window), (turn > 0 ? 0.5F : -0.5F) * search->nudge),
+                     air_step(point, window_normal(stop->window), (turn > 0 ? 0.2F : -0.2F) * search->nudge),
                      stop->window->cells[turn > 0 ? 0 : 1]);
 }
 

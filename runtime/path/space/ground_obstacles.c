@@ -286,10 +286,15 @@ static void obstacle_meet_wall(void *state, const flood_face *face, convex_polyg
     }
     survey->normal = ground_to_plan(survey->query, face->geometry.normal);
     survey->cell = face->cell;
-    if (triple_largest(survey->normal) == 0 || !cubbyi_clip_polygon(part, &survey->above_floor)) {
+    double heights[2];
+    cubbyi_polygon_depths(part, &survey->above_floor, heights);
+    // What rises from the floor counts from its very foot, so that a ramp that stands on it is joined to it there.
+    const half_space on_floor = {survey->above_floor.normal, survey->above_floor.offset - survey->query->seam};
+    if (triple_largest(survey->normal) == 0 || heights[1] <= 0 || !cubbyi_clip_polygon(part, &on_floor)) {
         return;
     }
-    convex_polygon high = *part;
+    convex_polygon high;
+    polygon_copy(&high, part);
     const bool is_floor = survey->normal.z >= survey->query->space->agent->floor_cosine;
     if (!is_floor && obstacle_is_steep_slope(survey, &face->geometry)) {
         obstacle_show_grown(survey, part, survey->query->keep);
