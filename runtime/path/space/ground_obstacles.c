@@ -191,7 +191,7 @@ static void obstacle_add_front(const obstacle_survey *survey, ground_obstacle *o
     const pair2 facing = pair_step(pair_of(normal.x, normal.y), survey->plane.gradient, normal.z);
     const double length = pair_length(facing);
     if (normal.z < -OBSTACLE_UPRIGHT && length > OBSTACLE_UPRIGHT) {
-        const double offset = triple_dot(normal, on_face) - normal.z * survey->plane.base - survey->query->space->nudge;
+        const double offset = triple_dot(normal, on_face) - normal.z * survey->plane.base + survey->query->seam;
         obstacle->sides[obstacle->side_count++] =
             (half_space){{facing.x / length, facing.y / length, 0}, offset / length};
     }
