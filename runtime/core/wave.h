@@ -24,16 +24,19 @@ typedef struct wave_job {
     size_t first; // the ray that the wave in hand starts with
 } wave_job;
 
-// The rays of the next wave, of a job that has `count` in all: a multiple of eight.
-static inline uint32_t wave_next_count(const wave_job *job, size_t count)
-{
-    const size_t left = count - job->first;
-    return left < WAVE_SIZE ? (uint32_t)(left - left % LANES_COUNT) : WAVE_SIZE;
-}
-
 typedef struct wave_set {
     uint32_t words[WAVE_WORDS];
 } wave_set;
+
+typedef struct wave_methods {
+    uint32_t dimensions;
+    // Takes up to `count` rays from `job->first`, which is a multiple of eight up to WAVE_SIZE, and returns how many.
+    // It answers them, but for those that it hands over to be cast singly. After it takes none, all the rest go singly.
+    uint32_t (*cast_wave)(const wave_job *job, uint32_t count, wave_set *handed_over);
+    bool (*cast_singly)(const wave_job *job, const void *ray, void *hit); // returns whether it hits
+} wave_methods;
+
+void cubbyi_run_waves(wave_job *job, const wave_methods *methods, size_t count);
 
 LANES_INLINE void wave_add(wave_set *set, uint32_t ray)
 {
@@ -57,16 +60,7 @@ LANES_INLINE uint32_t wave_lanes(const wave_set *set, uint32_t first)
 }
 
 // Lists a set in rising order, and returns its size.
-LANES_INLINE uint32_t wave_list(const wave_set *set, uint8_t *rays)
-{
-    uint32_t count = 0;
-    for (uint32_t word = 0; word < WAVE_WORDS; word++) {
-        for (uint32_t bits = set->words[word]; bits != 0; bits &= bits - 1) {
-            rays[count++] = (uint8_t)(word * WAVE_WORD_BITS + lanes_first(bits));
-        }
-    }
-    return count;
-}
+uint32_t cubbyi_list_wave(const wave_set *set, uint8_t *rays);
 
 // Copies the listed rays whose `exits` are below `limit`, and counts them. The two lists may be one. Each ray is
 // written and only the count decides whether it stays, since a branch would be mispredicted half the time.

@@ -31,7 +31,7 @@ static location2 walk_to_point2(const blob_cell2 *cells, cubby_vec2 point, uint3
 {
     // Always leaving by the first edge that the point is past could circle for ever, so the choice varies.
     for (uint32_t step = 0; step < budget; step++) {
-        const edge_sides2 sides = test_edges2(&cells[cell], point);
+        const edge_sides2 sides = test_edges2(&cells[cell], splat_point2(point));
         uint32_t beyond = sides.beyond;
         if (beyond == 0 && sides.within != EVERY_EDGE2) {
             beyond = cubbyi_find_edges_passed2(&cells[cell], point, sides.within ^ EVERY_EDGE2);
@@ -73,17 +73,24 @@ uint32_t cubby_locate2(const cubby_level *level, cubby_vec2 point, uint32_t cell
     return cubbyi_locate2(level, point, cell).cell;
 }
 
-uint32_t cubbyi_locate_start2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)
+LANES_APART uint32_t admit_filled_start2(const cubby_level *level, uint32_t cell, const cubby_filter *filter)
 {
     const query_filter resolved = resolve_filter(level, filter);
+    return cell2_is_outside(level, cell) || cell2_blocks(level, cell, &resolved) ? CUBBY_NONE : cell;
+}
+
+// The cell, if the fast walk may start a ray in it, or else CUBBY_NONE.
+LANES_INLINE uint32_t admit_start2(const cubby_level *level, uint32_t cell, const cubby_filter *filter)
+{
+    return lanes_likely(cell < level->empty_cell_count) ? cell : admit_filled_start2(level, cell, filter);
+}
+
+uint32_t cubbyi_locate_start2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter)
+{
     const location2 found = cubbyi_locate2(level, ray->from, ray->cell);
-    const uint32_t cell = found.cell;
-    if (cell == CUBBY_NONE ||
-        (cell >= level->empty_cell_count && (cell2_is_outside(level, cell) || cell2_blocks(level, cell, &resolved)))) {
-        return CUBBY_NONE;
-    }
     // Without a hint, a start on the border could belong to a neighbour.
-    return cell == ray->cell || found.is_clear ? cell : CUBBY_NONE;
+    const bool is_decided = found.cell != CUBBY_NONE && (found.cell == ray->cell || found.is_clear);
+    return is_decided ? admit_start2(level, found.cell, filter) : CUBBY_NONE;
 }
 
 #define LANES_SET LANES_FOREMOST

@@ -1,6 +1,5 @@
 // Exact answers about points and lines, for the cases that floats leave in doubt.
-#include "runtime/space2d/cell2.h"
-#include "runtime/space2d/inside2.h"
+#include "runtime/space2d/step2.h"
 
 #include <math.h>
 
@@ -46,7 +45,7 @@ uint32_t cubbyi_find_edges_passed2(const blob_cell2 *cell, cubby_vec2 point, uin
 
 bool cubbyi_cell2_holds(const blob_cell2 *cell, cubby_vec2 point)
 {
-    return cubbyi_find_edges_passed2(cell, point, test_edges2(cell, point).within ^ EVERY_EDGE2) == 0;
+    return cubbyi_find_edges_passed2(cell, point, test_edges2(cell, splat_point2(point)).within ^ EVERY_EDGE2) == 0;
 }
 
 #undef LANES_SET

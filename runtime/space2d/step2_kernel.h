@@ -1,7 +1,6 @@
 // The arithmetic of the fast 2D walk. This is a kernel: see runtime/core/vector/lanes.h.
 //
-// find_exit2() holds the eight vertices of a cell in its lanes. The rest work lane by lane: a batch gives them eight
-// rays, and a single ray puts itself in every lane.
+// These work lane by lane, on any number of lanes. A batch gives each lane a ray, and a single ray puts itself in all.
 
 typedef struct lanes2 {
     lanes x;
@@ -11,6 +10,16 @@ typedef struct lanes2 {
 LANES_FUNCTION lanes2 splat_point2(cubby_vec2 point)
 {
     return (lanes2){lanes_splat(point.x), lanes_splat(point.y)};
+}
+
+LANES_FUNCTION lanes2 load_splat_point2(const cubby_vec2 *point)
+{
+    return (lanes2){lanes_load_splat(&point->x), lanes_load_splat(&point->y)};
+}
+
+LANES_FUNCTION lanes2 splat_vertex2(const blob_cell2 *cell, size_t vertex)
+{
+    return (lanes2){lanes_load_splat(&cell->x[vertex]), lanes_load_splat(&cell->y[vertex])};
 }
 
 LANES_FUNCTION cubby_vec2 front_point2(lanes2 points)
@@ -44,49 +53,50 @@ typedef struct lines2 {
 } lines2;
 
 // `from` must be in the extent, and `reach` no less than any coordinate there. Nothing is sure of a ray that is too
-// short, too long or not finite, since its bounds are NaN.
+// short, too long or not finite, since its bounds are too wide or NaN.
 LANES_FUNCTION lines2 aim_lines2(lanes2 from, lanes2 to, float reach)
 {
     const lanes2 path = subtract_points2(to, from);
     const lanes size = lanes_add(lanes_absolute(path.x), lanes_absolute(path.y));
-    const lanes is_wild = lanes_or(lanes_less_or_equal(size, lanes_splat(STEP2_SHORTEST_RAY)),
-                                   lanes_less_or_equal(lanes_splat(STEP2_LONGEST_RAY), size));
-    // The roundings on the two sides of a comparison add up to at most 7 * 2^-24 of size * reach. The end may lie far
-    // beyond the reach, which adds to its error.
-    const lanes rounding = lanes_multiply(size, lanes_splat(0x1p-21F));
-    const lanes error = lanes_or(lanes_multiply(rounding, lanes_splat(reach)), is_wild);
-    const lanes end_error = lanes_add(error, lanes_multiply(rounding, size));
+    // The roundings on the two sides of a comparison add up to at most 7 * 2^-24 of size * reach. The size is scaled up
+    // first, so that it overflows from STEP2_LONGEST_RAY on. The end may lie far beyond the reach, which adds to its
+    // error.
+    const lanes scaled = lanes_multiply(size, lanes_splat(0x1p68F));
+    const lanes error =
+        lanes_add(lanes_multiply(scaled, lanes_splat(reach * 0x1p-89F)), lanes_splat(STEP2_LEAST_ERROR));
+    const lanes end_error = lanes_add(error, lanes_multiply(lanes_multiply(size, lanes_splat(0x1p-21F)), size));
     const lanes middle = cross_points2(path, from);
     return (lines2){path, lanes_subtract(middle, error), lanes_add(middle, error),
                     lanes_subtract(dot_points2(path, to), end_error)};
 }
 
-// The edge by which a line leaves a convex cell. `doubts` is 0 if the ray surely crosses that edge before it ends.
-LANES_FUNCTION uint32_t find_exit2(const blob_cell2 *cell, const lines2 *line, uint32_t *doubts)
+// Whether two points are surely to a line's left and to its right.
+LANES_FUNCTION lanes is_astride2(const lines2 *line, lanes2 left, lanes2 right)
 {
-    const lanes2 vertices = {lanes_load(cell->x), lanes_load(cell->y)};
-    const lanes across = cross_points2(line->path, vertices);
-    const lanes is_left = lanes_less(across, line->left);
-    const lanes is_aside = lanes_or(is_left, lanes_less(line->right, across));
-    const lanes is_short = lanes_less(dot_points2(line->path, vertices), line->end);
-    const exit_edge2 *exit = &cubbyi_exit_edges2[lanes_signs(is_left)];
-    *doubts = ~lanes_signs(lanes_and(is_aside, is_short)) & exit->ends;
-    return exit->edge;
+    return lanes_and(lanes_less(cross_points2(line->path, left), line->left),
+                     lanes_less(line->right, cross_points2(line->path, right)));
 }
 
-// A closer look at the edge that find_exit2() gave. Returns whether the line surely leaves by it and `is_short` is sure
+// How far a point is on the inner side of an edge, times the edge's length. The `error` is relative to each product, so
+// it is 0 for a point exactly on an upright or level edge.
+LANES_FUNCTION lanes measure_depth2(lanes2 point, lanes2 start, lanes2 end, lanes *error)
+{
+    const lanes2 run = subtract_points2(end, start);
+    const lanes2 offset = subtract_points2(point, start);
+    const lanes inward = lanes_multiply(run.x, offset.y);
+    const lanes outward = lanes_multiply(run.y, offset.x);
+    *error = lanes_multiply(lanes_absolute(inward), lanes_splat(0x1p-21F));
+    return lanes_subtract(inward, outward);
+}
+
+// Returns whether a line surely leaves its cell by an edge and `is_short` is sure
 // too, which says whether the ray ends before it.
 LANES_FUNCTION lanes judge_exit2(const lines2 *line, lanes2 to, lanes2 start, lanes2 end, lanes *is_short)
 {
-    const lanes is_exit = lanes_and(lanes_less(cross_points2(line->path, start), line->left),
-                                    lanes_less(line->right, cross_points2(line->path, end)));
-    const lanes2 run = subtract_points2(end, start);
-    const lanes2 offset = subtract_points2(to, start);
-    const lanes inward = lanes_multiply(run.x, offset.y);
-    const lanes outward = lanes_multiply(run.y, offset.x);
-    const lanes error = lanes_multiply(lanes_absolute(lanes_add(inward, outward)), lanes_splat(0x1p-21F));
-    *is_short = lanes_less(outward, inward);
-    return lanes_and(is_exit, lanes_less(error, lanes_absolute(lanes_subtract(inward, outward))));
+    lanes error;
+    const lanes depth = measure_depth2(to, start, end, &error);
+    *is_short = lanes_less(lanes_splat(0), depth);
+    return lanes_and(is_astride2(line, start, end), lanes_less(error, lanes_absolute(depth)));
 }
 
 LANES_FUNCTION lanes clamp_lanes2(lanes value, lanes one, lanes other)

@@ -61,18 +61,21 @@ void cubbyi_stop_at_edge2(const cast2 *cast, uint32_t cell, uint32_t edge, query
     const cubby_vec2 from = cast->ray->from;
     const cubby_vec2 path = {cast->ray->to.x - from.x, cast->ray->to.y - from.y};
     const float size = fabsf(path.x) + fabsf(path.y);
-    const lanes2 start = splat_point2(cell2_vertex(&level_cells2(level)[cell], edge));
-    const lanes2 end = splat_point2(cell2_vertex(&level_cells2(level)[cell], edge + 1));
+    const blob_cell2 *record = &level_cells2(level)[cell];
+    const lanes2 start = splat_vertex2(record, edge);
+    const lanes2 end = splat_vertex2(record, (edge + 1) % BLOB_CELL2_EDGES);
     const strikes2 strike = strike_edge2(splat_point2(from), splat_point2(path), start, end);
     if (!lanes_front_holds(strike.is_precise) || size <= STEP2_SHORTEST_RAY || size >= STEP2_LONGEST_RAY ||
         fabsf(from.x) > level->reach || fabsf(from.y) > level->reach) {
         stop_at_edge_in_doubles2(cast, cell, edge, blocker);
         return;
     }
-    const bool is_lifted =
-        lanes_front_holds(is_slanted2(start, end)) || cell2_style(level, cell)->walls[edge] != BLOB_CONTENTS_EMPTY;
-    write_stop2(cast, cell, front_point2(is_lifted ? lift_off_edge2(&strike, start) : strike.point),
-                front_point2(strike.normal), lanes_front(strike.fraction), blocker);
+    cubby_vec2 point = front_point2(strike.point);
+    if (lanes_front_holds(is_slanted2(start, end)) || cell2_style(level, cell)->walls[edge] != BLOB_CONTENTS_EMPTY) {
+        point = cubbyi_settle_in_cell2(record, front_point2(lift_off_edge2(&strike, start)));
+    }
+    *cast->hit = make_hit2(point, front_point2(strike.normal), lanes_front(strike.fraction), cell, blocker.gate,
+                           blocker.material);
 }
 
 #undef LANES_SET

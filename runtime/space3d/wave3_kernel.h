@@ -333,7 +333,7 @@ LANES_FUNCTION uint32_t list_walkers3(wave3 *wave, uint8_t *rays)
     }
     if (level_obstacles3_count(wave->job->level) != 0) {
         find_clear_rays3(wave, &clear);
-        uint32_t count = wave_list(&clear, rays);
+        uint32_t count = cubbyi_list_wave(&clear, rays);
         for (size_t place = 0; place < count; place++) {
             wave->exits[rays[place]] = BLOB_EXIT_SKY;
         }
@@ -346,7 +346,7 @@ LANES_FUNCTION uint32_t list_walkers3(wave3 *wave, uint8_t *rays)
         wave_add_lanes(&walkers, first,
                        (wave_lanes(&clear, first) | wave_lanes(&wave->handed_over, first)) ^ LANES_ALL);
     }
-    return wave_list(&walkers, rays);
+    return cubbyi_list_wave(&walkers, rays);
 }
 
 // Answers all but the rays that it leaves in `handed_over`.
@@ -359,14 +359,14 @@ LANES_ENTRY void cast_wave3(wave3 *wave)
     wave_set stopped = {{0}};
     wave_set ended = {{0}};
     sort_wave3(wave, &stopped, &ended);
-    uint32_t count = wave_list(&stopped, rays);
+    uint32_t count = cubbyi_list_wave(&stopped, rays);
     cubbyi_gather_planes3(wave, rays, count);
     strike_wave3(wave);
     while (count > 0) {
         count = prove_hits3(wave, rays, count);
     }
     uint8_t enders[WAVE_SIZE];
-    const uint32_t ender_count = wave_list(&ended, enders);
+    const uint32_t ender_count = cubbyi_list_wave(&ended, enders);
     memcpy(rays, enders, sizeof rays);
     for (count = ender_count; count > 0;) {
         count = prove_points3(wave, &wave->points, rays, count);

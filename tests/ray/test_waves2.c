@@ -1,8 +1,10 @@
 // Every way to cast a 2D ray, on every kernel, gives the bits of the exact walk, which is the scalar kernel.
 #include "tests/space2d/scene.h"
 
+#include <stdlib.h>
+
 enum {
-    RAYS = 611, // two waves, part of a third, and a few left over
+    RAYS = 619, // two waves, part of a third, a vector of eight, and a few left over
     SEEDS_EACH = 12,
 };
 
@@ -26,7 +28,7 @@ static cubby_vec2 random_end(const cubby_level *level, cook_random *random)
 
 static cubby_ray2 *make_rays(const cubby_level *level, cook_random *random)
 {
-    static const float odd[] = {NAN, INFINITY, 1e30F, 1e17F, -3e6F};
+    static const float odd[] = {NAN, INFINITY, 1e30F, 0x1p60F, 0x1.fffffep59F, 1e17F, -3e6F};
     cubby_ray2 *rays = test_allocate(RAYS, sizeof *rays);
     for (uint32_t index = 0; index < RAYS; index++) {
         cubby_ray2 *ray = &rays[index];
@@ -98,29 +100,72 @@ static void expect_every_way(const cubby_level *level, const cubby_ray2 *rays, c
     expect_columns(level, rays, filter, expected);
 }
 
+static void expect_every_kernel(const cubby_cook_result *result, const cubby_ray2 *rays, const cubby_filter *filter)
+{
+    cubby_hit2 *expected = test_allocate(RAYS, sizeof *expected);
+    for (cubby_kernel kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_AVX512; kernel++) {
+        cubby_level level;
+        const cubby_open_options options = {.kernel = kernel};
+        if (cubby_open_memory(&level, result->blob, result->blob_size, &options) != CUBBY_OK) {
+            ck_assert_int_ne(kernel, CUBBY_KERNEL_SCALAR);
+            continue;
+        }
+        for (size_t index = 0; index < RAYS && kernel == CUBBY_KERNEL_SCALAR; index++) {
+            expected[index] = cubby_raycast2(&level, &rays[index], filter);
+        }
+        expect_every_way(&level, rays, filter, expected);
+    }
+}
+
 START_TEST(all_kernels_and_batches_give_the_bits_of_the_exact_walk)
 {
-    for (uint32_t seed = (uint32_t)_i; seed < SEEDS_EACH * SCENE_KINDS; seed += SCENE_KINDS) {
-        scene *world = random_scene(seed);
-        world->closed_border = seed % 5 == 0;
-        const cubby_cook_result *result = try_scene(world);
+    const char *wanted = getenv("CUBBY_SEEDS");
+    const uint32_t seeds_each = wanted != NULL ? (uint32_t)strtoul(wanted, NULL, 10) : SEEDS_EACH;
+    for (uint32_t seed = (uint32_t)_i; seed < seeds_each * SCENE_KINDS; seed += SCENE_KINDS) {
+        const cubby_cook_result *result = try_scene(random_scene(seed));
         cook_random random = {seed};
         const cubby_ray2 *rays = make_rays(open_result(result), &random);
         const cubby_filter filter = random_filter(open_result(result), &random);
-        cubby_hit2 *expected = test_allocate(RAYS, sizeof *expected);
-        for (cubby_kernel kernel = CUBBY_KERNEL_SCALAR; kernel <= CUBBY_KERNEL_AVX512; kernel++) {
-            cubby_level level;
-            const cubby_open_options options = {.kernel = kernel};
-            if (cubby_open_memory(&level, result->blob, result->blob_size, &options) != CUBBY_OK) {
-                ck_assert_int_ne(kernel, CUBBY_KERNEL_SCALAR);
-                continue;
-            }
-            for (size_t index = 0; index < RAYS && kernel == CUBBY_KERNEL_SCALAR; index++) {
-                expected[index] = cubby_raycast2(&level, &rays[index], &filter);
-            }
-            expect_every_way(&level, rays, &filter, expected);
-        }
+        expect_every_kernel(result, rays, &filter);
     }
+}
+END_TEST
+
+START_TEST(each_of_64_materials_stops_rays_by_its_own_bit)
+{
+    scene *world = new_scene(256, 256);
+    world->further_materials = BLOB_MOST_MATERIALS - MATERIAL_COUNT;
+    for (uint32_t material = 0; material < BLOB_MOST_MATERIALS; material++) {
+        const uint32_t row = material / 8;
+        add_box(world, material, 8 + 32 * (material % 8), 8 + 32 * row, 16, 16);
+    }
+    const cubby_cook_result *result = try_scene(world);
+    cook_random random = {1};
+    const cubby_ray2 *rays = make_rays(open_result(result), &random);
+    const cubby_mask half = cook_random_bits(&random);
+    expect_every_kernel(result, rays, &(cubby_filter){.mask = half});
+    expect_every_kernel(result, rays, &(cubby_filter){.mask = ~half});
+}
+END_TEST
+
+// Floats are densest at the origin, so only there can a ray be far shorter than an ulp of the level.
+START_TEST(rays_of_every_length_agree_at_the_origin)
+{
+    scene *world = new_scene(64, 64);
+    world->minimum = (cook_vec2){-64, -64};
+    ADD_POLYGON(world, WALL, {-32, -16}, {32, 16}, {32, -48});
+    const cubby_cook_result *result = try_scene(world);
+    const cubby_level *level = open_result(result);
+    cubby_ray2 *rays = test_allocate(RAYS, sizeof *rays);
+    cook_random random = {1};
+    for (int index = 0; index < RAYS; index++) {
+        const double length = ldexp(1, index % 276 - 149);
+        const cubby_vec2 from = {0, (float)fmin(length * cook_random_between(&random, 0, 0.5), 8)};
+        const float x = (float)(length * cook_random_between(&random, -1, 1));
+        rays[index] = (cubby_ray2){
+            from, {x, (float)(length * cook_random_between(&random, -1, 1))}, cubby_locate2(level, from, CUBBY_NONE)};
+    }
+    expect_every_kernel(result, rays, NULL);
 }
 END_TEST
 
@@ -151,6 +196,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, all_kernels_and_batches_give_the_bits_of_the_exact_walk, 0, SCENE_KINDS);
+    tcase_add_test(tests, each_of_64_materials_stops_rays_by_its_own_bit);
+    tcase_add_test(tests, rays_of_every_length_agree_at_the_origin);
     tcase_add_test(tests, a_zeroed_cell_does_not_choose_the_side_of_a_thin_wall);
     tcase_add_test(tests, a_level_that_is_not_open_fails_every_ray);
 }

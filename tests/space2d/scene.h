@@ -26,6 +26,7 @@ typedef struct scene {
     uint32_t grid_count;
     uint32_t shape_count;
     uint32_t point_count;
+    uint32_t further_materials; // after those above
     cook_vec2 minimum;
     cook_vec2 maximum;
     double weld;
@@ -81,6 +82,9 @@ static inline void cook_scene_job(cook_context *cook, void *argument)
     level->dimensions = 2;
     cook_use_material(cook, level, "ice", true, NULL);
     cook_use_material(cook, level, "water", false, NULL);
+    for (uint32_t index = 0; index < world->further_materials; index++) {
+        cook_use_material(cook, level, cook_format(cook, "further %u", index), true, NULL);
+    }
     for (uint32_t owner = 0; owner < OWNER_COUNT; owner++) {
         const char *name = cook_format(cook, "number %u", owner);
         cook_add_gate(cook, level, &(source_gate){.name = name, .material = WALL, .object = CUBBY_NONE});

@@ -3,7 +3,16 @@
 #define CUBBY_RUNTIME_CORE_VECTOR_AVX2_H
 
 #if LANES_HAVE_X86
+// As C++, GCC 12 warns of the vectors that its own AVX-512 functions leave undefined on purpose.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wuninitialized"
 #include <immintrin.h>
+#pragma GCC diagnostic pop
+#else
+#include <immintrin.h>
+#endif
 
 // Under clang-cl, <immintrin.h> declares only what the whole file is compiled for.
 #if defined(__clang__) && defined(_MSC_VER)
@@ -41,6 +50,7 @@ typedef __m256 lanes_type_avx2;
 #define lanes_select_avx2(comparison, a, b) _mm256_blendv_ps((b), (a), (comparison))
 #define lanes_signs_avx2(a) ((uint32_t)_mm256_movemask_ps(a))
 #define lanes_rotate_avx2(a) _mm256_permutevar8x32_ps((a), _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0))
+#define lanes_front_holds_avx2(a) ((lanes_signs_avx2(a) & 1U) != 0)
 #define lanes_front_avx2(a) _mm_cvtss_f32(_mm256_castps256_ps128(a))
 
 AVX2_FUNCTION __m256 lanes_lowest_avx2(__m256 a)

@@ -3,8 +3,6 @@
 #define CUBBY_RUNTIME_CORE_VECTOR_AVX512_H
 
 #if LANES_HAVE_AVX512
-#include <immintrin.h>
-
 typedef __m512 lanes_type_avx512;
 
 #define AVX512_FUNCTION LANES_INLINE LANES_TARGET_avx512
@@ -18,6 +16,8 @@ typedef __m512 lanes_type_avx512;
 #define lanes_store_avx512(address, a) _mm512_storeu_ps((void *)(address), (a))
 #define lanes_splat_avx512 _mm512_set1_ps
 #define lanes_splat_bits_avx512(bits) avx512_floats(_mm512_set1_epi32((int32_t)(bits)))
+#define lanes_load_splat_avx512(address) _mm512_set1_ps(*(address))
+#define lanes_subtract_bits_avx512(a, b) avx512_floats(_mm512_sub_epi32(avx512_bits(a), avx512_bits(b)))
 #define lanes_add_avx512 _mm512_add_ps
 #define lanes_subtract_avx512 _mm512_sub_ps
 #define lanes_multiply_avx512 _mm512_mul_ps

@@ -27,7 +27,8 @@
 #define LANES_APART static __attribute__((noinline))
 #define LANES_SMALL __attribute__((cold))
 #define LANES_TARGET_avx2 __attribute__((target("avx2,bmi,bmi2")))
-#define LANES_TARGET_avx512 __attribute__((target("avx2,bmi,bmi2,avx512f,avx512cd,avx512dq,avx512bw,avx512vl")))
+#define LANES_TARGET_avx512 __attribute__((target("avx2,bmi,bmi2,avx512f,avx512cd,avx512dq,avx512bw,avx512vbmi2,gfni")))
+#define LANES_UNROLLED _Pragma("GCC unroll 8")
 #define lanes_likely(condition) __builtin_expect(!!(condition), 1)
 #define lanes_prefetch(address) __builtin_prefetch(address)
 #else
@@ -35,6 +36,7 @@
 #define LANES_APART static
 #define LANES_SMALL
 #define LANES_TARGET_avx2
+#define LANES_UNROLLED
 #define lanes_likely(condition) (condition)
 #define lanes_prefetch(address) ((void)(address))
 #endif
@@ -57,6 +59,9 @@
 #define LANES_FOREMOST LANES_BASELINE
 #define LANES_TUNING_narrow
 #endif
+#define LANES_IS_FOREMOST LANES_NAME(LANES_IS_FOREMOST) // of the set in hand
+#define LANES_IS_FOREMOST_narrow (!LANES_HAVE_X86)
+#define LANES_IS_FOREMOST_avx2 1
 #define LANES_TUNING_avx2
 #define LANES_TUNING_avx512
 #define LANES_TUNING_scalar
@@ -159,7 +164,7 @@ static inline uint32_t lanes_float_bits(float value)
 #define lanes_lowest LANES_NAME(lanes_lowest)                // the least of each eight, in all; no NaN and no -0
 #define lanes_front LANES_NAME(lanes_front)                  // lane 0, as a float
 #define lanes_front_bits(a) lanes_float_bits(lanes_front(a)) // give it no NaN, which some processors would change
-#define lanes_front_holds(comparison) ((lanes_signs(comparison) & 1U) != 0)
+#define lanes_front_holds LANES_NAME(lanes_front_holds)      // (comparison), in lane 0
 
 // As lanes_splat(*address). Given values, GCC does their arithmetic in scalars, and then splats each result again.
 #define lanes_load_splat LANES_NAME(lanes_load_splat)

@@ -173,6 +173,7 @@ LANES_INLINE lanes_type_narrow lanes_splat_narrow(float value)
     return (lanes_type_narrow){narrow_splat(value), narrow_splat(value)};
 }
 
+#define lanes_front_holds_narrow(a) ((narrow_signs((a).low) & 1U) != 0)
 #define lanes_load_splat_narrow(address) lanes_splat_narrow(*(address))
 
 LANES_INLINE lanes_type_narrow lanes_splat_bits_narrow(uint32_t bits)

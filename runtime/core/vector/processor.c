@@ -31,12 +31,12 @@ static bool processor_has_avx2(void)
 #endif
 
 #if LANES_HAVE_AVX512
-// VBMI2 is not used, but marks the processors that run 512-bit vectors without slowing their clocks.
+// That leaves out the first processors with AVX-512, which slow their clocks to run it.
 static bool processor_has_avx512(void)
 {
     return __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512dq") &&
-           __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
-           __builtin_cpu_supports("avx512vbmi2");
+           __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi2") &&
+           __builtin_cpu_supports("gfni");
 }
 #endif
 

@@ -46,6 +46,7 @@ SCALAR_BINARY(or, bits, a.bits[lane] | b.bits[lane])
 SCALAR_BINARY(xor, bits, a.bits[lane] ^ b.bits[lane])
 // clang-format on
 
+#define lanes_front_holds_scalar(a) ((a).bits[0] >> 31 != 0)
 #define lanes_load_splat_scalar(address) lanes_splat_scalar(*(address))
 
 static inline lanes_type_scalar lanes_load_scalar(const void *address)
