@@ -1,4 +1,4 @@
-// A town of brushes, and a landscape of triangles.
+// A town of brushes; and of triangles a landscape, a smooth ring and a soup.
 #include "tests/bench/carved_levels.h"
 
 #include "cooker/base/numbers.h"
@@ -76,22 +76,59 @@ static void print_land(FILE *stream, size_t size)
         const triple point = land_point(i % (across + 1), i / (across + 1));
         fprintf(stream, "v %.6f %.6f %.6f\n", point.x, point.y, point.z);
     }
-    // An open mesh that says that it is solid is walls, with no settings. It needs air to stand in.
-    fputs("o land,solid\n", stream);
     for (size_t square = 0; square < size / 2; square++) {
         const size_t first = 1 + square + square / across;
         fprintf(stream, "f %zu %zu %zu\nf %zu %zu %zu\n", first, first + 1, first + across + 2, first,
                 first + across + 2, first + across + 1);
     }
-    fputs("o air\n", stream);
-    for (size_t corner = 0; corner < 8; corner++) {
-        fprintf(stream, "v %zu %d %zu\n", (corner & 1) * across, (corner & 2) != 0 ? 30 : -10, (corner >> 2) * across);
+}
+
+// A torus with gentle bumps, so that no two triangles are in one plane.
+static void print_ring(FILE *stream, size_t size)
+{
+    const size_t around = (size_t)sqrt((double)size / 8);
+    const size_t along = size / 2 / around;
+    for (size_t i = 0; i < along * around; i++) {
+        const size_t row = i / around;
+        const double major = 360.0 * (double)row / (double)along;
+        const double minor = 360.0 * (double)(i % around) / (double)around;
+        const double radius = 3 + 0.3 * cook_direction(5 * major).y * cook_direction(3 * minor).x;
+        const double reach = 10 + radius * cook_direction(minor).x;
+        fprintf(stream, "v %.6f %.6f %.6f\n", reach * cook_direction(major).x, radius * cook_direction(minor).y,
+                reach * cook_direction(major).y);
     }
-    fputs("f -8 -6 -2 -4\nf -7 -3 -1 -5\nf -8 -4 -3 -7\nf -6 -5 -1 -2\nf -8 -7 -5 -6\nf -4 -2 -1 -3\n", stream);
+    for (size_t i = 0; i < along * around; i++) {
+        const size_t beside = i - i % around + (i + 1) % around;
+        const size_t across = (beside + around) % (along * around);
+        fprintf(stream, "f %zu %zu %zu\nf %zu %zu %zu\n", i + 1, beside + 1, across + 1, i + 1, across + 1,
+                (i + around) % (along * around) + 1);
+    }
+}
+
+// Loose triangles that cross each other, one to each unit of volume.
+static void print_soup(FILE *stream, size_t size)
+{
+    cook_random random = {1};
+    const double side = cbrt((double)size);
+    for (size_t i = 0; i < size; i++) {
+        double middle[3];
+        for (size_t axis = 0; axis < 3; axis++) {
+            middle[axis] = cook_random_between(&random, 0, side);
+        }
+        for (size_t number = 0; number < 9; number++) {
+            fprintf(stream, "%s %.6f%s", number % 3 == 0 ? "v" : "",
+                    middle[number % 3] + cook_random_between(&random, -0.6, 0.6), number % 3 == 2 ? "\n" : "");
+        }
+        fputs("f -3 -2 -1\n", stream);
+    }
 }
 
 const carved_case carved_cases[] = {
-    {"scale-brushes", "map", print_town, 10000},
-    {"scale-triangles", "obj", print_land, 100000},
-    {NULL, NULL, NULL, 0},
+    {"scale-brushes", "map", print_town, 10000, false},
+    {"scale-triangles", "obj", print_land, 100000, false},
+    {"large-ring", "obj", print_ring, 100000, true},
+    {"large-soup", "obj", print_soup, 100000, true},
+    {"large-town", "map", print_town, 87380, true},  // the most that may be carved
+    {"large-land", "obj", print_land, 262144, true}, // the same
+    {NULL, NULL, NULL, 0, false},
 };

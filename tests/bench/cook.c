@@ -23,6 +23,7 @@ static const double FRAME_NANOSECONDS = 1e9 / 60;
 typedef struct cook_task {
     const made_level *level; // or else a path
     const char *path;
+    const char *settings_path;
     size_t bytes;
     size_t peak_bytes;
     size_t blob_size;
@@ -56,7 +57,8 @@ static cubby_cook_result cook_made(const made_level *level, const cubby_cook_opt
 static void cook_once(void *state)
 {
     cook_task *task = state;
-    const cubby_cook_options options = {.no_path_tables = true, .allocator = {resize_and_count, task}};
+    const cubby_cook_options options = {
+        .no_path_tables = true, .settings_path = task->settings_path, .allocator = {resize_and_count, task}};
     cubby_cook_result result =
         task->level != NULL ? cook_made(task->level, &options) : cubby_cook_file(task->path, &options);
     task->blob_size = result.blob_size;
@@ -136,14 +138,30 @@ static void print_cave(FILE *stream, const uint8_t *rock)
     fputs("]}\n", stream);
 }
 
+static void cook_beside_frame(bench_run *run, const char *name, cook_task *ours)
+{
+    bench_task task = {cook_once, ours, 0};
+    bench_time(run, &task, 1, 1, false);
+    const bench_row row = {name,
+                           "frame",
+                           "60 Hz",
+                           task.nanoseconds,
+                           FRAME_NANOSECONDS,
+                           0,
+                           .figures = {{"ours_peak_bytes", (double)ours->peak_bytes}}};
+    report(run, &row, ours);
+}
+
 static void time_file(bench_run *run, const char *name, const char *path)
 {
     FILE *stream = fopen(path, "rb");
     const long size = stream != NULL && fseek(stream, 0, SEEK_END) == 0 ? ftell(stream) : -1;
     char *text = bench_allocate((size_t)size + 2, 1);
     if (size >= 0 && fseek(stream, 0, SEEK_SET) == 0 && fread(text, 1, (size_t)size, stream) == (size_t)size) {
-        if (text[0] == '{') {
+        if (text[0] == '{' && strstr(path, ".map") == NULL) {
             cook_beside_parse(run, name, path, text, (size_t)size);
+        } else {
+            cook_beside_frame(run, name, &(cook_task){.path = path});
         }
     } else {
         perror(path);
@@ -177,16 +195,7 @@ static void time_dungeon(bench_run *run)
 {
     made_level dungeon = make_dungeon((size_t)DUNGEON_SIDE * DUNGEON_SIDE);
     cook_task ours = {.level = &dungeon};
-    bench_task task = {cook_once, &ours, 0};
-    bench_time(run, &task, 1, 1, false);
-    const bench_row row = {"dungeon 256x256",
-                           "frame",
-                           "60 Hz",
-                           task.nanoseconds,
-                           FRAME_NANOSECONDS,
-                           0,
-                           .figures = {{"ours_peak_bytes", (double)ours.peak_bytes}}};
-    report(run, &row, &ours);
+    cook_beside_frame(run, "dungeon 256x256", &ours);
     free_made_level(&dungeon);
 }
 
@@ -200,7 +209,7 @@ static void report_scaling(bench_run *run, const char *name, size_t size, cook_t
 {
     bench_task tasks[] = {{cook_once, &cooks[0], 0}, {cook_once, &cooks[1], 0}};
     bench_time(run, tasks, 2, 1, false);
-    const bench_row row = {name + strlen("scale-"),
+    const bench_row row = {strchr(name, '-') + 1,
                            name,
                            "a tenth",
                            tasks[0].nanoseconds,
@@ -209,12 +218,20 @@ static void report_scaling(bench_run *run, const char *name, size_t size, cook_t
                            .figures = {{"size", (double)size},
                                        {"time_ratio", tasks[0].nanoseconds / tasks[1].nanoseconds},
                                        {"memory_ratio", (double)cooks[0].peak_bytes / (double)cooks[1].peak_bytes},
-                                       {"ours_peak_bytes", (double)cooks[0].peak_bytes}}};
+                                       {"ours_peak_bytes", (double)cooks[0].peak_bytes},
+                                       {"blob_bytes", (double)cooks[0].blob_size}}};
     report(run, &row, &cooks[0]);
 }
 
 static void time_carving(bench_run *run, const carved_case *carved)
 {
+    char settings_path[64];
+    snprintf(settings_path, sizeof settings_path, "/tmp/cubby-bench-%ld.json", (long)getpid());
+    FILE *settings = fopen(settings_path, "wx");
+    if (settings != NULL) {
+        fputs("{\"meshes\": \"walls\"}", settings);
+        fclose(settings);
+    }
     char paths[2][64];
     cook_task cooks[2] = {{0}};
     for (size_t i = 0; i < 2; i++) {
@@ -224,9 +241,13 @@ static void time_carving(bench_run *run, const carved_case *carved)
             carved->print(stream, i == 0 ? carved->size : carved->size / 10);
             fclose(stream);
         }
-        cooks[i].path = paths[i];
+        cooks[i] = (cook_task){.path = paths[i], .settings_path = settings_path};
     }
+    const uint32_t rounds = run->rounds;
+    run->rounds = carved->is_slow ? 1 : rounds;
     report_scaling(run, carved->name, carved->size, cooks);
+    run->rounds = rounds;
+    remove(settings_path);
     remove(paths[0]);
     remove(paths[1]);
 }
@@ -272,7 +293,7 @@ void bench_cook(bench_run *run)
         }
     }
     for (const carved_case *carved = carved_cases; carved->name != NULL; carved++) {
-        if (bench_wants(run, carved->name)) {
+        if (bench_wants(run, carved->name) && (run->only != NULL || !carved->is_slow)) {
             time_carving(run, carved);
         }
     }
