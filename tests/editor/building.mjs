@@ -177,7 +177,7 @@ export function testBuilding(user) {
     assert.match(await user.read("#finding-0"), /goal "exit" cannot be reached/);
     assert.equal(await user.page.inputValue("#object-name"), "exit");
     await user.press("Escape f Shift+L");
-    await user.click([12, 0, 4]);
+    await user.click([12, 0, 1]);
     await user.click([6, 0, -14]);
     await user.fill("#object-link_kind", "teleport");
     await user.press("Shift+K");
@@ -188,7 +188,7 @@ export function testBuilding(user) {
     assert.deepEqual((await user.level()).objects, [
       { name: "start", class: "spawn", position: [2, 1, 4] },
       { name: "exit", class: "goal", position: [2, 1, -18] },
-      { name: "link_start", position: [12, 1, 4], link: "link_end", link_kind: "teleport", two_way: true },
+      { name: "link_start", position: [12, 1, 1], link: "link_end", link_kind: "teleport", two_way: true },
       { name: "link_end", position: [6, 1, -14] },
       { name: "red_key", class: "key", key: "red", position: [6, 1, 2], properties: { weight: 3 } },
     ]);

@@ -83,6 +83,7 @@ export class Driver {
 
   async visit(context) {
     this.page = await context.newPage();
+    this.page.on("filechooser", () => undefined); // from the start, or the first could open before it is awaited
     this.page.on("pageerror", (error) => this.faults.push(error.stack));
     this.page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
     this.page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || this.faults.push(request.url()));
@@ -93,16 +94,19 @@ export class Driver {
 
   /** Waits until the page shows the outcome of all that was done. */
   async settle(isChecked = false) {
-    await this.page.evaluate(async ([waitsForCheck, deadline]) => {
-      const isDone = ({ cubby } = globalThis) =>
-        cubby?.isSettled() && !(waitsForCheck && cubby.editor.session.isChecking);
-      do {
-        if (Date.now() > deadline) {
-          throw new Error("The page never settled.");
-        }
-        await new Promise((resolve) => setTimeout(resolve, 8));
-      } while (!isDone());
-    }, [isChecked, Date.now() + PATIENCE]);
+    await this.page.evaluate(
+      async ([waitsForCheck, deadline]) => {
+        const isDone = ({ cubby } = globalThis) =>
+          cubby?.isSettled() && !(waitsForCheck && cubby.editor.session.isChecking);
+        do {
+          if (Date.now() > deadline) {
+            throw new Error("The page never settled.");
+          }
+          await new Promise((resolve) => setTimeout(resolve, 8));
+        } while (!isDone());
+      },
+      [isChecked, Date.now() + PATIENCE],
+    );
     assert.deepEqual(this.faults, []);
   }
 

@@ -20,7 +20,8 @@ export class Editor {
   readonly session = new Session();
   readonly options = new Options();
   readonly viewport: Viewport;
-  tool: Tool = new SelectTool(this);
+  private readonly selectTool = new SelectTool(this);
+  tool: Tool = this.selectTool;
   /** Where the pointer last was in the view. */
   pointer?: Pointer;
   /** What was last clicked in a level that is only viewed. */
@@ -40,7 +41,7 @@ export class Editor {
     this.viewport = new Viewport(view, this.session, this.options);
     this.session.on(["level"], () => {
       this.question = this.finding = this.chosenTraveller = undefined;
-      this.use(new SelectTool(this));
+      this.use();
     });
     this.session.on(["scene"], () => this.attempt(() => this.explain()));
     this.session.on(["text", "selection", "findings", "gates", "files", "status"], () => this.changed());
@@ -56,7 +57,7 @@ export class Editor {
     this.viewport.resketch();
   }
 
-  use(tool: Tool = new SelectTool(this)): void {
+  use(tool: Tool = this.selectTool): void {
     const earlier = this.tool;
     this.tool = tool;
     earlier.end?.();

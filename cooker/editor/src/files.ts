@@ -4,7 +4,7 @@ import { NEW_LEVEL } from "./model/document.js";
 import { Refusal } from "./model/edit.js";
 import { insertItem, type Json, treeOf } from "./model/json-text.js";
 import { type Batch, download, readDrop } from "./session/disk.js";
-import { copyInputs, keepDraft, recoverDraft } from "./session/drafts.js";
+import { readInputs, keepDraft, recoverDraft } from "./session/drafts.js";
 import { fileName, findFile, folderOf, sourceFileOf } from "./session/file-set.js";
 import { Lane } from "./session/lane.js";
 import { openSample, SAMPLES } from "./session/samples.js";
@@ -26,7 +26,7 @@ export class Files {
     session.on(
       ["files"],
       () =>
-        void copyInputs(session.workspace, session.inputs).then(
+        void readInputs(session.workspace, session.inputs).then(
           () => this.keep(),
           () => undefined,
         ),

@@ -61,6 +61,59 @@ static void add_parts(const cubs_document *document, const cubs_selection *selec
     cook_free(document->cook, faces.items);
 }
 
+// Which of 2^32 slices of a box, along an axis, a coordinate is in or nearest to.
+static uint64_t slice_of(const cook_box *box, uint32_t axis, double coordinate)
+{
+    const double length = box->high[axis] - box->low[axis];
+    const double share = length > 0 ? (coordinate - box->low[axis]) / length : 0;
+    return share > 0 ? (uint64_t)(smaller_double(share, 1) * UINT32_MAX) : 0;
+}
+
+static size_t first_from(const cook_keyed *sorted, size_t count, uint64_t key)
+{
+    size_t low = 0;
+    while (low < count) {
+        const size_t middle = low + (count - low) / 2;
+        low = sorted[middle].key < key ? middle + 1 : low;
+        count = sorted[middle].key < key ? count : middle;
+    }
+    return low;
+}
+
+// The other vertices in the parts' box are sorted along its longest side, so that each part meets only those beside it.
+static void flag_touching(const cubs_document *document, const moved_parts *parts, const cook_box *box, bool *moves)
+{
+    const source_volume *volume = document->volume;
+    const double tolerance = cook_import_tolerance(volume, box);
+    uint32_t axis = 0;
+    for (uint32_t other = 1; other < 3; other++) {
+        axis = box->high[other] - box->low[other] > box->high[axis] - box->low[axis] ? other : axis;
+    }
+    COOK_ARRAY(cook_keyed) others = {0};
+    for (uint32_t vertex = 0; vertex < volume->vertices.count; vertex++) {
+        const triple point = volume->vertices.items[vertex];
+        if (!moves[vertex] && cook_box_holds(box, point, tolerance)) {
+            COOK_PUSH(document->cook, others, (cook_keyed){slice_of(box, axis, cook_coordinate(point, axis)), vertex});
+        }
+    }
+    cook_sort_keyed(document->cook, others.items, others.count);
+    for (size_t part = 0; part < parts->count && others.count > 0; part++) {
+        cook_box bounds = cook_empty_box();
+        for (size_t corner = 0; corner < 3; corner++) {
+            cook_grow_box(&bounds, parts->items[part].corners[corner]);
+        }
+        const uint64_t last = slice_of(box, axis, bounds.high[axis] + 2 * tolerance);
+        size_t at = first_from(others.items, others.count, slice_of(box, axis, bounds.low[axis] - 2 * tolerance));
+        for (; at < others.count && others.items[at].key <= last; at++) {
+            const uint32_t vertex = others.items[at].value;
+            const triple point = volume->vertices.items[vertex];
+            moves[vertex] = moves[vertex] || (cook_box_holds(&bounds, point, 2 * tolerance) &&
+                                              lies_on(&parts->items[part], point, tolerance));
+        }
+    }
+    cook_free(document->cook, others.items);
+}
+
 // Flags the vertices that a step selects and those that lie on them, and returns the middle of the selected ones.
 static triple find_moving(const cubs_document *document, cook_json selectors, bool is_alone, bool *moves)
 {
@@ -84,13 +137,8 @@ static triple find_moving(const cubs_document *document, cook_json selectors, bo
     if (chosen.count == 0) {
         cook_json_fail(selectors, "Name a cub, a side, an edge or a vertex.", "there is nothing to move");
     }
-    const double tolerance = cook_import_tolerance(volume, &box);
-    for (size_t vertex = 0; vertex < volume->vertices.count && !is_alone; vertex++) {
-        const triple point = volume->vertices.items[vertex];
-        const bool is_near = cook_box_holds(&box, point, tolerance);
-        for (size_t i = 0; is_near && !moves[vertex] && i < parts.count; i++) {
-            moves[vertex] = lies_on(&parts.items[i], point, tolerance);
-        }
+    if (!is_alone) {
+        flag_touching(document, &parts, &box, moves);
     }
     const triple center = cook_mean_position(volume, chosen.items, chosen.count);
     cook_free(document->cook, chosen.items);

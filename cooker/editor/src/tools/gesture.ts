@@ -34,15 +34,15 @@ export class Gesture implements Tool {
   private change?: Change;
   private refusal = "";
   private isDone = false;
+  private readonly isByHandle: boolean;
 
   constructor(
     private readonly editor: Editor,
     private readonly motion: Motion,
     private constraint: Constraint,
     private origin?: Pointer,
-    /** The click on a handle that began it must not end it too. */
-    private ignoresClick = false,
   ) {
+    this.isByHandle = origin !== undefined;
     this.source = editor.session.source();
     this.selection = editor.session.selection;
   }
@@ -101,11 +101,14 @@ export class Gesture implements Tool {
     this.finish();
   }
 
-  click(): void {
-    if (!this.ignoresClick) {
+  /** A handle that is clicked, and not dragged, was only in the way of what is behind it. */
+  click(pointer: Pointer): void {
+    if (this.isByHandle && this.typed === "") {
+      this.editor.use();
+      this.editor.tool.click?.(pointer);
+    } else {
       this.finish();
     }
-    this.ignoresClick = false;
   }
 
   private finish(): void {

@@ -141,5 +141,5 @@ export function beginMotion(editor: Editor, kind: MotionKind, constraint: Constr
     takesAxis: kind !== "extrude",
     ...describeMotion(editor, kind, grip !== undefined),
   };
-  editor.use(new Gesture(editor, motion, constraint, grip, grip !== undefined));
+  editor.use(new Gesture(editor, motion, constraint, grip));
 }

@@ -62,7 +62,6 @@ export function listenToPointer(editor: Editor): void {
     editor.changed();
   });
   element.addEventListener("pointercancel", () => (press = undefined));
-  element.addEventListener("dblclick", (event) => editor.tool.doubleClick?.(pointerOf(editor, event)));
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   element.addEventListener(
     "wheel",

@@ -121,6 +121,10 @@ export class SelectTool implements Tool {
     );
   }
 
+  end(): void {
+    this.box = this.hovered = undefined;
+  }
+
   hover(pointer: Pointer): void {
     this.hovered = pointer;
     if (this.editor.session.isEditable) {

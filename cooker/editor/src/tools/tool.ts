@@ -23,7 +23,6 @@ export interface Tool {
   drag?(pointer: Pointer, start: Pointer): void;
   drop?(pointer: Pointer, start: Pointer): void;
   click?(pointer: Pointer): void;
-  doubleClick?(pointer: Pointer): void;
   /** Returns whether it took the key. */
   key?(event: KeyboardEvent): boolean;
   draw?(pen: Pen): void;

@@ -33,7 +33,7 @@ export function placeText({ file, line }: Finding): string {
 }
 
 export function renderFindings(editor: Editor): Child {
-  const rows = allFindings(editor).map((finding, index) =>
+  return allFindings(editor).map((finding, index) =>
     h(
       "button",
       {
@@ -48,11 +48,10 @@ export function renderFindings(editor: Editor): Child {
         {},
         finding.message,
         finding.count > 1 && ` (${finding.count} places)`,
-        " ",
+        ". ",
         h("em", {}, finding.remedy),
       ),
       h("small", {}, `${placeText(finding)} ${finding.code}`),
     ),
   );
-  return rows;
 }

@@ -204,7 +204,7 @@ export class Frame {
         notice(
           "failure",
           "error",
-          `${placeText(error)}: ${error.message}. ${error.remedy}${kept}`,
+          `${[placeText(error), error.message].filter(Boolean).join(": ")}. ${error.remedy}${kept}`,
           session.isEditable && action("Show", () => goToFinding(editor, session.errors[0])),
         ),
       editor.notice && notice("notice", "", editor.notice),

@@ -69,7 +69,12 @@ function stepRow(editor: Editor, step: JsonObject, index: number, error?: Findin
     ),
     isChosen && remove,
     error && h("p", { className: "problem" }, `${error.message}. ${error.remedy}`),
-    isChosen && h("div", { className: "form" }, form("step", fieldsOfStep(step), step, set)),
+    isChosen &&
+      h(
+        "div",
+        { className: "form" },
+        form("step", fieldsOfStep(step), "rock" in step ? { solid: true, ...step } : step, set),
+      ),
   );
   row.toggleAttribute("data-reveal", isChosen && !document.activeElement?.closest("#steps .form"));
   return row;

@@ -5,7 +5,7 @@ export const COLORS = {
   background: "#14171d",
   selection: "#ffb02e",
   hover: "#ffffff",
-  wire: "#3c4a63",
+  wire: "#46587a",
   gate: "#f2763c",
   sensor: "#d96bf0",
   platform: "#ffe14d",

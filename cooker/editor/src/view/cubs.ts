@@ -22,13 +22,13 @@ function gather(shape: Shape, sides: Part[], pattern: (corners: Uint32Array, at:
   return numbers;
 }
 
-function edgesOf(shape: Shape, sides: Part[]): number[] {
-  const seen = new Set<number>();
+/** Each edge once, and none that is already in `seen`. */
+function edgesOf(shape: Shape, sides: Part[], seen = new Set<number>()): number[] {
   const count = shape.outline.vertices.length;
   return gather(shape, sides, (corners, at) => {
-    const ends = [corners[at], corners[(at + 1) % corners.length]];
+    const [from, to] = [corners[at], corners[(at + 1) % corners.length]];
     const before = seen.size;
-    return seen.add(Math.min(...ends) * count + Math.max(...ends)).size > before ? ends : [];
+    return seen.add(Math.min(from, to) * count + Math.max(from, to)).size > before ? [from, to] : [];
   });
 }
 
@@ -36,6 +36,7 @@ export class CubsView extends Group {
   readonly edges = new Group();
   private readonly vertices = new Group();
   private readonly selected = new Group();
+  private overhead = lines([], { color: COLORS.wire, order: 2 });
 
   constructor() {
     super();
@@ -45,15 +46,22 @@ export class CubsView extends Group {
   show(shape: Shape): void {
     [this.edges, this.vertices].forEach(empty);
     const sides = shape.partsOf("side", drawnCubs(shape));
-    const edges = new Float32Array(edgesOf(shape, sides));
+    const isCeiling = (side: Part) => !shape.cub(side.index).solid && shape.normalOf(side).dot(shape.outline.up) > 0.7;
+    const seen = new Set<number>();
+    const [overhead, others] = [sides.filter(isCeiling), sides].map(
+      (each) => new Float32Array(edgesOf(shape, each, seen)),
+    );
     const sky = sides.filter((side) => shape.marksOf(side).sky);
-    this.edges.add(lines(edges, { color: COLORS.wire, opacity: 0.75, order: 2 }));
+    this.overhead = lines(overhead, { color: COLORS.wire, order: 2 });
+    this.edges.add(this.overhead, lines(others, { color: COLORS.wire, opacity: 0.75, order: 2 }));
     this.edges.add(triangles(facesOf(shape, sky), { color: "#6cb8ff", opacity: 0.2, order: 2 }));
-    this.vertices.add(dots(edges, 5, { color: "#dce8ff", order: 3 }));
+    this.vertices.add(...[overhead, others].map((ends) => dots(ends, 5, { color: "#5cd6ff", order: 3 })));
   }
 
+  /** Ceilings are mostly cut away, and their edges would clutter the floors, unless edges are what is being picked. */
   adjust(mode: PartKind): void {
     this.vertices.visible = mode === "vertex";
+    this.overhead.material.opacity = mode === "edge" || mode === "vertex" ? 0.75 : 0.25;
   }
 
   showSelection(shape: Shape, selection: Selection): void {

@@ -34,7 +34,7 @@ export class Viewport {
   private readonly cubs = new CubsView();
   private readonly waypoints = new Group();
   private readonly reach = new Group();
-  private readonly ground = new GridHelper(GRID_LINES, GRID_LINES, "#242a35", "#242a35");
+  private readonly ground = new GridHelper(GRID_LINES, GRID_LINES, "#20252f", "#20252f");
   private reachSpacing = 1;
   private needs: "nothing" | "sketch" | "all" = "nothing";
   private isFramed = false;
@@ -168,7 +168,7 @@ export class Viewport {
     const { openGates } = this.session;
     const isInside = options.isPlaying && !camera.isFlat;
     const ceiling = isInside ? Infinity : options.ceiling;
-    this.walls.adjust({ cutsAway: options.shows.cutaway && !isInside, ceiling, spacing: options.grid, openGates });
+    this.walls.adjust({ cutsAway: options.shows.cutaway, isInside, ceiling, spacing: options.grid, openGates });
     this.map.art.visible = options.shows.art;
     this.map.solids.visible = options.shows.solids;
     this.map.cells.visible = options.shows.cells;

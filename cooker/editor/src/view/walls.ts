@@ -14,7 +14,7 @@ const vertexShader = `
   void main() {
     grid = uv;
     place = position;
-    light = 0.64 + 0.26 * dot(normal, up) + 0.17 * dot(normal, vec3(0.75, 0.3, 0.45));
+    light = 0.64 + 0.26 * dot(normal, up) + 0.17 * dot(normal, vec3(0.85, 0.2, 0.2));
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
   }`;
 
@@ -43,6 +43,8 @@ export interface WallHit {
 
 export interface WallLook {
   cutsAway: boolean;
+  /** The camera is in the air of the level, where nothing need be cut away and no back is seen. */
+  isInside: boolean;
   /** All that is higher than this is left out. */
   ceiling: number;
   spacing: number;
@@ -79,19 +81,19 @@ export class Walls extends Group {
     }
   }
 
-  adjust({ cutsAway, ceiling, spacing, openGates }: WallLook): void {
+  adjust({ cutsAway, isInside, ceiling, spacing, openGates }: WallLook): void {
     const { x, y, z } = this.shared.up.value;
     this.shared.cut.value.set(x, y, z, Math.min(ceiling, 1e30));
     this.shared.spacing.value = spacing;
     for (const { mesh, group, opacity: own } of this.meshes) {
-      const isGhost = group.isOutside && cutsAway;
+      const isGhost = group.isOutside && cutsAway && !isInside;
       const opacity = isGhost ? 0.07 : openGates[group.gate] ? 0.16 : own;
       mesh.material.uniforms.opacity.value = opacity;
       mesh.userData.isPickable = opacity > 0.2;
       mesh.material.setValues({
         transparent: opacity < 1,
         depthWrite: opacity === 1,
-        side: cutsAway ? FrontSide : DoubleSide,
+        side: cutsAway || isInside ? FrontSide : DoubleSide,
       });
     }
   }

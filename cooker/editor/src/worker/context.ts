@@ -49,8 +49,6 @@ export interface Opened {
   gates: Gates;
 }
 
-export const loadLevel = async (blob: Uint8Array): Promise<Level> => new Level(blob);
-
 let current: (Opened & { blob: Uint8Array }) | undefined;
 
 /** Gives a job the level in view, with its gates as the page has them. */
@@ -59,7 +57,7 @@ export function onLevel<Values extends unknown[], Result>(job: (opened: Opened, 
     if (current?.blob !== context.blob) {
       current?.level.close();
       current = undefined;
-      const level = await loadLevel(context.blob);
+      const level = await Level.load(context.blob);
       current = { blob: context.blob, level, gates: level.createGates() };
     }
     const { gates } = current;

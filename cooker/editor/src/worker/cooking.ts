@@ -1,18 +1,9 @@
 // The jobs that read sources: outline, cook, check, list and export.
-import {
-  type CookResult,
-  CookStatus,
-  CubbyError,
-  ExportFormat,
-  type Level,
-  ReportFormat,
-  Severity,
-  type Vec3,
-} from "cubby";
+import { type CookResult, CookStatus, CubbyError, ExportFormat, Level, ReportFormat, Severity, type Vec3 } from "cubby";
 import { check, cook, CookError, exportLevel, list, outline } from "cubby/cooker";
 import { type PackedOutline, packOutline } from "../model/outline.js";
 import { fileName, findFile } from "../session/file-set.js";
-import { bytesOf, context, files, loadLevel, type Opened } from "./context.js";
+import { bytesOf, context, files, type Opened } from "./context.js";
 import { failure, type Finding, findingOf, pointOf } from "./findings.js";
 import { describeScene, type Scene } from "./scene.js";
 
@@ -40,7 +31,7 @@ export function outlineLevel(): { outline?: PackedOutline; findings: Finding[] }
 }
 
 async function withLevel<Result>(blob: Uint8Array, use: (level: Level) => Promise<Result> | Result): Promise<Result> {
-  const level = await loadLevel(blob);
+  const level = await Level.load(blob);
   try {
     return await use(level);
   } finally {
