@@ -5,3 +5,9 @@ if(APPLE)
 else()
     target_link_options(hardening_allocation PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 endif()
+
+target_compile_definitions(hardening_limits PRIVATE IS_SANITIZED=$<BOOL:${CUBBY_SANITIZE}>)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # Elsewhere `ulimit -v` may not be enforced.
+    set_tests_properties(hardening.limits PROPERTIES DISABLED ON)
+endif()

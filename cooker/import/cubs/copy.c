@@ -91,8 +91,10 @@ static triple measure_originals(const cub_copier *copier, uint64_t count)
     const source_volume *volume = copier->document->volume;
     cook_box box = cook_empty_box();
     uint64_t corner_count = 0;
+    uint64_t face_count = 0;
     for (size_t i = 0; i < copier->cubs.count; i++) {
         const source_cub *cub = &volume->cubs.items[copier->cubs.items[i]];
+        face_count += cub->face_count;
         for (uint32_t face = cub->first_face; face < cub->first_face + cub->face_count; face++) {
             for (uint32_t corner = 0; corner < volume->faces.items[face].corner_count; corner++, corner_count++) {
                 cook_grow_box(&box, cook_face_corner(volume, face, corner));
@@ -103,6 +105,10 @@ static triple measure_originals(const cub_copier *copier, uint64_t count)
     if (volume->corners.count + count * corner_count > COOK_MOST_POINTS) {
         cook_cubs_fail(copier->document, CODE_LIMIT_EXCEEDED, copier->step, "Make fewer copies, or split the level.",
                        "with the copies, the level's faces have more than %d corners", COOK_MOST_POINTS);
+    }
+    if (copier->document->level->carving.is_on && count * face_count > COOK_MOST_CARVED_POLYGONS) {
+        cook_cubs_fail(copier->document, CODE_LIMIT_EXCEEDED, copier->step, "Make fewer copies, or split the level.",
+                       "the copies have more than %d faces to carve", COOK_MOST_CARVED_POLYGONS);
     }
     return cook_box_middle(&box);
 }

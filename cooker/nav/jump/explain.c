@@ -24,7 +24,7 @@ static jump_reach *find_stronger_reach(jump_prover *prover, uint32_t target)
             cook_offer_start(prover->boosted[i]);
         }
         jump_reach *reach = prover->boosted[i];
-        while (cook_table_get(&reach->touches, target) == CUBBY_NONE && reach->nodes.count < REACH_MOST_NODES / 8 &&
+        while (cook_table_get(&reach->touches, target) == CUBBY_NONE && reach_effort(reach) < REACH_MOST_NODES / 8 &&
                cook_advance_reach(reach)) {
         }
         if (cook_table_get(&reach->touches, target) != CUBBY_NONE) {

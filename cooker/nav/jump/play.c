@@ -5,8 +5,9 @@
 #include "runtime/internal.h"
 
 enum {
-    PLAY_LONGEST_HOLD = 240,       // ticks
-    PLAY_DULL_TICKS = 8,           // in a row that show nothing new, after which a hold is dropped
+    PLAY_LONGEST_HOLD = 240, // ticks
+    PLAY_DULL_TICKS = 8,     // in a row that show nothing new, after which a hold is dropped
+    PLAY_PROGRESS_TICKS = 16384,
     PLAY_PATIENCE_PER_SQUARE = 16, // ticks
 };
 
@@ -176,5 +177,9 @@ void cook_play_on(jump_play *play, uint64_t patience)
         const uint64_t before = play->ticks;
         expand_node(play, cook_pop_heap(&play->queues[grain]).value);
         play->work[grain] += (play->ticks - before) << grain;
+        if (before / PLAY_PROGRESS_TICKS != play->ticks / PLAY_PROGRESS_TICKS) {
+            cook_progress(play->cook, "jumps",
+                          fmin((double)(play->ticks - play->ticks_at_progress) / (double)patience, 1));
+        }
     }
 }

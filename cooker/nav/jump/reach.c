@@ -5,6 +5,10 @@
 #include "cooker/nav/jump/flight.h"
 #include "runtime/internal.h"
 
+enum {
+    REACH_PROGRESS_NODES = 4096
+};
+
 reach_world *cook_new_reach_world(cook_context *cook, const jump_question *question, double slice)
 {
     reach_world *world = COOK_NEW(cook, reach_world, 1);
@@ -171,7 +175,7 @@ static void assign_parents(jump_reach *reach, reach_slot *slot, size_t first_nod
 
 bool cook_advance_reach(jump_reach *reach)
 {
-    if (reach->queue.count == 0 || reach->nodes.count > REACH_MOST_NODES) {
+    if (reach->queue.count == 0 || reach_effort(reach) > REACH_MOST_NODES) {
         return false;
     }
     const uint32_t index = cook_pop_heap(&reach->queue).value;
@@ -187,8 +191,14 @@ bool cook_advance_reach(jump_reach *reach)
         cook_table_set(reach->cook, &reach->floors,
                        reach_floor_key(slot->state.moment.phase, slot->state.moment.surface), (uint32_t)first_node);
     }
+    const jump_terrain *terrain = reach->world->phases[slot->state.moment.phase].terrain;
+    const uint64_t looks = terrain->looks;
     for (size_t node = first_node; node < reach->nodes.count; node++) {
         cook_expand_reach(reach, (uint32_t)node);
+        if (node % REACH_PROGRESS_NODES == REACH_PROGRESS_NODES - 1) {
+            cook_progress(reach->cook, "jumps", (double)node / REACH_MOST_NODES);
+        }
     }
+    reach->looks += terrain->looks - looks;
     return true;
 }

@@ -14,6 +14,7 @@
 enum {
     REACH_MOST_PHASES = 32,
     REACH_MOST_NODES = 6000000,
+    REACH_LOOKS_PER_NODE = 256, // at the terrain, which count as much against that
 };
 
 // The level for one set of keys. Past the limit on phases, the last has every key, and gates that may be shut or open.
@@ -98,10 +99,18 @@ typedef struct jump_reach {
     cook_table touches; // from a target to the first node that touches it
     cook_table boarded; // the lifts that have been stood on, in each phase
     uint32_t last_exit; // the last node that touched a goal or may have died, or CUBBY_NONE
-    jump_ranges fresh;  // these three are working space
+    uint64_t looks;
+    jump_ranges fresh; // these three are working space
     jump_ranges strode;
     jump_ranges passed;
 } jump_reach;
+
+// What a search has cost, in nodes. A body that crosses much of the level in a tick makes few, but dear ones.
+static inline size_t reach_effort(const jump_reach *reach)
+{
+    const size_t by_looks = (size_t)(reach->looks / REACH_LOOKS_PER_NODE);
+    return by_looks > reach->nodes.count ? by_looks : reach->nodes.count;
+}
 
 reach_world *cook_new_reach_world(cook_context *cook, const jump_question *question, double slice);
 uint8_t cook_find_phase(reach_world *world, uint64_t keys);

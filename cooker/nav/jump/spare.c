@@ -26,7 +26,7 @@ static bool is_enough(jump_prover *prover, float part, size_t *nodes)
     cook_offer_start(reach);
     while (!touches_proved_goals(prover, reach, &goal) && cook_advance_reach(reach)) {
     }
-    *nodes += reach->nodes.count;
+    *nodes += reach_effort(reach);
     cook_free_reach(reach);
     return goal == prover->question->goal_count;
 }

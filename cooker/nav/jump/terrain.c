@@ -110,8 +110,11 @@ void cook_look_at_terrain(jump_terrain *terrain, jump_box box)
     terrain->near_surfaces.count = 0;
     terrain->near_zones.count = 0;
     for (uint32_t row = span.rows[0]; row <= span.rows[1]; row++) {
-        for (uint32_t column = span.columns[0]; column <= span.columns[1]; column++) {
-            const uint32_t *start = &grid->starts[row * grid->columns + column];
+        const uint32_t *starts = &grid->starts[row * grid->columns];
+        const uint32_t count = starts[span.columns[1] + 1] - starts[span.columns[0]];
+        terrain->looks += 1 + (count > 0 ? count + span.columns[1] - span.columns[0] : 0);
+        for (uint32_t column = span.columns[0]; count > 0 && column <= span.columns[1]; column++) {
+            const uint32_t *start = &starts[column];
             for (uint32_t i = start[0]; i < start[1]; i++) {
                 const jump_box *item = &grid->boxes[grid->items[i]];
                 if (boxes_meet(*item, box) &&

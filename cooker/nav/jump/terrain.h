@@ -92,6 +92,7 @@ typedef struct jump_terrain {
     cook_indices near_edges; // these three are what cook_look_at_terrain() last found
     cook_indices near_surfaces;
     cook_indices near_zones;
+    uint64_t looks; // the rows, squares and items that it has gone through in all
 } jump_terrain;
 
 jump_terrain *cook_build_terrain(cook_context *cook, const terrain_request *request);
