@@ -40,7 +40,7 @@ static bool cook_and_survey(const char *path, uint64_t choice)
         cubby_level level;
         fuzz_require(cubby_open_memory(&level, result.blob, result.blob_size, NULL) == CUBBY_OK, "a cooked blob opens");
         survey_open_level(&level, 2);
-        fuzz_run_tool(&(cubby_source){path, {result.blob, result.blob_size}}, &level, choice);
+        fuzz_run_tool(&(cubby_source){.path = path, .blob = {result.blob, result.blob_size}}, &level, choice);
     }
     cubby_cook_result_free(&result);
     return !has_error;

@@ -3,6 +3,7 @@
 #include "tests/fuzz/mutations.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/suite.h"
+#include "tests/support/survey.h"
 
 enum {
     SOURCE_MUTANTS = 60, // for each target
@@ -70,8 +71,22 @@ START_TEST(mutated_blobs_are_refused_or_harmless)
 }
 END_TEST
 
+// A level is left empty by a failed open or unpack, and reads as empty until it is unpacked.
+START_TEST(an_empty_level_answers_every_query)
+{
+    static const char *const sources[] = {"samples/platformer/crag.tmj", "tests/fuzz/seeds/cubs.json/steps"};
+    const cubby_cook_options options = {.compression = CUBBY_COMPRESS_ALL};
+    const cubby_cook_result *result = keep_result(cubby_cook_file(project_path(sources[_i % 2]), &options));
+    cubby_level level;
+    ck_assert_int_eq(cubby_open_memory(&level, result->blob, _i < 2 ? result->blob_size : 9, NULL) == CUBBY_OK, _i < 2);
+    survey_level(&(survey){&level, 8, test_allocate(1 << 20, 1), 1 << 20});
+    ck_assert_uint_eq(cubby_locate3(&level, (cubby_vec3){1, 1, 1}, CUBBY_NONE), CUBBY_NONE);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, mutated_sources_cook_or_are_refused, 0, COOK_LENGTH(targets));
     tcase_add_loop_test(tests, mutated_blobs_are_refused_or_harmless, 0, 8);
+    tcase_add_loop_test(tests, an_empty_level_answers_every_query, 0, 3);
 }

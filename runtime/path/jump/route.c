@@ -88,10 +88,13 @@ static void find_stops_beside(const jump_search *search, jump_foothold *foothold
 // The nearest floor that is beneath a point, or within the body's size of that: the point may be a smaller body's.
 static jump_foothold find_foothold(const jump_search *search, const blob_agent *agent, cubby_vec2 point)
 {
+    jump_foothold best = {point, {0, 0}, {CUBBY_NONE, CUBBY_NONE}, false};
+    if (agent->floors.count == 0) {
+        return best;
+    }
     const blob_jump_floor *first = level_jump_floors(search->level) + agent->floors.first;
     const blob_jump_floor *end = first + agent->floors.count;
     const double last_column = floorf((point.x + agent->size[0]) / BLOB_JUMP_COLUMN);
-    jump_foothold best = {point, {0, 0}, {CUBBY_NONE, CUBBY_NONE}, false};
     float least = INFINITY;
     first = find_jump_column(first, agent->floors.count, floorf((point.x - agent->size[0]) / BLOB_JUMP_COLUMN));
     for (const blob_jump_floor *part = first; part < end && part->column <= last_column; part++) {

@@ -99,7 +99,8 @@ static uint32_t floors_list_triangles(const cubby_level *level, floor_draft *dra
 
 uint32_t cubbyi_count_floor_triangles(const cubby_level *level)
 {
-    return floors_list_triangles(level, NULL, level_triangles3_count(level));
+    const uint32_t triangle_count = level_triangles3_count(level);
+    return triangle_count > 0 ? floors_list_triangles(level, NULL, triangle_count) : 0;
 }
 
 uint64_t cubbyi_floors_memory_size(uint32_t triangle_count)
