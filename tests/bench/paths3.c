@@ -1,5 +1,6 @@
 // Paths in 3D levels, with every gate open and no links or costs: flyers alone, and walkers beside Detour on the trips
-// that both planners complete. Each trip is timed by itself, so that the rows can give percentiles.
+// that both planners complete. Each trip is timed by itself, so that the rows can give percentiles: once on a
+// new planner, which draws its chart as it goes, and then again.
 #include "tests/bench/bench.h"
 #include "tests/bench/recast.h"
 
@@ -51,16 +52,6 @@ static void build_peer(void *state)
 #ifdef BENCH_HAS_DETOUR
     bench->peer = bench->options.agent == CUBBY_AGENT_GROUND ? recast_build(bench->level, &bench->options) : NULL;
 #endif
-}
-
-// Every trip, on a planner that knows nothing yet.
-static void plan_afresh(void *state)
-{
-    trip_bench *bench = state;
-    cubby_planner_init(bench->level, bench->planner, cubby_planner_size(bench->level));
-    for (bench->current = bench->trips; bench->current < bench->trips + bench->count; bench->current++) {
-        plan_ours(bench);
-    }
 }
 
 static double time_once(const bench_run *run, void (*work)(void *), trip_bench *bench)
@@ -121,20 +112,41 @@ static int compare_times(const void *left, const void *right)
     return (*(const double *)left > *(const double *)right) - (*(const double *)left < *(const double *)right);
 }
 
-static double floor_bytes(const cubby_level *level)
+// The floors and the landmarks, as they are stored.
+static double cooked_bytes(const cubby_level *level)
 {
     double total = 0;
     cubby_section_info section;
     for (uint32_t i = 0; cubby_get_section(level, i, &section); i++) {
-        total += section.kind >= 151 && section.kind <= 162 ? (double)section.size : 0;
+        total += section.kind >= 151 && section.kind <= 162 ? (double)section.stored_size : 0;
     }
     return total;
+}
+
+// Takes every trip once, on a planner that knows nothing yet. Sorts their times, and returns the mean.
+static double time_first_trips(const bench_run *run, trip_bench *bench, double *times)
+{
+    double mean = 0;
+    for (uint32_t round = 0; round < run->rounds; round++) {
+        cubby_planner_init(bench->level, bench->planner, cubby_planner_size(bench->level));
+        mean = 0;
+        for (size_t i = 0; i < bench->count; i++) {
+            bench->current = &bench->trips[i];
+            const double time = time_once(run, plan_ours, bench);
+            times[i] = round == 0 || time < times[i] ? time : times[i];
+            mean += times[i] / (double)bench->count;
+        }
+    }
+    qsort(times, bench->count, sizeof(double), compare_times);
+    return mean;
 }
 
 static void time_trips(const bench_run *run, trip_bench *bench, bench_row *row)
 {
     double times[2][TRIPS];
     double ratio = 0;
+    row->figures[2] = (bench_figure){"first_mean_ns", time_first_trips(run, bench, times[0])};
+    row->figures[3] = (bench_figure){"first_p99_ns", times[0][bench->count * 99 / 100]};
     for (size_t i = 0; i < bench->count; i++) {
         bench_task tasks[2] = {{plan_ours, bench, 0}, {plan_peer, bench, 0}};
         bench->current = &bench->trips[i];
@@ -150,8 +162,10 @@ static void time_trips(const bench_run *run, trip_bench *bench, bench_row *row)
     qsort(times[1], bench->count, sizeof(double), compare_times);
     row->figures[0] = (bench_figure){"median_ns", times[0][bench->count / 2]};
     row->figures[1] = (bench_figure){"p99_ns", times[0][bench->count * 99 / 100]};
-    row->figures[3] = (bench_figure){bench->peer != NULL ? "peer_p99_ns" : NULL, times[1][bench->count * 99 / 100]};
-    row->figures[4] = (bench_figure){"length_over_peer", ratio / (double)bench->count};
+    if (bench->peer != NULL) {
+        row->figures[3] = (bench_figure){"peer_p99_ns", times[1][bench->count * 99 / 100]};
+        row->figures[4] = (bench_figure){"length_over_peer", ratio / (double)bench->count};
+    }
 }
 
 static void run_case(const bench_run *run, trip_bench *bench, const char *level, const char *name)
@@ -162,7 +176,7 @@ static void run_case(const bench_run *run, trip_bench *bench, const char *level,
     const double build_time = time_once(run, build_peer, bench);
     bench_row row = {.level = level, .case_name = name, .peer = bench->peer != NULL ? "detour" : "none"};
     choose_trips(bench);
-    const double first_time = time_once(run, plan_afresh, bench);
+
     double peer_bytes = 0;
     if (bench->count > 0) {
         time_trips(run, bench, &row);
@@ -171,9 +185,8 @@ static void run_case(const bench_run *run, trip_bench *bench, const char *level,
     peer_bytes = bench->peer != NULL ? (double)recast_bytes(bench->peer) : 0;
     recast_free(bench->peer);
 #endif
-    row.figures[2] = (bench_figure){"chart_ms", (first_time - row.ours_ns * (double)bench->count) / 1e6};
     row.figures[5] = (bench_figure){"peer_build_ms", build_time / 1e6};
-    row.figures[6] = (bench_figure){"floor_bytes", floor_bytes(bench->level)};
+    row.figures[6] = (bench_figure){"cooked_bytes", cooked_bytes(bench->level)};
     row.figures[7] = (bench_figure){"peer_bytes", peer_bytes};
     if (bench->count > 0) {
         bench_report(run, &row);

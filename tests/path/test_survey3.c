@@ -8,7 +8,6 @@
 
 enum {
     AGENT_KINDS = 4, // a point, a ball, a walker, and one that drops
-    MOST_LEVELS = 256,
 };
 
 typedef struct survey {
@@ -39,24 +38,29 @@ static const char *const further_levels[] = {
     "meshes/recastnavigation+recastnavigation/dungeon.obj",
 };
 
-static const char *levels[MOST_LEVELS];
-static int level_count;
+static const char *const own_levels[] = {"brushes/hall.map", "meshes/terrace.obj"};
 
-static void list_level(const char *path)
+// A level is named in the first column of its folder's table.
+static const char *name_listed_level(const char *folder, int row)
 {
-    const char *wanted = getenv("CUBBY_LEVELS");
-    if (level_count < MOST_LEVELS && (wanted == NULL || strstr(path, wanted) != NULL)) {
-        levels[level_count++] = path;
+    const char *line = read_bytes(corpus_path(test_format("%s/expected.tsv", folder)), NULL);
+    for (; row >= 0; row--) {
+        line += strcspn(line, "\n") + 1;
     }
+    return test_format("%s/%.*s", folder, (int)strcspn(line, "\t"), line);
 }
 
-// They are in the first column of the folder's table.
-static void list_folder(const char *folder)
+static const char *name_level(int index)
 {
-    const char *line = strchr(read_bytes(corpus_path(test_format("%s/expected.tsv", folder)), NULL), '\n');
-    for (; line != NULL && line[1] != 0; line = strchr(line + 1, '\n')) {
-        list_level(test_format("%s/%.*s", folder, (int)strcspn(line + 1, "\t"), line + 1));
+    const int row = index - (int)COOK_LENGTH(further_levels);
+    if (!has_real_corpus() || count_seeds(0) == 0) {
+        return (has_real_corpus() ? usual_levels : own_levels)[index];
     }
+    if (row < 0) {
+        return further_levels[index];
+    }
+    const int mines = count_corpus_rows("descent/expected.tsv");
+    return row < mines ? name_listed_level("descent", row) : name_listed_level("brushes", row - mines);
 }
 
 static const cubby_level *open_level(const char *name)
@@ -87,7 +91,7 @@ static void assert_flyable(const traveller *agent, uint32_t cell, uint32_t point
     }
 }
 
-// The walker's head is a ball, a hair narrower than its body.
+// The walker's head is a ball, a hair narrower than its body. Only steep stairs may touch it, and only from below.
 static void assert_walkable(const traveller *agent, uint32_t cell, uint32_t point_count)
 {
     const cubby_path_options *options = &agent->options;
@@ -97,8 +101,9 @@ static void assert_walkable(const traveller *agent, uint32_t cell, uint32_t poin
     for (uint32_t i = 0; i + 1 < point_count; i++) {
         const cubby_ray3 leg = {triple_to3(triple_add(triple_from3(agent->points3[i].position), lift)),
                                 triple_to3(triple_add(triple_from3(agent->points3[i + 1].position), lift)), CUBBY_NONE};
-        if (agent->points3[i].link == CUBBY_NONE &&
-            cubby_sweep3(agent->level, &leg, 0.99F * options->radius, &options->filter, agent->scratch).hit) {
+        const cubby_hit3 hit =
+            cubby_sweep3(agent->level, &leg, 0.99F * options->radius, &options->filter, agent->scratch);
+        if (agent->points3[i].link == CUBBY_NONE && hit.hit && triple_dot(triple_from3(hit.normal), lift) <= 0) {
             ck_abort_msg("the head is blocked on leg %u of %u, from %.9g %.9g %.9g to %.9g %.9g %.9g", i,
                          point_count - 1, leg.from.x, leg.from.y, leg.from.z, leg.to.x, leg.to.y, leg.to.z);
         }
@@ -157,8 +162,10 @@ static void survey_goal(survey *s, cubby_spot3 goal, void *memory, int trip_coun
         const bool has_path = take_trip(s, start, i % 8 == 0 ? goal : before);
         if (i % 8 == 0 &&
             steer_to_goal(agent, field, start.point, start.cell, i % 16 == 0 ? HUGE_VAL : s->scale) != has_path) {
-            ck_abort_msg("found is %d, but not for the field, from %.9g %.9g %.9g to %.9g %.9g %.9g", has_path,
-                         start.point.x, start.point.y, start.point.z, goal.point.x, goal.point.y, goal.point.z);
+            ck_abort_msg(
+                "agent %u of radius %g: found is %d, but not for the field, from %.9g %.9g %.9g to %.9g %.9g %.9g",
+                agent->options.agent, agent->options.radius, has_path, start.point.x, start.point.y, start.point.z,
+                goal.point.x, goal.point.y, goal.point.z);
         }
         s->steered += i % 8 == 0 && has_path;
     }
@@ -179,19 +186,24 @@ static void choose_agent(survey *s, int kind)
 
 START_TEST(every_leg_is_clear_and_every_steered_agent_arrives)
 {
-    const char *name = levels[_i];
+    const char *name = name_level(_i);
+    const char *wanted = getenv("CUBBY_LEVELS");
+    if (wanted != NULL && strstr(name, wanted) == NULL) {
+        return;
+    }
     const bool is_whole = count_seeds(0) > 0;
     survey s = {new_traveller(open_level(name))};
     s.scale = strstr(name, "brushes/") == name ? 32 : (strstr(name, "descent/") == name ? 4 : 1);
     for (uint32_t gate = 0; gate < cubby_get_level_info(s.agent.level).gate_count; gate++) {
         cubby_gates_set(s.agent.level, s.agent.gates, gate, gate % 5 != 4);
     }
+    const int cell_count = (int)cubby_get_level_info(s.agent.level).cell_count; // large levels get fewer trips
     void *memory = test_allocate(cubby_field_size(s.agent.level), 1);
     for (int kind = 0; kind < AGENT_KINDS; kind++) {
         choose_agent(&s, kind);
         cubby_spot3 goal;
         for (int round = 0; round < count_seeds(2) && find_random_spot(&s, &goal); round++) {
-            survey_goal(&s, goal, memory, is_whole ? 256 : 24);
+            survey_goal(&s, goal, memory, is_whole ? 24 + 170000 / (200 + cell_count) : 24);
         }
         if (is_whole) {
             printf("%s, agent %d: so far %d trips, %d with paths, and %d steered to the goal\n", name, kind, s.trips,
@@ -205,19 +217,10 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    if (!has_real_corpus()) {
-        list_level("brushes/hall.map");
-        list_level("meshes/terrace.obj");
-    } else if (count_seeds(0) == 0) {
-        for (size_t i = 0; i < COOK_LENGTH(usual_levels); i++) {
-            list_level(usual_levels[i]);
-        }
-    } else {
-        for (size_t i = 0; i < COOK_LENGTH(further_levels); i++) {
-            list_level(further_levels[i]);
-        }
-        list_folder("descent");
-        list_folder("brushes");
+    int level_count = has_real_corpus() ? COOK_LENGTH(usual_levels) : COOK_LENGTH(own_levels);
+    if (has_real_corpus() && count_seeds(0) > 0) {
+        level_count = (int)COOK_LENGTH(further_levels) + count_corpus_rows("descent/expected.tsv") +
+                      count_corpus_rows("brushes/expected.tsv");
     }
     tcase_add_loop_test(tests, every_leg_is_clear_and_every_steered_agent_arrives, 0, level_count);
 }

@@ -34,9 +34,10 @@ void cubbyi_aim_at(const space_query *query, const cubby_vec3 *goal, space_aim *
 {
     aim->goal = goal != NULL ? triple_from3(*goal) : (triple){0, 0, 0};
     aim->is_aimed = goal != NULL;
+    aim->landmark_unit = 0;
     aim->teleport_count = 0;
     aim->other_teleports = goal != NULL ? DBL_MAX : 0;
-    const uint32_t count = goal != NULL ? level_link_ends_count(query->level) : 0;
+    const uint32_t count = goal != NULL && space_may_take_links(query) ? level_link_ends_count(query->level) : 0;
     triple ends[2];
     for (uint32_t i = 0; i < count; i++) {
         if (aim_read_teleport(query, i, ends)) {
@@ -59,4 +60,13 @@ void cubbyi_aim_at(const space_query *query, const cubby_vec3 *goal, space_aim *
             aim_list_teleport(aim, (aim_teleport){ends[0], space_estimate(&first, ends[1])});
         }
     }
+}
+
+void cubbyi_aim_by_landmarks(const space_query *query, const blob_landmarks3 *limits, space_aim *aim)
+{
+    for (int k = 0; k < BLOB_LANDMARKS3; k++) {
+        aim->landmarks.limits[k] = (uint8_t)(UINT8_MAX - limits->limits[BLOB_LANDMARKS3 + k]);
+        aim->landmarks.limits[BLOB_LANDMARKS3 + k] = (uint8_t)(UINT8_MAX - limits->limits[k]);
+    }
+    aim->landmark_unit = level_navigation(query->level)->landmark_unit;
 }

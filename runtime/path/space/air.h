@@ -120,11 +120,9 @@ typedef struct air_search {
     air_stops spare;
     space_place goal; // its cell is CUBBY_NONE if the search floods all that it can reach
     space_aim aim;
-    blob_landmarks3 goal_landmarks; // what a cell's limits must exceed, to be any way from the goal
-    float bound_unit;               // the cost of each step by which they do; 0 if there are no landmarks to go by
-    bool is_backward;               // it takes links from their far ends
-    bool has_links;                 // that it may take
-    bool takes_all_links;           // from either end
+    bool is_backward; // it takes links from their far ends
+
+    bool takes_all_links; // from either end
     bool is_careful;
 } air_search;
 
@@ -169,10 +167,11 @@ static inline cubby_vec3 air_best_on_edge(const window_kernels *kernels, const a
     return point;
 }
 
-// A place with room to spare.
+// A place with room to spare. Even a point keeps a hair from walls, so that it can stop anywhere on a leg.
 static inline space_place air_place(const space_query *query, cubby_vec3 point, uint32_t cell)
 {
-    return (space_place){point, cell, query->agent->radius + query->agent->slop};
+    return (space_place){point, cell,
+                         query->agent->radius + (query->agent->radius > 0 ? 1.0F : 4.0F) * query->agent->slop};
 }
 
 static inline space_place air_stop_anchor(const space_query *query, const air_stop *stop)

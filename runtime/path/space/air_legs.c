@@ -10,7 +10,7 @@ enum {
 };
 
 // How far a leg may be bent aside, in radii, before the walls round it must be looked for again.
-#define LEGS_LEEWAY 0.8
+#define LEGS_LEEWAY 0.5
 
 // Where a ball comes nearest to a wall, of all the places where it overlaps one.
 typedef struct leg_contact {
@@ -68,10 +68,7 @@ static leg_contact legs_probe_point(space_query *query, space_place place, doubl
 bool cubbyi_ball_fits(space_query *query, space_place *place)
 {
     const path_agent *agent = query->agent;
-    place->room = agent->radius + agent->slop;
-    if (agent->radius == 0) {
-        return true;
-    }
+    place->room = air_place(query, place->point, place->cell).room;
     const leg_contact contact = legs_probe_point(query, *place, place->room);
     place->room = contact.is_found ? (float)(contact.distance * (1 - 2 * FLT_EPSILON)) : place->room;
     return contact.distance >= agent->radius - agent->slop;
@@ -226,7 +223,7 @@ static leg_contact legs_probe(space_query *query, space_place from, space_place 
     leg_contact contact = legs_no_contact(path_least(from.room, to.room), leg[1], tube != NULL);
     const cubby_hit3 hit = cubbyi_cast_space_ray(query, from, leg[1]);
     bool arrives = !hit.hit && (hit.cell == to.cell || (!query->has_overlaps && query->agent->radius > 0));
-    if (hit.hit || query->agent->radius == 0) {
+    if (hit.hit || (query->agent->radius == 0 && contact.distance == 0)) {
         const space_place there = {to.point, hit.cell, 0};
         arrives =
             arrives ||

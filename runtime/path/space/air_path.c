@@ -90,9 +90,9 @@ static space_place air_lift_bend(const air_search *search, cubby_vec3 before, co
     const cubby_vec3 out = air_offset(point, after->place.point);
     const float turn = window_height(stop->window, air_step(point, in, 1)) * sqrtf(air_dot(out, out)) -
                        window_height(stop->window, after->place.point) * sqrtf(air_dot(in, in));
-    return air_place(search->query,
-                     air_step(point, window_normal(stop->window), (turn > 0 ? 0.2F : -0.2F) * search->nudge),
-                     stop->window->cells[turn > 0 ? 0 : 1]);
+    const cubby_vec3 lifted = air_step(point, window_normal(stop->window), (turn > 0 ? 0.2F : -0.2F) * search->nudge);
+    return (space_place){lifted, stop->window->cells[turn > 0 ? 0 : 1],
+                         search->query->agent->radius > 0 ? stop->place.room : 0};
 }
 
 // Goes from stop to stop, where the straight leg between two bends will not do.

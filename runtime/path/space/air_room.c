@@ -10,6 +10,8 @@ enum {
     WINDOWS_TRIM_STEPS = 10,
 };
 
+#define WINDOWS_SHARP_COSINE 0.866
+
 // A triangle that comes within the margin of the polygon that is being looked at.
 typedef struct window_wall {
     wall_face face;
@@ -363,10 +365,38 @@ static bool windows_is_scrap(window_hunt *hunt, const air_window_list *list, uin
     return false;
 }
 
-// No wall stands within a portal, so a point needs only to keep clear of its rim.
+// Whether a face of a cell meets a portal at less than 30 degrees, or all but lies on it. `normal` points into the
+// cell.
+static bool windows_cell_is_sharp(const space_query *query, uint32_t cell, const convex_polygon *portal, triple normal)
+{
+    do {
+        const blob_planes3 *planes = &level_hulls3(query->level)[cell].planes;
+        for (int i = 0; i < BLOB_LANES3; i++) {
+            const half_space face = {{planes->x[i], planes->y[i], planes->z[i]}, planes->offset[i]};
+            double depths[2] = {DBL_MAX, DBL_MAX};
+            if (triple_dot(face.normal, normal) < -WINDOWS_SHARP_COSINE) {
+                cubbyi_polygon_depths(portal, &face, depths);
+            }
+            if (depths[0] < query->nudge) {
+                return true;
+            }
+        }
+        cell = level_hulls3(query->level)[cell].more;
+    } while (cell != 0);
+    return false;
+}
+
+// No wall stands within a portal, so a point that keeps off its rim is clear of them all, unless it lies in a sliver.
+static bool windows_rim_will_do(const space_query *query, const air_portal *portal)
+{
+    const triple normal = triple_unit_quick(cubbyi_polygon_normal(&portal->polygon));
+    return query->agent->radius == 0 && !windows_cell_is_sharp(query, portal->cells[0], &portal->polygon, normal) &&
+           !windows_cell_is_sharp(query, portal->cells[1], &portal->polygon, triple_scale(normal, -1));
+}
+
 void cubbyi_draw_windows(space_query *query, air_portal *portal, air_window_list *list)
 {
-    if (query->agent->radius == 0) {
+    if (windows_rim_will_do(query, portal)) {
         windows_store(query, portal, &portal->polygon, query->nudge, list);
         return;
     }

@@ -272,20 +272,9 @@ static void air_pin_crossings(air_search *search, const air_node *node, uint32_t
 // What the landmarks say that the way from a cell to the goal costs at least.
 static inline float air_bound_cell(const air_search *search, uint32_t cell)
 {
-    if (search->bound_unit == 0) {
-        return 0;
-    }
-    const uint8_t *limits = level_landmarks3(search->query->level)[cell].limits;
-    uint8_t gaps[2 * BLOB_LANDMARKS3];
-    for (int k = 0; k < 2 * BLOB_LANDMARKS3; k++) {
-        const uint8_t goal = search->goal_landmarks.limits[k];
-        gaps[k] = (uint8_t)(limits[k] - (limits[k] < goal ? limits[k] : goal));
-    }
-    uint8_t most = 0;
-    for (int k = 0; k < 2 * BLOB_LANDMARKS3; k++) {
-        most = gaps[k] > most ? gaps[k] : most;
-    }
-    return search->bound_unit * (float)most;
+    return search->aim.landmark_unit == 0
+               ? 0
+               : AIR_GREED * space_bound(&search->aim, &level_landmarks3(search->query->level)[cell]);
 }
 
 // Makes a cell's exits ready, when a search first comes there.
@@ -358,17 +347,15 @@ static void air_place_goal(air_search *search)
     space_query *query = search->query;
     const uint32_t cell = search->goal.cell;
     const blob_landmarks3 *landmarks = level_landmarks3(query->level);
-    const float unit = level_navigation(query->level)->landmark_unit;
-    search->bound_unit = 0;
-    if (cell == CUBBY_NONE || level_landmarks3_count(query->level) == 0 || !query->agent->keeps_to_doors ||
-        !(unit > 0)) {
+    if (cell == CUBBY_NONE || !space_has_landmarks(query)) {
         return;
     }
+    const float scale = 1 / level_navigation(query->level)->landmark_unit;
     const chart_stage *stage = air_find_exits(query, cell);
-    const bool has_links = cubbyi_find_link_ends(query->level, cell).count > 0;
-    int32_t nearest[2 * BLOB_LANDMARKS3];
-    for (int k = 0; k < 2 * BLOB_LANDMARKS3; k++) {
-        nearest[k] = has_links ? landmarks[cell].limits[k] : UINT8_MAX;
+    const blob_landmarks3 own = landmarks[cell];
+    blob_landmarks3 nearest = own;
+    if (cubbyi_find_link_ends(query->level, cell).count == 0) {
+        memset(&nearest, UINT8_MAX, sizeof nearest);
     }
     float distances[LANES_COUNT];
     for (uint32_t i = 0; i < stage->count; i++) {
@@ -376,19 +363,15 @@ static void air_place_goal(air_search *search)
         if (i % LANES_COUNT == 0) {
             search->kernels->measure_boxes(&exits->boxes, &search->goal.point, distances);
         }
-        const int32_t rest = (int32_t)path_least(distances[i % LANES_COUNT] / unit, UINT8_MAX);
-        const blob_landmarks3 *beyond = &landmarks[exits->cells[i % LANES_COUNT]];
+        const uint8_t rest = (uint8_t)path_least(distances[i % LANES_COUNT] * scale, UINT8_MAX);
+        const blob_landmarks3 beyond = landmarks[exits->cells[i % LANES_COUNT]];
         for (int k = 0; k < 2 * BLOB_LANDMARKS3; k++) {
-            const int32_t own = landmarks[cell].limits[k];
-            const int32_t limit = rest + (own > beyond->limits[k] ? own : beyond->limits[k]);
-            nearest[k] = limit < nearest[k] ? limit : nearest[k];
+            const uint8_t portal = own.limits[k] > beyond.limits[k] ? own.limits[k] : beyond.limits[k];
+            const uint8_t limit = (uint8_t)(rest + (portal < UINT8_MAX - rest ? portal : UINT8_MAX - rest));
+            nearest.limits[k] = limit < nearest.limits[k] ? limit : nearest.limits[k];
         }
     }
-    for (int k = 0; k < 2 * BLOB_LANDMARKS3; k++) {
-        search->goal_landmarks.limits[(k + BLOB_LANDMARKS3) % (2 * BLOB_LANDMARKS3)] =
-            (uint8_t)(UINT8_MAX - nearest[k]);
-    }
-    search->bound_unit = AIR_GREED * unit;
+    cubbyi_aim_by_landmarks(query, &nearest, &search->aim);
 }
 
 static air_node air_make_node(air_node_kind kind, space_place place, const air_window *window, uint32_t exit)
@@ -405,16 +388,23 @@ static bool air_link_is_taken(const air_search *search, uint32_t end)
            search->nodes[index].state == AIR_CLOSED;
 }
 
+// A ball takes a link from where it has room, which may be in a cell beside the one that holds the link's end.
 static void air_offer_links(air_search *search, uint32_t parent, float cost)
 {
     space_query *query = search->query;
-    const blob_range ends = cubbyi_find_link_ends(query->level, search->nodes[parent].place.cell);
+    const cubby_level *level = query->level;
+    const uint32_t cell = search->nodes[parent].place.cell;
+    const double reach = 4 * query->agent->radius;
+    const blob_range ends =
+        reach == 0 ? cubbyi_find_link_ends(level, cell) : (blob_range){0, level_link_ends_count(level)};
     for (uint32_t i = ends.first; i < ends.first + ends.count; i++) {
-        const blob_link_end *end = &level_link_ends(query->level)[i];
+        const blob_link_end *end = &level_link_ends(level)[i];
+        const triple position = triple_from_floats(level_nav_links(level)[end->link].ends[end->end]);
         space_place place;
-        if (!air_link_is_taken(search, i) &&
-            (search->takes_all_links || cubbyi_link_is_usable(query->level, query->agent, end, search->is_backward)) &&
-            cubbyi_find_air_link_place(query, end->link, end->end, &place)) {
+        if ((end->cell == cell || cubbyi_distance_to_cell_box(level, cell, position) <= reach) &&
+            !air_link_is_taken(search, i) &&
+            (search->takes_all_links || cubbyi_link_is_usable(level, query->agent, end, search->is_backward)) &&
+            cubbyi_find_air_link_place(query, end->link, end->end, &place) && place.cell == cell) {
             air_node node = air_make_node(AIR_LINK, place, NULL, i);
             air_price_node(search, &node, parent, cost);
             air_add_node(search, &node);
@@ -448,7 +438,7 @@ static void air_expand(air_search *search, uint32_t index)
         air_price_node(search, &last, index, cost);
         air_add_node(search, &last);
     }
-    if (search->has_links) {
+    if (space_may_take_links(query)) {
         air_offer_links(search, index, cost);
     }
 }
@@ -551,8 +541,6 @@ uint32_t cubbyi_run_air_search(air_search *search, space_place start)
 {
     cubbyi_aim_at(search->query, search->goal.cell != CUBBY_NONE ? &search->goal.point : NULL, &search->aim);
     air_place_goal(search);
-    search->has_links =
-        level_link_ends_count(search->query->level) > 0 && search->query->agent->ignored_link_kinds != UINT64_MAX;
     search->room = air_place(search->query, start.point, 0).room;
     search->nodes[0] = air_make_node(AIR_START, start, NULL, 0);
     search->nodes[0].cost = 0;

@@ -34,8 +34,9 @@ typedef struct ground_piece {
     uint32_t incoming; // while a field is built, the first portal that leads here
     uint32_t node;     // the first of the search's to cross it, if that points back here
     uint32_t unused;
-    blob_range corners; // in the pool, anticlockwise
-    blob_range portals; // in the pool, once the floor's exits are drawn
+    blob_landmarks3 landmarks; // for all of the floor's cells together
+    blob_range corners;        // in the pool, anticlockwise
+    blob_range portals;        // in the pool, once the floor's exits are drawn
 } ground_piece;
 
 // What a floor's `parts` lead to. Its pieces follow it.
@@ -158,6 +159,7 @@ typedef struct ground_search {
     ground_spot goal; // its piece is 0 if the search floods all that it can reach
     space_aim aim;
     float seam;
+    float landmark_slack;
     bool is_backward;
 } ground_search;
 

@@ -141,6 +141,16 @@ static cubby_path_point3 ground_field_choose_point(const ground_query *query, sp
         }
         steepest = is_here ? steepest : larger_double(steepest, way.z / (run + query->seam / 16));
     }
+    // From the very brink of a ledge or a bevel, rounding decides whether a line down clears it.
+    while (best > 0 && cubbyi_cast_space_ray(query->space, here, triple_from3(points[best].position)).hit) {
+        if (best == 1) {
+            const triple way = triple_subtract(triple_from3(points[1].position), place_point(here));
+            const triple out =
+                triple_step(place_point(here), triple_unit(triple_across(way, query->axes[2])), query->seam / 2);
+            return (cubby_path_point3){triple_to3(out), CUBBY_NONE};
+        }
+        best--;
+    }
     return points[best];
 }
 
@@ -236,6 +246,65 @@ static ground_spot ground_field_stand(ground_query *query, space_place here)
     return cubbyi_stand_at(query, here);
 }
 
+// Where a walker lands that is on its way out from a ledge, over a gap with no floor for it.
+static ground_spot ground_field_find_landing(ground_query *query, space_place here)
+{
+    const cubby_vec2 point = triple_to2(ground_to_plan(query, place_point(here)));
+    ground_spot spot = cubbyi_find_ground_in_sight(query, here, query->step, 2 * query->keep + query->head);
+    if (spot.piece == 0) {
+        return spot;
+    }
+    const uint32_t floor = ground_piece_at(query, spot.piece)->floor;
+    const chart_stage *exits = &query->space->chart[floor].exits;
+    double least = 2 * query->keep;
+    cubbyi_join_floor(query, floor);
+    spot.piece = 0;
+    for (uint32_t i = 0; i < exits->count; i++) {
+        const ground_portal *portal = ground_portal_at(query, exits->first) + i;
+        const pair2 way = pair_step(pair_to_segment(point, portal->right, portal->left), pair_from(portal->shift), 1);
+        if (portal->kind == GROUND_DROP && pair_length(way) < least) {
+            least = pair_length(way);
+            spot.piece = portal->piece;
+            spot.point = pair_move(point, way, 1);
+        }
+    }
+    if (spot.piece != 0) {
+        spot.place = cubbyi_place_on_piece(query, ground_piece_at(query, spot.piece), spot.point);
+    }
+    return spot;
+}
+
+static void ground_field_try_spot(ground_follower *follower, ground_spot spot)
+{
+    follower->here = spot;
+    follower->piece_count = 0;
+    if (spot.piece != 0) {
+        ground_field_add_piece(follower, spot.piece);
+    }
+    for (uint32_t i = 0; i < follower->piece_count; i++) {
+        ground_field_try_piece(follower, follower->pieces[i]);
+    }
+}
+
+// Finds the way on for a walker that is falling past a ledge, or has been pushed into a wall: it first gets clear.
+// Returns what that adds to its cost.
+static double ground_field_get_clear(ground_follower *follower, space_place here, space_place landed)
+{
+    ground_query *query = follower->query;
+    const triple up = query->axes[2];
+    ground_field_try_spot(follower,
+                          cubbyi_find_ground_in_sight(query, landed, 0, 2 * query->keep + 4 * query->space->nudge));
+    if (follower->cost == DBL_MAX && query->space->agent->drop_height > 0) {
+        ground_field_try_spot(follower, ground_field_find_landing(query, here));
+    }
+    const triple clear = place_point(follower->here.place);
+    const bool is_over_gap = triple_dot(triple_subtract(clear, place_point(landed)), up) > 2 * query->keep;
+    const triple across = triple_across(triple_subtract(clear, place_point(here)), up);
+    follower->best =
+        (cubby_path_point3){triple_to3(is_over_gap ? triple_add(place_point(here), across) : clear), CUBBY_NONE};
+    return is_over_gap ? triple_length(across) : triple_distance(place_point(landed), clear);
+}
+
 void cubbyi_follow_ground_field(ground_query *query, const void *memory, space_place here, cubby_spot3 *spot)
 {
     ground_follower follower;
@@ -243,30 +312,19 @@ void cubbyi_follow_ground_field(ground_query *query, const void *memory, space_p
     follower.field = (const ground_field *)memory;
     follower.route.capacity = UINT32_MAX;
     follower.route.stops = (ground_stop *)cubbyi_take_work(query->space, sizeof(ground_stop), &follower.route.capacity);
-    follower.here = ground_field_stand(query, here);
     follower.cost = DBL_MAX;
-    follower.piece_count = 0;
-    const space_place landed = follower.here.place;
-    const bool fits = follower.here.piece != 0;
-    if (!fits && follower.field->is_outward == 0) {
-        // One that is falling past a ledge, or has been pushed into a wall, first gets clear.
-        follower.here = cubbyi_find_ground_in_sight(query, landed, 0, 2 * query->keep + 4 * query->space->nudge);
+    const ground_spot below = ground_field_stand(query, here);
+    const bool is_aloft = triple_distance(place_point(here), place_point(below.place)) > query->step;
+    ground_field_try_spot(&follower, below);
+    const bool is_astray = below.piece == 0 && follower.field->is_outward == 0;
+    const double gap = is_astray ? ground_field_get_clear(&follower, here, below.place) : 0;
+    if (follower.cost == DBL_MAX) {
+        return;
     }
-    if (follower.here.piece != 0) {
-        ground_field_add_piece(&follower, follower.here.piece);
+    // Past a ledge, the way on may lead back under it.
+    if (is_aloft && cubbyi_cast_space_ray(query->space, here, triple_from3(follower.best.position)).hit) {
+        follower.best = (cubby_path_point3){below.place.point, CUBBY_NONE};
     }
-    for (uint32_t i = 0; i < follower.piece_count; i++) {
-        ground_field_try_piece(&follower, follower.pieces[i]);
-    }
-    if (follower.cost < DBL_MAX) {
-        cubby_path_point3 next = fits ? follower.best : (cubby_path_point3){follower.here.place.point, CUBBY_NONE};
-        // Past a ledge, the way on may lead back under it.
-        if (triple_distance(place_point(here), place_point(landed)) > query->step &&
-            cubbyi_cast_space_ray(query->space, here, triple_from3(next.position)).hit) {
-            next = (cubby_path_point3){landed.point, CUBBY_NONE};
-        }
-        const space_place place = cubbyi_locate_place(query->space, next.position, follower.here.place.cell);
-        const double gap = fits ? 0 : triple_distance(place_point(landed), place_point(follower.here.place));
-        space_set_spot(spot, place, follower.cost + gap, next.link);
-    }
+    const space_place place = cubbyi_locate_place(query->space, follower.best.position, follower.here.place.cell);
+    space_set_spot(spot, place, follower.cost + gap, follower.best.link);
 }

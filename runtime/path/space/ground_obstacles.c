@@ -236,8 +236,8 @@ static void obstacle_show_perch(const obstacle_survey *survey, convex_polygon *f
     double heights[2];
     cubbyi_polygon_depths(face, &too_high, heights);
     if (radius > 0 && cubbyi_clip_polygon(face, &too_high)) {
-        const double short_of_top = larger_double(radius - heights[1], 0);
-        obstacle_show_grown(survey, face, 0.999 * sqrt(radius * radius - short_of_top * short_of_top));
+        const double short_of_top = larger_double(1 - heights[1] / radius, 0); // in radii
+        obstacle_show_grown(survey, face, survey->query->keep * sqrt(1 - short_of_top * short_of_top));
     }
 }
 
@@ -289,7 +289,7 @@ static void obstacle_meet_wall(void *state, const flood_face *face, convex_polyg
     double heights[2];
     cubbyi_polygon_depths(part, &survey->above_floor, heights);
     // What rises from the floor counts from its very foot, so that a ramp that stands on it is joined to it there.
-    const half_space on_floor = {survey->above_floor.normal, survey->above_floor.offset - survey->query->seam};
+    const half_space on_floor = {survey->above_floor.normal, survey->plane.base};
     if (triple_largest(survey->normal) == 0 || heights[1] <= 0 || !cubbyi_clip_polygon(part, &on_floor)) {
         return;
     }
@@ -355,8 +355,8 @@ cell_list cubbyi_probe_ground(ground_query *query, const ground_probe *probe)
     survey.probe = probe;
     survey.is_steep = plane_is_steep(query, &probe->plane);
     survey.plane = survey.is_steep ? (ground_plane){{0, 0}, box[0].z} : probe->plane;
-    survey.above_floor = obstacle_above(&survey.plane, query->seam);
-    survey.above_knee = survey.is_steep ? survey.above_floor : obstacle_above(&survey.plane, query->step);
+    survey.above_floor = obstacle_above(&survey.plane, 1.5 * plane_secant(&survey.plane) * query->space->agent->slop);
+    survey.above_knee = obstacle_above(&survey.plane, survey.is_steep ? query->seam : query->step);
     box[0].z -= probe->depth + pair_length(survey.plane.gradient) * 2 * query->keep;
     box[1].z = larger_double(box[1].z + query->head, probe->least_top);
     obstacle_bound_region(query, &region, obstacle_above(&survey.plane, -probe->depth));

@@ -1,6 +1,8 @@
 // Draws the first stage of a walker's chart: what is left of each floor once its obstacles are cut out.
 #include "runtime/path/space/ground.h"
 
+#include <string.h>
+
 typedef struct piece_cutter {
     space_query *space;
     convex_polygon *pieces;
@@ -32,7 +34,8 @@ static bool pieces_overlap(const piece_cutter *cutter, const convex_polygon *pie
             return false;
         }
     }
-    convex_polygon common = *piece;
+    convex_polygon common;
+    polygon_copy(&common, piece);
     for (uint32_t i = 0; i < obstacle->side_count; i++) {
         if (!cubbyi_clip_polygon(&common, &obstacle->sides[i])) {
             return false;
@@ -41,32 +44,49 @@ static bool pieces_overlap(const piece_cutter *cutter, const convex_polygon *pie
     return cubbyi_tidy_polygon(&common, cutter->tolerance);
 }
 
+// Twice the area of the part of a piece that is outside a half-space, or 0 if that is thinner than the tolerance.
+static double pieces_measure_outside(const piece_cutter *cutter, const convex_polygon *piece, const half_space *side)
+{
+    double depths[POLYGON_MOST_CORNERS];
+    double least = 0;
+    for (uint32_t i = 0; i < piece->count; i++) {
+        depths[i] = side->normal.x * piece->corners[i].x + side->normal.y * piece->corners[i].y - side->offset;
+        least = smaller_double(least, depths[i]);
+    }
+    double area = 0;
+    for (uint32_t i = 0; i < piece->count && least < -cutter->tolerance; i++) {
+        const uint32_t next = corner_after(i, piece->count);
+        const triple edge = triple_subtract(piece->corners[next], piece->corners[i]);
+        const double low = smaller_double(depths[i], depths[next]);
+        const double high = larger_double(depths[i], depths[next]);
+        const double height = high <= 0 ? low + high : (low < 0 ? low * low / (low - high) : 0);
+        area -= height * (side->normal.x * edge.y - side->normal.y * edge.x);
+    }
+    return fabs(area);
+}
+
 // Takes off the largest part outside the obstacle first, so that the later cuts, which round its corners, are short.
 static void pieces_cut(piece_cutter *cutter, convex_polygon *rest, const ground_obstacle *obstacle)
 {
-    for (uint32_t cut = 0; cut < obstacle->side_count; cut++) {
-        const half_space *best = NULL;
-        convex_polygon outside;
+    for (uint64_t sides = ((uint64_t)1 << obstacle->side_count) - 1; sides != 0;) {
+        uint32_t best = 0;
         double largest = 0;
         for (uint32_t i = 0; i < obstacle->side_count; i++) {
-            double depths[2];
-            cubbyi_polygon_depths(rest, &obstacle->sides[i], depths);
-            if (depths[0] >= -cutter->tolerance) {
-                continue;
-            }
-            const half_space beyond = half_space_opposite(&obstacle->sides[i]);
-            convex_polygon part = *rest;
-            if (cubbyi_clip_polygon(&part, &beyond) && cubbyi_polygon_normal(&part).z > largest) {
-                largest = cubbyi_polygon_normal(&part).z;
-                best = &obstacle->sides[i];
-                outside = part;
-            }
+            const double area = (sides >> i & 1U) != 0 ? pieces_measure_outside(cutter, rest, &obstacle->sides[i]) : 0;
+            sides &= ~((uint64_t)(area == 0) << i);
+            best = area > largest ? i : best;
+            largest = larger_double(largest, area);
         }
-        if (best == NULL) {
-            return;
+        if (largest > 0) {
+            const half_space beyond = half_space_opposite(&obstacle->sides[best]);
+            convex_polygon outside;
+            polygon_copy(&outside, rest);
+            cubbyi_clip_polygon(&outside, &beyond);
+            pieces_add(cutter, &outside);
+            cubbyi_clip_polygon(rest, &obstacle->sides[best]);
         }
-        pieces_add(cutter, &outside);
-        cubbyi_clip_polygon(rest, best);
+        sides &= ~((uint64_t)1 << best);
+        sides = largest > 0 ? sides : 0;
     }
 }
 
@@ -106,8 +126,17 @@ static void pieces_find_box(const convex_polygon *polygon, cubby_vec2 *low, cubb
     }
 }
 
-// Lists the floors of some cells whose boxes touch a floor's.
-static blob_range pieces_list_neighbours(ground_query *query, const convex_polygon *floor, cell_list cells)
+static void pieces_add_landmarks(const space_query *space, uint32_t cell, ground_piece *piece)
+{
+    for (int k = 0; k < 2 * BLOB_LANDMARKS3 && space_has_landmarks(space); k++) {
+        const uint8_t limit = level_landmarks3(space->level)[cell].limits[k];
+        piece->landmarks.limits[k] = limit < piece->landmarks.limits[k] ? limit : piece->landmarks.limits[k];
+    }
+}
+
+// Lists the floors of some cells whose boxes touch a piece's floor. That floor's own cells give it its landmarks.
+static blob_range pieces_list_neighbours(ground_query *query, const convex_polygon *floor, cell_list cells,
+                                         ground_piece *piece)
 {
     space_query *space = query->space;
     blob_range list = {cubbyi_pool_end(space), 0};
@@ -117,6 +146,9 @@ static blob_range pieces_list_neighbours(ground_query *query, const convex_polyg
         const blob_range entries = cubbyi_find_cell_floors(&space->floors, cells.cells[i]);
         for (uint32_t k = entries.first; k < entries.first + entries.count; k++) {
             const uint32_t other = floor_of_entry(&space->floors, k);
+            if (other == piece->floor) {
+                pieces_add_landmarks(space, cells.cells[i], piece);
+            }
             uint32_t *items = (uint32_t *)pool_item(space, list.first);
             uint32_t known = 0;
             while (known < list.count && items[known] != other) {
@@ -168,8 +200,11 @@ static void pieces_store(ground_query *query, const piece_cutter *cutter, ground
 static void pieces_draw(ground_query *query, uint32_t floor)
 {
     space_query *space = query->space;
-    ground_piece piece = {{{0, 0}, 0}, {{0, 0}, {0, 0}}, floor, 0, floor_at(&space->floors, floor).cell, 0, 0,
-                          0,           {0, 0},           {0, 0}};
+    ground_piece piece;
+    memset(&piece, 0, sizeof piece);
+    memset(&piece.landmarks, UINT8_MAX, sizeof piece.landmarks);
+    piece.floor = floor;
+    piece.cell = floor_at(&space->floors, floor).cell;
     piece_cutter cutter = {space, space->polygons, 0, 2 * space->agent->slop};
     convex_polygon polygon;
     blob_range neighbours = {0, 0};
@@ -183,7 +218,7 @@ static void pieces_draw(ground_query *query, uint32_t floor)
         const ground_probe probe = {&polygon, piece.plane, piece.cell, query->step, -DBL_MAX, pieces_subtract, &cutter};
         const cell_list cells = cubbyi_probe_ground(query, &probe);
         pieces_merge(&cutter);
-        neighbours = cutter.count > 0 ? pieces_list_neighbours(query, &polygon, cells) : neighbours;
+        neighbours = cutter.count > 0 ? pieces_list_neighbours(query, &polygon, cells, &piece) : neighbours;
     }
     pieces_store(query, &cutter, piece, neighbours);
 }

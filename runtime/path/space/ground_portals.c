@@ -35,7 +35,7 @@ static void portals_match_edges(ground_query *query, const uint32_t pieces[2], c
     if (first >= last || last <= 0 || first >= square) {
         return;
     }
-    const cubby_vec2 ends[2] = {first > 0 ? other[1] : own[0], last < square ? other[0] : own[1]};
+    cubby_vec2 ends[2] = {first > 0 ? other[1] : own[0], last < square ? other[0] : own[1]};
     const ground_plane *from = &ground_piece_at(query, pieces[0])->plane;
     const ground_plane *to = &ground_piece_at(query, pieces[1])->plane;
     double rises[2];
@@ -45,6 +45,11 @@ static void portals_match_edges(ground_query *query, const uint32_t pieces[2], c
             return;
         }
         rises[i] = plane_height(to, ends[i]) - plane_height(from, ends[i]);
+        if (fabs(rises[i]) > query->seam) {
+            // A riser stands under the edge of the higher piece.
+            const cubby_vec2 *top = rises[i] > 0 ? other : own;
+            ends[i] = pair_move(ends[i], pair_to_segment(ends[i], top[0], top[1]), 1);
+        }
     }
     double range[2] = {0, 1};
     cubbyi_narrow_range(range, query->step - rises[0], query->step - rises[1]);

@@ -114,18 +114,82 @@ static void route_slide_pin(ground_stop *stop)
     stop->point = pair_move(stop->right, along, range[0] == 0 ? 0 : range[1]);
 }
 
+// Points that differ only by rounding are one. Round a vertex of bumpy ground, creases come very close together.
 static void route_put(const ground_query *query, path_output *output, cubby_vec2 point, double height, uint32_t link,
                       float cost)
 {
     const cubby_vec3 lifted = ground_lift(query, point, height);
     const bool is_repeat =
         output->count > 0 && output->last_link == CUBBY_NONE &&
-        triple_largest(triple_subtract(triple_from3(lifted), triple_from3(output->last))) <= query->seam;
+        triple_largest(triple_subtract(triple_from3(lifted), triple_from3(output->last))) <= query->space->agent->slop;
     cubbyi_put_point(query->space->level, output, is_repeat ? output->last : lifted, link, cost);
 }
 
-static void route_write_stop(const ground_query *query, const ground_stop *stop, path_output *output)
+// A step is taken just in front of its riser, and clear of whatever stands at the ends of that. A path that bends round
+// one of those ends on the lower floor goes by its bend too.
+static void route_write_step(const ground_query *query, const ground_stop *stop, bool climbs, path_output *output)
 {
+    const pair2 along = pair_unit(pair_between(stop->right, stop->left));
+    const double length = pair_distance(stop->right, stop->left);
+    const double margin = smaller_double(query->seam, length / 2);
+    const pair2 offset = pair_between(stop->right, stop->point);
+    const double ahead = path_clamp(pair_dot(along, offset), margin, length - margin);
+    const double aside = (climbs ? 2 : -2) * query->space->agent->slop;
+    const cubby_vec2 point =
+        pair_to(pair_step(pair_step(pair_from(stop->right), along, ahead), pair_left(along), aside));
+    const bool bends_below = stop->is_bend && pair_cross(along, offset) / aside > 1;
+    const float cost = stop[-1].cost;
+    if (bends_below && climbs) {
+        route_put(query, output, stop->point, plane_height(&stop[-1].plane, stop->point), CUBBY_NONE, cost);
+    }
+    for (const ground_stop *side = stop - 1; side <= stop; side++) {
+        cubbyi_put_point(query->space->level, output, ground_lift(query, point, plane_height(&side->plane, point)),
+                         CUBBY_NONE, cost);
+    }
+    if (bends_below && !climbs) {
+        route_put(query, output, stop->point, plane_height(&stop->plane, stop->point), CUBBY_NONE, cost);
+    }
+}
+
+// Keeps a point at some height in front of a stop's riser, if it has one that is higher.
+static cubby_vec2 route_keep_off_riser(const ground_query *query, const ground_stop *stop, cubby_vec2 point,
+                                       double height)
+{
+    const double before = plane_height(&stop[-1].plane, point);
+    const double after = plane_height(&stop->plane, point);
+    if (stop->kind != GROUND_CREASE || fabs(after - before) <= query->seam ||
+        larger_double(before, after) - height <= 4 * query->seam) {
+        return point;
+    }
+    const pair2 front =
+        pair_scale(pair_left(pair_unit(pair_between(stop->right, stop->left))), after > before ? 1 : -1);
+    const double gap = pair_dot(front, pair_between(stop->right, point));
+    return pair_move(point, front, larger_double(2 * query->space->agent->slop - gap, 0));
+}
+
+// A bend is a hair off its corner, and so may be in any of the risers or over any of the slopes that meet there.
+static void route_write_bend(const ground_query *query, const ground_route *route, uint32_t index, double height,
+                             path_output *output)
+{
+    const ground_stop *stops = route->stops;
+    cubby_vec2 point = stops[index].point;
+    uint32_t first = index;
+    while (first > 1 && pair_is_within(pair_between(stops[first - 1].point, point), 2 * query->seam)) {
+        first--;
+    }
+    double steepest = pair_dot(stops[first - 1].plane.gradient, stops[first - 1].plane.gradient);
+    for (uint32_t i = first;
+         i < route->count && pair_is_within(pair_between(stops[i].point, stops[index].point), 2 * query->seam); i++) {
+        steepest = larger_double(steepest, pair_dot(stops[i].plane.gradient, stops[i].plane.gradient));
+        point = route_keep_off_riser(query, &stops[i], point, height);
+    }
+    route_put(query, output, point, height + query->seam * smaller_double(sqrt(steepest), 4), CUBBY_NONE,
+              stops[index - 1].cost);
+}
+
+static void route_write_stop(const ground_query *query, const ground_route *route, uint32_t index, path_output *output)
+{
+    const ground_stop *stop = &route->stops[index];
     const cubby_vec2 arrival = route_arrival(stop);
     const double before = plane_height(&stop[-1].plane, stop->point);
     const double after = plane_height(&stop->plane, arrival);
@@ -138,17 +202,9 @@ static void route_write_stop(const ground_query *query, const ground_stop *stop,
         }
         route_put(query, output, arrival, after, CUBBY_NONE, cost);
     } else if (fabs(after - before) > query->seam) {
-        // A step is taken just in front of its riser, and clear of whatever stands at the ends of that.
-        const pair2 along = pair_unit(pair_between(stop->right, stop->left));
-        const double length = pair_distance(stop->right, stop->left);
-        const double margin = smaller_double(query->seam, length / 2);
-        const double ahead =
-            path_clamp(pair_dot(along, pair_between(stop->right, stop->point)), margin, length - margin);
-        const double aside = (after > before ? 2 : -2) * query->space->agent->slop;
-        const cubby_vec2 point =
-            pair_to(pair_step(pair_step(pair_from(stop->right), along, ahead), pair_left(along), aside));
-        cubbyi_put_point(query->space->level, output, ground_lift(query, point, before), CUBBY_NONE, cost);
-        cubbyi_put_point(query->space->level, output, ground_lift(query, point, after), CUBBY_NONE, cost);
+        route_write_step(query, stop, after > before, output);
+    } else if (stop->is_bend && !stop->is_pinned) {
+        route_write_bend(query, route, index, larger_double(before, after), output);
     } else if (stop->is_bend || stop->kind == GROUND_CREASE) {
         route_put(query, output, stop->point, larger_double(before, after), CUBBY_NONE, cost);
     }
@@ -160,7 +216,7 @@ uint32_t cubbyi_write_ground_route(const ground_query *query, const ground_route
     uint32_t straight = 0;
     route_put(query, output, stops[0].point, plane_height(&stops[0].plane, stops[0].point), CUBBY_NONE, stops[0].cost);
     for (uint32_t i = 1; i < route->count; i++) {
-        route_write_stop(query, &stops[i], output);
+        route_write_stop(query, route, i, output);
         if (straight == 0 && stops[i].is_bend &&
             !pair_is_within(pair_between(stops[0].point, route_arrival(&stops[i])), query->space->nudge)) {
             straight = output->count;

@@ -19,6 +19,7 @@ typedef struct ground_expansion {
     const ground_piece *piece;
     uint32_t behind; // the piece before
     float cost;      // of each unit
+    float bound;
     bool is_sloped;
 } ground_expansion;
 
@@ -122,6 +123,11 @@ void cubbyi_start_ground_search(ground_search *search, const ground_spot *start)
         aim->teleports[i].entrance = triple_from2(triple_to2(ground_to_plan(query, aim->teleports[i].entrance)));
         aim->teleports[i].rest = larger_double(aim->teleports[i].rest - slack - query->head, 0);
     }
+    // The same goes for the landmarks, which are a flyer's.
+    search->landmark_slack = space_may_take_links(query->space) ? (float)cubbyi_ground_link_reach(query) : 0;
+    if (aim->is_aimed && space_has_landmarks(query->space)) {
+        cubbyi_aim_by_landmarks(query->space, &level_landmarks3(query->space->level)[search->goal.place.cell], aim);
+    }
     search->node_count = 0;
     search->heap.count = 0;
     ground_pin_node(search, start->point, 0, CUBBY_NONE, start->piece);
@@ -224,6 +230,14 @@ static inline float ground_estimate(const ground_search *search, cubby_vec2 poin
                                : (float)space_estimate_beside(&search->aim, triple_from2(point), direct));
 }
 
+// What the landmarks say that the way from a piece to the goal costs at least.
+static inline float ground_bound(const ground_search *search, const ground_piece *piece)
+{
+    return search->aim.landmark_unit == 0
+               ? 0
+               : GROUND_GREED * space_bound(&search->aim, &piece->landmarks) - search->landmark_slack;
+}
+
 static inline uint32_t ground_latest_node(const ground_search *search, uint32_t portal)
 {
     const uint32_t index = ground_portal_at(search->query, portal)->node;
@@ -309,7 +323,11 @@ static inline void ground_offer_portal(ground_search *search, const ground_expan
     node->is_expanded = false;
     if (!ground_comes_too_late(search, node, cost, from->cost) &&
         !ground_meets_its_match(search, node, cost, from->cost)) {
-        portal->node = ground_queue_node(search, cost + ground_estimate(search, node->point));
+        const float least =
+            (node->end_costs[0] + node->end_costs[1] - from->cost * ground_distance(passage->left, passage->right)) / 2;
+        const float bound =
+            path_most(from->bound, ground_bound(search, ground_piece_at(search->query, passage->piece)));
+        portal->node = ground_queue_node(search, path_most(cost + ground_estimate(search, node->point), least + bound));
     }
 }
 
@@ -337,7 +355,9 @@ static void ground_offer_pin(ground_search *search, const ground_expansion *from
     ground_node *node = ground_pin_node(search, arrival, cost, from->index, passage->piece);
     node->portal = offset;
     node->sibling = latest;
-    portal->node = ground_queue_node(search, cost + ground_estimate(search, arrival));
+    portal->node =
+        ground_queue_node(search, cost + path_most(ground_estimate(search, arrival),
+                                                   ground_bound(search, ground_piece_at(query, passage->piece))));
 }
 
 // Where a path must bend on a portal, its best point depends on what lies ahead, so several compete.
@@ -361,6 +381,14 @@ static void ground_offer_pins(ground_search *search, const ground_expansion *fro
     }
 }
 
+// Only a piece of the same floor is sure to have its portals drawn.
+static inline bool ground_is_dead_end(const ground_search *search, const ground_expansion *from, uint32_t offset)
+{
+    const ground_piece *piece = ground_piece_at(search->query, offset);
+    return piece->floor == from->piece->floor && piece->portals.count == 1 && search->aim.is_aimed &&
+           offset != search->goal.piece;
+}
+
 static inline void ground_try_portal(ground_search *search, const ground_expansion *from, uint32_t offset)
 {
     const ground_query *query = search->query;
@@ -375,7 +403,7 @@ static inline void ground_try_portal(ground_search *search, const ground_expansi
                                   false)) {
             ground_offer_pins(search, from, offset, &passage);
         }
-    } else if (passage.piece != from->behind) {
+    } else if (passage.piece != from->behind && !ground_is_dead_end(search, from, passage.piece)) {
         ground_offer_portal(search, from, offset, &passage);
     }
 }
@@ -390,6 +418,7 @@ static void ground_expand(ground_search *search, uint32_t index)
                              piece,
                              node->is_pinned ? 0 : search->nodes[node->parent].piece,
                              space_cell_cost(query->space, piece->cell),
+                             ground_bound(search, piece),
                              piece->plane.gradient.x != 0 || piece->plane.gradient.y != 0};
     if (ground_first_node(search, node->piece) == CUBBY_NONE) {
         ground_piece_at(query, node->piece)->node = index;

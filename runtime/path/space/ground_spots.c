@@ -6,6 +6,7 @@
 enum {
     SPOTS_MOST_FLOORS = 256,
     SPOTS_MOST_TOUCHING = 32,
+    SPOTS_FEW_FLOORS = 6,
 };
 
 // Only the spots count that are in sight from a place, once they are lifted.
@@ -138,19 +139,61 @@ static void spots_stand_on(ground_query *query, uint32_t floor, triple point, gr
     }
 }
 
+static bool spots_piece_holds(const ground_query *query, const ground_piece *piece, cubby_vec2 point)
+{
+    const cubby_vec2 *corners = (const cubby_vec2 *)pool_item(query->space, piece->corners.first);
+    bool holds = point.x > piece->box[0].x && point.x < piece->box[1].x && point.y > piece->box[0].y &&
+                 point.y < piece->box[1].y;
+    for (uint32_t i = 0; holds && i < piece->corners.count; i++) {
+        const pair2 along = pair_between(corners[i], corners[corner_after(i, piece->corners.count)]);
+        holds =
+            pair_cross(along, pair_between(corners[i], point)) > query->space->nudge * (fabs(along.x) + fabs(along.y));
+    }
+    return holds;
+}
+
+// Most ends of trips are well inside a piece, and no higher above it than the walker's head, so no other floor can be
+// between. That is looked for first in the cell where a place lands, unless that has many floors to draw.
+static bool spots_stand_plainly(ground_query *query, triple point, double landing, ground_spot *spot)
+{
+    const blob_range entries = cubbyi_find_cell_floors(&query->space->floors, spot->place.cell);
+    const cubby_vec2 flat = triple_to2(point);
+    for (uint32_t k = 0; k < entries.count && entries.count <= SPOTS_FEW_FLOORS && point.z - landing < query->head;
+         k++) {
+        const chart_stage *parts = cubbyi_find_pieces(query, floor_of_entry(&query->space->floors, entries.first + k));
+        for (uint32_t number = 0; number < parts->count; number++) {
+            const ground_piece *piece = ground_piece_at(query, ground_nth_piece(parts, number));
+            if (spots_piece_holds(query, piece, flat) &&
+                fabs(plane_height(&piece->plane, flat) - landing) <= query->space->nudge) {
+                spot->piece = ground_nth_piece(parts, number);
+                spot->point = flat;
+                spot->place.point = ground_lift(query, flat, plane_height(&piece->plane, flat));
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 ground_spot cubbyi_stand_at(ground_query *query, space_place place)
 {
     space_query *space = query->space;
     const blob_level *facts = level_level(space->level);
     const double depth = triple_distance(triple_from_floats(facts->minimum), triple_from_floats(facts->maximum));
-    const cubby_hit3 hit = cubbyi_cast_space_ray(space, place, triple_step(place_point(place), query->axes[2], -depth));
+    const triple abyss = triple_step(place_point(place), query->axes[2], -depth);
+    const cubby_hit3 hit = cubbyi_cast_space_ray(space, place, abyss);
+    const triple end = triple_largest(triple_from3(hit.normal)) > 0 ? triple_from3(hit.point) : abyss;
     ground_spot spot = {0, {0, 0}, {hit.point, hit.cell, 0}};
-    // A point on the very rim of a floor stands on it, though the ray goes by.
-    const cell_list cells = cubbyi_survey_leg(space, place, triple_from3(hit.point), query->seam, NULL, NULL);
     triple point = ground_to_plan(query, place_point(place));
+    const double landing = triple_dot(query->axes[2], end);
+    if (spots_stand_plainly(query, point, landing, &spot)) {
+        return spot;
+    }
+    // A point on the very rim of a floor stands on it, though the ray goes by.
+    const cell_list cells = cubbyi_survey_leg(space, place, end, query->seam, NULL, NULL);
     spot_floors under;
     under.count = 0;
-    under.height = triple_dot(query->axes[2], triple_from3(hit.point)) - space->nudge;
+    under.height = landing - space->nudge;
     for (uint32_t i = 0; i < cells.count; i++) {
         const blob_range entries = cubbyi_find_cell_floors(&space->floors, cells.cells[i]);
         for (uint32_t k = entries.first; k < entries.first + entries.count; k++) {

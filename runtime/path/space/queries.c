@@ -30,6 +30,12 @@ static space_place space_admit_flyer(space_query *query, cubby_vec3 point, uint3
     return place;
 }
 
+// A point fits anywhere, and the legs from an end with no room are proved by rays alone.
+static space_place space_admit_end(space_query *query, cubby_vec3 point, uint32_t cell)
+{
+    return query->agent->radius > 0 ? space_admit_flyer(query, point, cell) : cubbyi_locate_place(query, point, cell);
+}
+
 static ground_spot space_admit_walker(ground_query *query, cubby_vec3 point, uint32_t cell)
 {
     const space_place place = cubbyi_locate_place(query->space, point, cell);
@@ -71,8 +77,8 @@ static void space_fly(space_query *query, space_trip *trip)
 {
     air_search search;
     cubbyi_begin_air_search(&search, query);
-    const space_place start = space_admit_flyer(query, trip->ends->from, trip->ends->from_cell);
-    search.goal = space_admit_flyer(query, trip->ends->to, trip->ends->to_cell);
+    const space_place start = space_admit_end(query, trip->ends->from, trip->ends->from_cell);
+    search.goal = space_admit_end(query, trip->ends->to, trip->ends->to_cell);
     trip->path.start_blocked = start.cell == CUBBY_NONE;
     trip->path.goal_blocked = search.goal.cell == CUBBY_NONE;
     trip->path.found =
@@ -255,6 +261,23 @@ cubby_field *cubby_build_field3(const cubby_level *level, cubby_planner *planner
     return fits && status == CUBBY_OK ? field : NULL;
 }
 
+// A flyer that has been carried to the end of a link may not fit there. The field knows the place beside it that does.
+static void space_follow_from_link(space_query *query, const cubby_field *field, cubby_vec3 point, cubby_spot3 *spot)
+{
+    for (uint32_t i = 0; i < level_link_ends_count(query->level) && !spot->found; i++) {
+        const blob_link_end *end = &level_link_ends(query->level)[i];
+        const triple position = triple_from_floats(level_nav_links(query->level)[end->link].ends[end->end]);
+        space_place place;
+        if (triple_distance(position, triple_from3(point)) <= query->nudge &&
+            cubbyi_find_air_link_place(query, end->link, end->end, &place)) {
+            cubbyi_follow_air_field(query, field + 1, place, spot);
+            if (spot->found) {
+                space_set_spot(spot, place, spot->distance, CUBBY_NONE);
+            }
+        }
+    }
+}
+
 static void space_follow(space_query *query, const cubby_field *field, cubby_vec3 point, uint32_t cell,
                          cubby_spot3 *spot)
 {
@@ -270,6 +293,8 @@ static void space_follow(space_query *query, const cubby_field *field, cubby_vec
     const space_place here = space_admit_flyer(query, point, cell);
     if (here.cell != CUBBY_NONE) {
         cubbyi_follow_air_field(query, field + 1, here, spot);
+    } else {
+        space_follow_from_link(query, field, point, spot);
     }
 }
 

@@ -101,6 +101,11 @@ static inline float space_cell_cost(const space_query *query, uint32_t cell)
                               : cubbyi_contents_cost(query->level, agent, level_cells3(query->level)[cell].contents);
 }
 
+static inline bool space_may_take_links(const space_query *query)
+{
+    return level_link_ends_count(query->level) > 0 && query->agent->ignored_link_kinds != UINT64_MAX;
+}
+
 // What a link adds to a cost in a field. Even a teleport adds a little, so that the cost falls there too.
 static inline double space_link_cost(const space_query *query, uint32_t link, double cost)
 {
