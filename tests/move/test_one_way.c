@@ -76,6 +76,31 @@ static const char *blocking_sides(const char *path)
 }
 
 #define FIELD ".....|.....|.....|.....|.....|"
+// The crossing is snapped, which bends both lines. The disc is on its way through one, and must still meet the other.
+START_TEST(a_line_that_crosses_an_edge_leaves_no_way_through_it)
+{
+    cook_random random = {5};
+    float nearest = INFINITY;
+    for (int attempt = 0; attempt < 40; attempt++) {
+        const float rise = (float)cook_random_between(&random, -30, 30);
+        const float lean = (float)cook_random_between(&random, -30, 30);
+        const cubby_vec2 ends[] = {{10, 100 - rise}, {190, 100 + rise}, {100.3F - lean, 20}, {100.7F + lean, 180}};
+        const cubby_cook_shape shapes[] = {{CUBBY_SHAPE_POLYLINE, 0, ends, 2, .one_way = true},
+                                           {CUBBY_SHAPE_POLYLINE, 0, ends + 2, 2, .one_way = true, .side = {1, 0}}};
+        const world w = world_of_shapes(shapes, 2);
+        const float slope = rise / 90;
+        for (int place = -400; place <= 400; place++) {
+            // Square to the first line, and near enough to the second to overlap it all the way.
+            const cubby_vec2 aim = {100.5F + (float)place / 400, 100 + slope * (0.5F + (float)place / 400)};
+            const cubby_ray2 path = {{aim.x + 9 * slope, aim.y - 9}, aim, CUBBY_NONE};
+            const cubby_hit2 hit = cubby_sweep2(w.level, &path, (cubby_shape2){.radius = 8}, NULL, w.scratch);
+            nearest = fminf(nearest, hypotf(hit.point.x - aim.x, hit.point.y - aim.y));
+        }
+    }
+    ck_assert_float_gt(nearest, 7.8F);
+}
+END_TEST
+
 #define SIDE(value) SMALL_PROPERTY("one_way_side", value)
 
 START_TEST(a_marking_names_the_side)
@@ -151,6 +176,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_line_that_crosses_an_edge_leaves_no_way_through_it);
     tcase_add_loop_test(tests, rays_sweeps_movers_and_paths_obey_a_valve, 0, 16);
     tcase_add_test(tests, a_marking_names_the_side);
     tcase_add_loop_test(tests, a_tiles_side_flips_with_it_and_a_layers_does_not, 0, 4);

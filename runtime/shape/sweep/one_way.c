@@ -6,11 +6,15 @@ enum {
     ONE_WAY_MOST_SPOKES = 64,
 };
 
+// Snapping bends a line a little where another crosses it. Up to this cosine, two edges are still one line.
+#define ONE_WAY_STRAIGHT 0.9
+
 // The one-way edges that meet at a vertex which a shape touches.
 typedef struct one_way_joint {
     uint32_t count;
     triple front;         // the sum of the ways that they face
     bool runs_into_shape; // one of them does, so the shape is already on its way through
+    bool goes_on;         // one carries the struck edge straight on, and the shape is clear of that one too
 } one_way_joint;
 
 static bool is_one_way_edge(const cell_flood *flood, uint32_t cell, uint32_t edge)
@@ -19,12 +23,15 @@ static bool is_one_way_edge(const cell_flood *flood, uint32_t cell, uint32_t edg
     return blocker.blocks && blocker.one_way;
 }
 
-static one_way_joint find_one_way_joint(const cell_flood *flood, uint32_t first_cell, uint32_t vertex, triple normal)
+static one_way_joint find_one_way_joint(const cell_flood *flood, const flood_face *face, triple normal)
 {
     const cubby_level *level = flood->query->level;
-    one_way_joint joint = {0, {0, 0, 0}, false};
-    uint32_t cell = first_cell;
-    for (int spoke = 0; spoke < ONE_WAY_MOST_SPOKES && (spoke == 0 || cell != first_cell); spoke++) {
+    const triple edge = triple_unit(triple_subtract(face->geometry.corners[1], face->geometry.corners[0]));
+    const bool is_at_end = triple_dot(normal, edge) > 0;
+    one_way_joint joint = {0, {0, 0, 0}, false, false};
+    uint32_t cell = face->cell;
+    uint32_t vertex = face->edge + (is_at_end ? 1 : 0);
+    for (int spoke = 0; spoke < ONE_WAY_MOST_SPOKES && (spoke == 0 || cell != face->cell); spoke++) {
         const blob_cell2 *record = &level_cells2(level)[cell];
         vertex = vertex < cell2_style(level, cell)->vertex_count ? vertex : 0;
         if (record->exits[vertex] == BLOB_NONE) {
@@ -37,9 +44,13 @@ static one_way_joint find_one_way_joint(const cell_flood *flood, uint32_t first_
         if (faces_here || faces_beyond) {
             const triple along = triple_unit(triple_subtract(triple_from2(cell2_vertex(record, vertex + 1)),
                                                              triple_from2(cell2_vertex(record, vertex))));
+            const triple front = triple_scale((triple){-along.y, along.x, 0}, faces_here - faces_beyond);
+            const bool runs_into_shape = triple_dot(normal, along) > SHAPE_OVERLAP;
             joint.count++;
-            joint.front = triple_step(joint.front, (triple){-along.y, along.x, 0}, faces_here - faces_beyond);
-            joint.runs_into_shape |= triple_dot(normal, along) > SHAPE_OVERLAP;
+            joint.front = triple_add(joint.front, front);
+            joint.runs_into_shape |= runs_into_shape;
+            joint.goes_on |= !runs_into_shape && (triple_dot(along, edge) > 0) == is_at_end &&
+                             triple_dot(front, face->geometry.normal) > ONE_WAY_STRAIGHT;
         }
         cell = beyond;
         vertex = twin + 1;
@@ -74,10 +85,9 @@ bool cubbyi_one_way_edge_stops(const cell_flood *flood, const flood_face *face, 
     if (facing <= 0 || facing > 1 - SHAPE_SLACK) {
         return facing > 0;
     }
-    const bool is_at_end = triple_dot(normal, triple_subtract(edge->corners[1], edge->corners[0])) > 0;
-    const one_way_joint joint = find_one_way_joint(flood, face->cell, face->edge + (is_at_end ? 1 : 0), normal);
+    const one_way_joint joint = find_one_way_joint(flood, face, normal);
     if (joint.count < 2) {
         return cubbyi_one_way_end_stops(flood->query, flood->motion, edge->normal, normal);
     }
-    return !joint.runs_into_shape && triple_dot(normal, joint.front) > 0;
+    return joint.goes_on || (!joint.runs_into_shape && triple_dot(normal, joint.front) > 0);
 }
