@@ -65,6 +65,7 @@ static void cast_wave_ray(const wave_job *job, const wave_methods *methods, size
 void cubbyi_run_waves(wave_job *job, const wave_methods *methods, size_t count)
 {
     const bool has_waves = LANES_RUNS_FOREMOST(job->level) && job->level->dimensions == methods->dimensions;
+    job->count = count;
     while (count - job->first >= LANES_COUNT && has_waves) {
         const size_t left = count - job->first;
         wave_set handed_over = {{0}};

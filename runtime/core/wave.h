@@ -21,6 +21,7 @@ typedef struct wave_job {
     bool *is_clear;
     const cubby_ray_columns *ray_columns;
     const cubby_hit_columns *hit_columns;
+    size_t count;
     size_t first; // the ray that the wave in hand starts with
 } wave_job;
 

@@ -12,6 +12,7 @@ uint32_t cubbyi_search_start2(const cubby_level *level, const cubby_ray2 *ray, c
     }
     uint32_t cell = lanes_likely(level->dimensions == 2) ? find_nearby_cell2(level, ray->from) : CUBBY_NONE;
     for (int step = 0; step < LOCATE2_QUICK_STEPS && cell < count; step++) {
+        lanes_prefetch(cells[cell].exits);
         const uint32_t unclear = test_edges2(&cells[cell], from).clear ^ EVERY_EDGE2;
         if (lanes_likely(unclear == 0)) {
             return admit_start2(level, cell, filter);

@@ -237,11 +237,13 @@ LANES_INLINE void narrow_transpose(narrow_half square[4])
 LANES_INLINE void lanes_load_records_narrow(const void *first, size_t stride, lanes_type_narrow columns[4])
 {
     narrow_half rows[LANES_COUNT];
+    LANES_UNROLLED
     for (size_t row = 0; row < LANES_COUNT; row++) {
         rows[row] = narrow_load((const float *)(const void *)((const char *)first + row * stride));
     }
     narrow_transpose(rows);
     narrow_transpose(rows + 4);
+    LANES_UNROLLED
     for (size_t column = 0; column < 4; column++) {
         columns[column] = (lanes_type_narrow){rows[column], rows[column + 4]};
     }
@@ -253,6 +255,7 @@ LANES_INLINE void lanes_store_records_narrow(void *first, size_t stride, const l
                                      columns[0].high, columns[1].high, columns[2].high, columns[3].high};
     narrow_transpose(rows);
     narrow_transpose(rows + 4);
+    LANES_UNROLLED
     for (size_t row = 0; row < LANES_COUNT; row++) {
         narrow_store((float *)(void *)((char *)first + row * stride), rows[row]);
     }
