@@ -15,6 +15,9 @@ enum {
     RAYS_FOR_EACH_MISMATCH = 10000 // peers round differently where a ray grazes an edge; any more is a failure
 };
 
+// Embree would otherwise hold back from AVX-512, which Cubby uses.
+#define RAYS_EMBREE_OPTIONS "threads=1,frequency_level=simd512"
+
 // How Cubby is asked. A peer's fastest way counts against all but RAYS_SINGLY.
 typedef enum rays_call {
     RAYS_SINGLY,

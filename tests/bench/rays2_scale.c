@@ -37,7 +37,7 @@ static bool open_patches(bench_run *run, uint32_t copies, bench_level *level)
     return is_open;
 }
 
-static void compare_sizes(const bench_run *run, const bench_level levels[2], const char *case_name, bool is_scattered)
+static void compare_sizes(bench_run *run, const bench_level levels[2], const char *case_name, bool is_scattered)
 {
     const float patch = PATCH_TILES * TILE_PIXELS;
     const float spread = is_scattered ? cubby_get_level_info(&levels[0].level).maximum.x : patch;
@@ -55,7 +55,7 @@ static void compare_sizes(const bench_run *run, const bench_level levels[2], con
     for (size_t index = 0; !is_scattered && index < large.count; index++) {
         row.mismatches += fabsf(large.hits[index].fraction - small.hits[index].fraction) > 1e-5F;
     }
-    bench_report(run, &row);
+    rays_report(run, &row, large.count);
     rays2_free_volley(&large);
     rays2_free_volley(&small);
 }

@@ -14,7 +14,7 @@ typedef struct embree_scene {
 static void *create(const rays3_mesh *mesh)
 {
     embree_scene *embree = bench_allocate(1, sizeof(embree_scene));
-    embree->device = rtcNewDevice("threads=1");
+    embree->device = rtcNewDevice(RAYS_EMBREE_OPTIONS);
     embree->scene = rtcNewScene(embree->device);
     rtcSetSceneBuildQuality(embree->scene, RTC_BUILD_QUALITY_HIGH);
     RTCGeometry geometry = rtcNewGeometry(embree->device, RTC_GEOMETRY_TYPE_TRIANGLE);
