@@ -16,12 +16,15 @@ COMMON_KEYS = {"level", "case", "peer", "ours_ns", "peer_ns", "mismatches"}
 HEADLINES = [
     ("Game maps: ray / Embree", "rays-games", "long-single", "embree"),
     ("Game maps: batch / Embree", "rays-games", "long-batch", "embree"),
+    ("Game maps: sight / Embree", "rays-games", "sight-single", "embree"),
     ("Grids: ray / Embree", "rays-grids", "long-single", "embree"),
     ("Grids: batch / Embree", "rays-grids", "long-batch", "embree"),
     ("Grids: batch / grid walk", "rays-grids", "long-batch", "dda"),
     ("Mines: batch / Embree", "rays-mines", "long-batch", "embree"),
     ("Brush maps: batch / Embree", "rays-brushes", "long-batch", "embree"),
     ("Open sky: batch / Embree", "rays-sky", "long-batch", "embree"),
+    ("Crowd of 1,000 / DetourCrowd", "crowd", "1000-agents", "detour-low"),
+    ("Visibility polygon / 360 rays", "sight", "20-tiles", "360-rays"),
     ("Path by tables / Detour", "paths", "tables", "detour"),
     ("Shortest path by search / Detour", "paths", "point", "detour"),
     ("Path with a radius / Detour", "paths", "radius", "detour"),
@@ -90,6 +93,9 @@ def main(folder: Path) -> None:
     for group, cases in groups.items():
         print_table(group, cases)
     bars = [(label, speed_ups(groups.get(group, {}).get((case, peer), []))) for label, group, case, peer in HEADLINES]
+    for label, ratios in bars:
+        if not ratios:
+            print(f"The chart has no rows for: {label}", file=sys.stderr)
     (folder / "performance.svg").write_text(draw_chart([bar for bar in bars if bar[1]]))
 
 

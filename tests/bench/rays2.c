@@ -336,6 +336,19 @@ static void race_threads(const contest *match, const rays2_volley *volley)
     free(spare);
 }
 
+// What a processor without AVX-512 would get from batches.
+static void race_avx2(const contest *match, const bench_level *level, rays2_volley volley)
+{
+    cubby_level narrower;
+    const cubby_open_options options = {.kernel = CUBBY_KERNEL_AVX2};
+    if (cubby_get_level_info(&level->level).kernel == CUBBY_KERNEL_AVX512 &&
+        cubby_open_memory(&narrower, level->blob, level->blob_size, &options) == CUBBY_OK) {
+        volley.level = &narrower;
+        race(match, &volley, "avx2-batch", RAYS_IN_BATCHES, false);
+        race(match, &volley, "avx2-columns", RAYS_IN_COLUMNS, false);
+    }
+}
+
 static void measure_level(bench_run *run, const bench_level *level)
 {
     contest match = {run, level->name, gather_walls(&level->level), {NULL}};
@@ -350,6 +363,7 @@ static void measure_level(bench_run *run, const bench_level *level)
     race(&match, &volley, "long-single", RAYS_SINGLY, false);
     race(&match, &volley, "long-batch", RAYS_IN_BATCHES, false);
     race(&match, &volley, "long-columns", RAYS_IN_COLUMNS, false);
+    race_avx2(&match, level, volley);
     race_threads(&match, &volley);
     for (size_t index = 0; index < volley.count; index++) {
         volley.rays[index].cell = CUBBY_NONE;
