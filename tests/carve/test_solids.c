@@ -15,13 +15,10 @@ static triple special_point(scene *world)
     return triple_between(first, block_corner(shape, cook_random_below(&world->random, 8)), 0.5);
 }
 
-// On the plain grid, the cubes of the grid can be counted. Otherwise many parallel lines are measured.
-static void check_volume(scene *world, const cubby_level *level)
+// By a square of parallel lines, so many across.
+static double measure_volume(const scene *world, uint32_t across, triple lean)
 {
-    const bool is_on_grid = (world->style & (SCENE_SLANTED | SCENE_SLIVERS)) == 0;
-    const uint32_t across = is_on_grid ? 16 : 96;
     const double spacing = 2 * SCENE_SIZE / across;
-    const triple lean = is_on_grid ? (triple){0} : (triple){3.1, 1.7, 0};
     double volume = 0;
     for (uint32_t i = 0; i < across * across; i++) {
         const uint32_t row = i / across;
@@ -31,7 +28,19 @@ static void check_volume(scene *world, const cubby_level *level)
         volume += survey_segment(world, from, turn_with_scene(world, triple_add(middle, half)), 0).free_share * 32 *
                   spacing * spacing;
     }
-    ck_assert_double_eq_tol(cubby_get_space_info3(level).volume, volume, is_on_grid ? 0.01 : 3 + volume / 200);
+    return volume;
+}
+
+// On the plain grid, the cubes of the grid can be counted. Otherwise lines are measured, and more if they fall in step
+// with the edges of blocks.
+static void check_volume(const scene *world, const cubby_level *level)
+{
+    const double cooked = cubby_get_space_info3(level).volume;
+    if ((world->style & (SCENE_SLANTED | SCENE_SLIVERS)) == 0) {
+        ck_assert_double_eq_tol(cooked, measure_volume(world, 16, (triple){0}), 0.01);
+    } else if (fabs(cooked - measure_volume(world, 96, (triple){3.1, 1.7, 0})) > 3 + cooked / 200) {
+        ck_assert_double_eq_tol(cooked, measure_volume(world, 499, (triple){3.1, 1.7, 0}), 1 + cooked / 1000);
+    }
 }
 
 static void check_points(scene *world, const cubby_level *level)
@@ -150,4 +159,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 324, 325); // and in a thin wedge of air
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 221, 222); // a sphere meets the tip of a wedge
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 375, 376); // a wall is beside its face's cut
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 597, 598); // a wedge reaches just past its face
 }

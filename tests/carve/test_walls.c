@@ -160,6 +160,8 @@ void add_tests(TCase *tests)
     const char *seeds = getenv("CUBBY_SEEDS");
     const int count = seeds != NULL ? (int)strtol(seeds, NULL, 10) : 0;
     tcase_add_loop_test(tests, a_heap_of_triangles_matches_brute_force, 0, count > 0 ? count : 8);
+    tcase_add_loop_test(tests, a_heap_of_triangles_matches_brute_force, 21, 22); // two cuts are all but in one plane
+    tcase_add_loop_test(tests, a_heap_of_triangles_matches_brute_force, 41, 42); // a sliver bridges two walls
     tcase_add_loop_test(tests, nothing_leaks_from_a_closed_mesh, 0, count > 0 ? count : 16);
     tcase_add_loop_test(tests, nothing_leaks_from_a_closed_mesh, 26, 27);   // a slender leaf reaches through the wall
     tcase_add_loop_test(tests, nothing_leaks_from_a_closed_mesh, 156, 157); // a normal rounds up to a power of two

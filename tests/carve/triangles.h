@@ -10,6 +10,7 @@ typedef struct soup_triangle {
     triple normal;
     triple middle;
     double radius;
+    bool is_hair; // no wider than rounding, so that it may be a wall or not
 } soup_triangle;
 
 typedef struct soup {
@@ -50,9 +51,8 @@ static inline void read_soup_job(cook_context *cook, void *argument)
                 made.radius = larger_double(made.radius, triple_distance(made.middle, made.corners[j]));
                 walls->slack = larger_double(walls->slack, 1e-5 + triple_largest(made.corners[j]) * 0x1p-17);
             }
-            // One that is no wider than rounding is no wall.
-            walls->triangles[walls->count] = made;
-            walls->count += margin_in(&made, made.middle) > triple_largest(made.middle) * 0x1p-22 + 1e-6;
+            made.is_hair = margin_in(&made, made.middle) <= triple_largest(made.middle) * 0x1p-22 + 1e-6;
+            walls->triangles[walls->count++] = made;
         }
     }
 }
@@ -119,8 +119,9 @@ static inline const char *soup_fault(const soup *walls, const cubby_ray3 *ray, d
             continue;
         }
         touches = touches || distance_to_triangle(triangle, stop) <= radius + walls->slack;
-        if (!hit->start_solid && (radius == 0 ? crosses_clearly(walls, triangle, from, stop)
-                                              : segment_from_triangle(triangle, from, stop) < radius - walls->slack)) {
+        if (!hit->start_solid && !triangle->is_hair &&
+            (radius == 0 ? crosses_clearly(walls, triangle, from, stop)
+                         : segment_from_triangle(triangle, from, stop) < radius - walls->slack)) {
             return "it passes through a triangle";
         }
     }

@@ -147,11 +147,13 @@ static void push_part(cover_cutter *cutter, const cover_task *task, volume_plane
     COOK_PUSH(cook, cutter->tasks, part);
 }
 
+// Its corners would not tell, since a long sliver may bridge the air between two walls.
 static bool lies_on_barriers(const cover_cutter *cutter, const volume_points *polygon)
 {
     bool is_on = true;
     for (size_t i = 0; i < polygon->count && is_on; i++) {
-        is_on = cook_face_at(cutter->faces, polygon->items[i], face_is_barrier) != CUBBY_NONE;
+        is_on = cook_segment_is_on_faces(cutter->faces, polygon->items[i], polygon->items[(i + 1) % polygon->count],
+                                         face_is_barrier);
     }
     return is_on;
 }

@@ -3,6 +3,10 @@
 
 #include "cooker/space3d/carve/tree.h"
 
+enum {
+    CUTS_FOR_EACH_CROSSING = 3, // as measured in heaps of loose triangles
+};
+
 // The two faces of an edge get the same number for it with opposite signs, so a line cannot miss both.
 static bool line_meets_polygon(triple from, triple to, const volume_points *polygon)
 {
@@ -98,7 +102,7 @@ void cook_refuse_tangle(const carve_faces *faces)
         const volume_box box = cook_bound_points(&points);
         count.tries = 0;
         cook_search_box_tree(&faces->boxes, &box, count_crossing, &count);
-        if (count.pairs > cook_most_leaves(faces)) {
+        if (CUTS_FOR_EACH_CROSSING * count.pairs > cook_most_leaves(faces)) {
             cook_refuse_carving(faces, cook_mean_point(&points));
         }
     }

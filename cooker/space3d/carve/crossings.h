@@ -7,8 +7,8 @@
 // Whether a segment meets a face that seals. None slips between two faces that share an edge.
 bool cook_segment_is_sealed_off(const carve_faces *faces, triple from, triple to);
 
-// Ends the job if more pairs of thin walls pass through each other than the level may have cuts. That takes a small
-// part of the time that making the cuts would.
+// Ends the job if so many pairs of thin walls pass through each other that the level would need too many cuts. That
+// takes a small part of the time that making the cuts would.
 void cook_refuse_tangle(const carve_faces *faces);
 
 #endif

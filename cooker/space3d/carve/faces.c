@@ -253,6 +253,34 @@ uint32_t cook_face_at(const carve_faces *faces, triple point, carve_face_test *a
     return search.nearest;
 }
 
+// The fraction at which a segment goes more than `depth` below a plane, if that is less than `least`.
+static double sink_below(volume_plane plane, double depth, triple from, triple to, double least)
+{
+    const double start = volume_height(plane, from) + depth;
+    const double end = volume_height(plane, to) + depth;
+    return end < 0 && end < start ? smaller_double(least, start / (start - end)) : least;
+}
+
+bool cook_segment_is_on_faces(const carve_faces *faces, triple from, triple to, carve_face_test *accepts)
+{
+    for (double fraction = 0; fraction < 1;) {
+        const uint32_t face = cook_face_at(faces, triple_between(from, to, fraction), accepts);
+        if (face == CUBBY_NONE) {
+            return false;
+        }
+        const double reach = FACE_REACH * faces->items[face].slack;
+        const volume_plane plane = faces->planes.rounded.items[faces->items[face].plane];
+        const volume_points points = face_points(faces, face);
+        double leaves = sink_below(volume_flip_plane(plane), reach, from, to, sink_below(plane, reach, from, to, 1));
+        for (size_t i = 0; i < points.count; i++) {
+            const triple next = points.items[(i + 1) % points.count];
+            leaves = sink_below(volume_edge_plane(plane.normal, points.items[i], next), reach, from, to, leaves);
+        }
+        fraction = larger_double(fraction, leaves) + reach / larger_double(triple_distance(from, to), reach);
+    }
+    return true;
+}
+
 bool cook_find_grazing_part(const carve_faces *faces, uint32_t face, uint32_t plane, volume_points scratch[2])
 {
     const carve_face *record = &faces->items[face];

@@ -39,6 +39,9 @@ bool cook_body_holds(const carve_faces *faces, uint32_t body, triple point);
 typedef bool carve_face_test(const carve_faces *faces, uint32_t face);
 uint32_t cook_face_at(const carve_faces *faces, triple point, carve_face_test *accepts);
 
+// Whether every point of a segment is within reach of some face that `accepts`.
+bool cook_segment_is_on_faces(const carve_faces *faces, triple from, triple to, carve_face_test *accepts);
+
 // Whether a face runs along a plane, all but parallel to it, and comes within reach of it. Leaves that part of the face
 // in the first of two scratch polygons.
 bool cook_find_grazing_part(const carve_faces *faces, uint32_t face, uint32_t plane, volume_points scratch[2]);

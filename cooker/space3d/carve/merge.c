@@ -7,6 +7,15 @@ enum {
     MOST_CELL_CORNERS = 512, // bounds the cost of a test
 };
 
+// An open piece between leaves of one filling.
+typedef struct leaf_portal {
+    uint32_t leaves[2];
+    uint32_t plane;
+    bool is_convex; // the union of those two leaves alone
+} leaf_portal;
+
+typedef COOK_ARRAY(leaf_portal) leaf_portals;
+
 typedef struct leaf_merger {
     cook_context *cook;
     const carve_faces *faces;
@@ -91,18 +100,24 @@ static void join_leaves(leaf_merger *merger, uint32_t host, uint32_t guest, uint
     cook_attach_set(merger->sets, guest, host);
 }
 
-// Two sets that have not grown since they were last tried would only be refused again.
-static bool try_portal(leaf_merger *merger, const carve_piece *piece, uint8_t round)
+static bool is_union_convex(const leaf_merger *merger, uint32_t left, uint32_t right, uint32_t between)
 {
-    const uint32_t left = cook_find_set(merger->sets, piece->leaves[0]);
-    const uint32_t right = cook_find_set(merger->sets, piece->leaves[1]);
-    if (left == right || (merger->rounds[left] < round && merger->rounds[right] < round) ||
-        merger->corners[left] + merger->corners[right] > MOST_CELL_CORNERS ||
-        !lies_within(merger, left, right, piece->plane) || !lies_within(merger, right, left, piece->plane) ||
+    return merger->corners[left] + merger->corners[right] <= MOST_CELL_CORNERS &&
+           lies_within(merger, left, right, between) && lies_within(merger, right, left, between);
+}
+
+// Two sets that have not grown since they were last tried need no second test.
+static bool try_portal(leaf_merger *merger, const leaf_portal *portal, uint8_t round)
+{
+    const uint32_t left = cook_find_set(merger->sets, portal->leaves[0]);
+    const uint32_t right = cook_find_set(merger->sets, portal->leaves[1]);
+    const uint8_t grown = merger->rounds[left] > merger->rounds[right] ? merger->rounds[left] : merger->rounds[right];
+    if (left == right || grown < round ||
+        !(grown == 0 ? portal->is_convex : is_union_convex(merger, left, right, portal->plane)) ||
         are_barred(merger, left, right)) {
         return false;
     }
-    join_leaves(merger, left, right, piece->plane);
+    join_leaves(merger, left, right, portal->plane);
     merger->rounds[left] = round + 1;
     return true;
 }
@@ -128,17 +143,23 @@ static leaf_merger start_merger(const carve_faces *faces, const carve_tree *tree
     return merger;
 }
 
-static void merge_across(leaf_merger *merger, const carve_pieces *pieces, cook_keyed *order, size_t count)
+static void merge_across(leaf_merger *merger, const leaf_portals *portals, cook_keyed *order)
 {
+    const size_t count = portals->count;
     cook_sort_keyed(merger->cook, order, count);
+    leaf_portal *sorted = COOK_NEW(merger->cook, leaf_portal, count);
+    for (size_t i = 0; i < count; i++) {
+        sorted[i] = portals->items[order[i].value];
+    }
     bool has_merged = true;
     for (uint8_t round = 0; round < MERGE_ROUNDS && has_merged; round++) {
         cook_progress(merger->cook, "merging", (double)round / MERGE_ROUNDS);
         has_merged = false;
         for (size_t i = 0; i < count; i++) {
-            has_merged |= try_portal(merger, &pieces->list.items[order[i].value], round);
+            has_merged |= try_portal(merger, &sorted[i], round);
         }
     }
+    cook_free(merger->cook, sorted);
 }
 
 uint32_t *cook_merge_leaves(const carve_faces *faces, const carve_tree *tree, const carve_pieces *pieces,
@@ -147,7 +168,7 @@ uint32_t *cook_merge_leaves(const carve_faces *faces, const carve_tree *tree, co
     cook_context *cook = faces->cook;
     leaf_merger merger = start_merger(faces, tree);
     cook_keyed *order = COOK_NEW(cook, cook_keyed, pieces->list.count);
-    size_t count = 0;
+    leaf_portals portals = {0};
     for (uint32_t i = 0; i < pieces->list.count; i++) {
         const carve_piece *piece = &pieces->list.items[i];
         if (piece_is_wall(piece)) {
@@ -164,15 +185,19 @@ uint32_t *cook_merge_leaves(const carve_faces *faces, const carve_tree *tree, co
             COOK_PUSH(cook, merger.barred[piece->leaves[0]], piece->leaves[1]);
             COOK_PUSH(cook, merger.barred[piece->leaves[1]], piece->leaves[0]);
         } else {
-            order[count++] = (cook_keyed){volume_falling_key(triple_length(cook_polygon_cross(&points))), i};
+            // Testing now, while neighbours are close in memory, is several times quicker than in the order of size.
+            const bool is_convex = is_union_convex(&merger, piece->leaves[0], piece->leaves[1], piece->plane);
+            order[portals.count] =
+                (cook_keyed){volume_falling_key(triple_length(cook_polygon_cross(&points))), (uint32_t)portals.count};
+            COOK_PUSH(cook, portals, (leaf_portal){{piece->leaves[0], piece->leaves[1]}, piece->plane, is_convex});
         }
     }
-    merge_across(&merger, pieces, order, count);
+    merge_across(&merger, &portals, order);
     for (size_t leaf = 0; leaf < tree->leaves.count; leaf++) {
         cook_free(cook, merger.barred[leaf].items);
     }
-    void *const spent[] = {order,         merger.rounds,           merger.next,  merger.corners,
-                           merger.planes, merger.plane_pool.items, merger.barred};
+    void *const spent[] = {order,          portals.items, merger.rounds,           merger.next,
+                           merger.corners, merger.planes, merger.plane_pool.items, merger.barred};
     for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
         cook_free(cook, spent[i]);
     }

@@ -53,15 +53,25 @@ static void meet_leaves(piece_finder *finder, const descent *part)
     cook_cut_by_covers(cutter, whole);
 }
 
+// The plane that stands upright on a cut, along the line where another meets it. Heights over the other itself would
+// not do: if it is nearly parallel, a cover that is a slack off the cut may seem to be on the wrong side all over.
+static volume_plane upright_plane(volume_plane cut, volume_plane other)
+{
+    const double lean = triple_dot(other.normal, cut.normal);
+    const triple across = triple_step(other.normal, cut.normal, -lean);
+    const double length = larger_double(triple_length(across), DBL_MIN);
+    return (volume_plane){triple_divide(across, length), (other.offset - lean * cut.offset) / length};
+}
+
 // Appends those of some covers that reach in front of a plane.
-static blob_range covers_in_front(piece_finder *finder, blob_range covers, uint32_t plane)
+static blob_range covers_in_front(piece_finder *finder, blob_range covers, volume_plane plane)
 {
     const uint32_t first = (uint32_t)finder->covers.count;
     for (uint32_t i = covers.first; i < covers.first + covers.count; i++) {
         const uint32_t index = finder->covers.items[i];
         const carve_cover *cover = &finder->tree->covers.items[index];
         const volume_points points = points_in(&finder->tree->cover_points, cover->points);
-        const cook_vec2 heights = cook_height_range(finder->faces->planes.rounded.items[plane], &points);
+        const cook_vec2 heights = cook_height_range(plane, &points);
         const double slack = finder->faces->items[cover->face].slack;
         if (heights.y > slack || heights.x >= -slack) {
             COOK_PUSH(finder->cook, finder->covers, index);
@@ -81,13 +91,15 @@ static void descend(piece_finder *finder, descent part)
         cook_split_exactly(&finder->faces->planes, &finder->corners, part.polygon, node->cut.plane, halves);
         const int onward = halves[1].count > 0;
         if (halves[0].count > 0 && onward == 1) {
+            const volume_plane *planes = finder->faces->planes.rounded.items;
+            const volume_plane divider = upright_plane(planes[part.polygon.plane], planes[node->cut.plane]);
             descent behind = part;
             behind.polygon = halves[0];
             behind.children[side] = node->children[0];
-            behind.covers = covers_in_front(finder, part.covers, node->cut.plane ^ 1);
+            behind.covers = covers_in_front(finder, part.covers, volume_flip_plane(divider));
             behind.corner_mark = finder->corners.count;
             COOK_PUSH(finder->cook, finder->stack, behind);
-            part.covers = covers_in_front(finder, part.covers, node->cut.plane);
+            part.covers = covers_in_front(finder, part.covers, divider);
         }
         part.polygon = halves[onward];
         part.children[side] = node->children[onward];

@@ -5,6 +5,7 @@
 #include "cooker/space3d/carve/choose.h"
 
 #define WEDGE_COSINE 0.999
+#define ALL_BUT_THERE 0.9999 // of the way from the middle of a region to a corner
 
 enum {
     THIN_SLACKS = 4,
@@ -142,18 +143,18 @@ static bool any_face(const carve_faces *faces, uint32_t face)
 static triple telling_point(const tree_builder *builder, const carve_task *task)
 {
     const triple middle = cook_region_middle(&builder->regions, task->region);
-    if (!cook_region_is_thin(&builder->regions, task->region, THIN_SLACKS * task->slack)) {
+    if (!cook_region_is_thin(&builder->regions, task->region, THIN_SLACKS * task->slack) ||
+        cook_face_at(builder->faces, middle, any_face) == CUBBY_NONE) {
         return middle;
     }
-    triple point = middle;
     const region_side *sides = &builder->regions.sides.items[task->region.first];
     for (uint32_t i = 0; i < task->region.count; i++) {
+        const exact_corner *loop = &builder->regions.corners.items[sides[i].polygon.first];
         for (uint32_t corner = 0; corner < sides[i].polygon.count; corner++) {
+            const triple point = triple_between(middle, loop[corner].position, ALL_BUT_THERE);
             if (cook_face_at(builder->faces, point, any_face) == CUBBY_NONE) {
                 return point;
             }
-            point =
-                triple_between(middle, builder->regions.corners.items[sides[i].polygon.first + corner].position, 0.9);
         }
     }
     return middle;
