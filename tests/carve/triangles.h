@@ -84,9 +84,30 @@ static inline double distance_to_triangle(const soup_triangle *triangle, triple 
     return distance;
 }
 
-// The distance is convex along the segment, so a ternary search finds its least.
-static inline double segment_from_triangle(const soup_triangle *triangle, triple from, triple to)
+// Without a rim as wide as rounding, which takes the tip off a needle.
+static inline soup_triangle core_of(soup_triangle triangle)
 {
+    const triple *corners = triangle.corners;
+    triple center = {0, 0, 0};
+    double perimeter = 0;
+    for (int i = 0; i < 3; i++) {
+        const double side = triple_distance(corners[(i + 1) % 3], corners[(i + 2) % 3]);
+        center = triple_step(center, corners[i], side);
+        perimeter += side;
+    }
+    center = triple_divide(center, perimeter);
+    const double share = triple_largest(center) * 0x1p-23 / margin_in(&triangle, center);
+    for (int i = 0; i < 3; i++) {
+        triangle.corners[i] = triple_between(corners[i], center, share);
+    }
+    return triangle;
+}
+
+// The distance is convex along the segment, so a ternary search finds its least.
+static inline double segment_from_triangle(const soup_triangle *whole, triple from, triple to)
+{
+    const soup_triangle core = core_of(*whole);
+    const soup_triangle *triangle = &core;
     for (int round = 0; round < 40; round++) {
         const triple early = triple_between(from, to, 1.0 / 3);
         const triple late = triple_between(from, to, 2.0 / 3);
