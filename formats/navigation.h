@@ -33,7 +33,8 @@ typedef struct blob_nav_cell {
 // far as the last that is not solid. A *dead end* is a set of cells that has one portal to the rest, and no link.
 typedef struct blob_nav_cell2 {
     uint32_t region;                 // as in blob_nav_cell
-    uint32_t rows[BLOB_CELL2_EDGES]; // of each vertex, in `landmarks2`, which may be empty
+    uint32_t rows[BLOB_CELL2_EDGES]; // of each vertex, used or not, in `landmarks2`, which may be empty
+    uint32_t open_vertices;          // bit i is set if every edge at vertex i is BLOB_CROSSING_FREE both ways
     uint32_t dead_ends;              // bit i is set if edge i leads into one
     uint32_t way_out;                // 1 plus the edge by which it is the first cell of a dead end, or 0
 } blob_nav_cell2;

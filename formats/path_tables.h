@@ -7,10 +7,11 @@
 #ifndef CUBBY_FORMATS_PATH_TABLES_H
 #define CUBBY_FORMATS_PATH_TABLES_H
 
-#include "formats/blob.h"
+#include "formats/space2d.h"
 
 enum {
     BLOB_MOST_PATH_CORNERS = UINT16_MAX,
+    BLOB_ZONES_ACROSS = 4,
     BLOB_SIGHT_POINT_BITS = 21,
     BLOB_SIGHT_POINT_MASK = (1 << BLOB_SIGHT_POINT_BITS) - 1,
 };
@@ -32,7 +33,7 @@ typedef struct blob_path_point {
 // and those between serve both.
 typedef struct blob_path_corner {
     uint32_t bounds[4];
-    uint32_t first_step; // of its tree, as a hub; 0 from format 2
+    uint32_t row; // in `landmarks2`, which may be empty; in format 1, the first step of its tree as a hub
 } blob_path_corner;
 
 // A cone in which a corner sees into a cell. From the lowest bit: the corner's point, the points on the cone's first
@@ -82,6 +83,31 @@ static inline blob_path_widths blob_narrow_path_widths(uint32_t corner_count, ui
     return widths;
 }
 
+// The box round a cell is cut into equal *zones*, BLOB_ZONES_ACROSS each way. For each zone, row by row, `path_zones`
+// has a bit for every sight of the level, which is clear if the sight misses that zone of its cell. It may be empty.
+typedef struct blob_zone_span {
+    double start;
+    double width; // of one zone
+} blob_zone_span;
+
+static inline blob_zone_span blob_find_zone_span(const float coordinates[BLOB_CELL2_EDGES])
+{
+    float least = coordinates[0];
+    float most = coordinates[0];
+    for (int i = 1; i < BLOB_CELL2_EDGES; i++) {
+        least = coordinates[i] < least ? coordinates[i] : least;
+        most = coordinates[i] > most ? coordinates[i] : most;
+    }
+    const blob_zone_span span = {least, ((double)most - least) / BLOB_ZONES_ACROSS};
+    return span;
+}
+
+// The bytes of one zone's bits, with eight to spare.
+static inline size_t blob_zone_size(uint32_t sight_count)
+{
+    return sight_count / 8 + 9;
+}
+
 // Kinds 100 to 114. `path_cell_sights` has one range of sights for each cell, as far as the last that has any. Only
 // format 1 has `path_sights`, `path_labels` and `path_steps`.
 #define BLOB_PATH_TABLES_SECTIONS(X)                                                                                   \
@@ -93,6 +119,7 @@ static inline blob_path_widths blob_narrow_path_widths(uint32_t corner_count, ui
     X(path_labels, 105, blob_path_label, BLOB_HOT)                                                                     \
     X(path_steps, 106, blob_path_step, BLOB_HOT)                                                                       \
     X(path_narrow_sights, 107, uint8_t, BLOB_HOT)                                                                      \
-    X(path_narrow_labels, 108, uint8_t, BLOB_HOT)
+    X(path_narrow_labels, 108, uint8_t, BLOB_HOT)                                                                      \
+    X(path_zones, 109, uint8_t, BLOB_HOT)
 
 #endif

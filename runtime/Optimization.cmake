@@ -6,8 +6,8 @@ if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
         "space2d/(single2|batch2|wave2|wide2|wide2_step|locate2|step2|verify_space2d)"
         "space3d/(batch3|locate3|shortcut3|single3|wave3)"
         "shape/(sweep|body|move|crowd|sight)/.*"
-        "path/(search|search2|funnel2|walls2|thicken2|table/exact)"
-        "path/plane/(taut/.*|search|entry|leg|walls|rooms|vertices|polygons|chart)"
+        "path/(output|table/exact|table/sights)"
+        "path/plane/(taut/cones|taut/turns|taut/wrap|taut/trip|aim|search|entry|leg|walls|rooms|vertices|polygons|chart)"
         "path/jump/(tick|motion|touch|route)"
         "path/space/(air_aim|air_search|air_pull|air_legs|ground_search|ground_route|polygon)"
         "map/pixel/.*")

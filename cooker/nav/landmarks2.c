@@ -8,6 +8,13 @@
 
 #include "cubby/gate.h"
 
+// Where many corners see each other, a search's work grows faster than the level. One landmark may enter this many
+// rooms, and then there are no more landmarks.
+enum {
+    STEPS_PER_CELL = 48,
+    SPARE_STEPS = 1 << 16,
+};
+
 typedef struct landmark_row {
     uint32_t site;
     uint32_t part;  // the lowest cell that it is connected to
@@ -39,6 +46,26 @@ static void begin_query(landmark_build *state, void *memory)
     cubbyi_begin_plane_chart(&state->query, false);
 }
 
+static void find_open_vertices(const landmark_build *state, blob_nav_cell2 *cells, const bool *has_rows)
+{
+    const nav_build *build = state->build;
+    bool *is_hemmed = COOK_NEW(build->cook, bool, state->rows.count);
+    for (uint32_t cell = 0; cell < build->cell_count; cell++) {
+        for (uint32_t edge = 0; has_rows[cell] && edge < cell2_style(build->level, cell)->vertex_count; edge++) {
+            const bool is_free =
+                blob_exit2_crossing(level_cells2(build->level)[cell].exits[edge]) == BLOB_CROSSING_FREE;
+            is_hemmed[cells[cell].rows[edge]] |= !is_free;
+            is_hemmed[cells[cell].rows[(edge + 1) % BLOB_CELL2_EDGES]] |= !is_free;
+        }
+    }
+    for (uint32_t cell = 0; cell < build->cell_count; cell++) {
+        for (uint32_t vertex = 0; has_rows[cell] && vertex < BLOB_CELL2_EDGES; vertex++) {
+            cells[cell].open_vertices |= (uint32_t)!is_hemmed[cells[cell].rows[vertex]] << vertex;
+        }
+    }
+    cook_free(build->cook, is_hemmed);
+}
+
 // The cells that are joined round a vertex share its row. Cells that no portal or link leaves need none.
 static void number_rows(landmark_build *state, blob_nav_cell2 *cells)
 {
@@ -53,8 +80,9 @@ static void number_rows(landmark_build *state, blob_nav_cell2 *cells)
         is_joined[ends[1]] = true;
     }
     for (uint32_t cell = 0; cell < build->cell_count; cell++) {
-        for (uint32_t vertex = 0; is_joined[cell] && vertex < cell2_style(build->level, cell)->vertex_count; vertex++) {
-            const uint32_t site = cubbyi_need_vertex_site(&state->query, (corner2){cell, vertex});
+        for (uint32_t vertex = 0; is_joined[cell] && vertex < BLOB_CELL2_EDGES; vertex++) {
+            const bool is_used = vertex < cell2_style(build->level, cell)->vertex_count;
+            const uint32_t site = cubbyi_need_vertex_site(&state->query, (corner2){cell, is_used ? vertex : 0});
             if (chart->sites[site].row == CUBBY_NONE) {
                 chart->sites[site].row = (uint32_t)state->rows.count;
                 COOK_PUSH(build->cook, state->rows, (landmark_row){site, cook_find_set(sets, cell), 0, 0});
@@ -63,6 +91,7 @@ static void number_rows(landmark_build *state, blob_nav_cell2 *cells)
             cells[cell].rows[vertex] = chart->sites[site].row;
         }
     }
+    find_open_vertices(state, cells, is_joined);
     cook_free(build->cook, is_joined);
     cook_free(build->cook, sets);
 }
@@ -72,6 +101,7 @@ static float measure_from_landmarks(landmark_build *state)
 {
     plane_search *search = &state->query.search;
     cubbyi_begin_plane_search(search);
+    search->steps_left = SPARE_STEPS + (uint64_t)STEPS_PER_CELL * state->build->cell_count;
     for (uint32_t cell = 0; cell < state->build->cell_count; cell++) {
         if (state->farthest[cell] != 0) {
             cubbyi_seed_plane_site(search, state->rows.items[state->farthest[cell] - 1].site);
@@ -109,7 +139,7 @@ static int count_landmarks(size_t row_count)
     return row_count <= 1U << 18 ? 4 : 2;
 }
 
-// Returns false if they could not be measured. Paths are then as good, but slower to find.
+// Returns false if none could be measured. Paths are then as good, but slower to find.
 static bool measure_rows(landmark_build *state, blob_landmarks *rows)
 {
     nav_build *build = state->build;
@@ -119,14 +149,14 @@ static bool measure_rows(landmark_build *state, blob_landmarks *rows)
         cook_progress(build->cook, "navigation", 0.2 + 0.8 * landmark / count);
         const float greatest = measure_from_landmarks(state);
         if (!path_is_finite(greatest)) {
-            return false;
+            return landmark > 0;
         }
         if (landmark == 0) {
             build->facts->landmark_unit = path_most(2.1F * greatest / INT16_MAX, FLT_MIN);
         }
         for (size_t row = 0; row < state->rows.count; row++) {
             const double steps = state->rows.items[row].distance / build->facts->landmark_unit + 0.5;
-            for (int column = landmark; column < BLOB_LANDMARKS; column += count) {
+            for (int column = landmark; column < BLOB_LANDMARKS; column++) {
                 rows[row].distances[column] = (int16_t)path_clamp(steps, 0, INT16_MAX);
             }
         }

@@ -283,7 +283,7 @@ START_TEST(an_outward_field_knows_what_can_be_reached)
 }
 END_TEST
 
-// A planner keeps the rooms of a few agents, and must give the same bits whatever it has kept.
+// A planner's tables are not cleared between queries, and it must give the same bits whatever is left in them.
 START_TEST(no_answer_depends_on_earlier_queries)
 {
     scene *world = new_scene(_i);
@@ -303,6 +303,14 @@ START_TEST(no_answer_depends_on_earlier_queries)
 }
 END_TEST
 
+// The list ends with 0.
+static void add_seeds(TCase *tests, const TTest *test, const int *seeds)
+{
+    for (; *seeds != 0; seeds++) {
+        tcase_add_loop_test(tests, test, *seeds, *seeds + 1);
+    }
+}
+
 void add_tests(TCase *tests)
 {
     const char *wanted = getenv("CUBBY_SEEDS");
@@ -311,4 +319,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_agent_with_a_path_arrives_by_a_field, 0, 2 * seeds);
     tcase_add_loop_test(tests, an_outward_field_knows_what_can_be_reached, 0, seeds);
     tcase_add_loop_test(tests, no_answer_depends_on_earlier_queries, 0, seeds);
+    // These seeds found faults.
+    add_seeds(tests, every_path_is_near_the_best, (const int[]){55, 77, 87, 109, 0});
+    add_seeds(tests, every_agent_with_a_path_arrives_by_a_field, (const int[]){167, 269, 948, 974, 0});
+    add_seeds(tests, an_outward_field_knows_what_can_be_reached, (const int[]){813, 0});
 }

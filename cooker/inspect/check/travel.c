@@ -195,10 +195,10 @@ reach_verdict cook_travel_flood_holds(const traveller *agent, const travel_flood
     // A field does not say why it could not be built, but a path does.
     const cubby_path path = flood->is_outward ? find_path(agent, flood->origin, spot, NULL, 0)
                                               : find_path(agent, spot, flood->origin, NULL, 0);
-    if (path.status != CUBBY_OK && path.status != CUBBY_ERROR_BUFFER_FULL) {
-        return REACH_UNPROVED;
+    if (path.found) {
+        return REACH_PROVED;
     }
-    return path.found ? REACH_PROVED : REACH_IMPOSSIBLE;
+    return path.status == CUBBY_OK ? REACH_IMPOSSIBLE : REACH_UNPROVED;
 }
 
 check_points cook_travel_route(const traveller *agent, travel_spot from, travel_spot to, cubby_path *path)

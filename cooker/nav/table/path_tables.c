@@ -10,6 +10,7 @@ enum {
     SPARE_ENTRIES = 1500,
     ENTRIES_PER_CELL = 12,
     TESTS_PER_ENTRY = 40,
+    LEAST_SIGHTS_FOR_ZONES = 12,      // in the average cell
     MOST_ENTRIES = 250 * 1000 * 1000, // so that the bytes of a section can be counted in 32 bits
 };
 
@@ -54,6 +55,37 @@ static uint64_t narrow_label(const exact_label *label, blob_path_widths widths)
     return ((uint64_t)label->next << widths.label_corner | label->hub) << 32 | bits;
 }
 
+// Whether the box of a zone, grown by a step against rounding, has a part on the inner side of a ray.
+static bool zone_meets_ray(blob_path_point apex, blob_path_point on_ray, double sense, const double middle[2],
+                           const double half[2])
+{
+    const double x = sense * ((double)on_ray.x - apex.x);
+    const double y = sense * ((double)on_ray.y - apex.y);
+    return x * (middle[1] - apex.y) - y * (middle[0] - apex.x) + fabs(x) * (half[1] + 1) + fabs(y) * (half[0] + 1) >= 0;
+}
+
+// Sets a sight's bit in the zones that it may reach.
+static void mark_zones(const exact_tables *tables, cook_keyed sight, uint32_t index, uint8_t *zones)
+{
+    const blob_cell2 *cell = &level_cells2(tables->level)[sight.value];
+    const blob_zone_span spans[2] = {blob_find_zone_span(cell->x), blob_find_zone_span(cell->y)};
+    const double half[2] = {spans[0].width * BLOB_STEPS_PER_PIXEL / 2, spans[1].width * BLOB_STEPS_PER_PIXEL / 2};
+    blob_path_point points[3];
+    for (int i = 0; i < 3; i++) {
+        points[i] = tables->points.items[(sight.key >> (i * BLOB_SIGHT_POINT_BITS)) & BLOB_SIGHT_POINT_MASK];
+    }
+    for (uint32_t zone = 0; zone < BLOB_ZONES_ACROSS * BLOB_ZONES_ACROSS; zone++) {
+        const uint32_t row = zone / BLOB_ZONES_ACROSS;
+        const double middle[2] = {spans[0].start * BLOB_STEPS_PER_PIXEL +
+                                      (2 * (zone % BLOB_ZONES_ACROSS) + 1) * half[0],
+                                  spans[1].start * BLOB_STEPS_PER_PIXEL + (2 * row + 1) * half[1]};
+        if (zone_meets_ray(points[0], points[1], 1, middle, half) &&
+            zone_meets_ray(points[0], points[2], -1, middle, half)) {
+            zones[zone * blob_zone_size((uint32_t)tables->sights.count) + index / 8] |= (uint8_t)(1U << index % 8);
+        }
+    }
+}
+
 static void write_sights(const exact_tables *tables, blob_path_widths widths, cook_sections *sections)
 {
     const cook_keyed *found = tables->sights.items;
@@ -73,11 +105,19 @@ static void write_sights(const exact_tables *tables, blob_path_widths widths, co
     }
     const size_t size = (size_t)total * widths.sight_size + 8;
     uint8_t *sights = COOK_NEW(tables->cook, uint8_t, size);
+    const bool has_zones = total >= LEAST_SIGHTS_FOR_ZONES * cell_count && total > 0;
+    const size_t zone_size = has_zones ? blob_zone_size(total) * BLOB_ZONES_ACROSS * BLOB_ZONES_ACROSS : 0;
+    uint8_t *zones = COOK_NEW(tables->cook, uint8_t, zone_size);
     for (size_t index = 0; index < tables->sights.count; index++) {
         blob_range *range = &ranges[found[index].value];
-        put_entry(sights + (size_t)(range->first + range->count++) * widths.sight_size,
-                  narrow_sight(found[index].key, widths), widths.sight_size);
+        const uint32_t place = range->first + range->count++;
+        put_entry(sights + (size_t)place * widths.sight_size, narrow_sight(found[index].key, widths),
+                  widths.sight_size);
+        if (has_zones) {
+            mark_zones(tables, found[index], place, zones);
+        }
     }
+    cook_set_path_zones(tables->cook, sections, zones, zone_size);
     cook_set_path_cell_sights(tables->cook, sections, ranges, cell_count);
     cook_set_path_narrow_sights(tables->cook, sections, sights, size);
 }
@@ -91,7 +131,8 @@ static void write_labels(const exact_tables *tables, blob_path_widths widths, co
     uint32_t count = 0;
     for (size_t corner = 0; corner < tables->corners.count; corner++) {
         const exact_labels *own = &tables->labels[corner];
-        corners[corner] = (blob_path_corner){.bounds = {count}};
+        const uint32_t row = plane_find_row(tables->level, tables->corners.items[corner].start);
+        corners[corner] = (blob_path_corner){.bounds = {count}, .row = row != CUBBY_NONE ? row : 0};
         for (size_t group = 0; group < COOK_LENGTH(sides_in_order); group++) {
             for (size_t index = 0; index < own->count; index++) {
                 const exact_label *label = &own->items[index];

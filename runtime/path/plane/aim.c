@@ -1,6 +1,12 @@
 // What the cooked navigation data can tell a search about its goal.
 #include "runtime/path/plane/route.h"
 
+static plane_aim aim_straight(cubby_vec2 goal)
+{
+    const plane_aim aim = {.goal = goal, .teleport_bound = INFINITY};
+    return aim;
+}
+
 static float aim_find_teleport_bound(const plane_query *query, cubby_vec2 goal)
 {
     const cubby_level *level = query->level;
@@ -28,49 +34,57 @@ static void aim_mark_way_in(const plane_query *query, uint32_t cell, uint32_t st
 }
 
 // The goal's distance from each landmark is within its distance to any vertex of its cell from that vertex's.
-static bool aim_bound_goal_row(const cubby_level *level, plane_aim *aim, uint32_t cell)
+plane_aim cubbyi_aim_by_landmarks(const cubby_level *level, cubby_vec2 goal, uint32_t cell)
 {
-    for (int i = 0; i < BLOB_LANDMARKS; i++) {
-        aim->goal_low.distances[i] = 0;
-        aim->goal_high.distances[i] = INT16_MAX;
+    plane_aim aim = aim_straight(goal);
+    if (level_landmarks2_count(level) == 0) {
+        return aim;
     }
+    aim.landmark_unit = level_navigation(level)->landmark_unit;
+    aim.landmark_slack = 1.5F * aim.landmark_unit;
+    blob_landmarks low = {{0}};
+    blob_landmarks spare = {{0}}; // by which the upper bound is below the most
     for (corner2 vertex = {cell, 0}; vertex.vertex < cell2_style(level, cell)->vertex_count; vertex.vertex++) {
         const uint32_t row = plane_find_row(level, vertex);
         if (row == CUBBY_NONE) {
-            return false;
+            return aim;
         }
-        const double length = pair_distance(aim->goal, cell2_vertex(&level_cells2(level)[cell], vertex.vertex));
-        const int apart = (int)path_clamp(length / aim->landmark_unit + 1, 0, INT16_MAX);
+        const double length = pair_distance(goal, cell2_vertex(&level_cells2(level)[cell], vertex.vertex));
+        const int16_t apart = (int16_t)path_clamp(length / aim.landmark_unit + 1, 0, INT16_MAX);
+        const blob_landmarks known = level_landmarks2(level)[row];
         for (int i = 0; i < BLOB_LANDMARKS; i++) {
-            const int distance = level_landmarks2(level)[row].distances[i];
-            int16_t *low = &aim->goal_low.distances[i];
-            int16_t *high = &aim->goal_high.distances[i];
-            *low = (int16_t)(distance - apart > *low ? distance - apart : *low);
-            *high = (int16_t)(distance + apart < *high ? distance + apart : *high);
+            const int16_t least = (int16_t)(known.distances[i] - apart);
+            const int16_t below = (int16_t)(INT16_MAX - apart - known.distances[i]);
+            low.distances[i] = least > low.distances[i] ? least : low.distances[i];
+            spare.distances[i] = below > spare.distances[i] ? below : spare.distances[i];
         }
     }
-    return true;
+    for (int i = 0; i < BLOB_LANDMARKS; i++) {
+        aim.goal_high.distances[i] = (int16_t)(INT16_MAX - spare.distances[i]);
+    }
+    aim.goal_low = low;
+    aim.landmarks = level_landmarks2(level);
+    return aim;
 }
 
-plane_aim cubbyi_take_aim(plane_query *query, cubby_vec2 goal, uint32_t cell)
+plane_aim cubbyi_take_aim(plane_query *query, cubby_vec2 goal, uint32_t cell_count)
 {
     const cubby_level *level = query->level;
-    plane_aim aim = {.goal = goal, .teleport_bound = aim_find_teleport_bound(query, goal)};
+    plane_aim aim =
+        query->agent->keeps_to_doors ? cubbyi_aim_by_landmarks(level, goal, query->places[0]) : aim_straight(goal);
+    aim.teleport_bound = aim_find_teleport_bound(query, goal);
     if (!query->agent->keeps_to_doors) {
         return aim;
     }
     // A body uses a link from a little way off, which the cooked data knows nothing of.
     const bool moves_links = query->agent->radius > 0 && level_link_ends_count(level) > 0;
     if (!moves_links) {
-        const uint32_t count = cubbyi_find_end_cells(query, goal, cell, PLANE_PORTAL_BACKWARD);
         aim.goal_cells = query->goal_cells;
         aim.stamp = query->memory->visit_stamp;
-        for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t i = 0; i < cell_count; i++) {
             aim_mark_way_in(query, query->places[i], aim.stamp);
         }
     }
-    aim.landmark_unit = level_navigation(level)->landmark_unit;
-    aim.landmark_slack = 1.5F * aim.landmark_unit + (moves_links ? 8 * query->reach : 0);
-    aim.landmarks = aim_bound_goal_row(level, &aim, cell) ? level_landmarks2(level) : NULL;
+    aim.landmark_slack += moves_links ? 8 * query->reach : 0;
     return aim;
 }

@@ -49,10 +49,18 @@ bool cubbyi_try_path_tables(plane_query *query, void *scratch, const cubby_trip2
     if ((level_gates_count(query->level) > 0 || agent->costly != 0) && tables_is_hindered(query, trip, &path)) {
         return false;
     }
+    cubby_path_point2 *points = (cubby_path_point2 *)output->points;
+    double length = 0;
     for (uint32_t i = 0; i < path.point_count; i++) {
-        const cubby_vec3 point = {path.points[i].x, path.points[i].y, 0};
-        cubbyi_put_point(query->level, output, point, CUBBY_NONE, 1);
+        length += pair_distance(path.points[i - (i > 0)], path.points[i]);
+        if (i < output->capacity) {
+            points[i].position = path.points[i];
+            points[i].link = CUBBY_NONE;
+        }
     }
+    output->count = path.point_count;
+    output->length = length;
+    output->cost = length;
     output->cell = trip->to_cell;
     return true;
 }

@@ -114,8 +114,13 @@ static cubby_vec2 field2_choose_point(const plane_query *query, const cubby_spot
         return site->point;
     }
     const cubby_vec2 point = field2_stand_off(query, site, start->point);
+    // Several sites can share the end of a one-way edge.
+    const plane_site *next = &chart->sites[site->parent];
+    while (same_point2(next->point, site->point) && next->parent_room != CUBBY_NONE) {
+        next = &chart->sites[next->parent];
+    }
     const cubby_ray2 legs[2] = {{start->point, point, start->cell},
-                                {point, chart->sites[site->parent].point, chart->rooms[entry.room].cell}};
+                                {point, next->point, chart->rooms[entry.room].cell}};
     return cubby_line_of_sight2(query->level, &legs[0], &query->filter) &&
                    cubby_line_of_sight2(query->level, &legs[1], &query->filter)
                ? point

@@ -101,7 +101,7 @@ static bool rooms_edge_is_near(const blob_cell2 *cell, uint32_t edge, cubby_vec2
     if (tolerance > 0) {
         return pair_is_near_segment(point, from, to, tolerance);
     }
-    return cubbyi_orient2(from, to, point) == 0 && pair_dot(pair_between(point, from), pair_between(point, to)) <= 0;
+    return pair_dot(pair_between(point, from), pair_between(point, to)) <= 0 && cubbyi_orient2(from, to, point) == 0;
 }
 
 uint32_t cubbyi_find_places(plane_query *query, cubby_vec2 point, uint32_t cell, uint32_t passing, float tolerance)

@@ -16,7 +16,8 @@ static plane_outcome route_search_once(plane_query *query, const cubby_trip2 *tr
 {
     plane_search *search = &query->search;
     cubbyi_begin_plane_search(search);
-    plane_aim aim = cubbyi_take_aim(query, trip->to, trip->to_cell);
+    plane_aim aim =
+        cubbyi_take_aim(query, trip->to, cubbyi_find_end_cells(query, trip->to, trip->to_cell, PLANE_PORTAL_BACKWARD));
     // With costs, a dead end may hold cheaper ground.
     aim.goal_cells = query->has_costs ? NULL : aim.goal_cells;
     const uint32_t goal_count = cubbyi_find_rooms(query, trip->to, trip->to_cell, PLANE_PORTAL_BACKWARD);

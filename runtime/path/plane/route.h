@@ -35,8 +35,8 @@ bool cubbyi_flood_rooms(plane_query *query, cubby_vec2 point, uint32_t cell);
 // The cheapest way between an admitted point and the start of that flood.
 plane_entry cubbyi_join_flood(plane_query *query, cubby_vec2 point, uint32_t cell, float tolerance);
 
-// aim.c. Gives a search that has begun its goal, and the best estimates that hold for the agent.
-plane_aim cubbyi_take_aim(plane_query *query, cubby_vec2 goal, uint32_t cell);
+// aim.c. The best estimates that hold for the agent. `query->places` must list the cells that hold the goal.
+plane_aim cubbyi_take_aim(plane_query *query, cubby_vec2 goal, uint32_t cell_count);
 
 // polish.c. Slides the crossings of the path that a search found to where they cost least.
 void cubbyi_slide_crossings(plane_query *query);

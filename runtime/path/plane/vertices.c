@@ -63,7 +63,10 @@ static void vertices_measure_corner(const plane_query *query, const plane_fan *f
     const pair2 first = pair_between(site->point, cell2_vertex(&cells[fan->first.cell], fan->first.vertex + 1));
     const pair2 last = pair_between(site->point, cell2_vertex(&cells[fan->last.cell], last_edge));
     const double turn = pair_cross(first, last);
-    if (!fan->is_circle && (turn < 0 || (turn == 0 && pair_dot(first, last) > 0))) {
+    // Where a cost changes or a one-way edge ends, a point may also turn on a straight wall, and must stand off that.
+    const bool counts_if_in_line =
+        pair_dot(first, last) > 0 || ((fan->changes_cost || fan->has_one_way) && query->agent->radius == 0);
+    if (!fan->is_circle && (turn < 0 || (turn == 0 && counts_if_in_line))) {
         site->sides[0] = pair_to(pair_unit(first));
         site->sides[1] = pair_to(pair_unit(last));
         site->kind = query->agent->radius > 0 ? PLANE_SITE_MARK : PLANE_SITE_CORNER;
@@ -73,17 +76,21 @@ static void vertices_measure_corner(const plane_query *query, const plane_fan *f
 }
 
 // Rounding must not carry a walker along the back of a one-way edge over to its front, so that counts as a thin wall.
+// The cell's other edge may be one too, so the walker stands off both.
 static void vertices_note_back(const plane_query *query, corner2 vertex, plane_site *site)
 {
     const blob_cell2 *cell = &level_cells2(query->level)[vertex.cell];
+    pair2 along = {0, 0};
+    bool has_back = false;
     for (int turns_left = 0; turns_left < 2 && query->agent->radius == 0; turns_left++) {
         const uint32_t edge = vertices_edge(query->level, vertex, turns_left);
-        if (cubbyi_find_passings(query, vertex.cell, edge) == PLANE_PORTAL_FORWARD) {
-            const pair2 along = pair_unit(pair_between(cell2_vertex(cell, edge), cell2_vertex(cell, edge + 1)));
-            site->sides[0] = pair_to(along);
-            site->sides[1] = pair_to(pair_scale(along, -1));
-            site->is_delicate = 1;
-        }
+        along = pair_step(along, pair_unit(pair_between(cell2_vertex(cell, edge), cell2_vertex(cell, edge + 1))), 1);
+        has_back |= cubbyi_find_passings(query, vertex.cell, edge) == PLANE_PORTAL_FORWARD;
+    }
+    if (has_back) {
+        site->sides[0] = pair_to(pair_unit(along));
+        site->sides[1] = pair_to(pair_scale(pair_unit(along), -1));
+        site->is_delicate = 1;
     }
 }
 

@@ -41,12 +41,17 @@ typedef struct taut_turn {
     bool is_stale; // a cheaper path has reached the same place
 } taut_turn;
 
+// A ray from a turn, given by a point on its line.
+typedef struct taut_ray {
+    cubby_vec2 point;
+    float sign; // 1 if it leads towards the point and -1 if away; 0 for no ray, in a cell that holds the turn
+} taut_ray;
+
 // It includes both of its rays, but one of no width is dropped. That keeps paths out of gaps of no width, and loses
 // nothing: a leg that grazes obstacles on both sides can be split at the corners that it grazes.
 typedef struct taut_cone {
-    pair2 first; // it turns left from this ray to the last, by less than half a turn
-    pair2 last;
-    cubby_vec2 entry; // the right end of the portal by which it enters
+    taut_ray first; // it turns left from this ray to the last, by less than half a turn
+    taut_ray last;
     uint32_t cell;
     uint32_t turn; // its apex; in a cone that is not in use, the next such
 } taut_cone;
@@ -69,7 +74,8 @@ typedef struct taut_pin {
     uint32_t cell;      // that holds the end of that leg, or is near it
     uint32_t link;
     int side;
-    bool is_blocked; // that leg is, or the arc before it; this matters only if the pin stays
+    bool is_intruder; // the point's path did not turn here
+    bool is_blocked;  // that leg is, or the arc before it; this matters only if the pin stays
 } taut_pin;
 
 // A line across a gap that is too narrow for the body. Its ends lie just inside solids.
@@ -81,9 +87,11 @@ typedef struct taut_search {
     plane_query *query;
     const blob_cell2 *cells;
     plane_aim aim;
-    float greed;         // multiplies every estimate, and so bounds how much dearer than the best a path can be
-    double radius;       // that the costs allow for at corners
-    double least_square; // of the width of a gap that the agent could pass
+    float greed;            // multiplies every estimate, and so bounds how much dearer than the best a path can be
+    double radius;          // that the costs allow for at corners
+    double least_square;    // of the width of a gap that the agent could pass
+    float wide_square;      // a little more: no portal of that length is too narrow, however it is rounded
+    uint32_t wall_crossing; // the high bits of an exit that surely stops the agent
 
     taut_turn *turns;
     taut_cone *cones;
@@ -97,7 +105,7 @@ typedef struct taut_search {
     uint32_t free_cone;
 
     path_heap heap;
-    float front;                        // the greatest key yet taken from the heap
+    float front;                        // the latest key taken from the heap
     taut_cone urgent[TAUT_MOST_URGENT]; // cones that are no dearer than that, and need not wait
     uint32_t urgent_count;
     taut_choke chokes[TAUT_MOST_CHOKES];
@@ -108,11 +116,15 @@ typedef struct taut_search {
     bool has_failed;     // for want of room or steps
 } taut_search;
 
-// turns.c. Lists the goal and the links that the agent can use.
+// turns.c. Takes aim at the goal, and lists it with the links that the agent can use.
 void cubbyi_place_taut_targets(taut_search *search, const cubby_trip2 *trip);
 
 // Searches, and leaves the result in `goal`.
 void cubbyi_run_taut_search(taut_search *search, const cubby_trip2 *trip);
+
+// Goes on with no greed, until no way is left that costs less than the bound, and forgets the rest. That may
+// give a new `goal`.
+void cubbyi_finish_taut_search(taut_search *search, double bound);
 
 // Offers the leg from a turn to a vertex that hides something, or to a target.
 void cubbyi_offer_taut_corner(taut_search *search, uint32_t from, corner2 corner, int side);
@@ -121,11 +133,8 @@ void cubbyi_offer_taut_target(taut_search *search, uint32_t from, const taut_tar
 // Whether the agent can leave a cell by an edge. A portal from wall to wall may be too narrow for a body.
 bool cubbyi_taut_edge_is_open(const taut_search *search, uint32_t cell, uint32_t edge);
 
-// cones.c. Sends cones out of a cell that holds a turn. With a side, they keep to that side of `heading`.
-void cubbyi_start_taut_cones(taut_search *search, uint32_t turn, uint32_t cell, int side, pair2 heading);
-
-// Takes the urgent cones on until none is left.
-void cubbyi_follow_taut_cones(taut_search *search);
+// cones.c. Takes a cone across its cell, and on for as long as any part of it is urgent.
+void cubbyi_follow_taut_cone(taut_search *search, const taut_cone *cone);
 
 // wrap.c. Turns the pins of a point's path, which fill the end of `pins`, into those of a body's, from the start of
 // `pins`. Returns false if the body cannot go that way, or it is not plain that it can. The trouble is then at the last
@@ -145,32 +154,18 @@ bool cubbyi_leg_is_choked(const taut_search *search, cubby_vec2 from, cubby_vec2
 
 #define LANES_SET LANES_BASELINE
 
-static inline uint32_t taut_count_vertices(const blob_cell2 *cell)
+// A bit for each edge that leads somewhere.
+static inline uint32_t taut_list_edges(const blob_cell2 *cell)
 {
-    const lanes unused = lanes_equal_bits(lanes_load(cell->exits), lanes_splat_bits(BLOB_NONE));
-    return lanes_first((lanes_signs(unused) & ~1U) | 1U << BLOB_CELL2_EDGES);
-}
-
-// Which vertex of a cell a point is.
-static inline uint32_t taut_find_vertex(const blob_cell2 *cell, cubby_vec2 point)
-{
-    const lanes has_x = lanes_equal(lanes_load(cell->x), lanes_splat(point.x));
-    const lanes has_y = lanes_equal(lanes_load(cell->y), lanes_splat(point.y));
-    return lanes_first(lanes_signs(lanes_and(has_x, has_y)) | 1U << BLOB_CELL2_EDGES) % BLOB_CELL2_EDGES;
+    return lanes_signs(lanes_equal_bits(lanes_load(cell->exits), lanes_splat_bits(BLOB_NONE))) ^ LANES_ALL;
 }
 
 #undef LANES_SET
 
-// The same answer as cubbyi_taut_edge_is_open(), given the edge's length, and with no call for most edges.
-static inline bool taut_can_leave(const taut_search *search, uint32_t cell, uint32_t edge, pair2 along)
+// From a set of vertices to that of the edges that end at them.
+static inline uint32_t taut_edges_to(uint32_t vertices)
 {
-    const uint32_t crossing = blob_exit2_crossing(search->cells[cell].exits[edge]);
-    if (crossing == BLOB_CROSSING_FREE && pair_dot(along, along) >= search->least_square) {
-        return true;
-    }
-    const bool is_solid = crossing != BLOB_CROSSING_FREE && crossing < BLOB_CROSSING_OUT &&
-                          ((search->query->agent->filter.mask >> ((crossing - BLOB_CROSSING_MATERIAL) % 64)) & 1U) != 0;
-    return !is_solid && cubbyi_taut_edge_is_open(search, cell, edge);
+    return (vertices >> 1 | vertices << (BLOB_CELL2_EDGES - 1)) & LANES_ALL;
 }
 
 // The first target in a cell, or CUBBY_NONE. Entries of earlier queries are told by not pointing back.

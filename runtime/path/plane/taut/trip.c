@@ -1,9 +1,9 @@
 // A whole trip by the taut search: the search, the body's string, and the proof that the path is short enough.
 #include "runtime/path/plane/taut/taut.h"
 
-// A body's search settles for a way within this factor of the best, which saves looking at the many nearly as good.
-#define TRIP_GREED 1.02F
-// Its path stands only if it is within this factor of the lower bound.
+// A body's search first hurries to any good way, with its estimates raised by this factor.
+#define TRIP_GREED 1.06F
+// It then goes on until no way is left that could be shorter by this one (optimistic search: Thayer and Ruml, 2008).
 #define TRIP_MOST_EXCESS 1.03
 
 enum {
@@ -29,6 +29,11 @@ static void trip_begin(taut_search *search, plane_query *query, const cubby_trip
     search->greed = 1;
     search->radius = 0;
     search->least_square = least_gap * least_gap;
+    search->wide_square =
+        least_gap > 0 ? (float)((least_gap + 8 * query->agent->slop) * (least_gap + 8 * query->agent->slop)) : 0;
+    const bool minds_walls = ((query->agent->filter.mask >> BLOB_MATERIAL_WALL) & 1U) != 0;
+    search->wall_crossing = (uint32_t)(minds_walls ? BLOB_CROSSING_MATERIAL + BLOB_MATERIAL_WALL : BLOB_CROSSING_OUT)
+                            << BLOB_EXIT2_CELL_BITS;
     search->capacity = trip_capacity(query->level);
     search->turns = (taut_turn *)query->workspace;
     search->cones = (taut_cone *)(void *)(search->turns + search->capacity);
@@ -39,7 +44,6 @@ static void trip_begin(taut_search *search, plane_query *query, const cubby_trip
     search->passes_one_way = false;
     search->has_failed = false;
     cubbyi_place_taut_targets(search, trip);
-    search->aim = cubbyi_take_aim(query, trip->to, trip->to_cell);
 }
 
 // Whether a point's path goes straight on past a corner.
@@ -61,7 +65,8 @@ static uint32_t trip_pin_turns(taut_search *search)
         const taut_turn *turn = &search->turns[index];
         if (index == search->goal || !trip_is_idle(search, turn, search->pins[first].point)) {
             const cubby_vec2 from = search->turns[turn->parent != CUBBY_NONE ? turn->parent : index].point;
-            const taut_pin pin = {turn->point, {from, turn->point}, {0, 0}, turn->cell, turn->link, turn->side, false};
+            const taut_pin pin = {turn->point, {from, turn->point}, {0, 0}, turn->cell,
+                                  turn->link,  turn->side,          false,  false};
             search->pins[--first] = pin;
         }
     }
@@ -134,32 +139,49 @@ static void trip_prefer_straight_line(taut_search *search, const cubby_trip2 *tr
     }
 }
 
+typedef enum trip_laying {
+    TRIP_LAID,
+    TRIP_STUCK,    // the string met a wall
+    TRIP_UNPROVED, // a one-way edge stops the body, or its path is too far above the lower bound
+} trip_laying;
+
+// Writes the body's path along each better way that the search finds, until no other could be much shorter.
+static trip_laying trip_lay_body(taut_search *search, path_output *output)
+{
+    double shortest = DBL_MAX;
+    for (uint32_t laid = CUBBY_NONE; laid != search->goal && !search->has_failed;) {
+        laid = search->goal;
+        if (!cubbyi_wrap_taut_path(search, trip_pin_turns(search))) {
+            return TRIP_STUCK;
+        }
+        if (!trip_write(search, search->pins, search->pin_count, output)) {
+            return TRIP_UNPROVED;
+        }
+        shortest = smaller_double(shortest, output->length);
+        cubbyi_finish_taut_search(search, shortest / TRIP_MOST_EXCESS);
+    }
+    const bool is_short =
+        output->length <= smaller_double(shortest, TRIP_MOST_EXCESS * search->turns[search->goal].cost);
+    return is_short && !search->has_failed ? TRIP_LAID : TRIP_UNPROVED;
+}
+
 static plane_outcome trip_find_for_body(taut_search *search, const cubby_trip2 *trip, path_output *output)
 {
     search->radius = search->query->agent->radius;
-    search->greed = TRIP_GREED;
     for (;;) {
+        search->greed = TRIP_GREED;
         cubbyi_run_taut_search(search, trip);
         if (search->goal == CUBBY_NONE || search->has_failed) {
             return trip_give_up(search, trip);
         }
-        if (!cubbyi_wrap_taut_path(search, trip_pin_turns(search))) {
-            if (trip_find_chokes(search)) {
-                continue;
-            }
-            return PLANE_UNDECIDED;
-        }
-        if (!trip_write(search, search->pins, search->pin_count, output)) {
-            return PLANE_UNDECIDED;
-        }
-        if (output->length * search->greed <= TRIP_MOST_EXCESS * search->turns[search->goal].cost) {
+        const trip_laying laying = trip_lay_body(search, output);
+        if (laying == TRIP_LAID) {
             trip_prefer_straight_line(search, trip, output);
             return PLANE_FOUND;
         }
-        if (search->greed == 1) {
+        if (laying == TRIP_UNPROVED || !trip_find_chokes(search)) {
             return PLANE_UNDECIDED;
         }
-        search->greed = 1;
     }
 }
 

@@ -1,6 +1,17 @@
 // The turns of a taut search: what it costs to reach one, which of two is better, and the ways on from it.
 #include "runtime/path/plane/taut/taut.h"
 
+#define LANES_SET LANES_BASELINE
+
+// A bit for each vertex that is at a point, the unused ones included.
+static inline uint32_t turns_match_vertices(const blob_cell2 *cell, cubby_vec2 point)
+{
+    const lanes has_x = lanes_equal(lanes_load(cell->x), lanes_splat(point.x));
+    return lanes_signs(lanes_and(has_x, lanes_equal(lanes_load(cell->y), lanes_splat(point.y))));
+}
+
+#undef LANES_SET
+
 static bool turns_touches_wall(const taut_search *search, uint32_t cell, uint32_t vertex)
 {
     const corner2 corner = {cell, vertex};
@@ -10,11 +21,21 @@ static bool turns_touches_wall(const taut_search *search, uint32_t cell, uint32_
 bool cubbyi_taut_edge_is_open(const taut_search *search, uint32_t cell, uint32_t edge)
 {
     const blob_cell2 *record = &search->cells[cell];
-    const uint32_t end = edge + 1 < taut_count_vertices(record) ? edge + 1 : 0;
+    const uint32_t end = edge + 1 < cell2_style(search->query->level, cell)->vertex_count ? edge + 1 : 0;
     const pair2 along = pair_between(cell2_vertex(record, edge), cell2_vertex(record, end));
     return cubbyi_classify_edge(search->query, cell, edge) == PLANE_OPEN &&
            (pair_dot(along, along) >= search->least_square || !turns_touches_wall(search, cell, edge) ||
             !turns_touches_wall(search, cell, end));
+}
+
+// The same, with no call for most edges.
+static inline bool turns_can_leave(const taut_search *search, uint32_t cell, uint32_t edge)
+{
+    const blob_cell2 *record = &search->cells[cell];
+    const uint32_t crossing = record->exits[edge] & ~(uint32_t)BLOB_EXIT2_CELL_MASK;
+    const pair2 along = pair_between(cell2_vertex(record, edge), cell2_vertex(record, edge + 1));
+    return crossing != search->wall_crossing && ((crossing == 0 && pair_dot(along, along) >= search->least_square) ||
+                                                 cubbyi_taut_edge_is_open(search, cell, edge));
 }
 
 // A little less than the angle between two unit vectors, from its chord.
@@ -67,9 +88,10 @@ static inline bool turns_are_rivals(const taut_turn *turn, const taut_turn *othe
 // Keeps the turn that has just been begun, unless another is as good.
 static inline bool turns_keep(taut_search *search, taut_turn *turn)
 {
-    const uint32_t hash =
-        (lanes_float_bits(turn->point.x + 0.0F) * 0x9E3779B1U >> 7 ^ lanes_float_bits(turn->point.y + 0.0F) >> 7) *
-        0x85EBCA6BU;
+    // Adding 0 gives the two zeros the same bits. The low bits of a vertex are mostly clear.
+    const uint32_t x = lanes_float_bits(turn->point.x + 0.0F) >> 7;
+    const uint32_t y = lanes_float_bits(turn->point.y + 0.0F) >> 7;
+    const uint32_t hash = (x * 0x9E3779B1U >> 7 ^ y) * 0x85EBCA6BU;
     turn->bucket = (uint32_t)((uint64_t)hash * level_cells2_count(search->query->level) >> 32);
     uint32_t *newest = &search->query->turn_buckets[turn->bucket];
     turn->older = *newest < search->turn_count && search->turns[*newest].bucket == turn->bucket ? *newest : CUBBY_NONE;
@@ -115,6 +137,8 @@ void cubbyi_offer_taut_corner(taut_search *search, uint32_t from, corner2 corner
     if (!turns_have_room(search)) {
         return;
     }
+    // The vertex may be an unused one, which repeats the first.
+    corner.vertex *= (taut_list_edges(&search->cells[corner.cell]) >> corner.vertex) & 1U;
     taut_turn *turn = turns_begin(search, from, cell2_vertex(&search->cells[corner.cell], corner.vertex), corner.cell);
     turn->side = (int8_t)side;
     turn->grip = (int8_t)(query->meets_one_way && cubbyi_find_fan(query, corner).has_one_way ? 0 : side);
@@ -159,12 +183,12 @@ static uint32_t turns_list_fan(const taut_search *search, const taut_turn *turn)
     uint32_t count = 0;
     for (uint32_t cell = turn->cell; count < level_cells2_count(query->level);) {
         const blob_cell2 *record = &search->cells[cell];
-        const uint32_t vertex = taut_find_vertex(record, turn->point);
-        const uint32_t edge =
-            turn->side == TAUT_RIGHT ? vertex : (vertex > 0 ? vertex : taut_count_vertices(record)) - 1;
+        const uint32_t vertices = turns_match_vertices(record, turn->point);
+        const uint32_t spokes =
+            (turn->side == TAUT_RIGHT ? vertices : taut_edges_to(vertices)) & taut_list_edges(record);
+        const uint32_t edge = lanes_first(spokes | 1U << (BLOB_CELL2_EDGES - 1));
         query->places[count++] = cell;
-        if (!taut_can_leave(search, cell, edge,
-                            pair_between(cell2_vertex(record, edge), cell2_vertex(record, edge + 1)))) {
+        if (!turns_can_leave(search, cell, edge)) {
             return count;
         }
         cell = blob_exit2_cell(record->exits[edge]);
@@ -181,11 +205,17 @@ static void turns_leave(taut_search *search, uint32_t index)
     plane_query *query = search->query;
     const taut_turn *turn = &search->turns[index];
     const bool is_corner = turn->side != 0;
-    const pair2 heading = is_corner ? pair_between(search->turns[turn->parent].point, turn->point) : pair_of(0, 0);
+    const taut_ray none = {turn->point, 0};
+    const taut_ray onward = {is_corner ? search->turns[turn->parent].point : turn->point, -1};
+    taut_cone cone = {turn->side == TAUT_LEFT ? onward : none, turn->side == TAUT_RIGHT ? onward : none, CUBBY_NONE,
+                      index};
     const uint32_t count = is_corner ? turns_list_fan(search, turn)
                                      : cubbyi_find_places(query, turn->point, turn->cell, PLANE_PORTAL_FORWARD, 0);
     for (uint32_t i = 0; i < count; i++) {
-        cubbyi_start_taut_cones(search, index, query->places[i], i == 0 ? turn->side : 0, heading);
+        cone.cell = query->places[i];
+        cubbyi_follow_taut_cone(search, &cone);
+        cone.first = none;
+        cone.last = none;
     }
 }
 
@@ -193,18 +223,28 @@ static void turns_take_next(taut_search *search)
 {
     const path_heap_entry next = path_heap_pop(&search->heap);
     const uint32_t index = next.item % TAUT_TURN_BIT;
-    search->front = path_most(search->front, next.key);
+    search->front = next.key;
     if (next.item >= TAUT_TURN_BIT) {
         if (!search->turns[index].is_stale) {
             turns_leave(search, index);
         }
         return;
     }
-    taut_cone *cone = &search->cones[index];
-    search->urgent[0] = *cone;
-    search->urgent_count = !search->turns[cone->turn].is_stale;
-    cone->turn = search->free_cone;
+    const taut_cone cone = search->cones[index];
+    search->cones[index].turn = search->free_cone;
     search->free_cone = index;
+    if (!search->turns[cone.turn].is_stale) {
+        cubbyi_follow_taut_cone(search, &cone);
+    }
+}
+
+// Goes on while anything waits that is cheaper than the bound, and than the goal.
+static void turns_search_below(taut_search *search, double bound)
+{
+    while (search->heap.count > 0 && !search->has_failed && search->heap.entries[0].key < bound &&
+           (search->goal == CUBBY_NONE || search->heap.entries[0].key < search->turns[search->goal].cost)) {
+        turns_take_next(search);
+    }
 }
 
 void cubbyi_run_taut_search(taut_search *search, const cubby_trip2 *trip)
@@ -219,11 +259,25 @@ void cubbyi_run_taut_search(taut_search *search, const cubby_trip2 *trip)
     search->steps_left = 256ULL * search->capacity;
     turns_keep(search, turns_begin(search, CUBBY_NONE, trip->from, trip->from_cell));
     turns_queue_newest(search, CUBBY_NONE);
-    while (search->heap.count > 0 && !search->has_failed &&
-           (search->goal == CUBBY_NONE || search->heap.entries[0].key < search->turns[search->goal].cost)) {
-        turns_take_next(search);
-        cubbyi_follow_taut_cones(search);
+    turns_search_below(search, DBL_MAX);
+}
+
+void cubbyi_finish_taut_search(taut_search *search, double bound)
+{
+    const uint32_t count = search->heap.count;
+    search->heap.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const path_heap_entry entry = search->heap.entries[i];
+        const uint32_t turn = entry.item >= TAUT_TURN_BIT ? entry.item - TAUT_TURN_BIT : search->cones[entry.item].turn;
+        const double cost = search->turns[turn].cost;
+        const double key = cost + (entry.key - cost) / search->greed;
+        if (key < bound) {
+            path_heap_push(&search->heap, (float)key, entry.item);
+        }
     }
+    search->greed = 1;
+    search->front = 0;
+    turns_search_below(search, bound);
 }
 
 static void turns_add_target(taut_search *search, taut_target target)
@@ -245,6 +299,7 @@ void cubbyi_place_taut_targets(taut_search *search, const cubby_trip2 *trip)
     const taut_target goal = {trip->to, trip->to_cell, CUBBY_NONE, CUBBY_NONE, CUBBY_NONE, trip->to};
     search->target_count = 0;
     turns_add_target(search, goal);
+    search->aim = cubbyi_take_aim(query, trip->to, search->target_count);
     for (uint32_t i = 0; i < level_link_ends_count(query->level); i++) {
         const blob_link_end *end = &level_link_ends(query->level)[i];
         cubby_spot2 spots[2];

@@ -78,56 +78,66 @@ static int wrap_choose_side(const wrap_leg *leg, const plane_wall *wall, cubby_v
     return side > 0 ? TAUT_LEFT : TAUT_RIGHT;
 }
 
-// The vertex that reaches deepest into the body's way along a leg. Its side is 0 if there is none.
-static taut_pin wrap_find_intruder(const plane_query *query, const wrap_leg *leg)
+// What stands in the way of a leg.
+typedef struct wrap_hindrance {
+    taut_pin intruder; // the vertex that reaches deepest into the body's way; its side is 0 if there is none
+    double depth;
+    bool is_blocked; // a wall crosses the leg, or comes too near its end
+} wrap_hindrance;
+
+static void wrap_try_vertex(const wrap_leg *leg, const plane_wall *wall, cubby_vec2 point, wrap_hindrance *hindrance)
 {
-    const double length = pair_dot(leg->heading, pair_between(leg->from, leg->to));
-    taut_pin intruder = {{0, 0}, {leg->pins[1]->line[0], leg->pins[1]->line[1]}, {0, 0}, CUBBY_NONE, CUBBY_NONE, 0,
-                         false};
-    double least = DBL_MAX;
-    for (uint32_t i = 0; i < 2 * query->wall_count; i++) {
-        const plane_wall *wall = &query->walls[i / 2];
-        const cubby_vec2 point = i % 2 == 0 ? wall->from : wall->to;
-        const pair2 offset = pair_between(leg->from, point);
-        const double ahead = pair_dot(leg->heading, offset);
-        const double aside = pair_cross(leg->heading, offset);
-        if (((int)(fabs(aside) < leg->radius) & (int)(ahead > 0) & (int)(ahead < length)) == 0) {
-            continue;
-        }
+    const pair2 offset = pair_between(leg->from, point);
+    const double aside = pair_cross(leg->heading, offset);
+    if (fabs(aside) < leg->radius && pair_dot(leg->heading, offset) > 0 &&
+        pair_dot(leg->heading, pair_between(leg->to, point)) < 0) {
         const int side = wrap_choose_side(leg, wall, point);
-        if (side * aside < least) {
-            least = side * aside;
-            intruder.point = point;
-            intruder.cell = wall->cell != CUBBY_NONE ? wall->cell : leg->pins[0]->cell;
-            intruder.side = side;
+        if (leg->radius - side * aside > hindrance->depth) {
+            hindrance->depth = leg->radius - side * aside;
+            hindrance->intruder.point = point;
+            hindrance->intruder.cell = wall->cell != CUBBY_NONE ? wall->cell : leg->pins[0]->cell;
+            hindrance->intruder.side = side;
         }
     }
-    return intruder;
 }
 
-// With no vertex in the way, a wall can still cross the leg or come too near its end.
-static bool wrap_leg_is_clear(const plane_query *query, const wrap_leg *leg)
+static wrap_hindrance wrap_try_walls(const plane_query *query, const wrap_leg *leg)
 {
+    wrap_hindrance hindrance = {*leg->pins[1], 0, false};
+    hindrance.intruder.side = 0;
+    hindrance.intruder.link = CUBBY_NONE;
+    hindrance.intruder.is_intruder = true;
     for (uint32_t i = 0; i < query->wall_count; i++) {
         const plane_wall *wall = &query->walls[i];
-        if ((pair_side(leg->from, leg->to, wall->from) * pair_side(leg->from, leg->to, wall->to) < 0 &&
-             pair_side(wall->from, wall->to, leg->from) * pair_side(wall->from, wall->to, leg->to) < 0) ||
-            (leg->pins[1]->side != 0 && pair_is_near_segment(leg->to, wall->from, wall->to, leg->radius))) {
-            return false;
+        const double first = pair_cross(leg->heading, pair_between(leg->from, wall->from));
+        const double last = pair_cross(leg->heading, pair_between(leg->from, wall->to));
+        if (larger_double(smaller_double(first, last), -larger_double(first, last)) >=
+            leg->radius + query->agent->slop / 2) {
+            continue;
         }
+        wrap_try_vertex(leg, wall, wall->from, &hindrance);
+        wrap_try_vertex(leg, wall, wall->to, &hindrance);
+        hindrance.is_blocked |=
+            first * last < 0 &&
+            pair_side(wall->from, wall->to, leg->from) * pair_side(wall->from, wall->to, leg->to) < 0;
+        hindrance.is_blocked |=
+            leg->pins[1]->side != 0 && pair_is_near_segment(leg->to, wall->from, wall->to, leg->radius);
     }
-    return true;
+    return hindrance;
 }
 
-// Whether a point is on the far side of a pin from the whole of its arc.
-static bool wrap_is_behind(const plane_query *query, const wrap_leg *leg, cubby_vec2 point)
+// Whether a wall lies wholly on the far side of a pin from its arc, as the pin's own walls do.
+static inline bool wrap_is_behind(const plane_query *query, const wrap_leg *leg, const plane_wall *wall)
 {
     const taut_pin *pin = leg->pins[0];
-    const pair2 way = pair_between(pin->point, point);
+    const pair2 outward[3] = {wrap_outward(pin, pin->heading), wrap_outward(pin, leg->heading),
+                              pair_step(pin->heading, leg->heading, -1)};
+    const pair2 from = pair_between(pin->point, wall->from);
+    const pair2 to = pair_between(pin->point, wall->to);
     const double doubt = query->agent->slop / 2;
-    return ((int)(pair_dot(way, wrap_outward(pin, pin->heading)) <= doubt) &
-            (int)(pair_dot(way, wrap_outward(pin, leg->heading)) <= doubt) &
-            (int)(pair_dot(way, pair_step(pin->heading, leg->heading, -1)) <= 0)) != 0;
+    return larger_double(larger_double(pair_dot(from, outward[0]), pair_dot(to, outward[0])),
+                         larger_double(pair_dot(from, outward[1]), pair_dot(to, outward[1]))) <= doubt &&
+           larger_double(pair_dot(from, outward[2]), pair_dot(to, outward[2])) <= 0;
 }
 
 // Whether a wall leaves room for the arc that leads into a leg. A gap that only just does is left to the chart, so that
@@ -135,12 +145,13 @@ static bool wrap_is_behind(const plane_query *query, const wrap_leg *leg, cubby_
 static bool wrap_arc_clears(const plane_query *query, const wrap_leg *leg, const plane_wall *wall)
 {
     const taut_pin *pin = leg->pins[0];
-    if ((wrap_is_behind(query, leg, wall->from) && wrap_is_behind(query, leg, wall->to)) ||
-        !pair_is_near_segment(pin->point, wall->from, wall->to, 2 * query->reach)) {
+    if (wrap_is_behind(query, leg, wall) || !pair_is_near_segment(pin->point, wall->from, wall->to, 2 * query->reach)) {
         return true;
     }
     const pair2 way = pair_to_segment(pin->point, wall->from, wall->to);
-    if (pair_dot(way, pin->heading) > 0 && pair_dot(way, leg->heading) < 0) {
+    const double facing =
+        larger_double(pair_dot(way, wrap_outward(pin, pin->heading)), pair_dot(way, wrap_outward(pin, leg->heading)));
+    if (facing > 0.7 * pair_length(way) || (pair_dot(way, pin->heading) > 0 && pair_dot(way, leg->heading) < 0)) {
         return false;
     }
     cubby_vec2 points[TAUT_MOST_ARC_POINTS + 2] = {wrap_touch(query, pin, pin->heading)};
@@ -202,15 +213,15 @@ static bool wrap_lay_leg(taut_search *search, uint32_t *next)
     const cubby_ray2 line = {from->point, to->point, from->cell};
     cubbyi_gather_walls_round_leg(query, line, from->side != 0 || to->side != 0 ? 2 * query->reach : query->reach);
     search->passes_one_way |= wrap_drop_one_way(query);
-    const taut_pin intruder = wrap_find_intruder(query, &leg);
-    if (intruder.side != 0) {
-        search->pins[--*next] = intruder;
+    const wrap_hindrance hindrance = wrap_try_walls(query, &leg);
+    if (hindrance.intruder.side != 0) {
+        search->pins[--*next] = hindrance.intruder;
         return true;
     }
     to->heading = leg.heading;
-    to->is_blocked = !wrap_leg_is_clear(query, &leg) || !wrap_arc_is_clear(query, &leg);
-    // The next flood must start on this side of every wall.
-    const uint32_t cell = to->side != 0 && !to->is_blocked ? cubby_locate2(query->level, leg.to, to->cell) : to->cell;
+    to->is_blocked = hindrance.is_blocked || !wrap_arc_is_clear(query, &leg);
+    // The next flood must start on this side of every wall, and an intruder may have been met from behind.
+    const uint32_t cell = to->is_intruder && !to->is_blocked ? cubby_locate2(query->level, leg.to, to->cell) : to->cell;
     to->cell = cell != CUBBY_NONE ? cell : to->cell;
     wrap_settle_pin(search, next);
     return !from->is_blocked && !(to->is_blocked && to->side == 0);
