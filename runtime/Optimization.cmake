@@ -3,7 +3,7 @@
 if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
     set(hot_patterns
         "core/(hash|verify)"
-        "space2d/(single2|batch2|wave2|wide2|wide2_step|locate2|step2|verify_space2d)"
+        "space2d/(single2|wave2|wide2|wide2_step|locate2|step2|verify_space2d)"
         "space3d/(batch3|locate3|shortcut3|single3|wave3)"
         "shape/(sweep|body|move|crowd|sight)/.*"
         "path/(output|table/exact|table/sights)"

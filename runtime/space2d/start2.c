@@ -1,5 +1,6 @@
 // The start of a 2D ray that the kernels cannot take: on a wall, in a solid, outside the extent, or not a ray at all.
-#include "runtime/space2d/cast2.h"
+// The exact walk also takes over here from a kernel that has come to a tie.
+#include "runtime/space2d/step2.h"
 
 static void cast_inside_frame(const cast2 *cast)
 {
@@ -65,5 +66,18 @@ cubby_hit2 cubbyi_cast_from_anywhere2(const cubby_level *level, const cubby_ray2
     } else {
         cast_from_afar(&cast);
     }
+    return hit;
+}
+
+cubby_hit2 cubbyi_take_over_ray2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter,
+                                 uint32_t cell)
+{
+    if (cell == CUBBY_NONE || !is_finite2(ray->from) || !is_finite2(ray->to) || same_point2(ray->from, ray->to)) {
+        return cubbyi_cast_from_anywhere2(level, ray, filter);
+    }
+    cubby_hit2 hit;
+    const query_filter resolved = resolve_filter(level, filter);
+    const cast2 cast = {level, &resolved, ray, &hit};
+    cubbyi_walk_exactly2(&cast, cell, false);
     return hit;
 }

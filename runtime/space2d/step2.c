@@ -11,16 +11,3 @@ known_fate2 cubbyi_look_up_fate2(const cubby_level *level, uint32_t cell, uint32
     }
     return (known_fate2){edge_leaves_extent2(level, cell, edge) ? FATE2_LEAVES : FATE2_PASSES, CUBBY_NONE};
 }
-
-cubby_hit2 cubbyi_take_over_ray2(const cubby_level *level, const cubby_ray2 *ray, const cubby_filter *filter,
-                                 uint32_t cell)
-{
-    if (cell == CUBBY_NONE || !is_finite2(ray->from) || !is_finite2(ray->to) || same_point2(ray->from, ray->to)) {
-        return cubbyi_cast_from_anywhere2(level, ray, filter);
-    }
-    cubby_hit2 hit;
-    const query_filter resolved = resolve_filter(level, filter);
-    const cast2 cast = {level, &resolved, ray, &hit};
-    cubbyi_walk_exactly2(&cast, cell, false);
-    return hit;
-}

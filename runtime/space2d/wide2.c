@@ -249,7 +249,7 @@ LANES_TARGET_avx512 uint32_t cubbyi_cast_wide_wave2(const wave_job *job, uint32_
             return 0;
         }
         const size_t halted_count = count - wave.moving_count;
-        if (cubbyi_advance_wide2(&wave, round == 0 && job->rays != NULL)) {
+        if (cubbyi_advance_wide2(&wave, round == 0)) {
             mend_round2(&wave, halted_count);
         }
     }

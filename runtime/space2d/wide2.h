@@ -55,9 +55,9 @@ LANES_FUNCTION lanes2 load_wide_points2(const wide_column2 *columns, size_t firs
     return (lanes2){lanes_load(&columns[0].values[first]), lanes_load(&columns[1].values[first])};
 }
 
-// Takes each moving ray through one cell, and with `is_start_doubted` checks that it starts there. Returns whether any
-// has halted with a code from BLOB_CROSSING_LOOK_UP upward, which plain code must mend.
-bool cubbyi_advance_wide2(wide2 *wave, bool is_start_doubted);
+// Takes each moving ray through one cell. Returns whether any has halted with a code from BLOB_CROSSING_LOOK_UP upward,
+// which plain code must mend.
+bool cubbyi_advance_wide2(wide2 *wave, bool is_first);
 
 #undef LANES_SET
 #endif

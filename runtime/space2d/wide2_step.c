@@ -124,24 +124,38 @@ LANES_FUNCTION void pack_wide_step2(wide2 *wave, size_t first, const wide_step2 
     avx512_store_packed(&halted[WIDE2_END + 1].words[halted_count], halting, step->edges.end.y);
 }
 
-// A long batch streams through memory, and the hits are written in no order that the processor could foresee. So the
-// first round fetches this wave's hits, and the next wave's rays.
+// A long batch streams through memory in bursts, which the processor does not foresee. So a wave's first round fetches
+// the places of its own answers, and the next wave's rays.
 LANES_FUNCTION void fetch_ahead2(const wave_job *job, size_t first)
 {
     const size_t index = job->first + first;
-    if (job->hits != NULL && index + WAVE_SIZE + LANES_WIDTH <= job->count) {
+    const size_t next = index + WAVE_SIZE;
+    if (next + LANES_WIDTH > job->count || job->is_clear != NULL) {
+        return;
+    }
+    if (job->hits != NULL) {
         const char *hits = (const char *)((const cubby_hit2 *)job->hits + index);
-        const char *rays = (const char *)((const cubby_ray2 *)job->rays + index + WAVE_SIZE);
+        const char *rays = (const char *)((const cubby_ray2 *)job->rays + next);
         for (size_t byte = 0; byte < LANES_WIDTH * sizeof(cubby_ray2); byte += BLOB_ALIGNMENT) {
             lanes_prefetch(rays + byte);
             lanes_prefetch(hits + 2 * byte);
             lanes_prefetch(hits + 2 * byte + BLOB_ALIGNMENT);
         }
+        return;
     }
+    for (size_t axis = 0; axis < 2; axis++) {
+        lanes_prefetch(job->ray_columns->from[axis] + next);
+        lanes_prefetch(job->ray_columns->to[axis] + next);
+        lanes_prefetch(job->hit_columns->normals[axis] + index);
+    }
+    lanes_prefetch(job->ray_columns->cells + next);
+    lanes_prefetch(job->hit_columns->fractions + index);
+    lanes_prefetch(job->hit_columns->cells + index);
 }
 
-LANES_TARGET_avx512 bool cubbyi_advance_wide2(wide2 *wave, bool is_start_doubted)
+LANES_TARGET_avx512 bool cubbyi_advance_wide2(wide2 *wave, bool is_first)
 {
+    const bool is_start_doubted = is_first && wave->job->rays != NULL; // columns are trusted
     const cubby_level *level = wave->job->level;
     const size_t count = wave->moving_count;
     const size_t halted_count = wave->count - count;
@@ -151,7 +165,7 @@ LANES_TARGET_avx512 bool cubbyi_advance_wide2(wide2 *wave, bool is_start_doubted
     lanes_store(&wave->offsets.words[count], lanes_splat_bits(0));
     for (size_t first = 0; first < count; first += LANES_WIDTH) {
         const uint32_t present = avx512_first_lanes(count - first);
-        if (is_start_doubted) {
+        if (is_first) {
             fetch_ahead2(wave->job, first);
         }
         const wide_step2 step = take_wide_step2(wave, level, first, is_start_doubted);

@@ -1,4 +1,5 @@
-// The AVX-512 form of lanes.h, which is the header to include. It has sixteen lanes.
+// The AVX-512 form of lanes.h, which is the header to include. It has sixteen lanes, and only the operations that work
+// lane by lane.
 #ifndef CUBBY_RUNTIME_CORE_VECTOR_AVX512_H
 #define CUBBY_RUNTIME_CORE_VECTOR_AVX512_H
 
@@ -37,16 +38,7 @@ typedef __m512 lanes_type_avx512;
 #define lanes_select_avx512(comparison, a, b)                                                                          \
     avx512_floats(_mm512_ternarylogic_epi32(avx512_bits(comparison), avx512_bits(a), avx512_bits(b), 0xCA))
 #define lanes_signs_avx512(a) ((uint32_t)_mm512_movepi32_mask(avx512_bits(a)))
-#define lanes_rotate_avx512(a)                                                                                         \
-    _mm512_permutexvar_ps(_mm512_set_epi32(8, 15, 14, 13, 12, 11, 10, 9, 0, 7, 6, 5, 4, 3, 2, 1), (a))
 #define lanes_front_avx512(a) _mm_cvtss_f32(_mm512_castps512_ps128(a))
-
-AVX512_FUNCTION __m512 lanes_lowest_avx512(__m512 a)
-{
-    a = _mm512_min_ps(a, _mm512_shuffle_f32x4(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
-    a = _mm512_min_ps(a, _mm512_shuffle_ps(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
-    return _mm512_min_ps(a, _mm512_shuffle_ps(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
-}
 
 // Transposes each quarter of four vectors.
 AVX512_FUNCTION void avx512_transpose(const __m512 rows[4], __m512 columns[4])
@@ -59,42 +51,6 @@ AVX512_FUNCTION void avx512_transpose(const __m512 rows[4], __m512 columns[4])
     columns[1] = _mm512_shuffle_ps(low01, low23, _MM_SHUFFLE(3, 2, 3, 2));
     columns[2] = _mm512_shuffle_ps(high01, high23, _MM_SHUFFLE(1, 0, 1, 0));
     columns[3] = _mm512_shuffle_ps(high01, high23, _MM_SHUFFLE(3, 2, 3, 2));
-}
-
-// A row holds a record, and every fourth after it.
-AVX512_FUNCTION __m512 avx512_load_row(const void *first, size_t stride, size_t row)
-{
-    const char *record = (const char *)first + row * stride;
-    __m512 values = _mm512_castps128_ps512(_mm_loadu_ps((const float *)(const void *)record));
-    values = _mm512_insertf32x4(values, _mm_loadu_ps((const float *)(const void *)(record + 4 * stride)), 1);
-    values = _mm512_insertf32x4(values, _mm_loadu_ps((const float *)(const void *)(record + 8 * stride)), 2);
-    return _mm512_insertf32x4(values, _mm_loadu_ps((const float *)(const void *)(record + 12 * stride)), 3);
-}
-
-AVX512_FUNCTION void avx512_store_row(void *first, size_t stride, size_t row, __m512 values)
-{
-    char *record = (char *)first + row * stride;
-    _mm_storeu_ps((float *)(void *)record, _mm512_castps512_ps128(values));
-    _mm_storeu_ps((float *)(void *)(record + 4 * stride), _mm512_extractf32x4_ps(values, 1));
-    _mm_storeu_ps((float *)(void *)(record + 8 * stride), _mm512_extractf32x4_ps(values, 2));
-    _mm_storeu_ps((float *)(void *)(record + 12 * stride), _mm512_extractf32x4_ps(values, 3));
-}
-
-AVX512_FUNCTION void lanes_load_records_avx512(const void *first, size_t stride, __m512 columns[4])
-{
-    const __m512 rows[4] = {avx512_load_row(first, stride, 0), avx512_load_row(first, stride, 1),
-                            avx512_load_row(first, stride, 2), avx512_load_row(first, stride, 3)};
-    avx512_transpose(rows, columns);
-}
-
-AVX512_FUNCTION void lanes_store_records_avx512(void *first, size_t stride, const __m512 columns[4])
-{
-    __m512 rows[4];
-    avx512_transpose(columns, rows);
-    avx512_store_row(first, stride, 0, rows[0]);
-    avx512_store_row(first, stride, 1, rows[1]);
-    avx512_store_row(first, stride, 2, rows[2]);
-    avx512_store_row(first, stride, 3, rows[3]);
 }
 #endif
 

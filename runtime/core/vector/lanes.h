@@ -10,8 +10,8 @@
 // and calls LANES_CHOOSE(level, function)(arguments). The sets are `scalar`, `narrow` (two vectors of four) and `avx2`.
 // A source file that has a scalar function of its own includes each_vector_set.h instead.
 //
-// A further set, `avx512`, has sixteen lanes and serves only batches. A kernel that is written for any LANES_WIDTH is
-// compiled for it by hand, under LANES_HAVE_AVX512. Everything else runs as `avx2` on such a processor.
+// A further set, `avx512`, has sixteen lanes and serves only batches. A kernel that works lane by lane can be compiled
+// for it by hand, under LANES_HAVE_AVX512. Everything else runs as `avx2` on such a processor.
 #ifndef CUBBY_RUNTIME_CORE_VECTOR_LANES_H
 #define CUBBY_RUNTIME_CORE_VECTOR_LANES_H
 
@@ -160,8 +160,8 @@ static inline uint32_t lanes_float_bits(float value)
 #define lanes_xor LANES_NAME(lanes_xor)
 #define lanes_select LANES_NAME(lanes_select)                // (comparison, where it holds, where it does not)
 #define lanes_signs LANES_NAME(lanes_signs)                  // the sign bits, or a comparison's answers, a bit a lane
-#define lanes_rotate LANES_NAME(lanes_rotate)                // in each eight, lane i takes lane i + 1, and 7 takes 0
-#define lanes_lowest LANES_NAME(lanes_lowest)                // the least of each eight, in all; no NaN and no -0
+#define lanes_rotate LANES_NAME(lanes_rotate)                // lane i takes lane i + 1, and lane 7 takes lane 0
+#define lanes_lowest LANES_NAME(lanes_lowest)                // the least lane, in every lane; give it no NaN and no -0
 #define lanes_front LANES_NAME(lanes_front)                  // lane 0, as a float
 #define lanes_front_bits(a) lanes_float_bits(lanes_front(a)) // give it no NaN, which some processors would change
 #define lanes_front_holds LANES_NAME(lanes_front_holds)      // (comparison), in lane 0
