@@ -34,7 +34,7 @@ static void aim_mark_way_in(const plane_query *query, uint32_t cell, uint32_t st
 }
 
 // The goal's distance from each landmark is within its distance to any vertex of its cell from that vertex's.
-plane_aim cubbyi_aim_by_landmarks(const cubby_level *level, cubby_vec2 goal, uint32_t cell)
+plane_aim cubbyi_aim_by_landmarks2(const cubby_level *level, cubby_vec2 goal, uint32_t cell)
 {
     plane_aim aim = aim_straight(goal);
     if (level_landmarks2_count(level) == 0) {
@@ -71,7 +71,7 @@ plane_aim cubbyi_take_aim(plane_query *query, cubby_vec2 goal, uint32_t cell_cou
 {
     const cubby_level *level = query->level;
     plane_aim aim =
-        query->agent->keeps_to_doors ? cubbyi_aim_by_landmarks(level, goal, query->places[0]) : aim_straight(goal);
+        query->agent->keeps_to_doors ? cubbyi_aim_by_landmarks2(level, goal, query->places[0]) : aim_straight(goal);
     aim.teleport_bound = aim_find_teleport_bound(query, goal);
     if (!query->agent->keeps_to_doors) {
         return aim;

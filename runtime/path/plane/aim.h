@@ -18,7 +18,7 @@ typedef struct plane_aim {
 } plane_aim;
 
 // For an agent that goes only where the default mask could, with no teleports or dead ends yet. `cell` holds the goal.
-plane_aim cubbyi_aim_by_landmarks(const cubby_level *level, cubby_vec2 goal, uint32_t cell);
+plane_aim cubbyi_aim_by_landmarks2(const cubby_level *level, cubby_vec2 goal, uint32_t cell);
 
 // A vertex's row of landmarks, or CUBBY_NONE.
 static inline uint32_t plane_find_row(const cubby_level *level, corner2 corner)

@@ -60,7 +60,7 @@ static inline float sights_distance(cubby_vec2 a, cubby_vec2 b)
 // Gives each corner its distances, and brings the most promising to the front.
 static void sights_measure(const cubby_level *level, const cubby_trip2 *trip, exact_view *view)
 {
-    const plane_aim aim = cubbyi_aim_by_landmarks(level, trip->to, trip->to_cell);
+    const plane_aim aim = cubbyi_aim_by_landmarks2(level, trip->to, trip->to_cell);
     const blob_path_point *points = level_path_points(level);
     exact_seen *corners = view->corners;
     uint32_t best = 0;
