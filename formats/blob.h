@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 // The line ends and the control byte expose a copy made in text mode.
 #define BLOB_MAGIC "CUBBY\r\n\032"
@@ -42,13 +43,39 @@ enum {
     BLOB_SECTION_REQUIRED = 1, // a reader that does not know the kind must refuse the blob, not skip it
     // Filters that ran before zstd, in this order.
     //
+    // Each whole BLOB_LANE_BLOCK bytes of a record, seen as four rows of eight words, are stored column by column.
+    BLOB_FILTER_LANES = 16,
+    // Words are stored as blob_recent says.
+    BLOB_FILTER_RECENT = 8,
     // The frame follows a byte for each 32-bit word of a record. Unless that is 0, the word is stored as its difference
     // from the one that many words before it in the section, if there is one: the size doubled, plus 1 if negative.
     BLOB_FILTER_DIFFERENCES = 2,
     // In each run of as many whole records as fit BLOB_PLANE_RUN bytes, all the first bytes come first, and so on.
     BLOB_FILTER_PLANES = 4,
+    BLOB_SECTION_FLAG_LIMIT = 32,
+};
+
+enum {
+    BLOB_LANE_BLOCK = 128,
+    BLOB_RECENT_WORDS = 64,
     BLOB_PLANE_RUN = 1 << 17,
 };
+
+// Move-to-front coding, which starts from all zeros. A word that is among the recent ones is stored as its place there.
+// Any other is stored as BLOB_RECENT_WORDS plus its difference, as above, from the last such word.
+typedef struct blob_recent {
+    uint32_t words[BLOB_RECENT_WORDS]; // the latest first
+    uint32_t last_new;
+} blob_recent;
+
+// `place` is the word's own, or BLOB_RECENT_WORDS or more if it is new.
+static inline void blob_note_recent(blob_recent *recent, uint32_t word, uint32_t place)
+{
+    recent->last_new = place < BLOB_RECENT_WORDS ? recent->last_new : word;
+    memmove(recent->words + 1, recent->words,
+            sizeof word * (place < BLOB_RECENT_WORDS ? place : BLOB_RECENT_WORDS - 1));
+    recent->words[0] = word;
+}
 
 // Sections are listed, and stored, in rising order of kind. An empty one is left out.
 typedef struct blob_section {

@@ -1,5 +1,7 @@
 // Compresses a section with zstd, behind whichever filters make it smallest. zstd finds repeats but knows nothing of
 // numbers, so differences turn a rising column into repeats, and byte planes gather the high bytes that seldom change.
+// Triangles name the same few vertices again and again, which move-to-front coding turns into a pattern. Neighbouring
+// cells share planes, which are repeats once their four numbers lie together.
 #include "cooker/write/codecs.h"
 
 #define ZSTD_STATIC_LINKING_ONLY
@@ -17,7 +19,8 @@ static const compression_effort efforts[2] = {{1, 1, 1 << 13, 128}, {7, 17, 1 <<
 
 enum {
     MOST_DISTANCE = UINT8_MAX,
-    LEAST_DISTANCES = 6, // tried even in a short record, since its array may hold triangles or pairs
+    MOST_INDEX_BYTES = 12, // of a record that is worth trying as a list of vertices
+    LEAST_DISTANCES = 6,   // tried even in a short record, since its array may hold triangles or pairs
 };
 
 typedef struct section_filter {
@@ -25,6 +28,12 @@ typedef struct section_filter {
     size_t record_size;
     uint8_t *distances; // for each word of a record
 } section_filter;
+
+static uint32_t word_difference(uint32_t word, uint32_t before)
+{
+    const uint32_t is_negative = (word - before) >> 31;
+    return (is_negative != 0 ? before - word : word - before) << 1 | is_negative;
+}
 
 static uint32_t filtered_word(const uint8_t *records, size_t index, size_t distance)
 {
@@ -35,8 +44,7 @@ static uint32_t filtered_word(const uint8_t *records, size_t index, size_t dista
         return word;
     }
     memcpy(&before, records + 4 * (index - distance), sizeof before);
-    const uint32_t is_negative = (word - before) >> 31;
-    return (is_negative != 0 ? before - word : word - before) << 1 | is_negative;
+    return word_difference(word, before);
 }
 
 // count * log2(count) in 256ths, with the logarithm taken as straight between powers of two.
@@ -77,25 +85,77 @@ static void choose_distances(const section_filter *filter, size_t count, size_t 
     }
 }
 
-static void apply_filters(const section_filter *filter, uint32_t flags, size_t count, uint8_t *output)
+static void apply_lanes(uint8_t *bytes, size_t size, size_t record_size)
 {
-    const size_t size = filter->record_size;
-    const size_t run = (flags & BLOB_FILTER_PLANES) != 0 ? BLOB_PLANE_RUN / size : 1;
-    const size_t width = (flags & BLOB_FILTER_DIFFERENCES) != 0 ? 4 : 1;
-    for (size_t first = 0; first < count; first += run) {
-        const size_t length = count - first < run ? count - first : run;
-        for (size_t record = first; record < first + length; record++) {
-            for (size_t offset = 0; offset < size; offset += width) {
-                const size_t at = record * size + offset;
-                const uint32_t value = width == 1
-                                           ? filter->records[at]
-                                           : filtered_word(filter->records, at / 4, filter->distances[offset / 4]);
-                for (size_t byte = 0; byte < width; byte++) {
-                    output[first * size + (offset + byte) * length + record - first] = (uint8_t)(value >> 8 * byte);
-                }
+    for (size_t record = 0; record < size; record += record_size) {
+        for (size_t block = record; block + BLOB_LANE_BLOCK <= record + record_size; block += BLOB_LANE_BLOCK) {
+            uint32_t rows[BLOB_LANE_BLOCK / 4];
+            memcpy(rows, bytes + block, sizeof rows);
+            for (size_t place = 0; place < COOK_LENGTH(rows); place++) {
+                memcpy(bytes + block + 4 * place, &rows[place % 4 * 8 + place / 4], 4);
             }
         }
     }
+}
+
+static void apply_recent(uint32_t *words, size_t count)
+{
+    blob_recent recent = {0};
+    for (size_t index = 0; index < count; index++) {
+        const uint32_t word = words[index];
+        uint32_t place = 0;
+        while (place < BLOB_RECENT_WORDS && recent.words[place] != word) {
+            place++;
+        }
+        words[index] = place < BLOB_RECENT_WORDS ? place : place + word_difference(word, recent.last_new);
+        blob_note_recent(&recent, word, place);
+    }
+}
+
+// From the end, so that each word is taken from one that is still as it was.
+static void apply_differences(uint32_t *words, size_t count, const section_filter *filter)
+{
+    const size_t record_words = filter->record_size / 4;
+    for (size_t end = count; end > 0; end -= record_words) {
+        for (size_t place = record_words, index = end - 1; place-- > 0; index--) {
+            words[index] = filtered_word((const uint8_t *)words, index, filter->distances[place]);
+        }
+    }
+}
+
+static void apply_planes(cook_context *cook, uint8_t *bytes, size_t size, size_t record_size)
+{
+    const size_t most = BLOB_PLANE_RUN / record_size * record_size;
+    uint8_t *run = cook_resize(cook, NULL, size < most ? size : most, 1);
+    for (size_t first = 0; first < size; first += most) {
+        const size_t count = (size - first < most ? size - first : most) / record_size;
+        memcpy(run, bytes + first, count * record_size);
+        for (size_t record = 0; record < count; record++) {
+            for (size_t plane = 0; plane < record_size; plane++) {
+                bytes[first + plane * count + record] = run[record * record_size + plane];
+            }
+        }
+    }
+    cook_free(cook, run);
+}
+
+static void *apply_filters(cook_context *cook, const section_filter *filter, uint32_t flags, size_t size)
+{
+    void *filtered = cook_resize(cook, NULL, size, 1);
+    memcpy(filtered, filter->records, size);
+    if ((flags & BLOB_FILTER_LANES) != 0) {
+        apply_lanes(filtered, size, filter->record_size);
+    }
+    if ((flags & BLOB_FILTER_RECENT) != 0) {
+        apply_recent(filtered, size / 4);
+    }
+    if ((flags & BLOB_FILTER_DIFFERENCES) != 0) {
+        apply_differences(filtered, size / 4, filter);
+    }
+    if ((flags & BLOB_FILTER_PLANES) != 0) {
+        apply_planes(cook, filtered, size, filter->record_size);
+    }
+    return filtered;
 }
 
 // Stores the first `count` records in `output`, and gives their size, or their plain size if they do not shrink. zstd
@@ -105,8 +165,7 @@ static size_t encode(cook_context *cook, const section_filter *filter, uint32_t 
 {
     const size_t size = count * filter->record_size;
     const size_t prefix = (flags & BLOB_FILTER_DIFFERENCES) != 0 ? filter->record_size / 4 : 0;
-    uint8_t *filtered = cook_resize(cook, NULL, flags != 0 ? size : 0, 1);
-    apply_filters(filter, flags, flags != 0 ? count : 0, filtered);
+    uint8_t *filtered = flags != 0 ? apply_filters(cook, filter, flags, size) : NULL;
     memcpy(output, filter->distances, prefix);
     const size_t workspace_size = ZSTD_estimateCCtxSize_usingCParams(ZSTD_getCParams(level, size, 0));
     void *workspace = cook_resize(cook, NULL, workspace_size, 1);
@@ -119,21 +178,50 @@ static size_t encode(cook_context *cook, const section_filter *filter, uint32_t 
     return ZSTD_isError(stored) ? size : prefix + stored;
 }
 
+// Then no difference is so large that its code could pass for a recent word's.
+static bool has_only_small_words(const section_filter *filter, size_t count)
+{
+    uint32_t all_bits = 0;
+    for (size_t index = 0; index < count * filter->record_size / 4; index++) {
+        all_bits |= filtered_word(filter->records, index, 0);
+    }
+    return all_bits >> 30 == 0;
+}
+
+// The filters that can apply to a section.
+static uint32_t find_usable_filters(const section_filter *filter, size_t count)
+{
+    const size_t size = filter->record_size;
+    const bool has_words = size % 4 == 0;
+    const bool may_be_indices = has_words && size <= MOST_INDEX_BYTES && has_only_small_words(filter, count);
+    return (size > 1 ? BLOB_FILTER_PLANES : 0) | (has_words ? BLOB_FILTER_DIFFERENCES : 0) |
+           (may_be_indices ? BLOB_FILTER_RECENT : 0) | (size >= BLOB_LANE_BLOCK ? BLOB_FILTER_LANES : 0);
+}
+
 static uint8_t choose_filters(cook_context *cook, const section_filter *filter, size_t count,
                               const compression_effort *effort, uint8_t *output)
 {
-    static const uint8_t choices[] = {0, BLOB_FILTER_PLANES, BLOB_FILTER_DIFFERENCES | BLOB_FILTER_PLANES,
-                                      BLOB_FILTER_DIFFERENCES};
-    const size_t choice_count = filter->record_size % 4 == 0 ? 4 : filter->record_size > 1 ? 2 : 0;
+    static const uint8_t choices[] = {
+        0,
+        BLOB_FILTER_PLANES,
+        BLOB_FILTER_DIFFERENCES | BLOB_FILTER_PLANES,
+        BLOB_FILTER_DIFFERENCES,
+        BLOB_FILTER_RECENT | BLOB_FILTER_PLANES,
+        BLOB_FILTER_RECENT,
+        BLOB_FILTER_LANES,
+    };
+    const uint32_t usable = find_usable_filters(filter, count);
     const size_t most = effort->trial_bytes / filter->record_size + 1;
     choose_distances(filter, count, effort->sample_records);
     uint8_t best = 0;
     size_t least = SIZE_MAX;
-    for (size_t choice = 0; choice < choice_count; choice++) {
-        const size_t size =
-            encode(cook, filter, choices[choice], count < most ? count : most, effort->trial_level, output);
-        best = size < least ? choices[choice] : best;
-        least = size < least ? size : least;
+    for (size_t choice = 0; choice < COOK_LENGTH(choices) && usable != 0; choice++) {
+        if ((choices[choice] & ~usable) == 0) {
+            const size_t size =
+                encode(cook, filter, choices[choice], count < most ? count : most, effort->trial_level, output);
+            best = size < least ? choices[choice] : best;
+            least = size < least ? size : least;
+        }
     }
     return best;
 }

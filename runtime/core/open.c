@@ -96,7 +96,7 @@ static cubby_status check_section(const cubby_level *level, uint32_t index, cons
     if (record_size == 0) {
         return (section->flags & BLOB_SECTION_REQUIRED) != 0 ? CUBBY_ERROR_VERSION : CUBBY_OK;
     }
-    if (section->codec > BLOB_CODEC_PACKED || section->flags >= 2 * BLOB_FILTER_PLANES) {
+    if (section->codec > BLOB_CODEC_PACKED || section->flags >= BLOB_SECTION_FLAG_LIMIT) {
         return CUBBY_ERROR_VERSION;
     }
     bool holds = section->size % record_size == 0 && section->size != BLOB_NONE;

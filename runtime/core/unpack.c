@@ -20,15 +20,43 @@ static void undo_planes(uint8_t *bytes, size_t size, size_t record_size, uint8_t
     }
 }
 
+static uint32_t add_difference(uint32_t before, uint32_t difference)
+{
+    // A size of 0 with the sign set stands for 2^31, which has no other form.
+    const uint32_t magnitude = difference == 1 ? 1U << 31 : difference >> 1;
+    return before + (difference % 2 != 0 ? 0U - magnitude : magnitude);
+}
+
 static void undo_differences(uint32_t *words, size_t count, const uint8_t *distances, size_t record_words)
 {
     for (size_t first = 0; first < count; first += record_words) {
         for (size_t place = 0, index = first; place < record_words; place++, index++) {
-            const uint32_t word = words[index];
             if (distances[place] != 0 && distances[place] <= index) {
-                // A size of 0 with the sign set stands for 2^31, which has no other form.
-                const uint32_t magnitude = word == 1 ? 1U << 31 : word >> 1;
-                words[index] = words[index - distances[place]] + (word % 2 != 0 ? 0U - magnitude : magnitude);
+                words[index] = add_difference(words[index - distances[place]], words[index]);
+            }
+        }
+    }
+}
+
+static void undo_recent(uint32_t *words, size_t count)
+{
+    blob_recent recent = {{0}, 0};
+    for (size_t index = 0; index < count; index++) {
+        const uint32_t place = words[index];
+        words[index] = place < BLOB_RECENT_WORDS ? recent.words[place]
+                                                 : add_difference(recent.last_new, place - BLOB_RECENT_WORDS);
+        blob_note_recent(&recent, words[index], place);
+    }
+}
+
+static void undo_lanes(uint8_t *bytes, size_t size, size_t record_size)
+{
+    for (size_t record = 0; record < size; record += record_size) {
+        for (size_t block = record; block + BLOB_LANE_BLOCK <= record + record_size; block += BLOB_LANE_BLOCK) {
+            uint32_t columns[BLOB_LANE_BLOCK / 4];
+            memcpy(columns, bytes + block, sizeof columns);
+            for (size_t place = 0; place < BLOB_LANE_BLOCK / 4; place++) {
+                memcpy(bytes + block + 4 * place, &columns[place % 8 * 4 + place / 8], 4);
             }
         }
     }
@@ -50,6 +78,12 @@ static bool decode_section(const cubby_level *level, const blob_section *section
     }
     if (words != 0) {
         undo_differences((uint32_t *)(void *)output, section->size / 4, stored, words);
+    }
+    if ((section->flags & BLOB_FILTER_RECENT) != 0) {
+        undo_recent((uint32_t *)(void *)output, section->size / 4);
+    }
+    if ((section->flags & BLOB_FILTER_LANES) != 0) {
+        undo_lanes(output, section->size, record_size);
     }
     return true;
 }

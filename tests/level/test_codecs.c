@@ -99,6 +99,39 @@ START_TEST(filtered_records_read_back)
 }
 END_TEST
 
+// Strips of triangles, with now and then a vertex from far away.
+START_TEST(triangles_read_back_from_recent_vertices)
+{
+    const codec_trial trial = make_trial(BLOB_KIND_cub_hull_triangles, 20000, 0);
+    cook_random random = {1};
+    for (uint32_t i = 0; i < 3 * trial.count; i++) {
+        const uint32_t back = 1 + cook_random_below(&random, i % 16 == 0 ? 400 : 6);
+        trial.words[i] = i < back || i % 7 == 0 ? cook_random_below(&random, 1U << 30) : trial.words[i - back];
+    }
+    ck_assert((expect_round_trip(trial, CUBBY_COMPRESS_ALL).flags & BLOB_FILTER_RECENT) != 0);
+    // The difference of these would pass for the place of a recent word.
+    trial.words[3 * trial.count - 2] = 0x80000001U;
+    trial.words[3 * trial.count - 1] = 2;
+    ck_assert((expect_round_trip(trial, CUBBY_COMPRESS_ALL).flags & BLOB_FILTER_RECENT) == 0);
+}
+END_TEST
+
+// The same few planes in any lanes. A record of facets has four blocks of them, and a rest.
+START_TEST(planes_read_back_from_columns)
+{
+    const codec_trial trial = make_trial(BLOB_KIND_facets3, 300, 0);
+    const uint32_t width = sizeof(blob_facets3) / 4;
+    cook_random random = {1};
+    for (uint32_t i = 0; i < 32 * trial.count; i++) {
+        cook_random plane = {cook_random_below(&random, 500)};
+        for (uint32_t row = 0; row < 4; row++) {
+            trial.words[i / 32 * width + i % 32 / 8 * 32 + row * 8 + i % 8] = (uint32_t)cook_random_bits(&plane);
+        }
+    }
+    ck_assert_uint_eq(expect_round_trip(trial, CUBBY_COMPRESS_ALL).flags, BLOB_FILTER_LANES);
+}
+END_TEST
+
 static const cubby_cook_result *cook_objects(void)
 {
     cubby_cook_object objects[40] = {0};
@@ -145,5 +178,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, packed_records_read_back, 0, PATTERN_COUNT);
     tcase_add_loop_test(tests, filtered_records_read_back, 0, 3);
+    tcase_add_test(tests, triangles_read_back_from_recent_vertices);
+    tcase_add_test(tests, planes_read_back_from_columns);
     tcase_add_test(tests, a_damaged_packing_is_refused_or_safe);
 }
