@@ -12,6 +12,7 @@ enum {
 enum {
     BLOB_LEVEL_CLOSED_BORDER = 1,
     BLOB_LEVEL_WITHOUT_PATH_TABLES = 2, // they were not asked for; cooking again needs the same option
+    BLOB_LEVEL_IN_OPEN_AIR = 256,       // 3D: a ray that leaves the extent and misses `obstacles3` is all in air
     BLOB_LEVEL_OMISSIONS_SHIFT = 16,    // the bits from here up are those of cubby_omission
 };
 

@@ -31,7 +31,7 @@ void cook_write_locator3(cook_context *cook, cook_sections *sections);
 // Reads cells3 and their sides and triangles. Adds hulls3, panes3 and facets3, which steer rays.
 void cook_write_steering3(cook_context *cook, cook_sections *sections);
 
-// Reads the same, and the level's extent. Adds obstacles3, if those would spare many rays their walk.
+// Reads the same, hulls3 and the level's extent. Adds obstacles3, if those would spare many rays their walk.
 void cook_write_obstacles3(cook_context *cook, cook_sections *sections);
 
 #endif

@@ -76,6 +76,13 @@ static inline volume_box volume_join_boxes(volume_box a, volume_box b)
                          larger_double(a.maximum.z, b.maximum.z)}};
 }
 
+// It is inside out if they do not meet.
+static inline volume_box volume_common_box(volume_box a, volume_box b)
+{
+    const volume_box outer = volume_join_boxes((volume_box){a.maximum, a.minimum}, (volume_box){b.maximum, b.minimum});
+    return (volume_box){outer.maximum, outer.minimum};
+}
+
 static inline volume_box volume_cover_point(volume_box box, triple point)
 {
     return volume_join_boxes(box, (volume_box){point, point});

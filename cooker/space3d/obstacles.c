@@ -4,6 +4,8 @@
 
 enum {
     MOST_CLUSTERS = 96,
+    EXTENT_FACES = 6,
+    LOWER_FACES = 0x15,
     TRIAL_RAYS = 512,
     LEAST_CLEAR_RAYS = TRIAL_RAYS / 3, // with fewer, the test costs the others more than it saves those
 };
@@ -102,9 +104,7 @@ static uint32_t part_into_clusters(const box_list *boxes, double margin, obstacl
 // The surface that joining two boxes adds. Rays that meet both are not to be counted twice.
 static double cost_of_joining(volume_box a, volume_box b)
 {
-    const volume_box inside_out =
-        volume_join_boxes((volume_box){a.maximum, a.minimum}, (volume_box){b.maximum, b.minimum});
-    const double shared = volume_boxes_meet(&a, &b) ? box_surface(inside_out) : 0;
+    const double shared = volume_boxes_meet(&a, &b) ? box_surface(volume_common_box(a, b)) : 0;
     return box_surface(volume_join_boxes(a, b)) - box_surface(a) - box_surface(b) + shared;
 }
 
@@ -210,14 +210,84 @@ static bool has_sky(const cubby_level *level)
     return false;
 }
 
+// Bit 2n is set if a box comes within `margin` of the extent's lower face along axis n, and bit 2n + 1 for the upper.
+static uint32_t find_touched_faces(const cubby_level *level, volume_box box, double margin)
+{
+    const triple below = triple_subtract(box.minimum, triple_from_floats(level_level(level)->minimum));
+    const triple above = triple_subtract(triple_from_floats(level_level(level)->maximum), box.maximum);
+    const double gaps[EXTENT_FACES] = {below.x, above.x, below.y, above.y, below.z, above.z};
+    uint32_t faces = 0;
+    for (uint32_t face = 0; face < EXTENT_FACES; face++) {
+        faces |= (uint32_t)(gaps[face] <= margin) << face;
+    }
+    return faces;
+}
+
+// Whether all of the sky lies on the extent with air below it, and takes in the extent's lowest corner.
+static bool is_sky_a_box(const cubby_level *level)
+{
+    bool has_corner = false;
+    for (uint32_t cell = 0; cell < level_cells3_count(level); cell++) {
+        const blob_range sides = level_cells3(level)[cell].sides;
+        for (uint32_t index = sides.first; index < sides.first + sides.count; index++) {
+            const blob_side3 *side = &level_sides3(level)[index];
+            for (uint32_t i = 0; i < side->triangles.count && side->kind == BLOB_SIDE_SKY; i++) {
+                uint32_t shared_faces = UINT32_MAX;
+                for (uint32_t corner = 0; corner < 3; corner++) {
+                    const triple point = cooked_corner(level, side->triangles.first + i, corner);
+                    const uint32_t faces = find_touched_faces(level, (volume_box){point, point}, 0);
+                    has_corner |= faces == LOWER_FACES;
+                    shared_faces &= faces;
+                }
+                if (shared_faces == 0 || level_hulls3(level)[cell].contents != BLOB_CONTENTS_EMPTY) {
+                    return false;
+                }
+            }
+        }
+    }
+    return has_corner;
+}
+
+// Where a solid reaches the extent it has no triangles, so a ray could leave from within it and meet none. This adds a
+// box over each such place. It refuses if one reaches an edge of the extent, as the ground does, since the solid may
+// then be on either side of its triangles.
+static bool plug_extent(cook_context *cook, const cubby_level *level, box_list *boxes, double margin)
+{
+    volume_box plugs[EXTENT_FACES];
+    uint32_t plugged = 0;
+    for (size_t i = 0; i < boxes->count; i++) {
+        const uint32_t faces = find_touched_faces(level, boxes->items[i], margin);
+        if ((faces & (faces - 1)) != 0) {
+            return false;
+        }
+        if (faces != 0) {
+            volume_box *plug = &plugs[cook_bit_length(faces) - 1];
+            *plug = (plugged & faces) != 0 ? volume_join_boxes(*plug, boxes->items[i]) : boxes->items[i];
+            plugged |= faces;
+        }
+    }
+    for (uint32_t face = 0; face < EXTENT_FACES; face++) {
+        if ((plugged >> face & 1U) != 0) {
+            COOK_PUSH(cook, *boxes, plugs[face]);
+        }
+    }
+    return true;
+}
+
 void cook_write_obstacles3(cook_context *cook, cook_sections *sections)
 {
     const cubby_level *level = &sections->level;
     box_list boxes = has_sky(level) ? list_blocking_triangles(cook, level) : (box_list){0};
-    if (boxes.count > 0) {
-        blob_obstacles3 *obstacles = COOK_NEW(cook, blob_obstacles3, 1);
-        *obstacles = cover_boxes(&boxes, level->reach * BLOB_OBSTACLE3_MARGIN);
-        cook_set_obstacles3(cook, sections, obstacles, count_clear_rays(level, obstacles) >= LEAST_CLEAR_RAYS);
+    if (boxes.count == 0) {
+        return;
     }
+    const double margin = level->reach * BLOB_OBSTACLE3_MARGIN;
+    const bool is_in_open_air = is_sky_a_box(level) && plug_extent(cook, level, &boxes, margin);
+    blob_obstacles3 *obstacles = COOK_NEW(cook, blob_obstacles3, 1);
+    *obstacles = cover_boxes(&boxes, margin);
     cook_free(cook, boxes.items);
+    if (count_clear_rays(level, obstacles) >= LEAST_CLEAR_RAYS) {
+        cook_set_obstacles3(cook, sections, obstacles, 1);
+        sections->facts.flags |= is_in_open_air ? BLOB_LEVEL_IN_OPEN_AIR : 0;
+    }
 }

@@ -4,6 +4,8 @@
 // step ends on a plane further along the ray, so the walk ends.
 #include "runtime/space3d/careful.h"
 
+#include "runtime/core/vector/lanes.h"
+
 enum {
     CAREFUL_MOST_CELLS = 96,
     CAREFUL_WIDER_RINGS = 3,
@@ -29,6 +31,11 @@ typedef struct careful_walk {
     bool is_sky;
 } careful_walk;
 
+LANES_APART triple careful_point(const careful_walk *walk, double fraction)
+{
+    return triple_step(walk->from, walk->direction, fraction);
+}
+
 static void careful_gather(careful_walk *walk, uint32_t cell)
 {
     for (uint32_t i = 0; i < walk->cell_count; i++) {
@@ -45,7 +52,7 @@ static void careful_meet_side(careful_walk *walk, const blob_side3 *side, double
 {
     const query_blocker blocker = cubbyi_find_side_blocker3(walk->level, side, walk->filter);
     const bool is_open = side->kind == BLOB_SIDE_PORTAL && !blocker.blocks;
-    const triple point = triple_step(walk->from, walk->direction, walk->fraction);
+    const triple point = careful_point(walk, walk->fraction);
     for (uint32_t i = 0; i < side->triangles.count; i++) {
         triangle3_view view;
         cubbyi_view_triangle3(walk->level, side->triangles.first + i, point, &view);
@@ -98,7 +105,7 @@ static double careful_reach_in(const careful_walk *walk, uint32_t index)
         const bool is_ahead = height > tolerance * CELL3_NOISE || height < -tolerance;
         next = is_ahead && crossing > walk->fraction && crossing < next ? crossing : next;
     }
-    const triple middle = triple_step(walk->from, walk->direction, (walk->fraction + next) / 2);
+    const triple middle = careful_point(walk, (walk->fraction + next) / 2);
     return (cell->flags & BLOB_CELL3_FLAT) == 0 && cubbyi_test_cell3(walk->level, index, middle) != CELL3_MISSES ? next
                                                                                                                  : 0;
 }
@@ -183,7 +190,7 @@ void cubbyi_cast_carefully3(const cubby_level *level, const cubby_ray3 *ray, uin
     } else if (walk.is_sky) {
         hit->cell = CUBBY_NONE;
     } else {
-        const triple point = triple_step(walk.from, walk.direction, walk.fraction);
+        const triple point = careful_point(&walk, walk.fraction);
         hit->point = careful_settle(&walk, triple_step(point, walk.normal, tolerance / 2), tolerance / 16);
         hit->normal = triple_to3(walk.normal);
         hit->fraction = (float)walk.fraction;

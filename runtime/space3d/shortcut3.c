@@ -13,7 +13,7 @@ LANES_FUNCTION uint32_t find_covers3(const blob_candidate3 *candidates, lanes po
 LANES_NAME(LANES_TARGET) uint32_t cubbyi_find_plain_cell3(const cubby_level *level, const cubby_vec3 *point)
 {
     uint32_t margins = 0;
-    const blob_range bucket = cubbyi_find_candidates3(level, *point, &margins);
+    const blob_range bucket = find_candidates3(level, point, &margins);
     const lanes point_margins = lanes_splat_bits(margins | BLOB_CANDIDATE3_TOP_BITS);
     const blob_hull3 *hulls = level_hulls3(level);
     // Which candidates cover the point would be mispredicted, so eight are tried at once, even past the bucket's end.
@@ -37,16 +37,20 @@ LANES_NAME(LANES_TARGET) uint32_t cubbyi_find_plain_cell3(const cubby_level *lev
 LANES_NAME(LANES_TARGET)
 bool cubbyi_is_plainly_clear3(const cubby_level *level, const cubby_ray3 *ray, bool may_end_inside)
 {
+    const lanes3 from = splat_point3(&ray->from);
     const lanes3 to = splat_point3(&ray->to);
-    if (!may_end_inside && lanes_signs(is_outside_level3(level, to)) == 0) {
+    if (!may_end_inside && lanes_signs(leaves_level3(level, from, to)) == 0) {
         return false;
     }
-    const lines3 line = aim_lines3(splat_point3(&ray->from), to);
+    const lines3 line = aim_lines3(from, to);
     const blob_obstacles3 *boxes = level_obstacles3(level);
     const ray_axes3 axes = aim_axes3(&line);
     const lanes is_missed = misses_box3(&axes, load_rows3(boxes->centers), load_rows3(boxes->halves));
     if (lanes_signs(lanes_and(is_missed, is_tame3(line.path))) != LANES_ALL) {
         return false;
+    }
+    if (!must_prove_start3(level, may_end_inside)) {
+        return true;
     }
     if (ray->cell >= level_cells3_count(level)) {
         return cubbyi_find_plain_cell3(level, &ray->from) != CUBBY_NONE;

@@ -11,6 +11,31 @@ LANES_INLINE bool is_hint_usable3(const cubby_level *level, uint32_t cell)
     return cell < level_cells3_count(level) && level_hulls3(level)[cell].contents == BLOB_CONTENTS_EMPTY;
 }
 
+LANES_INLINE uint32_t place_in_grid3(const blob_grid3 *grid, int axis, float coordinate, uint32_t *margins)
+{
+    const uint32_t place = blob_grid3_place(grid, axis, coordinate);
+    *margins |= blob_candidate3_margins(axis, place % BLOB_BUCKET3_PLACES, place % BLOB_BUCKET3_PLACES);
+    return place / BLOB_BUCKET3_PLACES;
+}
+
+// cubbyi_find_candidates3(), for a caller that cannot afford the call.
+LANES_INLINE blob_range find_candidates3(const cubby_level *level, const cubby_vec3 *point, uint32_t *margins)
+{
+    blob_bucket3 bucket = {0, BLOB_NONE};
+    for (int depth = 0; depth < BLOB_LOCATOR3_DEPTH && bucket.first < level_grids3_count(level); depth++) {
+        const blob_grid3 *grid = &level_grids3(level)[bucket.first];
+        *margins = 0;
+        const uint32_t column = place_in_grid3(grid, 0, point->x, margins);
+        const uint32_t row = place_in_grid3(grid, 1, point->y, margins);
+        const uint32_t layer = place_in_grid3(grid, 2, point->z, margins);
+        bucket = level_buckets3(level)[grid->first_bucket + (layer * grid->size[1] + row) * grid->size[0] + column];
+        if (lanes_likely(bucket.count != BLOB_NONE)) {
+            return bucket;
+        }
+    }
+    return (blob_range){0, 0};
+}
+
 // The cell that cubbyi_locate3() would give with no hint, if the point is well inside it and it is empty. Otherwise
 // CUBBY_NONE.
 uint32_t cubbyi_find_plain_cell3(const cubby_level *level, const cubby_vec3 *point);
@@ -23,25 +48,38 @@ LANES_INLINE uint32_t find_start3(const cubby_level *level, const cubby_ray3 *ra
     return lanes_likely(cell != CUBBY_NONE) ? cell : cubbyi_locate_start3(level, ray, filter);
 }
 
+// In open air, a ray that leaves the level and misses every obstacle cannot have started in a solid.
+LANES_INLINE bool must_prove_start3(const cubby_level *level, bool may_end_inside)
+{
+    return may_end_inside || (level_level(level)->flags & BLOB_LEVEL_IN_OPEN_AIR) == 0;
+}
+
 // Whether a ray starts in the air and misses all of the level's obstacles. Unless it `may_end_inside`, it must also end
 // outside the level, and so in no cell.
 bool cubbyi_is_plainly_clear3(const cubby_level *level, const cubby_ray3 *ray, bool may_end_inside);
 
 #define LANES_SET LANES_FOREMOST
 
-LANES_FUNCTION lanes measure_overhang3(const blob_level *facts, lanes coordinate, int axis)
+LANES_FUNCTION lanes measure_axis_overhang3(const blob_level *facts, lanes coordinate, int axis)
 {
     return lanes_maximum(lanes_subtract(lanes_load_splat(&facts->minimum[axis]), coordinate),
                          lanes_subtract(coordinate, lanes_load_splat(&facts->maximum[axis])));
 }
 
-// Whether a point is well outside the level.
-LANES_FUNCTION lanes is_outside_level3(const cubby_level *level, lanes3 point)
+// How far a point is beyond the level's extent, negative within it.
+LANES_FUNCTION lanes measure_overhang3(const cubby_level *level, lanes3 point)
 {
-    const lanes beyond = lanes_maximum(lanes_maximum(measure_overhang3(level_level(level), point.x, 0),
-                                                     measure_overhang3(level_level(level), point.y, 1)),
-                                       measure_overhang3(level_level(level), point.z, 2));
-    return lanes_less(lanes_splat(level->reach * BLOB_OBSTACLE3_MARGIN), beyond);
+    const blob_level *facts = level_level(level);
+    return lanes_maximum(
+        lanes_maximum(measure_axis_overhang3(facts, point.x, 0), measure_axis_overhang3(facts, point.y, 1)),
+        measure_axis_overhang3(facts, point.z, 2));
+}
+
+// Whether a ray goes from within the level's extent to well beyond it.
+LANES_FUNCTION lanes leaves_level3(const cubby_level *level, lanes3 from, lanes3 to)
+{
+    return lanes_and(lanes_less(measure_overhang3(level, from), lanes_splat(0)),
+                     lanes_less(lanes_splat(level->reach * BLOB_OBSTACLE3_MARGIN), measure_overhang3(level, to)));
 }
 
 // A ray made ready for boxes.

@@ -94,9 +94,8 @@ static uint32_t stop_at_facet3(flight3 *flight, const blob_hull3 *hull, const li
     const strikes3 strike = strike_plane3(line, normal, lanes_splat(crossing.fraction), lanes_splat(hull->tolerance));
     flight->hit = make_hit3(front_point3(strike.point), front_point3(normal), lanes_front(strike.fraction),
                             (uint32_t)(hull - level_hulls3(flight->level)), (meeting3){exit, flight->gate});
-    float heights[LANES_COUNT];
-    lanes_store(heights, measure_heights3(&crossing.facets->planes, strike.point));
-    const bool is_by_facet = heights[crossing.lane] >= 0 && heights[crossing.lane] < 0.9F * hull->tolerance;
+    const float height = lanes_front(dot_points3(normal, strike.point)) - crossing.facets->planes.offset[crossing.lane];
+    const bool is_by_facet = height >= 0 && height < 0.9F * hull->tolerance;
     return is_by_facet && lanes_front_holds(strike.is_firm) && hull->shape != BLOB_HULL_FLAT ? STEP3_ANSWERED
                                                                                              : BLOB_EXIT_UNSURE;
 }

@@ -2,27 +2,27 @@
 // the count decides whether it stays.
 #include "runtime/space3d/wave3.h"
 
-LANES_APART void find_wave_start3(wave3 *wave, size_t ray)
+LANES_APART uint32_t find_wave_start3(wave3 *wave, size_t ray, uint32_t hint)
 {
     const cubby_ray3 record = {{wave->from.x[ray], wave->from.y[ray], wave->from.z[ray]},
                                {wave->points.x[ray], wave->points.y[ray], wave->points.z[ray]},
-                               wave->exits[ray]};
-    wave->exits[ray] = find_start3(wave->job->level, &record, wave->job->filter);
-    if (wave->exits[ray] == CUBBY_NONE) {
-        wave->exits[ray] = 0;
+                               hint};
+    const uint32_t cell = find_start3(wave->job->level, &record, wave->job->filter);
+    if (cell == CUBBY_NONE) {
         wave_add(&wave->handed_over, (uint32_t)ray);
+        return 0;
     }
+    return cell;
 }
 
-void cubbyi_launch_wave3(wave3 *wave)
+void cubbyi_launch_wave3(wave3 *wave, const uint8_t *rays, uint32_t count, uint32_t *cells)
 {
     const blob_hull3 *hulls = level_hulls3(wave->job->level);
     const uint32_t cell_count = level_cells3_count(wave->job->level);
-    const size_t count = wave->count;
-    for (size_t ray = 0; ray < count; ray++) {
-        const uint32_t hint = wave->exits[ray];
+    for (size_t place = 0; place < count; place++) {
+        const uint32_t hint = cells[rays[place]];
         if (!lanes_likely(hint < cell_count && hulls[hint].contents == BLOB_CONTENTS_EMPTY)) {
-            find_wave_start3(wave, ray);
+            cells[rays[place]] = find_wave_start3(wave, rays[place], hint);
         }
     }
 }

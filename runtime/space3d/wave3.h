@@ -59,8 +59,8 @@ LANES_INLINE void prefetch_hulls3(const cubby_level *level, const uint8_t *rays,
 
 // These stages are in wave3.c. Each list that they take or give is of `uint8_t[WAVE_SIZE]`, with its count.
 
-// Gives each ray a cell to start from as its exit. If it has none, it is handed over.
-void cubbyi_launch_wave3(wave3 *wave);
+// Replaces each listed ray's hint in a column by a cell to start from. If it has none, it is handed over.
+void cubbyi_launch_wave3(wave3 *wave, const uint8_t *rays, uint32_t count, uint32_t *cells);
 
 // After a step, keeps the listed rays that are at a plain portal. It moves to `asking` those at panes or a side.
 uint32_t cubbyi_route_wave3(wave3 *wave, uint8_t *rays, uint32_t count, uint8_t *asking, uint32_t *asking_count);

@@ -48,6 +48,7 @@ LANES_FUNCTION void aim_wave3(wave3 *wave)
         store_points3(&wave->path, first, line.path);
         store_points3(&wave->points, first, end);
         lanes_store(&wave->exits[first], to[3]);
+        lanes_store(&wave->cells[first], to[3]);
         lanes_store(&wave->entry_rates[first], lanes_splat(-INFINITY));
         lanes_store(&wave->gates[first], lanes_splat_bits(CUBBY_NONE));
         store_points3(&wave->normals, first, (lanes3){lanes_splat(0), lanes_splat(0), lanes_splat(0)});
@@ -57,23 +58,27 @@ LANES_FUNCTION void aim_wave3(wave3 *wave)
     }
 }
 
-// Finds the rays that miss all of the level's obstacles, as cubbyi_is_plainly_clear3() does.
-LANES_FUNCTION void find_clear_rays3(const wave3 *wave, wave_set *clear)
+// Sends to the sky the rays that miss all of the level's obstacles, as cubbyi_is_plainly_clear3() does.
+LANES_FUNCTION void find_clear_rays3(wave3 *wave, wave_set *clear)
 {
     const cubby_level *level = wave->job->level;
     const blob_obstacles3 *boxes = level_obstacles3(level);
     for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
-        lanes is_clear = wave->job->is_clear != NULL ? lanes_splat_bits(UINT32_MAX)
-                                                     : is_outside_level3(level, load_points3(&wave->points, first));
+        const lines3 line = {load_points3(&wave->from, first), load_points3(&wave->path, first)};
+        lanes is_clear = wave->job->is_clear != NULL
+                             ? lanes_splat_bits(UINT32_MAX)
+                             : leaves_level3(level, line.from, load_points3(&wave->points, first));
+        lanes_store(&wave->next_hulls[first], lanes_load(&wave->cells[first]));
         if (lanes_signs(is_clear) == 0) {
             continue;
         }
-        const lines3 line = {load_points3(&wave->from, first), load_points3(&wave->path, first)};
         const ray_axes3 axes = aim_axes3(&line);
         for (size_t box = 0; box < BLOB_LANES3; box++) {
             is_clear = lanes_and(is_clear, misses_box3(&axes, splat_column3(&boxes->centers[0][box]),
                                                        splat_column3(&boxes->halves[0][box])));
         }
+        lanes_store(&wave->exits[first],
+                    lanes_select(is_clear, lanes_splat_bits(BLOB_EXIT_SKY), lanes_load(&wave->exits[first])));
         wave_add_lanes(clear, first, lanes_signs(is_clear));
     }
 }
@@ -323,28 +328,27 @@ LANES_FUNCTION void write_wave3(const wave3 *wave)
     }
 }
 
-// Sends to the sky the rays that plainly get there, and lists those that must walk.
+// Lists the rays that must walk, having settled those that are plainly clear.
 LANES_FUNCTION uint32_t list_walkers3(wave3 *wave, uint8_t *rays)
 {
-    wave_set clear = {{0}};
-    for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
-        lanes_store(&wave->cells[first], lanes_load(&wave->exits[first]));
-        lanes_store(&wave->next_hulls[first], lanes_load(&wave->exits[first]));
-    }
-    if (level_obstacles3_count(wave->job->level) != 0) {
-        find_clear_rays3(wave, &clear);
-        uint32_t count = cubbyi_list_wave(&clear, rays);
-        for (size_t place = 0; place < count; place++) {
-            wave->exits[rays[place]] = BLOB_EXIT_SKY;
+    if (level_obstacles3_count(wave->job->level) == 0) {
+        for (uint32_t ray = 0; ray < WAVE_SIZE; ray++) {
+            rays[ray] = (uint8_t)ray;
         }
+        return wave->count;
+    }
+    wave_set clear = {{0}};
+    find_clear_rays3(wave, &clear);
+    if (must_prove_start3(wave->job->level, wave->job->is_clear != NULL)) {
+        uint32_t count = cubbyi_list_wave(&clear, rays);
+        cubbyi_launch_wave3(wave, rays, count, wave->next_hulls);
         while (count > 0) {
             count = prove_points3(wave, &wave->from, rays, count);
         }
     }
     wave_set walkers = {{0}};
     for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
-        wave_add_lanes(&walkers, first,
-                       (wave_lanes(&clear, first) | wave_lanes(&wave->handed_over, first)) ^ LANES_ALL);
+        wave_add_lanes(&walkers, first, wave_lanes(&clear, first) ^ LANES_ALL);
     }
     return cubbyi_list_wave(&walkers, rays);
 }
@@ -354,12 +358,13 @@ LANES_ENTRY void cast_wave3(wave3 *wave)
 {
     uint8_t rays[WAVE_SIZE];
     aim_wave3(wave);
-    cubbyi_launch_wave3(wave);
-    walk_wave3(wave, rays, list_walkers3(wave, rays));
+    uint32_t count = list_walkers3(wave, rays);
+    cubbyi_launch_wave3(wave, rays, count, wave->exits);
+    walk_wave3(wave, rays, count);
     wave_set stopped = {{0}};
     wave_set ended = {{0}};
     sort_wave3(wave, &stopped, &ended);
-    uint32_t count = cubbyi_list_wave(&stopped, rays);
+    count = cubbyi_list_wave(&stopped, rays);
     cubbyi_gather_planes3(wave, rays, count);
     strike_wave3(wave);
     while (count > 0) {

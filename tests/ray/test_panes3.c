@@ -131,9 +131,69 @@ START_TEST(rays_escape_to_the_sky_only_where_nothing_is_in_the_way)
 }
 END_TEST
 
+// Rays from anywhere at all, with any cell, and long enough to leave. Only some kernels take the short cut.
+static void check_rays_from_anywhere(const cubby_cook_result *result)
+{
+    const cubby_level *level = open_result(result);
+    const cubby_level_info info = cubby_get_level_info(level);
+    cubby_ray3 *rays = test_allocate(RAYS, sizeof *rays);
+    cook_random random = {9};
+    for (uint32_t i = 0; i < RAYS; i++) {
+        const triple from = {cook_random_between(&random, info.minimum.x - 1, info.maximum.x + 1),
+                             cook_random_between(&random, info.minimum.y - 1, info.maximum.y + 1),
+                             cook_random_between(&random, info.minimum.z - 1, info.maximum.z + 1)};
+        const triple to = triple_step(from, random_heading(&random), i % 4 == 0 ? 2 : 500);
+        rays[i] = (cubby_ray3){triple_to3(from), triple_to3(to), i % 3 == 0 ? CUBBY_NONE : i % info.cell_count};
+        const bool is_solid = cubby_test_point3(level, rays[i].from, CUBBY_NONE, NULL).solid;
+        ck_assert(cubby_raycast3(level, &rays[i], NULL).start_solid == is_solid);
+    }
+    check_kernels_agree(result, rays, RAYS, NULL);
+}
+
+// A block that floats, a column that goes up through the sky, the ground, and a pool that reaches the sky.
+START_TEST(a_ray_from_within_a_solid_is_never_taken_for_clear)
+{
+    static const char *const blocks[] = {
+        "'from': [14, 14, 14], 'to': [26, 26, 26], 'solid': true",
+        "'from': [12, 30, 12], 'to': [28, 50, 28], 'solid': true",
+        "'from': [-5, -5, -5], 'to': [45, 8, 20], 'solid': true",
+        "'from': [12, 30, 12], 'to': [28, 40, 28], 'material': 'water'",
+    };
+    const char *source =
+        test_format("{'format': 'cubs', 'version': 1, 'carve': true, 'steps': ["
+                    "{'box': 'air', 'from': [0, 0, 0], 'to': [40, 40, 40]},"
+                    "{'mark': ['air:+x', 'air:-x', 'air:+y', 'air:-y', 'air:+z', 'air:-z'], 'sky': true},"
+                    "{'box': 'block', %s}]}",
+                    blocks[_i]);
+    const cubby_cook_result *result = keep_result(cubby_cook_file(write_quoted("sky.cubs.json", source), NULL));
+    const cubby_level *level = open_result(result);
+    ck_assert_uint_eq(level_obstacles3_count(level), 1);
+    ck_assert(((level_level(level)->flags & BLOB_LEVEL_IN_OPEN_AIR) != 0) == (_i < 2));
+    check_rays_from_anywhere(result);
+    check_rays(result);
+}
+END_TEST
+
+// The cub beyond stops short of the wall's rim by less than the tolerance.
+START_TEST(a_sliver_of_wall_does_not_leave_an_opening_to_the_careful_walk)
+{
+    const char *source = "{'format': 'cubs', 'version': 1, 'carve': true, 'weld': 1e-9, 'steps': ["
+                         "{'box': 'a', 'from': [0, 0, 0], 'to': [500, 4, 4]},"
+                         "{'box': 'b', 'from': [500, 0.0001, -3], 'to': [510, 9, 9]}]}";
+    const cubby_cook_result *result = keep_result(cubby_cook_file(write_quoted("sliver.cubs.json", source), NULL));
+    const cubby_level *level = open_result(result);
+    for (uint32_t i = 0; i < BLOB_LANES3 * level_hulls3_count(level); i++) {
+        ck_assert_uint_ne(level_hulls3(level)[i / BLOB_LANES3].exits[i % BLOB_LANES3], BLOB_EXIT_UNSURE);
+    }
+    check_rays(result);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_wall_with_hundreds_of_openings_is_searched_as_panes);
     tcase_add_loop_test(tests, an_opening_at_a_shallow_angle_to_a_wall_does_not_spread_over_it, 0, 4);
+    tcase_add_loop_test(tests, a_ray_from_within_a_solid_is_never_taken_for_clear, 0, 4);
+    tcase_add_test(tests, a_sliver_of_wall_does_not_leave_an_opening_to_the_careful_walk);
     tcase_add_test(tests, rays_escape_to_the_sky_only_where_nothing_is_in_the_way);
 }
