@@ -25,7 +25,7 @@ static inline triple cooked_triangle_cross(const cubby_level *level, uint32_t tr
 void cook_read_cell3(cook_context *cook, const cubby_level *level, uint32_t cell, volume_points *points,
                      volume_planes *planes);
 
-// Reads cells3 and cubs. Adds grids3, buckets3 and candidates3, which find the cell of a point.
+// Reads cells3, cubs and hulls3. Adds grids3, buckets3 and candidates3, which find the cell of a point.
 void cook_write_locator3(cook_context *cook, cook_sections *sections);
 
 // Reads cells3 and their sides and triangles. Adds hulls3, panes3 and facets3, which steer rays.

@@ -27,26 +27,41 @@ typedef struct locator_builder {
     locator_list entries;
     COOK_ARRAY(locator_task) tasks;
     size_t budget;
+    double rounding; // by which a point may lie outside the bucket that the runtime finds for it
 } locator_builder;
 
-typedef struct column_span {
+// The first and the last place of a box along each axis of a grid.
+typedef struct place_span {
     uint32_t first[3];
-    uint32_t size[3];
-    uint32_t places[3][2];
-} column_span;
+    uint32_t last[3];
+} place_span;
 
-static column_span span_of(const blob_grid3 *grid, volume_box box)
+static place_span find_places(const blob_grid3 *grid, volume_box box)
 {
     float low[3];
     float high[3];
     volume_to_floats(box.minimum, low);
     volume_to_floats(box.maximum, high);
-    column_span span;
+    place_span span;
     for (int axis = 0; axis < 3; axis++) {
-        span.places[axis][0] = blob_grid3_place(grid, axis, low[axis]);
-        span.places[axis][1] = blob_grid3_place(grid, axis, high[axis]);
-        span.first[axis] = span.places[axis][0] / BLOB_BUCKET3_PLACES;
-        span.size[axis] = span.places[axis][1] / BLOB_BUCKET3_PLACES - span.first[axis] + 1;
+        span.first[axis] = blob_grid3_place(grid, axis, low[axis]);
+        span.last[axis] = blob_grid3_place(grid, axis, high[axis]);
+    }
+    return span;
+}
+
+typedef struct bucket_span {
+    uint32_t first[3];
+    uint32_t size[3];
+} bucket_span;
+
+static bucket_span span_of(const blob_grid3 *grid, volume_box box)
+{
+    const place_span places = find_places(grid, box);
+    bucket_span span;
+    for (int axis = 0; axis < 3; axis++) {
+        span.first[axis] = places.first[axis] / BLOB_BUCKET3_PLACES;
+        span.size[axis] = places.last[axis] / BLOB_BUCKET3_PLACES - span.first[axis] + 1;
     }
     return span;
 }
@@ -99,19 +114,67 @@ static volume_box bucket_box(const blob_grid3 *grid, size_t bucket)
     return (volume_box){corner, triple_add(corner, step)};
 }
 
+// Shrinks a box to that of its part above a plane. Returns false if it has none.
+static bool clip_box(volume_box *box, volume_plane plane)
+{
+    const double normal[3] = {plane.normal.x, plane.normal.y, plane.normal.z};
+    double low[3] = {box->minimum.x, box->minimum.y, box->minimum.z};
+    double high[3] = {box->maximum.x, box->maximum.y, box->maximum.z};
+    double highest = -plane.offset;
+    for (int axis = 0; axis < 3; axis++) {
+        highest += normal[axis] * (normal[axis] < 0 ? low[axis] : high[axis]);
+    }
+    for (int axis = 0; axis < 3 && highest >= 0; axis++) {
+        if (normal[axis] * (high[axis] - low[axis]) > highest) {
+            low[axis] = high[axis] - highest / normal[axis];
+        } else if (normal[axis] * (low[axis] - high[axis]) > highest) {
+            high[axis] = low[axis] - highest / normal[axis];
+        }
+    }
+    *box = (volume_box){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+    return highest >= 0;
+}
+
+// Shrinks a box towards the part of it that a cell might be said to hold. Returns false if there is none.
+static bool clip_box_to_cell(const locator_builder *builder, uint32_t cell, volume_box *box)
+{
+    const blob_hull3 *hulls = level_hulls3(builder->level);
+    *box = volume_common_box(*box, builder->boxes[cell]);
+    bool is_left = true;
+    for (const blob_hull3 *hull = &hulls[cell]; hulls[cell].shape == BLOB_HULL_CONVEX; hull = &hulls[hull->more]) {
+        for (uint32_t lane = 0; lane < BLOB_LANES3 && is_left; lane++) {
+            const triple normal = {hull->planes.x[lane], hull->planes.y[lane], hull->planes.z[lane]};
+            is_left = clip_box(box, (volume_plane){normal, hull->planes.offset[lane] - 3.0 * hulls[cell].tolerance});
+        }
+        if (hull->more == 0) {
+            break;
+        }
+    }
+    return is_left;
+}
+
+static uint32_t place_in_bucket(uint32_t place, uint32_t column)
+{
+    const uint32_t first = column * BLOB_BUCKET3_PLACES;
+    return place < first ? 0 : place - first < BLOB_BUCKET3_PLACES ? place - first : BLOB_BUCKET3_PLACES - 1;
+}
+
 static void list_cell(const locator_builder *builder, const blob_grid3 *grid, uint32_t cell, locator_list *lists)
 {
-    const column_span span = span_of(grid, builder->boxes[cell]);
-    for (size_t i = 0; i < product_of(span.size); i++) {
-        const size_t steps[3] = {i % span.size[0], i / span.size[0] % span.size[1], i / span.size[0] / span.size[1]};
+    const bucket_span span = span_of(grid, builder->boxes[cell]);
+    for (uint32_t i = 0; i < product_of(span.size); i++) {
+        const uint32_t columns[3] = {span.first[0] + i % span.size[0], span.first[1] + i / span.size[0] % span.size[1],
+                                     span.first[2] + i / span.size[0] / span.size[1]};
+        const size_t bucket = ((size_t)columns[2] * grid->size[1] + columns[1]) * grid->size[0] + columns[0];
+        volume_box part = volume_widen_box(bucket_box(grid, bucket), builder->rounding);
+        if (!clip_box_to_cell(builder, cell, &part)) {
+            continue;
+        }
+        const place_span places = find_places(grid, part);
         blob_candidate3 candidate = {cell, 0};
-        size_t bucket = 0;
-        for (int axis = 2; axis >= 0; axis--) {
-            const uint32_t first = steps[axis] == 0 ? span.places[axis][0] % BLOB_BUCKET3_PLACES : 0;
-            const uint32_t last = steps[axis] + 1 == span.size[axis] ? span.places[axis][1] % BLOB_BUCKET3_PLACES
-                                                                     : BLOB_BUCKET3_PLACES - 1;
-            candidate.margins |= blob_candidate3_margins(axis, first, last);
-            bucket = bucket * grid->size[axis] + span.first[axis] + steps[axis];
+        for (int axis = 0; axis < 3; axis++) {
+            candidate.margins |= blob_candidate3_margins(axis, place_in_bucket(places.first[axis], columns[axis]),
+                                                         place_in_bucket(places.last[axis], columns[axis]));
         }
         COOK_PUSH(builder->cook, lists[bucket], candidate);
     }
@@ -204,6 +267,7 @@ void cook_write_locator3(cook_context *cook, cook_sections *sections)
         }
     }
     cook_sort(cook, whole.cells.items, whole.cells.count, sizeof(blob_candidate3), compare_volumes, level);
+    builder.rounding = 8 * volume_rounding(whole.box);
     builder.budget = MOST_ENTRIES_PER_CELL * whole.cells.count;
     size_t entries = 0;
     divide_bucket(&builder, &whole, choose_grid(&builder, &whole, &entries));

@@ -87,8 +87,8 @@ void cook_build_space3d(cook_context *cook, const cook_stage *stage)
     write_cells(cook, stage->source, stage->sections);
     note_walls_by_name(cook, &stage->source->volume, &stage->sections->level);
     cook_progress(cook, "cells", 0.8);
-    cook_write_locator3(cook, stage->sections);
     cook_write_steering3(cook, stage->sections);
+    cook_write_locator3(cook, stage->sections);
     set_extent(cook, stage->sections);
     cook_write_obstacles3(cook, stage->sections);
 }
