@@ -34,12 +34,10 @@ uint32_t cubbyi_route_wave3(wave3 *wave, uint8_t *rays, uint32_t count, uint8_t 
     size_t asked = 0;
     for (size_t place = 0; place < count; place++) {
         const size_t ray = rays[place];
-        const uint32_t rate = departure_rate3(wave->departures[ray]);
         // A compiler would turn a plain choice into a branch.
-        const uint32_t ends = 0 - (uint32_t)(rate <= STEP3_RATE_AT_END);
+        const uint32_t ends = 0 - (uint32_t)(departure_rate3(wave->departures[ray]) <= STEP3_RATE_AT_END);
         const uint32_t exit = exits[(uint32_t)wave->departures[ray]] | ends;
         wave->exits[ray] = exit;
-        wave->entry_rates[ray] = rate < wave->entry_rates[ray] ? rate : wave->entry_rates[ray];
         rays[going] = (uint8_t)ray;
         asking[asked] = (uint8_t)ray;
         going += exit < BLOB_EXIT_SIDE;
@@ -49,16 +47,31 @@ uint32_t cubbyi_route_wave3(wave3 *wave, uint8_t *rays, uint32_t count, uint8_t 
     return (uint32_t)going;
 }
 
-void cubbyi_gather_planes3(wave3 *wave, const uint8_t *rays, uint32_t count)
+void cubbyi_note_entries3(wave3 *wave, const uint8_t *rays, uint32_t count)
 {
-    const blob_hull3 *hulls = level_hulls3(wave->job->level);
     for (size_t place = 0; place < count; place++) {
         const size_t ray = rays[place];
-        const float *normal = STEP3_PLANE_FIELD(hulls, (uint32_t)wave->departures[ray], float, planes);
-        wave->normals.x[ray] = normal[0];
-        wave->normals.y[ray] = normal[BLOB_LANES3];
-        wave->normals.z[ray] = normal[2 * BLOB_LANES3];
-        wave->fractions[ray] = rate_from_bits3(departure_rate3(wave->departures[ray]));
-        wave->clearances[ray] = hulls[wave->cells[ray]].tolerance;
+        const uint32_t rate = departure_rate3(wave->departures[ray]);
+        wave->entry_rates[ray] = rate < wave->entry_rates[ray] ? rate : wave->entry_rates[ray];
     }
+}
+
+uint32_t cubbyi_gather_planes3(wave3 *wave, const wave_set *stopped, uint8_t *rays)
+{
+    const blob_hull3 *hulls = level_hulls3(wave->job->level);
+    uint8_t *next = rays;
+    for (size_t word = 0; word < WAVE_WORDS; word++) {
+        for (uint32_t bits = stopped->words[word]; bits != 0; bits &= bits - 1) {
+            const size_t ray = word * WAVE_WORD_BITS + lanes_first(bits);
+            const departure3 departure = wave->departures[ray];
+            const float *normal = STEP3_PLANE_FIELD(hulls, (uint32_t)departure, float, planes);
+            wave->normals.x[ray] = normal[0];
+            wave->normals.y[ray] = normal[BLOB_LANES3];
+            wave->normals.z[ray] = normal[2 * BLOB_LANES3];
+            wave->fractions[ray] = rate_from_bits3(departure_rate3(departure));
+            wave->clearances[ray] = hulls[wave->cells[ray]].tolerance;
+            *next++ = (uint8_t)ray;
+        }
+    }
+    return (uint32_t)(next - rays);
 }

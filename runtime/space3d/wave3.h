@@ -30,7 +30,7 @@ typedef struct wave3 {
     // Where each has got to: its cell, how it leaves that, and what it meets there.
     uint32_t cells[WAVE_SIZE];
     departure3 departures[WAVE_SIZE]; // with planes named from the level's first hull
-    uint32_t entry_rates[WAVE_SIZE];  // the latest of its departures, with the one in hand
+    uint32_t entry_rates[WAVE_SIZE];  // the latest of its earlier departures, which only panes need
     uint32_t exits[WAVE_SIZE];
     uint32_t gates[WAVE_SIZE];
     uint32_t next_hulls[WAVE_SIZE]; // of its cell, while those are being gone through
@@ -65,7 +65,10 @@ void cubbyi_launch_wave3(wave3 *wave, const uint8_t *rays, uint32_t count, uint3
 // After a step, keeps the listed rays that are at a plain portal. It moves to `asking` those at panes or a side.
 uint32_t cubbyi_route_wave3(wave3 *wave, uint8_t *rays, uint32_t count, uint8_t *asking, uint32_t *asking_count);
 
-// Copies the plane at which each listed ray has hit into the columns.
-void cubbyi_gather_planes3(wave3 *wave, const uint8_t *rays, uint32_t count);
+// Brings up to date the entry rates of the listed rays, which are about to enter their next cells.
+void cubbyi_note_entries3(wave3 *wave, const uint8_t *rays, uint32_t count);
+
+// Lists the rays that have hit, and copies the plane of each into the columns.
+uint32_t cubbyi_gather_planes3(wave3 *wave, const wave_set *stopped, uint8_t *rays);
 
 #endif

@@ -152,7 +152,7 @@ LANES_FUNCTION uint32_t ask_wave3(wave3 *wave, uint8_t *asking, uint32_t count, 
             uint32_t close = 0;
             exit = search_panes3(level, exit, point, lanes_splat(STEP3_CLEARANCE * hulls[wave->cells[ray]].tolerance),
                                  &close);
-            if (!lanes_likely(rate == wave->entry_rates[ray] && (close == 0 || exit < BLOB_EXIT_SIDE))) {
+            if (!lanes_likely(rate <= wave->entry_rates[ray] && (close == 0 || exit < BLOB_EXIT_SIDE))) {
                 wave_add(&wave->handed_over, (uint32_t)ray);
             }
         } else {
@@ -185,6 +185,9 @@ LANES_FUNCTION void walk_wave3(wave3 *wave, uint8_t *rays, uint32_t count)
         count = cubbyi_route_wave3(wave, rays, count, others, &other_count);
         for (int depth = 0; depth < BLOB_PANES3_DEPTH && other_count > 0; depth++) {
             other_count = ask_wave3(wave, others, other_count, rays, &count);
+        }
+        if (level_panes3_count(wave->job->level) != 0) {
+            cubbyi_note_entries3(wave, rays, count);
         }
     }
 }
@@ -364,8 +367,7 @@ LANES_ENTRY void cast_wave3(wave3 *wave)
     wave_set stopped = {{0}};
     wave_set ended = {{0}};
     sort_wave3(wave, &stopped, &ended);
-    count = cubbyi_list_wave(&stopped, rays);
-    cubbyi_gather_planes3(wave, rays, count);
+    count = cubbyi_gather_planes3(wave, &stopped, rays);
     strike_wave3(wave);
     while (count > 0) {
         count = prove_hits3(wave, rays, count);
