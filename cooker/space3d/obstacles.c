@@ -29,16 +29,18 @@ static double box_surface(volume_box box)
     return 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
 }
 
-// In a cell that is flat or tangled, even a portal may stop it.
+// In a cell that is flat or tangled, even a portal may stop a ray. The sky over a filled cell counts too, since
+// a ray that leaves there may have started in something that blocks it.
 static box_list list_blocking_triangles(cook_context *cook, const cubby_level *level)
 {
     box_list boxes = {0};
     for (uint32_t cell = 0; cell < level_cells3_count(level); cell++) {
         const blob_cell3 *record = &level_cells3(level)[cell];
+        const bool is_filled = level_hulls3(level)[cell].contents != BLOB_CONTENTS_EMPTY;
         for (uint32_t side = record->sides.first; side < record->sides.first + record->sides.count; side++) {
             const uint32_t exit = cook_side_exit(level, cell, side);
             const blob_range triangles = level_sides3(level)[side].triangles;
-            const bool blocks = record->flags != 0 || (exit >= BLOB_EXIT_SIDE && exit != BLOB_EXIT_SKY);
+            const bool blocks = record->flags != 0 || (exit == BLOB_EXIT_SKY ? is_filled : exit >= BLOB_EXIT_SIDE);
             for (uint32_t i = triangles.first; i < triangles.first + triangles.count && blocks; i++) {
                 triple corners[3] = {cooked_corner(level, i, 0), cooked_corner(level, i, 1),
                                      cooked_corner(level, i, 2)};
@@ -223,7 +225,7 @@ static uint32_t find_touched_faces(const cubby_level *level, volume_box box, dou
     return faces;
 }
 
-// Whether all of the sky lies on the extent with air below it, and takes in the extent's lowest corner.
+// Whether all of the sky lies on the extent, and takes in the extent's lowest corner.
 static bool is_sky_a_box(const cubby_level *level)
 {
     bool has_corner = false;
@@ -239,7 +241,7 @@ static bool is_sky_a_box(const cubby_level *level)
                     has_corner |= faces == LOWER_FACES;
                     shared_faces &= faces;
                 }
-                if (shared_faces == 0 || level_hulls3(level)[cell].contents != BLOB_CONTENTS_EMPTY) {
+                if (shared_faces == 0) {
                     return false;
                 }
             }
@@ -254,20 +256,20 @@ static bool is_sky_a_box(const cubby_level *level)
 static bool plug_extent(cook_context *cook, const cubby_level *level, box_list *boxes, double margin)
 {
     volume_box plugs[EXTENT_FACES];
-    uint32_t plugged = 0;
+    for (uint32_t face = 0; face < EXTENT_FACES; face++) {
+        plugs[face] = volume_empty_box();
+    }
     for (size_t i = 0; i < boxes->count; i++) {
         const uint32_t faces = find_touched_faces(level, boxes->items[i], margin);
         if ((faces & (faces - 1)) != 0) {
             return false;
         }
-        if (faces != 0) {
-            volume_box *plug = &plugs[cook_bit_length(faces) - 1];
-            *plug = (plugged & faces) != 0 ? volume_join_boxes(*plug, boxes->items[i]) : boxes->items[i];
-            plugged |= faces;
+        for (uint32_t face = 0; face < EXTENT_FACES; face++) {
+            plugs[face] = faces == 1U << face ? volume_join_boxes(plugs[face], boxes->items[i]) : plugs[face];
         }
     }
     for (uint32_t face = 0; face < EXTENT_FACES; face++) {
-        if ((plugged >> face & 1U) != 0) {
+        if (plugs[face].minimum.x <= plugs[face].maximum.x) {
             COOK_PUSH(cook, *boxes, plugs[face]);
         }
     }

@@ -1,3 +1,4 @@
+// The short cuts for single rays.
 #include "runtime/space3d/shortcut3.h"
 
 #define LANES_SET LANES_FOREMOST
@@ -13,7 +14,7 @@ LANES_FUNCTION uint32_t find_covers3(const blob_candidate3 *candidates, lanes po
 LANES_NAME(LANES_TARGET) uint32_t cubbyi_find_plain_cell3(const cubby_level *level, const cubby_vec3 *point)
 {
     uint32_t margins = 0;
-    const blob_range bucket = find_candidates3(level, point, &margins);
+    const blob_range bucket = cubbyi_find_candidates3(level, *point, &margins);
     const lanes point_margins = lanes_splat_bits(margins | BLOB_CANDIDATE3_TOP_BITS);
     const blob_hull3 *hulls = level_hulls3(level);
     // Which candidates cover the point would be mispredicted, so eight are tried at once, even past the bucket's end.

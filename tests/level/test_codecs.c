@@ -106,7 +106,8 @@ START_TEST(triangles_read_back_from_recent_vertices)
     cook_random random = {1};
     for (uint32_t i = 0; i < 3 * trial.count; i++) {
         const uint32_t back = 1 + cook_random_below(&random, i % 16 == 0 ? 400 : 6);
-        trial.words[i] = i < back || i % 7 == 0 ? cook_random_below(&random, 1U << 30) : trial.words[i - back];
+        trial.words[i] = i < back || i % 7 == 0 ? i + (i % 700 == 0 ? cook_random_below(&random, 1U << 29) : 0)
+                                                : trial.words[i - back];
     }
     ck_assert((expect_round_trip(trial, CUBBY_COMPRESS_ALL).flags & BLOB_FILTER_RECENT) != 0);
     // The difference of these would pass for the place of a recent word.

@@ -168,7 +168,7 @@ START_TEST(a_ray_from_within_a_solid_is_never_taken_for_clear)
     const cubby_cook_result *result = keep_result(cubby_cook_file(write_quoted("sky.cubs.json", source), NULL));
     const cubby_level *level = open_result(result);
     ck_assert_uint_eq(level_obstacles3_count(level), 1);
-    ck_assert(((level_level(level)->flags & BLOB_LEVEL_IN_OPEN_AIR) != 0) == (_i < 2));
+    ck_assert(((level_level(level)->flags & BLOB_LEVEL_IN_OPEN_AIR) != 0) == (_i != 2));
     check_rays_from_anywhere(result);
     check_rays(result);
 }
