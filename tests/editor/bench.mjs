@@ -3,7 +3,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Driver, launch, levelOf, makeFolder, sample } from "./support.mjs";
 
-const ROUNDS = 7;
+const ROUNDS = 5;
+/** The first cooks run before the engine has optimized the WebAssembly. */
+const WARM_UPS = 2;
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 /** 50 rooms of 100 cubs, each joined to the next. */
@@ -56,30 +58,30 @@ function timeCommand(id) {
   });
 }
 
-/** Runs in the page: from now on, notes the longest that any script keeps it from the user. Drawing is left out. */
-function watchScripts() {
+/** Runs in the page: from now on, notes the longest that any task keeps it from the user. */
+function watchTasks() {
   globalThis.longest = 0;
   globalThis.observer ??= new PerformanceObserver((list) => {
-    const scripts = list.getEntries().flatMap((frame) => frame.scripts);
-    const own = scripts.filter(({ invoker }) => invoker !== "FrameRequestCallback");
-    globalThis.longest = Math.max(globalThis.longest, ...own.map(({ duration }) => duration));
+    globalThis.longest = Math.max(globalThis.longest, ...list.getEntries().map(({ duration }) => duration));
   });
-  globalThis.observer.observe({ type: "long-animation-frame" });
+  globalThis.observer.observe({ type: "longtask" });
 }
 
 async function measure(user, name, paths, act) {
   await user.openFiles(paths);
   await user.settle(true);
   const command = await act();
-  await user.page.evaluate(watchScripts);
+  await user.page.evaluate(watchTasks);
   const times = [];
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < WARM_UPS + ROUNDS; round++) {
     times.push(await user.page.evaluate(timeCommand, command?.[round % 2]));
     await user.settle(true);
   }
   const longest = await user.page.evaluate(() => globalThis.longest);
   const pause = longest > 0 ? `${Math.round(longest)} ms` : "under 50 ms";
-  console.log(`${name}: cooked again in ${Math.round(median(times))} ms; longest pause of the page ${pause}`);
+  console.log(
+    `${name}: cooked again in ${Math.round(median(times.slice(WARM_UPS)))} ms; longest pause of the page ${pause}`,
+  );
 }
 
 const browser = await launch();
@@ -98,7 +100,7 @@ try {
     return ["nudge-up", "nudge-down"];
   };
   const levels = {
-    station: [[sample("levels/station.cubs.json"), sample("levels/cubby.json")], nudgeWall(17)],
+    station: [[sample("levels/station.cubs.json"), sample("levels/cubby.json")], nudgeWall(18)],
     cubs: [[join(folder, "large.cubs.json")], nudgeWall(0)],
     map: [["large.tmj", ...Object.keys(keep)].map((name) => join(folder, name)), () => undefined],
   };

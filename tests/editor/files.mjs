@@ -11,17 +11,7 @@ export function testFiles(user) {
   const edit = () => user.press("1 a PageUp");
 
   it("asks for a missing tileset and image by name, and takes them when dropped", async () => {
-    const drop = async (name) => {
-      const dataTransfer = await user.page.evaluateHandle(
-        ([named, bytes]) => {
-          const transfer = new DataTransfer();
-          transfer.items.add(new File([new Uint8Array(bytes)], named));
-          return transfer;
-        },
-        [name, [...readFileSync(sample(`levels/${name}`))]],
-      );
-      await user.page.dispatchEvent("#view", "drop", { dataTransfer });
-    };
+    const drop = (name) => user.drop([sample(`levels/${name}`)]);
     await user.opening(() => drop("keep.tmj"));
     assert.match(await user.read("#wanted"), /needs keep.tsj\./);
     await user.pick("Control+o", [sample("levels/keep.tsj"), sample("levels/cubby.json")]);
@@ -38,7 +28,7 @@ export function testFiles(user) {
     const path = join(folder, "maps/inn.tmx");
     await user.opening(() => user.pick("Control+Shift+O", folder), "outdoors");
     assert.equal(await user.read("#hash"), nativeHash(join(folder, "maps/outdoors.world")));
-    await user.openFolder(folder, "inn");
+    await user.opening(() => user.drop([folder]), "inn");
     writeFileSync(path, readFileSync(path, "utf8").replace(/<object id="(\d+)"/, '<object id="$1" rotation="5"'));
     assert.notEqual(await user.read("#hash"), nativeHash(path));
     await user.waitFor("#hash", nativeHash(path));

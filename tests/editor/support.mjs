@@ -31,7 +31,14 @@ export function makeFolder(files = {}) {
 
 export function launch() {
   const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader"] });
+  // Only WebGL needs the emulated GPU, which would be slow at all else.
+  const args = [
+    "--disable-quic",
+    "--enable-unsafe-swiftshader",
+    "--disable-gpu-compositing",
+    "--disable-accelerated-2d-canvas",
+  ];
+  return chromium.launch({ executablePath, args });
 }
 
 // Playwright cannot work the pickers of the File System Access API. So the page is either left without them, as in
@@ -227,6 +234,15 @@ export class Driver {
   async openFolder(folder, choice) {
     await this.page.evaluate((path) => globalThis.offerFolder(path), folder);
     await this.opening(() => this.page.keyboard.press("Control+Shift+O"), choice);
+  }
+
+  /** As from the desktop, so that the page gets the browser's own handles. */
+  async drop(files) {
+    const control = await this.page.context().newCDPSession(this.page);
+    const [x, y] = await this.pixelOf("#view");
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await control.send("Input.dispatchDragEvent", { type, x, y, data: { items: [], files, dragOperationsMask: 1 } });
+    }
   }
 
   /** Gives the path of what the keys download. */

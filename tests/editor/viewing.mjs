@@ -179,5 +179,7 @@ export function testViewing(user) {
     }
     await user.openFiles([sample("painted/cavern.png"), sample("painted/cubby.json")]);
     assert.equal(await user.read("#hash"), nativeHash(sample("painted/cavern.png")));
+    await user.click([4, 4]);
+    assert.match(await user.read("#inspector"), /^Solid at[^]*Pixel [^]*\{"color": "#\w{6}", "make": "empty"/);
   });
 }

@@ -44,7 +44,8 @@ export class Editor {
       this.use();
     });
     this.session.on(["scene"], () => this.attempt(() => this.explain()));
-    this.session.on(["text", "selection", "findings", "gates", "files", "status"], () => this.changed());
+    this.session.on(["selection", "findings", "gates"], () => this.changed());
+    this.session.on(["text", "files", "status"], () => this.listeners.forEach((listener) => listener()));
   }
 
   /** Called when anything that the panels show may have changed. */

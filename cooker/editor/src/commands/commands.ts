@@ -31,6 +31,11 @@ export class Commands {
     return this.ahead.length > 0;
   }
 
+  /** Differs whenever some button would look different. */
+  get state(): string {
+    return this.all.map((command) => [isOffered(command), isUsable(command), command.isActive?.()]).join();
+  }
+
   get(id: string): Command {
     return this.all.find((command) => command.id === id) as Command;
   }

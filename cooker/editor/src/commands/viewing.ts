@@ -80,7 +80,7 @@ function testing(editor: Editor): Command[] {
 }
 
 function looking(editor: Editor): Command[] {
-  const { session, options, viewport } = editor;
+  const { session, viewport } = editor;
   const { camera } = viewport;
   const isDeep = () => !camera.isFlat;
   const view = (id: Viewpoint, label: string, keys: string) => ({
@@ -88,17 +88,6 @@ function looking(editor: Editor): Command[] {
     id: `view-${id}`,
     run: () => camera.look(id),
   });
-  const cut = (by: number) => () => {
-    const heights = viewport.extent.map((point) => camera.up.dot(point)).sort((a, b) => b - a);
-    const top = heights[0];
-    const step = Math.max(
-      options.grid,
-      Math.ceil((top - heights[heights.length - 1]) / 24 / options.grid) * options.grid,
-    );
-    const ceiling = Math.min(options.ceiling, top - 0.01 * camera.unit) + by * step;
-    options.ceiling = ceiling >= top - step / 2 ? Infinity : ceiling;
-    editor.say(options.ceiling === Infinity ? "Nothing is cut off." : `Walls above ${ceiling.toFixed(1)} are cut off.`);
-  };
   const back = () => {
     editor.question = editor.finding = undefined;
     return editor.tool.id === "select" ? session.select(NOTHING) : editor.use();
@@ -122,22 +111,6 @@ function looking(editor: Editor): Command[] {
     ...group("Camera", {}, [
       { id: "zoom-in", label: "Zoom in", title: "Zoom in", keys: "+ =", run: () => camera.zoom(0.8) },
       { id: "zoom-out", label: "Zoom out", title: "Zoom out", keys: "-", run: () => camera.zoom(1.25) },
-      {
-        id: "cut-lower",
-        label: "Cut lower",
-        title: "Cut off the upper floors",
-        keys: ",",
-        isOffered: isDeep,
-        run: cut(-1),
-      },
-      {
-        id: "cut-higher",
-        label: "Cut higher",
-        title: "Bring the upper floors back",
-        keys: ".",
-        isOffered: isDeep,
-        run: cut(1),
-      },
       { id: "back", label: "Cancel", title: "Put the tool away, or select nothing", keys: "Escape", run: back },
     ]),
   ];
@@ -145,7 +118,20 @@ function looking(editor: Editor): Command[] {
 
 function showing(editor: Editor): Command[] {
   const { session, options, viewport } = editor;
-  const isFlat = () => viewport.camera.isFlat;
+  const { camera } = viewport;
+  const isFlat = () => camera.isFlat;
+  const isDeep = () => !camera.isFlat;
+  const cut = (by: number) => () => {
+    const heights = viewport.extent.map((point) => camera.up.dot(point)).sort((a, b) => b - a);
+    const top = heights[0];
+    const step = Math.max(
+      options.grid,
+      Math.ceil((top - heights[heights.length - 1]) / 24 / options.grid) * options.grid,
+    );
+    const ceiling = Math.min(options.ceiling, top - 0.01 * camera.unit) + by * step;
+    options.ceiling = ceiling >= top - step / 2 ? Infinity : ceiling;
+    editor.say(options.ceiling === Infinity ? "Nothing is cut off." : `Walls above ${ceiling.toFixed(1)} are cut off.`);
+  };
   const overlay = (id: Overlay, label: string, title: string, keys: string, isOffered = () => true) => ({
     ...{ id, label, title, keys, isOffered, isActive: () => options.shows[id] },
     run() {
@@ -159,7 +145,23 @@ function showing(editor: Editor): Command[] {
   const regrid = (factor: number) => () => (options.grid = Math.min(Math.max(options.grid * factor, 1 / 16), 1024));
   return [
     ...group("Show", {}, [
-      overlay("cutaway", "Cutaway", "Cut away the near walls and the outside", "X", () => !isFlat()),
+      {
+        id: "cut-lower",
+        label: "Lower cut",
+        title: "Cut off the upper floors",
+        keys: ",",
+        isOffered: isDeep,
+        run: cut(-1),
+      },
+      {
+        id: "cut-higher",
+        label: "Raise cut",
+        title: "Bring the upper floors back",
+        keys: ".",
+        isOffered: isDeep,
+        run: cut(1),
+      },
+      overlay("cutaway", "Cutaway", "Cut away the near walls and the outside", "X", isDeep),
       overlay("edges", "Edges", "Show the edges of cubs", "Z", () => session.isEditable),
       overlay("art", "Art", "Show the tile art", "Alt+A", isFlat),
       overlay("solids", "Solids", "Show what is solid", "Alt+B", isFlat),

@@ -108,13 +108,16 @@ export class Lane {
       return;
     }
     this.waiting.delete(ticket.job);
-    const changed = Object.entries(ticket.context).filter(([key, value]) => this.sent[key as keyof Context] !== value);
+    // A blob may be large, and is not worth sending for a job that reads the source.
+    const readsSource = ticket.job === "outlineLevel" || ticket.job === "cookLevel";
+    const context = { ...ticket.context, blob: readsSource ? this.sent.blob : ticket.context.blob };
+    const changed = Object.entries(context).filter(([key, value]) => this.sent[key as keyof Context] !== value);
     this.worker.postMessage({
       job: ticket.job,
       values: ticket.values,
       changed: Object.fromEntries(changed),
     } as Request);
-    this.sent = ticket.context;
+    this.sent = context;
     this.running = ticket;
     this.isOverdue = false;
     this.watchdog = window.setTimeout(() => {

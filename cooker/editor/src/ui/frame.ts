@@ -36,17 +36,32 @@ export class Frame {
     editor.showLine = (line, column) => this.source.goTo(line, column);
     const tried = ({ tool } = editor) =>
       tool instanceof ProbeTool ? [tool.answer, tool.isReplaying] : [tool instanceof PlayTool && tool.moment];
-    const inspected = () => [
-      ...[session.selection, session.text, session.cooked, session.openGates, editor.tool, ...tried()],
-      ...[editor.traveller, editor.question, editor.explanations, editor.reach],
-    ];
+    const inspected = () =>
+      session.selection.parts.length > 0 && editor.tool.id === "select"
+        ? [session.selection, session.selection.kind === "object" && session.text]
+        : [
+            ...[session.selection, session.cooked, session.openGates, editor.tool, ...tried()],
+            ...[editor.traveller, editor.question, editor.explanations, editor.reach],
+          ];
     this.panels = [
-      new Panel(byId("top"), () => this.top()),
-      new Panel(byId("tools"), () => this.tools()),
-      new Panel(byId("views"), () => this.views()),
+      new Panel(
+        byId("top"),
+        () => this.top(),
+        () => [commands.state, document.title, files.levels],
+      ),
+      new Panel(
+        byId("tools"),
+        () => this.tools(),
+        () => [commands.state],
+      ),
+      new Panel(
+        byId("views"),
+        () => this.views(),
+        () => [commands.state, editor.options.grid],
+      ),
       new Panel(byId("notices"), () => this.notices()),
       new Panel(byId("verdict"), () => this.verdict()),
-      new Panel(byId("tabs"), () => this.tabs()),
+      new Panel(byId("tabs"), () => commands.buttons("Tabs")),
       new Panel(byId("status"), () => this.status()),
       new Panel(byId("inspector"), () => renderInspector(editor, commands, files), inspected),
       new Panel(
@@ -106,7 +121,7 @@ export class Frame {
     const { path, workspace, isEditable } = this.editor.session;
     document.title = `${workspace.unsaved.length > 0 ? "• " : ""}${path} – Cubby`;
     document.body.classList.toggle("viewing", !isEditable);
-    byId("view").dataset.tool = this.editor.tool.id;
+    byId("view").classList.toggle("aiming", this.editor.tool.id !== "select");
     byId("steps").hidden = this.source.isShown;
     this.panels.forEach((panel) => panel.refresh());
   }
@@ -220,14 +235,14 @@ export class Frame {
     const count = allFindings(this.editor).length;
     const summary = session.isChecking ? "Checking…" : session.errors.length > 0 ? "" : session.summary;
     return [
-      h("h2", {}, count === 0 ? "No findings" : `${count} finding${count > 1 ? "s" : ""}`),
+      h(
+        "h2",
+        {},
+        count === 0 ? (session.isChecking ? "Findings" : "No findings") : `${count} finding${count > 1 ? "s" : ""}`,
+      ),
       h("span", { id: "summary", title: summary }, summary),
       count > 0 && this.commands.button(this.commands.get("finding")),
     ];
-  }
-
-  private tabs(): Child {
-    return this.commands.buttons("Tabs");
   }
 
   private status(): Child {

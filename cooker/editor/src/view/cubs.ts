@@ -5,7 +5,8 @@ import { COLORS } from "./colors.js";
 import { dots, empty, lines, ON_TOP, triangles } from "./drawables.js";
 
 /** An outside is many boxes that nobody drew, and is picked only through its step. */
-export const drawnCubs = (shape: Shape): number[] => range(shape.cubCount).filter((cub) => !shape.cub(cub).yields);
+export const drawnCubs = (shape: Shape): number[] =>
+  range(shape.cubCount).filter((cub) => !shape.cub(cub).yields || shape.gridOf(cub).isLattice);
 
 /** For each face, the vertices that `pattern` gives at each of its corners. */
 function gather(shape: Shape, sides: Part[], pattern: (corners: Uint32Array, at: number) => number[]): number[] {

@@ -38,7 +38,7 @@ export function drawObjects(pen: Pen, session: Session): void {
     if (isSelected) {
       pen.dot(at, 11, COLORS.selection);
     }
-    pen.dot(at, letter ? 8 : shown.length > 200 ? 2.5 : 4.5, color, letter);
+    pen.dot(at, letter ? 8 : shown.length > 60 ? 3 : 4.5, color, letter);
   }
   const labelled = shown.length > MOST_LABELS ? shown.filter(({ letter }) => letter).slice(0, MOST_LABELS) : shown;
   labelled.forEach(({ at, object }) => pen.label(at, object.name || object.className));

@@ -2,6 +2,7 @@
 import { LayerKind, type Level, NONE, type Properties, type Ruling, type Vec3 } from "cubby";
 import { outline } from "cubby/cooker";
 import { context, files, type Opened } from "./context.js";
+import { explainPixel } from "./pixels.js";
 import { pointText } from "./probe.js";
 
 const TILE_NUMBER = 0x0fffffff;
@@ -67,6 +68,9 @@ function explainTile(level: Level, layer: number, coord: { column: number; row: 
   return [{ title, facts, ruling: findRuling((each) => each.layer === layer && each.tile === tile) }];
 }
 
+const isEmpty = ({ ruling }: Explanation): boolean => ruling?.outcome === "empty";
+
+/** Tiles that count come first, and otherwise the upper ones. */
 function explainPlane(level: Level, { point, objects }: Question): Explanation[] {
   const { materials, cell, gate, solid } = level.testPoint2(point);
   const names = level.listMaterials().flatMap(({ name }, index) => ((materials >> BigInt(index)) & 1n ? [name] : []));
@@ -85,7 +89,7 @@ function explainPlane(level: Level, { point, objects }: Question): Explanation[]
   return [
     { title: `${solid ? "Solid" : "Free"} at ${pointText({ x: point.x, y: point.y })}`, facts, gate },
     ...[...new Set([...objects, origin?.object ?? NONE])].flatMap((object) => explainObject(level, object)),
-    ...tiles.reverse(),
+    ...tiles.reverse().sort((a, b) => Number(isEmpty(a)) - Number(isEmpty(b))),
   ];
 }
 
@@ -115,9 +119,10 @@ function explainWall(level: Level, point: Vec3, normal: Vec3): Explanation[] {
   return [wall, ...explainObject(level, origin?.object ?? NONE)];
 }
 
-export function explain({ level }: Opened, question: Question): Explanation[] {
+export async function explain({ level }: Opened, question: Question): Promise<Explanation[]> {
   if (level.getLevelInfo().dimensions === 2) {
-    return explainPlane(level, question);
+    const { solid } = level.testPoint2(question.point);
+    return [...explainPlane(level, question), ...(await explainPixel(question.point, solid))];
   }
   return question.objects.length > 0 || question.normal === undefined
     ? question.objects.flatMap((object) => explainObject(level, object))

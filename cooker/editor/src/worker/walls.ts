@@ -1,7 +1,8 @@
 // The blockout mesh of a 3D level, sorted into what is drawn alike.
 import type { Level } from "cubby";
-import { buildMesh, outline } from "cubby/cooker";
-import { context, files } from "./context.js";
+import { buildMesh } from "cubby/cooker";
+import { listOf } from "../model/document.js";
+import { context } from "./context.js";
 
 export interface WallGroup {
   material: number;
@@ -16,15 +17,15 @@ export interface Walls {
   groups: WallGroup[];
 }
 
-/** Only a source says which cubs are an outside. */
-function findOutside(): boolean[] {
-  const hasOutside = context.texts[context.path]?.includes('"surround"');
-  return hasOutside ? outline(files, context.path).cubs.map((cub) => cub.yields) : [];
+/** Whether each cub is of an outside. Only a source says which steps those are, and cubs carry their step's name. */
+function findOutside(level: Level): boolean[] {
+  const names = listOf(context.texts[context.path] ?? "", "steps").flatMap((step) => step.surround ?? []);
+  return names.length > 0 ? level.listCubs().map((cub) => names.includes(cub.name)) : [];
 }
 
 export function describeWalls(level: Level, blob: Uint8Array): Walls {
   const { vertices, indices, parts } = buildMesh(blob);
-  const outside = findOutside();
+  const outside = findOutside(level);
   const faces = (cell: number) => outside.length > 0 && outside[level.getCell3(cell)?.cub ?? -1] === true;
   const alike = Map.groupBy(parts, ({ material, gate, cell }) => `${material} ${gate} ${faces(cell)}`);
   const groups = [...alike.values()].map((members) => {
