@@ -4,8 +4,8 @@
 
 static const char *const maps[] = {
     "w84death+the-complex-project/maps/fablab_a0.map",
-    "QodotPlugin+qodot-plugin/addons/qodot/example_scenes/2-miscallaneous/0-trenchbroom-group-hierarchy/"
-    "0-trenchbroom-group-hierarchy.map",
+    ("QodotPlugin+qodot-plugin/addons/qodot/example_scenes/2-miscallaneous/0-trenchbroom-group-hierarchy/"
+     "0-trenchbroom-group-hierarchy.map"),
     "fzwoch+quake_map_source/dm4.map",
 };
 

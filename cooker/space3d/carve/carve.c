@@ -3,7 +3,6 @@
 #include "cooker/space3d/carve/carve.h"
 
 #include "cooker/space3d/carve/bodies.h"
-#include "cooker/space3d/carve/crossings.h"
 #include "cooker/space3d/carve/output.h"
 #include "cooker/space3d/mesh.h"
 
@@ -189,7 +188,6 @@ bool cook_carve(const volume_surface *surface, cook_sections *sections)
     cub_turn *plan = cook_plan_cubs(surface, sections);
     carve_bodies bodies = cook_gather_bodies(surface, plan, true);
     carve_faces faces = cook_prepare_faces(cook, surface->level, &bodies.carving);
-    cook_refuse_tangle(&faces);
     const carve_request request = {.faces = &faces, .sections = sections, .is_draft = has_volumes(&bodies)};
     carve_fragments fragments = cook_whole_faces(&faces);
     carve_tree tree = cook_build_carve_tree(&request, &fragments);

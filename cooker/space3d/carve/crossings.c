@@ -54,10 +54,10 @@ bool cook_segment_is_sealed_off(const carve_faces *faces, triple from, triple to
 // Whether an edge of one face goes through another, from well on one side of it to well on the other.
 static bool edge_pierces(const carve_faces *faces, uint32_t face, uint32_t other)
 {
-    const volume_plane plane = faces->planes.rounded.items[faces->items[other].plane];
     const double reach = FACE_REACH * faces->items[face].slack;
     const volume_points points = face_points(faces, face);
     const volume_points pierced = face_points(faces, other);
+    const volume_plane plane = volume_plane_at(faces->carving->polygons.items[other].normal, pierced.items[0]);
     triple from = points.items[points.count - 1];
     for (size_t i = 0; i < points.count; i++) {
         const double start = volume_height(plane, from);
@@ -73,7 +73,7 @@ static bool edge_pierces(const carve_faces *faces, uint32_t face, uint32_t other
 
 static bool is_thin_wall(const carve_faces *faces, uint32_t face)
 {
-    return faces->items[face].plane != CUBBY_NONE && !body_is_volume(face_body(faces, face));
+    return !body_is_volume(face_body(faces, face));
 }
 
 typedef struct tangle_count {

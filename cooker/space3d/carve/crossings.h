@@ -8,7 +8,7 @@
 bool cook_segment_is_sealed_off(const carve_faces *faces, triple from, triple to);
 
 // Ends the job if so many pairs of thin walls pass through each other that the level would need too many cuts. That
-// takes a small part of the time that making the cuts would.
+// takes a small part of the time that making the cuts would, and the faces need no planes yet.
 void cook_refuse_tangle(const carve_faces *faces);
 
 #endif

@@ -1,6 +1,8 @@
 // Gives faces their planes, and answers what is at a point.
 #include "cooker/space3d/carve/faces.h"
 
+#include "cooker/space3d/carve/crossings.h"
+
 #define GRAZING_COSINE 0.99999
 
 enum {
@@ -110,6 +112,7 @@ carve_faces cook_prepare_faces(cook_context *cook, const source_level *level, co
     cook_keyed *order = COOK_NEW(cook, cook_keyed, count);
     measure_faces(&faces, boxes, order);
     faces.boxes = cook_build_box_tree(cook, boxes, count);
+    cook_refuse_tangle(&faces);
     cook_sort_keyed(cook, order, count);
     plane_offer offer = {.faces = &faces};
     for (size_t i = 0; i < count; i++) {

@@ -27,7 +27,7 @@ typedef struct carve_faces {
     volume_tree boxes; // of the faces, widened by their reach
 } carve_faces;
 
-// Neighbouring faces that are nearly in one plane all take that of the largest.
+// Neighbouring faces that are nearly in one plane all take that of the largest. Ends the job at a tangle.
 carve_faces cook_prepare_faces(cook_context *cook, const source_level *level, const source_carving *carving);
 
 void cook_free_faces(carve_faces *faces);
