@@ -1,5 +1,29 @@
-// The short cuts for single rays.
+// The short cuts for single rays, and the descent of the locator, which must be as quick.
 #include "runtime/space3d/shortcut3.h"
+
+LANES_INLINE uint32_t place_in_grid3(const blob_grid3 *grid, int axis, float coordinate, uint32_t *margins)
+{
+    const uint32_t place = blob_grid3_place(grid, axis, coordinate);
+    *margins |= blob_candidate3_margins(axis, place % BLOB_BUCKET3_PLACES, place % BLOB_BUCKET3_PLACES);
+    return place / BLOB_BUCKET3_PLACES;
+}
+
+blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, uint32_t *margins)
+{
+    blob_bucket3 bucket = {0, BLOB_NONE};
+    for (int depth = 0; depth < BLOB_LOCATOR3_DEPTH && bucket.first < level_grids3_count(level); depth++) {
+        const blob_grid3 *grid = &level_grids3(level)[bucket.first];
+        *margins = 0;
+        const uint32_t column = place_in_grid3(grid, 0, point.x, margins);
+        const uint32_t row = place_in_grid3(grid, 1, point.y, margins);
+        const uint32_t layer = place_in_grid3(grid, 2, point.z, margins);
+        bucket = level_buckets3(level)[grid->first_bucket + (layer * grid->size[1] + row) * grid->size[0] + column];
+        if (lanes_likely(bucket.count != BLOB_NONE)) {
+            return bucket;
+        }
+    }
+    return (blob_range){0, 0};
+}
 
 #define LANES_SET LANES_FOREMOST
 
