@@ -320,7 +320,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, an_outward_field_knows_what_can_be_reached, 0, seeds);
     tcase_add_loop_test(tests, no_answer_depends_on_earlier_queries, 0, seeds);
     // These seeds found faults.
-    add_seeds(tests, every_path_is_near_the_best, (const int[]){55, 77, 87, 109, 407, 0});
+    add_seeds(tests, every_path_is_near_the_best, (const int[]){55, 77, 87, 109, 407, 714, 0});
     add_seeds(tests, every_agent_with_a_path_arrives_by_a_field, (const int[]){167, 269, 948, 974, 0});
     add_seeds(tests, an_outward_field_knows_what_can_be_reached, (const int[]){813, 0});
 }

@@ -76,10 +76,21 @@ static void crossings_add(const crossings_edge *edge, double place, const cubby_
     cubbyi_add_member(chart, edge->room, index);
 }
 
+// The shortest way between costly ground and an end of the trip or of a link is square to the edge. So the step from
+// `place` to `next` stops short at the foot of such a point, if it is near.
+static double crossings_stop_at_foot(const crossings_edge *edge, cubby_vec2 point, double place, double next,
+                                     double spacing)
+{
+    const double foot = pair_dot(edge->axis, pair_between(edge->from, point));
+    const bool is_near = fabs(pair_cross(edge->axis, pair_between(edge->from, point))) < 8 * spacing;
+    return is_near && foot > place && foot < next ? foot : next;
+}
+
 // The edge's own ends have sites already.
 static void crossings_fill_span(const crossings_edge *edge, double start, double end)
 {
     const plane_query *query = edge->query;
+    const plane_chart *chart = &query->search.chart;
     const cubby_vec2 span[2] = {pair_move(edge->from, edge->axis, start), pair_move(edge->from, edge->axis, end)};
     const double origin = pair_dot(edge->axis, pair_from(edge->from));
     for (double place = start; !plane_search_failed(&query->search);) {
@@ -92,11 +103,12 @@ static void crossings_fill_span(const crossings_edge *edge, double start, double
         const double spacing = crossings_find_spacing(edge, pair_move(edge->from, edge->axis, place));
         double next = (floor((origin + place) / spacing + 0.25) + 1) * spacing - origin;
         next = next < end - spacing / 8 ? next : end;
-        // The shortest way out of costly ground is square to its edge.
         for (int i = 0; i < 2; i++) {
-            const double foot = pair_dot(edge->axis, pair_between(edge->from, query->ends[i]));
-            const bool is_near = fabs(pair_cross(edge->axis, pair_between(edge->from, query->ends[i]))) < 8 * spacing;
-            next = is_near && foot > place && foot < next ? foot : next;
+            next = crossings_stop_at_foot(edge, query->ends[i], place, next, spacing);
+            for (uint32_t site = chart->rooms[edge->rooms[i]].first_link;
+                 site != CUBBY_NONE && !plane_search_failed(&query->search); site = chart->sites[site].link.next) {
+                next = crossings_stop_at_foot(edge, chart->sites[site].point, place, next, spacing);
+            }
         }
         place = next > place ? next : end;
     }
