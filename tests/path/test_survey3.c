@@ -103,7 +103,13 @@ static void assert_walkable(const traveller *agent, uint32_t cell, uint32_t poin
                                 triple_to3(triple_add(triple_from3(agent->points3[i + 1].position), lift)), CUBBY_NONE};
         const cubby_hit3 hit =
             cubby_sweep3(agent->level, &leg, 0.99F * options->radius, &options->filter, agent->scratch);
-        if (agent->points3[i].link == CUBBY_NONE && hit.hit && triple_dot(triple_from3(hit.normal), lift) <= 0) {
+        if (agent->points3[i].link != CUBBY_NONE || !hit.hit) {
+            continue;
+        }
+        const cubby_vec3 wall = cubby_find_nearest_wall3(agent->level, hit.point, hit.cell, options->radius,
+                                                         &options->filter, agent->scratch)
+                                    .point;
+        if (triple_dot(triple_subtract(triple_from3(wall), triple_from3(hit.point)), lift) >= 0) {
             ck_abort_msg("the head is blocked on leg %u of %u, from %.9g %.9g %.9g to %.9g %.9g %.9g", i,
                          point_count - 1, leg.from.x, leg.from.y, leg.from.z, leg.to.x, leg.to.y, leg.to.z);
         }
@@ -215,6 +221,17 @@ START_TEST(every_leg_is_clear_and_every_steered_agent_arrives)
 }
 END_TEST
 
+// Two of its portals share a corner and face opposite ways, and the path once went straight through the wall there.
+START_TEST(a_walker_turns_back_round_a_corner)
+{
+    traveller agent = new_traveller(open_level("brushes/NeonKnightOA+openarena-lostlevels-pack/sources/maps/fan.map"));
+    agent.options = (cubby_path_options){.radius = 16, .agent = CUBBY_AGENT_GROUND, .height = 56, .step_height = 18};
+    const cubby_path path = travel3(&agent, (cubby_vec3){268.5F, -444.7F, 33}, (cubby_vec3){-706.4F, -328.6F, 33});
+    ck_assert(path.found);
+    assert_walkable(&agent, CUBBY_NONE, path.point_count);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     int level_count = has_real_corpus() ? COOK_LENGTH(usual_levels) : COOK_LENGTH(own_levels);
@@ -223,4 +240,7 @@ void add_tests(TCase *tests)
                       count_corpus_rows("brushes/expected.tsv");
     }
     tcase_add_loop_test(tests, every_leg_is_clear_and_every_steered_agent_arrives, 0, level_count);
+    if (has_real_corpus()) {
+        tcase_add_test(tests, a_walker_turns_back_round_a_corner);
+    }
 }

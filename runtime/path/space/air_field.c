@@ -16,6 +16,10 @@ enum {
     AIR_FIELD_STRAIGHT_CELLS = 3, // a branch runs straight for so many cells before it joins the tree
 };
 
+// A way round to the best point is looked for only if those in sight cost this much more. Its cost is not as steady.
+#define AIR_FIELD_NOOK_FACTOR 1.2
+#define AIR_FIELD_NOOK_RADII 4
+
 typedef struct air_point {
     space_place place;
     uint32_t next; // CUBBY_NONE at the goal
@@ -269,11 +273,12 @@ static const air_point *air_field_look_ahead(const air_follower *follower, const
                                                                                                           : point;
 }
 
-// A ball in a nook may see no point of its cell, and then takes the first leg of a way round to one.
-static void air_field_leave_nook(const air_follower *follower, cubby_spot3 *spot)
+// A ball in a nook may see no point of its cell, or none that is any good. It then takes the first leg of a way round
+// to one, if that costs less than `limit`.
+static bool air_field_leave_nook(const air_follower *follower, double limit, cubby_spot3 *spot)
 {
     air_choice choice = {0, -1};
-    while ((choice = air_field_choose(follower, choice)).point != CUBBY_NONE) {
+    while ((choice = air_field_choose(follower, choice)).point != CUBBY_NONE && choice.cost < limit) {
         const air_point *point = &follower->points[choice.point];
         air_way way;
         way.count = 0;
@@ -284,10 +289,13 @@ static void air_field_leave_nook(const air_follower *follower, cubby_spot3 *spot
                                           place_point(way.places[i]));
             }
             const double cost = point->cost + length * space_cell_cost(follower->query, follower->here.cell);
-            space_set_spot(spot, way.places[0], cost, CUBBY_NONE);
-            return;
+            if (cost < limit) {
+                space_set_spot(spot, way.places[0], cost, CUBBY_NONE);
+            }
+            return cost < limit;
         }
     }
+    return false;
 }
 
 // A leg between two points of a warped cell may leave it, but not its box.
@@ -334,13 +342,14 @@ void cubbyi_follow_air_field(space_query *query, const void *memory, space_place
     const air_field *field = (const air_field *)memory;
     air_follower follower = {query, field, air_field_points(query->level, field), here, {0}, 0};
     air_field_find_cells(&follower);
-    air_choice choice = {0, -1};
-    while ((choice = air_field_choose(&follower, choice)).point != CUBBY_NONE) {
-        if (cubbyi_can_fly_straight(query, here, follower.points[choice.point].place)) {
-            const air_point *point = air_field_look_ahead(&follower, &follower.points[choice.point]);
-            space_set_spot(spot, point->place, choice.cost, point->link);
-            return;
-        }
+    air_choice choice = air_field_choose(&follower, (air_choice){0, -1});
+    const double nook_limit = AIR_FIELD_NOOK_FACTOR * choice.cost + AIR_FIELD_NOOK_RADII * query->agent->radius;
+    while (choice.point != CUBBY_NONE && !cubbyi_can_fly_straight(query, here, follower.points[choice.point].place)) {
+        choice = air_field_choose(&follower, choice);
     }
-    air_field_leave_nook(&follower, spot);
+    const bool has_left = choice.cost > nook_limit && air_field_leave_nook(&follower, choice.cost, spot);
+    if (!has_left && choice.point != CUBBY_NONE) {
+        const air_point *point = air_field_look_ahead(&follower, &follower.points[choice.point]);
+        space_set_spot(spot, point->place, choice.cost, point->link);
+    }
 }

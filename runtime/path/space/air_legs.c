@@ -223,7 +223,9 @@ static leg_contact legs_probe(space_query *query, space_place from, space_place 
     leg_contact contact = legs_no_contact(path_least(from.room, to.room), leg[1], tube != NULL);
     const cubby_hit3 hit = cubbyi_cast_space_ray(query, from, leg[1]);
     bool arrives = !hit.hit && (hit.cell == to.cell || (!query->has_overlaps && query->agent->radius > 0));
-    if (hit.hit || (query->agent->radius == 0 && contact.distance == 0)) {
+    // A ray alone proves a point's leg, unless an end lies on a portal, from where rounding may let it run along a
+    // wall.
+    if (hit.hit || (query->agent->radius == 0 && path_most(from.room, to.room) <= query->agent->slop)) {
         const space_place there = {to.point, hit.cell, 0};
         arrives =
             arrives ||

@@ -92,7 +92,7 @@ static space_place air_lift_bend(const air_search *search, cubby_vec3 before, co
                        window_height(stop->window, after->place.point) * sqrtf(air_dot(in, in));
     const cubby_vec3 lifted = air_step(point, window_normal(stop->window), (turn > 0 ? 0.2F : -0.2F) * search->nudge);
     return (space_place){lifted, stop->window->cells[turn > 0 ? 0 : 1],
-                         search->query->agent->radius > 0 ? stop->place.room : 0};
+                         search->query->agent->radius + search->query->agent->slop};
 }
 
 // Goes from stop to stop, where the straight leg between two bends will not do.

@@ -396,7 +396,7 @@ static bool windows_rim_will_do(const space_query *query, const air_portal *port
 
 void cubbyi_draw_windows(space_query *query, air_portal *portal, air_window_list *list)
 {
-    if (windows_rim_will_do(query, portal)) {
+    if (query->is_rough || windows_rim_will_do(query, portal)) {
         windows_store(query, portal, &portal->polygon, query->nudge, list);
         return;
     }

@@ -27,6 +27,7 @@ uint32_t cubbyi_measure_air(const cubby_level *level, cubby_planner *planner, co
     cubbyi_resolve_agent(level, options, &agent);
     cubbyi_begin_space_query(&query, level, planner, &agent);
     cubbyi_begin_air_search(&search, &query);
+    query.is_rough = true;
     search.is_careful = false;
     search.takes_all_links = true;
     cubbyi_run_air_search(&search,

@@ -11,7 +11,7 @@ typedef struct air_span {
 } air_span;
 
 // Floods from the centre of a cell, taking every link both ways. Lists the cells that it reaches, sets their spans, and
-// returns their count. Both arrays have room for every cell.
+// returns their count. Both arrays have room for every cell. The planner is of no further use for paths.
 uint32_t cubbyi_measure_air(const cubby_level *level, cubby_planner *planner, const cubby_path_options *options,
                             uint32_t start, uint32_t *cells, air_span *spans);
 

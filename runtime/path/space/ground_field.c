@@ -232,18 +232,26 @@ static void ground_field_try_piece(ground_follower *follower, uint32_t offset)
     }
 }
 
-// An agent that has been carried to the end of a link is where the field expects, even if that end is over a shaft.
-static ground_spot ground_field_stand(ground_query *query, space_place here)
+// An agent that has been carried to the end of a link is where the field expects, even if that end is over a shaft, and
+// so is one that is on its way from there to the floor. Its piece is 0 for any other.
+static ground_spot ground_field_find_link(ground_query *query, space_place here)
 {
     const cubby_level *level = query->space->level;
+    const triple point = place_point(here);
     for (uint32_t i = 0; i < level_link_ends_count(level); i++) {
         const blob_link_end *end = &level_link_ends(level)[i];
-        const triple point = triple_from_floats(level_nav_links(level)[end->link].ends[end->end]);
-        if (triple_largest(triple_subtract(point, place_point(here))) <= query->space->nudge) {
-            return cubbyi_find_link_spot(query, end->link, end->end);
+        const triple from = triple_from_floats(level_nav_links(level)[end->link].ends[end->end]);
+        if (triple_distance(from, point) <= cubbyi_ground_link_reach(query)) {
+            const ground_spot spot = cubbyi_find_link_spot(query, end->link, end->end);
+            const triple to = place_point(spot.place);
+            if (spot.piece != 0 &&
+                triple_distance(point, triple_between(from, to, nearest_fraction(from, to, point))) <=
+                    query->space->nudge) {
+                return spot;
+            }
         }
     }
-    return cubbyi_stand_at(query, here);
+    return (ground_spot){0, {0, 0}, here};
 }
 
 // Where a walker lands that is on its way out from a ledge, over a gap with no floor for it.
@@ -313,18 +321,26 @@ void cubbyi_follow_ground_field(ground_query *query, const void *memory, space_p
     follower.route.capacity = UINT32_MAX;
     follower.route.stops = (ground_stop *)cubbyi_take_work(query->space, sizeof(ground_stop), &follower.route.capacity);
     follower.cost = DBL_MAX;
-    const ground_spot below = ground_field_stand(query, here);
-    const bool is_aloft = triple_distance(place_point(here), place_point(below.place)) > query->step;
+    const ground_spot link = ground_field_find_link(query, here);
+    const ground_spot below = link.piece != 0 ? link : cubbyi_stand_at(query, here);
+    const triple way_down = triple_subtract(place_point(below.place), place_point(here));
     ground_field_try_spot(&follower, below);
     const bool is_astray = below.piece == 0 && follower.field->is_outward == 0;
     const double gap = is_astray ? ground_field_get_clear(&follower, here, below.place) : 0;
     if (follower.cost == DBL_MAX) {
         return;
     }
-    // Past a ledge, the way on may lead back under it.
-    if (is_aloft && cubbyi_cast_space_ray(query->space, here, triple_from3(follower.best.position)).hit) {
+    // From over a shaft, or where the way on leads back under a ledge, it first comes to its floor.
+    if ((link.piece != 0 && triple_length(triple_across(way_down, query->axes[2])) > query->space->nudge) ||
+        (triple_length(way_down) > query->step &&
+         cubbyi_cast_space_ray(query->space, here, triple_from3(follower.best.position)).hit)) {
         follower.best = (cubby_path_point3){below.place.point, CUBBY_NONE};
     }
-    const space_place place = cubbyi_locate_place(query->space, follower.best.position, follower.here.place.cell);
+    space_place place = cubbyi_locate_place(query->space, follower.best.position, follower.here.place.cell);
+    if (place.cell == CUBBY_NONE) {
+        // At a vertex where many floors meet, a point of one may be a hair under another.
+        const triple raised = triple_step(place_point(place), query->axes[2], query->space->nudge);
+        place = cubbyi_locate_place(query->space, triple_to3(raised), follower.here.place.cell);
+    }
     space_set_spot(spot, place, follower.cost + gap, follower.best.link);
 }

@@ -42,7 +42,9 @@ static uint32_t route_find_bend(const ground_query *query, ground_stop *stops, u
         for (int side = 0; side < 2; side++) {
             const double sign = side == 0 ? 1 : -1;
             const cubby_vec2 end = route_funnel_end(query, &stops[i], side, apex);
-            if (sign * pair_side(apex, turns[side], end) > 0) {
+            // A corner stays with the first portal that has it, or a hairpin round it would go unnoticed.
+            if (sign * pair_side(apex, turns[side], end) > 0 ||
+                pair_is_within(pair_between(turns[side], end), query->seam)) {
                 continue;
             }
             if (sign * pair_side(apex, turns[1 - side], end) < 0 && owners[1 - side] < i) {
@@ -125,29 +127,77 @@ static void route_put(const ground_query *query, path_output *output, cubby_vec2
     cubbyi_put_point(query->space->level, output, is_repeat ? output->last : lifted, link, cost);
 }
 
-// A step is taken just in front of its riser, and clear of whatever stands at the ends of that. A path that bends round
-// one of those ends on the lower floor goes by its bend too.
-static void route_write_step(const ground_query *query, const ground_stop *stop, bool climbs, path_output *output)
+static bool route_is_at_end(const ground_query *query, const ground_stop *stop)
 {
+    return pair_is_within(pair_between(stop->point, stop->left), 2 * query->seam) ||
+           pair_is_within(pair_between(stop->point, stop->right), 2 * query->seam);
+}
+
+// Whether a stop's riser goes on as far as a point beyond the end of its portal, with the same floors on either side.
+static bool route_riser_reaches(const ground_query *query, const ground_stop *stop, pair2 point, pair2 backward)
+{
+    const double top =
+        larger_double(plane_height(&stop[-1].plane, stop->point), plane_height(&stop->plane, stop->point));
+    bool holds = true;
+    for (int side = -1; side <= 0 && holds; side++) {
+        const cubby_vec2 place = pair_to(pair_step(point, backward, side < 0 ? query->seam : -query->seam));
+        const double height = plane_height(&stop[side].plane, place);
+        const space_place from = {ground_lift(query, place, top + query->space->nudge), stop[side].cell, 0};
+        const cubby_hit3 hit = cubbyi_cast_space_ray(
+            query->space, from, triple_from3(ground_lift(query, place, height - query->space->nudge)));
+        holds = hit.hit && fabs(triple_dot(query->axes[2], triple_from3(hit.point)) - height) <= query->seam;
+    }
+    return holds;
+}
+
+// Finds where a path that takes a step at an end of its riser goes round that end on the lower floor, if it does.
+// `front` leads from the riser to that floor, and `outward` along it to that end.
+static bool route_find_way_round(const ground_query *query, const ground_route *route, uint32_t index, int downward,
+                                 pair2 front, cubby_vec2 end, pair2 outward, cubby_vec2 *point)
+{
+    while (index > 0 && index + 1 < route->count &&
+           pair_is_within(pair_between(end, route->stops[index].point), 4 * query->seam)) {
+        index = downward > 0 ? index + 1 : index - 1;
+    }
+    const pair2 way = pair_between(end, route->stops[index].point);
+    *point = pair_to(pair_step(pair_step(pair_from(end), front, query->seam / 2), outward, query->seam / 2));
+    return pair_dot(way, outward) > -4 * query->seam && pair_dot(way, front) < -query->seam;
+}
+
+// A step is taken just in front of its riser, and clear of whatever stands at the ends of that.
+static void route_write_step(const ground_query *query, const ground_route *route, uint32_t index, bool climbs,
+                             path_output *output)
+{
+    const ground_stop *stop = &route->stops[index];
     const pair2 along = pair_unit(pair_between(stop->right, stop->left));
+    const pair2 front = pair_scale(pair_left(along), climbs ? 1 : -1);
     const double length = pair_distance(stop->right, stop->left);
     const double margin = smaller_double(query->seam, length / 2);
-    const pair2 offset = pair_between(stop->right, stop->point);
-    const double ahead = path_clamp(pair_dot(along, offset), margin, length - margin);
-    const double aside = (climbs ? 2 : -2) * query->space->agent->slop;
+    const double wanted = pair_dot(along, pair_between(stop->right, stop->point));
+    const double within = path_clamp(wanted, margin, length - margin);
+    const double beyond = wanted < within ? -query->seam : length + query->seam;
+    const bool stays =
+        wanted != within &&
+        route_riser_reaches(query, stop, pair_step(pair_from(stop->right), along, beyond), pair_left(along));
+    const double ahead = stays ? wanted : within;
     const cubby_vec2 point =
-        pair_to(pair_step(pair_step(pair_from(stop->right), along, ahead), pair_left(along), aside));
-    const bool bends_below = stop->is_bend && pair_cross(along, offset) / aside > 1;
+        pair_to(pair_step(pair_step(pair_from(stop->right), along, ahead), front, 2 * query->space->agent->slop));
+    const bool is_left = 2 * ahead > length;
+    const cubby_vec2 end = is_left ? stop->left : stop->right;
+    cubby_vec2 corner = point;
+    const bool goes_round = !stays && route_is_at_end(query, stop) &&
+                            route_find_way_round(query, route, index, climbs ? -1 : 1, front, end,
+                                                 pair_scale(along, is_left ? 1 : -1), &corner);
     const float cost = stop[-1].cost;
-    if (bends_below && climbs) {
-        route_put(query, output, stop->point, plane_height(&stop[-1].plane, stop->point), CUBBY_NONE, cost);
+    if (goes_round && climbs) {
+        route_put(query, output, corner, plane_height(&stop[-1].plane, corner), CUBBY_NONE, cost);
     }
     for (const ground_stop *side = stop - 1; side <= stop; side++) {
         cubbyi_put_point(query->space->level, output, ground_lift(query, point, plane_height(&side->plane, point)),
                          CUBBY_NONE, cost);
     }
-    if (bends_below && !climbs) {
-        route_put(query, output, stop->point, plane_height(&stop->plane, stop->point), CUBBY_NONE, cost);
+    if (goes_round && !climbs) {
+        route_put(query, output, corner, plane_height(&stop->plane, corner), CUBBY_NONE, cost);
     }
 }
 
@@ -202,8 +252,8 @@ static void route_write_stop(const ground_query *query, const ground_route *rout
         }
         route_put(query, output, arrival, after, CUBBY_NONE, cost);
     } else if (fabs(after - before) > query->seam) {
-        route_write_step(query, stop, after > before, output);
-    } else if (stop->is_bend && !stop->is_pinned) {
+        route_write_step(query, route, index, after > before, output);
+    } else if (!stop->is_pinned && (stop->is_bend || (stop->kind == GROUND_CREASE && route_is_at_end(query, stop)))) {
         route_write_bend(query, route, index, larger_double(before, after), output);
     } else if (stop->is_bend || stop->kind == GROUND_CREASE) {
         route_put(query, output, stop->point, larger_double(before, after), CUBBY_NONE, cost);

@@ -207,6 +207,7 @@ void cubbyi_begin_space_query(space_query *query, const cubby_level *level, cubb
     query->seen_gates = 0;
     query->has_overlaps = memory->has_overlaps;
     query->is_drawing = false;
+    query->is_rough = false;
     query->nudge = 16 * cubbyi_level_slop(level);
     space_choose_chart(query);
 }

@@ -30,7 +30,7 @@ static space_place space_admit_flyer(space_query *query, cubby_vec3 point, uint3
     return place;
 }
 
-// A point fits anywhere, and the legs from an end with no room are proved by rays alone.
+// A point fits anywhere, and needs no room.
 static space_place space_admit_end(space_query *query, cubby_vec3 point, uint32_t cell)
 {
     return query->agent->radius > 0 ? space_admit_flyer(query, point, cell) : cubbyi_locate_place(query, point, cell);

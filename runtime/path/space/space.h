@@ -55,6 +55,7 @@ typedef struct space_query {
     uint32_t polygon_capacity;
     uint64_t seen_gates; // those near whatever was looked at since this was last cleared
     double nudge;        // a distance that is sure to survive rounding, and that no one will notice
+    bool is_rough;       // it only measures, so a point's windows need not be clear of walls
     bool has_overlaps;   // some cubs share space
     bool is_drawing;     // so `seen_gates` is wanted
     bool is_full;        // some array was too small, so the answer may be wrong
