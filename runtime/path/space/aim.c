@@ -62,7 +62,7 @@ void cubbyi_aim_at(const space_query *query, const cubby_vec3 *goal, space_aim *
     }
 }
 
-void cubbyi_aim_by_landmarks(const space_query *query, const blob_landmarks3 *limits, space_aim *aim)
+void cubbyi_set_space_landmarks(const space_query *query, const blob_landmarks3 *limits, space_aim *aim)
 {
     for (int k = 0; k < BLOB_LANDMARKS3; k++) {
         aim->landmarks.limits[k] = (uint8_t)(UINT8_MAX - limits->limits[BLOB_LANDMARKS3 + k]);

@@ -36,7 +36,7 @@ static inline bool space_has_landmarks(const space_query *query)
 }
 
 // `limits` are those of every place from which the goal is reached, each with the rest of the way from there added.
-void cubbyi_aim_by_landmarks(const space_query *query, const blob_landmarks3 *limits, space_aim *aim);
+void cubbyi_set_space_landmarks(const space_query *query, const blob_landmarks3 *limits, space_aim *aim);
 
 // It is written so that compilers make a few vector instructions of it.
 static inline float space_bound(const space_aim *aim, const blob_landmarks3 *place)

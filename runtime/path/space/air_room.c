@@ -367,14 +367,17 @@ static bool windows_is_scrap(window_hunt *hunt, const air_window_list *list, uin
 
 // Whether a face of a cell meets a portal at less than 30 degrees, or all but lies on it. `normal` points into the
 // cell.
+// Only carving makes slivers between portals, so elsewhere only walls count.
 static bool windows_cell_is_sharp(const space_query *query, uint32_t cell, const convex_polygon *portal, triple normal)
 {
+    const bool is_carved = level_space3_count(query->level) > 0 && level_space3(query->level)->is_carved != 0;
     do {
         const blob_planes3 *planes = &level_hulls3(query->level)[cell].planes;
         for (int i = 0; i < BLOB_LANES3; i++) {
             const half_space face = {{planes->x[i], planes->y[i], planes->z[i]}, planes->offset[i]};
             double depths[2] = {DBL_MAX, DBL_MAX};
-            if (triple_dot(face.normal, normal) < -WINDOWS_SHARP_COSINE) {
+            if ((is_carved || level_hulls3(query->level)[cell].exits[i] >= BLOB_EXIT_WALL) &&
+                triple_dot(face.normal, normal) < -WINDOWS_SHARP_COSINE) {
                 cubbyi_polygon_depths(portal, &face, depths);
             }
             if (depths[0] < query->nudge) {

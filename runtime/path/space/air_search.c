@@ -371,7 +371,7 @@ static void air_place_goal(air_search *search)
             nearest.limits[k] = limit < nearest.limits[k] ? limit : nearest.limits[k];
         }
     }
-    cubbyi_aim_by_landmarks(query, &nearest, &search->aim);
+    cubbyi_set_space_landmarks(query, &nearest, &search->aim);
 }
 
 static air_node air_make_node(air_node_kind kind, space_place place, const air_window *window, uint32_t exit)

@@ -126,7 +126,7 @@ void cubbyi_start_ground_search(ground_search *search, const ground_spot *start)
     // The same goes for the landmarks, which are a flyer's.
     search->landmark_slack = space_may_take_links(query->space) ? (float)cubbyi_ground_link_reach(query) : 0;
     if (aim->is_aimed && space_has_landmarks(query->space)) {
-        cubbyi_aim_by_landmarks(query->space, &level_landmarks3(query->space->level)[search->goal.place.cell], aim);
+        cubbyi_set_space_landmarks(query->space, &level_landmarks3(query->space->level)[search->goal.place.cell], aim);
     }
     search->node_count = 0;
     search->heap.count = 0;
