@@ -5,6 +5,8 @@
 #include "tests/support/suite.h"
 #include "tests/support/survey.h"
 
+#include <stdlib.h>
+
 enum {
     SOURCE_MUTANTS = 60, // for each target
     BLOB_MUTANTS = 100,
@@ -12,6 +14,13 @@ enum {
 
 static const char *const targets[] = {"tmj", "tmx",      "world", "cubs.json", "obj",  "rdl",
                                       "png", "settings", "ldtk",  "map",       "gltf", "game"};
+
+// CUBBY_SEEDS multiplies the mutants.
+static size_t count_mutants(size_t usual)
+{
+    const char *wanted = getenv("CUBBY_SEEDS");
+    return usual * (wanted != NULL ? strtoul(wanted, NULL, 10) : 1);
+}
 
 // Mostly digits for digits, which keeps a text well formed and so reaches the geometry.
 static void mutate_source(cook_random *random, uint8_t *bytes, size_t size)
@@ -33,7 +42,7 @@ static void run_seeds(cook_context *cook, void *argument)
     const cook_names seeds = cook_list_folder(cook, folder, "*");
     ck_assert_uint_gt(seeds.count, 0);
     cook_random random = {1};
-    for (size_t index = 0; index < seeds.count + SOURCE_MUTANTS; index++) {
+    for (size_t index = 0; index < seeds.count + count_mutants(SOURCE_MUTANTS); index++) {
         size_t size = 0;
         uint8_t *bytes = (uint8_t *)read_bytes(cook_path_join(cook, folder, seeds.items[index % seeds.count]), &size);
         const bool is_mutant = index >= seeds.count;
@@ -62,12 +71,12 @@ START_TEST(mutated_blobs_are_refused_or_harmless)
     uint8_t *bytes = test_allocate(result->blob_size, 1);
     cook_random random = {2};
     size_t opened = 0;
-    for (size_t mutant = 0; mutant < BLOB_MUTANTS; mutant++) {
+    for (size_t mutant = 0; mutant < count_mutants(BLOB_MUTANTS); mutant++) {
         memcpy(bytes, result->blob, result->blob_size);
         fuzz_damage_blob(bytes, result->blob_size, cook_random_bits(&random));
         opened += fuzz_blob(bytes, result->blob_size);
     }
-    ck_assert_msg(opened > 0 && opened < BLOB_MUTANTS, "%zu mutants opened", opened);
+    ck_assert_msg(opened > 0 && opened < count_mutants(BLOB_MUTANTS), "%zu mutants opened", opened);
 }
 END_TEST
 
