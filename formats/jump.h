@@ -54,7 +54,7 @@ typedef struct blob_agent {
     float slope; // rise over run
     float gravity;
     float tick_rate;
-    float max_fall;
+    float max_fall; // a speed; of a ground agent, the height that it drops from
     float acceleration;
     float air_acceleration;
     float coyote;

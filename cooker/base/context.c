@@ -97,6 +97,9 @@ cubby_cook_result cook_run_nested(const cook_context *outer, const cubby_cook_op
 
 void cubby_cook_result_free(cubby_cook_result *result)
 {
+    if (result == NULL) {
+        return;
+    }
     if (result->owner != NULL) {
         free_context(result->owner);
     }

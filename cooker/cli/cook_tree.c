@@ -62,7 +62,7 @@ static const char *recipe_of(cook_context *cook, const task *job)
     const cubby_cook_options *options = &job->tree->options;
     return cook_format(cook, "%s\n%s\n%s\n%d %d", CUBBY_VERSION, job->level.source.path,
                        options->settings_path != NULL ? options->settings_path : "", (int)options->compression,
-                       options->no_path_tables ? 1 : 2 * (options->all_path_tables != 0));
+                       options->no_path_tables ? 1 : 2 * options->all_path_tables);
 }
 
 static void print_in_turn(const tree *state, const cook_text *text)

@@ -40,7 +40,10 @@ cubby_inspection cook_inspect(inspection_tool *tool, const void *request, const 
 
 void cubby_inspection_free(cubby_inspection *result)
 {
-    cook_free_checked_levels(result->levels);
+    if (result == NULL) {
+        return;
+    }
+    cook_free_checked_levels(result->remembered);
     cubby_cook_result_free(&(cubby_cook_result){.owner = result->owner});
     *result = (cubby_inspection){0};
 }
@@ -95,7 +98,7 @@ const cubby_level *cook_inspection_load(inspection *job, const cubby_source *sou
     if (blob.data == NULL) {
         cubby_cook_options options = *cook_options(job->cook);
         options.no_path_tables = true;
-        options.omit_nothing = 1;
+        options.omit_nothing = true;
         const cubby_cook_result *cooked = cook_hold_result(job->cook, cubby_cook_file(source->path, &options));
         cook_inspection_adopt(job, cooked, CUBBY_SEVERITY_WARNING);
         blob = (cubby_bytes){cooked->blob, cooked->blob_size};

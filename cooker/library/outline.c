@@ -207,6 +207,9 @@ cubby_outline cubby_outline_file(const char *path, const cubby_cook_options *opt
 
 void cubby_outline_free(cubby_outline *outline)
 {
+    if (outline == NULL) {
+        return;
+    }
     cubby_cook_result_free(&(cubby_cook_result){.owner = outline->owner});
     *outline = (cubby_outline){0};
 }

@@ -80,6 +80,9 @@ cubby_proof cubby_prove_jump(const cubby_level *level, const cubby_proof_request
 
 void cubby_proof_free(cubby_proof *proof)
 {
+    if (proof == NULL) {
+        return;
+    }
     cubby_cook_result_free(&(cubby_cook_result){.owner = proof->owner});
     *proof = (cubby_proof){0};
 }

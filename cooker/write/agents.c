@@ -86,6 +86,7 @@ static void add_agent(agent_writer *writer, const settings_agent *declared)
         const cook_vec2 slope = cook_direction(declared->slope > 0 ? declared->slope : 45);
         agent.kind = BLOB_AGENT_GROUND;
         agent.size[1] = (float)declared->height;
+        agent.max_fall = (float)declared->drop_height;
         agent.slope = (float)(slope.y / slope.x);
     }
     COOK_PUSH(writer->cook, writer->agents, agent);

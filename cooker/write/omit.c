@@ -5,7 +5,7 @@
 
 uint32_t cook_omissions(const cook_context *cook, const cook_settings *settings)
 {
-    return cook_options(cook)->omit_nothing != 0 ? 0 : settings->omit;
+    return cook_options(cook)->omit_nothing ? 0 : settings->omit;
 }
 
 static void *copy_items(cook_context *cook, const void *items, size_t count, size_t size)

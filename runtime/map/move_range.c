@@ -248,10 +248,20 @@ static void range_write_route(const range_search *search, uint32_t last, cubby_c
     }
 }
 
+static float board_trip_budget(const cubby_board_trip *trip)
+{
+    return trip->budget != 0 ? trip->budget : INFINITY;
+}
+
+size_t cubby_board_path_scratch_size(const cubby_level *level, const cubby_board *board, const cubby_board_trip *trip)
+{
+    return cubby_move_range_scratch_size(level, board, board_trip_budget(trip));
+}
+
 cubby_board_path cubby_find_board_path(const cubby_level *level, const cubby_board *board, const cubby_board_trip *trip,
                                        void *scratch, size_t scratch_size, cubby_coord_list *route)
 {
-    range_search search = {.level = level, .budget = trip->budget != 0 ? trip->budget : INFINITY, .goal = &trip->to};
+    range_search search = {.level = level, .budget = board_trip_budget(trip), .goal = &trip->to};
     cubby_board_path path = {.status = (uint8_t)range_begin(&search, board, trip->from, scratch, scratch_size)};
     route->count = 0;
     if (path.status != CUBBY_OK || !region_holds(search.window, trip->to)) {

@@ -206,6 +206,20 @@ static bool aim_view(portal_flood *flood, triple forward, triple up, cubby_vec2 
     return triple_largest(across) > 0;
 }
 
+// A camera that looks straight along the level's up does not say how its picture is turned, so every turn is covered.
+static bool aim_camera(portal_flood *flood, const cubby_camera *camera)
+{
+    const triple forward = triple_from3(camera->forward);
+    if (triple_largest(triple_from3(camera->up)) > 0) {
+        return aim_view(flood, forward, triple_from3(camera->up), camera->spread);
+    }
+    const triple sides = {camera->spread.x > 0 ? camera->spread.x : 1, camera->spread.y > 0 ? camera->spread.y : 1, 0};
+    const float diagonal = (float)smaller_double(triple_length(sides), FLT_MAX);
+    const triple aside = fabs(forward.x) < triple_largest(forward) ? (triple){1, 0, 0} : (triple){0, 1, 0};
+    return aim_view(flood, forward, triple_from_floats(level_level(flood->level)->up), camera->spread) ||
+           aim_view(flood, forward, aside, (cubby_vec2){diagonal, diagonal});
+}
+
 static void flood_all_round(portal_flood *flood, uint32_t start)
 {
     static const triple axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
@@ -218,7 +232,7 @@ static void flood_all_round(portal_flood *flood, uint32_t start)
 
 static cubby_status check_camera(const cubby_level *level, const cubby_camera *camera, const cubby_viewer *viewer)
 {
-    const cubby_vec3 sizes = {camera->spread.x, camera->spread.y, camera->range};
+    const cubby_vec3 sizes = {camera->spread.x, camera->spread.y, camera->range > FLT_MAX ? 0 : camera->range};
     if (level_admits(level, 3) != CUBBY_OK) {
         return level_admits(level, 3);
     }
@@ -240,12 +254,10 @@ cubby_visibility cubby_find_visible_cells(const cubby_level *level, const cubby_
     portal_flood flood = {.level = level,
                           .filter = resolve_filter(level, filter),
                           .eye = triple_from3(camera->position),
-                          .range = camera->range > 0 ? camera->range : DBL_MAX,
+                          .range = camera->range > 0 && camera->range <= FLT_MAX ? camera->range : DBL_MAX,
                           .cells = (viewed_cell *)(void *)(viewer + 1)};
     const triple forward = triple_from3(camera->forward);
-    const triple up = triple_largest(triple_from3(camera->up)) > 0 ? triple_from3(camera->up)
-                                                                   : triple_from_floats(level_level(level)->up);
-    if (triple_largest(forward) > 0 && !aim_view(&flood, forward, up, camera->spread)) {
+    if (triple_largest(forward) > 0 && !aim_camera(&flood, camera)) {
         result.status = CUBBY_ERROR_ARGUMENT;
         return result;
     }
@@ -255,6 +267,7 @@ cubby_visibility cubby_find_visible_cells(const cubby_level *level, const cubby_
         for (uint32_t index = 0; index < result.count && index < capacity; index++) {
             cells[index] = index;
         }
+        result.status = result.count > capacity ? CUBBY_ERROR_BUFFER_FULL : CUBBY_OK;
         return result;
     }
     flood.cells[result.cell].is_listed = true;
@@ -269,5 +282,6 @@ cubby_visibility cubby_find_visible_cells(const cubby_level *level, const cubby_
         index = cell->next_listed;
         memset(cell, 0, sizeof *cell);
     }
+    result.status = result.count > capacity ? CUBBY_ERROR_BUFFER_FULL : CUBBY_OK;
     return result;
 }

@@ -213,8 +213,7 @@ static void measure_scale(bench_run *run)
         }
         targets[i][0] = (jump_box){range_at(16.0 * columns - 1), {0, 16 * COURSE_ROWS}};
         targets[i][1] = (jump_box){range_at(16.0 * columns - 1), range_at(0)};
-        const cubby_platformer hero = {
-            .size = {10, 14}, .gravity = 900, .jump_speed = 300, .run_speed = 100, .agent = CUBBY_NONE};
+        const cubby_platformer hero = {.size = {10, 14}, .gravity = 900, .jump_speed = 300, .run_speed = 100};
         jobs[i] = (judgement){{&levels[i].level, hero, .targets = targets[i], .target_count = 2}, {8, 240}, {0}};
     }
     bench_task tasks[] = {{judge, &jobs[0], 0}, {judge, &jobs[1], 0}};

@@ -106,11 +106,10 @@ static void run_diff(const cubby_source *source, cook_random *random, const cubb
 static void run_proof(const cubby_level *level, const cubby_cook_options *options)
 {
     const cubby_level_info info = cubby_get_level_info(level);
-    cubby_proof_request request = {
-        .platformer = {.size = {6, 10}, .gravity = 900, .jump_speed = 300, .run_speed = 100, .agent = CUBBY_NONE},
-        .from = {info.minimum.x + 24, info.minimum.y + 8},
-        .to = {info.maximum.x - 24, info.minimum.y + 24},
-        .half = {4, 4}};
+    cubby_proof_request request = {.platformer = {.size = {6, 10}, .gravity = 900, .jump_speed = 300, .run_speed = 100},
+                                   .from = {info.minimum.x + 24, info.minimum.y + 8},
+                                   .to = {info.maximum.x - 24, info.minimum.y + 24},
+                                   .half = {4, 4}};
     cubby_get_platformer(level, 0, 0, &request.platformer);
     cubby_proof proof = cubby_prove_jump(level, &request, options);
     cubby_proof_free(&proof);

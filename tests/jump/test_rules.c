@@ -150,6 +150,22 @@ START_TEST(every_agent_is_in_the_blob)
 }
 END_TEST
 
+START_TEST(a_platformer_that_a_game_fills_has_no_agent)
+{
+    course made = cook_course(LEDGE, HERO ",'abilities':{'boots':{'jump_speed':320}}", COURSE_KEY(9, "boots", 40, 56));
+    ck_assert_int_eq(judge_course(&made, NULL), CUBBY_VERDICT_PROVED);
+    made.hero.has_agent = false;
+    ck_assert_int_eq(judge_course(&made, NULL), CUBBY_VERDICT_IMPOSSIBLE);
+
+    const size_t size = cubby_jump_planner_size(made.level);
+    cubby_jump_planner *planner = cubby_jump_planner_init(made.level, test_allocate(size, 1), size);
+    const cubby_platformer_state state = {.position = made.start, .on_ground = true};
+    cubby_chase chase = {0};
+    cubby_steer_platformer(made.level, planner, &made.hero, &state, made.goal, NULL, &chase);
+    ck_assert_int_eq(chase.status, CUBBY_ERROR_ARGUMENT);
+}
+END_TEST
+
 START_TEST(a_bad_lift_or_spring_is_an_error)
 {
     const char *lift = SMALL_BOX(9, "", 0, 0, 8, 8, SMALL_PROPERTY("lift_path", "exit"));
@@ -181,6 +197,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_lift_carries_a_body_there_and_back);
     tcase_add_loop_test(tests, a_setting_that_does_not_apply_is_an_error, 0, COOK_LENGTH(bad_heroes));
     tcase_add_test(tests, every_agent_is_in_the_blob);
+    tcase_add_test(tests, a_platformer_that_a_game_fills_has_no_agent);
     tcase_add_test(tests, a_bad_lift_or_spring_is_an_error);
     tcase_add_test(tests, the_queries_give_a_run_and_legs);
 }

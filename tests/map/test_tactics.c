@@ -236,11 +236,11 @@ START_TEST(a_path_across_open_ground_looks_at_little_else)
     const cubby_level *level =
         open_result(keep_result(cubby_cook_geometry2(&(cubby_geometry2){.maximum = {400, 400}}, NULL)));
     const cubby_board board = {.layer = CUBBY_NONE, .tile_size = {1, 1}, .diagonals = _i == 1, .diagonal_cost = 1.5F};
-    const size_t size = cubby_move_range_scratch_size(level, &board, INFINITY);
+    cubby_board_trip trip = {{10, 20}, {310, 220}};
+    const size_t size = cubby_board_path_scratch_size(level, &board, &trip);
     void *scratch = test_allocate(size, 1);
     cubby_coord first[2];
     cubby_coord_list route = {first, 2, 0};
-    cubby_board_trip trip = {{10, 20}, {310, 220}};
     const cubby_board_path path = cubby_find_board_path(level, &board, &trip, scratch, size, &route);
     ck_assert(path.found && path.status == CUBBY_ERROR_BUFFER_FULL && first[0].column == 10 && first[0].row == 20);
     ck_assert(path.cost == (_i == 1 ? 400 : 500) && route.count == (_i == 1 ? 301 : 501) &&

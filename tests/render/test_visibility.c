@@ -37,7 +37,10 @@ START_TEST(walls_gates_and_the_frustum_hide_cells)
     ck_assert_uint_eq(look(&world, &camera).count, 6 + 1);
     cubby_gates_set(level, gates, 0, true);
     ck_assert_uint_eq(look(&world, &camera).count, 10 + 1);
-    ck_assert_uint_eq(cubby_find_visible_cells(level, &camera, &world.filter, world.viewer, NULL, 0).count, 10 + 1);
+    const cubby_visibility cut_short = cubby_find_visible_cells(level, &camera, &world.filter, world.viewer, NULL, 0);
+    ck_assert(cut_short.count == 10 + 1 && cut_short.status == CUBBY_ERROR_BUFFER_FULL);
+    const cubby_camera from_above = {.position = {1, 2, 2}, .forward = {0, -1, 0}, .range = INFINITY};
+    ck_assert_uint_eq(look(&world, &from_above).cell, cut_short.cell);
     camera.spread = (cubby_vec2){0.1F, 0.1F};
     camera.range = 13;
     ck_assert_uint_eq(look(&world, &camera).count, 4);

@@ -30,8 +30,7 @@ void survey_jumps(survey *state)
         cubby_scratch_init(level, survey_take(state, cubby_scratch_size(level)), cubby_scratch_size(level));
     const size_t size = cubby_jump_planner_size(level);
     cubby_jump_planner *planner = cubby_jump_planner_init(level, survey_take(state, size), size);
-    cubby_platformer platformer = {
-        .size = {6, 10}, .gravity = 900, .jump_speed = 300, .run_speed = 100, .step = 3, .agent = CUBBY_NONE};
+    cubby_platformer platformer = {.size = {6, 10}, .gravity = 900, .jump_speed = 300, .run_speed = 100, .step = 3};
     for (uint32_t round = 0; state->info.dimensions == 2 && round < state->rounds / 4 + 1; round++) {
         cubby_get_platformer(level, round % 3, round % 2, &platformer);
         survey_chase(state, &platformer, scratch, planner);

@@ -49,9 +49,10 @@ typedef struct cubby_cook_options {
     void *progress_user;
     cubby_read_function *read; ///< with one, the disk is never touched
     void *read_user;
-    uint64_t omit_nothing;    ///< unless 0, the setting `omit` is ignored, as an editor would want
-    uint64_t all_path_tables; ///< if not 0, build the path tables whatever they cost; `no_path_tables` still wins
-    uint64_t reserved[sizeof(void *) == 8 ? 4 : 5];
+    bool omit_nothing;    ///< ignore the setting `omit`, as an editor would want
+    bool all_path_tables; ///< build the path tables whatever they cost; `no_path_tables` still wins
+    uint8_t reserved_flags[6];
+    uint64_t reserved[sizeof(void *) == 8 ? 5 : 6];
 } cubby_cook_options;
 
 typedef enum cubby_severity {
@@ -94,7 +95,7 @@ typedef enum cubby_cook_status {
     CUBBY_COOK_BAD_FILE,    ///< a file that the caller named could not be read
     CUBBY_COOK_OUT_OF_MEMORY,
     CUBBY_COOK_CANCELLED,
-    CUBBY_COOK_BAD_REQUEST, ///< only from inspect.h: what was asked for does not suit the level
+    CUBBY_COOK_BAD_REQUEST, ///< only from inspect.h and prove.h: what was asked for does not suit the level
 } cubby_cook_status;
 
 /// A file that a cook read, or looked for and did not find. If none of these changes, neither does the blob.

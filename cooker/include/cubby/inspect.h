@@ -33,8 +33,8 @@ typedef struct cubby_inspection {
     size_t diagnostic_count;
     const cubby_cook_input *inputs; ///< if none of these changes, neither does the rest
     size_t input_count;
-    void *owner;  ///< private
-    void *levels; ///< private
+    void *owner;      ///< private
+    void *remembered; ///< private
     uint64_t reserved[8];
 } cubby_inspection;
 

@@ -46,7 +46,7 @@ check_batch cook_begin_batch(cook_context *cook, const cubby_check_request *requ
     check_batch batch = {.cook = cook, .request = request, .levels = COOK_NEW(cook, checked_levels, 1)};
     cook_keep(cook, batch.levels);
     cook_defer(cook, release_levels, batch.levels);
-    const checked_levels *earlier = request->previous != NULL ? request->previous->levels : NULL;
+    const checked_levels *earlier = request->previous != NULL ? request->previous->remembered : NULL;
     for (uint32_t i = 0; earlier != NULL && i < earlier->all.count; i++) {
         const checked_level *level = &earlier->all.items[i];
         if (level->job.owner != NULL && level->job.status == CUBBY_COOK_OK && level->job.input_count > 0) {
@@ -172,7 +172,7 @@ static checked_level *find_earlier(check_batch *batch, const cubby_source *sourc
     if (source->blob.data != NULL || number == CUBBY_NONE || batch->earlier_places.items[number] == CUBBY_NONE) {
         return NULL;
     }
-    const checked_levels *earlier = batch->request->previous->levels;
+    const checked_levels *earlier = batch->request->previous->remembered;
     checked_level *level = &earlier->all.items[batch->earlier_places.items[number]];
     batch->earlier_places.items[number] = CUBBY_NONE;
     return level;

@@ -74,7 +74,7 @@ static void load_source(checker *check, const check_options *options, check_tabl
     }
     const cubby_cook_result *result = cook_and_use(check, &cooking);
     if (check->info.omitted != 0) {
-        cooking.omit_nothing = 1;
+        cooking.omit_nothing = true;
         cooking.no_path_tables = true;
         check->level = NULL;
         result = cook_and_use(check, &cooking);

@@ -120,7 +120,7 @@ static void run_check(inspection *job, const void *argument)
         job->result.page = cook_inspection_keep(job, cook_check_format_html(cook, &run));
     }
     batch.levels->is_handed_over = request->remember;
-    job->result.levels = request->remember ? batch.levels : NULL;
+    job->result.remembered = request->remember ? batch.levels : NULL;
 }
 
 cubby_inspection cubby_inspect_check(const cubby_check_request *request, const cubby_cook_options *options)

@@ -52,7 +52,8 @@ static uint32_t find_named(const cubby_level *level, const char *name)
 
 static bool is_given(const cubby_view_point *point)
 {
-    return point->object != NULL || point->position_size != 0;
+    return point->object != NULL || point->position_size != 0 || point->position.x != 0 || point->position.y != 0 ||
+           point->position.z != 0;
 }
 
 static cubby_vec3 read_point(inspection *job, const cubby_level *level, const cubby_view_point *point)

@@ -89,7 +89,7 @@ static cubby_mask possible_materials(const terrain_request *request, uint32_t co
 static void add_spring_zones(jump_terrain *terrain, const terrain_request *request, cubby_mask materials, jump_box box)
 {
     const cubby_level *level = request->level;
-    const blob_agent *agent = platformer_record(level, request->platformer->agent);
+    const blob_agent *agent = platformer_record(level, platformer_agent(request->platformer));
     box.x = range_grown(box.x, -3 * terrain->slack);
     box.y.low -= PLATFORMER_SKIN;
     for (uint32_t i = 0; agent != NULL && (materials & agent->springs) != 0 && i < level_triggers_count(level); i++) {
@@ -139,7 +139,8 @@ static void add_trigger_zones(jump_terrain *terrain, const terrain_request *requ
             zone.kind = ZONE_KEY;
             zone.index = trigger->index % BLOB_MOST_JUMP_KEYS;
         }
-        if (trigger->kind != BLOB_TRIGGER_SPRING_MATERIAL && trigger_concerns(trigger, request->platformer->agent)) {
+        if (trigger->kind != BLOB_TRIGGER_SPRING_MATERIAL &&
+            trigger_concerns(trigger, platformer_agent(request->platformer))) {
             add_zone(terrain, zone, PLATFORMER_SKIN);
         }
     }

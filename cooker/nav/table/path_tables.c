@@ -17,7 +17,7 @@ enum {
 static int64_t choose_budget(const exact_tables *tables, uint64_t given, int64_t usual, int64_t most)
 {
     const uint64_t wanted = given != 0 ? given : (uint64_t)usual;
-    return wanted < (uint64_t)most && cook_options(tables->cook)->all_path_tables == 0 ? (int64_t)wanted : most;
+    return wanted < (uint64_t)most && !cook_options(tables->cook)->all_path_tables ? (int64_t)wanted : most;
 }
 
 // Links and platforms make the way there differ from the way back, which undirected labels cannot say.
@@ -172,7 +172,7 @@ static const char *build_tables(exact_tables *tables)
 void cook_build_path_tables(cook_context *cook, const cook_stage *stage)
 {
     const cubby_cook_options *options = cook_options(cook);
-    if (options->no_path_tables || (is_directed(stage) && options->all_path_tables == 0)) {
+    if (options->no_path_tables || (is_directed(stage) && !options->all_path_tables)) {
         return;
     }
     const settings_path_tables *budget = &stage->settings->path_tables;
@@ -184,10 +184,9 @@ void cook_build_path_tables(cook_context *cook, const cook_stage *stage)
     const char *excess = is_directed(stage) ? "cannot describe links or one-way edges" : build_tables(&tables);
     if (excess != NULL) {
         cook_report(cook, CODE_PATH_TABLES_LEFT_OUT, &(cubby_place){.file = stage->source->path},
-                    options->all_path_tables != 0
-                        ? "Paths are as short without them, and take a few times as long to find."
-                        : "Paths are as short without them, and take a few times as long to find. "
-                          "To have the tables at any size, cook with --path-tables.",
+                    options->all_path_tables ? "Paths are as short without them, and take a few times as long to find."
+                                             : "Paths are as short without them, and take a few times as long to find. "
+                                               "To have the tables at any size, cook with --path-tables.",
                     "the path tables are left out, since they %s", excess);
         return;
     }

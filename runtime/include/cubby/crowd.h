@@ -28,7 +28,7 @@ typedef struct cubby_crowd_agent2 {
     cubby_vec2 wish;     ///< the velocity that it would have if it were alone, in units a second
     cubby_vec2 velocity; ///< set by each step: how it really went
     float radius;        ///< above 0
-    float top_speed;     ///< also when it steps aside; 0 for an agent that never moves
+    float top_speed;     ///< also when it steps aside; 0 for an agent that goes nowhere but along up
     uint32_t cell;       ///< the cell that holds `position`, if known
     bool absent;         ///< it is passed over, and its body is removed
     uint8_t status;      ///< set by each step: a cubby_status; after an error it has not moved
@@ -65,8 +65,9 @@ typedef struct cubby_crowd_options {
 } cubby_crowd_options;
 
 /// Advances `count` agents by `seconds`, in order, and sets their bodies, so that bullets and movers meet them. Returns
-/// the first error of the arguments or of any agent; the other agents still advance. It changes `bodies`, so no other
-/// thread may be using that.
+/// the first error of the arguments or of any agent; the other agents still advance. `bodies` needs a capacity of
+/// `first_body + count`, and is changed, so no other thread may be using it. To take an agent out, set `absent`: a
+/// smaller count leaves its body behind.
 CUBBY_API cubby_status cubby_advance_crowd2(const cubby_level *level, cubby_bodies *bodies, cubby_crowd_agent2 *agents,
                                             size_t count, float seconds, const cubby_crowd_options *options,
                                             const cubby_filter *filter, cubby_scratch *scratch);

@@ -61,7 +61,9 @@ typedef struct cubby_chase {
     bool has_left_ground; ///< on that leg
     bool is_clear;        ///< of `via`
     bool found;           ///< the target could be reached when it last looked
-    uint32_t reserved[4];
+    uint8_t status;       ///< a cubby_status, of that look
+    uint8_t reserved_flags[3];
+    uint32_t reserved[3];
 } cubby_chase;
 
 /// The input for this tick that takes a body toward a target, which may move. It looks for a path whenever it is free

@@ -27,10 +27,11 @@ typedef struct cubby_platformer {
     float climb_speed;
     float wall_jump; ///< the upward speed of a jump off a wall, never twice running from one side; 0 for none
     uint32_t air_jumps;
-    uint32_t agent;   ///< the level's agent whose abilities, springs, keys and jump graph it has, or CUBBY_NONE
+    uint32_t agent;   ///< with `has_agent`: the level's agent whose abilities and jump graph it has
     bool jump_cut;    ///< CUBBY_BUTTON_CUT ends a rise
     bool drop;        ///< CUBBY_BUTTON_DROP takes it down through platforms
     bool ladder_jump; ///< it can jump from a ladder as from the ground
+    bool has_agent;   ///< without one, it meets no springs, keys or links, and cannot be steered
     uint32_t reserved[8];
 } cubby_platformer;
 

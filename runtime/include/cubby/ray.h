@@ -64,20 +64,23 @@ CUBBY_API void cubby_line_of_sight_batch3(const cubby_level *level, const cubby_
                                           const cubby_filter *filter, bool *is_clear);
 
 /// Rays as columns: ray i runs from (from[0][i], from[1][i], from[2][i]) to the same of `to`. Columns need no special
-/// alignment. In 2D the third ones are not read.
+/// alignment. In 2D the third ones are not read; no other may be NULL.
 typedef struct cubby_ray_columns {
     const float *from[3];
     const float *to[3];
     const uint32_t *cells; ///< the cell that holds each start, which is trusted; CUBBY_NONE costs a look-up
+    const void *reserved[3];
 } cubby_ray_columns;
 
 /// Where the answers to such rays go: those fields of cubby_hit2 or cubby_hit3. A miss has fraction 1 and a zero
 /// normal. A start in a solid, or a ray that cannot be answered, has fraction 0 and a zero normal. No column
-/// may overlap another, or those of the rays.
+/// may be NULL, or overlap another or those of the rays. A point that is worked out from a fraction may round into the
+/// wall, so bounce from the hits of a batch.
 typedef struct cubby_hit_columns {
     float *fractions;
     float *normals[3]; ///< in 2D the third is not written
     uint32_t *cells;
+    void *reserved[7];
 } cubby_hit_columns;
 
 /// The fastest way to cast `count` rays. With the right cells it gives the bits of cubby_raycast2() or 3(). A wrong

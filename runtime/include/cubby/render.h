@@ -74,14 +74,14 @@ typedef struct cubby_camera {
     cubby_vec3 position;
     uint32_t cell;      ///< a hint, as for rays
     cubby_vec3 forward; ///< of any length; zero looks all round, as a light does
-    cubby_vec3 up;      ///< need not be at right angles to `forward`; zero for the level's
+    cubby_vec3 up;      ///< need not be at right angles to `forward`, but not along it; zero for the level's
     cubby_vec2 spread;  ///< the tangents of half the field of view, across and up; 0 for 1, which is 90 degrees
     float range;        ///< the distance to the far plane; 0 for none
     uint32_t reserved[3];
 } cubby_camera;
 
 typedef struct cubby_visibility {
-    uint32_t count; ///< of the cells, even if the array holds fewer
+    uint32_t count; ///< of the cells, even if the array holds fewer, which is CUBBY_ERROR_BUFFER_FULL
     uint32_t cell;  ///< the camera's; CUBBY_NONE if it is in rock or beyond the sky, and then every cell is listed
     cubby_status status;
     uint32_t reserved;

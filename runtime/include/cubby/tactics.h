@@ -101,9 +101,13 @@ typedef struct cubby_board_path {
     uint32_t reserved[3];
 } cubby_board_path;
 
+/// The bytes of scratch that a trip takes. It is that of any trip with the same budget. 0 if either is not valid.
+CUBBY_API size_t cubby_board_path_scratch_size(const cubby_level *level, const cubby_board *board,
+                                               const cubby_board_trip *trip);
+
 /// Finds the cheapest route from one square to another, both included, under the rules of cubby_find_move_range(). It
-/// heads for the goal, and looks only at squares that could be on a cheaper route. The scratch is that of a move with
-/// the same budget, or an infinite one for no limit. A list that is full keeps the first squares.
+/// heads for the goal, and looks only at squares that could be on a cheaper route. A list that is full keeps the first
+/// squares.
 CUBBY_API cubby_board_path cubby_find_board_path(const cubby_level *level, const cubby_board *board,
                                                  const cubby_board_trip *trip, void *scratch, size_t scratch_size,
                                                  cubby_coord_list *route);

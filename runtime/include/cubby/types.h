@@ -8,7 +8,8 @@
 // Options    Zero is the default of every field, and NULL of every options struct. Leave `reserved` fields zero: later
 //            releases give them a meaning without changing a struct's size.
 // Cells      A query takes the cell that holds its start, and its result gives the cell that holds its end. The cell
-//            is only a hint: CUBBY_NONE, or a wrong one, costs a look-up. Cell numbers hold for one blob only.
+//            is only a hint: CUBBY_NONE, or a wrong one, costs a look-up. Only columns of rays trust it. Cell numbers
+//            hold for one blob only.
 // Lists      A function that fills an array takes its capacity, and gives the full count even when that is larger.
 #ifndef CUBBY_TYPES_H
 #define CUBBY_TYPES_H

@@ -34,6 +34,7 @@ bool cubby_get_agent(const cubby_level *level, uint32_t index, cubby_agent *agen
         agent->character.height = record->size[1];
         agent->character.step_height = record->step;
         agent->character.slope = record->slope;
+        agent->character.drop_height = record->max_fall;
     }
     return true;
 }
@@ -54,7 +55,7 @@ static void raise_powers(cubby_platformer *platformer, const blob_powers *powers
 
 void cubbyi_grant_abilities(const cubby_level *level, cubby_platformer *platformer, uint64_t keys)
 {
-    const blob_agent *record = platformer_record(level, platformer->agent);
+    const blob_agent *record = platformer_record(level, platformer_agent(platformer));
     for (uint32_t i = 0; record != NULL && i < record->abilities.count; i++) {
         const blob_ability *ability = &level_abilities(level)[record->abilities.first + i];
         if (((keys >> (ability->key % BLOB_MOST_JUMP_KEYS)) & 1U) != 0) {
@@ -83,6 +84,7 @@ bool cubby_get_platformer(const cubby_level *level, uint32_t agent, uint64_t key
     platformer->coyote = record->coyote;
     platformer->step = record->step;
     platformer->agent = agent;
+    platformer->has_agent = true;
     platformer->jump_cut = (record->flags & BLOB_AGENT_CUTS_JUMPS) != 0;
     platformer->drop = (record->flags & BLOB_AGENT_DROPS) != 0;
     platformer->ladder_jump = (record->flags & BLOB_AGENT_JUMPS_OFF_LADDERS) != 0;

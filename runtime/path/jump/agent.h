@@ -54,6 +54,11 @@ static inline cubby_filter platformer_filter(const cubby_level *level, const cub
     return filter;
 }
 
+static inline uint32_t platformer_agent(const cubby_platformer *platformer)
+{
+    return platformer->has_agent ? platformer->agent : CUBBY_NONE;
+}
+
 static inline bool trigger_concerns(const blob_trigger *trigger, uint32_t agent)
 {
     return agent < BLOB_MOST_AGENTS && ((trigger->agents >> agent) & 1U) != 0;

@@ -134,12 +134,14 @@ static void choose_leg(const cubby_level *level, cubby_jump_planner *planner, co
 {
     cubby_jump_leg legs[2];
     const cubby_jump_path path =
-        cubby_find_jump_path(level, planner, platformer->agent, state->position, target, gates, legs, 2);
+        cubby_find_jump_path(level, planner, platformer_agent(platformer), state->position, target, gates, legs, 2);
     const bool has_walked = path.leg_count > 1 && legs[0].kind == CUBBY_LEG_WALK && legs[0].via == legs[0].to.x &&
                             cubbyi_is_at_rest(platformer, state, legs[0].to);
     const cubby_chase fresh = {0};
     *chase = fresh;
     chase->found = path.found;
+    // Only the first legs were asked for.
+    chase->status = path.status != CUBBY_ERROR_BUFFER_FULL || path.leg_count == 0 ? path.status : (uint8_t)CUBBY_OK;
     chase->has_leg = path.leg_count > 0;
     if (chase->has_leg) {
         chase->leg = legs[has_walked ? 1 : 0];

@@ -20,7 +20,7 @@ static bool touches_trigger(const platformer_body *body, const blob_trigger *tri
     const float half_y = body->shape.half.y + PLATFORMER_SKIN;
     return position.x + half_x >= trigger->low[0] && position.x - half_x <= trigger->high[0] &&
            position.y + half_y >= trigger->low[1] && position.y - half_y <= trigger->high[1] &&
-           trigger_concerns(trigger, body->rules.agent);
+           trigger_concerns(trigger, platformer_agent(&body->rules));
 }
 
 static void meet_triggers(platformer_body *body, cubby_mask underfoot)
@@ -52,7 +52,7 @@ void cubbyi_sense_surroundings(platformer_body *body, cubby_vec2 start, cubby_ve
 {
     cubby_platformer_state *state = &body->state;
     const cubby_vec2 end = state->position;
-    const blob_agent *record = platformer_record(body->level, body->rules.agent);
+    const blob_agent *record = platformer_record(body->level, platformer_agent(&body->rules));
     const cubby_mask springs = record != NULL ? record->springs : 0;
     const cubby_mask ladders = body->rules.climb_speed > 0 ? body->rules.climbs : 0;
     // One look around the whole move shows, in most ticks, that nothing of interest is near.

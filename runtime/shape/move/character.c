@@ -7,7 +7,8 @@
 cubby_character_setup cubby_set_up_character(const cubby_level *level, const cubby_character *character)
 {
     cubby_character_setup setup = {.status = (uint8_t)level_admits(level, in_2d(level->dimensions) ? 2 : 3)};
-    const float sizes[] = {character->radius, character->height, character->step_height, character->slope};
+    const float sizes[] = {character->radius, character->height, character->step_height, character->slope,
+                           character->drop_height};
     bool is_valid = character->agent <= (in_2d(level->dimensions) ? CUBBY_AGENT_AIR : CUBBY_AGENT_GROUND);
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
         is_valid = is_valid && sizes[i] >= 0 && sizes[i] <= FLT_MAX;
@@ -33,6 +34,7 @@ cubby_character_setup cubby_set_up_character(const cubby_level *level, const cub
         setup.center = triple_to3(triple_scale(up, height / 2));
         // A mover rests a hair above its floor, and would wedge under a ceiling of exactly its height.
         setup.path.height = (float)(height + setup.path.radius / 256);
+        setup.path.drop_height = character->drop_height;
         setup.path.step_height = character->step_height;
         setup.path.slope = character->slope > 0 ? character->slope : 1;
         setup.move.walks = true;
