@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
-# Usage: windows_files.sh BUILD LEVELS BLOB. Tries the Windows build's handling of files, under Wine.
+# Usage: windows_files.sh FOLDER LEVELS BLOB COMMAND... Tries a Windows cubby's handling of files, under Wine, in FOLDER.
 # BLOB is what LEVELS/keep.tmj cooks to, uncompressed.
 set -euo pipefail
-build=$1
+folder=$1
 expected=$3
-folder=$build/files
+command=("${@:4}")
 trap 'echo "windows: line $LINENO of $0 failed" >&2' ERR
 
 cubby() {
-    wine "$build/cubby/cubby.exe" "$@" 2>"$folder/errors"
+    wine "${command[@]}" "$@" 2>"$folder/errors" </dev/null
 }
 
 rm -rf "$folder"
@@ -20,7 +20,6 @@ cd "$folder"
 echo old >é城🏰.cubby
 cubby cook 'уровни\keep.tmj' -o é城🏰.cubby --compress none
 cmp é城🏰.cubby "$expected"
-wine "$build/utf8_path.exe"
 
 # Standard output is binary, and a device is written to.
 cubby cook уровни/keep.tmj -o - --compress none | cmp - "$expected"
