@@ -30,12 +30,12 @@ static void answer_camera(query_line *query)
         .spread = {spread[0], spread[1]},
         .range = query_number(query, "range", 0),
     };
-    const cubby_visibility seen =
+    const cubby_visible_cells seen =
         cubby_find_visible_cells(query->level, &camera, &query->filter, state->viewer, state->cells, cell_count);
     query_accept(query, seen.status);
     cook_put_index(query->json, "cell", seen.cell);
     cook_begin_array(query->json, "cells");
-    for (uint32_t i = 0; i < seen.count; i++) {
+    for (uint32_t i = 0; i < seen.cell_count; i++) {
         cook_put_index(query->json, NULL, state->cells[i]);
     }
     cook_end_array(query->json);

@@ -243,11 +243,11 @@ static cubby_status check_camera(const cubby_level *level, const cubby_camera *c
     return viewer == NULL || viewer->capacity < level_cells3_count(level) ? CUBBY_ERROR_BUFFER_FULL : CUBBY_OK;
 }
 
-cubby_visibility cubby_find_visible_cells(const cubby_level *level, const cubby_camera *camera,
-                                          const cubby_filter *filter, cubby_viewer *viewer, uint32_t *cells,
-                                          size_t capacity)
+cubby_visible_cells cubby_find_visible_cells(const cubby_level *level, const cubby_camera *camera,
+                                             const cubby_filter *filter, cubby_viewer *viewer, uint32_t *cells,
+                                             size_t capacity)
 {
-    cubby_visibility result = {0, CUBBY_NONE, check_camera(level, camera, viewer), 0};
+    cubby_visible_cells result = {.cell = CUBBY_NONE, .status = (uint8_t)check_camera(level, camera, viewer)};
     if (result.status != CUBBY_OK) {
         return result;
     }
@@ -263,25 +263,25 @@ cubby_visibility cubby_find_visible_cells(const cubby_level *level, const cubby_
     }
     result.cell = cubbyi_locate3(level, camera->position, camera->cell, &flood.filter, forward);
     if (result.cell == CUBBY_NONE) {
-        result.count = level_cells3_count(level);
-        for (uint32_t index = 0; index < result.count && index < capacity; index++) {
+        result.cell_count = level_cells3_count(level);
+        for (uint32_t index = 0; index < result.cell_count && index < capacity; index++) {
             cells[index] = index;
         }
-        result.status = result.count > capacity ? CUBBY_ERROR_BUFFER_FULL : CUBBY_OK;
+        result.status = result.cell_count > capacity ? CUBBY_ERROR_BUFFER_FULL : CUBBY_OK;
         return result;
     }
     flood.cells[result.cell].is_listed = true;
     flood.cells[result.cell].next_listed = CUBBY_NONE;
     flood.last_listed = result.cell;
     (triple_largest(forward) > 0 ? flood_from_eye : flood_all_round)(&flood, result.cell);
-    for (uint32_t index = result.cell; index != CUBBY_NONE; result.count++) {
-        if (result.count < capacity) {
-            cells[result.count] = index;
+    for (uint32_t index = result.cell; index != CUBBY_NONE; result.cell_count++) {
+        if (result.cell_count < capacity) {
+            cells[result.cell_count] = index;
         }
         viewed_cell *cell = &flood.cells[index];
         index = cell->next_listed;
         memset(cell, 0, sizeof *cell);
     }
-    result.status = result.count > capacity ? CUBBY_ERROR_BUFFER_FULL : CUBBY_OK;
+    result.status = result.cell_count > capacity ? CUBBY_ERROR_BUFFER_FULL : CUBBY_OK;
     return result;
 }

@@ -54,7 +54,7 @@ void game_tick(game *state, cubby_platformer_input input)
         state->level, state->planner, &hound->rules, &hound->state, state->hero.state.position, NULL, &state->chase);
     const uint32_t events =
         cubby_tick_platformer(state->level, &hound->rules, &hound->state, steering, NULL, state->scratch);
-    state->hound_jumps += (events & CUBBY_EVENT_JUMPED) != 0;
+    state->hound_jumps += (events & CUBBY_PLATFORMER_EVENT_JUMPED) != 0;
 }
 
 static bool hero_touches(const game *state, cubby_vec2 point)

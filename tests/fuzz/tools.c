@@ -75,7 +75,7 @@ static cubby_picture_options small_picture(cook_random *random)
 {
     return (cubby_picture_options){.format = cook_random_below(random, 2) == 0 ? CUBBY_PICTURE_SVG : CUBBY_PICTURE_PNG,
                                    .width = 96,
-                                   .hidden = CUBBY_PART_FINDINGS};
+                                   .hidden = CUBBY_PICTURE_PART_FINDINGS};
 }
 
 static void run_view(const cubby_source *source, cook_random *random, const cubby_cook_options *options)

@@ -93,7 +93,7 @@ START_TEST(a_character_is_checked)
 {
     const world flat_world = numbered_world(0);
     const world deep_world = numbered_world(4);
-    const cubby_character walker = {.radius = 0.25F, .height = 2, .agent = CUBBY_AGENT_GROUND};
+    const cubby_character walker = {.radius = 0.25F, .height = 2, .kind = CUBBY_AGENT_GROUND};
     const cubby_character_setup setup = cubby_set_up_character(deep_world.level, &walker);
     ck_assert(setup.status == CUBBY_OK && setup.shape.half.y == 0.75F && setup.center.y == 1 && setup.move.walks);
     ck_assert_float_eq_tol(setup.move.slope_limit, setup.path.slope, 0.002F);

@@ -37,13 +37,13 @@ static inline scene make_scene(const cubby_level *level, cubby_filter filter)
 }
 
 // Also checks that no cell is listed twice.
-static inline cubby_visibility look(const scene *world, const cubby_camera *camera)
+static inline cubby_visible_cells look(const scene *world, const cubby_camera *camera)
 {
-    const cubby_visibility seen =
+    const cubby_visible_cells seen =
         cubby_find_visible_cells(world->level, camera, &world->filter, world->viewer, world->cells, world->cell_count);
     memset(world->is_listed, 0, world->cell_count);
     uint32_t repeats = 0;
-    for (uint32_t i = 0; i < seen.count; i++) {
+    for (uint32_t i = 0; i < seen.cell_count; i++) {
         repeats += world->is_listed[world->cells[i]];
         world->is_listed[world->cells[i]] = true;
     }

@@ -15,7 +15,7 @@ START_TEST(no_visible_cell_is_omitted)
     const uint32_t rounds = 40 + 12000 / world.cell_count;
     for (uint32_t round = 0; round < rounds; round++) {
         const cubby_camera camera = random_camera(&world, round, &random);
-        listed += look(&world, &camera).count;
+        listed += look(&world, &camera).cell_count;
         omissions += count_omissions(&world, &camera, &random);
     }
     ck_assert_uint_eq(omissions, 0);
@@ -34,21 +34,22 @@ START_TEST(walls_gates_and_the_frustum_hide_cells)
     cubby_gates *gates = cubby_gates_init(level, test_allocate(cubby_gates_size(level), 1), cubby_gates_size(level));
     const scene world = make_scene(level, (cubby_filter){.gates = gates});
     cubby_camera camera = {.position = {1, 2, 2}, .forward = {1, 0, 0}};
-    ck_assert_uint_eq(look(&world, &camera).count, 6 + 1);
+    ck_assert_uint_eq(look(&world, &camera).cell_count, 6 + 1);
     cubby_gates_set(level, gates, 0, true);
-    ck_assert_uint_eq(look(&world, &camera).count, 10 + 1);
-    const cubby_visibility cut_short = cubby_find_visible_cells(level, &camera, &world.filter, world.viewer, NULL, 0);
-    ck_assert(cut_short.count == 10 + 1 && cut_short.status == CUBBY_ERROR_BUFFER_FULL);
+    ck_assert_uint_eq(look(&world, &camera).cell_count, 10 + 1);
+    const cubby_visible_cells cut_short =
+        cubby_find_visible_cells(level, &camera, &world.filter, world.viewer, NULL, 0);
+    ck_assert(cut_short.cell_count == 10 + 1 && cut_short.status == CUBBY_ERROR_BUFFER_FULL);
     const cubby_camera from_above = {.position = {1, 2, 2}, .forward = {0, -1, 0}, .range = INFINITY};
     ck_assert_uint_eq(look(&world, &from_above).cell, cut_short.cell);
     camera.spread = (cubby_vec2){0.1F, 0.1F};
     camera.range = 13;
-    ck_assert_uint_eq(look(&world, &camera).count, 4);
+    ck_assert_uint_eq(look(&world, &camera).cell_count, 4);
     camera.forward.x = -1;
-    ck_assert_uint_eq(look(&world, &camera).count, 1);
+    ck_assert_uint_eq(look(&world, &camera).cell_count, 1);
     camera.position.y = 9;
-    const cubby_visibility from_rock = look(&world, &camera);
-    ck_assert(from_rock.cell == CUBBY_NONE && from_rock.count == 20);
+    const cubby_visible_cells from_rock = look(&world, &camera);
+    ck_assert(from_rock.cell == CUBBY_NONE && from_rock.cell_count == 20);
     assert_contains(run_cubby("camera 1 2 2 9 2 2 range=5", "query corridor.cubs.json").output, "\"cells\": [0, 1]");
 
     ck_assert_int_eq(cubby_find_visible_cells(level, &camera, NULL, NULL, NULL, 0).status, CUBBY_ERROR_BUFFER_FULL);

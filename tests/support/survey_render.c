@@ -34,10 +34,10 @@ void survey_render(survey *state)
         cubby_camera camera = {.position = survey_point(state), .cell = CUBBY_NONE};
         camera.forward = round % 32 == 0 ? camera.forward : survey_point(state);
         uint32_t cells[SURVEY_LIST_SIZE];
-        const cubby_visibility seen =
+        const cubby_visible_cells seen =
             cubby_find_visible_cells(level, &camera, &filter, viewer, cells, SURVEY_LIST_SIZE);
-        survey_note(state, seen.count);
-        for (uint32_t i = 0; i < seen.count && i < SURVEY_LIST_SIZE; i++) {
+        survey_note(state, seen.cell_count);
+        for (uint32_t i = 0; i < seen.cell_count && i < SURVEY_LIST_SIZE; i++) {
             survey_note(state, cells[i]);
         }
     }

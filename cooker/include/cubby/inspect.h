@@ -82,12 +82,12 @@ typedef enum cubby_picture_format {
 } cubby_picture_format;
 
 typedef enum cubby_picture_part {
-    CUBBY_PART_PORTALS = 1,
-    CUBBY_PART_WAYPOINTS = 2,
-    CUBBY_PART_OBJECTS = 4,
-    CUBBY_PART_LABELS = 8,
-    CUBBY_PART_FINDINGS = 16, ///< hiding them skips the check
-    CUBBY_PART_LEGEND = 32,
+    CUBBY_PICTURE_PART_PORTALS = 1,
+    CUBBY_PICTURE_PART_WAYPOINTS = 2,
+    CUBBY_PICTURE_PART_OBJECTS = 4,
+    CUBBY_PICTURE_PART_LABELS = 8,
+    CUBBY_PICTURE_PART_FINDINGS = 16, ///< hiding them skips the check
+    CUBBY_PICTURE_PART_LEGEND = 32,
 } cubby_picture_part;
 
 typedef struct cubby_picture_options {

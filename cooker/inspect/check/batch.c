@@ -64,7 +64,7 @@ const char *cook_draw_report(cook_context *cook, const check_report *report)
     const view_options options = {.title = cook_path_name(report->path),
                                   .width = 900,
                                   .height = 720,
-                                  .hidden = CUBBY_PART_PORTALS | CUBBY_PART_WAYPOINTS};
+                                  .hidden = CUBBY_PICTURE_PART_PORTALS | CUBBY_PICTURE_PART_WAYPOINTS};
     view_plan *plan = cook_view_draw_plan(cook, report->level, &options);
     cook_view_draw_findings(plan, report);
     return cook_view_encode_svg(cook_view_finish_plan(plan)).items;

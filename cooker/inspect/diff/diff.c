@@ -350,11 +350,11 @@ static cubby_bytes draw(inspection *job, const difference *diff, const cubby_pic
     const char *title =
         cook_format(job->cook, "%s -> %s", cook_path_name(diff->before.path), cook_path_name(diff->after.path));
     view_options options = cook_view_read_options(job, asked, title);
-    options.hidden |= CUBBY_PART_PORTALS | CUBBY_PART_WAYPOINTS;
+    options.hidden |= CUBBY_PICTURE_PART_PORTALS | CUBBY_PICTURE_PART_WAYPOINTS;
     options.companion = diff->before.level;
     view_plan *plan = cook_view_draw_plan(job->cook, diff->after.level, &options);
     cook_view_draw_changes(plan, diff->before.level, &diff->geometry, &diff->objects);
-    if ((options.hidden & CUBBY_PART_FINDINGS) == 0) {
+    if ((options.hidden & CUBBY_PICTURE_PART_FINDINGS) == 0) {
         cook_view_draw_findings(plan, &diff->fresh);
     }
     return cook_view_keep_picture(job, cook_view_finish_plan(plan), asked->format);

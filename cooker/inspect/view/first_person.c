@@ -190,8 +190,8 @@ const view_picture *cook_view_draw_first_person(cook_context *cook, const cubby_
     picture->backdrop =
         (view_image){cook_allocate(cook, (size_t)options->width * options->height, 3), options->width, options->height};
     trace_image(cook, &trace, &picture->backdrop);
-    if ((options->hidden & CUBBY_PART_OBJECTS) == 0) {
-        mark_objects(picture, &trace, (options->hidden & CUBBY_PART_LABELS) == 0);
+    if ((options->hidden & CUBBY_PICTURE_PART_OBJECTS) == 0) {
+        mark_objects(picture, &trace, (options->hidden & CUBBY_PICTURE_PART_LABELS) == 0);
     }
     return picture;
 }

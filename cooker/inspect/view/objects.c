@@ -39,7 +39,7 @@ void cook_view_draw_navigation(view_plan *plan)
     cubby_waypoint waypoint;
     for (uint32_t i = 0; cubby_get_waypoint(plan->level, i, NULL, &waypoint); i++) {
         const bool is_passable = waypoint.passable[0] || waypoint.passable[1];
-        if (is_passable && (plan->options.hidden & CUBBY_PART_WAYPOINTS) == 0 &&
+        if (is_passable && (plan->options.hidden & CUBBY_PICTURE_PART_WAYPOINTS) == 0 &&
             waypoint.width * plan->scale >= LEAST_PORTAL_PIXELS) {
             cook_view_add_regular(picture, cook_view_project(plan, waypoint.position), 2, 6);
         }

@@ -113,7 +113,7 @@ view_plan *cook_view_draw_plan(cook_context *cook, const cubby_level *level, con
         cook_view_draw_volume(plan);
     }
     cook_view_draw_navigation(plan);
-    if ((options->hidden & CUBBY_PART_OBJECTS) == 0) {
+    if ((options->hidden & CUBBY_PICTURE_PART_OBJECTS) == 0) {
         cook_view_draw_objects(plan);
     }
     return plan;
@@ -225,7 +225,7 @@ static void place_labels(view_plan *plan)
     label_boxes taken = {0};
     for (size_t i = plan->labels.count; i-- > 0 && taken.count < MOST_LABELS;) {
         const view_label *label = &plan->labels.items[i];
-        if (label->is_vital || (plan->options.hidden & CUBBY_PART_LABELS) == 0) {
+        if (label->is_vital || (plan->options.hidden & CUBBY_PICTURE_PART_LABELS) == 0) {
             place_label(&plan->picture, &taken, label);
         }
     }
@@ -280,7 +280,7 @@ static void draw_legend(view_plan *plan)
 const view_picture *cook_view_finish_plan(view_plan *plan)
 {
     place_labels(plan);
-    if ((plan->options.hidden & CUBBY_PART_LEGEND) == 0) {
+    if ((plan->options.hidden & CUBBY_PICTURE_PART_LEGEND) == 0) {
         draw_legend(plan);
     }
     return &plan->picture;

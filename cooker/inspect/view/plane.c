@@ -144,7 +144,7 @@ void cook_view_draw_plane(view_plan *plan)
     fill_cells(plan, &view->gates[0], "gates", VIEW_GATE, "closed gate");
     fill_cells(plan, &view->gates[1], "gates", view_fade(VIEW_GATE, 0x50), "open gate");
     fill_materials(view, true);
-    if ((plan->options.hidden & CUBBY_PART_PORTALS) == 0) {
+    if ((plan->options.hidden & CUBBY_PICTURE_PART_PORTALS) == 0) {
         cook_view_begin(&plan->picture, "portals", (view_style){.stroke = 0x6C8FB890, .width = 0.7});
         stroke_edges(plan, &view->open, EDGE_PORTAL, 0);
         cook_view_add_key(plan, VIEW_SYMBOL_LINE, "portal between cells");

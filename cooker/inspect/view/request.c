@@ -119,7 +119,7 @@ static void draw_routes(inspection *job, view_plan *plan, const cubby_view_reque
 static const view_picture *draw_plan(inspection *job, const cubby_view_request *request, const view_options *options)
 {
     check_report report = {0};
-    if ((options->hidden & CUBBY_PART_FINDINGS) != 0) {
+    if ((options->hidden & CUBBY_PICTURE_PART_FINDINGS) != 0) {
         report.level = cook_inspection_load(job, &request->level);
     } else {
         report = cook_inspection_check(job, &request->level, CHECK_TABLES_IF_BUDGETED);

@@ -131,7 +131,7 @@ static void draw_sides(const band *part)
             COOK_PUSH(plan->picture.cook, *sides, index);
         }
     }
-    if ((plan->options.hidden & CUBBY_PART_PORTALS) == 0) {
+    if ((plan->options.hidden & CUBBY_PICTURE_PART_PORTALS) == 0) {
         stroke_sides(part, &strokes[STROKE_PORTAL], (view_style){.stroke = 0x6C8FB860, .width = 0.6}, "portal");
     }
     stroke_sides(part, &strokes[STROKE_SKY], (view_style){.stroke = 0x7CC4F5FF, .width = 1.2}, "sky");

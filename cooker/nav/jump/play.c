@@ -73,8 +73,9 @@ static void play_hold_from(jump_play *play, play_hold hold)
             cubby_tick_platformer(question->level, &question->platformer, &state, hold_input(hold, hold.ticks),
                                   cook_play_phase(play, state.keys)->gates, play->scratch);
         play->ticks++;
-        const uint32_t expected = ((hold.buttons & CUBBY_BUTTON_JUMP) != 0 ? (uint32_t)CUBBY_EVENT_JUMPED : 0) |
-                                  ((hold.buttons & CUBBY_BUTTON_USE) != 0 ? (uint32_t)CUBBY_EVENT_TOOK_LINK : 0);
+        const uint32_t expected =
+            ((hold.buttons & CUBBY_BUTTON_JUMP) != 0 ? (uint32_t)CUBBY_PLATFORMER_EVENT_JUMPED : 0) |
+            ((hold.buttons & CUBBY_BUTTON_USE) != 0 ? (uint32_t)CUBBY_PLATFORMER_EVENT_TOOK_LINK : 0);
         const bool had_no_effect = hold.ticks++ == 0 && (events & expected) != expected;
         if (had_no_effect || state.dead || state.status != CUBBY_OK || !cook_meet_targets(play, &state, hold)) {
             return;

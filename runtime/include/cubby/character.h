@@ -14,7 +14,7 @@ typedef struct cubby_character {
     float step_height; ///< ground: the highest ledge that it steps up or down
     /// Ground: the steepest floor, as rise over run. 0 is 1, as in cubby_path_options. In cubby_move_options 0 is 1.2.
     float slope;
-    uint32_t agent;    ///< a cubby_agent_kind; one of the air is a circle or a sphere, and one of the ground a capsule
+    uint32_t kind;     ///< a cubby_agent_kind; one of the air is a circle or a sphere, and one of the ground a capsule
     float drop_height; ///< ground: the highest ledge that it drops from, if that is more than its step
     uint32_t reserved[4];
 } cubby_character;

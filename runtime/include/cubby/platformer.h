@@ -87,12 +87,12 @@ typedef struct cubby_platformer_input {
 
 /// Values keep their numbers; later releases may add more.
 typedef enum cubby_platformer_event {
-    CUBBY_EVENT_JUMPED = 1,
-    CUBBY_EVENT_LANDED = 2,
-    CUBBY_EVENT_LAUNCHED = 4, ///< by a spring
-    CUBBY_EVENT_TOOK_KEY = 8, ///< a proof calls cubby_gates_unlock() before the next tick
-    CUBBY_EVENT_TOOK_LINK = 16,
-    CUBBY_EVENT_DIED = 32,
+    CUBBY_PLATFORMER_EVENT_JUMPED = 1,
+    CUBBY_PLATFORMER_EVENT_LANDED = 2,
+    CUBBY_PLATFORMER_EVENT_LAUNCHED = 4, ///< by a spring
+    CUBBY_PLATFORMER_EVENT_TOOK_KEY = 8, ///< a proof calls cubby_gates_unlock() before the next tick
+    CUBBY_PLATFORMER_EVENT_TOOK_LINK = 16,
+    CUBBY_PLATFORMER_EVENT_DIED = 32,
 } cubby_platformer_event;
 
 /// Takes the input, adds gravity, and moves: first sideways, then up or down. Returns the cubby_platformer_event bits

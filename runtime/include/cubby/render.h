@@ -80,19 +80,20 @@ typedef struct cubby_camera {
     uint32_t reserved[3];
 } cubby_camera;
 
-typedef struct cubby_visibility {
-    uint32_t count; ///< of the cells, even if the array holds fewer, which is CUBBY_ERROR_BUFFER_FULL
-    uint32_t cell;  ///< the camera's; CUBBY_NONE if it is in rock or beyond the sky, and then every cell is listed
-    cubby_status status;
+typedef struct cubby_visible_cells {
+    uint32_t cell_count; ///< the full count, even if the array holds fewer, which is CUBBY_ERROR_BUFFER_FULL
+    uint32_t cell;       ///< the camera's; CUBBY_NONE if it is in rock or beyond the sky, and then every cell is listed
+    uint8_t status;      ///< a cubby_status
+    uint8_t reserved_flags[3];
     uint32_t reserved;
-} cubby_visibility;
+} cubby_visible_cells;
 
 /// Lists each cell that the camera can see through the portals once, roughly from front to back. It may list a few that
 /// are hidden, but never omits one that a ray within the view could reach. The filter says what is opaque, and which
 /// gates are open: leave glass, grates and clip brushes out of its mask, since by default every solid material is.
-CUBBY_API cubby_visibility cubby_find_visible_cells(const cubby_level *level, const cubby_camera *camera,
-                                                    const cubby_filter *filter, cubby_viewer *viewer, uint32_t *cells,
-                                                    size_t capacity);
+CUBBY_API cubby_visible_cells cubby_find_visible_cells(const cubby_level *level, const cubby_camera *camera,
+                                                       const cubby_filter *filter, cubby_viewer *viewer,
+                                                       uint32_t *cells, size_t capacity);
 
 CUBBY_END_DECLARATIONS
 

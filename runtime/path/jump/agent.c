@@ -29,7 +29,7 @@ bool cubby_get_agent(const cubby_level *level, uint32_t index, cubby_agent *agen
         CUBBY_FILTER_EXACT_MASK | ((record->flags & BLOB_AGENT_DROPS) != 0 ? (uint32_t)CUBBY_FILTER_DROP_THROUGH : 0);
     agent->is_platformer = record->kind == BLOB_AGENT_PLATFORMER;
     if (!agent->is_platformer) {
-        agent->character.agent = record->kind == BLOB_AGENT_GROUND ? CUBBY_AGENT_GROUND : CUBBY_AGENT_AIR;
+        agent->character.kind = record->kind == BLOB_AGENT_GROUND ? CUBBY_AGENT_GROUND : CUBBY_AGENT_AIR;
         agent->character.radius = record->radius;
         agent->character.height = record->size[1];
         agent->character.step_height = record->step;

@@ -45,7 +45,7 @@ static bool jump_off_wall(platformer_body *body)
         if (is_wall && side != body->state.last_wall) {
             body->state.last_wall = (int8_t)side;
             body->state.velocity.x = (float)-side * body->rules.run_speed;
-            leave_ground(body, body->rules.wall_jump, CUBBY_EVENT_JUMPED);
+            leave_ground(body, body->rules.wall_jump, CUBBY_PLATFORMER_EVENT_JUMPED);
             return true;
         }
     }
@@ -64,7 +64,7 @@ static bool try_to_jump(platformer_body *body)
     } else {
         return false;
     }
-    leave_ground(body, body->rules.jump_speed, CUBBY_EVENT_JUMPED);
+    leave_ground(body, body->rules.jump_speed, CUBBY_PLATFORMER_EVENT_JUMPED);
     return true;
 }
 
@@ -75,7 +75,7 @@ static bool choose_upright_speed(platformer_body *body, uint32_t buttons)
     const int climb = ((buttons & CUBBY_BUTTON_DOWN) != 0) - ((buttons & CUBBY_BUTTON_UP) != 0);
     if (state->launch > 0) {
         restore_jumps(body);
-        leave_ground(body, state->launch, CUBBY_EVENT_LAUNCHED);
+        leave_ground(body, state->launch, CUBBY_PLATFORMER_EVENT_LAUNCHED);
     } else if ((buttons & CUBBY_BUTTON_JUMP) != 0 && try_to_jump(body)) {
         state->on_ladder = false;
     } else if (state->on_ladder && (buttons & (CUBBY_BUTTON_UP | CUBBY_BUTTON_DOWN)) != 0) {
@@ -123,7 +123,7 @@ static void move_body(platformer_body *body, cubby_platformer_input input)
     if (state->on_ground) {
         restore_jumps(body);
         state->coyote_ticks = platformer_coyote_ticks(&body->rules);
-        body->events |= was_on_ground ? 0 : (uint32_t)CUBBY_EVENT_LANDED;
+        body->events |= was_on_ground ? 0 : (uint32_t)CUBBY_PLATFORMER_EVENT_LANDED;
     } else if (!was_on_ground && state->coyote_ticks > 0) {
         state->coyote_ticks--;
     }
@@ -149,7 +149,7 @@ uint32_t cubby_tick_platformer(const cubby_level *level, const cubby_platformer 
     }
     body.state.tick++;
     *state = body.state;
-    return body.events | (state->dead ? (uint32_t)CUBBY_EVENT_DIED : 0);
+    return body.events | (state->dead ? (uint32_t)CUBBY_PLATFORMER_EVENT_DIED : 0);
 }
 
 cubby_platformer_state cubby_place_platformer(const cubby_level *level, const cubby_platformer *platformer,

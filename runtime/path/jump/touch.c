@@ -34,7 +34,7 @@ static void meet_triggers(platformer_body *body, cubby_mask underfoot)
             trigger->kind == BLOB_TRIGGER_SPRING_MATERIAL ? (underfoot & bit) != 0 : touches_trigger(body, trigger);
         if (is_met && trigger->kind == BLOB_TRIGGER_KEY && (state->keys & bit) == 0) {
             state->keys |= bit;
-            body->events |= CUBBY_EVENT_TOOK_KEY;
+            body->events |= CUBBY_PLATFORMER_EVENT_TOOK_KEY;
         }
         if (is_met && state->velocity.y >= 0 && trigger->launch > state->launch) {
             state->launch = trigger->launch;
@@ -77,7 +77,7 @@ bool cubbyi_take_link(platformer_body *body)
         const blob_trigger *trigger = &level_triggers(body->level)[i];
         const cubby_vec2 to = {trigger->to[0], trigger->to[1]};
         if (trigger->kind == BLOB_TRIGGER_LINK && touches_trigger(body, trigger) && cubbyi_fit_body(body, to)) {
-            body->events |= CUBBY_EVENT_TOOK_LINK;
+            body->events |= CUBBY_PLATFORMER_EVENT_TOOK_LINK;
             return true;
         }
     }

@@ -9,7 +9,7 @@ cubby_character_setup cubby_set_up_character(const cubby_level *level, const cub
     cubby_character_setup setup = {.status = (uint8_t)level_admits(level, in_2d(level->dimensions) ? 2 : 3)};
     const float sizes[] = {character->radius, character->height, character->step_height, character->slope,
                            character->drop_height};
-    bool is_valid = character->agent <= (in_2d(level->dimensions) ? CUBBY_AGENT_AIR : CUBBY_AGENT_GROUND);
+    bool is_valid = character->kind <= (in_2d(level->dimensions) ? CUBBY_AGENT_AIR : CUBBY_AGENT_GROUND);
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
         is_valid = is_valid && sizes[i] >= 0 && sizes[i] <= FLT_MAX;
     }
@@ -22,10 +22,10 @@ cubby_character_setup cubby_set_up_character(const cubby_level *level, const cub
     const double magnitude = larger_double(triple_largest(triple_from_floats(extent->minimum)),
                                            triple_largest(triple_from_floats(extent->maximum)));
     setup.path.radius = (float)larger_double(character->radius, 64 * FLT_EPSILON * magnitude);
-    setup.path.agent = character->agent;
+    setup.path.agent = character->kind;
     setup.shape.radius = character->radius;
     setup.move.border = in_2d(level->dimensions) ? CUBBY_BORDER_ALL : 0;
-    if (character->agent == CUBBY_AGENT_GROUND) {
+    if (character->kind == CUBBY_AGENT_GROUND) {
         const triple up = triple_unit(triple_from_floats(level_level(level)->up));
         const double height = larger_double(character->height, 2.0 * character->radius);
         const triple half = triple_scale((triple){fabs(up.x), fabs(up.y), fabs(up.z)}, height / 2 - character->radius);

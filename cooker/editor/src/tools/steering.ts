@@ -128,7 +128,7 @@ export class PlayTool extends SteeredTool {
   }
 
   private get walks(): boolean {
-    return this.traveller.character.agent !== 0;
+    return this.traveller.character.kind !== 0;
   }
 
   get hint(): string {

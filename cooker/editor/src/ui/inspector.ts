@@ -65,7 +65,7 @@ function agent(editor: Editor, commands: Commands): Child {
     ["Agent", commands.button(commands.get("agent"))],
     row("agent", choice),
     !traveller.platformer && size("radius", "radius"),
-    traveller.character.agent !== 0 && [size("height", "height"), size("stepHeight", "step")],
+    traveller.character.kind !== 0 && [size("height", "height"), size("stepHeight", "step")],
     reach && h("p", { id: "reach", className: "quiet" }, reach.remark || counts),
   );
 }

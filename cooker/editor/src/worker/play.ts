@@ -51,7 +51,7 @@ function makeMover({ level, gates }: Opened, traveller: Traveller, start: Vec3):
   const spot = dimensions === 2 ? level.nearestFree2(start, 0, options) : level.nearestFree3(start, 0, options);
   const position = spot.found ? along(lift(spot.point), center, 1.001) : start;
   const mover = { position, ...shape, shape: { radius: shape.radius }, onGround: false };
-  const walks = traveller.character.agent === AgentKind.Ground;
+  const walks = traveller.character.kind === AgentKind.Ground;
   let rise = 0;
   return ({ wish, jump, use }, seconds) => {
     rise = !walks ? 0 : mover.onGround && jump ? JUMP_SPEED : rise - GRAVITY * seconds;

@@ -36,7 +36,7 @@ function sampleArea(level: Level): { points: Vec3[]; spacing: number } {
 
 /** A flyer is tried in the middle of each cell, and a walker just above the middle of each triangle of floor. */
 function sampleSpace(level: Level, { character }: Traveller): Vec3[] {
-  if (character.agent !== AgentKind.Ground) {
+  if (character.kind !== AgentKind.Ground) {
     return level.listCells3().flatMap((cell) => (cell.flat ? [] : [cell.center]));
   }
   const { up } = level.getLevelInfo();
@@ -93,7 +93,7 @@ function reachOfJumps(level: Level, gates: Gates, start: Vec3, agent: number): O
 export function findReach({ level, gates }: Opened, traveller: Traveller, start: Vec3): Reach {
   const none = { ...sortSamples([], () => undefined), spacing: 1 };
   if (traveller.platformer) {
-    const agent = traveller.platformer.agent ?? NONE;
+    const agent = traveller.platformer.hasAgent ? (traveller.platformer.agent ?? NONE) : NONE;
     return agent === NONE
       ? { ...none, remark: "Only a platformer that cubby.json declares has a jump graph to show reach by." }
       : { ...reachOfJumps(level, gates, start, agent), remark: "" };
