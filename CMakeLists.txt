@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(cubby VERSION 1.0.0 DESCRIPTION "A level cooker for games, and its runtime" LANGUAGES C)
+project(cubby VERSION 1.1.0 DESCRIPTION "A level cooker for games, and its runtime" LANGUAGES C)
 
 option(CUBBY_BUILD_COOKER "Build the cooker library and the cubby command" ON)
 option(CUBBY_BUILD_TESTS "Build the test suites" ${PROJECT_IS_TOP_LEVEL})

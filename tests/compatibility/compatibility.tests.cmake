@@ -1,8 +1,8 @@
 add_executable(compatibility_answers compatibility/answers.c)
 cubby_target_options(compatibility_answers)
 target_link_libraries(compatibility_answers PRIVATE cubby_test_support)
-add_dependencies(compatibility_format1 compatibility_answers)
-target_compile_definitions(compatibility_format1 PRIVATE ANSWERS_PROGRAM="$<TARGET_FILE:compatibility_answers>")
+add_dependencies(compatibility_formats compatibility_answers)
+target_compile_definitions(compatibility_formats PRIVATE ANSWERS_PROGRAM="$<TARGET_FILE:compatibility_answers>")
 
 # Each release's programs, flags, settings and keys, against this build's shared libraries and command.
 find_package(Python3 COMPONENTS Interpreter)

@@ -18,7 +18,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define CUBBY_VERSION "1.0.0"
+#define CUBBY_VERSION "1.1.0"
 
 #ifndef CUBBY_API
 #if defined(__GNUC__) && !defined(_WIN32)

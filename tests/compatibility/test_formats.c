@@ -1,4 +1,4 @@
-// The blobs and sources of the first release give the answers that they gave then.
+// The blobs and sources of each release give the answers that they gave then.
 #include "tests/support/small_maps.h"
 
 #include <math.h>
@@ -10,12 +10,15 @@ typedef struct kept_level {
 } kept_level;
 
 static const kept_level kept_levels[] = {
-    {"vault", "tmx"}, {"shapes", "tmj"}, {"hill", "png"}, {"rooms", "cubs.json"}, {"volumes", "obj"},
+    {"format1/vault", "tmx"},         {"format1/shapes", "tmj"},  {"format1/hill", "png"},
+    {"format1/rooms", "cubs.json"},   {"format1/volumes", "obj"}, {"format2/hall", "map"},
+    {"format2/outpost", "cubs.json"}, {"format2/walls", "gltf"},  {"format2/vault", "tmx"},
+    {"format2/jumps/crag", "tmj"},
 };
 
 static const char *kept_path(const kept_level *level, const char *extension)
 {
-    return project_path(test_format("tests/compatibility/format1/%s.%s", level->name, extension));
+    return project_path(test_format("tests/compatibility/%s.%s", level->name, extension));
 }
 
 static char *read_kept(const kept_level *level, const char *extension)
@@ -77,7 +80,7 @@ START_TEST(a_source_cooks_to_the_same_answers)
 END_TEST
 
 // Families that a later release adds come after the recorded ones.
-START_TEST(a_program_of_the_first_release_gets_the_same_bits)
+START_TEST(a_program_of_that_release_gets_the_same_bits)
 {
     const kept_level *level = &kept_levels[_i / 2];
     const command_result result =
@@ -93,5 +96,5 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_blob_gives_its_recorded_answers, 0, COOK_LENGTH(kept_levels));
     tcase_add_loop_test(tests, a_source_cooks_to_the_same_answers, 0, COOK_LENGTH(kept_levels));
-    tcase_add_loop_test(tests, a_program_of_the_first_release_gets_the_same_bits, 0, 2 * COOK_LENGTH(kept_levels));
+    tcase_add_loop_test(tests, a_program_of_that_release_gets_the_same_bits, 0, 2 * COOK_LENGTH(kept_levels));
 }
