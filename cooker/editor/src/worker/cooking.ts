@@ -42,7 +42,7 @@ async function withLevel<Result>(blob: Uint8Array, use: (level: Level) => Promis
 function describe(blob: Uint8Array, isSource: boolean): Promise<Cooked> {
   return withLevel(blob, async (level) => {
     const { contentHash, omitted } = level.getLevelInfo();
-    const wholeBlob = isSource && omitted !== 0 ? cook(files, context.path, { omitNothing: 1n }).blob : blob;
+    const wholeBlob = isSource && omitted !== 0 ? cook(files, context.path, { omitNothing: true }).blob : blob;
     const scene =
       wholeBlob === blob
         ? describeScene(level, blob)

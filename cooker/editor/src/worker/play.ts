@@ -95,7 +95,8 @@ function makePlatformer({ level, gates }: Opened, first: PlatformerInput, start:
       wasJumping = jump;
       if ((events & PlatformerEvent.TookKey) !== 0) {
         gates.unlock(state.keys);
-        platformer = level.getPlatformer(platformer.agent ?? NONE, state.keys) ?? platformer;
+        const agent = platformer.hasAgent ? (platformer.agent ?? NONE) : NONE;
+        platformer = level.getPlatformer(agent, state.keys) ?? platformer;
       }
       if (state.dead) {
         news = "You died, and start again.";
