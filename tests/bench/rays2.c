@@ -122,9 +122,10 @@ static void cast_leanly(void *state)
     const size_t count = own.count;
     if (task.call == RAYS_IN_COLUMNS) {
         const cubby_ray_columns rays = {
-            {numbers, numbers + count}, {numbers + 2 * count, numbers + 3 * count}, task.cells};
-        const cubby_hit_columns hits = {
-            numbers + 4 * count, {numbers + 5 * count, numbers + 6 * count}, task.cells + count};
+            .from = {numbers, numbers + count}, .to = {numbers + 2 * count, numbers + 3 * count}, .cells = task.cells};
+        const cubby_hit_columns hits = {.fractions = numbers + 4 * count,
+                                        .normals = {numbers + 5 * count, numbers + 6 * count},
+                                        .cells = task.cells + count};
         cubby_raycast_columns2(own.level, &rays, count, &own.filter, &hits);
     } else if (task.call == RAYS_IN_BATCHES) {
         cubby_line_of_sight_batch2(own.level, own.rays, count, &own.filter, task.is_clear);

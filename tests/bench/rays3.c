@@ -69,11 +69,12 @@ static void cast_ours(const ray_work *work, size_t first, chunk_answers *out)
     const cubby_ray3 *rays = work->rays + first;
     const cubby_ray_columns *all = work->columns;
     if (work->kind->call == RAYS_IN_COLUMNS) {
-        const cubby_ray_columns part = {{all->from[0] + first, all->from[1] + first, all->from[2] + first},
-                                        {all->to[0] + first, all->to[1] + first, all->to[2] + first},
-                                        all->cells + first};
-        const cubby_hit_columns hits = {
-            out->columns[0], {out->columns[1], out->columns[2], out->columns[3]}, out->cells};
+        const cubby_ray_columns part = {.from = {all->from[0] + first, all->from[1] + first, all->from[2] + first},
+                                        .to = {all->to[0] + first, all->to[1] + first, all->to[2] + first},
+                                        .cells = all->cells + first};
+        const cubby_hit_columns hits = {.fractions = out->columns[0],
+                                        .normals = {out->columns[1], out->columns[2], out->columns[3]},
+                                        .cells = out->cells};
         cubby_raycast_columns3(work->level, &part, RAYS3_CHUNK, NULL, &hits);
     } else if (work->kind->call == RAYS_IN_BATCHES && work->kind->is_sight) {
         cubby_line_of_sight_batch3(work->level, rays, RAYS3_CHUNK, NULL, out->is_clear);

@@ -51,9 +51,11 @@ static void ask_columns(survey *state, const batch *rays, const cubby_filter *fi
 {
     float answers[4][BATCH_RAYS];
     uint32_t cells[BATCH_RAYS];
-    const cubby_ray_columns in = {
-        {rays->ends[0], rays->ends[1], rays->ends[2]}, {rays->ends[3], rays->ends[4], rays->ends[5]}, rays->cells};
-    const cubby_hit_columns out = {answers[0], {answers[1], answers[2], answers[3]}, cells};
+    const cubby_ray_columns in = {.from = {rays->ends[0], rays->ends[1], rays->ends[2]},
+                                  .to = {rays->ends[3], rays->ends[4], rays->ends[5]},
+                                  .cells = rays->cells};
+    const cubby_hit_columns out = {
+        .fractions = answers[0], .normals = {answers[1], answers[2], answers[3]}, .cells = cells};
     for (int dimensions = 2; dimensions <= 3; dimensions++) {
         (dimensions == 2 ? cubby_raycast_columns2 : cubby_raycast_columns3)(state->level, &in, BATCH_RAYS, filter,
                                                                             &out);
