@@ -1,4 +1,4 @@
-// Prints the digests of a survey of each blob: answers [--scalar] BLOB...
+// Prints the digests of a survey of each blob: answers [--few] [--scalar] BLOB...
 // It uses only the public API, so it stands for a game that was written against the first release.
 #include "tests/support/survey.h"
 
@@ -8,15 +8,16 @@
 
 enum {
     ROUNDS = 300,
+    FEW_ROUNDS = 12, // for large levels under an emulator
     MEMORY_BYTES = 64 << 20,
 };
 
-static cubby_status print_answers(const char *path, const cubby_open_options *options)
+static cubby_status print_answers(const char *path, const cubby_open_options *options, uint32_t rounds)
 {
     cubby_level level;
     unsigned char *memory = malloc(MEMORY_BYTES);
     survey state = {
-        .level = &level, .rounds = ROUNDS, .memory = memory, .memory_size = memory != NULL ? MEMORY_BYTES : 0};
+        .level = &level, .rounds = rounds, .memory = memory, .memory_size = memory != NULL ? MEMORY_BYTES : 0};
     cubby_status status = cubby_open_file(&level, path, options);
 #ifndef ANSWERS_WITHOUT_ZSTD
     if (status == CUBBY_OK) {
@@ -37,10 +38,11 @@ static cubby_status print_answers(const char *path, const cubby_open_options *op
 
 int main(int count, char **arguments)
 {
-    const bool is_scalar = count > 1 && strcmp(arguments[1], "--scalar") == 0;
+    const bool is_few = count > 1 && strcmp(arguments[1], "--few") == 0;
+    const bool is_scalar = count > 1 + is_few && strcmp(arguments[1 + is_few], "--scalar") == 0;
     const cubby_open_options options = {.kernel = is_scalar ? CUBBY_KERNEL_SCALAR : CUBBY_KERNEL_BEST};
-    for (int index = 1 + is_scalar; index < count; index++) {
-        const cubby_status status = print_answers(arguments[index], &options);
+    for (int index = 1 + is_few + is_scalar; index < count; index++) {
+        const cubby_status status = print_answers(arguments[index], &options, is_few ? FEW_ROUNDS : ROUNDS);
         if (status != CUBBY_OK) {
             fprintf(stderr, "%s: %s\n", arguments[index], cubby_status_text(status));
             return EXIT_FAILURE;

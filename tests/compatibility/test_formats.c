@@ -10,9 +10,9 @@ typedef struct kept_level {
 } kept_level;
 
 static const kept_level kept_levels[] = {
-    {"format1/vault", "tmx"},         {"format1/shapes", "tmj"},  {"format1/hill", "png"},
-    {"format1/rooms", "cubs.json"},   {"format1/volumes", "obj"}, {"format2/hall", "map"},
-    {"format2/outpost", "cubs.json"}, {"format2/walls", "gltf"},  {"format2/vault", "tmx"},
+    {"format1/vault", "tmx"},       {"format1/shapes", "tmj"},  {"format1/hill", "png"},
+    {"format1/rooms", "cubs.json"}, {"format1/volumes", "obj"}, {"format2/hall", "map"},
+    {"format2/dug", "cubs.json"},   {"format2/walls", "gltf"},  {"format2/vault", "tmx"},
     {"format2/jumps/crag", "tmj"},
 };
 
