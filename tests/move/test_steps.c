@@ -227,7 +227,7 @@ START_TEST(the_sky_is_a_wall_to_a_mover_of_any_size)
     driven_mover driven = mover_at(5, 5, 5, (solid_shape){.radius = _i == 0 ? 0 : 1e-7}, false);
     ck_assert(move(&w, &driven, 0, 15).on_ceiling);
     ck_assert_double_lt(distance_between(driven.mover.position, (cubby_vec3){5, 10, 5}), 1e-5);
-    for (int step = 0; step < 5000; step++) {
+    for (int step = 0; step < 100000; step++) {
         const cubby_move_result3 result = world_move(&w, &driven, random_offset(&w, (cubby_vec3){0}, 9, step % 2 == 0));
         require(!result.stuck && world_point(&w, driven.mover.position, CUBBY_NONE).cell == 0, "step %d got out", step);
     }

@@ -176,7 +176,9 @@ static bool follow_shape_center(const shape_query *query, const shape_contact *c
     }
     const cubby_hit3 hit = cubbyi_cast_shape_center(query, point);
     *cell = hit.cell;
-    return !hit.hit && (hit.cell != CUBBY_NONE || !query->sky_blocks || in_2d(query->dimensions));
+    // A ray that ends a rounding error inside a wall is a miss, and gives a point that has been moved back out.
+    const bool is_moved = !is_thick && triple_distance(triple_from3(hit.point), triple_rounded(point)) > 0;
+    return !hit.hit && !is_moved && (hit.cell != CUBBY_NONE || !query->sky_blocks || in_2d(query->dimensions));
 }
 
 static bool shape_can_stop_at(const shape_query *query, const shape_contact *contact, triple point, double fraction,
@@ -262,7 +264,12 @@ static cubby_hit3 sweep_point(shape_query *query, shape_contact *contact)
         return hit;
     }
     query->cell = cubbyi_test_shape_start(query).cell;
-    const shape_contact other = query->cell != CUBBY_NONE ? cubbyi_find_wall_contact(query) : no_shape_contact;
+    shape_contact other = query->cell != CUBBY_NONE ? cubbyi_find_wall_contact(query) : no_shape_contact;
+    // Where a wall meets the sky, a ray may leave a rounding error beyond the rim, and so past every face of the sky.
+    if (meets_sky && query->sky_blocks && query->cell != CUBBY_NONE && other.fraction >= 1) {
+        other.fraction = 0;
+        other.normal = triple_unit(triple_subtract(query->from, query->to));
+    }
     if (other.fraction >= contact->fraction && other.depth == 0) {
         return hit;
     }
