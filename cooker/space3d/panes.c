@@ -138,10 +138,10 @@ static uint32_t partition_pieces(pane_writer *writer, blob_range range, int dept
     const pane_piece *pieces = &writer->pieces.items[range.first];
     pane_node node = {.children = {BLOB_NONE, BLOB_NONE}, .exit = BLOB_EXIT_UNSURE};
     const uint32_t main_exit = range.count > 0 ? find_main_exit(pieces, range.count, &node.area) : BLOB_EXIT_UNSURE;
-    if (range.count == 0 || pieces[0].exit == pieces[range.count - 1].exit) {
-        node.exit = main_exit;
-    } else if (depth < DEEPEST_NODE && (choose_divider(writer, range, main_exit, TRIED_EDGES, &node) ||
-                                        choose_divider(writer, range, main_exit, MOST_TRIED_EDGES, &node))) {
+    const bool has_one_exit = range.count == 0 || pieces[0].exit == pieces[range.count - 1].exit;
+    if (!has_one_exit && depth < DEEPEST_NODE &&
+        (choose_divider(writer, range, main_exit, TRIED_EDGES, &node) ||
+         choose_divider(writer, range, main_exit, MOST_TRIED_EDGES, &node))) {
         const size_t piece_count = writer->pieces.count;
         const size_t point_count = writer->points.count;
         for (int side = 0; side < 2; side++) {
@@ -150,7 +150,7 @@ static uint32_t partition_pieces(pane_writer *writer, blob_range range, int dept
             writer->pieces.count = piece_count;
             writer->points.count = point_count;
         }
-    } else if (are_others_slivers(writer, range, main_exit)) {
+    } else if (has_one_exit || are_others_slivers(writer, range, main_exit)) {
         node.exit = main_exit;
     }
     COOK_PUSH(writer->cook, writer->nodes, node);

@@ -59,7 +59,7 @@ static double metres_apart(outline fitted, outline exact)
 {
     double rounding = 0;
     for (uint32_t point = 0; point < exact.count; point++) {
-        rounding = fmax(rounding, hypot(exact.points[point].x, exact.points[point].y) * FLT_EPSILON);
+        rounding = fmax(rounding, hypotf(exact.points[point].x, exact.points[point].y) * FLT_EPSILON);
     }
     return (fmax(furthest_from(fitted, exact), furthest_from(exact, fitted)) - rounding) / fitted.scale;
 }

@@ -35,12 +35,13 @@ static plane_outcome route_search_once(plane_query *query, const cubby_trip2 *tr
 // If the chart fills up, the search is made again with fewer crossings.
 static plane_outcome route_search(plane_query *query, const cubby_trip2 *trip, bool has_costs)
 {
-    for (;; query->coarseness *= 2) {
+    while (true) {
         cubbyi_begin_plane_chart(query, has_costs);
         const plane_outcome outcome = route_search_once(query, trip);
         if (outcome != PLANE_UNDECIDED || !has_costs || query->coarseness >= PLANE_MOST_COARSENESS) {
             return outcome;
         }
+        query->coarseness *= 2;
     }
 }
 

@@ -39,7 +39,14 @@ function stock(level: Level): Traveller[] {
   }
   const isUpright = Math.max(...Object.values(up).map(Math.abs)) === 1;
   const height = (isUpright ? 1.75 : 0.75) * unit;
-  const walker = { radius: 0.375 * unit, height, stepHeight: 0.5625 * unit, slope: 1, kind: AgentKind.Ground, dropHeight: 0 };
+  const walker = {
+    radius: 0.375 * unit,
+    height,
+    stepHeight: 0.5625 * unit,
+    slope: 1,
+    kind: AgentKind.Ground,
+    dropHeight: 0,
+  };
   return [flyer("Point", 0), flyer("Flyer", 0.5 * unit), { name: "Walker", character: walker }];
 }
 
