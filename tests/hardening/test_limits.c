@@ -49,6 +49,7 @@ static const excess excesses[] = {
     {"a.cubs.json", "33554432 corners", STEPS(ROOM "{'copy':'room','by':[0.1,0,0],'count':1400000}")},
     {"a.cubs.json", "524288 faces to carve",
      STEPS("{'rock':'stone','radius':1,'detail':4},{'copy':'stone','by':[3,0,0],'count':2000}")},
+    {"a.cubs.json", "too many pieces", STEPS(ROOM "{'copy':'room','turn':0.01,'count':800,'carve':true}")},
     {"a.cubs.json", "from 0 to 4", STEPS("{'rock':'stone','radius':1,'detail':5}")},
     {"a.cubs.json", "from 1 to 4096",
      STEPS("{'stairs':'flight','from':[0,0,0],'to':[9,9,0],'width':1,'height':2,'steps':4097}")},

@@ -222,12 +222,14 @@ typedef struct face_search {
     triple point;
     uint32_t nearest;
     double distance;
+    size_t looks;
 } face_search;
 
 static bool weigh_face(void *user, uint32_t face)
 {
     face_search *search = user;
     const carve_face *record = &search->faces->items[face];
+    search->looks++;
     if (record->plane == CUBBY_NONE) {
         return true;
     }
@@ -249,11 +251,18 @@ static bool weigh_face(void *user, uint32_t face)
     return true;
 }
 
+uint32_t cook_count_to_face_at(const carve_faces *faces, triple point, carve_face_test *accepts, uint64_t *looks)
+{
+    face_search search = {faces, accepts, point, CUBBY_NONE, DBL_MAX, 0};
+    cook_search_box_tree(&faces->boxes, &(volume_box){point, point}, weigh_face, &search);
+    *looks += search.looks;
+    return search.nearest;
+}
+
 uint32_t cook_face_at(const carve_faces *faces, triple point, carve_face_test *accepts)
 {
-    face_search search = {faces, accepts, point, CUBBY_NONE, DBL_MAX};
-    cook_search_box_tree(&faces->boxes, &(volume_box){point, point}, weigh_face, &search);
-    return search.nearest;
+    uint64_t looks = 0;
+    return cook_count_to_face_at(faces, point, accepts, &looks);
 }
 
 // The fraction at which a segment goes more than `depth` below a plane, if that is less than `least`.

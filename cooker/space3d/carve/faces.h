@@ -39,6 +39,9 @@ bool cook_body_holds(const carve_faces *faces, uint32_t body, triple point);
 typedef bool carve_face_test(const carve_faces *faces, uint32_t face);
 uint32_t cook_face_at(const carve_faces *faces, triple point, carve_face_test *accepts);
 
+// The same, and adds the faces that it looked at to `looks`.
+uint32_t cook_count_to_face_at(const carve_faces *faces, triple point, carve_face_test *accepts, uint64_t *looks);
+
 // Whether every point of a segment is within reach of some face that `accepts`.
 bool cook_segment_is_on_faces(const carve_faces *faces, triple from, triple to, carve_face_test *accepts);
 

@@ -12,7 +12,8 @@ enum {
     LEAVES_FOR_ANY_LEVEL = 1 << 17,
     LEAVES_FOR_EACH_FACE = 8,
     MOST_LEAVES = 1 << 20,
-    WORK_FOR_EACH_LEAF = 64, // fragments handed down a cut
+    WORK_FOR_EACH_LEAF = 64,   // fragments handed down a cut
+    LOOKS_FOR_EACH_LEAF = 512, // faces near the points that thin regions are judged by
 };
 
 // One of a chain of the fills, gates and sensors that a region is wholly inside.
@@ -49,6 +50,7 @@ typedef struct tree_builder {
     volume_points clipped[2];
     cook_indices members;
     size_t work;
+    uint64_t looks;
 } tree_builder;
 
 size_t cook_most_leaves(const carve_faces *faces)
@@ -140,11 +142,11 @@ static bool any_face(const carve_faces *faces, uint32_t face)
 }
 
 // A point to judge a region by. A thin one may lie along a face, where noise decides, and yet reach far beyond it.
-static triple telling_point(const tree_builder *builder, const carve_task *task)
+static triple telling_point(tree_builder *builder, const carve_task *task)
 {
     const triple middle = cook_region_middle(&builder->regions, task->region);
     if (!cook_region_is_thin(&builder->regions, task->region, THIN_SLACKS * task->slack) ||
-        cook_face_at(builder->faces, middle, any_face) == CUBBY_NONE) {
+        cook_count_to_face_at(builder->faces, middle, any_face, &builder->looks) == CUBBY_NONE) {
         return middle;
     }
     const region_side *sides = &builder->regions.sides.items[task->region.first];
@@ -152,7 +154,7 @@ static triple telling_point(const tree_builder *builder, const carve_task *task)
         const exact_corner *loop = &builder->regions.corners.items[sides[i].polygon.first];
         for (uint32_t corner = 0; corner < sides[i].polygon.count; corner++) {
             const triple point = triple_between(middle, loop[corner].position, ALL_BUT_THERE);
-            if (cook_face_at(builder->faces, point, any_face) == CUBBY_NONE) {
+            if (cook_count_to_face_at(builder->faces, point, any_face, &builder->looks) == CUBBY_NONE) {
                 return point;
             }
         }
@@ -501,7 +503,8 @@ static void run_task(tree_builder *builder, const carve_task *task)
     }
     const size_t most = cook_most_leaves(builder->faces);
     builder->work += task->fragments.count + task->region.count;
-    if (builder->tree.nodes.count >= most || builder->work > WORK_FOR_EACH_LEAF * most) {
+    if (builder->tree.nodes.count >= most || builder->work > WORK_FOR_EACH_LEAF * most ||
+        builder->looks > LOOKS_FOR_EACH_LEAF * (uint64_t)most) {
         cook_refuse_carving(builder->faces, cook_region_middle(&builder->regions, task->region));
     }
     const uint32_t plane = choose_plane(builder, task);

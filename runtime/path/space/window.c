@@ -75,6 +75,6 @@ void cubbyi_shape_window(air_window *window, const convex_polygon *polygon, trip
 
 const window_kernels *cubbyi_choose_window_kernels(const cubby_level *level)
 {
-    (void)level; // where there is only one set
+    (void)level;                                  // where there is only one set
     return LANES_CHOOSE(level, window_kernels)(); // NOLINT(bugprone-branch-clone): one set may stand for another
 }
