@@ -91,7 +91,7 @@ _Noreturn void cook_refuse_carving(const carve_faces *faces, triple point);
 
 static inline volume_points points_in(const volume_points *pool, blob_range range)
 {
-    return (volume_points){pool->items + range.first, range.count, 0};
+    return (volume_points){pool->items != NULL ? pool->items + range.first : NULL, range.count, 0};
 }
 
 static inline blob_range append_points(cook_context *cook, volume_points *pool, const volume_points *points)

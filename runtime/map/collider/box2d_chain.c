@@ -68,7 +68,7 @@ static bool put_open_box2d_chain(box2d_chain_writer *writer, const cubby_chain_c
 static bool fill_box2d_loop(box2d_chain_writer *writer)
 {
     const uint32_t count = writer->count;
-    triple corners[3];
+    triple corners[3] = {{0, 0, 0}};
     uint32_t longest = 0;
     double length = 0;
     for (uint32_t index = 0; index < count; index++) {
