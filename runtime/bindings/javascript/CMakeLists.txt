@@ -30,9 +30,10 @@ foreach(dimensions IN ITEMS 2 3)
         -sTOTAL_STACK=262144 -sINITIAL_MEMORY=1048576 -sEXPORTED_FUNCTIONS=@${GENERATED}/${runtime}.exports)
 endforeach()
 
-# Emscripten takes -Os to mean that nothing is inlined, and a cook then spends most of its time calling one-line functions.
-target_compile_options(cubby_cook PRIVATE -finline-functions)
-target_compile_options(cubby_runtime PRIVATE -finline-functions)
+# Emscripten takes -Os to mean that nothing is inlined, and most of the time then goes in calling one-line functions.
+foreach(target IN ITEMS cubby_cook cubby_runtime runtime2 runtime3)
+    target_compile_options(${target} PRIVATE -finline-functions)
+endforeach()
 
 # The cooker reads through a callback, and has no file system.
 add_executable(cooker ${GENERATED}/layout.c)
