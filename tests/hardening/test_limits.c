@@ -132,6 +132,21 @@ START_TEST(a_query_past_its_limit_is_refused_and_the_next_is_answered)
 }
 END_TEST
 
+// It would take days to cross the level, and is in the air for an hour at each jump.
+START_TEST(a_platformer_with_endless_states_is_unproved_in_bounded_memory)
+{
+    write_quoted("cubby.json", "{'agents':{'snail':{'kind':'platformer','size':[0.5,0.5],'gravity':0.5,"
+                               "'jump_speed':900,'run_speed':0.5,'tick_rate':1000,'air_jumps':100}}}");
+    write_quoted("a.tmj", OBJECTS "{'id':1,'x':0,'y':999000,'width':1000000,'height':9}]},"
+                                  "{'type':'objectgroup','name':'things','objects':["
+                                  "{'id':2,'x':9,'y':998990,'point':true,'type':'spawn'},"
+                                  "{'id':3,'x':999000,'y':9,'point':true,'type':'goal'}]}]}");
+    const command_result run = run_within(1 << 20, NULL, "check a.tmj");
+    assert_contains(run.output, "[unproved]");
+    ck_assert_int_eq(run.status, 0);
+}
+END_TEST
+
 static const struct {
     const char *command;
     const char *path;
@@ -183,5 +198,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_picture_past_the_limit_is_refused_by_its_header);
     tcase_add_test(tests, a_pattern_that_would_match_for_ever_is_refused);
     tcase_add_test(tests, a_query_past_its_limit_is_refused_and_the_next_is_answered);
+    if (!IS_SANITIZED) {
+        tcase_add_test(tests, a_platformer_with_endless_states_is_unproved_in_bounded_memory);
+    }
     tcase_add_loop_test(tests, a_job_that_lacks_memory_says_so, 0, COOK_LENGTH(jobs));
 }

@@ -157,7 +157,12 @@ static const char *describe_missing_key(const play_agent *agent, uint64_t keys)
 static void report_traps(const play_agent *agent, jump_prover *prover)
 {
     checker *check = agent->check;
-    const jump_traps traps = cook_find_traps(prover);
+    bool is_whole = true;
+    const jump_traps traps = cook_find_traps(prover, &is_whole);
+    if (!is_whole) {
+        cook_check_summarize(check, "the search for softlocks of agent \"%s\" ran out of its budget",
+                             agent->declared->name);
+    }
     for (size_t i = 0; i < traps.count; i++) {
         const jump_run *run = &traps.items[i].run;
         const cubby_vec3 place = vec3_from2(run->points.items[run->points.count - 1]);

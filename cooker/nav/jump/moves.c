@@ -8,6 +8,7 @@
 
 enum {
     MOVES_MOST_SOURCES = 6,      // spans from which one end is tried
+    MOVES_MOST_NEAR = 20,        // spans that are looked at for those
     MOVES_LADDER_NEIGHBOURS = 3, // floors on, along a ladder, that each is tried with
 };
 
@@ -52,6 +53,24 @@ static void rank_spans(const graph_builder *builder, jump_box box, cubby_vec2 po
         kept += kept == 0 || ranked->items[kept - 1].value != ranked->items[i].value;
     }
     ranked->count = kept;
+}
+
+// The first MOVES_MOST_NEAR of those. It looks in squares that double, so a jump that crosses the whole level costs no
+// more than a short one.
+static void rank_nearest_spans(const graph_builder *builder, jump_box box, cubby_vec2 point, ranked_spans *ranked)
+{
+    const double whole = larger_double(box.x.high - box.x.low, box.y.high - box.y.low);
+    double reach = 4.0 * (builder->platformer.size.x + builder->platformer.size.y);
+    bool is_enough = false;
+    while (!is_enough) {
+        reach *= 2;
+        const jump_box part = {range_common(box.x, range_grown(range_at(point.x), reach)),
+                               range_common(box.y, range_grown(range_at(point.y), reach))};
+        rank_spans(builder, part, point, ranked);
+        is_enough = reach >= whole || (ranked->count >= MOVES_MOST_NEAR &&
+                                       (double)(ranked->items[MOVES_MOST_NEAR - 1].key >> 32) + 1 < reach);
+    }
+    ranked->count = ranked->count < MOVES_MOST_NEAR ? ranked->count : MOVES_MOST_NEAR;
 }
 
 static bool has_room_at(const graph_builder *builder, double x, double y)
@@ -130,7 +149,7 @@ static void find_moves_at_end(graph_builder *builder, const span_end *end, ranke
     const double length = cook_jump_length(&builder->platformer, -builder->height);
     const jump_box around = {range_around(range_at(end->beside - end->inward * length), range_at(end->landing)),
                              {end->edge.y - 2 * builder->height - 1, end->edge.y + builder->height + 1}};
-    rank_spans(builder, around, end->edge, ranked);
+    rank_nearest_spans(builder, around, end->edge, ranked);
     for (size_t i = 0, tried = 0; i < ranked->count && tried < MOVES_MOST_SOURCES; i++) {
         const uint32_t source = ranked->items[i].value;
         tried += source != end->span && (try_to_reach_end(builder, source, end) || i >= 2 * MOVES_MOST_SOURCES);
@@ -143,7 +162,8 @@ static void find_moves_at_end(graph_builder *builder, const span_end *end, ranke
 static void find_moves_through_platforms(graph_builder *builder, uint32_t span, double x, ranked_spans *ranked)
 {
     const cubby_vec2 point = cook_span_point(&builder->spans, span, x);
-    rank_spans(builder, (jump_box){range_at(point.x), range_grown(range_at(point.y), builder->height)}, point, ranked);
+    rank_nearest_spans(builder, (jump_box){range_at(point.x), range_grown(range_at(point.y), builder->height)}, point,
+                       ranked);
     for (size_t i = 0; i < ranked->count; i++) {
         const uint32_t other = ranked->items[i].value;
         const bool is_above = cook_span_point(&builder->spans, other, x).y < point.y;

@@ -8,7 +8,8 @@ enum {
     PLAY_LONGEST_HOLD = 240, // ticks
     PLAY_DULL_TICKS = 8,     // in a row that show nothing new, after which a hold is dropped
     PLAY_PROGRESS_TICKS = 16384,
-    PLAY_PATIENCE_PER_SQUARE = 16, // ticks
+    PLAY_PATIENCE_PER_SQUARE = 16,  // ticks
+    PLAY_MOST_REMEMBERED = 1 << 22, // grains of states, which bounds the memory
 };
 
 static void keep_state(jump_play *play, const cubby_platformer_state *state, play_hold hold, uint32_t grain)
@@ -169,7 +170,8 @@ void cook_play_on(jump_play *play, uint64_t patience)
 {
     patience += (uint64_t)guide_squares(&play->guide) * PLAY_PATIENCE_PER_SQUARE;
     play->ticks_at_progress = play->ticks;
-    while (play->wanted_count > 0 && play->ticks - play->ticks_at_progress < patience) {
+    while (play->wanted_count > 0 && play->ticks - play->ticks_at_progress < patience &&
+           play->novelty.seen.count < PLAY_MOST_REMEMBERED) {
         aim_again(play);
         const uint32_t grain = choose_grain(play);
         if (grain == NOVELTY_GRAINS) {

@@ -20,7 +20,7 @@ typedef struct jump_play jump_play;
 jump_play *cook_new_play(cook_context *cook, const jump_question *question, const play_target *targets, size_t count);
 
 // Plays until every target is met or given up, or until so many ticks in a row, and a few more for each square of the
-// level, have met none.
+// level, have met none, or until its memory is full.
 void cook_play_on(jump_play *play, uint64_t patience);
 
 bool cook_play_has_met(const jump_play *play, uint32_t target);

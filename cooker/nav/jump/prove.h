@@ -69,6 +69,7 @@ double cook_measure_spare_height(jump_prover *prover);
 // Where the generous search can stand.
 jump_floors cook_list_floors(jump_prover *prover);
 
-jump_traps cook_find_traps(jump_prover *prover);
+// `is_whole` is set to whether every floor was judged within the budget.
+jump_traps cook_find_traps(jump_prover *prover, bool *is_whole);
 
 #endif

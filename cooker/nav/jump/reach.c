@@ -98,6 +98,7 @@ static uint64_t slot_order(const reach_state *state)
 void cook_offer_reach(jump_reach *reach, const reach_state *state, jump_range x, uint32_t parent)
 {
     const uint32_t index = find_slot(reach, state);
+    reach->looks += REACH_LOOKS_PER_OFFER;
     reach_slot *slot = &reach->slots.items[index];
     const size_t known = cook_find_range(&slot->seen, x.high);
     if (known < slot->seen.count && slot->seen.items[known].low <= x.low) {

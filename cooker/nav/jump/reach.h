@@ -15,6 +15,8 @@ enum {
     REACH_MOST_PHASES = 32,
     REACH_MOST_NODES = 6000000,
     REACH_LOOKS_PER_NODE = 256, // at the terrain, which count as much against that
+    REACH_LOOKS_PER_OFFER = 16,
+    REACH_NODES_PER_SLOT = 4, // by their bytes
 };
 
 // The level for one set of keys. Past the limit on phases, the last has every key, and gates that may be shut or open.
@@ -105,11 +107,14 @@ typedef struct jump_reach {
     jump_ranges passed;
 } jump_reach;
 
-// What a search has cost, in nodes. A body that crosses much of the level in a tick makes few, but dear ones.
+// What a search has cost, in nodes. A body that crosses much of the level in a tick makes few, but dear ones, and
+// one that stays very long in the air offers far more states than are ever taken up.
 static inline size_t reach_effort(const jump_reach *reach)
 {
     const size_t by_looks = (size_t)(reach->looks / REACH_LOOKS_PER_NODE);
-    return by_looks > reach->nodes.count ? by_looks : reach->nodes.count;
+    const size_t by_slots = reach->slots.count * REACH_NODES_PER_SLOT + reach->offers.count;
+    const size_t by_memory = by_slots > reach->nodes.count ? by_slots : reach->nodes.count;
+    return by_looks > by_memory ? by_looks : by_memory;
 }
 
 reach_world *cook_new_reach_world(cook_context *cook, const jump_question *question, double slice);

@@ -17,6 +17,7 @@ typedef struct trap_finder {
     cook_table fates; // from a floor to TRAPS_SAFE, or to its trap
     COOK_ARRAY(trap_floor) doomed;
     uint32_t trap_count;
+    size_t effort; // of all its searches
 } trap_finder;
 
 static uint64_t floor_key_of(const jump_reach *reach, uint32_t node)
@@ -76,6 +77,7 @@ static void judge_floor(trap_finder *finder, uint64_t key)
     } else {
         mark_doomed(finder, reach);
     }
+    finder->effort += reach_effort(reach);
     cook_free_reach(reach);
 }
 
@@ -112,18 +114,19 @@ static jump_traps play_into_traps(const trap_finder *finder)
     return traps;
 }
 
-jump_traps cook_find_traps(jump_prover *prover)
+jump_traps cook_find_traps(jump_prover *prover, bool *is_whole)
 {
     const jump_reach *reach = cook_prover_reach(prover);
     trap_finder finder = {.prover = prover};
     for (uint32_t goal = 0; goal < prover->question->goal_count; goal++) {
         mark_way_safe(&finder, reach, cook_table_get(&reach->touches, goal));
     }
-    for (uint32_t node = 0; node < reach->nodes.count; node++) {
+    for (uint32_t node = 0; node < reach->nodes.count && finder.effort < REACH_MOST_NODES; node++) {
         const uint64_t key = floor_key_of(reach, node);
         if (key != UINT64_MAX && cook_table_get(&finder.fates, key) == CUBBY_NONE) {
             judge_floor(&finder, key);
         }
     }
+    *is_whole = reach_is_complete(reach) && finder.effort < REACH_MOST_NODES;
     return finder.doomed.count > 0 ? play_into_traps(&finder) : (jump_traps){0};
 }
