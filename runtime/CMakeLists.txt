@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/runtime/bindings/")
 if(NOT CUBBY_ZSTD_LIBRARY)
     message(STATUS "zstd was not found, so the runtime is built without cubby_unpack()")
     list(FILTER sources EXCLUDE REGEX "/unpack\\.c$")

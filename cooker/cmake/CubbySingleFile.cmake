@@ -97,6 +97,7 @@ append_file(cubby/cubby.h 0)
 
 # Those that bring in other people's headers come last, so that their macros cannot reach the rest.
 file(GLOB_RECURSE sources RELATIVE "${root}/runtime" "${root}/runtime/*.c")
+list(FILTER sources EXCLUDE REGEX "^bindings/")
 list(REMOVE_ITEM sources core/unpack.c core/hash.c core/file.c)
 set(output "${OUTPUT}/cubby.c")
 file(WRITE "${output}" "${notice}"

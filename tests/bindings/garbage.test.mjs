@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { GCProfiler } from "node:v8";
-import { openSample } from "./support.mjs";
+import { openSample, randomPoints } from "./support.mjs";
 
 test("calls that are given their last result leave no garbage", async () => {
   const level = await openSample("levels", "keep.tmj");
@@ -11,6 +11,8 @@ test("calls that are given their last result leave no garbage", async () => {
   const mover = { position: { x: 80.5, y: 448.5 }, shape: { radius: 5 } };
   const motion = { x: 0.001, y: 0 };
   const [hit, moved] = [level.raycast2(ray), level.move2(mover, motion)];
+  const rays = { from: randomPoints(level, 4, 1), to: randomPoints(level, 4, 2) };
+  const hits = level.raycastBatch(rays);
   const countCollections = (work) => {
     const profiler = new GCProfiler();
     profiler.start();
@@ -20,7 +22,9 @@ test("calls that are given their last result leave no garbage", async () => {
     return profiler.stop().statistics.length;
   };
   const frame = () =>
-    level.raycast2(ray, undefined, hit).hit && level.move2(mover, motion, undefined, undefined, moved);
+    level.raycastBatch(rays, undefined, hits) &&
+    level.raycast2(ray, undefined, hit) &&
+    level.move2(mover, motion, undefined, undefined, moved);
   // Numbers are boxed until the optimizing compiler is done, and that runs on another thread.
   let collections = countCollections(frame);
   for (let round = 0; round < 40 && collections > 0; round++) {

@@ -54,6 +54,24 @@ for (const name of ["hill.png", "rooms.cubs.json", "shapes.tmj", "vault.tmx", "v
   });
 }
 
+test("a batch of many pieces answers as single rays do, also once the module's memory has grown", async () => {
+  const level = await openSample("levels", "keep.tmj");
+  for (const count of [1000, 300001, 512, 0]) {
+    const rays = { from: randomPoints(level, count, 1), to: randomPoints(level, count, 2) };
+    rays.cells = level.raycastBatch({ from: rays.from, to: rays.from }).cell;
+    const [hits, clear] = [level.raycastBatch(rays), level.lineOfSightBatch(rays)];
+    const pointAt = (points, i) => ({ x: points[2 * i], y: points[2 * i + 1] });
+    for (let i = Math.max(count - 1000, 0); i < count; i++) {
+      const hit = level.raycast2({ from: pointAt(rays.from, i), to: pointAt(rays.to, i), cell: rays.cells[i] });
+      assert.deepEqual(
+        [hits.hit[i], 1 - clear[i], hits.fraction[i], hits.cell[i], hits.material[i]],
+        [+hit.hit, +hit.hit, hit.fraction, hit.cell, hit.material],
+      );
+      assert.deepEqual([pointAt(hits.point, i), pointAt(hits.normal, i)], [hit.point, hit.normal]);
+    }
+  }
+});
+
 test("gates, movers, bodies, bullets, tiles and objects", async () => {
   const level = await openSample("levels", "keep.tmj");
   const { hero, crown } = Object.fromEntries(level.listObjects().map(({ name, center: { x, y } }) => [name, { x, y }]));

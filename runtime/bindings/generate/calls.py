@@ -83,7 +83,9 @@ def dimensions_of(name: str) -> int:
     """The kind of level that a function is for, or 0 if it serves both."""
     if name.endswith(("2", "3")):
         return int(name[-1])
-    return 2 if re.search(r"jump_p|(steer|place|tick)_platformer|box2d", name) else 0
+    if re.search(r"_cub(_|$)|wall_side", name):
+        return 3
+    return 2 if re.search(r"jump_p|(steer|place|tick)_platformer|box2d|tile|coord|collider|pixel", name) else 0
 
 
 def find_pointer_role(records: Records, each: Declaration, after: str, base: str) -> Role | None:

@@ -27,6 +27,7 @@ def typescript_files() -> dict[str, str]:
     bound = [each for each in records.headers.functions.values() if not LEFT_OUT.fullmatch(each.name)]
     # Only tools draw the blockout, so the runtime's module does without the mesher.
     runtime = [each.name for each in bound if not each.is_cooker and "mesh" not in each.name]
+    runtime = [name for name in runtime if "_batch" not in name] + ["cast_piece", "see_piece"]
     # The cooker's module opens a level only to prove a jump in it, or to build its mesh.
     cooker = [each.name for each in bound if each.name not in runtime] + [
         "gates_size",

@@ -19,11 +19,13 @@ set(single ${cubby_BINARY_DIR}/single/cubby.c)
 set_source_files_properties(${single} PROPERTIES GENERATED ON)
 foreach(dimensions IN ITEMS 2 3)
     set(runtime runtime${dimensions})
-    add_executable(${runtime} ${single} ${GENERATED}/layout.c)
+    add_executable(${runtime} ${single} batches.c ${GENERATED}/layout.c)
     add_dependencies(${runtime} cubby_single_file)
     set_target_properties(${runtime} PROPERTIES SUFFIX .wasm UNITY_BUILD OFF LINK_DEPENDS ${GENERATED}/${runtime}.exports)
     target_compile_definitions(${runtime} PRIVATE CUBBY_DIMENSIONS=${dimensions} CUBBY_WITH_ZSTD)
-    target_compile_options(${runtime} PRIVATE -fno-math-errno)
+    # A page waits for these, so they inline less than usual. That takes 5% off their size, and nothing off the rays.
+    target_compile_options(${runtime} PRIVATE -fno-math-errno -fno-unroll-loops
+        "SHELL:-mllvm -inline-threshold=15" "SHELL:-mllvm -inlinehint-threshold=50")
     target_include_directories(${runtime} PRIVATE ../../include ../../../cooker/include ${CUBBY_ZSTD_INCLUDE_DIR})
     target_link_libraries(${runtime} PRIVATE ${CUBBY_ZSTD_LIBRARY})
     target_link_options(${runtime} PRIVATE ${memory} -Oz --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc

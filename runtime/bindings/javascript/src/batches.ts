@@ -1,10 +1,10 @@
-// Batches of rays over typed arrays. They pass through the module's memory in pieces that stay in the cache.
-import { FILTER, HIT2, HIT3, RAY2, RAY3, writeFilter } from "./codecs.js";
-import { type Memory, NONE } from "./memory.js";
+// Batches of rays over typed arrays. Their answers leave the module's memory in pieces that stay in the cache.
+import { FILTER, writeFilter } from "./codecs.js";
+import type { Memory } from "./memory.js";
 import type { FilterInput } from "./types.js";
 import { takeRecord } from "./values.js";
 
-const PIECE = 1024;
+const PIECE = 256; // as in batches.c
 
 /** `from` and `to` hold two numbers for each ray in 2D, and three in 3D. */
 export interface Rays {
@@ -58,46 +58,65 @@ export function expectRoom(hits: Hits, count: number, dimensions: number): void 
   }
 }
 
-function writeRays(m: Memory, at: number, rays: Rays, first: number, end: number, dimensions: number): void {
-  const { from, to, cells } = rays;
-  const { floats, words } = m;
-  const stride = (dimensions === 2 ? RAY2 : RAY3).bytes >> 2;
-  for (let ray = first, word = at >> 2; ray < end; ray++, word += stride) {
-    const place = ray * dimensions;
-    floats[word] = from[place]!;
-    floats[word + 1] = from[place + 1]!;
-    floats[word + dimensions] = to[place]!;
-    floats[word + dimensions + 1] = to[place + 1]!;
-    if (dimensions === 3) {
-      floats[word + 2] = from[place + 2]!;
-      floats[word + 5] = to[place + 2]!;
-    }
-    words[word + 2 * dimensions] = cells ? cells[ray]! : NONE;
+type Column = Uint8Array | Uint32Array | Float32Array;
+
+/** Each module's hit_arrays, and views of it. Those are kept, since new ones would be garbage. */
+const pieces = new WeakMap<Memory, { at: number; views: Hits }>();
+
+function findPiece(m: Memory, dimensions: number): Hits {
+  const kept = pieces.get(m);
+  // When memory grows, its old views become empty.
+  if (kept?.views.hit.length === PIECE) {
+    return kept.views;
+  }
+  const at = kept?.at ?? m.allocate((10 + 8 * dimensions) * PIECE);
+  const { buffer } = m.bytes;
+  const views = {
+    hit: new Uint8Array(buffer, at, PIECE),
+    material: new Uint8Array(buffer, at + PIECE, PIECE),
+    fraction: new Float32Array(buffer, at + 2 * PIECE, PIECE),
+    cell: new Uint32Array(buffer, at + 6 * PIECE, PIECE),
+    point: new Float32Array(buffer, at + 10 * PIECE, PIECE * dimensions),
+    normal: new Float32Array(buffer, at + (10 + 4 * dimensions) * PIECE, PIECE * dimensions),
+  };
+  pieces.set(m, { at, views });
+  return views;
+}
+
+/** Gives the address of a ray_arrays. */
+function takeRays(m: Memory, { from, to, cells }: Rays): number {
+  const at = m.reserve(12 + from.byteLength + to.byteLength + (cells?.byteLength ?? 0));
+  const fromAt = at + 12;
+  const toAt = fromAt + from.byteLength;
+  const cellsAt = toAt + to.byteLength;
+  m.putAddress(at, fromAt);
+  m.putAddress(at + 4, toAt);
+  m.putAddress(at + 8, cells ? cellsAt : 0);
+  m.floats.set(from, fromAt >>> 2);
+  m.floats.set(to, toAt >>> 2);
+  if (cells) {
+    m.words.set(cells, cellsAt >>> 2);
+  }
+  return at;
+}
+
+function copyColumn(source: Column, target: Column, first: number, count: number): void {
+  if (count === source.length) {
+    target.set(source, first);
+    return;
+  }
+  for (let index = 0; index < count; index++) {
+    target[first + index] = source[index]!;
   }
 }
 
-function readHits(m: Memory, at: number, hits: Hits, first: number, end: number, dimensions: number): void {
-  const { hit, fraction, point, normal, cell, material } = hits;
-  const { floats, words, bytes } = m;
-  const layout = dimensions === 2 ? HIT2 : HIT3;
-  const { hit: hitAt, material: materialAt, fraction: fractionAt, cell: cellAt } = layout.at;
-  const stride = layout.bytes;
-  for (let ray = first, byte = at; ray < end; ray++, byte += stride) {
-    const place = ray * dimensions;
-    const word = byte >> 2;
-    point[place] = floats[word]!;
-    point[place + 1] = floats[word + 1]!;
-    normal[place] = floats[word + dimensions]!;
-    normal[place + 1] = floats[word + dimensions + 1]!;
-    if (dimensions === 3) {
-      point[place + 2] = floats[word + 2]!;
-      normal[place + 2] = floats[word + 5]!;
-    }
-    fraction[ray] = floats[(byte + fractionAt) >> 2]!;
-    cell[ray] = words[(byte + cellAt) >> 2]!;
-    hit[ray] = bytes[byte + hitAt]!;
-    material[ray] = bytes[byte + materialAt]!;
-  }
+function copyHits(piece: Hits, hits: Hits, first: number, count: number, dimensions: number): void {
+  copyColumn(piece.hit, hits.hit, first, count);
+  copyColumn(piece.fraction, hits.fraction, first, count);
+  copyColumn(piece.point, hits.point, first * dimensions, count * dimensions);
+  copyColumn(piece.normal, hits.normal, first * dimensions, count * dimensions);
+  copyColumn(piece.cell, hits.cell, first, count);
+  copyColumn(piece.material, hits.material, first, count);
 }
 
 /** `out` takes hits, or else a 1 for each clear line of sight. */
@@ -108,34 +127,18 @@ export function castRays(
   filter: FilterInput | undefined,
   out: Hits | Uint8Array,
 ): void {
-  const { exports } = m;
-  const count = rays.from.length / dimensions;
+  const total = rays.from.length / dimensions;
   const blocking = filter === undefined ? 0 : takeRecord(m, filter, FILTER.bytes, writeFilter, "filter");
-  const source = m.take(Math.min(count, PIECE) * RAY3.bytes);
-  const answers = m.take(Math.min(count, PIECE) * HIT3.bytes);
-  for (let first = 0; first < count; first += PIECE) {
-    const end = Math.min(first + PIECE, count);
-    writeRays(m, source, rays, first, end, dimensions);
+  const batch = takeRays(m, rays);
+  const piece = findPiece(m, dimensions);
+  for (let first = 0; first < total; first += PIECE) {
+    const count = Math.min(PIECE, total - first);
     if (out instanceof Uint8Array) {
-      exports[dimensions === 2 ? "cubby_line_of_sight_batch2" : "cubby_line_of_sight_batch3"](
-        m.level,
-        source,
-        end - first,
-        blocking,
-        answers,
-      );
-      for (let ray = first; ray < end; ray++) {
-        out[ray] = m.bytes[answers + ray - first]!;
-      }
+      m.exports.cubby_see_piece(m.level, batch, first, count, blocking, piece.hit.byteOffset);
+      copyColumn(piece.hit, out, first, count);
     } else {
-      exports[dimensions === 2 ? "cubby_raycast_batch2" : "cubby_raycast_batch3"](
-        m.level,
-        source,
-        end - first,
-        blocking,
-        answers,
-      );
-      readHits(m, answers, out, first, end, dimensions);
+      m.exports.cubby_cast_piece(m.level, batch, first, count, blocking, piece.hit.byteOffset);
+      copyHits(piece, out, first, count, dimensions);
     }
   }
 }

@@ -15,6 +15,9 @@ export interface Module extends Exports {
   memory: WebAssembly.Memory;
   malloc(size: number): number;
   free(address: number): void;
+  /** These two are in batches.c. */
+  cubby_cast_piece(level: number, rays: number, first: number, count: number, filter: number, answers: number): void;
+  cubby_see_piece(level: number, rays: number, first: number, count: number, filter: number, answers: number): void;
 }
 
 export type Workspace = "scratch" | "planner" | "jump_planner";
@@ -87,8 +90,8 @@ export class Memory {
     return this;
   }
 
-  /** Zeroed bytes that last until the next call. */
-  take(size: number): number {
+  /** Bytes that last until the next call. */
+  reserve(size: number): number {
     let address = this.arena + this.used;
     if (this.used + size <= ARENA_BYTES) {
       this.used += (size + 7) & ~7;
@@ -96,6 +99,12 @@ export class Memory {
       address = this.allocate(size);
       this.overflow.push(address);
     }
+    return address;
+  }
+
+  /** The same, zeroed. */
+  take(size: number): number {
+    const address = this.reserve(size);
     this.bytes.fill(0, address, address + size);
     return address;
   }
