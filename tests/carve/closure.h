@@ -1,8 +1,10 @@
-// Checks that the cells of a level are closed.
+// What the carving suites share: their seeds, and a check that the cells of a level are closed.
 #ifndef CUBBY_TESTS_CARVE_CLOSURE_H
 #define CUBBY_TESTS_CARVE_CLOSURE_H
 
 #include "tests/support/suite.h"
+
+#include <stdlib.h>
 
 // The areas of a closed surface cancel, as vectors. Rounding may leave cracks, each narrower than a tolerance.
 static inline void check_cells_are_closed(const cubby_level *level)
@@ -32,6 +34,15 @@ static inline void check_cells_are_closed(const cubby_level *level)
             ck_abort_msg("cell %u does not hold its centre", index);
         }
     }
+}
+
+// Runs a test on `usual` seeds. CUBBY_SEEDS asks for more than CI has time for, and CUBBY_FIRST_SEED skips some.
+static inline void add_seeded_test(TCase *tests, const TTest *test, int usual)
+{
+    const char *first = getenv("CUBBY_FIRST_SEED");
+    const char *end = getenv("CUBBY_SEEDS");
+    tcase_add_loop_test(tests, test, first != NULL ? (int)strtol(first, NULL, 10) : 0,
+                        end != NULL ? (int)strtol(end, NULL, 10) : usual);
 }
 
 static inline cubby_scratch *new_scratch(const cubby_level *level)

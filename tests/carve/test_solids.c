@@ -1,4 +1,4 @@
-// Random overlapping air, water and rock, against brute force. CUBBY_SEEDS asks for more scenes than CI has time for.
+// Random overlapping air, water and rock, against brute force.
 #include "tests/carve/closure.h"
 #include "tests/carve/solids.h"
 
@@ -111,6 +111,25 @@ static void check_rays(scene *world, const cubby_level *level)
     }
 }
 
+// Rays would seldom find a small sheet of rock that should not be there.
+static void check_walls(const scene *world, const cubby_level *level)
+{
+    size_t vertex_count = 0;
+    const cubby_vec3 *vertices = cubby_get_vertices3(level, &vertex_count);
+    cubby_side3 side;
+    for (uint32_t i = 0; cubby_get_side3(level, i, NULL, &side); i++) {
+        for (uint32_t k = 0; k < side.triangle_count && side.neighbour == CUBBY_NONE; k++) {
+            triple middle = {0};
+            for (uint32_t corner = 3 * k; corner < 3 * k + 3; corner++) {
+                middle = triple_step(middle, triple_from3(vertices[side.triangles[corner]]), 1.0 / 3);
+            }
+            if (!has_rock_near(world, middle, SCENE_EXACT)) {
+                ck_abort_msg("a wall stands in the air at %.9g %.9g %.9g", middle.x, middle.y, middle.z);
+            }
+        }
+    }
+}
+
 // Many points of the sphere are followed to where it stops, and it must touch rock there: if only a wedge's tip.
 static void check_sweeps(scene *world, const cubby_level *level)
 {
@@ -146,18 +165,20 @@ START_TEST(a_random_scene_matches_brute_force)
     check_points(&world, level);
     check_rays(&world, level);
     check_sweeps(&world, level);
+    check_walls(&world, level);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    const char *seeds = getenv("CUBBY_SEEDS");
-    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 0,
-                        seeds != NULL ? (int)strtol(seeds, NULL, 10) : 48);
+    add_seeded_test(tests, a_random_scene_matches_brute_force, 48);
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 87, 88);   // a ray meets the tip of a wedge
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 95, 96);   // a ray ends in a very thin cell
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 324, 325); // and in a thin wedge of air
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 221, 222); // a sphere meets the tip of a wedge
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 375, 376); // a wall is beside its face's cut
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 597, 598); // a wedge reaches just past its face
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 727, 728); // water only just covers rock
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 391, 392); // opening one film lays another bare
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 60, 61);   // welding a corner would warp a face
 }

@@ -5,6 +5,8 @@
 #include "cooker/import/import.h"
 #include "tests/carve/closure.h"
 
+#include <stdio.h>
+
 typedef struct soup_triangle {
     triple corners[3];
     triple normal;
@@ -21,6 +23,24 @@ typedef struct soup {
     double slack;   // answers may differ this near to a wall
     cook_random random;
 } soup;
+
+static inline FILE *begin_walls(void)
+{
+    write_text("cubby.json", "{\"meshes\": \"walls\"}");
+    return fopen(scratch_path("walls.obj"), "w");
+}
+
+static inline const char *end_walls(FILE *file)
+{
+    ck_assert_int_eq(fclose(file), 0);
+    return scratch_path("walls.obj");
+}
+
+static inline void write_triangle(FILE *file, triple a, triple b, triple c)
+{
+    fprintf(file, "v %.6f %.6f %.6f\nv %.6f %.6f %.6f\nv %.6f %.6f %.6f\nf -3 -2 -1\n", a.x, a.y, a.z, b.x, b.y, b.z,
+            c.x, c.y, c.z);
+}
 
 // How far inside the triangle's edges a point is, as seen along its normal.
 static inline double margin_in(const soup_triangle *triangle, triple point)
@@ -84,7 +104,7 @@ static inline double distance_to_triangle(const soup_triangle *triangle, triple 
     return distance;
 }
 
-// Without a rim as wide as rounding, which takes the tip off a needle.
+// Without a rim as wide as rounding, to floats or to the six decimals of the file, which takes the tip off a needle.
 static inline soup_triangle core_of(soup_triangle triangle)
 {
     const triple *corners = triangle.corners;
@@ -96,7 +116,7 @@ static inline soup_triangle core_of(soup_triangle triangle)
         perimeter += side;
     }
     center = triple_divide(center, perimeter);
-    const double share = triple_largest(center) * 0x1p-23 / margin_in(&triangle, center);
+    const double share = larger_double(triple_largest(center) * 0x1p-23, 1e-6) / margin_in(&triangle, center);
     for (int i = 0; i < 3; i++) {
         triangle.corners[i] = triple_between(corners[i], center, share);
     }

@@ -47,6 +47,7 @@ static void add_sky_box(const volume_surface *surface, source_carving *carving)
 typedef struct cub_reader {
     const volume_surface *surface;
     source_carving *carving;
+    triple *positions; // of each welded vertex, for the cub in hand
     volume_points points;
     cook_indices triangles;
     uint32_t material; // of the faces that have none
@@ -67,7 +68,10 @@ static void add_panel(cub_reader *reader, uint32_t index)
         .wall = face->wall,
         .sky = face->sky,
     };
-    cook_panel_points(surface, panel, &reader->points);
+    reader->points.count = 0;
+    for (uint32_t i = panel->corners.first; i < panel->corners.first + panel->corners.count; i++) {
+        COOK_PUSH(surface->cook, reader->points, reader->positions[surface->corners.items[i]]);
+    }
     const volume_plane plane = {triple_unit(cook_polygon_cross(&reader->points)), 0};
     const cook_vec2 heights = cook_height_range(plane, &reader->points);
     if (heights.y - heights.x <= volume_rounding(cook_bound_points(&reader->points)) / 4) {
@@ -79,15 +83,36 @@ static void add_panel(cub_reader *reader, uint32_t index)
     cook_cut_panel(surface, panel->twin < index ? &surface->panels.items[panel->twin] : panel, &reader->triangles);
     for (size_t i = 0; i < reader->triangles.count; i += 3) {
         const uint32_t *corners = &reader->triangles.items[i];
-        const triple *vertices = surface->vertices.items;
+        const triple *vertices = reader->positions;
         cook_add_body_polygon(surface->cook, reader->carving,
                               (triple[]){vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]}, 3, &skin);
+    }
+}
+
+// Welding a corner to another cub's would warp flat faces, so a cub keeps its own, but for those of the faces that it
+// shares whole. Faces that nearly touch are joined by sharing a plane instead.
+static void place_corners(cub_reader *reader, const source_cub *cub)
+{
+    const volume_surface *surface = reader->surface;
+    for (uint32_t face = cub->first_face; face < cub->first_face + cub->face_count; face++) {
+        const source_face *record = &surface->source->faces.items[face];
+        for (uint32_t i = record->first_corner; i < record->first_corner + record->corner_count; i++) {
+            const uint32_t vertex = surface->source->corners.items[i];
+            reader->positions[surface->welded[vertex]] = triple_rounded(surface->source->vertices.items[vertex]);
+        }
+    }
+    for (uint32_t face = cub->first_face; face < cub->first_face + cub->face_count; face++) {
+        const volume_panel *panel = &surface->panels.items[face];
+        for (uint32_t i = 0; i < panel->corners.count && panel->twin != CUBBY_NONE; i++) {
+            reader->positions[surface->corners.items[panel->corners.first + i]] = volume_corner(surface, panel, i);
+        }
     }
 }
 
 static void add_cubs(const volume_surface *surface, const cub_turn *plan, source_carving *carving)
 {
     cub_reader reader = {.surface = surface, .carving = carving};
+    reader.positions = COOK_NEW(surface->cook, triple, surface->vertices.count);
     for (size_t i = 0; i < surface->source->cubs.count; i++) {
         const source_cub *cub = &surface->source->cubs.items[plan[i].cub];
         source_body body = cook_plain_body(plan[i].is_solid ? SOURCE_BODY_ROCK : SOURCE_BODY_AIR, &cub->place);
@@ -95,10 +120,12 @@ static void add_cubs(const volume_surface *surface, const cub_turn *plan, source
         reader.material = plan[i].is_solid ? cub->material : CUBBY_NONE;
         body.name = cub->name;
         cook_begin_body(surface->cook, carving, &body);
+        place_corners(&reader, cub);
         for (uint32_t face = 0; face < cub->face_count; face++) {
             add_panel(&reader, cub->first_face + face);
         }
     }
+    cook_free(surface->cook, reader.positions);
     cook_free(surface->cook, reader.points.items);
     cook_free(surface->cook, reader.triangles.items);
 }

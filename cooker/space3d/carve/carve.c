@@ -9,6 +9,10 @@
 // A face's visible pieces become one fragment where they fill this much of their hull. What is hidden only guides cuts.
 #define VISIBLE_SHARE 0.75
 
+enum {
+    MOST_FILM_ROUNDS = 4, // opening a film may lay another bare
+};
+
 static carve_fragments visible_faces(const carve_faces *faces, const carve_pieces *pieces)
 {
     COOK_ARRAY(cook_keyed) order = {0};
@@ -51,6 +55,35 @@ static void free_pieces(cook_context *cook, carve_pieces *pieces)
     cook_free(cook, pieces->points.items);
 }
 
+// A sheet of sky has nothing beyond it, from either side.
+static void part_at_sky(const carve_faces *faces, carve_pieces *pieces)
+{
+    for (size_t i = pieces->list.count; i-- > 0;) {
+        carve_piece back = pieces->list.items[i];
+        if (!piece_is_wall(&back) && face_seals(faces, back.faces[0]) && face_skin(faces, back.faces[0])->sky) {
+            back.leaves[1] = CUBBY_NONE;
+            pieces->list.items[i].leaves[0] = CUBBY_NONE;
+            COOK_PUSH(faces->cook, pieces->list, back);
+        }
+    }
+}
+
+// Mends what the slack has done to a tree, fills the air that nothing reaches, and gives the pieces that are left.
+static carve_pieces settle_tree(const carve_request *request, carve_tree *tree)
+{
+    carve_faces *faces = request->faces;
+    carve_pieces pieces = cook_find_pieces(faces, tree);
+    const int rounds = request->is_draft || faces->level->volume.cubs.count == 0 ? 0 : MOST_FILM_ROUNDS;
+    for (int round = 0; round < rounds && cook_open_films(faces, tree, &pieces); round++) {
+        free_pieces(faces->cook, &pieces);
+        pieces = cook_find_pieces(faces, tree);
+    }
+    cook_close_seams(faces, tree, &pieces);
+    part_at_sky(faces, &pieces);
+    cook_fill_unreached_air(faces, tree, &pieces);
+    return pieces;
+}
+
 // Replaces a draft and its pieces.
 static void build_again(carve_request request, carve_tree *tree, carve_pieces *pieces)
 {
@@ -61,8 +94,7 @@ static void build_again(carve_request request, carve_tree *tree, carve_pieces *p
     request.is_draft = false;
     *tree = cook_build_carve_tree(&request, &fragments);
     cook_free_carve_tree(request.faces->cook, &draft);
-    *pieces = cook_find_pieces(request.faces, tree);
-    cook_fill_unreached_air(request.faces, tree, pieces); // new cuts make new slivers
+    *pieces = settle_tree(&request, tree);
 }
 
 // Joins the cubs that have an open portal between them, and counts the pairs.
@@ -160,8 +192,7 @@ static void finish_carving(const carve_request *request, const carve_bodies *bod
     cook_context *cook = surface->cook;
     const carve_faces *faces = request->faces;
     bool *is_whole = cook_find_whole_cubs(bodies, faces, tree->is_overlapped);
-    carve_pieces pieces = cook_find_pieces(faces, tree);
-    cook_fill_unreached_air(faces, tree, &pieces);
+    carve_pieces pieces = settle_tree(request, tree);
     if (request->is_draft) {
         build_again(*request, tree, &pieces);
     }

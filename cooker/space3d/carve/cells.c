@@ -278,7 +278,8 @@ static void shape_cell(const cell_writer *writer, const cell_measures *measures,
     }
     volume_to_floats(box.minimum, cell->minimum);
     volume_to_floats(box.maximum, cell->maximum);
-    cell->flags = 2 * measures->volume <= measures->area * blob_cell3_tolerance(cell) / 2 ? BLOB_CELL3_FLAT : 0;
+    const double rounding = larger_double(blob_cell3_tolerance(cell) / 2, writer->output->vertices.reach * LEAST_WELD);
+    cell->flags = 2 * measures->volume <= measures->area * rounding ? BLOB_CELL3_FLAT : 0;
 }
 
 void cook_write_carved_cells(carve_output *output)

@@ -147,17 +147,6 @@ static void push_part(cover_cutter *cutter, const cover_task *task, volume_plane
     COOK_PUSH(cook, cutter->tasks, part);
 }
 
-// Its corners would not tell, since a long sliver may bridge the air between two walls.
-static bool lies_on_barriers(const cover_cutter *cutter, const volume_points *polygon)
-{
-    bool is_on = true;
-    for (size_t i = 0; i < polygon->count && is_on; i++) {
-        is_on = cook_segment_is_on_faces(cutter->faces, polygon->items[i], polygon->items[(i + 1) % polygon->count],
-                                         face_is_barrier);
-    }
-    return is_on;
-}
-
 // Cuts never quite follow the edges of faces, so slivers are left bare between them. Each takes the face that it is on.
 static uint32_t face_under_sliver(const cover_cutter *cutter, const volume_points *polygon)
 {
@@ -165,8 +154,10 @@ static uint32_t face_under_sliver(const cover_cutter *cutter, const volume_point
     if (piece_is_wall(&cutter->whole)) {
         return cook_face_at(cutter->faces, middle, can_be_wall);
     }
-    const uint32_t barrier = cutter->has_thin_walls ? cook_face_at(cutter->faces, middle, face_is_barrier) : CUBBY_NONE;
-    if (barrier != CUBBY_NONE && class_of_face(cutter, barrier) != COVER_UNSEEN && lies_on_barriers(cutter, polygon)) {
+    triple open = middle;
+    const uint32_t barrier =
+        cutter->has_thin_walls ? cook_face_under(cutter->faces, polygon, face_is_barrier, &open) : CUBBY_NONE;
+    if (barrier != CUBBY_NONE && class_of_face(cutter, barrier) != COVER_UNSEEN) {
         return barrier;
     }
     if (fillings_match(filling_beside(cutter, 0), filling_beside(cutter, 1))) {
@@ -184,14 +175,6 @@ static void add_piece(cover_cutter *cutter, const cover_task *task)
     piece.points = append_points(cook, &cutter->pieces->points, &polygon);
     piece.faces[0] = task->faces[0] != CUBBY_NONE ? task->faces[0] : face_under_sliver(cutter, &polygon);
     piece.faces[1] = task->faces[1];
-    // A sheet of sky has nothing beyond it, from either side.
-    if (!piece_is_wall(&piece) && face_seals(cutter->faces, piece.faces[0]) &&
-        face_skin(cutter->faces, piece.faces[0])->sky) {
-        carve_piece back = piece;
-        back.leaves[1] = CUBBY_NONE;
-        piece.leaves[0] = CUBBY_NONE;
-        COOK_PUSH(cook, cutter->pieces->list, back);
-    }
     COOK_PUSH(cook, cutter->pieces->list, piece);
 }
 

@@ -3,6 +3,8 @@
 
 #include "cooker/space3d/carve/tree.h"
 
+#define TOUCHING 0x1p-44 // of the reach: what doubles cannot tell from a crossing
+
 enum {
     CUTS_FOR_EACH_CROSSING = 3, // as measured in heaps of loose triangles
 };
@@ -24,31 +26,37 @@ static bool line_meets_polygon(triple from, triple to, const volume_points *poly
     return passes_left != passes_right;
 }
 
-typedef struct seal_search {
+typedef struct sheet_search {
     const carve_faces *faces;
     triple from;
     triple to;
-    bool is_found;
-} seal_search;
+    uint32_t found;
+} sheet_search;
 
-static bool look_for_seal(void *user, uint32_t face)
+static bool look_for_sheet(void *user, uint32_t face)
 {
-    seal_search *search = user;
-    const triple normal = search->faces->carving->polygons.items[face].normal;
+    sheet_search *search = user;
     const volume_points points = face_points(search->faces, face);
-    const double start = triple_dot(normal, triple_subtract(search->from, points.items[0]));
-    const double end = triple_dot(normal, triple_subtract(search->to, points.items[0]));
-    search->is_found = (start < 0) != (end < 0) && line_meets_polygon(search->from, search->to, &points) &&
-                       face_seals(search->faces, face);
-    return !search->is_found;
+    if (!line_meets_polygon(search->from, search->to, &points) || !face_is_sheet(search->faces, face)) {
+        return true;
+    }
+    const volume_plane plane = volume_plane_at(search->faces->carving->polygons.items[face].normal, points.items[0]);
+    const cook_vec2 own = cook_height_range(plane, &points);
+    const double start = volume_height(plane, search->from);
+    const double end = volume_height(plane, search->to);
+    const double touch = search->faces->planes.reach * TOUCHING;
+    if (smaller_double(start, end) <= own.y + touch && larger_double(start, end) >= own.x - touch) {
+        search->found = face;
+    }
+    return search->found == CUBBY_NONE;
 }
 
-bool cook_segment_is_sealed_off(const carve_faces *faces, triple from, triple to)
+uint32_t cook_find_sheet_across(const carve_faces *faces, triple from, triple to)
 {
-    seal_search search = {faces, from, to, false};
+    sheet_search search = {faces, from, to, CUBBY_NONE};
     const volume_box box = volume_cover_point((volume_box){from, from}, to);
-    cook_search_box_tree(&faces->boxes, &box, look_for_seal, &search);
-    return search.is_found;
+    cook_search_box_tree(&faces->boxes, &box, look_for_sheet, &search);
+    return search.found;
 }
 
 // Whether an edge of one face goes through another, from well on one side of it to well on the other.

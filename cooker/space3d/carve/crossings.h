@@ -4,8 +4,8 @@
 
 #include "cooker/space3d/carve/faces.h"
 
-// Whether a segment meets a face that seals. None slips between two faces that share an edge.
-bool cook_segment_is_sealed_off(const carve_faces *faces, triple from, triple to);
+// A sheet that a segment passes through or touches, or CUBBY_NONE. None slips between two that share an edge.
+uint32_t cook_find_sheet_across(const carve_faces *faces, triple from, triple to);
 
 // Ends the job if so many pairs of thin walls pass through each other that the level would need too many cuts. That
 // takes a small part of the time that making the cuts would, and the faces need no planes yet.

@@ -25,6 +25,7 @@ typedef struct carve_faces {
     exact_planes planes;
     carve_face *items;
     volume_tree boxes; // of the faces, widened by their reach
+    uint64_t looks;    // counts the faces that cook_face_at() has weighed
 } carve_faces;
 
 // Neighbouring faces that are nearly in one plane all take that of the largest. Ends the job at a tangle.
@@ -37,13 +38,11 @@ bool cook_body_holds(const carve_faces *faces, uint32_t body, triple point);
 
 // The nearest of the faces that are within reach of a point and that `accepts`, or CUBBY_NONE.
 typedef bool carve_face_test(const carve_faces *faces, uint32_t face);
-uint32_t cook_face_at(const carve_faces *faces, triple point, carve_face_test *accepts);
+uint32_t cook_face_at(carve_faces *faces, triple point, carve_face_test *accepts);
 
-// The same, and adds the faces that it looked at to `looks`.
-uint32_t cook_count_to_face_at(const carve_faces *faces, triple point, carve_face_test *accepts, uint64_t *looks);
-
-// Whether every point of a segment is within reach of some face that `accepts`.
-bool cook_segment_is_on_faces(const carve_faces *faces, triple from, triple to, carve_face_test *accepts);
+// The face at the middle of a polygon, if all its edges too are within reach of faces that `accepts`. If not, it gives
+// CUBBY_NONE, and in `open` a point of the polygon that is within reach of none.
+uint32_t cook_face_under(carve_faces *faces, const volume_points *polygon, carve_face_test *accepts, triple *open);
 
 // Whether a face runs along a plane, all but parallel to it, and comes within reach of it. Leaves that part of the face
 // in the first of two scratch polygons.
@@ -83,15 +82,21 @@ static inline bool face_is_barrier(const carve_faces *faces, uint32_t face)
                                   face_skin(faces, face)->gate != CUBBY_NONE);
 }
 
-// Whether air can end at a face of a mesh, as it does at rock.
-static inline bool face_seals(const carve_faces *faces, uint32_t face)
+// Whether it is a face of a mesh or a patch, of a solid material and no gate.
+static inline bool face_is_sheet(const carve_faces *faces, uint32_t face)
 {
-    if (face == CUBBY_NONE || face_body(faces, face)->effect != SOURCE_BODY_WALLS) {
+    if (face == CUBBY_NONE || body_is_volume(face_body(faces, face))) {
         return false;
     }
     const source_skin *skin = face_skin(faces, face);
     return skin->gate == CUBBY_NONE &&
            (skin->material == CUBBY_NONE || faces->level->materials.items[skin->material].solid);
+}
+
+// Whether air can end at it, as it does at rock.
+static inline bool face_seals(const carve_faces *faces, uint32_t face)
+{
+    return face_is_sheet(faces, face) && face_body(faces, face)->effect == SOURCE_BODY_WALLS;
 }
 
 #endif

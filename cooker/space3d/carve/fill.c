@@ -1,6 +1,5 @@
 // Fills the air that nothing can be in. Outside a sealed level that is most of its faces, which then need no cells.
 #include "cooker/base/sets.h"
-#include "cooker/space3d/carve/crossings.h"
 #include "cooker/space3d/carve/pieces.h"
 
 // In slacks of the box of sky or the first cub, which are the widest.
@@ -44,61 +43,15 @@ static uint32_t leaf_of_occupant(const air_filler *filler, triple position)
     return CUBBY_NONE;
 }
 
-static bool sees_middle(const air_filler *filler, triple point, uint32_t leaf)
-{
-    const volume_points corners = points_in(&filler->tree->leaf_vertices, filler->tree->leaves.items[leaf].vertices);
-    return !cook_segment_is_sealed_off(filler->faces, point, cook_mean_point(&corners));
-}
-
-// Whether the leaves between a point on a piece and one a little beyond it are all air.
-static bool is_air_between(const air_filler *filler, triple from, triple to)
-{
-    bool is_open = !cook_segment_is_sealed_off(filler->faces, from, to);
-    for (int step = 1; step <= (int)SLENDER && is_open; step++) {
-        is_open = is_air(filler, cook_find_leaf(filler->faces, filler->tree, triple_between(from, to, step / SLENDER)));
-    }
-    return is_open;
-}
-
-// The leaf on one side of a point of a piece whose middle the point sees, or CUBBY_NONE. A slender leaf's middle may be
-// anywhere along a wall, so the leaf beyond it may stand in.
-static uint32_t leaf_in_sight(const air_filler *filler, const carve_piece *piece, triple point, int side)
-{
-    if (sees_middle(filler, point, piece->leaves[side])) {
-        return piece->leaves[side];
-    }
-    const triple normal = filler->faces->planes.rounded.items[piece->plane].normal;
-    const triple beyond = triple_step(point, normal, (side == 0 ? -SLENDER : SLENDER) * filler->slack);
-    const uint32_t leaf = cook_find_leaf(filler->faces, filler->tree, beyond);
-    return is_air_between(filler, point, beyond) && sees_middle(filler, beyond, leaf) ? leaf : CUBBY_NONE;
-}
-
-// Rock parts leaves exactly. A thin wall only lies within its slack of their sides, so a slender leaf can reach through
-// it. There two leaves are joined only by a way from middle to middle that meets none of the source's own faces.
-static void join_across(air_filler *filler, const carve_piece *piece)
-{
-    const volume_points points = points_in(&filler->pieces->points, piece->points);
-    if (cook_polygon_width(&points) <= NARROWEST_WAY * filler->slack) {
-        return;
-    }
-    uint32_t ends[2] = {piece->leaves[0], piece->leaves[1]};
-    for (int side = 0; side < 2 && filler->has_seals; side++) {
-        ends[side] = leaf_in_sight(filler, piece, cook_mean_point(&points), side);
-    }
-    if (ends[0] != CUBBY_NONE && ends[1] != CUBBY_NONE) {
-        cook_join_sets(filler->rooms, ends[0], ends[1]);
-    }
-}
-
 // Reaches each leaf that an occupant can get to, by ways that are wider than noise. False if none is in air.
 static bool reach_from_occupants(air_filler *filler)
 {
     const carve_faces *faces = filler->faces;
     for (size_t i = 0; i < filler->pieces->list.count; i++) {
         const carve_piece *piece = &filler->pieces->list.items[i];
-        if (is_passable(faces, piece) &&
-            cook_find_set(filler->rooms, piece->leaves[0]) != cook_find_set(filler->rooms, piece->leaves[1])) {
-            join_across(filler, piece);
+        const volume_points points = points_in(&filler->pieces->points, piece->points);
+        if (is_passable(faces, piece) && cook_polygon_width(&points) > NARROWEST_WAY * filler->slack) {
+            cook_join_sets(filler->rooms, piece->leaves[0], piece->leaves[1]);
         }
     }
     bool has_occupant = false;
@@ -175,29 +128,6 @@ static void reach_slender_leaves(air_filler *filler)
     cook_free(faces->cook, sets);
 }
 
-// A slender leaf may lie partly in kept air and partly beyond a thin wall. Filled, it would stand in that air as a fin.
-static void reach_straddling_leaves(air_filler *filler)
-{
-    cook_indices straddlers = {0};
-    for (size_t i = 0; i < filler->pieces->list.count; i++) {
-        const carve_piece *piece = &filler->pieces->list.items[i];
-        if (!is_passable(filler->faces, piece) ||
-            filler->is_reached[piece->leaves[0]] == filler->is_reached[piece->leaves[1]]) {
-            continue;
-        }
-        const bool side = filler->is_reached[piece->leaves[0]];
-        const volume_points points = points_in(&filler->pieces->points, piece->points);
-        if (cook_polygon_width(&points) > SLENDER * filler->slack && is_slender(filler, piece->leaves[side]) &&
-            sees_middle(filler, cook_mean_point(&points), piece->leaves[!side])) {
-            COOK_PUSH(filler->faces->cook, straddlers, piece->leaves[side]);
-        }
-    }
-    for (size_t i = 0; i < straddlers.count; i++) {
-        filler->is_reached[straddlers.items[i]] = true;
-    }
-    cook_free(filler->faces->cook, straddlers.items);
-}
-
 static void wall_up(const carve_faces *faces, carve_pieces *pieces, const bool *is_reached)
 {
     size_t kept = 0;
@@ -235,7 +165,6 @@ void cook_fill_unreached_air(const carve_faces *faces, carve_tree *tree, carve_p
         }
     }
     reach_slender_leaves(&filler);
-    reach_straddling_leaves(&filler);
     for (size_t leaf = 0; leaf < tree->leaves.count; leaf++) {
         if (!filler.is_reached[leaf]) {
             tree->leaves.items[leaf].filling = (carve_filling){CUBBY_NONE, BLOB_CONTENTS_EMPTY};

@@ -45,7 +45,9 @@ static void sort_points(outline_joiner *joiner)
 
 static bool turns_left(const outline_joiner *joiner, triple a, triple b, triple c)
 {
-    const double noise = 1e-13 * triple_largest(b) * triple_largest(triple_subtract(c, a));
+    // A corner near the origin is no truer than the far ones that it was worked out from.
+    const double noise =
+        1e-13 * larger_double(triple_largest(a), triple_largest(c)) * triple_largest(triple_subtract(c, a));
     return triple_dot(volume_triangle_cross(a, b, c), joiner->normal) > noise;
 }
 

@@ -130,7 +130,7 @@ static void hand_down_cut(piece_finder *finder, const carve_node *node)
     }
 }
 
-carve_pieces cook_find_pieces(const carve_faces *faces, carve_tree *tree)
+carve_pieces cook_find_pieces(carve_faces *faces, carve_tree *tree)
 {
     cook_context *cook = faces->cook;
     carve_pieces pieces = {0};

@@ -18,7 +18,14 @@ typedef struct carve_pieces {
 } carve_pieces;
 
 // All the pieces that have air on at least one side. It may add to the tree's covers.
-carve_pieces cook_find_pieces(const carve_faces *faces, carve_tree *tree);
+carve_pieces cook_find_pieces(carve_faces *faces, carve_tree *tree);
+
+// Turns rock to air where it is no thicker than noise and has air on both sides. If it returns true, it has done so,
+// and the pieces must be found again.
+bool cook_open_films(carve_faces *faces, carve_tree *tree, const carve_pieces *pieces);
+
+// Walls up pieces and cuts leaves, until no way through open pieces leads through a sheet.
+void cook_close_seams(carve_faces *faces, carve_tree *tree, carve_pieces *pieces);
 
 // A cover with no width to speak of, as seen along a plane's normal, has no edges that can be trusted.
 bool cook_cover_has_width(const carve_faces *faces, uint32_t face, const volume_points *points, uint32_t plane);
@@ -32,7 +39,7 @@ typedef struct cover_task {
 } cover_task;
 
 typedef struct cover_cutter {
-    const carve_faces *faces;
+    carve_faces *faces;
     carve_tree *tree;
     carve_pieces *pieces;
     bool has_thin_walls;

@@ -3,12 +3,12 @@
 
 #include "cooker/base/report.h"
 #include "cooker/space3d/carve/choose.h"
+#include "cooker/space3d/carve/leaves.h"
 
 #define WEDGE_COSINE 0.999
 #define ALL_BUT_THERE 0.9999 // of the way from the middle of a region to a corner
 
 enum {
-    THIN_SLACKS = 4,
     LEAVES_FOR_ANY_LEVEL = 1 << 17,
     LEAVES_FOR_EACH_FACE = 8,
     MOST_LEAVES = 1 << 20,
@@ -50,7 +50,6 @@ typedef struct tree_builder {
     volume_points clipped[2];
     cook_indices members;
     size_t work;
-    uint64_t looks;
 } tree_builder;
 
 size_t cook_most_leaves(const carve_faces *faces)
@@ -146,7 +145,7 @@ static triple telling_point(tree_builder *builder, const carve_task *task)
 {
     const triple middle = cook_region_middle(&builder->regions, task->region);
     if (!cook_region_is_thin(&builder->regions, task->region, THIN_SLACKS * task->slack) ||
-        cook_count_to_face_at(builder->faces, middle, any_face, &builder->looks) == CUBBY_NONE) {
+        cook_face_at(builder->faces, middle, any_face) == CUBBY_NONE) {
         return middle;
     }
     const region_side *sides = &builder->regions.sides.items[task->region.first];
@@ -154,7 +153,7 @@ static triple telling_point(tree_builder *builder, const carve_task *task)
         const exact_corner *loop = &builder->regions.corners.items[sides[i].polygon.first];
         for (uint32_t corner = 0; corner < sides[i].polygon.count; corner++) {
             const triple point = triple_between(middle, loop[corner].position, ALL_BUT_THERE);
-            if (cook_count_to_face_at(builder->faces, point, any_face, &builder->looks) == CUBBY_NONE) {
+            if (cook_face_at(builder->faces, point, any_face) == CUBBY_NONE) {
                 return point;
             }
         }
@@ -186,48 +185,11 @@ static carve_filling find_filling(tree_builder *builder, const carve_task *task)
         task->base, cook_add_contents(builder->cook, builder->request->sections, &contents, builder->members.items)};
 }
 
-static void keep_leaf_shape(tree_builder *builder, blob_range region, carve_leaf *leaf)
-{
-    carve_tree *tree = &builder->tree;
-    leaf->planes = (blob_range){(uint32_t)tree->leaf_planes.count, region.count};
-    leaf->vertices.first = (uint32_t)tree->leaf_vertices.count;
-    for (uint32_t i = region.first; i < region.first + region.count; i++) {
-        const region_side *side = &builder->regions.sides.items[i];
-        COOK_PUSH(builder->cook, tree->leaf_planes, side->inward);
-        for (uint32_t corner = 0; corner < side->polygon.count; corner++) {
-            const triple point = builder->regions.corners.items[side->polygon.first + corner].position;
-            size_t known = leaf->vertices.first;
-            while (known < tree->leaf_vertices.count &&
-                   triple_largest(triple_subtract(tree->leaf_vertices.items[known], point)) > 0) {
-                known++;
-            }
-            if (known == tree->leaf_vertices.count) {
-                COOK_PUSH(builder->cook, tree->leaf_vertices, point);
-            }
-        }
-    }
-    leaf->vertices.count = (uint32_t)tree->leaf_vertices.count - leaf->vertices.first;
-}
-
-static void attach(tree_builder *builder, const carve_task *task, uint32_t child)
-{
-    if (task->parent == CUBBY_NONE) {
-        builder->tree.root = child;
-    } else {
-        builder->tree.nodes.items[task->parent / 2].children[task->parent % 2] = child;
-    }
-}
-
 static void make_leaf(tree_builder *builder, const carve_task *task)
 {
-    carve_leaf leaf = {.filling = find_filling(builder, task)};
-    if (leaf.filling.air != CUBBY_NONE) {
-        leaf.is_thin = cook_region_is_thin(&builder->regions, task->region, THIN_SLACKS * task->slack);
-        leaf.volume = cook_region_volume(&builder->regions, task->region);
-        keep_leaf_shape(builder, task->region, &leaf);
-    }
-    attach(builder, task, CARVE_LEAF + (uint32_t)builder->tree.leaves.count);
-    COOK_PUSH(builder->cook, builder->tree.leaves, leaf);
+    carve_leaf leaf = {.filling = find_filling(builder, task), .parent = task->parent};
+    cook_shape_leaf(&builder->tree, &builder->regions, task->region, task->slack, &leaf);
+    cook_add_leaf(builder->cook, &builder->tree, leaf);
 }
 
 static void note_overlap(tree_builder *builder, const carve_task *task, uint32_t body, uint32_t other)
@@ -465,12 +427,7 @@ static void make_node(tree_builder *builder, const carve_task *task, uint32_t pl
     const uint32_t node = (uint32_t)tree->nodes.count;
     blob_range parts[2];
     const exact_polygon cut = cook_split_region(&builder->regions, task->region, plane, node, parts);
-    COOK_PUSH(builder->cook, tree->nodes,
-              (carve_node){.cut = {plane, (uint32_t)tree->corners.count, cut.count}, .last_cover = CUBBY_NONE});
-    for (uint32_t i = 0; i < cut.count; i++) {
-        COOK_PUSH(builder->cook, tree->corners, builder->regions.corners.items[cut.first + i]);
-    }
-    attach(builder, task, node);
+    cook_add_node(tree, &builder->regions, task->parent, cut);
     cover_node(builder, task, node);
     for (uint32_t side = 0; side < 2; side++) {
         carve_task child = *task;
@@ -504,7 +461,7 @@ static void run_task(tree_builder *builder, const carve_task *task)
     const size_t most = cook_most_leaves(builder->faces);
     builder->work += task->fragments.count + task->region.count;
     if (builder->tree.nodes.count >= most || builder->work > WORK_FOR_EACH_LEAF * most ||
-        builder->looks > LOOKS_FOR_EACH_LEAF * (uint64_t)most) {
+        builder->faces->looks > LOOKS_FOR_EACH_LEAF * (uint64_t)most) {
         cook_refuse_carving(builder->faces, cook_region_middle(&builder->regions, task->region));
     }
     const uint32_t plane = choose_plane(builder, task);
@@ -530,6 +487,7 @@ carve_tree cook_build_carve_tree(const carve_request *request, carve_fragments *
                             .fragments = fragments};
     builder.chooser = (cut_chooser){
         .faces = faces, .regions = &builder.regions, .fragments = fragments, .is_draft = request->is_draft};
+    faces->looks = 0;
     builder.tree.is_overlapped = COOK_NEW(cook, bool, faces->carving->bodies.count);
     push_task(&builder, (carve_task){.region = cook_whole_region(&builder.regions),
                                      .fragments = {0, (uint32_t)fragments->list.count},

@@ -31,8 +31,9 @@ typedef struct carve_filling {
 
 typedef struct carve_leaf {
     carve_filling filling;
-    bool is_thin;        // no thicker than a few slacks
-    double volume;       // of air only, as is what follows
+    uint32_t parent; // twice the node, plus the side; or CUBBY_NONE
+    bool is_thin;    // no thicker than a few slacks. Of air only, as is what follows.
+    double volume;
     blob_range planes;   // in `leaf_planes`, facing inward
     blob_range vertices; // in `leaf_vertices`
 } carve_leaf;

@@ -8,7 +8,7 @@
 // An eighth of the tolerance that the runtime allows there.
 static double weld_radius(const carve_vertices *vertices, triple point)
 {
-    return larger_double(triple_largest(point) * 0x1p-23, vertices->reach * 0x1p-30);
+    return larger_double(triple_largest(point) * 0x1p-23, vertices->reach * LEAST_WELD);
 }
 
 // The odd shift keeps round coordinates away from the borders of buckets.

@@ -5,6 +5,9 @@
 #include "cooker/space3d/carve/faces.h"
 #include "formats/space3d.h"
 
+#define LEAST_WELD                                                                                                     \
+    0x1p-30 // of the reach: corners this close are one, even near the origin where floats could part them
+
 typedef struct carve_vertex {
     triple position;  // exact as floats
     uint32_t earlier; // in its bucket
