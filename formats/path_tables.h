@@ -113,7 +113,7 @@ static inline size_t blob_zone_size(uint32_t sight_count)
 #define BLOB_PATH_TABLES_SECTIONS(X)                                                                                   \
     X(path_tables, 100, blob_path_table, BLOB_HOT)                                                                     \
     X(path_points, 101, blob_path_point, BLOB_HOT)                                                                     \
-    X(path_corners, 102, blob_path_corner, BLOB_PACKED)                                                                \
+    X(path_corners, 102, blob_path_corner, BLOB_HOT)                                                                   \
     X(path_cell_sights, 103, blob_range, BLOB_PACKED)                                                                  \
     X(path_sights, 104, blob_sight, BLOB_HOT)                                                                          \
     X(path_labels, 105, blob_path_label, BLOB_HOT)                                                                     \

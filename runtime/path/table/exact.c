@@ -55,7 +55,7 @@ static exact_scratch lay_out_exact_scratch(const cubby_level *level, void *memor
     scratch.point_capacity = level_path_corners_count(level) + 3;
     exact_seen *seen = (exact_seen *)(void *)(scratch.points + scratch.point_capacity);
     for (int end = 0; end < 2; end++, seen += count_exact_seen(level)) {
-        const exact_view view = {seen, count_exact_seen(level), 0};
+        const exact_view view = {seen, count_exact_seen(level), 0, {0, 0}, NULL};
         scratch.views[end] = view;
     }
     scratch.gates = (cubby_gates *)(void *)seen;
@@ -139,14 +139,20 @@ typedef struct exact_run {
 static inline exact_run find_labels(const cubby_level *level, const exact_scratch *scratch, uint32_t corner,
                                     uint32_t from, uint32_t to)
 {
-    const void *corners = level->arrays[BLOB_KIND_path_corners];
-    const uint32_t first = packed_or_plain_word(corners, sizeof(blob_path_corner), corner, from);
-    const uint32_t end = packed_or_plain_word(corners, sizeof(blob_path_corner), corner, to);
+    const uint32_t first = level_path_corners(level)[corner].bounds[from];
+    const uint32_t end = level_path_corners(level)[corner].bounds[to];
     const uint32_t count = scratch->head->label_count;
     const size_t size = scratch->head->widths.label_size;
     const exact_run run = {scratch->labels + (first < count ? first : count) * size,
                            scratch->labels + (end < count ? end : count) * size};
     return run;
+}
+
+static inline void fetch_labels(const cubby_level *level, const exact_scratch *scratch, exact_seen seen)
+{
+    const exact_run run = find_labels(level, scratch, seen.corner, seen.side, seen.side + 2U);
+    lanes_prefetch(run.first);
+    lanes_prefetch(run.end);
 }
 
 // Marks the hubs of a corner that the start sees.
@@ -193,15 +199,19 @@ static exact_meeting meet_at_hubs(const cubby_level *level, const exact_scratch 
     return best;
 }
 
-// Moves the corners of a view that could be on a path shorter than this to its front, and drops the others.
-static void drop_long_ways(exact_view *view, uint32_t first, float length)
+// Keeps the first corner of a view, and those others that could be on a path shorter than this.
+static void drop_long_ways(const cubby_level *level, const exact_scratch *scratch, exact_view *view, float length)
 {
-    uint32_t count = first;
-    for (uint32_t i = first; i < view->count; i++) {
-        view->corners[count] = view->corners[i];
-        count += view->corners[i].least < length;
+    uint32_t count = 1;
+    for (uint32_t i = 1; i < view->count; i++) {
+        const exact_seen seen = view->corners[i];
+        view->corners[count] = seen;
+        count += seen.least < length;
     }
     view->count = count;
+    for (uint32_t i = 1; i < count; i++) {
+        fetch_labels(level, scratch, view->corners[i]);
+    }
 }
 
 // The way between the two most promising corners is nearly always good enough to rule out most of the others.
@@ -212,14 +222,15 @@ static exact_meeting find_meeting(const cubby_level *level, exact_scratch *scrat
     if (views[0].count == 0 || views[1].count == 0) {
         return best;
     }
+    fetch_labels(level, scratch, views[1].corners[0]);
     mark_hubs(level, scratch, views[0].corners[0]);
     best = meet_at_hubs(level, scratch, views[1].corners[0], best);
-    drop_long_ways(&views[0], 1, best.length);
+    drop_long_ways(level, scratch, &views[0], best.length);
     for (uint32_t i = 1; i < views[0].count; i++) {
         mark_hubs(level, scratch, views[0].corners[i]);
     }
     best = views[0].count > 1 ? meet_at_hubs(level, scratch, views[1].corners[0], best) : best;
-    drop_long_ways(&views[1], 1, best.length);
+    drop_long_ways(level, scratch, &views[1], best.length);
     for (uint32_t i = 1; i < views[1].count; i++) {
         best = meet_at_hubs(level, scratch, views[1].corners[i], best);
     }
@@ -244,7 +255,7 @@ static inline uint32_t find_next_corner(const cubby_level *level, const exact_sc
     if (step_count == 0) {
         return field;
     }
-    const uint32_t first = level_path_corners_at(level, exact_index_below(hub, level_path_corners_count(level))).row;
+    const uint32_t first = level_path_corners(level)[exact_index_below(hub, level_path_corners_count(level))].row;
     const uint32_t parent = level_path_steps(level)[exact_index_below(first + field, step_count)].parent;
     return level_path_steps(level)[exact_index_below(first + parent, step_count)].corner;
 }
@@ -300,6 +311,8 @@ exact_path cubbyi_find_exact_path(const cubby_level *level, void *scratch, const
         return (exact_path){EXACT_DECLINED, 0, NULL};
     }
     exact_scratch parts = lay_out_exact_scratch(level, scratch);
+    cubbyi_find_sights(level, parts.head, trip->from, trip->from_cell, &parts.views[0]);
+    cubbyi_find_sights(level, parts.head, trip->to, trip->to_cell, &parts.views[1]);
     if (is_straight_path(level, &parts, trip)) {
         parts.points[0] = trip->from;
         parts.points[1] = trip->to;

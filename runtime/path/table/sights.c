@@ -4,6 +4,7 @@
 
 enum {
     SIGHTS_BATCH = 32,
+    SIGHTS_FETCHED_BYTES = 768, // the processor follows on by itself after those
 };
 
 // What the test of a sight needs.
@@ -52,6 +53,32 @@ static const uint8_t *sights_find_zone(const cubby_level *level, const exact_hea
     return level_path_zones(level) + (row * BLOB_ZONES_ACROSS + column) * size;
 }
 
+static const uint8_t *sights_bytes(const cubby_level *level)
+{
+    return level_path_narrow_sights_count(level) > 0 ? level_path_narrow_sights(level)
+                                                     : (const uint8_t *)level_path_sights(level);
+}
+
+void cubbyi_find_sights(const cubby_level *level, const exact_head *head, cubby_vec2 point, uint32_t cell,
+                        exact_view *view)
+{
+    blob_range sights = {0, 0};
+    if (cell < level_path_cell_sights_count(level)) {
+        sights.first = LEVEL_FIELD(level, path_cell_sights, blob_range, cell, first);
+        sights.count = LEVEL_FIELD(level, path_cell_sights, blob_range, cell, count);
+    }
+    sights.count *= (uint64_t)sights.first + sights.count <= head->sight_count;
+    view->sights = sights;
+    view->zone = sights_find_zone(level, head, point, cell);
+    if (view->zone != NULL && sights.count > 0) {
+        lanes_prefetch(view->zone + sights.first / 8);
+    }
+    const size_t size = head->widths.sight_size;
+    for (size_t offset = 0; offset < sights.count * size && offset < SIGHTS_FETCHED_BYTES; offset += 64) {
+        lanes_prefetch(sights_bytes(level) + sights.first * size + offset);
+    }
+}
+
 static inline float sights_distance(cubby_vec2 a, cubby_vec2 b)
 {
     return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
@@ -69,7 +96,7 @@ static void sights_measure(const cubby_level *level, const cubby_trip2 *trip, ex
         const uint32_t corner = exact_index_below(corners[i].corner, level_path_corners_count(level));
         const cubby_vec2 point = {(float)points[corner].x / BLOB_STEPS_PER_PIXEL,
                                   (float)points[corner].y / BLOB_STEPS_PER_PIXEL};
-        const uint32_t row = LEVEL_FIELD(level, path_corners, blob_path_corner, corner, row);
+        const uint32_t row = level_path_corners(level)[corner].row;
         corners[i].corner = (uint16_t)corner;
         const float distance = sights_distance(point, trip->from);
         const float onward = aim_estimate_by_landmarks(&aim, row < level_landmarks2_count(level) ? row : CUBBY_NONE);
@@ -86,21 +113,14 @@ static void sights_measure(const cubby_level *level, const cubby_trip2 *trip, ex
 bool cubbyi_look_for_corners(const cubby_level *level, const exact_head *head, const cubby_trip2 *trip,
                              exact_view *view)
 {
-    const bool is_narrow = level_path_narrow_sights_count(level) > 0;
     const sights_lookout lookout = {(double)trip->from.x * BLOB_STEPS_PER_PIXEL,
                                     (double)trip->from.y * BLOB_STEPS_PER_PIXEL,
-                                    is_narrow ? level_path_narrow_sights(level)
-                                              : (const uint8_t *)level_path_sights(level),
+                                    sights_bytes(level),
                                     level_path_points(level),
                                     level_path_points_count(level),
                                     head->widths};
-    const uint8_t *zone = sights_find_zone(level, head, trip->from, trip->from_cell);
-    blob_range rest = {0, 0};
-    if (trip->from_cell < level_path_cell_sights_count(level)) {
-        rest.first = LEVEL_FIELD(level, path_cell_sights, blob_range, trip->from_cell, first);
-        rest.count = LEVEL_FIELD(level, path_cell_sights, blob_range, trip->from_cell, count);
-    }
-    rest.count *= (uint64_t)rest.first + rest.count <= head->sight_count;
+    const uint8_t *zone = view->zone;
+    blob_range rest = view->sights;
     uint32_t count = 0;
     while (rest.count > 0 && count + SIGHTS_BATCH <= view->capacity) {
         const uint32_t batch = rest.count < SIGHTS_BATCH ? rest.count : (uint32_t)SIGHTS_BATCH;

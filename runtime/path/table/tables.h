@@ -28,7 +28,13 @@ typedef struct exact_view {
     exact_seen *corners; // the first has the lowest `least`
     uint32_t capacity;
     uint32_t count;
+    blob_range sights;   // of its cell
+    const uint8_t *zone; // the bits that say which of them reach its part of the cell, or NULL
 } exact_view;
+
+// Sets a view's sights and zone, and starts to fetch them, since a query mostly waits for memory.
+void cubbyi_find_sights(const cubby_level *level, const exact_head *head, cubby_vec2 point, uint32_t cell,
+                        exact_view *view);
 
 // Lists the corners that the start of a trip sees. Returns false if they do not fit.
 bool cubbyi_look_for_corners(const cubby_level *level, const exact_head *head, const cubby_trip2 *trip,
