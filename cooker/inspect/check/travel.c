@@ -143,13 +143,14 @@ bool cook_travel_reaches(const traveller *agent, travel_spot from, travel_spot t
     return cubby_is_reachable3(agent->level, planner_of(agent), &trip, &agent->options);
 }
 
+// With a capacity of 0 it asks for no points, so that the status tells only of the search.
 static cubby_path find_path(const traveller *agent, travel_spot from, travel_spot to, cubby_vec3 *points,
                             size_t capacity)
 {
     cubby_path_options options = agent->options;
     options.flags |= CUBBY_PATH_PARTIAL;
     if (agent->dimensions == 2) {
-        cubby_path_point2 *found = COOK_NEW(agent->cook, cubby_path_point2, capacity);
+        cubby_path_point2 *found = capacity > 0 ? COOK_NEW(agent->cook, cubby_path_point2, capacity) : NULL;
         const cubby_trip2 trip = {vec2_from3(from.point), vec2_from3(to.point), from.cell, to.cell};
         const cubby_path path = cubby_find_path2(agent->level, planner_of(agent), &trip, &options, found, capacity);
         for (size_t i = 0; i < capacity; i++) {
@@ -157,7 +158,7 @@ static cubby_path find_path(const traveller *agent, travel_spot from, travel_spo
         }
         return path;
     }
-    cubby_path_point3 *found = COOK_NEW(agent->cook, cubby_path_point3, capacity);
+    cubby_path_point3 *found = capacity > 0 ? COOK_NEW(agent->cook, cubby_path_point3, capacity) : NULL;
     const cubby_trip3 trip = {from.point, to.point, from.cell, to.cell};
     const cubby_path path = cubby_find_path3(agent->level, planner_of(agent), &trip, &options, found, capacity);
     for (size_t i = 0; i < capacity; i++) {
