@@ -15,6 +15,12 @@ enum {
 // A triangle whose normal has at least this cosine with its side's is shaded as the side.
 #define MESH_FLAT_COSINE 0.99999
 
+// In tolerances. A vertex that welding has moved must still be found on its edge. Cuts can make no crack, so they are
+// bent only for a vertex that they all but meet.
+#define MESH_WELD 2.0
+#define MESH_EDGE_REACH 3.0
+#define MESH_CUT_REACH 0.5
+
 // The mesh vertex that was last made of a vertex of the level.
 typedef struct mesh_copy {
     uint32_t face;
@@ -36,9 +42,16 @@ typedef struct mesh_surface {
     uint32_t gate;
 } mesh_surface;
 
+// How an edge is searched for vertices. A cut has one doubt less than the edge that it starts on, since in a needle
+// every cut may graze a vertex.
+enum {
+    MESH_CLEAR_EDGE = 0,
+    MESH_SHARED_EDGE = 3, // an edge of the level, or a part of one
+};
+
 typedef struct mesh_triangle {
     uint32_t corners[3];
-    uint32_t unsure_edges; // a bit for each that may have other vertices on it; edge i starts at corner i
+    uint32_t doubts[3]; // of the edge that starts at each corner
 } mesh_triangle;
 
 typedef struct mesh_pass {
@@ -147,18 +160,18 @@ static void put_mesh_corner(mesh_pass *pass, uint32_t vertex)
 static mesh_triangle shorten_mesh_edge(mesh_triangle triangle, uint32_t edge, uint32_t end, uint32_t vertex)
 {
     triangle.corners[end] = vertex;
-    triangle.unsure_edges &= ~(1U << (end == edge ? (edge + 2) % 3 : end));
+    triangle.doubts[end == edge ? (edge + 2) % 3 : end] = triangle.doubts[edge] - 1;
     return triangle;
 }
 
 static uint32_t longest_unsure_edge(const cubby_mesher *mesher, const mesh_triangle *triangle)
 {
-    uint32_t longest = 0;
+    uint32_t longest = BLOB_NONE;
     double most = -1;
     for (uint32_t edge = 0; edge < 3; edge++) {
         const double length = triple_distance(mesh_position(mesher, triangle->corners[edge]),
                                               mesh_position(mesher, triangle->corners[(edge + 1) % 3]));
-        if ((triangle->unsure_edges >> edge & 1) != 0 && !(length <= most)) {
+        if (triangle->doubts[edge] != MESH_CLEAR_EDGE && !(length <= most)) {
             longest = edge;
             most = length;
         }
@@ -166,54 +179,76 @@ static uint32_t longest_unsure_edge(const cubby_mesher *mesher, const mesh_trian
     return longest;
 }
 
+static void set_mesh_normal(mesh_pass *pass, triple normal)
+{
+    pass->face += triple_largest(triple_subtract(normal, pass->normal)) > 0;
+    pass->normal = normal;
+}
+
+// Bending an edge may fold a hair of a triangle over, which then faces the other way.
+static void put_mesh_corners(mesh_pass *pass, const uint32_t corners[3])
+{
+    if (triple_dot(mesh_triangle_cross(pass->mesher, corners), pass->normal) < 0) {
+        set_mesh_normal(pass, triple_scale(pass->normal, -1));
+    }
+    for (int i = 0; i < 3; i++) {
+        put_mesh_corner(pass, corners[i]);
+    }
+}
+
+// The edge whose ends are one vertex, or BLOB_NONE.
+static uint32_t collapsed_mesh_edge(const uint32_t corners[3])
+{
+    return corners[0] == corners[1] ? 0 : corners[1] == corners[2] ? 1 : corners[2] == corners[0] ? 2 : BLOB_NONE;
+}
+
 // Cuts a triangle in two at a vertex on an edge, until no edge has one. Taking the longest first keeps the cuts of a
 // sliver across it, where they pass no other vertex.
 static void put_mesh_triangle(mesh_pass *pass, mesh_triangle rest, uint32_t depth)
 {
-    while (rest.corners[0] != rest.corners[1] && rest.corners[1] != rest.corners[2] &&
-           rest.corners[2] != rest.corners[0]) {
-        if (rest.unsure_edges == 0 || depth == MESH_DEEPEST_CUT || pass->cuts_left == 0) {
-            for (int i = 0; i < 3; i++) {
-                put_mesh_corner(pass, rest.corners[i]);
-            }
+    for (;;) {
+        // Two edges that have closed up leave no gap, unless only one of them will be bent as a neighbour's is.
+        const uint32_t collapsed = collapsed_mesh_edge(rest.corners);
+        if (collapsed != BLOB_NONE && (rest.doubts[(collapsed + 1) % 3] == MESH_SHARED_EDGE) ==
+                                          (rest.doubts[(collapsed + 2) % 3] == MESH_SHARED_EDGE)) {
             return;
         }
         const uint32_t edge = longest_unsure_edge(pass->mesher, &rest);
+        if (edge == BLOB_NONE || depth == MESH_DEEPEST_CUT || pass->cuts_left == 0) {
+            if (collapsed == BLOB_NONE) {
+                put_mesh_corners(pass, rest.corners);
+            }
+            return;
+        }
         const uint32_t next = (edge + 1) % 3;
-        const uint32_t vertex = cubbyi_find_vertex_on_edge(&pass->mesher->tree, rest.corners[edge], rest.corners[next]);
+        const double reach = rest.doubts[edge] == MESH_SHARED_EDGE ? MESH_EDGE_REACH : MESH_CUT_REACH;
+        const uint32_t vertex = edge == collapsed ? BLOB_NONE
+                                                  : cubbyi_find_vertex_near(&pass->mesher->tree, rest.corners[edge],
+                                                                            rest.corners[next], reach);
         if (vertex == BLOB_NONE) {
-            rest.unsure_edges &= ~(1U << edge);
+            rest.doubts[edge] = MESH_CLEAR_EDGE;
             continue;
         }
-        const uint32_t low = rest.corners[edge] < rest.corners[next] ? edge : next;
         pass->cuts_left--;
-        put_mesh_triangle(pass, shorten_mesh_edge(rest, edge, edge + next - low, vertex), depth + 1);
-        rest = shorten_mesh_edge(rest, edge, low, vertex);
+        put_mesh_triangle(pass, shorten_mesh_edge(rest, edge, next, vertex), depth + 1);
+        rest = shorten_mesh_edge(rest, edge, edge, vertex);
     }
 }
 
-// Gives a triangle's corners after welding, and whether it has any area. One with a corner on its far edge has none
-// that matters, and its neighbours meet without it.
+// Gives a triangle's corners after welding, and whether it has any area. If not, its neighbours meet without it.
 static bool read_mesh_triangle(const mesh_pass *pass, uint32_t triangle, uint32_t corners[3])
 {
     cubby_mesher *mesher = pass->mesher;
     for (int i = 0; i < 3; i++) {
         corners[i] = mesher->welded[level_triangles3(mesher->level)[triangle].vertices[i]];
     }
-    const double twice_area = triple_length(mesh_triangle_cross(mesher, corners));
-    double least = 0;
-    for (int i = 0; i < 3; i++) {
-        const triple from = mesh_position(mesher, corners[i]);
-        const triple to = mesh_position(mesher, corners[(i + 1) % 3]);
-        least = larger_double(least,
-                              triple_distance(from, to) * larger_double(vertex_tolerance(from), vertex_tolerance(to)));
-    }
-    for (int i = 0; i < 3 && twice_area > least && pass->output == NULL; i++) {
+    const bool has_area = triple_length(mesh_triangle_cross(mesher, corners)) > 0;
+    for (int i = 0; i < 3 && has_area && pass->output == NULL; i++) {
         const uint32_t to = corners[(i + 1) % 3];
-        const bool is_cut = cubbyi_find_vertex_on_edge(&mesher->tree, corners[i], to) != BLOB_NONE;
+        const bool is_cut = cubbyi_find_vertex_near(&mesher->tree, corners[i], to, MESH_EDGE_REACH) != BLOB_NONE;
         mesher->cut_edges[triangle] |= (uint8_t)(is_cut << i);
     }
-    return twice_area > least;
+    return has_area;
 }
 
 static void put_side_triangles(mesh_pass *pass, blob_range triangles)
@@ -225,19 +260,19 @@ static void put_side_triangles(mesh_pass *pass, blob_range triangles)
     }
     mean = triple_unit(mean);
     choose_texture_axes(pass, mean);
-    bool was_flat = false;
+    pass->face++;
     for (uint32_t i = triangles.first; i < triangles.first + triangles.count; i++) {
         uint32_t corners[3];
         if (!read_mesh_triangle(pass, i, corners)) {
             continue;
         }
         const triple normal = triple_unit(mesh_triangle_cross(mesher, corners));
-        const bool is_flat = triple_dot(normal, mean) >= MESH_FLAT_COSINE;
-        pass->face += !is_flat || !was_flat;
-        pass->normal = is_flat ? mean : normal;
-        was_flat = is_flat;
+        set_mesh_normal(pass, triple_dot(normal, mean) >= MESH_FLAT_COSINE ? mean : normal);
         pass->cuts_left = mesher->tree.count;
-        const mesh_triangle whole = {{corners[0], corners[1], corners[2]}, mesher->cut_edges[i]};
+        mesh_triangle whole = {{corners[0], corners[1], corners[2]}, {0}};
+        for (int edge = 0; edge < 3; edge++) {
+            whole.doubts[edge] = (mesher->cut_edges[i] >> edge & 1) != 0 ? MESH_SHARED_EDGE : MESH_CLEAR_EDGE;
+        }
         put_mesh_triangle(pass, whole, 0);
     }
 }
@@ -308,7 +343,7 @@ static void weld_drawn_vertices(cubby_mesher *mesher)
     plant_vertex_tree(mesher);
     for (uint32_t vertex = 0; vertex < level_vertices3_count(mesher->level); vertex++) {
         if (mesher->welded[vertex] == vertex) {
-            mesher->welded[vertex] = mesher->welded[cubbyi_find_equal_vertex(&mesher->tree, vertex)];
+            mesher->welded[vertex] = mesher->welded[cubbyi_find_vertex_near(&mesher->tree, vertex, vertex, MESH_WELD)];
         }
     }
     plant_vertex_tree(mesher);

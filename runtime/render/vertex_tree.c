@@ -3,7 +3,6 @@
 
 enum {
     TREE_LEAF_SIZE = 6,
-    WELD_TOLERANCES = 4, // or else two vertices could each lie on the other's edges
 };
 
 static float tree_key(const vertex_tree *tree, uint32_t place, uint32_t axis)
@@ -70,36 +69,35 @@ void cubbyi_build_vertex_tree(const vertex_tree *tree)
     build_tree_range(tree, 0, tree->count);
 }
 
-// Looks for the first vertex that is within the tolerance of a segment. Vertices are in the order of their keys, which
-// are their fractions of the segment, and then of their numbers.
+// Looks for the vertex that is nearest to a segment; or, if that is a point, for the lowest that is near it.
 typedef struct segment_search {
     const vertex_tree *tree;
     triple start;
     triple along;
-    double inverse_square; // of its length, or 0 for a point
+    double square; // of its length
     double tolerance;
-    double after_key; // no vertex with this key or less counts
-    double best_key;
+    double best_gap;   // squared
+    double best_reach; // the longer of the two edges that the vertex would make, squared
     uint32_t best;
 } segment_search;
 
-static double segment_key(const segment_search *search, uint32_t vertex)
-{
-    const triple offset = triple_subtract(triple_from_floats(search->tree->vertices[vertex].position), search->start);
-    return triple_dot(offset, search->along) * search->inverse_square;
-}
-
+// A vertex is on an edge only if it parts it into two shorter ones, so cutting ends. Of those that are equally near,
+// the middle one keeps the cuts shallow.
 static void consider_on_segment(segment_search *search, uint32_t vertex)
 {
-    const double key = segment_key(search, vertex);
-    if (key <= search->after_key || key > search->best_key || (key == search->best_key && vertex >= search->best)) {
+    const triple offset = triple_subtract(triple_from_floats(search->tree->vertices[vertex].position), search->start);
+    if (search->square == 0) {
+        search->best = vertex < search->best && triple_dot(offset, offset) <= search->best_gap ? vertex : search->best;
         return;
     }
-    const triple point = triple_from_floats(search->tree->vertices[vertex].position);
-    const triple gap = triple_subtract(point, triple_step(search->start, search->along, key));
-    if (triple_dot(gap, gap) <= search->tolerance * search->tolerance) {
+    const triple rest = triple_subtract(search->along, offset);
+    const triple cross = triple_cross(offset, search->along);
+    const double gap = triple_dot(cross, cross) / search->square;
+    const double reach = larger_double(triple_dot(offset, offset), triple_dot(rest, rest));
+    if (reach < search->square && (gap < search->best_gap || (gap == search->best_gap && reach < search->best_reach))) {
         search->best = vertex;
-        search->best_key = key;
+        search->best_gap = gap;
+        search->best_reach = reach;
     }
 }
 
@@ -108,11 +106,11 @@ static double part_on_axis(triple vector, uint32_t axis)
     return axis == 0 ? vector.x : axis == 1 ? vector.y : vector.z;
 }
 
-// Only the keys from `low` to `high` are near the range's box.
+// Only the fractions of the segment from `low` to `high` are near the range's box.
 static void search_tree_range(segment_search *search, uint32_t first, uint32_t end, double low, double high)
 {
     const vertex_tree *tree = search->tree;
-    if (low > smaller_double(high, search->best_key)) {
+    if (low > high) {
         return;
     }
     if (end - first <= TREE_LEAF_SIZE) {
@@ -125,7 +123,7 @@ static void search_tree_range(segment_search *search, uint32_t first, uint32_t e
     const uint32_t axis = tree->axes[middle];
     const double speed = part_on_axis(search->along, axis);
     const double gap = tree_key(tree, middle, axis) - part_on_axis(search->start, axis);
-    // The segment leaves the earlier half at one key, and comes near the later half at another, which is less.
+    // The segment leaves the earlier half at one fraction, and comes near the later half at another, which is less.
     const double reach = speed < 0 ? -2 * search->tolerance : 2 * search->tolerance;
     const double leaves = speed != 0 ? (gap + reach) / speed : gap >= -reach ? DBL_MAX : -DBL_MAX;
     const double enters = speed != 0 ? (gap - reach) / speed : gap <= reach ? -DBL_MAX : DBL_MAX;
@@ -136,33 +134,14 @@ static void search_tree_range(segment_search *search, uint32_t first, uint32_t e
                       high);
 }
 
-uint32_t cubbyi_find_equal_vertex(const vertex_tree *tree, uint32_t vertex)
+uint32_t cubbyi_find_vertex_near(const vertex_tree *tree, uint32_t from, uint32_t to, double tolerances)
 {
-    const triple point = triple_from_floats(tree->vertices[vertex].position);
-    segment_search search = {.tree = tree,
-                             .start = point,
-                             .tolerance = WELD_TOLERANCES * vertex_tolerance(point),
-                             .after_key = -1,
-                             .best = vertex};
-    search_tree_range(&search, 0, tree->count, 0, 0);
-    return search.best;
-}
-
-uint32_t cubbyi_find_vertex_on_edge(const vertex_tree *tree, uint32_t from, uint32_t to)
-{
-    const uint32_t last = from < to ? to : from;
     const triple start = triple_from_floats(tree->vertices[from < to ? from : to].position);
-    const triple end = triple_from_floats(tree->vertices[last].position);
-    segment_search search = {
-        .tree = tree,
-        .start = start,
-        .along = triple_subtract(end, start),
-        .tolerance = larger_double(vertex_tolerance(start), vertex_tolerance(end)),
-        .best = last,
-    };
-    const double square = triple_dot(search.along, search.along);
-    search.inverse_square = square > 0 ? 1 / square : 0;
-    search.best_key = segment_key(&search, last);
-    search_tree_range(&search, 0, tree->count, 0, search.best_key);
-    return search.best == last ? BLOB_NONE : search.best;
+    const triple end = triple_from_floats(tree->vertices[from < to ? to : from].position);
+    const triple along = triple_subtract(end, start);
+    const double tolerance = tolerances * larger_double(vertex_tolerance(start), vertex_tolerance(end));
+    segment_search search = {tree,    start,    along, triple_dot(along, along), tolerance, tolerance * tolerance,
+                             DBL_MAX, BLOB_NONE};
+    search_tree_range(&search, 0, tree->count, 0, 1);
+    return search.best;
 }

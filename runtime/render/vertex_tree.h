@@ -22,11 +22,8 @@ static inline double vertex_tolerance(triple point)
     return triple_largest(point) * 0x1p-21;
 }
 
-// The lowest vertex of the tree that is at the same place as `vertex`, within rounding; or else `vertex`.
-uint32_t cubbyi_find_equal_vertex(const vertex_tree *tree, uint32_t vertex);
-
-// The vertex on an edge that is nearest to its lower-numbered end, so that both of its triangles find the same; or
-// BLOB_NONE if there is none between the ends.
-uint32_t cubbyi_find_vertex_on_edge(const vertex_tree *tree, uint32_t from, uint32_t to);
+// The vertex that is nearest to an edge, between its ends and within so many tolerances; or BLOB_NONE. Both triangles
+// of an edge find the same. If `from` is `to`, it is the lowest vertex that is so near to that one.
+uint32_t cubbyi_find_vertex_near(const vertex_tree *tree, uint32_t from, uint32_t to, double tolerances);
 
 #endif

@@ -63,4 +63,24 @@ static inline uint32_t count_t_junctions_of_mesh(const cubby_mesh *mesh)
     return count_t_junctions(corners, mesh->index_count, points, mesh->vertex_count);
 }
 
+// Those of some triangles' edges that are longer than `least`, and are not gone along as often in both directions.
+static inline uint32_t count_unmatched_edges(const cubby_mesh *mesh, cubby_mesh_range indices, double least)
+{
+    uint32_t unmatched = 0;
+    for (uint32_t i = indices.first; i < indices.first + indices.count; i++) {
+        const triple ends[2] = {corner_at(mesh, i), corner_at(mesh, next_corner(i))};
+        int balance = 0;
+        for (uint32_t k = indices.first; k < indices.first + indices.count; k++) {
+            for (int way = 0; way < 2; way++) {
+                if (triple_largest(triple_subtract(corner_at(mesh, k), ends[way])) == 0 &&
+                    triple_largest(triple_subtract(corner_at(mesh, next_corner(k)), ends[1 - way])) == 0) {
+                    balance += 2 * way - 1;
+                }
+            }
+        }
+        unmatched += balance != 0 && triple_distance(ends[0], ends[1]) > least;
+    }
+    return unmatched;
+}
+
 #endif

@@ -22,21 +22,7 @@ END_TEST
 START_TEST(a_sealed_level_has_every_edge_in_both_directions)
 {
     const cubby_mesh mesh = build_mesh(render_level(_i));
-    uint32_t unmatched = 0;
-    for (uint32_t i = 0; i < mesh.index_count; i++) {
-        const triple ends[2] = {corner_at(&mesh, i), corner_at(&mesh, next_corner(i))};
-        int balance = 0;
-        for (uint32_t k = 0; k < mesh.index_count; k++) {
-            for (int way = 0; way < 2; way++) {
-                if (triple_largest(triple_subtract(corner_at(&mesh, k), ends[way])) == 0 &&
-                    triple_largest(triple_subtract(corner_at(&mesh, next_corner(k)), ends[1 - way])) == 0) {
-                    balance += 2 * way - 1;
-                }
-            }
-        }
-        unmatched += balance != 0;
-    }
-    ck_assert_uint_eq(unmatched, 0);
+    ck_assert_uint_eq(count_unmatched_edges(&mesh, (cubby_mesh_range){0, mesh.index_count}, 0), 0);
 }
 END_TEST
 
