@@ -126,6 +126,13 @@ static inline uint32_t blob_candidate3_margins(int axis, uint32_t first_place, u
     return (first_place | (BLOB_BUCKET3_PLACES - 1 - last_place) << 5) << (10 * axis);
 }
 
+// The margins of a point, from its places in the grid.
+static inline uint32_t blob_point3_margins(uint32_t x, uint32_t y, uint32_t z)
+{
+    const uint32_t below = x % BLOB_BUCKET3_PLACES | y % BLOB_BUCKET3_PLACES << 10 | z % BLOB_BUCKET3_PLACES << 20;
+    return below | (below ^ 0x00F03C0FU) << 5;
+}
+
 #define BLOB_CANDIDATE3_TOP_BITS 0x21084210U
 
 static inline bool blob_candidate3_covers(blob_candidate3 candidate, uint32_t point_margins)

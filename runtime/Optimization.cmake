@@ -2,9 +2,8 @@
 # only bulk to those, since their loops are written in vectors by hand. A unity build has one level for all.
 if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
     set(hot_patterns
-        "core/(hash|verify)"
         "space2d/(single2|wave2|wide2|wide2_step|locate2|step2|verify_space2d)"
-        "space3d/(batch3|shortcut3|single3|wave3)"
+        "space3d/(batch3|shortcut3|single3|wave3|wide3)"
         "shape/(sweep|body|move|crowd|sight)/.*"
         "path/(output|table/exact|table/sights)"
         "path/plane/(taut/cones|taut/turns|taut/wrap|taut/trip|aim|search|entry|leg|walls|rooms|vertices|polygons|chart)"

@@ -1,7 +1,7 @@
 // At an edge or a vertex, "the side that the ray leaves by" means little. So this walk stops at every plane of its
 // cell, gathers all the cells that meet there through open portals, and goes on in the one that holds the ray the
 // longest. If none does, it has hit. That makes touching free, and takes flat and tangled cells in its stride. Each
-// step ends on a plane further along the ray, so the walk ends.
+// step ends on a plane further along the ray, or halves what is left of it, so the walk ends.
 #include "runtime/space3d/careful.h"
 
 #include "runtime/core/vector/lanes.h"
@@ -10,7 +10,8 @@ enum {
     CAREFUL_MOST_CELLS = 96,
     CAREFUL_WIDER_RINGS = 3,
     CAREFUL_SETTLING_MOVES = 20,
-    CAREFUL_TOUCH = 3, // in tolerances: a step may end two beyond a side, since only its middle is tested
+    CAREFUL_FINEST_MARGIN = 4096, // one over the share of its way that a ray first goes back by
+    CAREFUL_TOUCH = 3,            // in tolerances: a step may end two beyond a side, since only its middle is tested
 };
 
 typedef struct careful_walk {
@@ -19,6 +20,7 @@ typedef struct careful_walk {
     triple from;
     triple direction;
     triple heading; // the same, of unit length
+    bool sky_blocks;
     double fraction;
     uint32_t cell;
     uint32_t cells[CAREFUL_MOST_CELLS]; // those that meet where the walk has stopped
@@ -36,6 +38,11 @@ LANES_APART triple careful_point(const careful_walk *walk, double fraction)
     return triple_step(walk->from, walk->direction, fraction);
 }
 
+static cell3_hold careful_test(const careful_walk *walk, uint32_t cell, double fraction)
+{
+    return cubbyi_test_cell3(walk->level, cell, careful_point(walk, fraction));
+}
+
 static void careful_gather(careful_walk *walk, uint32_t cell)
 {
     for (uint32_t i = 0; i < walk->cell_count; i++) {
@@ -51,6 +58,7 @@ static void careful_gather(careful_walk *walk, uint32_t cell)
 static void careful_meet_side(careful_walk *walk, const blob_side3 *side, double reach, bool is_wide)
 {
     const query_blocker blocker = cubbyi_find_side_blocker3(walk->level, side, walk->filter);
+    const bool is_sky = side->kind == BLOB_SIDE_SKY && !walk->sky_blocks;
     const bool is_open = side->kind == BLOB_SIDE_PORTAL && !blocker.blocks;
     const triple point = careful_point(walk, walk->fraction);
     for (uint32_t i = 0; i < side->triangles.count; i++) {
@@ -65,14 +73,14 @@ static void careful_meet_side(careful_walk *walk, const blob_side3 *side, double
         // Of the walls that it touches, the ray strikes the one that it meets most squarely. But once it has reached
         // the sky, it only touches their rims.
         const bool is_touched = distance < reach && !is_open;
-        const bool has_left = side->kind == BLOB_SIDE_SKY && distance < reach * CELL3_NOISE;
+        const bool has_left = is_sky && distance < reach * CELL3_NOISE;
         const double blame = has_left ? -2 : is_touched ? -approach : distance;
         if (approach > 0 && blame < walk->blame) {
             walk->blame = blame;
             walk->blocker = blocker;
             walk->normal = view.normal;
             walk->is_touched = is_touched;
-            walk->is_sky = side->kind == BLOB_SIDE_SKY;
+            walk->is_sky = is_sky;
         }
     }
 }
@@ -105,9 +113,12 @@ static double careful_reach_in(const careful_walk *walk, uint32_t index)
         const bool is_ahead = height > tolerance * CELL3_NOISE || height < -tolerance;
         next = is_ahead && crossing > walk->fraction && crossing < next ? crossing : next;
     }
-    const triple middle = careful_point(walk, (walk->fraction + next) / 2);
-    return (cell->flags & BLOB_CELL3_FLAT) == 0 && cubbyi_test_cell3(walk->level, index, middle) != CELL3_MISSES ? next
-                                                                                                                 : 0;
+    const double middle = (walk->fraction + next) / 2;
+    if ((cell->flags & BLOB_CELL3_FLAT) != 0 || careful_test(walk, index, middle) == CELL3_MISSES) {
+        return 0;
+    }
+    // A caller may go on from the ray's end, so that must be held as well. If it is not, the walk closes in on it.
+    return next < 1 || careful_test(walk, index, 1) != CELL3_MISSES ? next : middle > walk->fraction ? middle : 0;
 }
 
 // Returns false if the ray goes on in no cell.
@@ -173,29 +184,82 @@ static cubby_vec3 careful_settle(const careful_walk *walk, triple point, double 
     return best;
 }
 
-void cubbyi_cast_carefully3(const cubby_level *level, const cubby_ray3 *ray, uint32_t cell, const query_filter *filter,
-                            cubby_hit3 *hit)
+// As far as a point that is well inside a cell, the fast walk's way is as sure as that of a ray which ends there.
+static void careful_skip_ahead(careful_walk *walk, uint32_t cell, double last_fraction)
 {
-    careful_walk walk = {.level = level, .filter = filter, .from = triple_from3(ray->from), .cell = cell};
+    for (int margin = CAREFUL_FINEST_MARGIN; margin > 1 && cell != CUBBY_NONE; margin /= 8) {
+        const double fraction = last_fraction - last_fraction / margin;
+        if (careful_test(walk, cell, fraction) == CELL3_HOLDS) {
+            walk->cell = cell;
+            walk->fraction = fraction;
+            return;
+        }
+    }
+}
+
+// Fills in a hit that is blank but for being one.
+static void careful_answer(const careful_walk *walk, const cubby_ray3 *ray, cubby_hit3 *hit)
+{
+    const double tolerance = blob_cell3_tolerance(&level_cells3(walk->level)[walk->cell]);
+    hit->cell = walk->cell;
+    hit->hit = walk->fraction < 1 && !walk->is_sky;
+    hit->fraction = hit->hit ? (float)walk->fraction : 1;
+    if (walk->fraction >= 1) {
+        hit->point = careful_settle(walk, triple_from3(ray->to), -tolerance * CELL3_NOISE);
+    } else if (walk->is_sky) {
+        hit->point = ray->to;
+        hit->cell = CUBBY_NONE;
+    } else {
+        const triple point = careful_point(walk, walk->fraction);
+        hit->point = careful_settle(walk, triple_step(point, walk->normal, tolerance / 2), tolerance / 16);
+        hit->normal = triple_to3(walk->normal);
+        hit->gate = walk->blocker.blocks ? walk->blocker.gate : CUBBY_NONE;
+        hit->material = walk->blocker.blocks ? walk->blocker.material : BLOB_MATERIAL_WALL;
+    }
+}
+
+bool cubbyi_ray3_is_finite(const cubby_ray3 *ray)
+{
+    return point3_is_finite(ray->from) && point3_is_finite(ray->to);
+}
+
+uint32_t cubbyi_locate_ray3(const cubby_level *level, const cubby_ray3 *ray, const query_filter *filter)
+{
+    const triple heading = triple_subtract(triple_from3(ray->to), triple_from3(ray->from));
+    return cubbyi_locate3(level, ray->from, ray->cell, filter, heading);
+}
+
+cubby_hit3 cubbyi_cast_carefully3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter,
+                                  careful_options options)
+{
+    cubby_hit3 hit = {.point = ray->from, .cell = CUBBY_NONE, .gate = CUBBY_NONE, .body = CUBBY_NONE, .hit = true};
+    const cubby_status status = level_admits(level, 3);
+    if (status != CUBBY_OK || !cubbyi_ray3_is_finite(ray)) {
+        hit.status = (uint8_t)(status != CUBBY_OK ? status : CUBBY_ERROR_ARGUMENT);
+        return hit;
+    }
+    const query_filter resolved = resolve_filter(level, filter);
+    hit.cell = cubbyi_locate_ray3(level, ray, &resolved);
+    const query_blocker blocker = hit.cell == CUBBY_NONE
+                                      ? (query_blocker){CUBBY_NONE, BLOB_MATERIAL_WALL, true, false}
+                                      : cubbyi_find_blocker(level, level_hulls3(level)[hit.cell].contents, &resolved);
+    hit.start_solid = blocker.blocks;
+    hit.material = blocker.material;
+    if (blocker.blocks) {
+        return hit;
+    }
+    careful_walk walk = {.level = level,
+                         .filter = &resolved,
+                         .from = triple_from3(ray->from),
+                         .sky_blocks = options.sky_blocks,
+                         .cell = hit.cell};
     walk.direction = triple_subtract(triple_from3(ray->to), walk.from);
     walk.heading = cell3_direction(walk.direction);
+    careful_skip_ahead(&walk, options.last_cell, options.last_fraction);
     bool goes_on = true;
     while (goes_on && walk.fraction < 1) {
         goes_on = careful_step(&walk);
     }
-    *hit = (cubby_hit3){.point = ray->to, .fraction = 1, .cell = walk.cell, .gate = CUBBY_NONE, .body = CUBBY_NONE};
-    const double tolerance = blob_cell3_tolerance(&level_cells3(level)[walk.cell]);
-    if (walk.fraction >= 1) {
-        hit->point = careful_settle(&walk, triple_from3(ray->to), -tolerance * CELL3_NOISE);
-    } else if (walk.is_sky) {
-        hit->cell = CUBBY_NONE;
-    } else {
-        const triple point = careful_point(&walk, walk.fraction);
-        hit->point = careful_settle(&walk, triple_step(point, walk.normal, tolerance / 2), tolerance / 16);
-        hit->normal = triple_to3(walk.normal);
-        hit->fraction = (float)walk.fraction;
-        hit->gate = walk.blocker.blocks ? walk.blocker.gate : CUBBY_NONE;
-        hit->material = walk.blocker.blocks ? walk.blocker.material : BLOB_MATERIAL_WALL;
-        hit->hit = true;
-    }
+    careful_answer(&walk, ray, &hit);
+    return hit;
 }

@@ -60,7 +60,7 @@ typedef enum cell3_hold {
 cell3_hold cubbyi_test_cell3(const cubby_level *level, uint32_t cell, triple point);
 
 // The `candidates3` of a point's bucket, and in `margins` the point's own.
-blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, uint32_t *margins);
+blob_range cubbyi_find_candidates3(const cubby_level *level, const cubby_vec3 *point, uint32_t *margins);
 
 // The cell that holds a finite point: `hint` if it does. Of those that the point is on the surface of, it takes one
 // that the filter lets in, and then the one that `heading` leads into. The filter may be NULL.

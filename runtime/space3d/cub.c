@@ -92,7 +92,7 @@ uint32_t cubby_locate_cub(const cubby_level *level, cubby_vec3 point, uint32_t c
 uint32_t cubby_locate_named_cub(const cubby_level *level, cubby_vec3 point)
 {
     uint32_t margins = 0;
-    const blob_range candidates = cubbyi_find_candidates3(level, point, &margins);
+    const blob_range candidates = cubbyi_find_candidates3(level, &point, &margins);
     for (uint32_t i = 0; i < candidates.count; i++) {
         const uint32_t cell = level_candidates3(level)[candidates.first + i].cell;
         const uint32_t cub = level_cells3(level)[cell].cub;

@@ -39,7 +39,7 @@ uint32_t cubbyi_locate3(const cubby_level *level, cubby_vec3 point, uint32_t hin
         return best;
     }
     uint32_t margins = 0;
-    const blob_range candidates = cubbyi_find_candidates3(level, point, &margins);
+    const blob_range candidates = cubbyi_find_candidates3(level, &point, &margins);
     int best_rank = 0;
     for (uint32_t i = 0; i < candidates.count; i++) {
         const blob_candidate3 candidate = level_candidates3(level)[candidates.first + i];

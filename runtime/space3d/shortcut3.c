@@ -1,24 +1,19 @@
 // The short cuts for single rays, and the descent of the locator, which must be as quick.
 #include "runtime/space3d/shortcut3.h"
 
-LANES_INLINE uint32_t place_in_grid3(const blob_grid3 *grid, int axis, float coordinate, uint32_t *margins)
-{
-    const uint32_t place = blob_grid3_place(grid, axis, coordinate);
-    *margins |= blob_candidate3_margins(axis, place % BLOB_BUCKET3_PLACES, place % BLOB_BUCKET3_PLACES);
-    return place / BLOB_BUCKET3_PLACES;
-}
-
-blob_range cubbyi_find_candidates3(const cubby_level *level, cubby_vec3 point, uint32_t *margins)
+blob_range cubbyi_find_candidates3(const cubby_level *level, const cubby_vec3 *point, uint32_t *margins)
 {
     blob_bucket3 bucket = {0, BLOB_NONE};
     for (int depth = 0; depth < BLOB_LOCATOR3_DEPTH && bucket.first < level_grids3_count(level); depth++) {
         const blob_grid3 *grid = &level_grids3(level)[bucket.first];
-        *margins = 0;
-        const uint32_t column = place_in_grid3(grid, 0, point.x, margins);
-        const uint32_t row = place_in_grid3(grid, 1, point.y, margins);
-        const uint32_t layer = place_in_grid3(grid, 2, point.z, margins);
-        bucket = level_buckets3(level)[grid->first_bucket + (layer * grid->size[1] + row) * grid->size[0] + column];
+        const uint32_t x = blob_grid3_place(grid, 0, point->x);
+        const uint32_t y = blob_grid3_place(grid, 1, point->y);
+        const uint32_t z = blob_grid3_place(grid, 2, point->z);
+        const uint32_t layer = z / BLOB_BUCKET3_PLACES * (grid->size[0] * grid->size[1]);
+        const uint32_t row = y / BLOB_BUCKET3_PLACES * grid->size[0];
+        bucket = level_buckets3(level)[grid->first_bucket + x / BLOB_BUCKET3_PLACES + row + layer];
         if (lanes_likely(bucket.count != BLOB_NONE)) {
+            *margins = blob_point3_margins(x, y, z);
             return bucket;
         }
     }
@@ -38,7 +33,7 @@ LANES_FUNCTION uint32_t find_covers3(const blob_candidate3 *candidates, lanes po
 LANES_NAME(LANES_TARGET) uint32_t cubbyi_find_plain_cell3(const cubby_level *level, const cubby_vec3 *point)
 {
     uint32_t margins = 0;
-    const blob_range bucket = cubbyi_find_candidates3(level, *point, &margins);
+    const blob_range bucket = cubbyi_find_candidates3(level, point, &margins);
     const lanes point_margins = lanes_splat_bits(margins | BLOB_CANDIDATE3_TOP_BITS);
     const blob_hull3 *hulls = level_hulls3(level);
     // Which candidates cover the point would be mispredicted, so eight are tried at once, even past the bucket's end.

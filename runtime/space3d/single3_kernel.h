@@ -99,32 +99,38 @@ LANES_FUNCTION bool prove_strike3(const blob_hull3 *hulls, const halt3 *halt, co
     }
 }
 
-// Casts a ray from a cell that may not hold its start, or with no `forbidden` planes from one that does.
+// Whether the hulls of `cell` hold a ray's end. `end_cell` gets the cell that truly does, if that is wanted.
+LANES_FUNCTION bool prove_end3(const blob_hull3 *hulls, uint32_t cell, const cubby_ray3 *ray, uint32_t demands,
+                               uint32_t *end_cell)
+{
+    const lanes3 end = splat_point3(&ray->to);
+    *end_cell = (demands & SINGLE3_END_CELL) != 0 ? find_end_cell3(hulls, cell, end) : cell;
+    return *end_cell < BLOB_EXIT_SIDE && hulls_hold3(hulls, &hulls[cell], end);
+}
+
 LANES_ENTRY cubby_hit3 LANES_NAME(cast_single3)(const cubby_level *level, const cubby_ray3 *ray,
-                                                const cubby_filter *filter, uint32_t cell, uint32_t forbidden)
+                                                const cubby_filter *filter, uint32_t cell, uint32_t demands)
 {
     flight3 flight;
     start_flight3(&flight, level, ray, filter);
     const blob_hull3 *hulls = level_hulls3(level);
     lines3 line = splat_line3(ray);
-    if (!lanes_likely(lanes_signs(is_tame3(line.path)) != 0)) {
-        return finish_flight3(&flight, BLOB_EXIT_UNSURE);
+    halt3 halt = {hulls, 0, BLOB_EXIT_UNSURE};
+    if (lanes_likely(lanes_signs(is_tame3(line.path)) != 0)) {
+        halt = walk_single3(&flight, hulls, &line, cell, demands);
+        cell = (uint32_t)(halt.hull - hulls);
+    } else {
+        cell = CUBBY_NONE;
     }
-    const halt3 halt = walk_single3(&flight, hulls, &line, cell, forbidden);
-    cell = (uint32_t)(halt.hull - hulls);
-    if (halt.exit >= BLOB_EXIT_WALL) {
-        lanes3 normal;
-        strikes3 strike;
-        if (lanes_likely(prove_strike3(hulls, &halt, &line, &normal, &strike))) {
-            return make_hit3(front_point3(strike.point), front_point3(normal), lanes_front(strike.fraction), cell,
-                             (meeting3){halt.exit, flight.gate});
-        }
-    } else if (halt.exit == STEP3_ENDS) {
-        const lanes3 end = splat_point3(&flight.ray->to);
-        cell = find_end_cell3(hulls, cell, end);
-        if (lanes_likely(cell < BLOB_EXIT_SIDE && hulls_hold3(hulls, halt.hull, end))) {
-            return make_miss3(flight.ray, cell);
-        }
+    lanes3 normal;
+    strikes3 strike;
+    if (halt.exit >= BLOB_EXIT_WALL && lanes_likely(prove_strike3(hulls, &halt, &line, &normal, &strike))) {
+        return make_strike3(&strike, normal, cell, (meeting3){halt.exit, flight.gate});
     }
-    return finish_flight3(&flight, halt.exit);
+    uint32_t end_cell = CUBBY_NONE;
+    if (halt.exit == BLOB_EXIT_SKY ||
+        (halt.exit == STEP3_ENDS && lanes_likely(prove_end3(hulls, cell, flight.ray, demands, &end_cell)))) {
+        return make_miss3(flight.ray, end_cell);
+    }
+    return finish_flight3(&flight, halt.exit, cell, halt.departure);
 }

@@ -1,42 +1,15 @@
-// The rare turns of the fast 3D walk: finding its start, filters, facets, and handing over to the careful walk.
+// The rare turns of the fast 3D walk: finding its start, filters and facets.
 #include "runtime/space3d/step3.h"
-
-static uint32_t locate_start3(const cubby_level *level, const cubby_ray3 *ray, const query_filter *filter)
-{
-    const triple heading = triple_subtract(triple_from3(ray->to), triple_from3(ray->from));
-    return cubbyi_locate3(level, ray->from, ray->cell, filter, heading);
-}
 
 uint32_t cubbyi_locate_start3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter)
 {
-    if (level->dimensions != 3 || !point3_is_finite(ray->from) || !point3_is_finite(ray->to)) {
+    if (level->dimensions != 3 || !cubbyi_ray3_is_finite(ray)) {
         return CUBBY_NONE;
     }
     const query_filter resolved = resolve_filter(level, filter);
-    const uint32_t cell = locate_start3(level, ray, &resolved);
+    const uint32_t cell = cubbyi_locate_ray3(level, ray, &resolved);
     return cell == CUBBY_NONE || contents_block(level, level_hulls3(level)[cell].contents, &resolved) ? CUBBY_NONE
                                                                                                       : cell;
-}
-
-cubby_hit3 cubbyi_take_over_ray3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter)
-{
-    cubby_hit3 hit = {.point = ray->from, .cell = CUBBY_NONE, .gate = CUBBY_NONE, .body = CUBBY_NONE, .hit = true};
-    const cubby_status status = level_admits(level, 3);
-    if (status != CUBBY_OK || !point3_is_finite(ray->from) || !point3_is_finite(ray->to)) {
-        hit.status = (uint8_t)(status != CUBBY_OK ? status : CUBBY_ERROR_ARGUMENT);
-        return hit;
-    }
-    const query_filter resolved = resolve_filter(level, filter);
-    hit.cell = locate_start3(level, ray, &resolved);
-    const query_blocker blocker = hit.cell == CUBBY_NONE
-                                      ? (query_blocker){CUBBY_NONE, BLOB_MATERIAL_WALL, true, false}
-                                      : cubbyi_find_blocker(level, level_hulls3(level)[hit.cell].contents, &resolved);
-    hit.start_solid = blocker.blocks;
-    hit.material = blocker.material;
-    if (!blocker.blocks) {
-        cubbyi_cast_carefully3(level, ray, hit.cell, &resolved, &hit);
-    }
-    return hit;
 }
 
 meeting3 cubbyi_meet_side3(const cubby_level *level, uint32_t exit, const cubby_filter *filter)
@@ -92,8 +65,8 @@ static uint32_t stop_at_facet3(flight3 *flight, const blob_hull3 *hull, const li
 {
     const lanes3 normal = splat_column3(&crossing.facets->planes.x[crossing.lane]);
     const strikes3 strike = strike_plane3(line, normal, lanes_splat(crossing.fraction), lanes_splat(hull->tolerance));
-    flight->hit = make_hit3(front_point3(strike.point), front_point3(normal), lanes_front(strike.fraction),
-                            (uint32_t)(hull - level_hulls3(flight->level)), (meeting3){exit, flight->gate});
+    flight->hit =
+        make_strike3(&strike, normal, (uint32_t)(hull - level_hulls3(flight->level)), (meeting3){exit, flight->gate});
     const float height = lanes_front(dot_points3(normal, strike.point)) - crossing.facets->planes.offset[crossing.lane];
     const bool is_by_facet = height >= 0 && height < 0.9F * hull->tolerance;
     return is_by_facet && lanes_front_holds(strike.is_firm) && hull->shape != BLOB_HULL_FLAT ? STEP3_ANSWERED

@@ -44,16 +44,12 @@ LANES_INLINE uint32_t departure_rate3(departure3 departure)
     return (uint32_t)(departure >> 32);
 }
 
+// The hull whose first plane has that name.
+#define STEP3_NAMED_HULL(hull, plane) ((const blob_hull3 *)(const void *)STEP3_PLANE_FIELD(hull, plane, float, planes))
+
 // Its `field` is the first of one of a hull's arrays of eight.
 #define STEP3_PLANE_FIELD(hull, plane, type, field)                                                                    \
     ((const type *)(const void *)((const char *)(hull) + offsetof(blob_hull3, field)) + (plane))
-
-LANES_INLINE float rate_from_bits3(uint32_t bits)
-{
-    float rate = 0;
-    memcpy(&rate, &bits, sizeof rate);
-    return rate;
-}
 
 // What a ray meets at a surface: the next cell, an outcome, or BLOB_EXIT_WALL plus the material that stops it.
 typedef struct meeting3 {
@@ -124,18 +120,19 @@ uint32_t cubbyi_take_detour3(flight3 *flight, const blob_hull3 *hull, uint32_t e
 // CUBBY_NONE if it starts in a solid, or nowhere.
 uint32_t cubbyi_locate_start3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
 
-// Answers any ray at all, without the fast walk.
-cubby_hit3 cubbyi_take_over_ray3(const cubby_level *level, const cubby_ray3 *ray, const cubby_filter *filter);
-
 #define lanes3 LANES_NAME(lanes3)
 #define lines3 LANES_NAME(lines3)
+#define dot_points3 LANES_NAME(dot_points3)
+#define measure_plane_heights3 LANES_NAME(measure_plane_heights3)
+#define raise_heights3 LANES_NAME(raise_heights3)
+#define LANES_KERNEL "runtime/space3d/lines3_kernel.h"
+#include "runtime/core/vector/each_set.h"
+
 #define strikes3 LANES_NAME(strikes3)
 #define splat_point3 LANES_NAME(splat_point3)
 #define splat_column3 LANES_NAME(splat_column3)
 #define splat_fraction3 LANES_NAME(splat_fraction3)
-#define front_point3 LANES_NAME(front_point3)
 #define advance_points3 LANES_NAME(advance_points3)
-#define dot_points3 LANES_NAME(dot_points3)
 #define aim_lines3 LANES_NAME(aim_lines3)
 #define splat_line3 LANES_NAME(splat_line3)
 #define is_tame3 LANES_NAME(is_tame3)
@@ -147,9 +144,11 @@ cubby_hit3 cubbyi_take_over_ray3(const cubby_level *level, const cubby_ray3 *ray
 #define hulls_hold3 LANES_NAME(hulls_hold3)
 #define test_hull3 LANES_NAME(test_hull3)
 #define strike_plane3 LANES_NAME(strike_plane3)
+#define make_strike3 LANES_NAME(make_strike3)
+#define front_point3 LANES_NAME(front_point3)
 #define find_doubts3 LANES_NAME(find_doubts3)
 #define find_end_cell3 LANES_NAME(find_end_cell3)
 #define LANES_KERNEL "runtime/space3d/step3_kernel.h"
-#include "runtime/core/vector/each_set.h"
+#include "runtime/core/vector/each_set.h" // NOLINT(readability-duplicate-include)
 
 #endif

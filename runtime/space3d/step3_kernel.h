@@ -3,17 +3,6 @@
 // The functions that take a record hold its eight planes in their lanes, and one ray in all of them. The rest work lane
 // by lane: a batch gives them eight rays, and a single ray puts itself in every lane.
 
-typedef struct lanes3 {
-    lanes x;
-    lanes y;
-    lanes z;
-} lanes3;
-
-typedef struct lines3 {
-    lanes3 from;
-    lanes3 path;
-} lines3;
-
 LANES_FUNCTION lanes3 splat_point3(const cubby_vec3 *point)
 {
     return (lanes3){lanes_load_splat(&point->x), lanes_load_splat(&point->y), lanes_load_splat(&point->z)};
@@ -35,11 +24,6 @@ LANES_FUNCTION lanes3 advance_points3(lanes3 from, lanes3 direction, lanes amoun
     return (lanes3){lanes_add(from.x, lanes_multiply(direction.x, amount)),
                     lanes_add(from.y, lanes_multiply(direction.y, amount)),
                     lanes_add(from.z, lanes_multiply(direction.z, amount))};
-}
-
-LANES_FUNCTION lanes dot_points3(lanes3 a, lanes3 b)
-{
-    return lanes_add(lanes_add(lanes_multiply(a.x, b.x), lanes_multiply(a.y, b.y)), lanes_multiply(a.z, b.z));
 }
 
 LANES_FUNCTION lines3 aim_lines3(lanes3 from, lanes3 to)
@@ -70,9 +54,7 @@ LANES_FUNCTION lanes3 load_normals3(const blob_planes3 *planes)
 
 LANES_FUNCTION lanes measure_heights3(const blob_planes3 *planes, lanes3 point)
 {
-    const lanes3 normals = load_normals3(planes);
-    return lanes_add(lanes_add(lanes_multiply(normals.x, point.x), lanes_multiply(normals.y, point.y)),
-                     lanes_subtract(lanes_multiply(normals.z, point.z), lanes_load(planes->offset)));
+    return measure_plane_heights3(load_normals3(planes), lanes_load(planes->offset), point);
 }
 
 // Adds this hull's planes to `signs`.
@@ -80,7 +62,7 @@ LANES_FUNCTION lanes measure_rates3(const blob_planes3 *planes, const lines3 *li
 {
     const lanes heights = measure_heights3(planes, line->from);
     const lanes climbs = dot_points3(load_normals3(planes), line->path);
-    const lanes raised = lanes_maximum(heights, lanes_splat(STEP3_LEAST_HEIGHT));
+    const lanes raised = raise_heights3(heights);
     signs->start_below |= lanes_signs(heights);
     signs->crossed |= lanes_signs(lanes_add(raised, climbs));
     return lanes_divide(climbs, raised);
@@ -125,6 +107,11 @@ LANES_FUNCTION strikes3 strike_plane3(const lines3 *line, lanes3 normal, lanes f
     return (strikes3){advance_points3(point, normal, lanes_multiply(lanes_splat(STEP3_LIFT), tolerance)),
                       lanes_and(fraction, has_moved),
                       lanes_less(lanes_multiply(lanes_splat(STEP3_CLEARANCE), tolerance), overshoot)};
+}
+
+LANES_FUNCTION cubby_hit3 make_strike3(const strikes3 *strike, lanes3 normal, uint32_t cell, meeting3 met)
+{
+    return make_hit3(front_point3(strike->point), front_point3(normal), lanes_front(strike->fraction), cell, met);
 }
 
 // The planes of one hull that a point is below, or within `clearance` of unless they are plain walls or in `struck`.

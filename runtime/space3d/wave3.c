@@ -4,7 +4,7 @@
 
 LANES_APART uint32_t find_wave_start3(wave3 *wave, size_t ray, uint32_t hint)
 {
-    const cubby_ray3 record = {{wave->from.x[ray], wave->from.y[ray], wave->from.z[ray]},
+    const cubby_ray3 record = {{wave->starts.x[ray], wave->starts.y[ray], wave->starts.z[ray]},
                                {wave->points.x[ray], wave->points.y[ray], wave->points.z[ray]},
                                hint};
     const uint32_t cell = find_start3(wave->job->level, &record, wave->job->filter);
@@ -35,9 +35,9 @@ uint32_t cubbyi_route_wave3(wave3 *wave, uint8_t *rays, uint32_t count, uint8_t 
     for (size_t place = 0; place < count; place++) {
         const size_t ray = rays[place];
         // A compiler would turn a plain choice into a branch.
-        const uint32_t ends = 0 - (uint32_t)(departure_rate3(wave->departures[ray]) <= STEP3_RATE_AT_END);
-        const uint32_t exit = exits[(uint32_t)wave->departures[ray]] | ends;
-        wave->exits[ray] = exit;
+        const uint32_t ends = 0 - (uint32_t)(wave->walkers.rates[ray] <= STEP3_RATE_AT_END);
+        const uint32_t exit = exits[wave->walkers.planes[ray]] | ends;
+        wave->walkers.exits[ray] = exit;
         rays[going] = (uint8_t)ray;
         asking[asked] = (uint8_t)ray;
         going += exit < BLOB_EXIT_SIDE;
@@ -49,10 +49,11 @@ uint32_t cubbyi_route_wave3(wave3 *wave, uint8_t *rays, uint32_t count, uint8_t 
 
 void cubbyi_note_entries3(wave3 *wave, const uint8_t *rays, uint32_t count)
 {
+    uint32_t *entry_rates = wave->walkers.entry_rates;
     for (size_t place = 0; place < count; place++) {
         const size_t ray = rays[place];
-        const uint32_t rate = departure_rate3(wave->departures[ray]);
-        wave->entry_rates[ray] = rate < wave->entry_rates[ray] ? rate : wave->entry_rates[ray];
+        const uint32_t rate = wave->walkers.rates[ray];
+        entry_rates[ray] = rate < entry_rates[ray] ? rate : entry_rates[ray];
     }
 }
 
@@ -63,13 +64,11 @@ uint32_t cubbyi_gather_planes3(wave3 *wave, const wave_set *stopped, uint8_t *ra
     for (size_t word = 0; word < WAVE_WORDS; word++) {
         for (uint32_t bits = stopped->words[word]; bits != 0; bits &= bits - 1) {
             const size_t ray = word * WAVE_WORD_BITS + lanes_first(bits);
-            const departure3 departure = wave->departures[ray];
-            const float *normal = STEP3_PLANE_FIELD(hulls, (uint32_t)departure, float, planes);
-            wave->normals.x[ray] = normal[0];
-            wave->normals.y[ray] = normal[BLOB_LANES3];
-            wave->normals.z[ray] = normal[2 * BLOB_LANES3];
-            wave->fractions[ray] = rate_from_bits3(departure_rate3(departure));
-            wave->clearances[ray] = hulls[wave->cells[ray]].tolerance;
+            const float *normal = STEP3_PLANE_FIELD(hulls, wave->walkers.planes[ray], float, planes);
+            wave->strikes.normals.x[ray] = normal[0];
+            wave->strikes.normals.y[ray] = normal[BLOB_LANES3];
+            wave->strikes.normals.z[ray] = normal[2 * BLOB_LANES3];
+            wave->strikes.clearances[ray] = hulls[wave->walkers.cells[ray]].tolerance;
             *next++ = (uint8_t)ray;
         }
     }

@@ -21,12 +21,14 @@ LANES_FUNCTION lanes3 splat_wave_point3(const wave_points3 *points, size_t ray)
 
 LANES_FUNCTION lines3 splat_wave_line3(const wave3 *wave, size_t ray)
 {
-    return (lines3){splat_wave_point3(&wave->from, ray), splat_wave_point3(&wave->path, ray)};
+    return (lines3){splat_wave_point3(&wave->walkers.from, ray), splat_wave_point3(&wave->walkers.path, ray)};
 }
 
 // Brings the caller's rays into the columns, with each one's cell as its exit.
 LANES_FUNCTION void aim_wave3(wave3 *wave)
 {
+    static const uint32_t each_number[LANES_COUNT] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const lanes numbers = lanes_load(each_number);
     const wave_job job = *wave->job;
     for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
         const size_t index = job.first + first;
@@ -44,16 +46,15 @@ LANES_FUNCTION void aim_wave3(wave3 *wave)
         }
         const lanes3 end = {to[0], to[1], to[2]};
         const lines3 line = aim_lines3((lanes3){from[0], from[1], from[2]}, end);
-        store_points3(&wave->from, first, line.from);
-        store_points3(&wave->path, first, line.path);
+        store_points3(&wave->walkers.from, first, line.from);
+        store_points3(&wave->starts, first, line.from);
+        store_points3(&wave->walkers.path, first, line.path);
         store_points3(&wave->points, first, end);
-        lanes_store(&wave->exits[first], to[3]);
-        lanes_store(&wave->cells[first], to[3]);
-        lanes_store(&wave->entry_rates[first], lanes_splat(-INFINITY));
+        lanes_store(&wave->walkers.exits[first], to[3]);
+        lanes_store(&wave->walkers.cells[first], to[3]);
+        lanes_store(&wave->walkers.entry_rates[first], lanes_splat(-INFINITY));
         lanes_store(&wave->gates[first], lanes_splat_bits(CUBBY_NONE));
-        store_points3(&wave->normals, first, (lanes3){lanes_splat(0), lanes_splat(0), lanes_splat(0)});
-        lanes_store(&wave->fractions[first], lanes_splat(-1));
-        lanes_store(&wave->clearances[first], lanes_splat(0));
+        lanes_store(&wave->walkers.numbers[first], lanes_subtract_bits(numbers, lanes_splat_bits(0 - first)));
         wave_add_lanes(&wave->handed_over, first, lanes_signs(is_tame3(line.path)) ^ LANES_ALL);
     }
 }
@@ -64,11 +65,11 @@ LANES_FUNCTION void find_clear_rays3(wave3 *wave, wave_set *clear)
     const cubby_level *level = wave->job->level;
     const blob_obstacles3 *boxes = level_obstacles3(level);
     for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
-        const lines3 line = {load_points3(&wave->from, first), load_points3(&wave->path, first)};
+        const lines3 line = {load_points3(&wave->walkers.from, first), load_points3(&wave->walkers.path, first)};
         lanes is_clear = wave->job->is_clear != NULL
                              ? lanes_splat_bits(UINT32_MAX)
                              : leaves_level3(level, line.from, load_points3(&wave->points, first));
-        lanes_store(&wave->next_hulls[first], lanes_load(&wave->cells[first]));
+        lanes_store(&wave->walkers.next_hulls[first], lanes_load(&wave->walkers.cells[first]));
         if (lanes_signs(is_clear) == 0) {
             continue;
         }
@@ -77,8 +78,8 @@ LANES_FUNCTION void find_clear_rays3(wave3 *wave, wave_set *clear)
             is_clear = lanes_and(is_clear, misses_box3(&axes, splat_column3(&boxes->centers[0][box]),
                                                        splat_column3(&boxes->halves[0][box])));
         }
-        lanes_store(&wave->exits[first],
-                    lanes_select(is_clear, lanes_splat_bits(BLOB_EXIT_SKY), lanes_load(&wave->exits[first])));
+        lanes_store(&wave->walkers.exits[first],
+                    lanes_select(is_clear, lanes_splat_bits(BLOB_EXIT_SKY), lanes_load(&wave->walkers.exits[first])));
         wave_add_lanes(clear, first, lanes_signs(is_clear));
     }
 }
@@ -88,18 +89,19 @@ LANES_FUNCTION void find_clear_rays3(wave3 *wave, wave_set *clear)
 LANES_FUNCTION uint32_t step_wave3(wave3 *wave, const uint8_t *rays, uint32_t count, uint32_t forbidden, uint8_t *wide)
 {
     const blob_hull3 *hulls = level_hulls3(wave->job->level);
-    prefetch_hulls3(wave->job->level, rays, count, wave->exits);
+    prefetch_hulls3(wave->job->level, rays, count, wave->walkers.exits);
     size_t wide_count = 0;
     for (size_t place = 0; place < count; place++) {
         const size_t ray = rays[place];
-        const size_t cell = wave->exits[ray];
+        const size_t cell = wave->walkers.exits[ray];
         const uint32_t more = hulls[cell].more;
         const lines3 line = splat_wave_line3(wave, ray);
         plane_signs3 signs = {0, 0};
-        wave->departures[ray] =
-            lanes_find_lowest(measure_rates3(&hulls[cell].planes, &line, &signs)) + cell * HULL3_WORDS;
-        wave->cells[ray] = (uint32_t)cell;
-        wave->next_hulls[ray] = more;
+        const departure3 departure = lanes_find_lowest(measure_rates3(&hulls[cell].planes, &line, &signs));
+        wave->walkers.rates[ray] = departure_rate3(departure);
+        wave->walkers.planes[ray] = (uint32_t)(departure + cell * HULL3_WORDS);
+        wave->walkers.cells[ray] = (uint32_t)cell;
+        wave->walkers.next_hulls[ray] = more;
         wide[wide_count] = (uint8_t)ray;
         wide_count += more != 0;
         if (!lanes_likely((signs.start_below & forbidden) == 0)) {
@@ -113,18 +115,21 @@ LANES_FUNCTION uint32_t step_wave3(wave3 *wave, const uint8_t *rays, uint32_t co
 LANES_FUNCTION uint32_t widen_wave3(wave3 *wave, uint8_t *rays, uint32_t count, uint32_t forbidden)
 {
     const blob_hull3 *hulls = level_hulls3(wave->job->level);
-    prefetch_hulls3(wave->job->level, rays, count, wave->next_hulls);
+    prefetch_hulls3(wave->job->level, rays, count, wave->walkers.next_hulls);
     size_t kept = 0;
     for (size_t place = 0; place < count; place++) {
         const size_t ray = rays[place];
-        const size_t hull = wave->next_hulls[ray];
+        const size_t hull = wave->walkers.next_hulls[ray];
         const uint32_t more = hulls[hull].more;
         const lines3 line = splat_wave_line3(wave, ray);
         plane_signs3 signs = {0, 0};
         const departure3 other =
             lanes_find_lowest(measure_rates3(&hulls[hull].planes, &line, &signs)) + hull * HULL3_WORDS;
-        wave->departures[ray] = other > wave->departures[ray] ? other : wave->departures[ray];
-        wave->next_hulls[ray] = more;
+        const departure3 earlier = (departure3)wave->walkers.rates[ray] << 32 | wave->walkers.planes[ray];
+        const departure3 soonest = other > earlier ? other : earlier;
+        wave->walkers.rates[ray] = departure_rate3(soonest);
+        wave->walkers.planes[ray] = (uint32_t)soonest;
+        wave->walkers.next_hulls[ray] = more;
         rays[kept] = (uint8_t)ray;
         kept += more != 0;
         if (!lanes_likely((signs.start_below & forbidden) == 0)) {
@@ -134,45 +139,61 @@ LANES_FUNCTION uint32_t widen_wave3(wave3 *wave, uint8_t *rays, uint32_t count, 
     return (uint32_t)kept;
 }
 
-// Takes each `asking` ray through one record of panes, or asks the filter about its side. Keeps listed those that must
-// ask again, and adds those that pass to the list `going`.
-LANES_FUNCTION uint32_t ask_wave3(wave3 *wave, uint8_t *asking, uint32_t count, uint8_t *going, uint32_t *going_count)
+// Takes a ray through one record of panes, as find_pane3() does.
+LANES_FUNCTION uint32_t search_wave_panes3(const cubby_level *level, const wave3 *wave, size_t ray)
+{
+    const uint32_t rate = wave->walkers.rates[ray];
+    const lines3 line = splat_wave_line3(wave, ray);
+    const lanes3 point = advance_points3(line.from, line.path, splat_fraction3((departure3)rate << 32));
+    const lanes tolerance = lanes_load_splat(&level_hulls3(level)[wave->walkers.cells[ray]].tolerance);
+    uint32_t close = 0;
+    const uint32_t exit = search_panes3(level, wave->walkers.exits[ray], point,
+                                        lanes_multiply(lanes_splat(STEP3_CLEARANCE), tolerance), &close);
+    return lanes_likely(rate <= wave->walkers.entry_rates[ray] && (close == 0 || exit < BLOB_EXIT_SIDE))
+               ? exit
+               : BLOB_EXIT_UNSURE;
+}
+
+LANES_APART uint32_t meet_wave_side3(wave3 *wave, size_t ray)
+{
+    const meeting3 met = cubbyi_meet_side3(wave->job->level, wave->walkers.exits[ray], wave->job->filter);
+    wave->gates[wave->walkers.numbers[ray]] = met.gate;
+    return met.exit;
+}
+
+LANES_NAME(LANES_TARGET)
+uint32_t cubbyi_ask_wave3(wave3 *wave, uint8_t *asking, uint32_t count, uint8_t *going, uint32_t going_count)
 {
     const cubby_level *level = wave->job->level;
-    const blob_hull3 *hulls = level_hulls3(level);
-    size_t passed = *going_count;
-    size_t kept = 0;
-    for (size_t place = 0; place < count; place++) {
-        const size_t ray = asking[place];
-        uint32_t exit = wave->exits[ray];
-        if (lanes_likely(exit >= BLOB_EXIT_PANES)) {
-            const uint32_t rate = departure_rate3(wave->departures[ray]);
-            const lines3 line = splat_wave_line3(wave, ray);
-            const lanes3 point = advance_points3(line.from, line.path, splat_fraction3(wave->departures[ray]));
-            uint32_t close = 0;
-            exit = search_panes3(level, exit, point, lanes_splat(STEP3_CLEARANCE * hulls[wave->cells[ray]].tolerance),
-                                 &close);
-            if (!lanes_likely(rate <= wave->entry_rates[ray] && (close == 0 || exit < BLOB_EXIT_SIDE))) {
-                wave_add(&wave->handed_over, (uint32_t)ray);
-            }
-        } else {
-            const meeting3 met = cubbyi_meet_side3(level, exit, wave->job->filter);
-            exit = met.exit;
-            wave->gates[ray] = met.gate;
+    size_t passed = going_count;
+    for (int depth = 0; depth < BLOB_PANES3_DEPTH && count > 0; depth++) {
+        size_t kept = 0;
+        for (size_t place = 0; place < count; place++) {
+            const size_t ray = asking[place];
+            const uint32_t exit = lanes_likely(wave->walkers.exits[ray] >= BLOB_EXIT_PANES)
+                                      ? search_wave_panes3(level, wave, ray)
+                                      : meet_wave_side3(wave, ray);
+            wave->walkers.exits[ray] = exit;
+            going[passed] = (uint8_t)ray;
+            asking[kept] = (uint8_t)ray;
+            passed += exit < BLOB_EXIT_SIDE;
+            kept += exit - BLOB_EXIT_SIDE < BLOB_EXIT_FACETS - BLOB_EXIT_SIDE;
         }
-        wave->exits[ray] = exit;
-        going[passed] = (uint8_t)ray;
-        asking[kept] = (uint8_t)ray;
-        passed += exit < BLOB_EXIT_SIDE;
-        kept += exit - BLOB_EXIT_SIDE < BLOB_EXIT_FACETS - BLOB_EXIT_SIDE;
+        count = (uint32_t)kept;
     }
-    *going_count = (uint32_t)passed;
-    return (uint32_t)kept;
+    return (uint32_t)passed;
 }
 
 // Walks the listed rays until each has met something other than an open portal.
 LANES_FUNCTION void walk_wave3(wave3 *wave, uint8_t *rays, uint32_t count)
 {
+#if LANES_HAVE_AVX512
+    // Where the sky has taken some of the rays, packing the rest would cost what the wide walk gains.
+    if (wave->job->level->kernel == CUBBY_KERNEL_AVX512 && count == wave->count) {
+        cubbyi_walk_wide3(wave);
+        return;
+    }
+#endif
     uint8_t others[WAVE_SIZE];
     // A single ray may be found to go round in circles after so many steps. Those that are left by then keep their
     // cells as their exits, and so are handed over.
@@ -183,9 +204,7 @@ LANES_FUNCTION void walk_wave3(wave3 *wave, uint8_t *rays, uint32_t count)
             other_count = widen_wave3(wave, others, other_count, forbidden);
         }
         count = cubbyi_route_wave3(wave, rays, count, others, &other_count);
-        for (int depth = 0; depth < BLOB_PANES3_DEPTH && other_count > 0; depth++) {
-            other_count = ask_wave3(wave, others, other_count, rays, &count);
-        }
+        count = cubbyi_ask_wave3(wave, others, other_count, rays, count);
         if (level_panes3_count(wave->job->level) != 0) {
             cubbyi_note_entries3(wave, rays, count);
         }
@@ -206,32 +225,38 @@ LANES_FUNCTION lanes has_wall3(lanes exits)
 LANES_FUNCTION void sort_wave3(wave3 *wave, wave_set *stopped, wave_set *ended)
 {
     for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
-        const lanes exits = lanes_load(&wave->exits[first]);
+        const lanes exits = lanes_load(&wave->walkers.exits[first]);
         const uint32_t walls = lanes_signs(has_wall3(exits));
         const uint32_t ends = lanes_signs(has_exit3(exits, WAVE3_ENDS));
         wave_add_lanes(stopped, first, walls);
         wave_add_lanes(ended, first, ends);
         wave_add_lanes(&wave->handed_over, first,
                        (walls | ends | lanes_signs(has_exit3(exits, BLOB_EXIT_SKY))) ^ LANES_ALL);
-        lanes_store(&wave->next_hulls[first], lanes_load(&wave->cells[first]));
+        lanes_store(&wave->walkers.next_hulls[first], lanes_load(&wave->walkers.cells[first]));
     }
 }
 
-// Works out where each ray that has met a wall stops, and hands over those that only touch it.
+// Works out where each ray that has met a wall stops, and hands over those that only touch it. What the other rays have
+// in the columns that it reads is masked, since it could be any number, and some are slow to multiply.
 LANES_FUNCTION void strike_wave3(wave3 *wave)
 {
     for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
-        const lanes is_hit = has_wall3(lanes_load(&wave->exits[first]));
-        const lines3 line = {load_points3(&wave->from, first), load_points3(&wave->path, first)};
+        prefetch_next_rays3(wave->job, first);
+        const lanes is_hit = has_wall3(lanes_load(&wave->walkers.exits[first]));
         const lanes3 end = load_points3(&wave->points, first);
-        const lanes tolerance = lanes_load(&wave->clearances[first]);
-        const lanes fraction = lanes_divide(lanes_splat(-1), lanes_load(&wave->fractions[first]));
-        const strikes3 strike = strike_plane3(&line, load_points3(&wave->normals, first), fraction, tolerance);
+        const lines3 line = aim_lines3(load_points3(&wave->starts, first), end);
+        const lanes3 stored = load_points3(&wave->strikes.normals, first);
+        const lanes3 normal = {lanes_and(stored.x, is_hit), lanes_and(stored.y, is_hit), lanes_and(stored.z, is_hit)};
+        const lanes tolerance = lanes_and(lanes_load(&wave->strikes.clearances[first]), is_hit);
+        const lanes fraction = lanes_divide(
+            lanes_splat(-1), lanes_select(is_hit, lanes_load(&wave->walkers.rates[first]), lanes_splat(-1)));
+        const strikes3 strike = strike_plane3(&line, normal, fraction, tolerance);
         store_points3(&wave->points, first,
                       (lanes3){lanes_select(is_hit, strike.point.x, end.x), lanes_select(is_hit, strike.point.y, end.y),
                                lanes_select(is_hit, strike.point.z, end.z)});
-        lanes_store(&wave->fractions[first], lanes_select(is_hit, strike.fraction, fraction));
-        lanes_store(&wave->clearances[first], lanes_multiply(lanes_splat(STEP3_CLEARANCE), tolerance));
+        store_points3(&wave->strikes.normals, first, normal);
+        lanes_store(&wave->strikes.fractions[first], lanes_select(is_hit, strike.fraction, fraction));
+        lanes_store(&wave->strikes.clearances[first], lanes_multiply(lanes_splat(STEP3_CLEARANCE), tolerance));
         wave_add_lanes(&wave->handed_over, first, lanes_signs(lanes_and_not(is_hit, strike.is_firm)));
     }
 }
@@ -243,14 +268,15 @@ LANES_FUNCTION uint32_t prove_hits3(wave3 *wave, uint8_t *rays, uint32_t count)
     size_t kept = 0;
     for (size_t place = 0; place < count; place++) {
         const size_t ray = rays[place];
-        const size_t hull = wave->next_hulls[ray];
+        const size_t hull = wave->walkers.next_hulls[ray];
         const uint32_t more = hulls[hull].more;
-        const uint32_t struck = plane_bit3((uint32_t)(wave->departures[ray] - hull * HULL3_WORDS));
+        const uint32_t struck = plane_bit3((uint32_t)(wave->walkers.planes[ray] - hull * HULL3_WORDS));
         const lanes3 point = splat_wave_point3(&wave->points, ray);
-        if (!lanes_likely(find_doubts3(&hulls[hull], point, lanes_load_splat(&wave->clearances[ray]), struck) == 0)) {
+        if (!lanes_likely(find_doubts3(&hulls[hull], point, lanes_load_splat(&wave->strikes.clearances[ray]), struck) ==
+                          0)) {
             wave_add(&wave->handed_over, (uint32_t)ray);
         }
-        wave->next_hulls[ray] = more;
+        wave->walkers.next_hulls[ray] = more;
         rays[kept] = (uint8_t)ray;
         kept += more != 0;
     }
@@ -259,19 +285,19 @@ LANES_FUNCTION uint32_t prove_hits3(wave3 *wave, uint8_t *rays, uint32_t count)
 
 // Hands over each listed ray unless the next hull of its cell is convex and holds its point. Keeps listed those that
 // have yet more.
-LANES_FUNCTION uint32_t prove_points3(wave3 *wave, const wave_points3 *points, uint8_t *rays, uint32_t count)
+LANES_ENTRY uint32_t prove_points3(wave3 *wave, const wave_points3 *points, uint8_t *rays, uint32_t count)
 {
     const blob_hull3 *hulls = level_hulls3(wave->job->level);
     size_t kept = 0;
     for (size_t place = 0; place < count; place++) {
         const size_t ray = rays[place];
-        const blob_hull3 *hull = &hulls[wave->next_hulls[ray]];
+        const blob_hull3 *hull = &hulls[wave->walkers.next_hulls[ray]];
         const uint32_t more = hull->more;
         if (!lanes_likely(
                 (lanes_signs(measure_heights3(&hull->planes, splat_wave_point3(points, ray))) | hull->shape) == 0)) {
             wave_add(&wave->handed_over, (uint32_t)ray);
         }
-        wave->next_hulls[ray] = more;
+        wave->walkers.next_hulls[ray] = more;
         rays[kept] = (uint8_t)ray;
         kept += more != 0;
     }
@@ -286,12 +312,13 @@ LANES_FUNCTION void find_end_cells3(wave3 *wave, uint8_t *rays, uint32_t count)
     for (size_t place = 0; place < count; place++) {
         const uint8_t ray = rays[place];
         rays[kept] = ray;
-        kept += hulls[wave->cells[ray]].folds != 0;
+        kept += hulls[wave->walkers.cells[ray]].folds != 0;
     }
     for (size_t place = 0; place < kept; place++) {
         const uint32_t ray = rays[place];
-        wave->cells[ray] = find_end_cell3(hulls, wave->cells[ray], splat_wave_point3(&wave->points, ray));
-        if (wave->cells[ray] >= BLOB_EXIT_SIDE) {
+        wave->walkers.cells[ray] =
+            find_end_cell3(hulls, wave->walkers.cells[ray], splat_wave_point3(&wave->points, ray));
+        if (wave->walkers.cells[ray] >= BLOB_EXIT_SIDE) {
             wave_add(&wave->handed_over, ray);
         }
     }
@@ -303,10 +330,10 @@ LANES_FUNCTION void write_wave3(const wave3 *wave)
     const wave_job job = *wave->job;
     for (uint32_t first = 0; first < wave->count; first += LANES_COUNT) {
         const size_t index = job.first + first;
-        const lanes exits = lanes_load(&wave->exits[first]);
-        const lanes3 normal = load_points3(&wave->normals, first);
-        const lanes fractions = lanes_load(&wave->fractions[first]);
-        const lanes cells = lanes_or(lanes_load(&wave->cells[first]), has_exit3(exits, BLOB_EXIT_SKY));
+        const lanes exits = lanes_load(&wave->walkers.exits[first]);
+        const lanes3 normal = load_points3(&wave->strikes.normals, first);
+        const lanes fractions = lanes_load(&wave->strikes.fractions[first]);
+        const lanes cells = lanes_or(lanes_load(&wave->walkers.cells[first]), has_exit3(exits, BLOB_EXIT_SKY));
         if (job.hit_columns != NULL) {
             lanes_store(job.hit_columns->fractions + index, fractions);
             lanes_store(job.hit_columns->normals[0] + index, normal.x);
@@ -344,9 +371,9 @@ LANES_FUNCTION uint32_t list_walkers3(wave3 *wave, uint8_t *rays)
     find_clear_rays3(wave, &clear);
     if (must_prove_start3(wave->job->level, wave->job->is_clear != NULL)) {
         uint32_t count = cubbyi_list_wave(&clear, rays);
-        cubbyi_launch_wave3(wave, rays, count, wave->next_hulls);
+        cubbyi_launch_wave3(wave, rays, count, wave->walkers.next_hulls);
         while (count > 0) {
-            count = prove_points3(wave, &wave->from, rays, count);
+            count = prove_points3(wave, &wave->walkers.from, rays, count);
         }
     }
     wave_set walkers = {{0}};
@@ -362,7 +389,7 @@ LANES_ENTRY void cast_wave3(wave3 *wave)
     uint8_t rays[WAVE_SIZE];
     aim_wave3(wave);
     uint32_t count = list_walkers3(wave, rays);
-    cubbyi_launch_wave3(wave, rays, count, wave->exits);
+    cubbyi_launch_wave3(wave, rays, count, wave->walkers.exits);
     walk_wave3(wave, rays, count);
     wave_set stopped = {{0}};
     wave_set ended = {{0}};
@@ -385,6 +412,6 @@ LANES_ENTRY void cast_wave3(wave3 *wave)
     }
     bool *is_clear = wave->job->is_clear + wave->job->first;
     for (uint32_t ray = 0, ray_count = wave->count; ray < ray_count; ray++) {
-        is_clear[ray] = wave->exits[ray] >> 8 != BLOB_EXIT_WALL >> 8;
+        is_clear[ray] = wave->walkers.exits[ray] >> 8 != BLOB_EXIT_WALL >> 8;
     }
 }

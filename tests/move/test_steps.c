@@ -234,6 +234,28 @@ START_TEST(the_sky_is_a_wall_to_a_mover_of_any_size)
 }
 END_TEST
 
+// Floats cannot put a point on these walls, so a mover that slides along one is a rounding error to either side.
+START_TEST(a_mover_of_next_to_no_size_stays_in_a_leaning_room_under_the_sky)
+{
+    static const double radii[] = {0, 1e-7, 2e-6, 1e-5};
+    const char *path = write_quoted("lean.cubs.json",
+                                    "{'format':'cubs','version':1,'steps':[{'box':'a','from':[0,0,0],'to':[10,10,10]},"
+                                    "{'move':'a:+y','by':[3.3,0.7,1.9]},{'move':'a:+z','by':[1.3,2.1,0.7]},"
+                                    "{'mark':'a:+y','sky':true},{'mark':'a:+x','sky':true}]}");
+    world w = open_world(cook_and_open(path), 1, 1);
+    driven_mover driven = mover_at(6, 6, 6, (solid_shape){.radius = radii[_i]}, false);
+    for (int step = 0; step < 6000; step++) {
+        const cubby_vec3 motion = random_offset(&w, (cubby_vec3){0},
+                                                step % 3 == 0   ? 9
+                                                : step % 3 == 1 ? 1
+                                                                : 2e-5,
+                                                step % 2 == 0);
+        const cubby_move_result3 result = world_move(&w, &driven, motion);
+        require(!result.stuck && world_point(&w, driven.mover.position, CUBBY_NONE).cell == 0, "step %d got out", step);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_step_is_climbed_if_and_only_if_it_is_low_enough, 0, 3);
@@ -246,5 +268,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_end_of_a_platform_is_no_wall, 0, 6);
     tcase_add_loop_test(tests, a_walker_on_the_end_of_a_platform_can_turn_back, 0, 3);
     tcase_add_test(tests, the_border_can_be_a_wall);
+    tcase_add_loop_test(tests, a_mover_of_next_to_no_size_stays_in_a_leaning_room_under_the_sky, 0, 4);
     tcase_add_loop_test(tests, the_sky_is_a_wall_to_a_mover_of_any_size, 0, 2);
 }

@@ -101,6 +101,21 @@ static const cubby_level *open_obstacles(void)
     return open_result(cook_rooms(plan));
 }
 
+START_TEST(a_ray_that_misses_ends_within_the_tolerance_of_its_cell)
+{
+    rooms *plan = new_rooms();
+    add_slice(plan, 0, 4);
+    const cubby_level *level = open_result(cook_rooms(plan));
+    const float tolerance = 4 * 0x1p-20F;
+    for (int eighths = 1; eighths < 32; eighths += 2) {
+        const cubby_vec3 end = {3, -tolerance * (float)eighths / 8, 2};
+        const cubby_hit3 hit = shoot(level, (cubby_vec3){1, 0, 2}, end, NULL);
+        ck_assert(hit.hit == (eighths > 8) && hit.hit == (cubby_locate3(level, end, 0) == CUBBY_NONE));
+        ck_assert(hit.point.y >= 0 && hit.normal.y == (hit.hit ? 1.0F : 0.0F));
+    }
+}
+END_TEST
+
 START_TEST(a_thin_wall_blocks_from_both_sides_by_its_material)
 {
     const cubby_level *level = open_obstacles();
@@ -194,7 +209,10 @@ START_TEST(long_walks_outlast_the_kernels_patience)
         add_slice(plan, (float)i, (float)i + 1)->fill = i > 300 && i % 2 == 0 ? ROOM_WATER + 1 : 0;
     }
     const cubby_cook_result *result = cook_rooms(plan);
-    const cubby_ray3 rays[] = {{{0.5F, 1, 1}, {600, 2, 3}, 0}, {{499.5F, 1, 1}, {0.25F, 2, 3}, 499}};
+    cubby_ray3 rays[200] = {{{0.5F, 1, 1}, {600, 2, 3}, 0}, {{499.5F, 1, 1}, {0.25F, 2, 3}, 499}};
+    for (uint32_t i = 2; i < COOK_LENGTH(rays); i++) {
+        rays[i] = (cubby_ray3){{(float)i + 0.5F, 1, 1}, {(float)(2 * i) + 0.5F, 2, 3}, i};
+    }
     assert_stops_at(cubby_raycast3(open_result(result), &rays[0], NULL), 500);
     ck_assert_uint_eq(cubby_raycast3(open_result(result), &rays[1], NULL).cell, 0);
     check_kernels_agree(result, rays, COOK_LENGTH(rays), NULL);
@@ -208,6 +226,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_ray_may_slide_along_a_sloping_floor);
     tcase_add_test(tests, no_ray_passes_between_solids_that_meet);
     tcase_add_test(tests, a_start_on_a_wall_is_free_and_one_beyond_it_is_solid);
+    tcase_add_test(tests, a_ray_that_misses_ends_within_the_tolerance_of_its_cell);
     tcase_add_test(tests, a_thin_wall_blocks_from_both_sides_by_its_material);
     tcase_add_test(tests, a_gate_blocks_until_it_is_opened);
     tcase_add_test(tests, water_blocks_only_those_who_ask);

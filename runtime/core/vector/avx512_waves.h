@@ -11,6 +11,8 @@
 #define avx512_add_bits(a, number) avx512_floats(_mm512_add_epi32(avx512_bits(a), _mm512_set1_epi32((int32_t)(number))))
 #define avx512_multiply_bits(a, number)                                                                                \
     avx512_floats(_mm512_mullo_epi32(avx512_bits(a), _mm512_set1_epi32((int32_t)(number))))
+#define avx512_add_lanes(a, b) avx512_floats(_mm512_add_epi32(avx512_bits(a), avx512_bits(b)))
+#define avx512_least_bits(a, b) avx512_floats(_mm512_min_epu32(avx512_bits(a), avx512_bits(b)))
 #define avx512_shift_right(a, count) avx512_floats(_mm512_srli_epi32(avx512_bits(a), (count)))
 
 // These round once, so they are only for values that no answer's bits depend on.
@@ -22,6 +24,11 @@
 #define avx512_last_lane(bits) (31 - (uint32_t)__builtin_clz(bits))
 #define avx512_first_lanes(count) (_bzhi_u32(0xFFFF, (uint32_t)((count) < 16 ? (count) : 16)))
 #define avx512_at_least(a, number) _mm512_cmpge_epu32_mask(avx512_bits(a), _mm512_set1_epi32((int32_t)(number)))
+#define avx512_below(a, number) _mm512_cmplt_epu32_mask(avx512_bits(a), _mm512_set1_epi32((int32_t)(number)))
+#define avx512_no_less(a, b) _mm512_cmpge_epu32_mask(avx512_bits(a), avx512_bits(b))
+#define avx512_nonzero(a) _mm512_test_epi32_mask(avx512_bits(a), avx512_bits(a))
+#define avx512_store_chosen(address, bits, a) _mm512_mask_storeu_ps((void *)(address), (__mmask16)(bits), (a))
+#define avx512_choose(bits, set, clear) _mm512_mask_blend_ps((__mmask16)(bits), (clear), (set))
 
 // The lanes whose numbers, modulo 128, have their bits in a set.
 AVX512_FUNCTION uint32_t avx512_find_members(const uint32_t set[4], __m512 numbers)
@@ -88,6 +95,37 @@ AVX512_FUNCTION __m512 avx512_spread_pair(__m512 a, size_t pair)
     default:
         return _mm512_permute_ps(fours, _MM_SHUFFLE(3, 3, 3, 3));
     }
+}
+
+// The same, for a pair that is not known when compiling. The first pair's plan is avx512_first_pair(), and each of the
+// others has 1 more in every lane.
+#define avx512_first_pair() avx512_floats(_mm512_set_epi32(8, 8, 8, 8, 8, 8, 8, 8, 0, 0, 0, 0, 0, 0, 0, 0))
+#define avx512_spread_by(plan, a) _mm512_permutexvar_ps(avx512_bits(plan), (a))
+
+// lanes_find_lowest() for sixteen rays, in two steps. This one halves the candidates of a pair.
+AVX512_FUNCTION __m512d avx512_rank_pair(__m512 a)
+{
+    const __m512 places = avx512_floats(_mm512_set_epi32(7, 6, 5, 4, 3, 2, 1, 0, 7, 6, 5, 4, 3, 2, 1, 0));
+    return _mm512_min_pd(_mm512_castps_pd(_mm512_unpacklo_ps(places, a)),
+                         _mm512_castps_pd(_mm512_unpackhi_ps(places, a)));
+}
+
+AVX512_FUNCTION __m512d avx512_rank_four_pairs(const __m512d ranks[4])
+{
+    const __m512d early = _mm512_min_pd(_mm512_unpacklo_pd(ranks[0], ranks[1]), _mm512_unpackhi_pd(ranks[0], ranks[1]));
+    const __m512d late = _mm512_min_pd(_mm512_unpacklo_pd(ranks[2], ranks[3]), _mm512_unpackhi_pd(ranks[2], ranks[3]));
+    return _mm512_min_pd(_mm512_shuffle_f64x2(early, late, _MM_SHUFFLE(2, 0, 2, 0)),
+                         _mm512_shuffle_f64x2(early, late, _MM_SHUFFLE(3, 1, 3, 1)));
+}
+
+// From the ranks of the eight pairs, a ray in each lane: the least of its eight lanes, and in `places` which that is.
+AVX512_FUNCTION __m512 avx512_find_lowest(const __m512d ranks[8], __m512 *places)
+{
+    const __m512 early = _mm512_castpd_ps(avx512_rank_four_pairs(ranks));
+    const __m512 late = _mm512_castpd_ps(avx512_rank_four_pairs(ranks + 4));
+    const __m512 lows = avx512_floats(_mm512_set_epi32(30, 28, 22, 20, 14, 12, 6, 4, 26, 24, 18, 16, 10, 8, 2, 0));
+    *places = _mm512_permutex2var_ps(early, avx512_bits(lows), late);
+    return _mm512_permutex2var_ps(early, avx512_bits(avx512_add_bits(lows, 1)), late);
 }
 
 // Shifts each lane of `signs` left, and puts the sign of that lane of `a` into its lowest bit.

@@ -79,6 +79,10 @@ static cubby_status begin_move(move_call *call, const cubby_move_options *option
     if (!are_move_options_valid(options)) {
         return CUBBY_ERROR_ARGUMENT;
     }
+    // Rounding alone could carry a smaller shape behind a wall, which would then push it further in.
+    if (in_3d(query->dimensions) && rounded_box_size(&query->shape) < query->level->reach * FLT_EPSILON) {
+        query->shape = (rounded_box){{0, 0, 0}, 0};
+    }
     triple up = triple_from3(options->up);
     up.z = in_2d(query->dimensions) ? 0 : up.z;
     if (triple_largest(up) == 0) {

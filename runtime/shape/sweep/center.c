@@ -1,5 +1,6 @@
 // The point and ray queries of either dimension, asked about the centre of a shape.
 #include "runtime/shape/sweep/sweep.h"
+#include "runtime/space3d/careful.h"
 
 uint32_t cubbyi_locate_for_shape(const shape_query *query, triple point)
 {
@@ -28,5 +29,9 @@ cubby_hit3 cubbyi_cast_shape_center(const shape_query *query, triple to)
         return hit3_from2(&hit);
     }
     const cubby_ray3 ray = {triple_to3(query->from), triple_to3(to), query->cell};
-    return cubby_raycast3(query->level, &ray, query->filter);
+    const cubby_hit3 hit = cubby_raycast3(query->level, &ray, query->filter);
+    if (hit.hit || hit.cell != CUBBY_NONE || !query->sky_blocks) {
+        return hit;
+    }
+    return cubbyi_cast_carefully3(query->level, &ray, query->filter, (careful_options){CUBBY_NONE, 0, true});
 }

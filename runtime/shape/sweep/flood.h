@@ -75,7 +75,7 @@ bool cubbyi_core_holds3(const cubby_level *level, uint32_t cell, triple point);
 // What is at the query's start.
 cubby_point_info cubbyi_test_shape_start(const shape_query *query);
 
-// The ray from the query's start to a point.
+// The ray from the query's start to a point. If the sky blocks the shape, it stops the ray too.
 cubby_hit3 cubbyi_cast_shape_center(const shape_query *query, triple to);
 
 static inline uint32_t flood_cell_count(const cubby_level *level)
@@ -98,7 +98,6 @@ typedef struct flood_face {
     uint32_t contents; // what stands on the face itself
     uint32_t cell;
     uint32_t edge; // 2D only
-    bool is_sky;
 } flood_face;
 
 typedef enum flood_mode {

@@ -22,7 +22,6 @@ static bool meet_flood_edge2(cell_flood *flood, uint32_t cell, uint32_t edge)
     }
     face.cell = cell;
     face.edge = edge;
-    face.is_sky = false;
     if (flood->mode == FLOOD_MEET_EDGES) {
         return flood->meet(flood, &face);
     }

@@ -70,7 +70,6 @@ LANES_APART void meet_flood_side3(cell_flood *flood, uint32_t cell, uint32_t ind
     face.contents = side.contents;
     face.cell = cell;
     face.edge = 0;
-    face.is_sky = side.kind == BLOB_SIDE_SKY;
     const bool is_met = flood->mode == FLOOD_MEET_WALLS ? face.blocker.blocks : flood->mode == FLOOD_MEET_ALL;
     if (!is_met && is_portal && flood->needs_only_walls && !cell_shares_space(flood->query->level, side.neighbour)) {
         flood_reach_cell(flood, side.neighbour);

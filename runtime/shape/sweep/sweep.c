@@ -67,21 +67,10 @@ static bool meet_swept_wall(cell_flood *flood, const flood_face *face)
     return is_platform;
 }
 
-// A point has met the level's walls as a ray, and a ray does not see the sky.
-static bool meet_sky_with_point(cell_flood *flood, const flood_face *face)
+// A point has met the level's walls already, as a ray.
+static bool pass_wall_with_point(cell_flood *flood, const flood_face *face)
 {
-    const wall_face *sky = &face->geometry;
-    const double closing = -triple_dot(sky->normal, flood->motion);
-    if (face->is_sky && closing > 0) {
-        const triple from = flood->query->from;
-        const double fraction =
-            larger_double(triple_dot(sky->normal, triple_subtract(from, sky->corners[0])), 0) / closing;
-        const triple crossing = triple_step(from, flood->motion, fraction);
-        if (fraction < flood->limit && cubbyi_ball_from_triangle(sky, flood->rounding, &crossing).gap <= 0) {
-            const shape_approach approach = {fraction, {0, sky->normal}};
-            note_wall_contact(flood, face, &approach);
-        }
-    }
+    (void)flood;
     return face->blocker.one_way;
 }
 
@@ -135,7 +124,7 @@ shape_contact cubbyi_find_wall_contact(const shape_query *query)
     cell_flood flood;
     const mover_rules *mover = query->mover;
     const bool is_point = mover != NULL && rounded_box_size(&query->shape) == 0;
-    cubbyi_begin_flood(&flood, query, FLOOD_MEET_WALLS, is_point ? meet_sky_with_point : meet_swept_wall, &contact);
+    cubbyi_begin_flood(&flood, query, FLOOD_MEET_WALLS, is_point ? pass_wall_with_point : meet_swept_wall, &contact);
     flood.needs_only_walls = true;
     const uint32_t contents = flood_cell_contents(query->level, query->cell);
     if (contents_block(query->level, contents, &flood.filter)) {
@@ -176,9 +165,7 @@ static bool follow_shape_center(const shape_query *query, const shape_contact *c
     }
     const cubby_hit3 hit = cubbyi_cast_shape_center(query, point);
     *cell = hit.cell;
-    // A ray that ends a rounding error inside a wall is a miss, and gives a point that has been moved back out.
-    const bool is_moved = !is_thick && triple_distance(triple_from3(hit.point), triple_rounded(point)) > 0;
-    return !hit.hit && !is_moved && (hit.cell != CUBBY_NONE || !query->sky_blocks || in_2d(query->dimensions));
+    return !hit.hit;
 }
 
 static bool shape_can_stop_at(const shape_query *query, const shape_contact *contact, triple point, double fraction,
@@ -254,22 +241,16 @@ static cubby_hit3 sweep_as_ray(const shape_query *query, shape_contact *contact)
     return hit;
 }
 
-// A mover of no size is a ray, which the sky, the border and bodies stop too.
+// A mover of no size is a ray, which the border and bodies stop too.
 static cubby_hit3 sweep_point(shape_query *query, shape_contact *contact)
 {
     const cubby_hit3 hit = sweep_as_ray(query, contact);
     const mover_rules *mover = query->mover;
-    const bool meets_sky = in_3d(query->dimensions) && hit.cell == CUBBY_NONE;
-    if (mover == NULL || hit.start_solid || !(meets_sky || mover->border != 0 || mover->meet_bodies != NULL)) {
+    if (mover == NULL || hit.start_solid || (mover->border == 0 && mover->meet_bodies == NULL)) {
         return hit;
     }
     query->cell = cubbyi_test_shape_start(query).cell;
-    shape_contact other = query->cell != CUBBY_NONE ? cubbyi_find_wall_contact(query) : no_shape_contact;
-    // Where a wall meets the sky, a ray may leave a rounding error beyond the rim, and so past every face of the sky.
-    if (meets_sky && query->sky_blocks && query->cell != CUBBY_NONE && other.fraction >= 1) {
-        other.fraction = 0;
-        other.normal = triple_unit(triple_subtract(query->from, query->to));
-    }
+    const shape_contact other = query->cell != CUBBY_NONE ? cubbyi_find_wall_contact(query) : no_shape_contact;
     if (other.fraction >= contact->fraction && other.depth == 0) {
         return hit;
     }
