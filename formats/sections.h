@@ -2,6 +2,7 @@
 #ifndef CUBBY_FORMATS_SECTIONS_H
 #define CUBBY_FORMATS_SECTIONS_H
 
+#include "formats/clearances3.h"
 #include "formats/colliders.h"
 #include "formats/core.h"
 #include "formats/floors.h"
@@ -26,6 +27,7 @@
     BLOB_NAVIGATION_SECTIONS(X)                                                                                        \
     BLOB_FLOORS_SECTIONS(X)                                                                                            \
     BLOB_LANDMARKS3_SECTIONS(X)                                                                                        \
+    BLOB_CLEARANCES3_SECTIONS(X)                                                                                       \
     BLOB_PATH_TABLES_SECTIONS(X)                                                                                       \
     BLOB_JUMP_SECTIONS(X)                                                                                              \
     BLOB_PIXELS_SECTIONS(X)                                                                                            \

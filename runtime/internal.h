@@ -10,7 +10,7 @@
 #include "runtime/path/jump/agent.h"
 #include "runtime/path/jump/pilot.h"
 #include "runtime/path/plane.h"
-#include "runtime/path/space/air_spans.h"
+#include "runtime/path/space/air.h"
 #include "runtime/path/space/floors.h"
 #include "runtime/shape/sweep/separation.h"
 #include "runtime/space2d/cell2.h"

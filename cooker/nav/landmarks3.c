@@ -4,18 +4,22 @@
 
 #include "runtime/internal.h"
 
-#include "cubby/gate.h"
-
 enum {
     // A budget, in sides. Larger levels are meshes, whose open space gains too little to pay for the searches.
     LANDMARKS_MOST_SIDES = 1 << 16,
-    LANDMARKS_LEAST_CELLS = 24, // in a connected part; a smaller one is searched at once without them
+    LANDMARKS_LEAST_CELLS = 200, // in a connected part; a smaller one is searched as quickly without them
 };
+
+// The distances to a cell's portals and link ends lie between these.
+typedef struct air_span {
+    float least;
+    float greatest;
+} air_span;
 
 typedef struct landmark_survey {
     const nav_build *build;
     cubby_planner *planner;
-    cubby_path_options options;
+    path_agent agent;
     uint32_t *cells; // of the part that is being measured
     uint32_t count;
     air_span *spans;    // of each cell, from the latest landmark
@@ -25,12 +29,42 @@ typedef struct landmark_survey {
     float greatest;
 } landmark_survey;
 
-static void flood_from(landmark_survey *survey, uint32_t cell)
+static air_span measure_node(const air_node *node)
 {
-    survey->count =
-        cubbyi_measure_air(survey->build->level, survey->planner, &survey->options, cell, survey->cells, survey->spans);
-    for (uint32_t i = 0; i < survey->count; i++) {
-        survey->is_reached[survey->cells[i]] = true;
+    air_span span = {node->cost, node->cost};
+    for (uint32_t i = 0; i < node->window->corner_count; i++) {
+        span.greatest =
+            path_most(span.greatest, node->root_cost + air_distance(node->root, window_corners(node->window)[i]));
+    }
+    return span;
+}
+
+static void widen_span(air_span *span, air_span other)
+{
+    *span = (air_span){path_least(span->least, other.least), path_most(span->greatest, other.greatest)};
+}
+
+// Lists the cells that a flood from the centre of one reaches, taking every link both ways, and sets their spans.
+static void flood_from(landmark_survey *survey, uint32_t start)
+{
+    space_query query;
+    air_search search;
+    cubbyi_begin_space_query(&query, survey->build->level, survey->planner, &survey->agent);
+    cubbyi_begin_air_search(&search, &query);
+    search.takes_all_links = true;
+    search.start = air_cell_center(&query, start);
+    cubbyi_run_air_search(&search);
+    survey->count = 0;
+    for (uint32_t i = 0; i < search.node_count && !query.is_full; i++) {
+        const air_node *node = &search.nodes[i];
+        if (node->cell != CUBBY_NONE && node->sibling == CUBBY_NONE) {
+            survey->cells[survey->count++] = node->cell;
+            survey->is_reached[node->cell] = true;
+            survey->spans[node->cell] = (air_span){FLT_MAX, 0};
+        }
+        for (int side = 0; side < 2 && node->window->cells[side] != CUBBY_NONE; side++) {
+            widen_span(&survey->spans[node->window->cells[side]], measure_node(node));
+        }
     }
 }
 
@@ -86,21 +120,18 @@ void cook_place_landmarks3(nav_build *build)
         return;
     }
     const size_t planner_size = cubby_planner_size(level);
-    const size_t gates_size = cubby_gates_size(level);
-    cubby_gates *gates = cubby_gates_init(level, cook_allocate(cook, gates_size, 1), gates_size);
-    for (uint32_t gate = 0; gate < level_gates_count(level); gate++) {
-        cubby_gates_set(level, gates, gate, true);
-    }
+    cubby_gates *gates = cook_make_gates(build, true);
     landmark_survey survey = {
         .build = build,
         .planner = cubby_planner_init(level, cook_resize(cook, NULL, planner_size, 1), planner_size),
-        .options = {.filter.gates = gates, .flags = CUBBY_PATH_IGNORE_COSTS},
         .cells = COOK_NEW(cook, uint32_t, build->cell_count),
         .spans = COOK_NEW(cook, air_span, build->cell_count),
         .measured = COOK_NEW(cook, air_span, (size_t)build->cell_count * BLOB_LANDMARKS3),
         .remoteness = COOK_NEW(cook, float, build->cell_count),
         .is_reached = COOK_NEW(cook, bool, build->cell_count),
     };
+    cubbyi_resolve_agent(level, &(cubby_path_options){.filter.gates = gates, .flags = CUBBY_PATH_IGNORE_COSTS},
+                         &survey.agent);
     for (uint32_t cell = 0; cell < build->cell_count; cell++) {
         if (!survey.is_reached[cell]) {
             measure_part(&survey, cell);

@@ -5,9 +5,20 @@
 #include "cooker/base/text.h"
 #include "runtime/internal.h"
 
+#include "cubby/gate.h"
 #include "cubby/ray.h"
 
 #include <string.h>
+
+cubby_gates *cook_make_gates(const nav_build *build, bool are_open)
+{
+    const size_t size = cubby_gates_size(build->level);
+    cubby_gates *gates = cubby_gates_init(build->level, cook_allocate(build->cook, size, 1), size);
+    for (uint32_t gate = 0; gate < level_gates_count(build->level); gate++) {
+        cubby_gates_set(build->level, gates, gate, are_open);
+    }
+    return gates;
+}
 
 // The cell of a link's end. One that is inside a solid has none, but one in a closed gate has.
 static uint32_t locate_link_end(const nav_build *build, const source_object *object, cubby_vec3 point)
@@ -122,6 +133,7 @@ static void build_navigation3(nav_build *build, const source_level *source)
     cook_place_links(build, source);
     cook_find_regions(build);
     cook_find_floors(build);
+    cook_measure_clearances3(build);
     cook_place_landmarks3(build);
 }
 

@@ -27,6 +27,9 @@ static inline bool nav_is_solid(const cubby_level *level, uint32_t contents)
     return (record->materials & level->solid_materials) != 0 || (record->flags & BLOB_CONTENTS_OUTSIDE) != 0;
 }
 
+// A state of the gates in which all are open, or all closed. The caller frees it.
+cubby_gates *cook_make_gates(const nav_build *build, bool are_open);
+
 // Each sets the waypoints, and gives every cell that is free as cooked a region of 0.
 void cook_find_waypoints2(nav_build *build);
 void cook_find_waypoints3(nav_build *build);
@@ -35,6 +38,7 @@ void cook_place_links(nav_build *build, const source_level *source);
 void cook_find_regions(nav_build *build);
 // 3D.
 void cook_find_floors(nav_build *build);
+void cook_measure_clearances3(nav_build *build);
 void cook_place_landmarks3(nav_build *build);
 
 // 2D. Each fills in its part of a record for every cell.

@@ -32,6 +32,9 @@ cubby_status cubbyi_resolve_agent(const cubby_level *level, const cubby_path_opt
 // What a length in a cell with these contents costs, for each unit.
 float cubbyi_contents_cost(const cubby_level *level, const path_agent *agent, uint32_t contents);
 
+// The waypoint on a door of its first cell, or BLOB_NONE.
+uint32_t cubbyi_find_waypoint(const cubby_level *level, uint32_t wanted);
+
 // The range of `link_ends` in a cell.
 blob_range cubbyi_find_link_ends(const cubby_level *level, uint32_t cell);
 

@@ -61,7 +61,7 @@ bool cubby_get_waypoint(const cubby_level *level, uint32_t index, const cubby_fi
     return true;
 }
 
-static uint32_t graph_find_waypoint(const cubby_level *level, uint32_t wanted)
+uint32_t cubbyi_find_waypoint(const cubby_level *level, uint32_t wanted)
 {
     const uint32_t *waypoints = level_waypoints(level);
     uint32_t first = 0;
@@ -77,13 +77,13 @@ static uint32_t graph_find_waypoint2(const cubby_level *level, uint32_t cell, ui
     const uint32_t beyond = plane_neighbour(level, cell, edge);
     const uint32_t wanted =
         cell < beyond ? cell * BLOB_CELL2_EDGES + edge : beyond * BLOB_CELL2_EDGES + cell2_twin_edge(level, cell, edge);
-    return graph_find_waypoint(level, wanted);
+    return cubbyi_find_waypoint(level, wanted);
 }
 
 static uint32_t graph_find_waypoint3(const cubby_level *level, uint32_t side)
 {
     const uint32_t twin = level_sides3_at(level, side).twin;
-    return graph_find_waypoint(level, side < twin ? side : twin);
+    return cubbyi_find_waypoint(level, side < twin ? side : twin);
 }
 
 size_t cubby_get_cell_waypoints(const cubby_level *level, uint32_t cell, uint32_t *waypoints, size_t capacity)

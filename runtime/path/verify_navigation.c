@@ -39,6 +39,7 @@ static bool verify_navigation3(const cubby_level *level)
 {
     bool holds = level_nav_cells_count(level) == level_cells3_count(level) &&
                  (level_landmarks3_count(level) == 0 || level_landmarks3_count(level) == level_cells3_count(level)) &&
+                 level_clearances3_count(level) <= level_waypoints_count(level) &&
                  level_portals3_count(level) == level_waypoints_count(level) && VERIFY_RULES(level, navigation3_rules);
     for (uint32_t i = 0; holds && i < level_waypoints_count(level); i++) {
         holds = level_sides3_at(level, level_waypoints(level)[i]).twin < level_sides3_count(level);

@@ -1,33 +1,22 @@
 // The planner for agents that fly.
 //
-// The search goes from window to window with Lazy Theta* (Nash, Koenig and Tovey, 2010), steered by the
-// cooked landmarks. The path is then pulled taut through its windows, and last of all each leg is bent round the edges
-// that the ball would graze between two of them.
-//
-// A cell is convex, so a ball that fits two of its windows nearly always gets from one to the other. A search takes
-// that on trust, and the legs of its path are the proof. Only where one of those fails is a *careful* search needed,
-// which proves each crossing before it takes it.
+// An A* goes from window to window, steered by the cooked landmarks. Like Theta* (Nash, Daniel, Koenig and Felner,
+// 2007) it prices each by a straight line from where the way last bends. The path is then pulled taut through its
+// windows, and a ball's legs are bent round the edges that it would graze between two of them.
 #ifndef CUBBY_RUNTIME_PATH_SPACE_AIR_H
 #define CUBBY_RUNTIME_PATH_SPACE_AIR_H
 
+#include "runtime/core/vector/lanes.h"
 #include "runtime/path/space/aim.h"
 #include "runtime/path/space/window.h"
 
-// As multiples of the radius. A window keeps the first from every wall, and one is found wherever a point has the
-// second.
+// As multiples of the radius. A window keeps the first from walls, and one is found wherever a point has the second.
 #define AIR_MARGIN 1.012
 #define AIR_SURE_MARGIN 1.02
 
 enum {
-    AIR_MOST_BENDS = 96, // on one leg
+    AIR_MOST_TURNS = 48, // on a way across one cell
 };
-
-// A flat part of a side that a flyer's filter lets it through.
-typedef struct air_portal {
-    convex_polygon polygon;
-    uint32_t side; // of the first cell
-    uint32_t cells[2];
-} air_portal;
 
 // Windows in the pool, each of which names the one before it.
 typedef struct air_window_list {
@@ -35,103 +24,93 @@ typedef struct air_window_list {
     uint32_t count;
 } air_window_list;
 
-// Eight ways out of a cell. Its place in the pool is a multiple of 8.
+// A side that a flyer's filter lets it through, and the list that gets its windows.
+typedef struct air_portal {
+    uint32_t side; // of the first cell
+    uint32_t cells[2];
+    air_window_list *list;
+} air_portal;
+
+// Eight ways out of a cell, one in each lane.
 typedef struct air_exits {
-    window_boxes boxes;
+    float frames[WINDOW_FRAME_FLOATS][LANES_COUNT];
     uint32_t windows[LANES_COUNT];
     uint32_t cells[LANES_COUNT]; // beyond
-    // The rest belongs to the search, once it has entered the cell.
-    float keys[LANES_COUNT];       // what an offer must beat
-    float bounds[LANES_COUNT];     // on the way on to the goal
-    uint32_t parents[LANES_COUNT]; // that made the best offer
-    uint32_t tried[LANES_COUNT];   // the latest way into the cell when the exit was last priced
-    uint32_t nodes[LANES_COUNT];   // the latest that leaves by it
-    uint32_t pins[LANES_COUNT];    // the latest of the pinned nodes on it
+    // The rest belongs to the search, once it has entered the cell. It is the best offer for each exit.
+    float keys[LANES_COUNT];   // FLT_MAX if there is none, or once it is taken
+    float limits[LANES_COUNT]; // that a further offer must beat
+    float bounds[LANES_COUNT]; // the landmarks', on the way on to the goal
+    float points[3][LANES_COUNT];
+    float costs[LANES_COUNT];
+    float roots[3][LANES_COUNT];
+    float root_costs[LANES_COUNT];
+    uint32_t parents[LANES_COUNT];
+    float queued;    // the key under which they stand in the heap, or FLT_MAX
+    uint32_t proved; // a bit for each offer whose crossing has been measured
 } air_exits;
 
-typedef enum air_node_kind {
-    AIR_START,
-    AIR_WINDOW,
-    AIR_LINK,    // where it is entered
-    AIR_ARRIVAL, // at its other end
-    AIR_GOAL,
-} air_node_kind;
-
-// Where the way to a node last bends: at the node `node`, though perhaps at another point of its window.
-typedef struct air_root {
-    cubby_vec3 point;
-    float cost;
-    uint32_t node;
-} air_root;
-
-typedef enum air_node_state {
-    AIR_PRICED,
-    AIR_CLOSED, // its turn has come and gone, or another has taken its place
-    AIR_EXPANDED,
-} air_node_state;
-
-// A way into a cell.
+// A way into a cell. From its root it runs through the window before, where it may still bend, to its own.
 typedef struct air_node {
-    space_place place;
-    air_root root; // once a pinned node is expanded, itself
-    float cost;    // up to `place`
-    float key;
-    float bound; // the landmarks', on the way on to the goal
+    const air_window *before;
+    const air_window *window;
+    cubby_vec3 point; // on the window's frame
+    float cost;
+    cubby_vec3 root;
+    float root_cost;
+    float prices[3];  // of each unit: up to the window before, up to its own, and beyond
+    uint32_t cell;    // CUBBY_NONE where it comes to the goal or to a link
+    uint32_t sibling; // the node that entered its cell before it, or CUBBY_NONE
     uint32_t parent;
-    const air_window *window; // or NULL
-    uint32_t exit;            // its number in the parent's cell; for a link, its index in `link_ends`
-    uint32_t entry;           // once expanded, its window's number in its own cell
-    uint32_t sibling;         // once expanded, the node that entered its cell before it
-    uint32_t pins;            // where the cost changes, the next of the pinned nodes on its window
-    uint8_t kind;
-    uint8_t state;
-    bool is_pinned; // the way bends at `place`, since costs change there or it has no window
 } air_node;
 
-// A point of a path, and what follows it.
+// A window of a path, and what follows it.
 typedef struct air_stop {
-    space_place place;
-    const air_window *window; // where it may slide, or NULL
-    float cost;               // of each unit of the next leg
-    uint32_t link;            // the link that leaves from it, or CUBBY_NONE
+    const air_window *window;
+    cubby_vec3 point;
+    uint32_t cell;  // of the next leg
+    float price;    // of each unit of that leg
+    uint32_t link;  // that leaves from it, or CUBBY_NONE
+    uint32_t count; // of the way's points, before the leg that ends here
     bool is_bend;
-    bool is_firm; // its corner could not be cut
+    bool is_fixed; // at its anchor
 } air_stop;
 
-typedef struct air_stops {
-    air_stop *items;
+typedef struct air_turn {
+    space_place place;
+    float price;    // of each unit of the leg that ends here
+    uint32_t link;  // that leaves from it, or CUBBY_NONE
+    bool is_needed; // it was made to get round an edge
+} air_turn;
+
+// Points with clear legs between them.
+typedef struct air_way {
+    air_turn *turns;
     uint32_t count;
     uint32_t capacity;
-} air_stops;
+    float price; // that the next turns get
+} air_way;
 
 typedef struct air_search {
     space_query *query;
-    const window_kernels *kernels;
     air_node *nodes;
     uint32_t node_count;
     uint32_t node_capacity;
-    path_heap heap;
+    path_heap heap; // of air_exits, by their places in the pool; 0 is `arrival`
     uint32_t heap_capacity;
-    uint32_t *link_nodes; // for each link end, its node, if that points back here
     uint32_t *cell_nodes; // for each cell, the latest node that entered it, if that points back here
-    float room;           // of a place on a window
-    float nudge;
-    air_stops corridor;
-    air_stops spare;
+    air_stop *stops;
+    uint32_t stop_count;
+    uint32_t stop_capacity;
+    air_way way;
+    space_place start;
     space_place goal; // its cell is CUBBY_NONE if the search floods all that it can reach
+    air_window ends[2];
+    air_exits arrival; // its first lane is the goal
     space_aim aim;
-    bool is_backward; // it takes links from their far ends
-
+    cubby_vec3 heading;   // of the node in hand: the goal, or a teleport
+    bool is_backward;     // it takes links from their far ends
     bool takes_all_links; // from either end
-    bool is_careful;
 } air_search;
-
-// The points of a way between two places, without the first.
-typedef struct air_way {
-    space_place places[AIR_MOST_BENDS];
-    cubby_vec3 pivots[AIR_MOST_BENDS][2]; // the ends of the edge that each bends round, or twice its own point
-    uint32_t count;
-} air_way;
 
 // The eight that hold a cell's exit of this number.
 static inline air_exits *air_exits_at(const space_query *query, const chart_stage *stage, uint32_t number)
@@ -139,32 +118,20 @@ static inline air_exits *air_exits_at(const space_query *query, const chart_stag
     return (air_exits *)pool_item(query, stage->first) + number / LANES_COUNT;
 }
 
-static inline const air_window *air_window_at(const space_query *query, uint32_t offset)
+static inline air_window *air_window_at(const space_query *query, uint32_t offset)
 {
-    return (const air_window *)pool_item(query, offset);
+    return (air_window *)pool_item(query, offset);
 }
 
-static inline const air_window *air_exit_window(const space_query *query, const chart_stage *stage, uint32_t number)
+static inline air_window *air_exit_window(const space_query *query, const chart_stage *stage, uint32_t number)
 {
     return air_window_at(query, air_exits_at(query, stage, number)->windows[number % LANES_COUNT]);
 }
 
-// The point of a window by which the way from one point to another is shortest.
-static inline cubby_vec3 air_best_point(const window_kernels *kernels, const air_window *window, cubby_vec3 from,
-                                        cubby_vec3 to)
+// Which of its two cells this is to a window.
+static inline int air_side_of(const air_window *window, uint32_t cell)
 {
-    cubby_vec3 point;
-    kernels->aim(window, &from, &to, 0, &point);
-    return point;
-}
-
-// The same for one of its edges.
-static inline cubby_vec3 air_best_on_edge(const window_kernels *kernels, const air_window *window, uint32_t edge,
-                                          cubby_vec3 from, cubby_vec3 to)
-{
-    cubby_vec3 point;
-    kernels->aim(window, &from, &to, 2U << edge, &point);
-    return point;
+    return window->cells[0] != cell;
 }
 
 // A place with room to spare. Even a point keeps a hair from walls, so that it can stop anywhere on a leg.
@@ -174,16 +141,14 @@ static inline space_place air_place(const space_query *query, cubby_vec3 point, 
                          query->agent->radius + (query->agent->radius > 0 ? 1.0F : 4.0F) * query->agent->slop};
 }
 
-static inline space_place air_stop_anchor(const space_query *query, const air_stop *stop)
+static inline space_place air_anchor(const air_window *window, uint32_t cell)
 {
-    return stop->window != NULL ? air_place(query, stop->window->anchor, stop->place.cell) : stop->place;
+    return (space_place){window->anchor, cell, window->room};
 }
 
-static inline void air_extend_way(air_way *way, space_place place)
+static inline space_place air_cell_center(const space_query *query, uint32_t cell)
 {
-    way->pivots[way->count][0] = place.point;
-    way->pivots[way->count][1] = place.point;
-    way->places[way->count++] = place;
+    return air_place(query, triple_to3(triple_from_floats(level_cells3(query->level)[cell].center)), cell);
 }
 
 static inline double air_margin(const space_query *query)
@@ -191,9 +156,22 @@ static inline double air_margin(const space_query *query)
     return AIR_MARGIN * query->agent->radius + query->nudge;
 }
 
+// The last stop is a bend.
+static inline air_stop *air_next_bend(air_stop *stop)
+{
+    do {
+        stop++;
+    } while (!stop->is_bend);
+    return stop;
+}
+
 // air_chart.c
 
-void cubbyi_list_window(space_query *query, air_window_list *list, uint32_t offset);
+// Adds a window to the pool and to its portal's list. Returns NULL if the pool is full.
+air_window *cubbyi_add_window(space_query *query, const air_portal *portal, const convex_polygon *polygon);
+
+void cubbyi_make_end_window(air_window *window, space_place place);
+void cubbyi_set_air_exit(air_exits *exits, uint32_t lane, const window_frame *frame);
 void cubbyi_draw_air_exits(space_query *query, uint32_t cell);
 
 // The exits of a cell, which are drawn if they have not been.
@@ -205,25 +183,37 @@ static inline const chart_stage *air_find_exits(space_query *query, uint32_t cel
     return &query->chart[cell].exits;
 }
 
-// The number of the exit of a cell that has this window.
-static inline uint32_t air_find_window_exit(space_query *query, uint32_t cell, const air_window *window)
+// Where the ball is at one end of a link.
+bool cubbyi_find_air_link_place(space_query *query, const blob_link_end *end, space_place *place);
+
+// Whether the cooked clearances show that the ball gets across a cell between two windows, by way of its centre.
+static inline bool air_is_plain_crossing(const air_window *from, const air_window *to, uint32_t cell)
 {
-    air_find_exits(query, cell);
-    return window->exits[window->cells[0] != cell];
+    return from->sees_center[air_side_of(from, cell)] && to->sees_center[air_side_of(to, cell)];
 }
 
-// Whether the ball can get across a cell, between the anchors of two of its exits.
-bool cubbyi_can_cross_cell(space_query *query, uint32_t cell, uint32_t first, uint32_t second);
+// How far the ball must go out of its way between the anchors of two windows of a cell; FLT_MAX if it cannot get there.
+float cubbyi_measure_crossing(space_query *query, const air_window *from, const air_window *to, uint32_t cell);
+
+// Extends a way that ends at the anchor of one window to that of the other.
+bool cubbyi_cross_cell(space_query *query, const air_window *from, const air_window *to, uint32_t cell, air_way *way);
 
 // air_room.c
 
-// Adds a portal's windows to the pool and to a list. It uses up the portal's polygon.
-void cubbyi_draw_windows(space_query *query, air_portal *portal, air_window_list *list);
+// Shows `visit` the walls that may be within `reach` of a polygon, which must touch `cell`.
+void cubbyi_survey_polygon(space_query *query, const convex_polygon *polygon, uint32_t cell, double reach,
+                           space_wall_visit *visit, void *state);
+
+// Finds from the walls where a ball has room on a flat part of a portal, and adds those windows.
+void cubbyi_draw_windows(space_query *query, const air_portal *portal, const convex_polygon *polygon);
 
 // Finds a point of a flat polygon where the ball has its margin, if there is one. The polygon must reach `cell`.
 bool cubbyi_find_room(space_query *query, const convex_polygon *polygon, uint32_t cell, triple *point);
 
 // air_legs.c
+
+// How near a leg that does not go through a wall comes to it, up to `most`.
+double cubbyi_measure_leg_to_wall(const wall_face *wall, triple from, triple to, double most);
 
 // Whether the ball fits at a place. It sets the place's room.
 bool cubbyi_ball_fits(space_query *query, space_place *place);
@@ -231,63 +221,55 @@ bool cubbyi_ball_fits(space_query *query, space_place *place);
 // Pushes a place clear of the walls, if it can be.
 bool cubbyi_push_ball_clear(space_query *query, space_place *place);
 
+// A place near a point of a window, on the way to its anchor, where the ball fits. It is a hair off the window, on the
+// side of one of its cells.
+space_place cubbyi_settle_on_window(space_query *query, const air_window *window, cubby_vec3 point, int side);
+
 bool cubbyi_can_fly_straight(space_query *query, space_place from, space_place to);
 
-// Whether a ball that goes from one point to another comes within its radius of an edge.
-bool cubbyi_grazes_edge(const space_query *query, cubby_vec3 from, cubby_vec3 to, const cubby_vec3 edge[2]);
+// The same, and it meets nothing that costs more than 1.
+bool cubbyi_can_fly_cheaply(space_query *query, space_place from, space_place to);
+
+void cubbyi_extend_way(space_query *query, air_way *way, space_place place);
 
 // Adds to `way` the straight line between two places, bent round the edges that the ball would graze.
 bool cubbyi_bend_leg(space_query *query, space_place from, space_place to, air_way *way);
 
-// The same for two places of one cell, by way of its middle if need be.
+// The same for two places of one cell, by way of its middle if need be. `way` may be NULL.
 bool cubbyi_fly_across_cell(space_query *query, uint32_t cell, space_place from, space_place to, air_way *way);
 
 // air_search.c
 
 void cubbyi_begin_air_search(air_search *search, space_query *query);
 
-// Returns the node that reaches `search->goal`, or CUBBY_NONE.
-uint32_t cubbyi_run_air_search(air_search *search, space_place start);
-
-// Where the ball is at one end of a link.
-bool cubbyi_find_air_link_place(space_query *query, uint32_t link, uint32_t end, space_place *place);
-
-// Where the way to a node starts across its cell from, at worst: the anchor of its window, or its place.
-space_place cubbyi_air_node_anchor(const space_query *query, const air_node *node);
-
-// air_path.c
-
-air_stop cubbyi_air_node_stop(const space_query *query, const air_node *node);
-
-// Gives the way between two stops of one cell. It goes by their anchors if it must, which the search has shown to work.
-bool cubbyi_fly_between_stops(space_query *query, const air_stop *from, const air_stop *to, air_way *way);
-
-// Writes the path that ends at a node. Returns false if the ball cannot get across one of its cells.
-bool cubbyi_write_air_path(air_search *search, uint32_t last, path_output *output);
-
-// Finds a path to the search's goal, and writes it unless `output` is NULL. Returns false if there is none.
-bool cubbyi_find_air_path(air_search *search, space_place start, path_output *output);
-
-// Whether a straight leg is clear, and meets nothing that costs more than 1.
-bool cubbyi_can_fly_cheaply(space_query *query, space_place from, space_place to);
+// Returns the node that reaches `search->goal` from `search->start`, or CUBBY_NONE.
+uint32_t cubbyi_run_air_search(air_search *search);
 
 // air_pull.c
 
-// Makes the search's corridor as short as it can be made by sliding its stops and changing its windows.
-void cubbyi_pull_air_corridor(air_search *search);
+// Makes the way by the search's stops as short as sliding them can.
+void cubbyi_pull_air_stops(air_search *search);
+
+// air_path.c
+
+// Finds a path to the search's goal, and writes it unless `output` is NULL. Returns false if there is none.
+bool cubbyi_find_air_path(air_search *search, path_output *output);
+
+// Writes the path to the place nearest to `target` that the flyer can reach.
+void cubbyi_find_partial_air_path(air_search *search, triple target, path_output *output);
 
 // air_nearest.c
 
-// Adds a node at the place nearest to `target` that a finished search can reach, and returns it.
-uint32_t cubbyi_find_nearest_air_node(air_search *search, triple target);
+// The place nearest to `target` that a finished search can reach.
+space_place cubbyi_find_nearest_reachable_air(air_search *search, triple target);
 
 // The cell is CUBBY_NONE if there is no place within `reach`.
 space_place cubbyi_find_nearest_air(space_query *query, triple target, double reach);
 
 // air_field.c
 
-// Makes a field in `memory` from a finished search.
-void cubbyi_store_air_field(air_search *search, void *memory, size_t size);
+// Makes a field in `memory` that leads to the search's start.
+void cubbyi_build_air_field(air_search *search, void *memory, size_t size);
 void cubbyi_follow_air_field(space_query *query, const void *memory, space_place here, cubby_spot3 *spot);
 
 #endif

@@ -1,128 +1,243 @@
-// Draws a flyer's chart: the exits of each cell, and which of them lead to each other.
+// Draws a flyer's chart: the windows of each cell. Most are the portals, narrowed as their cooked clearances say.
 #include "runtime/path/space/air.h"
-
-#include "runtime/space3d/cell3.h"
 
 #include <string.h>
 
 enum {
-    CHART_MOST_REMEMBERED = 1024, // exits of one cell
+    CHART_MOST_REMEMBERED = 512, // exits of one cell
+    CHART_SHUT = UINT8_MAX,
 };
 
-typedef enum air_crossing {
-    AIR_CROSSING_UNKNOWN,
-    AIR_CROSSING_OPEN,
-    AIR_CROSSING_SHUT,
-} air_crossing;
-
-void cubbyi_list_window(space_query *query, air_window_list *list, uint32_t offset)
+static void chart_list_window(space_query *query, air_window_list *list, uint32_t offset)
 {
-    air_window *window = (air_window *)pool_item(query, offset);
-    window->next = list->last;
+    air_window_at(query, offset)->next = list->last;
     list->last = offset;
     list->count++;
 }
 
-// A portal's windows are always drawn from the lower of its two cells, and are shared by both.
-static void chart_draw_portal(space_query *query, air_portal *portal, blob_range triangles, air_window_list *list)
+void cubbyi_make_end_window(air_window *window, space_place place)
 {
-    const uint32_t known = list->count;
-    const uint64_t gates = query->seen_gates;
-    query->seen_gates = 0;
-    while (triangles.count > 0) {
-        cubbyi_take_polygon(query->level, &triangles, query->agent->slop, &portal->polygon);
-        if (portal->polygon.count >= 3) {
-            cubbyi_draw_windows(query, portal, list);
+    memset(window, 0, sizeof *window);
+    window->frame.center = place.point;
+    window->anchor = place.point;
+    window->cells[0] = place.cell;
+    window->cells[1] = CUBBY_NONE;
+    window->exits[0] = CUBBY_NONE;
+    window->name = CUBBY_NONE;
+    window->room = place.room;
+}
+
+air_window *cubbyi_add_window(space_query *query, const air_portal *portal, const convex_polygon *polygon)
+{
+    const uint32_t offset = cubbyi_take_from_pool(query, sizeof(air_window) + polygon->count * sizeof(cubby_vec3));
+    if (offset == 0) {
+        return NULL;
+    }
+    air_window *window = air_window_at(query, offset);
+    cubbyi_make_end_window(window, air_place(query, triple_to3(cubbyi_polygon_middle(polygon)), portal->cells[0]));
+    if (polygon->count >= 3) {
+        cubbyi_shape_window(window, polygon, (float)query->nudge / 2);
+    }
+    window->cells[1] = portal->cells[1];
+    window->name = portal->side;
+    chart_list_window(query, portal->list, offset);
+    return window;
+}
+
+// Shrinking towards the middle of the widest disc moves every edge in by at least a few hairs.
+static void chart_narrow_rim(const space_query *query, uint32_t waypoint, convex_polygon *rim)
+{
+    const blob_portal3 *portal = &level_portals3(query->level)[waypoint];
+    const triple middle = triple_from_floats(portal->position);
+    uint32_t walled = query->agent->radius > 0 ? level_clearances3(query->level)[waypoint].walled_edges : 0;
+    half_space edges[POLYGON_MOST_CORNERS];
+    if (walled != 0) {
+        cubbyi_find_polygon_edges(rim, triple_unit_quick(cubbyi_polygon_normal(rim)), edges);
+    }
+    for (walled &= (1U << rim->count) - 1; walled != 0; walled &= walled - 1) {
+        half_space *edge = &edges[lanes_first(walled)];
+        edge->offset += smaller_double(air_margin(query), half_space_depth(edge, middle) - query->nudge / 2);
+        cubbyi_clip_polygon(rim, edge);
+    }
+    const double share = smaller_double(16 * query->nudge / portal->width, 0.5);
+    for (uint32_t i = 0; i < rim->count; i++) {
+        rim->corners[i] = triple_between(rim->corners[i], middle, share);
+    }
+}
+
+// Adds the window of a portal that is plain to the agent. Returns false for any other.
+static bool chart_draw_plain(space_query *query, const air_portal *portal, blob_range triangles)
+{
+    const cubby_level *level = query->level;
+    const uint32_t waypoint = cubbyi_find_waypoint(level, portal->side);
+    const bool holds = query->agent->radius == 0 || (query->agent->filter.mask & ~level->solid_materials) == 0;
+    const uint8_t grade = blob_clearance3_grade((float)(air_margin(query) / query->nudge) + 2);
+    convex_polygon rim;
+    if (!holds || waypoint >= level_clearances3_count(level) || level_clearances3(level)[waypoint].plain <= grade ||
+        !cubbyi_read_rim(level, triangles, query->agent->slop, &rim)) {
+        return false;
+    }
+    chart_narrow_rim(query, waypoint, &rim);
+    air_window *window = rim.count >= 3 ? cubbyi_add_window(query, portal, &rim) : NULL;
+    if (window != NULL) {
+        window->anchor = triple_to3(triple_from_floats(level_portals3(level)[waypoint].position));
+        window->is_plain = true;
+        window->needs_probe = query->agent->radius > 0 ||
+                              level_clearances3(level)[waypoint].plain <= blob_clearance3_grade(BLOB_CLEARANCE3_HAIR);
+        for (int side = 0; side < 2; side++) {
+            window->sees_center[side] = level_clearances3(level)[waypoint].ways[side] > grade;
         }
     }
-    for (uint32_t i = known, offset = list->last; i < list->count; i++) {
-        air_window *window = (air_window *)pool_item(query, offset);
-        window->gates = query->seen_gates;
-        offset = window->next;
+    return window != NULL;
+}
+
+// A portal's windows are always drawn from the lower of its two cells, and are shared by both.
+static void chart_draw_portal(space_query *query, const air_portal *portal)
+{
+    const uint32_t known = portal->list->count;
+    const uint64_t gates = query->seen_gates;
+    blob_range triangles = {LEVEL_FIELD(query->level, sides3, blob_side3, portal->side, triangles.first),
+                            LEVEL_FIELD(query->level, sides3, blob_side3, portal->side, triangles.count)};
+    if (chart_draw_plain(query, portal, triangles)) {
+        return;
+    }
+    query->seen_gates = 0;
+    while (triangles.count > 0) {
+        convex_polygon polygon;
+        cubbyi_take_polygon(query->level, &triangles, query->agent->slop, &polygon);
+        if (polygon.count >= 3) {
+            cubbyi_draw_windows(query, portal, &polygon);
+        }
+    }
+    for (uint32_t i = known, offset = portal->list->last; i < portal->list->count; i++) {
+        air_window_at(query, offset)->gates = query->seen_gates;
+        offset = air_window_at(query, offset)->next;
     }
     query->seen_gates |= gates;
 }
 
-// Lists the windows that a neighbour has drawn on a side. Returns false if it has none there.
-static bool chart_share_windows(space_query *query, uint32_t neighbour, uint32_t cell, uint32_t side,
-                                air_window_list *list)
+// Lists the windows that a neighbour has drawn on a portal. Returns false if it has not been drawn.
+static bool chart_share_windows(space_query *query, const air_portal *portal, uint32_t neighbour)
 {
     const chart_stage *stage = &query->chart[neighbour].exits;
-    const uint32_t known = list->count;
+    const uint32_t known = portal->list->count;
     for (uint32_t i = 0; stage->first != 0 && i < stage->count; i++) {
-        const air_exits *exits = air_exits_at(query, stage, i);
-        const uint32_t offset = exits->windows[i % LANES_COUNT];
-        if (exits->cells[i % LANES_COUNT] == cell && air_window_at(query, offset)->side == side) {
-            query->seen_gates |= air_window_at(query, offset)->gates;
-            cubbyi_list_window(query, list, offset);
+        const uint32_t offset = air_exits_at(query, stage, i)->windows[i % LANES_COUNT];
+        const air_window *window = air_window_at(query, offset);
+        if (window->name == portal->side && window->corner_count > 0 && offset != portal->list->last) {
+            query->seen_gates |= window->gates;
+            chart_list_window(query, portal->list, offset);
         }
     }
-    return list->count > known;
+    return portal->list->count > known;
 }
 
 static void chart_list_side(space_query *query, uint32_t cell, uint32_t index, air_window_list *list)
 {
     const cubby_level *level = query->level;
     const uint32_t neighbour = LEVEL_FIELD(level, sides3, blob_side3, index, neighbour);
-    const uint32_t twin = LEVEL_FIELD(level, sides3, blob_side3, index, twin);
-    if (neighbour >= level_cells3_count(level) || twin >= level_sides3_count(level) || neighbour == cell) {
+    if (neighbour >= level_cells3_count(level) || neighbour == cell) {
         return;
     }
-    air_portal portal;
-    portal.side = cell < neighbour ? index : twin;
-    portal.cells[0] = cell < neighbour ? cell : neighbour;
-    portal.cells[1] = cell < neighbour ? neighbour : cell;
-    if (chart_share_windows(query, neighbour, cell, portal.side, list)) {
+    const uint32_t twin = LEVEL_FIELD(level, sides3, blob_side3, index, twin);
+    if (twin >= level_sides3_count(level)) {
         return;
     }
     const uint32_t contents[4] = {level_cells3(level)[cell].contents, level_cells3(level)[neighbour].contents,
                                   LEVEL_FIELD(level, sides3, blob_side3, index, contents),
                                   LEVEL_FIELD(level, sides3, blob_side3, twin, contents)};
+    bool is_open = true;
     for (int i = 0; i < 4; i++) {
-        if (contents[i] != BLOB_CONTENTS_EMPTY && contents_block(level, contents[i], &query->agent->filter)) {
-            return;
+        if (contents[i] != BLOB_CONTENTS_EMPTY) {
+            query->seen_gates |= cubbyi_find_contents_gates(level, contents[i]);
+            is_open &= !contents_block(level, contents[i], &query->agent->filter);
         }
     }
-    chart_draw_portal(query, &portal,
-                      (blob_range){LEVEL_FIELD(level, sides3, blob_side3, portal.side, triangles.first),
-                                   LEVEL_FIELD(level, sides3, blob_side3, portal.side, triangles.count)},
-                      list);
+    const bool is_first = cell < neighbour;
+    const air_portal portal = {
+        is_first ? index : twin, {is_first ? cell : neighbour, is_first ? neighbour : cell}, list};
+    if (is_open && !chart_share_windows(query, &portal, neighbour)) {
+        chart_draw_portal(query, &portal);
+    }
 }
 
+bool cubbyi_find_air_link_place(space_query *query, const blob_link_end *end, space_place *place)
+{
+    const blob_nav_link *link = &level_nav_links(query->level)[end->link];
+    *place = air_place(query, triple_to3(triple_from_floats(link->ends[end->end])), link->cells[end->end]);
+    cubbyi_note_gates(query, (cell_list){&place->cell, 1});
+    return !contents_block(query->level, level_cells3(query->level)[place->cell].contents, &query->agent->filter) &&
+           cubbyi_push_ball_clear(query, place);
+}
+
+// A ball takes a link from where it has room, which may be in a cell beside the one that holds the link's end.
+static void chart_list_links(space_query *query, uint32_t cell, air_window_list *list)
+{
+    const cubby_level *level = query->level;
+    const double reach = 4 * query->agent->radius;
+    const blob_range ends =
+        reach == 0 ? cubbyi_find_link_ends(level, cell) : (blob_range){0, level_link_ends_count(level)};
+    for (uint32_t i = ends.first; i < ends.first + ends.count; i++) {
+        const blob_link_end *end = &level_link_ends(level)[i];
+        const triple position = triple_from_floats(level_nav_links(level)[end->link].ends[end->end]);
+        space_place place;
+        if ((end->cell == cell || cubbyi_distance_to_cell_box(level, cell, position) <= reach) &&
+            cubbyi_find_air_link_place(query, end, &place) && place.cell == cell) {
+            const air_portal portal = {i, {cell, CUBBY_NONE}, list};
+            const convex_polygon point = {1, {place_point(place)}};
+            cubbyi_add_window(query, &portal, &point);
+        }
+    }
+}
+
+void cubbyi_set_air_exit(air_exits *exits, uint32_t lane, const window_frame *frame)
+{
+    for (size_t i = 0; i < WINDOW_FRAME_FLOATS; i++) {
+        memcpy(&exits->frames[i][lane], (const char *)frame + i * sizeof(float), sizeof(float));
+    }
+}
+
+// A byte for each pair of a cell's exits follows them: 0 until it is measured, and then 1 plus the toll in eighths of a
+// radius.
 static size_t chart_crossing_bytes(uint32_t exit_count)
 {
-    return exit_count <= CHART_MOST_REMEMBERED ? ((size_t)exit_count * exit_count / 2 + 3) / 4 : 0;
+    return exit_count <= CHART_MOST_REMEMBERED ? (size_t)exit_count * exit_count / 2 : 0;
 }
 
-// They follow the cell's exits.
-static uint8_t *chart_crossings(const space_query *query, const chart_stage *stage)
+// Where it costs more, the best way to one edge of a window may be far from the best to another. Each then has an exit
+// of its own, after the window's.
+static uint32_t chart_count_edge_exits(const space_query *query, const air_window *window)
 {
-    return (uint8_t *)air_exits_at(query, stage, stage->count + LANES_COUNT - 1);
+    const bool is_costly = query->agent->costly != 0 && window->corner_count > 0 &&
+                           space_cell_cost(query, window->cells[0]) + space_cell_cost(query, window->cells[1]) > 2;
+    return is_costly ? window->corner_count : 0;
 }
 
 static void chart_store_exits(space_query *query, uint32_t cell, const air_window_list *list, chart_stage *stage)
 {
-    const size_t size = (list->count + LANES_COUNT - 1) / LANES_COUNT * sizeof(air_exits);
-    const uint32_t padding = (0 - cubbyi_pool_end(query)) % LANES_COUNT;
-    const uint32_t first = cubbyi_take_from_pool(query, 8 * (size_t)padding + size + chart_crossing_bytes(list->count));
+    uint32_t count = list->count;
+    for (uint32_t i = 0, offset = list->last; i < list->count; i++, offset = air_window_at(query, offset)->next) {
+        count += chart_count_edge_exits(query, air_window_at(query, offset));
+    }
+    const size_t size = (count + LANES_COUNT - 1) / LANES_COUNT * sizeof(air_exits) + chart_crossing_bytes(count);
+    const uint32_t first = cubbyi_take_from_pool(query, size);
     if (query->is_full) {
         return;
     }
-    stage->first = first + padding;
-    stage->count = list->count;
-    memset(pool_item(query, stage->first), 0, size + chart_crossing_bytes(list->count));
-    for (uint32_t i = list->count, offset = list->last; i-- > 0;) {
-        air_window *window = (air_window *)pool_item(query, offset);
-        air_exits *exits = air_exits_at(query, stage, i);
-        window->exits[window->cells[0] != cell] = i;
-        for (int end = 0; end < 2; end++) {
-            exits->boxes.limits[end][0][i % LANES_COUNT] = window->box[end].x;
-            exits->boxes.limits[end][1][i % LANES_COUNT] = window->box[end].y;
-            exits->boxes.limits[end][2][i % LANES_COUNT] = window->box[end].z;
+    stage->first = first;
+    memset(pool_item(query, first), 0, size);
+    for (uint32_t offset = list->last; stage->count < count; offset = air_window_at(query, offset)->next) {
+        air_window *window = air_window_at(query, offset);
+        const int side = air_side_of(window, cell);
+        window->exits[side] = stage->count;
+        for (uint32_t i = 0, edges = chart_count_edge_exits(query, window); i <= edges; i++) {
+            const uint32_t lane = stage->count % LANES_COUNT;
+            const window_frame frame = i == 0 ? window->frame : cubbyi_frame_edge(window, i - 1);
+            air_exits *exits = air_exits_at(query, stage, stage->count++);
+            cubbyi_set_air_exit(exits, lane, &frame);
+            exits->windows[lane] = offset;
+            exits->cells[lane] = window->cells[1 - side];
         }
-        exits->windows[i % LANES_COUNT] = offset;
-        exits->cells[i % LANES_COUNT] = window->cells[window->cells[0] == cell];
-        offset = window->next;
     }
 }
 
@@ -133,44 +248,45 @@ void cubbyi_draw_air_exits(space_query *query, uint32_t cell)
     const chart_drawing outer = begin_drawing(query);
     air_window_list list = {0, 0};
     *stage = (chart_stage){0, 0, 0};
-    cubbyi_note_gates(query, (cell_list){&cell, 1});
     for (uint32_t k = 0; k < sides.count; k++) {
         chart_list_side(query, cell, sides.first + k, &list);
     }
+    chart_list_links(query, cell, &list);
     chart_store_exits(query, cell, &list, stage);
     end_drawing(query, outer, stage);
 }
 
-static bool chart_try_crossing(space_query *query, uint32_t cell, uint32_t first, uint32_t second)
+bool cubbyi_cross_cell(space_query *query, const air_window *from, const air_window *to, uint32_t cell, air_way *way)
 {
-    chart_stage *stage = &query->chart[cell].exits;
-    const chart_drawing outer = begin_drawing(query);
-    air_way way;
-    way.count = 0;
-    const bool is_open =
-        cubbyi_fly_across_cell(query, cell, air_place(query, air_exit_window(query, stage, first)->anchor, cell),
-                               air_place(query, air_exit_window(query, stage, second)->anchor, cell), &way);
-    end_drawing(query, outer, stage);
-    return is_open;
+    const space_place center = air_cell_center(query, cell);
+    return cubbyi_fly_across_cell(query, cell, air_anchor(from, cell), air_anchor(to, cell), way) ||
+           (air_is_plain_crossing(from, to, cell) && cubbyi_bend_leg(query, air_anchor(from, cell), center, way) &&
+            cubbyi_bend_leg(query, center, air_anchor(to, cell), way));
 }
 
-bool cubbyi_can_cross_cell(space_query *query, uint32_t cell, uint32_t first, uint32_t second)
+float cubbyi_measure_crossing(space_query *query, const air_window *from, const air_window *to, uint32_t cell)
 {
-    const chart_stage *stage = &query->chart[cell].exits;
-    const uint32_t low = first < second ? first : second;
-    const uint32_t high = first < second ? second : first;
-    if (low == high || high >= stage->count) {
-        return high < stage->count;
+    chart_stage *stage = &query->chart[cell].exits;
+    const uint32_t exits[2] = {from->exits[air_side_of(from, cell)], to->exits[air_side_of(to, cell)]};
+    const uint32_t high = exits[exits[0] < exits[1]];
+    const float unit = query->agent->radius / 8;
+    uint8_t own = from == to;
+    uint8_t *known = &own;
+    if (high < stage->count && from != to && chart_crossing_bytes(stage->count) > 0) {
+        known = (uint8_t *)air_exits_at(query, stage, stage->count + LANES_COUNT - 1) + high * (high - 1) / 2 +
+                exits[exits[0] >= exits[1]];
     }
-    if (stage->count > CHART_MOST_REMEMBERED) {
-        return chart_try_crossing(query, cell, low, high);
+    if (*known == 0) {
+        const chart_drawing outer = begin_drawing(query);
+        air_turn turns[AIR_MOST_TURNS];
+        air_way way = {turns, 0, AIR_MOST_TURNS, 1};
+        const bool is_open = cubbyi_fly_across_cell(query, cell, air_anchor(from, cell), air_anchor(to, cell), &way);
+        float detour = -air_distance(from->anchor, to->anchor);
+        for (uint32_t i = 0; i < way.count; i++) {
+            detour += air_distance(i > 0 ? turns[i - 1].place.point : from->anchor, turns[i].place.point);
+        }
+        *known = is_open ? (uint8_t)path_clamp(detour / (unit + FLT_MIN) + 1, 1, CHART_SHUT - 1) : (uint8_t)CHART_SHUT;
+        end_drawing(query, outer, stage);
     }
-    const uint32_t pair = high * (high - 1) / 2 + low;
-    uint8_t *byte = chart_crossings(query, stage) + pair / 4;
-    const uint32_t shift = pair % 4 * 2;
-    if ((*byte >> shift & 3) == AIR_CROSSING_UNKNOWN) {
-        *byte |=
-            (uint8_t)((chart_try_crossing(query, cell, low, high) ? AIR_CROSSING_OPEN : AIR_CROSSING_SHUT) << shift);
-    }
-    return (*byte >> shift & 3) == AIR_CROSSING_OPEN;
+    return *known == CHART_SHUT ? FLT_MAX : (float)(*known - 1) * unit;
 }

@@ -1,24 +1,23 @@
 // A flyer's field: a tree of points, joined by legs that are proved, with the exact cost from each to the goal.
 //
-// Each cell lists the points in it and on its portals, and the legs that only pass through it. An agent heads for the
-// point in sight, or the end of the leg that it is on, by which its way is cheapest. Cells and legs are convex, so that
-// choice stays on offer until the agent gets there, and the cost falls with every move.
+// The cost from any place is the least of a set of routes, and a route stays in that set while an agent follows it. So
+// the cost falls with every move. The routes lead straight to a point that is listed in a cell within a small distance,
+// or along a leg of the tree, or out of a nook to such a point by way of a fixed lattice. Each is on offer in a convex
+// region that holds its next point.
 #include "runtime/path/space/air.h"
 
 #include "runtime/space3d/cell3.h"
 
-#include "cubby/ray.h"
-
 #include <string.h>
 
 enum {
-    AIR_FIELD_MOST_CELLS = 64,    // whose boxes hold one point
-    AIR_FIELD_STRAIGHT_CELLS = 3, // a branch runs straight for so many cells before it joins the tree
+    AIR_FIELD_MOST_CELLS = 64, // near one place
 };
 
-// A way round to the best point is looked for only if those in sight cost this much more. Its cost is not as steady.
-#define AIR_FIELD_NOOK_FACTOR 1.2
-#define AIR_FIELD_NOOK_RADII 4
+// These are in radii.
+#define AIR_FIELD_REACH 0.5     // from a place to the cells whose points it may head for
+#define AIR_FIELD_LATTICE 0.4   // between the lattice's points
+#define AIR_FIELD_NOOK_TOLL 4.0 // on a way by the lattice, so that it need seldom be looked at
 
 typedef struct air_point {
     space_place place;
@@ -42,157 +41,17 @@ typedef struct air_field {
     uint32_t unused;
 } air_field;
 
-static uint32_t *air_field_lists(const air_field *field)
-{
-    return (uint32_t *)(uintptr_t)(field + 1); // only the call that builds a field writes through this
-}
-
-static air_point *air_field_points(const cubby_level *level, const air_field *field)
-{
-    return (air_point *)(void *)(air_field_lists(field) + (level_cells3_count(level) + 1) / 2 * (size_t)2);
-}
-
-static air_listing *air_field_listings(const cubby_level *level, const air_field *field)
-{
-    return (air_listing *)(void *)(air_field_points(level, field) + field->capacity);
-}
-
-static void air_field_list(space_query *query, air_field *field, uint32_t point, bool is_leg, uint32_t cell)
-{
-    query->is_full |= field->listing_count == 3 * field->capacity;
-    if (!query->is_full) {
-        uint32_t *first = &air_field_lists(field)[cell];
-        air_field_listings(query->level, field)[field->listing_count] = (air_listing){point, *first, is_leg};
-        *first = field->listing_count++;
-    }
-}
-
-// Adds a point before `next`, with a leg that costs what a cell does, and lists it in its own cell.
-static uint32_t air_field_add(space_query *query, air_field *field, space_place place, uint32_t next, uint32_t cell)
-{
-    air_point *points = air_field_points(query->level, field);
-    if (field->count == field->capacity) {
-        query->is_full = true;
-        return next;
-    }
-    air_point point = {place, next, CUBBY_NONE, space_cell_cost(query, cell), 0};
-    if (next != CUBBY_NONE) {
-        point.cost =
-            points[next].cost + point.price * triple_distance(place_point(place), place_point(points[next].place));
-    }
-    points[field->count] = point;
-    air_field_list(query, field, field->count, false, place.cell);
-    return field->count++;
-}
-
-static void air_field_list_leg(space_query *query, air_field *field, uint32_t index)
-{
-    const air_point *points = air_field_points(query->level, field);
-    const triple end = place_point(points[points[index].next].place);
-    const cell_list list = cubbyi_survey_leg(query, points[index].place, end, query->nudge, NULL, NULL);
-    for (uint32_t i = 0; i < list.count; i++) {
-        air_field_list(query, field, index, true, list.cells[i]);
-    }
-}
-
-// Adds the way across a cell, from the point `next`, which is at the stop `from`.
-static uint32_t air_field_cross(space_query *query, air_field *field, const air_stop *from, const air_stop *to,
-                                uint32_t next)
-{
-    const uint32_t cell = from->place.cell;
-    air_way way;
-    query->is_full |= !cubbyi_fly_between_stops(query, from, to, &way);
-    for (uint32_t i = 0; i < way.count && !query->is_full; i++) {
-        next = air_field_add(query, field, way.places[i], next, cell);
-        if (!query->is_full && (way.count > 1 || (to->window == NULL && to->place.cell != cell))) {
-            air_field_list_leg(query, field, next);
-        }
-    }
-    if (to->window != NULL) {
-        air_field_list(query, field, next, false, cell);
-    }
-    return next;
-}
-
-// Joins a node to the point of an earlier one, by as straight a line as the windows between allow.
-static uint32_t air_field_branch(air_search *search, air_field *field, uint32_t index)
-{
-    space_query *query = search->query;
-    const uint32_t most =
-        field->count + 2 * (uint64_t)(search->node_count - index) < field->capacity / 2 ? AIR_FIELD_STRAIGHT_CELLS : 1;
-    air_stop stops[AIR_FIELD_STRAIGHT_CELLS + 1];
-    uint32_t count = 0;
-    const air_node *node = &search->nodes[index];
-    stops[0] = cubbyi_air_node_stop(query, node);
-    do {
-        node = &search->nodes[node->parent];
-        stops[++count] = cubbyi_air_node_stop(query, node);
-    } while (count < most && !node->is_pinned);
-    for (uint32_t i = 1; i < count; i++) {
-        stops[i].place.point =
-            air_best_point(search->kernels, stops[i].window, stops[i - 1].place.point, stops[count].place.point);
-    }
-    uint32_t next = node->sibling;
-    for (; count > 0; count--) {
-        next = air_field_cross(query, field, &stops[count], &stops[count - 1], next);
-    }
-    if (stops[0].window != NULL && query->agent->radius > 0) {
-        const uint32_t anchor =
-            air_field_add(query, field, air_stop_anchor(query, &stops[0]), next, stops[0].place.cell);
-        air_field_list(query, field, anchor, false, stops[1].place.cell);
-    }
-    return next;
-}
-
-static uint32_t air_field_add_link(air_search *search, air_field *field, const air_node *node)
-{
-    space_query *query = search->query;
-    const air_node *departure = &search->nodes[node->parent];
-    const uint32_t index = air_field_add(query, field, node->place, CUBBY_NONE, node->place.cell);
-    air_point *points = air_field_points(query->level, field);
-    if (index != CUBBY_NONE) {
-        const double before = points[departure->sibling].cost;
-        points[index].next = departure->sibling;
-        points[index].link = level_link_ends(query->level)[departure->exit].link;
-        points[index].cost = before + space_link_cost(query, points[index].link, before);
-    }
-    return index;
-}
-
-// A node's `sibling` becomes its point. A node is added after its parent, but may since have been given a later one.
-static void air_field_add_node(air_search *search, air_field *field, uint32_t index)
-{
-    air_node *nodes = search->nodes;
-    path_heap_entry *stack = search->heap.entries;
-    uint32_t depth = 0;
-    for (; nodes[index].sibling == CUBBY_NONE; index = nodes[index].parent) {
-        stack[depth++].item = index;
-    }
-    while (depth > 0 && !search->query->is_full) {
-        index = stack[--depth].item;
-        nodes[index].sibling = nodes[index].kind == AIR_ARRIVAL ? air_field_add_link(search, field, &nodes[index])
-                                                                : air_field_branch(search, field, index);
-    }
-}
-
-void cubbyi_store_air_field(air_search *search, void *memory, size_t size)
-{
-    space_query *query = search->query;
-    air_field *field = (air_field *)memory;
-    const size_t used = (size_t)((unsigned char *)air_field_points(query->level, field) - (unsigned char *)memory);
-    *field = (air_field){0, 0, space_cap_count((size - used) / (sizeof(air_point) + 3 * sizeof(air_listing))), 0};
-    memset(air_field_lists(field), 0xFF, level_cells3_count(query->level) * sizeof(uint32_t));
-    for (uint32_t i = 1; i < search->node_count; i++) {
-        search->nodes[i].sibling = CUBBY_NONE;
-    }
-    const space_place goal = search->nodes[0].place;
-    search->nodes[0].sibling = air_field_add(query, field, goal, CUBBY_NONE, goal.cell);
-    for (uint32_t i = 1; i < search->node_count && !query->is_full; i++) {
-        if (search->nodes[i].state == AIR_EXPANDED) {
-            air_field_add_node(search, field, i);
-        }
-    }
-}
+// A field as it is built or followed, and the cells whose points are on offer.
+typedef struct air_guide {
+    space_query *query;
+    air_field *field; // only the call that builds a field writes through these
+    uint32_t *lists;
+    air_point *points;
+    air_listing *listings;
+    uint32_t cells[AIR_FIELD_MOST_CELLS];
+    uint32_t cell_count;
+    bool is_building; // so a new point is joined only to those of its cell
+} air_guide;
 
 // A point to head for, and the cost of the whole way by it.
 typedef struct air_choice {
@@ -200,156 +59,304 @@ typedef struct air_choice {
     double cost;
 } air_choice;
 
-typedef struct air_follower {
-    space_query *query;
-    const air_field *field;
-    const air_point *points;
-    space_place here;
-    uint32_t cells[AIR_FIELD_MOST_CELLS]; // whose points it may head for
-    uint32_t cell_count;
-} air_follower;
+static void air_open_field(air_guide *guide, space_query *query, const void *memory)
+{
+    guide->query = query;
+    guide->is_building = false;
+    guide->field = (air_field *)(uintptr_t)memory;
+    guide->lists = (uint32_t *)(void *)(guide->field + 1);
+    guide->points = (air_point *)(void *)(guide->lists + (level_cells3_count(query->level) + 1) / 2 * (size_t)2);
+    guide->listings = (air_listing *)(void *)(guide->points + guide->field->capacity);
+}
+
+static double air_distance_to_leg(triple from, triple to, triple point)
+{
+    return triple_distance(point, triple_between(from, to, nearest_fraction(from, to, point)));
+}
+
+// Its point is CUBBY_NONE for a leg that the agent is not on.
+static air_choice air_price_listing(const air_guide *guide, air_listing listing, triple here, float price)
+{
+    const air_point *points = guide->points;
+    const air_point *point = &points[listing.point];
+    const double nudge = guide->query->nudge;
+    if (listing.is_leg &&
+        (guide->is_building ||
+         air_distance_to_leg(place_point(point->place), place_point(points[point->next].place), here) > nudge / 2)) {
+        return (air_choice){CUBBY_NONE, DBL_MAX};
+    }
+    // From a point that it has reached, an agent goes on as the tree does.
+    double distance = listing.is_leg ? 0 : triple_distance(here, place_point(point->place));
+    while (distance <= nudge / 4 && !guide->is_building && point->next != CUBBY_NONE && point->link == CUBBY_NONE) {
+        price = point->price;
+        point = &points[point->next];
+        distance = triple_distance(here, place_point(point->place));
+    }
+    return (air_choice){(uint32_t)(point - points), point->cost + price * distance};
+}
 
 static bool air_choice_precedes(air_choice a, air_choice b)
 {
     return a.cost < b.cost || (a.cost == b.cost && a.point < b.point);
 }
 
-// Its point is CUBBY_NONE for a leg that the agent is not on.
-static air_choice air_field_price(const air_follower *follower, air_listing listing, uint32_t cell)
+// The cheapest choice after another, whether or not it is in sight.
+static air_choice air_choose_after(const air_guide *guide, triple here, air_choice after)
 {
-    const air_point *points = follower->points;
-    const triple here = place_point(follower->here);
-    uint32_t index = listing.point;
-    float price = space_cell_cost(follower->query, cell);
-    if (listing.is_leg) {
-        const triple from = place_point(points[index].place);
-        const triple to = place_point(points[points[index].next].place);
-        if (triple_distance(here, triple_between(from, to, nearest_fraction(from, to, here))) >
-            follower->query->nudge / 2) {
-            return (air_choice){CUBBY_NONE, DBL_MAX};
-        }
-        price = points[index].price;
-        index = points[index].next;
-    }
-    // From a point that it has reached, an agent goes on as the tree does.
-    while (points[index].next != CUBBY_NONE && points[index].link == CUBBY_NONE &&
-           triple_distance(here, place_point(points[index].place)) <= follower->query->nudge / 4) {
-        price = points[index].price;
-        index = points[index].next;
-    }
-    return (air_choice){index, points[index].cost + price * triple_distance(here, place_point(points[index].place))};
-}
-
-// The cheapest choice after another.
-static air_choice air_field_choose(const air_follower *follower, air_choice after)
-{
-    const air_listing *listings = air_field_listings(follower->query->level, follower->field);
     air_choice best = {CUBBY_NONE, DBL_MAX};
-    for (uint32_t i = 0; i < follower->cell_count; i++) {
-        const uint32_t cell = follower->cells[i];
-        for (uint32_t k = air_field_lists(follower->field)[cell]; k != CUBBY_NONE; k = listings[k].later) {
-            const air_choice choice = air_field_price(follower, listings[k], cell);
+    for (uint32_t i = 0; i < guide->cell_count; i++) {
+        const float price = space_cell_cost(guide->query, guide->cells[i]);
+        for (uint32_t k = guide->lists[guide->cells[i]]; k != CUBBY_NONE; k = guide->listings[k].later) {
+            const air_choice choice = air_price_listing(guide, guide->listings[k], here, price);
             best = air_choice_precedes(after, choice) && air_choice_precedes(choice, best) ? choice : best;
         }
     }
     return best;
 }
 
-// Looks past the points that lie on one line.
-static const air_point *air_field_look_ahead(const air_follower *follower, const air_point *point)
+// The first choice from `choice` on that is in sight and costs less than `limit`.
+static air_choice air_choose_in_sight(const air_guide *guide, space_place here, air_choice choice, double limit)
 {
-    const triple here = place_point(follower->here);
-    const air_point *farthest = point;
-    while (farthest->next != CUBBY_NONE && farthest->link == CUBBY_NONE) {
-        const triple on = place_point(farthest->place);
-        const triple next = place_point(follower->points[farthest->next].place);
-        if (triple_distance(on, triple_between(here, next, nearest_fraction(here, next, on))) >
-            follower->query->nudge / 8) {
-            break;
-        }
-        farthest = &follower->points[farthest->next];
+    while (choice.cost < limit && !cubbyi_can_fly_straight(guide->query, here, guide->points[choice.point].place)) {
+        choice = air_choose_after(guide, place_point(here), choice);
     }
-    return farthest != point && cubbyi_can_fly_straight(follower->query, follower->here, farthest->place) ? farthest
-                                                                                                          : point;
+    return choice.cost < limit ? choice : (air_choice){CUBBY_NONE, DBL_MAX};
 }
 
-// A ball in a nook may see no point of its cell, or none that is any good. It then takes the first leg of a way round
-// to one, if that costs less than `limit`.
-static bool air_field_leave_nook(const air_follower *follower, double limit, cubby_spot3 *spot)
+static air_choice air_choose_first(const air_guide *guide, space_place here)
 {
-    air_choice choice = {0, -1};
-    while ((choice = air_field_choose(follower, choice)).point != CUBBY_NONE && choice.cost < limit) {
-        const air_point *point = &follower->points[choice.point];
-        air_way way;
-        way.count = 0;
-        if (cubbyi_fly_across_cell(follower->query, follower->here.cell, follower->here, point->place, &way)) {
-            double length = 0;
-            for (uint32_t i = 0; i < way.count; i++) {
-                length += triple_distance(place_point(i > 0 ? way.places[i - 1] : follower->here),
-                                          place_point(way.places[i]));
-            }
-            const double cost = point->cost + length * space_cell_cost(follower->query, follower->here.cell);
-            if (cost < limit) {
-                space_set_spot(spot, way.places[0], cost, CUBBY_NONE);
-            }
-            return cost < limit;
+    return air_choose_after(guide, place_point(here), (air_choice){0, -1});
+}
+
+static void air_list_point(const air_guide *guide, uint32_t point, bool is_leg, uint32_t cell)
+{
+    air_field *field = guide->field;
+    guide->query->is_full |= field->listing_count == 3 * field->capacity;
+    if (!guide->query->is_full && cell != CUBBY_NONE) {
+        guide->listings[field->listing_count] = (air_listing){point, guide->lists[cell], is_leg};
+        guide->lists[cell] = field->listing_count++;
+    }
+}
+
+// Adds a point before `next`, which is CUBBY_NONE for the first.
+static uint32_t air_add_point(const air_guide *guide, space_place place, uint32_t next, float price)
+{
+    air_field *field = guide->field;
+    guide->query->is_full |= field->count == field->capacity;
+    field->count -= field->count == field->capacity;
+    const air_point *after = next != CUBBY_NONE ? &guide->points[next] : NULL;
+    const double cost =
+        after != NULL ? after->cost + price * triple_distance(place_point(place), place_point(after->place)) : 0;
+    guide->points[field->count] = (air_point){place, next, CUBBY_NONE, price, cost};
+    return field->count++;
+}
+
+// Adds a point before the best one in sight that a cell lists. Returns CUBBY_NONE if it sees none.
+static uint32_t air_join_point(air_guide *guide, space_place place, uint32_t cell)
+{
+    guide->cells[0] = cell;
+    guide->cell_count = 1;
+    const air_choice choice = air_choose_in_sight(guide, place, air_choose_first(guide, place), DBL_MAX);
+    return choice.point != CUBBY_NONE ? air_add_point(guide, place, choice.point, space_cell_cost(guide->query, cell))
+                                      : CUBBY_NONE;
+}
+
+// Adds the proved way to a node's anchor from its parent's, which is the point `next`. Its legs may leave the cell.
+static uint32_t air_join_by_anchors(const air_guide *guide, air_search *search, const air_node *node, uint32_t next)
+{
+    space_query *query = search->query;
+    const air_node *parent = &search->nodes[node->parent];
+    air_way *way = &search->way;
+    way->count = 0;
+    if (!cubbyi_cross_cell(query, parent->window, node->window, parent->cell, way)) {
+        return CUBBY_NONE;
+    }
+    for (uint32_t i = 0; i < way->count; i++) {
+        const space_place place = way->turns[i].place;
+        const cell_list list =
+            cubbyi_survey_leg(query, place, place_point(guide->points[next].place), query->nudge, NULL, NULL);
+        next = air_add_point(guide, place, next, parent->prices[2]);
+        air_list_point(guide, next, false, place.cell);
+        for (uint32_t k = 0; k < list.count; k++) {
+            air_list_point(guide, next, true, list.cells[k]);
+        }
+    }
+    return next;
+}
+
+static void air_list_on_window(const air_guide *guide, uint32_t point, const air_window *window)
+{
+    for (int side = 0; side < 2 && point != CUBBY_NONE; side++) {
+        air_list_point(guide, point, false, window->cells[side]);
+    }
+}
+
+// A window gets the point that is nearest to where the way last bends, and its anchor, which is returned.
+static uint32_t air_add_window_points(air_guide *guide, air_search *search, const air_node *node, uint32_t before)
+{
+    space_query *query = search->query;
+    const air_window *window = node->window;
+    const uint32_t cell = search->nodes[node->parent].cell;
+    if (window->corner_count > 0) {
+        const cubby_vec3 nearest = window_best_point(window, node->root, node->root);
+        const space_place place = cubbyi_settle_on_window(query, window, nearest, air_side_of(window, cell));
+        air_list_on_window(guide, air_join_point(guide, air_place(query, place.point, place.cell), cell), window);
+    }
+    uint32_t anchor = air_join_point(guide, air_place(query, window->anchor, cell), cell);
+    anchor = anchor != CUBBY_NONE ? anchor : air_join_by_anchors(guide, search, node, before);
+    air_list_on_window(guide, anchor, window);
+    return anchor;
+}
+
+static uint32_t air_add_link_point(const air_guide *guide, const air_node *node, uint32_t before)
+{
+    const space_query *query = guide->query;
+    const uint32_t index = air_add_point(guide, air_place(query, node->point, node->cell), before, 1);
+    air_point *point = &guide->points[index];
+    point->link = level_link_ends(query->level)[node->window->name].link;
+    point->cost = guide->points[before].cost + space_link_cost(query, point->link, guide->points[before].cost);
+    air_list_on_window(guide, index, node->window);
+    return index;
+}
+
+// A node's `sibling` becomes the point at its anchor, or CUBBY_NONE if the goal is shut off from it after all.
+void cubbyi_build_air_field(air_search *search, void *memory, size_t size)
+{
+    space_query *query = search->query;
+    air_node *nodes = search->nodes;
+    const size_t list_size = (level_cells3_count(query->level) + 1) * sizeof(uint32_t);
+    const size_t each = sizeof(air_point) + 3 * sizeof(air_listing);
+    air_guide guide;
+    *(air_field *)memory = (air_field){0, 0, space_cap_count((size - sizeof(air_field) - list_size) / each), 0};
+    air_open_field(&guide, query, memory);
+    guide.is_building = true;
+    memset(guide.lists, 0xFF, list_size);
+    cubbyi_run_air_search(search);
+    nodes[0].sibling = air_add_point(&guide, search->start, CUBBY_NONE, 1);
+    air_list_on_window(&guide, 0, nodes[0].window);
+    for (uint32_t i = 1; i < search->node_count && !query->is_full; i++) {
+        const air_node *parent = &nodes[nodes[i].parent];
+        nodes[i].sibling = parent->sibling == CUBBY_NONE ? CUBBY_NONE
+                           : parent->cell == CUBBY_NONE
+                               ? air_add_link_point(&guide, &nodes[i], parent->sibling)
+                               : air_add_window_points(&guide, search, &nodes[i], parent->sibling);
+    }
+}
+
+// A leg between two points of a warped cell may leave it, but not its box.
+static bool air_is_in_warped_cell(const space_query *query, uint32_t cell, space_place here)
+{
+    const blob_hull3 *hull = &level_hulls3(query->level)[cell];
+    return (hull->shape != BLOB_HULL_CONVEX || hull->folds != 0) &&
+           cubbyi_distance_to_cell_box(query->level, cell, place_point(here)) <= query->nudge;
+}
+
+static bool air_guide_has_cell(const air_guide *guide, uint32_t cell)
+{
+    for (uint32_t i = 0; i < guide->cell_count; i++) {
+        if (guide->cells[i] == cell) {
+            return true;
         }
     }
     return false;
 }
 
-// A leg between two points of a warped cell may leave it, but not its box.
-static bool air_field_cell_counts(const air_follower *follower, uint32_t cell)
+static bool air_side_is_within(const cubby_level *level, const blob_side3 *side, triple point, double reach)
 {
-    const space_query *query = follower->query;
-    const blob_hull3 *hull = &level_hulls3(query->level)[cell];
-    const bool is_warped = hull->shape != BLOB_HULL_CONVEX || hull->folds != 0;
-    return (is_warped && space_cell_cost(query, cell) == space_cell_cost(query, follower->here.cell)) ||
-           cubby_locate3(query->level, follower->here.point, cell) == cell;
+    bool is_within = false;
+    for (uint32_t i = 0; i < side->triangles.count && !is_within; i++) {
+        triangle3_view view;
+        cubbyi_view_triangle3(level, side->triangles.first + i, point, &view);
+        is_within = cubbyi_triangle3_distance(&view, reach) < reach;
+    }
+    return is_within;
 }
 
-// Floods the cells whose boxes hold the agent, and keeps those that count.
-static void air_field_find_cells(air_follower *follower)
+// Floods the cells that are within reach of a place.
+static void air_find_cells(air_guide *guide, space_place here)
 {
-    const space_query *query = follower->query;
+    const space_query *query = guide->query;
     const cubby_level *level = query->level;
-    uint32_t *cells = follower->cells;
-    uint32_t count = 0;
-    cells[count++] = follower->here.cell;
-    for (uint32_t i = 0; i < count; i++) {
-        const blob_range sides = level_cells3(level)[cells[i]].sides;
-        for (uint32_t k = sides.first; k < sides.first + sides.count && count < AIR_FIELD_MOST_CELLS; k++) {
+    const double reach = AIR_FIELD_REACH * query->agent->radius + query->nudge;
+    guide->cells[0] = here.cell;
+    guide->cell_count = 1;
+    for (uint32_t i = 0; i < guide->cell_count; i++) {
+        const blob_range sides = level_cells3(level)[guide->cells[i]].sides;
+        for (uint32_t k = sides.first; k < sides.first + sides.count && guide->cell_count < AIR_FIELD_MOST_CELLS; k++) {
+            const uint32_t cell = LEVEL_FIELD(level, sides3, blob_side3, k, neighbour);
+            if (cell >= level_cells3_count(level) ||
+                cubbyi_distance_to_cell_box(level, cell, place_point(here)) > reach ||
+                air_guide_has_cell(guide, cell)) {
+                continue;
+            }
             const blob_side3 side = level_sides3_at(level, k);
-            bool is_new =
-                side.kind == BLOB_SIDE_PORTAL &&
-                cubbyi_distance_to_cell_box(level, side.neighbour, place_point(follower->here)) <= query->nudge / 4;
-            for (uint32_t known = 0; is_new && known < count; known++) {
-                is_new = cells[known] != side.neighbour;
-            }
-            if (is_new && !cubbyi_find_side_blocker3(level, &side, &query->agent->filter).blocks) {
-                cells[count++] = side.neighbour;
-            }
+            guide->cells[guide->cell_count] = cell;
+            guide->cell_count += !cubbyi_find_side_blocker3(level, &side, &query->agent->filter).blocks &&
+                                 (air_is_in_warped_cell(query, cell, here) ||
+                                  air_side_is_within(level, &side, place_point(here), reach));
         }
     }
-    for (uint32_t i = 0; i < count; i++) {
-        cells[follower->cell_count] = cells[i];
-        follower->cell_count += i == 0 || air_field_cell_counts(follower, cells[i]);
+}
+
+// Improves a spot with the routes by one point of the lattice, to the cells that are within reach of both places.
+static void air_try_lattice_point(const air_guide *guide, space_place here, triple point, cubby_spot3 *spot,
+                                  double *least)
+{
+    space_query *query = guide->query;
+    const cubby_hit3 hit = cubbyi_cast_space_ray(query, here, point);
+    const double toll = AIR_FIELD_NOOK_TOLL * query->agent->radius + triple_distance(place_point(here), point);
+    space_place place = {triple_to3(point), hit.cell, 0};
+    if (hit.hit || !cubbyi_ball_fits(query, &place) || !cubbyi_can_fly_straight(query, here, place)) {
+        return;
     }
+    air_guide there = *guide;
+    air_find_cells(&there, place);
+    for (uint32_t i = there.cell_count; i-- > 0;) {
+        there.cells[i] = air_guide_has_cell(guide, there.cells[i]) ? there.cells[i] : there.cells[--there.cell_count];
+    }
+    const air_choice choice = air_choose_in_sight(&there, place, air_choose_first(&there, place), *least - toll);
+    if (choice.point != CUBBY_NONE) {
+        *least = toll + choice.cost;
+        space_set_spot(spot, place, *least, CUBBY_NONE);
+    }
+}
+
+// Tries the corners of the lattice's 27 cubes round a place. They stay so near while the agent moves towards one.
+static void air_leave_nook(const air_guide *guide, space_place here, cubby_spot3 *spot, double least)
+{
+    const double spacing = AIR_FIELD_LATTICE * guide->query->agent->radius;
+    const triple scaled = triple_divide(place_point(here), spacing);
+    for (int i = 0; i < 64; i++) {
+        const triple corner = {floor(scaled.x) + i % 4 - 1, floor(scaled.y) + (i >> 2) % 4 - 1,
+                               floor(scaled.z) + (i >> 4) - 1};
+        air_try_lattice_point(guide, here, triple_scale(corner, spacing), spot, &least);
+    }
+}
+
+// Looks past the points that lie on one line.
+static const air_point *air_look_ahead(const air_guide *guide, space_place here, const air_point *point)
+{
+    const air_point *farthest = point;
+    while (farthest->next != CUBBY_NONE && farthest->link == CUBBY_NONE &&
+           air_distance_to_leg(place_point(here), place_point(guide->points[farthest->next].place),
+                               place_point(farthest->place)) <= guide->query->nudge / 8) {
+        farthest = &guide->points[farthest->next];
+    }
+    return farthest != point && cubbyi_can_fly_straight(guide->query, here, farthest->place) ? farthest : point;
 }
 
 void cubbyi_follow_air_field(space_query *query, const void *memory, space_place here, cubby_spot3 *spot)
 {
-    const air_field *field = (const air_field *)memory;
-    air_follower follower = {query, field, air_field_points(query->level, field), here, {0}, 0};
-    air_field_find_cells(&follower);
-    air_choice choice = air_field_choose(&follower, (air_choice){0, -1});
-    const double nook_limit = AIR_FIELD_NOOK_FACTOR * choice.cost + AIR_FIELD_NOOK_RADII * query->agent->radius;
-    while (choice.point != CUBBY_NONE && !cubbyi_can_fly_straight(query, here, follower.points[choice.point].place)) {
-        choice = air_field_choose(&follower, choice);
-    }
-    const bool has_left = choice.cost > nook_limit && air_field_leave_nook(&follower, choice.cost, spot);
-    if (!has_left && choice.point != CUBBY_NONE) {
-        const air_point *point = air_field_look_ahead(&follower, &follower.points[choice.point]);
+    air_guide guide;
+    air_open_field(&guide, query, memory);
+    air_find_cells(&guide, here);
+    const air_choice first = air_choose_first(&guide, here);
+    const air_choice choice = air_choose_in_sight(&guide, here, first, DBL_MAX);
+    if (choice.point != CUBBY_NONE) {
+        const air_point *point = air_look_ahead(&guide, here, &guide.points[choice.point]);
         space_set_spot(spot, point->place, choice.cost, point->link);
+    }
+    if (query->agent->radius > 0 && choice.cost > first.cost + AIR_FIELD_NOOK_TOLL * query->agent->radius) {
+        air_leave_nook(&guide, here, spot, choice.cost);
     }
 }

@@ -1,16 +1,15 @@
 // Proves a flyer's legs against the true triangles, and bends them round what is in the way.
 #include "runtime/path/space/air.h"
 
-#include <string.h>
+#include "runtime/space3d/cell3.h"
+
+#include "cubby/ray.h"
 
 enum {
     LEGS_MOST_PUSHES = 24,
     LEGS_MOST_DEPTH = 7,
-    LEGS_MOST_WALLS = 40,
+    LEGS_MOST_BENDS = AIR_MOST_TURNS / 2, // on one leg
 };
-
-// How far a leg may be bent aside, in radii, before the walls round it must be looked for again.
-#define LEGS_LEEWAY 0.5
 
 // Where a ball comes nearest to a wall, of all the places where it overlaps one.
 typedef struct leg_contact {
@@ -22,16 +21,6 @@ typedef struct leg_contact {
     bool is_found;
     bool is_stopped; // the centre itself meets a wall, or ends in another cub that shares the space
 } leg_contact;
-
-// The walls near a leg, so that its bends need no flood of their own.
-typedef struct leg_tube {
-    triple ends[2];
-    double leeway; // below 0 if the list is not complete
-    double reach;
-    wall_face walls[LEGS_MOST_WALLS];
-    uint8_t near_edges[LEGS_MOST_WALLS]; // a bit for each
-    uint32_t count;
-} leg_tube;
 
 static void legs_touch_at_point(leg_contact *contact, const wall_face *wall, double slop)
 {
@@ -90,6 +79,31 @@ bool cubbyi_push_ball_clear(space_query *query, space_place *place)
     return cubbyi_ball_fits(query, place);
 }
 
+space_place cubbyi_settle_on_window(space_query *query, const air_window *window, cubby_vec3 point, int side)
+{
+    const double lift = (window->is_plain ? 2 : 0.4) * query->nudge;
+    const double wanted = 1.005 * query->agent->radius + 1.25 * lift;
+    for (int push = 0; window->needs_probe; push++) {
+        const leg_contact contact = legs_probe_point(query, air_place(query, point, window->cells[side]), wanted);
+        if (!contact.is_found) {
+            break;
+        }
+        // Newton's step, which may grow ever longer in a sharp wedge.
+        const triple way = triple_subtract(triple_from3(window->anchor), triple_from3(point));
+        const double rate = larger_double(triple_dot(way, contact.way_out), triple_length(way) / (2 << push));
+        const double missing = wanted + 0.005 * query->agent->radius + query->nudge - contact.distance;
+        if (missing >= rate || push == LEGS_MOST_PUSHES) {
+            return air_anchor(window, window->cells[side]);
+        }
+        point = air_between(point, window->anchor, (float)(missing / rate));
+    }
+    point = air_step(point, window->frame.axes[2], (float)(side == 0 ? lift : -lift));
+    // A warped window lies partly in each of its cells.
+    side ^=
+        window->is_warped && cubbyi_test_cell3(query->level, window->cells[side], triple_from3(point)) <= CELL3_TOUCHES;
+    return (space_place){point, window->cells[side], query->agent->radius + query->agent->slop};
+}
+
 // The shortest offset from an edge to a leg, and in `center` where it ends.
 static triple legs_offset_from_edge(triple from, triple motion, const triple edge[2], triple *center)
 {
@@ -127,23 +141,14 @@ static inline bool legs_nears_plane(const wall_face *wall, triple from, triple m
     return smaller_double(first, second) < distance && larger_double(first, second) > -distance;
 }
 
-// The ball fits at both ends, and its centre is not stopped, so a leg comes nearest to a triangle at an edge. Of the
-// `edges` that it tries, it returns those that come within `reach`, which is at least the contact's distance.
-static uint32_t legs_touch_on_leg(leg_contact *contact, const wall_face *wall, uint32_t edges, const triple leg[2],
-                                  double reach)
+// The ball fits at both ends, and its centre is not stopped, so a leg comes nearest to a triangle at an edge.
+static void legs_touch_on_leg(leg_contact *contact, const wall_face *wall, triple from, triple motion)
 {
-    const triple motion = triple_subtract(leg[1], leg[0]);
-    uint32_t near_edges = 0;
-    for (; edges != 0; edges &= edges - 1) {
-        const uint32_t i = lanes_first(edges);
+    for (uint32_t i = 0; i < 3 && legs_nears_plane(wall, from, motion, contact->distance); i++) {
         const triple edge[2] = {wall->corners[i], wall->corners[corner_after(i, 3)]};
         triple center;
         triple offset;
-        if (!legs_comes_near(leg[0], motion, edge, reach, &offset, &center)) {
-            continue;
-        }
-        near_edges |= 1U << i;
-        if (triple_dot(offset, offset) < contact->distance * contact->distance) {
+        if (legs_comes_near(from, motion, edge, contact->distance, &offset, &center)) {
             // A leg that runs along a wall, from one opening to another, leaves it at right angles.
             const double length = triple_length(offset);
             const bool is_on_wall = length < 4 * FLOOD_ROUNDING * (triple_largest(center) + triple_largest(motion));
@@ -155,40 +160,27 @@ static uint32_t legs_touch_on_leg(leg_contact *contact, const wall_face *wall, u
             contact->is_found = true;
         }
     }
-    return near_edges;
 }
 
-typedef struct leg_survey {
-    leg_contact *contact;
-    leg_tube *tube; // or NULL
-} leg_survey;
+double cubbyi_measure_leg_to_wall(const wall_face *wall, triple from, triple to, double most)
+{
+    leg_contact contact = legs_no_contact(most, from, true);
+    legs_touch_at_point(&contact, wall, 0);
+    if (triple_largest(triple_subtract(to, from)) > 0) {
+        contact.center = to;
+        legs_touch_at_point(&contact, wall, 0);
+        legs_touch_on_leg(&contact, wall, from, triple_subtract(to, from));
+    }
+    return contact.distance;
+}
 
 static bool legs_meet_on_leg(cell_flood *flood, const flood_face *face)
 {
-    const leg_survey *survey = (const leg_survey *)flood->state;
-    leg_tube *tube = survey->tube;
-    const triple leg[2] = {flood->query->from, flood->query->to};
-    const double reach = tube != NULL ? tube->reach : survey->contact->distance;
-    if ((survey->contact->is_found && !survey->contact->wants_nearest) ||
-        !legs_nears_plane(&face->geometry, leg[0], flood->motion, reach)) {
-        return false;
-    }
-    const uint32_t edges = legs_touch_on_leg(survey->contact, &face->geometry, 7, leg, reach);
-    if (tube != NULL && tube->count == LEGS_MOST_WALLS) {
-        tube->leeway = -1;
-    } else if (tube != NULL) {
-        tube->walls[tube->count] = face->geometry;
-        tube->near_edges[tube->count++] = (uint8_t)edges;
+    leg_contact *contact = (leg_contact *)flood->state;
+    if (contact->wants_nearest || !contact->is_found) {
+        legs_touch_on_leg(contact, &face->geometry, flood->query->from, flood->motion);
     }
     return false;
-}
-
-static bool legs_tube_holds(const leg_tube *tube, triple point)
-{
-    const triple on_leg =
-        triple_between(tube->ends[0], tube->ends[1], nearest_fraction(tube->ends[0], tube->ends[1], point));
-    const triple offset = triple_subtract(point, on_leg);
-    return tube->leeway > 0 && triple_dot(offset, offset) <= tube->leeway * tube->leeway;
 }
 
 static bool legs_list_has(cell_list list, uint32_t cell)
@@ -201,27 +193,11 @@ static bool legs_list_has(cell_list list, uint32_t cell)
     return false;
 }
 
-// Looks for the walls near a leg, and lists them in a tube if there is one. Returns whether it came to the last cell.
-static bool legs_survey(space_query *query, space_place from, space_place to, leg_contact *contact, leg_tube *tube)
+static leg_contact legs_probe(space_query *query, space_place from, space_place to, bool wants_nearest)
 {
-    leg_survey survey = {contact, tube};
-    if (tube != NULL) {
-        tube->ends[0] = place_point(from);
-        tube->ends[1] = place_point(to);
-        tube->leeway = LEGS_LEEWAY * query->agent->radius;
-        tube->reach = air_margin(query) + tube->leeway;
-        tube->count = 0;
-    }
-    const double reach = tube != NULL ? tube->reach : contact->distance;
-    return legs_list_has(cubbyi_survey_leg(query, from, place_point(to), reach, legs_meet_on_leg, &survey), to.cell);
-}
-
-// With a tube, it finds the nearest contact, and otherwise any.
-static leg_contact legs_probe(space_query *query, space_place from, space_place to, leg_tube *tube)
-{
-    const triple leg[2] = {place_point(from), place_point(to)};
-    leg_contact contact = legs_no_contact(path_least(from.room, to.room), leg[1], tube != NULL);
-    const cubby_hit3 hit = cubbyi_cast_space_ray(query, from, leg[1]);
+    const triple end = place_point(to);
+    leg_contact contact = legs_no_contact(path_least(from.room, to.room), end, wants_nearest);
+    const cubby_hit3 hit = cubbyi_cast_space_ray(query, from, end);
     bool arrives = !hit.hit && (hit.cell == to.cell || (!query->has_overlaps && query->agent->radius > 0));
     // A ray alone proves a point's leg, unless an end lies on a portal, from where rounding may let it run along a
     // wall.
@@ -229,36 +205,27 @@ static leg_contact legs_probe(space_query *query, space_place from, space_place 
         const space_place there = {to.point, hit.cell, 0};
         arrives =
             arrives ||
-            (!hit.hit && legs_list_has(cubbyi_survey_leg(query, there, leg[1], query->nudge / 2, NULL, NULL), to.cell));
-    } else if (arrives && tube != NULL && legs_tube_holds(tube, leg[0]) && legs_tube_holds(tube, leg[1])) {
-        for (uint32_t i = 0; i < tube->count; i++) {
-            if (tube->near_edges[i] != 0) {
-                legs_touch_on_leg(&contact, &tube->walls[i], tube->near_edges[i], leg, contact.distance);
-            }
-        }
+            (!hit.hit && legs_list_has(cubbyi_survey_leg(query, there, end, query->nudge / 2, NULL, NULL), to.cell));
     } else {
-        arrives |= legs_survey(query, from, to, &contact, tube);
+        arrives |=
+            legs_list_has(cubbyi_survey_leg(query, from, end, contact.distance, legs_meet_on_leg, &contact), to.cell);
     }
     contact.is_stopped = !arrives;
     contact.is_found |= contact.is_stopped;
     return contact;
 }
 
-static bool legs_has_room(space_query *query, const leg_tube *tube, space_place place, double radius)
-{
-    if (!legs_tube_holds(tube, place_point(place))) {
-        return !legs_probe_point(query, place, radius).is_found;
-    }
-    leg_contact contact = legs_no_contact(radius, place_point(place), false);
-    for (uint32_t i = 0; i < tube->count && !contact.is_found; i++) {
-        legs_touch_at_point(&contact, &tube->walls[i], 0);
-    }
-    return !contact.is_found;
-}
-
 bool cubbyi_can_fly_straight(space_query *query, space_place from, space_place to)
 {
-    return !legs_probe(query, from, to, NULL).is_found;
+    return !legs_probe(query, from, to, false).is_found;
+}
+
+bool cubbyi_can_fly_cheaply(space_query *query, space_place from, space_place to)
+{
+    const cubby_filter costly = {query->agent->costly, query->filter.gates, CUBBY_FILTER_EXACT_MASK, {0}};
+    const cubby_ray3 ray = {from.point, to.point, from.cell};
+    return cubbyi_can_fly_straight(query, from, to) &&
+           (costly.mask == 0 || !cubby_raycast3(query->level, &ray, &costly).hit);
 }
 
 static bool legs_clears_edge(triple from, triple to, const triple edge[2], double radius)
@@ -266,12 +233,6 @@ static bool legs_clears_edge(triple from, triple to, const triple edge[2], doubl
     triple center;
     triple offset;
     return !legs_comes_near(from, triple_subtract(to, from), edge, radius, &offset, &center);
-}
-
-bool cubbyi_grazes_edge(const space_query *query, cubby_vec3 from, cubby_vec3 to, const cubby_vec3 edge[2])
-{
-    const triple ends[2] = {triple_from3(edge[0]), triple_from3(edge[1])};
-    return !legs_clears_edge(triple_from3(from), triple_from3(to), ends, query->agent->radius);
 }
 
 static bool legs_reach_point(space_query *query, space_place from, triple point, space_place *place)
@@ -284,7 +245,7 @@ static bool legs_reach_point(space_query *query, space_place from, triple point,
 // Finds where to bend a leg: straight out from the edge if there is room, and far enough that both halves clear it.
 // Otherwise it is wherever there is room in a square across the leg.
 static bool legs_find_bend(space_query *query, space_place from, space_place to, const leg_contact *contact,
-                           const leg_tube *tube, space_place *bend)
+                           space_place *bend)
 {
     static const double lifts[] = {1.01, 1.04, 1.1, 1.2};
     const double radius = query->agent->radius + query->nudge;
@@ -297,7 +258,7 @@ static bool legs_find_bend(space_query *query, space_place from, space_place to,
             break;
         }
     }
-    if (legs_reach_point(query, from, point, bend) && legs_has_room(query, tube, *bend, 1.005 * radius)) {
+    if (legs_reach_point(query, from, point, bend) && !legs_probe_point(query, *bend, 1.005 * radius).is_found) {
         return true;
     }
     space_place center;
@@ -315,38 +276,37 @@ static bool legs_find_bend(space_query *query, space_place from, space_place to,
                                        {triple_step(low, aside, -half), triple_step(high, aside, -half),
                                         triple_step(high, aside, half), triple_step(low, aside, half)}};
         if (cubbyi_find_room(query, &square, center.cell, &point) && legs_reach_point(query, center, point, bend) &&
-            legs_has_room(query, tube, *bend, radius)) {
+            !legs_probe_point(query, *bend, radius).is_found) {
             return true;
         }
     }
     return false;
 }
 
+void cubbyi_extend_way(space_query *query, air_way *way, space_place place)
+{
+    query->is_full |= way->count == way->capacity;
+    way->count -= way->count == way->capacity;
+    way->turns[way->count++] = (air_turn){place, way->price, CUBBY_NONE, false};
+}
+
 bool cubbyi_bend_leg(space_query *query, space_place from, space_place to, air_way *way)
 {
     space_place ahead[LEGS_MOST_DEPTH];
-    cubby_vec3 pivots[LEGS_MOST_DEPTH][2];
     const uint32_t count = way->count;
-    leg_tube tube;
-    tube.ends[0] = tube.ends[1] = place_point(from);
-    tube.leeway = -1;
     ahead[0] = to;
-    pivots[0][0] = pivots[0][1] = to.point;
-    for (uint32_t depth = 1; depth > 0;) {
-        const leg_contact contact = legs_probe(query, from, ahead[depth - 1], &tube);
-        if (way->count - count >= AIR_MOST_BENDS / 4 || way->count + 1 >= AIR_MOST_BENDS ||
-            (contact.is_found && (contact.is_stopped || depth == LEGS_MOST_DEPTH ||
-                                  !legs_find_bend(query, from, ahead[depth - 1], &contact, &tube, &ahead[depth])))) {
+    for (uint32_t depth = 1, bends = 0; depth > 0;) {
+        const leg_contact contact = legs_probe(query, from, ahead[depth - 1], true);
+        if (!contact.is_found) {
+            from = ahead[--depth];
+            cubbyi_extend_way(query, way, from);
+            way->turns[way->count - 1].is_needed = depth > 0;
+        } else if (contact.is_stopped || depth == LEGS_MOST_DEPTH || ++bends == LEGS_MOST_BENDS ||
+                   !legs_find_bend(query, from, ahead[depth - 1], &contact, &ahead[depth])) {
             way->count = count;
             return false;
-        }
-        if (contact.is_found) {
-            pivots[depth][0] = triple_to3(contact.edge[0]);
-            pivots[depth++][1] = triple_to3(contact.edge[1]);
         } else {
-            from = ahead[--depth];
-            memcpy(way->pivots[way->count], pivots[depth], sizeof pivots[depth]);
-            way->places[way->count++] = from;
+            depth++;
         }
     }
     return true;
@@ -358,14 +318,13 @@ static bool legs_fly_one_way(space_query *query, uint32_t cell, space_place from
         return true;
     }
     // By a point ever nearer to the cell's centre.
-    const triple center = triple_from_floats(level_cells3(query->level)[cell].center);
-    const space_place middle = air_place(query, triple_to3(center), cell);
+    const space_place middle = air_cell_center(query, cell);
     const triple halfway = triple_between(place_point(from), place_point(to), 0.5);
     const uint32_t count = way->count;
     for (int parts = 9; parts > 0; parts /= 3) {
         space_place via;
         way->count = count;
-        if (legs_reach_point(query, middle, triple_between(halfway, center, 1.0 / parts), &via) &&
+        if (legs_reach_point(query, middle, triple_between(halfway, place_point(middle), 1.0 / parts), &via) &&
             cubbyi_push_ball_clear(query, &via) && cubbyi_bend_leg(query, from, via, way) &&
             cubbyi_bend_leg(query, via, to, way)) {
             return true;
@@ -382,23 +341,17 @@ static bool legs_comes_first(cubby_vec3 a, cubby_vec3 b)
 // It always works from the same end, so that a way that was found in one direction is found in the other.
 bool cubbyi_fly_across_cell(space_query *query, uint32_t cell, space_place from, space_place to, air_way *way)
 {
-    const uint32_t count = way->count;
+    air_turn turns[AIR_MOST_TURNS];
+    air_way own = {turns, 0, AIR_MOST_TURNS, 1};
     const bool is_forward = legs_comes_first(from.point, to.point);
     space_place ends[2] = {is_forward ? from : to, is_forward ? to : from};
     ends[0].cell = cell;
     ends[1].cell = cell;
-    if (!legs_fly_one_way(query, cell, ends[0], ends[1], way)) {
-        way->count = count;
+    if (!legs_fly_one_way(query, cell, ends[0], ends[1], &own)) {
         return false;
     }
-    const uint32_t end = way->count - 1;
-    for (uint32_t i = count, k = end; !is_forward && i + 1 < k; i++, k--) {
-        const space_place early = way->places[i];
-        way->places[i] = way->places[k - 1];
-        way->places[k - 1] = early;
-    }
-    for (way->count = count; way->count <= end;) {
-        air_extend_way(way, way->count < end ? way->places[way->count] : to);
+    for (uint32_t i = 1; way != NULL && i <= own.count; i++) {
+        cubbyi_extend_way(query, way, i == own.count ? to : turns[is_forward ? i - 1 : own.count - 1 - i].place);
     }
     return true;
 }

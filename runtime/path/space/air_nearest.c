@@ -30,7 +30,7 @@ static space_place nearest_place_in_cell(const space_query *query, uint32_t cell
         cubby_locate3(level, triple_to3(target), cell) == cell) {
         nearest = target;
     }
-    const cubby_hit3 hit = cubbyi_cast_space_ray(query, air_place(query, triple_to3(center), cell), nearest);
+    const cubby_hit3 hit = cubbyi_cast_space_ray(query, air_cell_center(query, cell), nearest);
     return air_place(query, hit.point, hit.cell);
 }
 
@@ -66,25 +66,19 @@ space_place cubbyi_find_nearest_air(space_query *query, triple target, double re
     return best;
 }
 
-// Improves `best`, whose key is its distance, with the nearest place of a node's cell or one on the way there.
-static void nearest_try_node(air_search *search, uint32_t index, triple target, air_node *best)
+// Improves `best` with the nearest place of a node's cell, or one on the way there.
+static void nearest_try_node(space_query *query, const air_node *node, triple target, space_place *best)
 {
-    space_query *query = search->query;
-    const air_node *node = &search->nodes[index];
-    const space_place anchor = cubbyi_air_node_anchor(query, node);
+    const space_place anchor = air_place(query, node->window->anchor, node->cell);
     space_place place = nearest_place_in_cell(query, anchor.cell, target);
     triple point = place_point(place);
     for (int retreat = 0; retreat <= NEAREST_RETREATS; retreat++) {
-        air_way way;
-        way.count = 0;
         const bool fits = cubbyi_push_ball_clear(query, &place);
-        const float distance = (float)smaller_double(triple_distance(place_point(place), target), FLT_MAX);
-        if (fits && distance >= best->key) {
+        if (fits && triple_distance(place_point(place), target) >= triple_distance(place_point(*best), target)) {
             return;
         }
-        if (fits && cubbyi_fly_across_cell(query, anchor.cell, anchor, place, &way)) {
-            *best = (air_node){place, node->root, 0,          distance,   0,        index,      NULL,
-                               0,     0,          CUBBY_NONE, CUBBY_NONE, AIR_GOAL, AIR_CLOSED, true};
+        if (fits && cubbyi_fly_across_cell(query, anchor.cell, anchor, place, NULL)) {
+            *best = place;
             return;
         }
         point = triple_between(point, place_point(anchor), 1.0 / (NEAREST_RETREATS + 1 - retreat));
@@ -93,24 +87,18 @@ static void nearest_try_node(air_search *search, uint32_t index, triple target, 
     }
 }
 
-uint32_t cubbyi_find_nearest_air_node(air_search *search, triple target)
+space_place cubbyi_find_nearest_reachable_air(air_search *search, triple target)
 {
-    air_node best = search->nodes[0];
-    best.key = (float)smaller_double(triple_distance(place_point(best.place), target), FLT_MAX);
+    space_place best = search->start;
     search->heap.count = 0;
     for (uint32_t i = 0; i < search->node_count; i++) {
-        const air_node *node = &search->nodes[i];
-        if (node->state == AIR_EXPANDED) {
-            const double distance = cubbyi_distance_to_cell_box(search->query->level, node->place.cell, target);
+        if (search->nodes[i].cell != CUBBY_NONE) {
+            const double distance = cubbyi_distance_to_cell_box(search->query->level, search->nodes[i].cell, target);
             path_heap_push(&search->heap, (float)smaller_double(distance, FLT_MAX), i);
         }
     }
-    while (search->heap.count > 0 && search->heap.entries[0].key < best.key) {
-        nearest_try_node(search, path_heap_pop(&search->heap).item, target, &best);
+    while (search->heap.count > 0 && search->heap.entries[0].key < triple_distance(place_point(best), target)) {
+        nearest_try_node(search->query, &search->nodes[path_heap_pop(&search->heap).item], target, &best);
     }
-    if (best.kind == AIR_START || search->node_count == search->node_capacity) {
-        return 0;
-    }
-    search->nodes[search->node_count] = best;
-    return search->node_count++;
+    return best;
 }

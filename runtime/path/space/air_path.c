@@ -1,220 +1,170 @@
 // From the nodes of a search to the points of a flyer's path.
 #include "runtime/path/space/air.h"
 
-#include "cubby/ray.h"
-
-#include <string.h>
-
-// A path that costs this much more than its search thought has met a crossing that should not have been trusted.
-#define AIR_MOST_SURPRISE 1.06
-
-// Holds back each point until the next is known, so that one which the path can do without is dropped.
-typedef struct air_writer {
-    space_query *query;
-    path_output *output;
-    space_place written;
-    space_place held;    // its cell is CUBBY_NONE if there is none
-    cubby_vec3 pivot[2]; // as in an air_way
-    float cost;          // of each unit of the leg to `held`
-} air_writer;
-
-static bool air_touches_cost(const space_query *query, space_place from, space_place to)
+// The search's own bends are the first guess. A node's root lies two windows back, if it is not its parent's.
+static bool air_list_stops(air_search *search, uint32_t last)
 {
-    const cubby_filter costly = {query->agent->costly, query->filter.gates, CUBBY_FILTER_EXACT_MASK, {0}};
-    const cubby_ray3 ray = {from.point, to.point, from.cell};
-    return costly.mask != 0 && cubby_raycast3(query->level, &ray, &costly).hit;
-}
-
-bool cubbyi_can_fly_cheaply(space_query *query, space_place from, space_place to)
-{
-    return cubbyi_can_fly_straight(query, from, to) && !air_touches_cost(query, from, to);
-}
-
-static void air_flush(air_writer *writer)
-{
-    if (writer->held.cell != CUBBY_NONE) {
-        cubbyi_put_point(writer->query->level, writer->output, writer->held.point, CUBBY_NONE, writer->cost);
-        writer->written = writer->held;
-        writer->held.cell = CUBBY_NONE;
+    const air_node *nodes = search->nodes;
+    uint32_t count = 1;
+    for (uint32_t i = last; i != 0; i = nodes[i].parent) {
+        count++;
     }
-}
-
-static bool air_can_drop_held(const air_writer *writer, space_place next)
-{
-    const bool has_pivot = air_distance(writer->pivot[0], writer->pivot[1]) > 0;
-    return !(has_pivot && cubbyi_grazes_edge(writer->query, writer->written.point, next.point, writer->pivot)) &&
-           cubbyi_can_fly_cheaply(writer->query, writer->written, next);
-}
-
-static void air_write_way(air_writer *writer, const air_way *way, float cost)
-{
-    for (uint32_t i = 0; i < way->count; i++) {
-        if (writer->held.cell != CUBBY_NONE &&
-            (cost != 1 || writer->cost != 1 || !air_can_drop_held(writer, way->places[i]))) {
-            air_flush(writer);
-        }
-        writer->held = way->places[i];
-        writer->pivot[0] = way->pivots[i][0];
-        writer->pivot[1] = way->pivots[i][1];
-        writer->cost = cost;
+    search->stop_count = count;
+    for (uint32_t i = last; count > 0 && count <= search->stop_capacity; i = nodes[i].parent) {
+        const air_node *node = &nodes[i];
+        const bool is_link = node->cell == CUBBY_NONE && i != last;
+        const bool is_end = node->window->corner_count == 0;
+        search->stops[--count] =
+            (air_stop){node->window,
+                       is_end ? node->window->anchor : node->point,
+                       node->cell != CUBBY_NONE ? node->cell : node->window->cells[0],
+                       node->prices[2],
+                       is_link ? level_link_ends(search->query->level)[node->window->name].link : CUBBY_NONE,
+                       0,
+                       is_end || node->prices[1] != node->prices[2],
+                       is_end};
     }
-}
-
-bool cubbyi_fly_between_stops(space_query *query, const air_stop *from, const air_stop *to, air_way *way)
-{
-    way->count = 0;
-    if (cubbyi_fly_across_cell(query, from->place.cell, from->place, to->place, way)) {
-        return true;
-    }
-    air_extend_way(way, air_stop_anchor(query, from));
-    if (!cubbyi_fly_across_cell(query, from->place.cell, way->places[0], air_stop_anchor(query, to), way)) {
-        return false;
-    }
-    air_extend_way(way, to->place);
-    return true;
-}
-
-// Moves a bend a hair to the outside of its turn and off its portal. So no leg runs along a wall from one opening to
-// another, and no ray starts on a surface, where rays are slow.
-static space_place air_lift_bend(const air_search *search, cubby_vec3 before, const air_stop *stop)
-{
-    if (stop->window == NULL) {
-        return stop->place;
-    }
-    const air_stop *after = stop + 1;
-    while (!after->is_bend) {
-        after++;
-    }
-    const cubby_vec3 point = stop->place.point;
-    const cubby_vec3 in = air_offset(before, point);
-    const cubby_vec3 out = air_offset(point, after->place.point);
-    const float turn = window_height(stop->window, air_step(point, in, 1)) * sqrtf(air_dot(out, out)) -
-                       window_height(stop->window, after->place.point) * sqrtf(air_dot(in, in));
-    const cubby_vec3 lifted = air_step(point, window_normal(stop->window), (turn > 0 ? 0.2F : -0.2F) * search->nudge);
-    return (space_place){lifted, stop->window->cells[turn > 0 ? 0 : 1],
-                         search->query->agent->radius + search->query->agent->slop};
-}
-
-// Goes from stop to stop, where the straight leg between two bends will not do.
-static bool air_write_stops(air_writer *writer, const air_stop *from, const air_stop *to)
-{
-    air_way way;
-    way.count = 0;
-    air_extend_way(&way, from->place);
-    air_write_way(writer, &way, writer->cost);
-    for (; from < to; from++) {
-        if (!cubbyi_fly_between_stops(writer->query, from, from + 1, &way)) {
-            return false;
-        }
-        air_write_way(writer, &way, from->cost);
-    }
-    return true;
-}
-
-static bool air_write_leg(const air_search *search, air_writer *writer, const air_stop *from, const air_stop *to)
-{
-    if (from->link != CUBBY_NONE) {
-        air_flush(writer);
-        cubbyi_put_point(writer->query->level, writer->output, from->place.point, from->link, 1);
-        writer->held = to->place;
-        air_flush(writer);
-        return true;
-    }
-    const space_place start = writer->held.cell != CUBBY_NONE ? writer->held : writer->written;
-    air_way way;
-    way.count = 0;
-    if (!cubbyi_bend_leg(writer->query, start, air_lift_bend(search, start.point, to), &way)) {
-        return air_write_stops(writer, from, to);
-    }
-    air_write_way(writer, &way, from->cost);
-    return true;
-}
-
-air_stop cubbyi_air_node_stop(const space_query *query, const air_node *node)
-{
-    const uint32_t link = node->kind == AIR_LINK ? level_link_ends(query->level)[node->exit].link : CUBBY_NONE;
-    return (air_stop){node->place, node->window,    space_cell_cost(query, node->place.cell),
-                      link,        node->is_pinned, false};
-}
-
-// The search's own bends are the first guess.
-static bool air_lay_corridor(air_search *search, uint32_t last)
-{
-    air_stops *corridor = &search->corridor;
-    corridor->count = 0;
-    for (uint32_t i = last; i != CUBBY_NONE; i = search->nodes[i].parent) {
-        corridor->count++;
-    }
-    if (corridor->count > corridor->capacity) {
-        return false;
-    }
-    air_root root = search->nodes[last].root;
-    for (uint32_t i = last, k = corridor->count; i != CUBBY_NONE; i = search->nodes[i].parent) {
-        air_stop *stop = &corridor->items[--k];
-        *stop = cubbyi_air_node_stop(search->query, &search->nodes[i]);
-        if (i == root.node && !stop->is_bend) {
-            stop->place.point = root.point;
+    for (uint32_t i = last, k = search->stop_count - 1; count == 0 && k >= 2; i = nodes[i].parent, k--) {
+        air_stop *stop = &search->stops[k - 2];
+        if (air_distance(nodes[i].root, nodes[nodes[i].parent].root) > 0 && !stop->is_fixed) {
+            stop->point = nodes[i].root;
             stop->is_bend = true;
         }
-        root = stop->is_bend ? search->nodes[i].root : root;
     }
-    corridor->items[corridor->count - 1].is_bend = true;
-    corridor->items[corridor->count - 1].window = NULL;
-    return true;
+    return count == 0;
 }
 
-bool cubbyi_write_air_path(air_search *search, uint32_t last, path_output *output)
+// A bend is set off its window to the outside of its turn. So no leg runs along a wall from one opening to another, and
+// no ray starts on a surface, where rays are slow.
+static space_place air_place_stop(const air_search *search, cubby_vec3 before, air_stop *stop)
+{
+    if (stop->is_fixed) {
+        return air_anchor(stop->window, stop->cell);
+    }
+    const cubby_vec3 after = air_next_bend(stop)->point;
+    const float turn = window_height(stop->window, before) * air_distance(stop->point, after) +
+                       window_height(stop->window, after) * air_distance(before, stop->point);
+    return cubbyi_settle_on_window(search->query, stop->window, stop->point, turn > 0);
+}
+
+// Extends the way from one bend to the next. Returns false if it must go by further stops, or by the first's anchor.
+static bool air_lay_leg(air_search *search, const air_stop *from, air_stop *to)
 {
     space_query *query = search->query;
-    if (!air_lay_corridor(search, last)) {
-        query->is_full = true;
+    air_way *way = &search->way;
+    const space_place here = way->turns[way->count - 1].place;
+    const space_place there = air_place_stop(search, here.point, to);
+    to->count = way->count;
+    way->price = from->price;
+    if (from->link != CUBBY_NONE) {
+        way->turns[way->count - 1].link = from->link;
+        cubbyi_extend_way(query, way, there);
         return true;
     }
-    cubbyi_pull_air_corridor(search);
-    const air_stop *from = search->corridor.items;
-    air_writer writer = {query, output, from->place, from->place, {{0, 0, 0}, {0, 0, 0}}, 1};
-    air_flush(&writer);
-    for (const air_stop *to = from + 1; to < search->corridor.items + search->corridor.count; to++) {
-        if (to->is_bend && !air_write_leg(search, &writer, from, to)) {
-            return false;
-        }
-        from = to->is_bend ? to : from;
+    if (cubbyi_bend_leg(query, here, there, way)) {
+        return true;
     }
-    air_flush(&writer);
-    output->cell = from->place.cell;
+    if (to != from + 1) {
+        return false;
+    }
+    if (cubbyi_fly_across_cell(query, from->cell, here, there, way)) {
+        return true;
+    }
+    if (!cubbyi_fly_across_cell(query, from->cell, here, air_anchor(from->window, from->cell), way) ||
+        !cubbyi_cross_cell(query, from->window, to->window, from->cell, way)) {
+        way->count = to->count;
+        return false;
+    }
+    cubbyi_fly_across_cell(query, from->cell, air_anchor(to->window, from->cell), there, way);
     return true;
 }
 
-// The cost of the path that a search finds: FLT_MAX if it fails to be written, and below 0 if there is none.
-static double air_try_search(air_search *search, space_place start, bool is_careful, path_output *output,
-                             float *expected)
+// Returns false if an end of the trip leads to no window.
+static bool air_lay_way(air_search *search)
 {
-    search->is_careful = is_careful;
-    const uint32_t last = cubbyi_run_air_search(search, start);
-    if (last == CUBBY_NONE) {
-        return -1;
+    air_way *way = &search->way;
+    way->count = 0;
+    cubbyi_extend_way(search->query, way, search->start);
+    for (air_stop *from = search->stops; from + 1 < search->stops + search->stop_count;) {
+        air_stop *to = air_next_bend(from);
+        if (air_lay_leg(search, from, to)) {
+            from = to;
+        } else if (to != from + 1) {
+            from[(to - from) / 2].is_bend = true;
+        } else if (!from->is_fixed) {
+            from->is_fixed = true;
+            from->point = from->window->anchor;
+            way->count = from->count;
+            while (!(--from)->is_bend) {
+            }
+        } else {
+            return false;
+        }
     }
-    *expected = search->nodes[last].cost;
-    return cubbyi_write_air_path(search, last, output) ? output->cost : FLT_MAX;
+    return true;
 }
 
-bool cubbyi_find_air_path(air_search *search, space_place start, path_output *output)
+// Leaves out the points that the path can do without.
+static void air_write_way(const air_search *search, path_output *output)
 {
-    path_output unwanted;
-    memset(&unwanted, 0, sizeof unwanted);
-    path_output *written = output != NULL ? output : &unwanted;
-    const path_output blank = *written;
-    float expected = 0;
-    const double trusted = air_try_search(search, start, false, written, &expected);
-    if (trusted < FLT_MAX && (output == NULL || trusted <= AIR_MOST_SURPRISE * expected + 8 * search->nudge)) {
-        return trusted >= 0;
+    const air_turn *turns = search->way.turns;
+    const air_turn *last = &turns[search->way.count - 1];
+    const air_turn *written = NULL;
+    for (const air_turn *turn = turns; turn <= last; turn++) {
+        if (written == NULL || turn == last || written->link != CUBBY_NONE || turn->link != CUBBY_NONE ||
+            turn->is_needed || turn[0].price != 1 || turn[1].price != 1 ||
+            !cubbyi_can_fly_cheaply(search->query, written->place, turn[1].place)) {
+            cubbyi_put_point(search->query->level, output, turn->place.point, turn->link, turn->price);
+            written = turn;
+        }
     }
-    *written = blank;
-    const double careful = air_try_search(search, start, true, written, &expected);
-    if (careful >= 0 && careful <= trusted && careful < FLT_MAX) {
+    output->cell = last->place.cell;
+}
+
+static bool air_find_way(air_search *search)
+{
+    space_query *query = search->query;
+    const triple start = place_point(search->start);
+    cubbyi_aim_at(query, &search->goal.point, &search->aim);
+    search->way.count = 0;
+    search->way.price = 1;
+    if (space_estimate(&search->aim, start) >= triple_distance(start, place_point(search->goal)) &&
+        cubbyi_can_fly_cheaply(query, search->start, search->goal)) {
+        cubbyi_extend_way(query, &search->way, search->start);
+        cubbyi_extend_way(query, &search->way, search->goal);
         return true;
     }
-    *written = blank;
-    search->query->is_full |= careful == FLT_MAX; // nothing else can fail a path whose crossings are proved
-    return trusted < FLT_MAX && air_try_search(search, start, false, written, &expected) >= 0;
+    const uint32_t last = cubbyi_run_air_search(search);
+    query->is_full |= last != CUBBY_NONE && !air_list_stops(search, last);
+    if (last == CUBBY_NONE || query->is_full) {
+        return false;
+    }
+    cubbyi_pull_air_stops(search);
+    return air_lay_way(search);
+}
+
+bool cubbyi_find_air_path(air_search *search, path_output *output)
+{
+    const space_query *query = search->query;
+    const path_verdict verdict = cubbyi_judge_trip(query->level, query->agent, search->start.cell, search->goal.cell);
+    if (verdict == PATH_CUT_OFF || (verdict == PATH_CONNECTED && output == NULL)) {
+        return verdict == PATH_CONNECTED;
+    }
+    const bool is_found = air_find_way(search);
+    if (is_found && output != NULL) {
+        air_write_way(search, output);
+    }
+    return is_found;
+}
+
+void cubbyi_find_partial_air_path(air_search *search, triple target, path_output *output)
+{
+    search->goal.cell = CUBBY_NONE;
+    cubbyi_run_air_search(search);
+    search->goal = cubbyi_find_nearest_reachable_air(search, target);
+    if (!air_find_way(search)) {
+        search->way.count = 0;
+        cubbyi_extend_way(search->query, &search->way, search->start);
+    }
+    air_write_way(search, output);
 }

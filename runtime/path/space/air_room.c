@@ -32,6 +32,25 @@ typedef struct window_hunt {
     double sure_margin;
 } window_hunt;
 
+void cubbyi_survey_polygon(space_query *query, const convex_polygon *polygon, uint32_t cell, double reach,
+                           space_wall_visit *visit, void *state)
+{
+    const half_space plane = {triple_unit(cubbyi_polygon_normal(polygon)), 0};
+    double depths[2];
+    space_region region;
+    cubbyi_polygon_depths(polygon, &plane, depths);
+    region.sides[0] = (half_space){plane.normal, depths[0]};
+    region.sides[1] = (half_space){triple_scale(plane.normal, -1), -depths[1]};
+    region.side_count = 2 + polygon->count;
+    region.cell = cell;
+    cubbyi_find_polygon_edges(polygon, plane.normal, &region.sides[2]);
+    for (uint32_t i = 0; i < region.side_count; i++) {
+        region.sides[i].offset -= reach;
+    }
+    cubbyi_enclose_region(&region, polygon, (triple){0, 0, 0}, reach);
+    cubbyi_survey_region(query, &region, visit, state);
+}
+
 static void windows_note_wall(void *state, const flood_face *face, convex_polygon *part)
 {
     window_hunt *hunt = (window_hunt *)state;
@@ -47,7 +66,6 @@ static void windows_begin_hunt(window_hunt *hunt, space_query *query, const conv
 {
     const triple normal = triple_unit(cubbyi_polygon_normal(polygon));
     const size_t wall_bytes = (query->polygon_capacity - WINDOWS_MOST_PENDING) * sizeof(convex_polygon);
-    space_region region;
 
     *hunt = (window_hunt){query,
                           half_space_through(normal, cubbyi_polygon_middle(polygon)),
@@ -60,17 +78,7 @@ static void windows_begin_hunt(window_hunt *hunt, space_query *query, const conv
                           air_margin(query),
                           AIR_SURE_MARGIN * query->agent->radius + 1.5 * query->nudge};
     hunt->pending[0] = *polygon;
-    region.sides[0] = (half_space){normal, hunt->plane.offset - hunt->sure_margin};
-    region.sides[1] = (half_space){triple_scale(normal, -1), -hunt->plane.offset - hunt->sure_margin};
-    region.side_count = 2 + polygon->count;
-
-    region.cell = cell;
-    cubbyi_find_polygon_edges(polygon, normal, &region.sides[2]);
-    for (uint32_t i = 0; i < polygon->count; i++) {
-        region.sides[2 + i].offset -= hunt->sure_margin;
-    }
-    cubbyi_enclose_region(&region, polygon, (triple){0, 0, 0}, hunt->sure_margin);
-    cubbyi_survey_region(query, &region, windows_note_wall, hunt);
+    cubbyi_survey_polygon(query, polygon, cell, hunt->sure_margin, windows_note_wall, hunt);
 }
 
 static bool windows_is_near(const window_wall *wall, triple point, double distance)
@@ -326,35 +334,13 @@ static void windows_grow(window_hunt *hunt, triple seed, convex_polygon *window)
     }
 }
 
-// A polygon with more corners than a window has becomes several.
-static void windows_store(space_query *query, const air_portal *portal, convex_polygon *polygon, double inset,
-                          air_window_list *list)
-{
-    const triple normal = triple_unit_quick(cubbyi_polygon_normal(polygon));
-    for (uint32_t count = polygon->count; count >= 3;) {
-        const uint32_t offset = cubbyi_take_from_pool(query, sizeof(air_window));
-        if (offset == 0) {
-            return;
-        }
-        air_window *window = (air_window *)pool_item(query, offset);
-        polygon->count = count <= WINDOW_MOST_EDGES ? count : WINDOW_MOST_EDGES - 2;
-        cubbyi_shape_window(window, polygon, normal, inset);
-        window->side = portal->side;
-        window->cells[0] = portal->cells[0];
-        window->cells[1] = portal->cells[1];
-        cubbyi_list_window(query, list, offset);
-        count -= polygon->count - 2;
-        memmove(&polygon->corners[1], &polygon->corners[polygon->count - 1], (count - 1) * sizeof(triple));
-    }
-}
-
 // Whether a seed is only a scrap of room at the edge of one of the latest windows.
 static bool windows_is_scrap(window_hunt *hunt, const air_window_list *list, uint32_t count, cubby_vec3 seed)
 {
     space_query *query = hunt->query;
     for (uint32_t offset = list->last; count > 0; count--) {
         const air_window *window = air_window_at(query, offset);
-        const cubby_vec3 nearest = air_best_point(query->kernels, window, seed, seed);
+        const cubby_vec3 nearest = window_best_point(window, seed, seed);
         if (air_distance(nearest, seed) < hunt->margin / 2 + 2 * query->nudge &&
             cubbyi_can_fly_straight(query, air_place(query, nearest, window->cells[0]),
                                     air_place(query, seed, window->cells[0]))) {
@@ -365,54 +351,21 @@ static bool windows_is_scrap(window_hunt *hunt, const air_window_list *list, uin
     return false;
 }
 
-// Whether a face of a cell meets a portal at less than 30 degrees, or all but lies on it. `normal` points into the
-// cell.
-// Only carving makes slivers between portals, so elsewhere only walls count.
-static bool windows_cell_is_sharp(const space_query *query, uint32_t cell, const convex_polygon *portal, triple normal)
+void cubbyi_draw_windows(space_query *query, const air_portal *portal, const convex_polygon *polygon)
 {
-    const bool is_carved = level_space3_count(query->level) > 0 && level_space3(query->level)->is_carved != 0;
-    do {
-        const blob_planes3 *planes = &level_hulls3(query->level)[cell].planes;
-        for (int i = 0; i < BLOB_LANES3; i++) {
-            const half_space face = {{planes->x[i], planes->y[i], planes->z[i]}, planes->offset[i]};
-            double depths[2] = {DBL_MAX, DBL_MAX};
-            if ((is_carved || level_hulls3(query->level)[cell].exits[i] >= BLOB_EXIT_WALL) &&
-                triple_dot(face.normal, normal) < -WINDOWS_SHARP_COSINE) {
-                cubbyi_polygon_depths(portal, &face, depths);
-            }
-            if (depths[0] < query->nudge) {
-                return true;
-            }
-        }
-        cell = level_hulls3(query->level)[cell].more;
-    } while (cell != 0);
-    return false;
-}
-
-// No wall stands within a portal, so a point that keeps off its rim is clear of them all, unless it lies in a sliver.
-static bool windows_rim_will_do(const space_query *query, const air_portal *portal)
-{
-    const triple normal = triple_unit_quick(cubbyi_polygon_normal(&portal->polygon));
-    return query->agent->radius == 0 && !windows_cell_is_sharp(query, portal->cells[0], &portal->polygon, normal) &&
-           !windows_cell_is_sharp(query, portal->cells[1], &portal->polygon, triple_scale(normal, -1));
-}
-
-void cubbyi_draw_windows(space_query *query, air_portal *portal, air_window_list *list)
-{
-    if (query->is_rough || windows_rim_will_do(query, portal)) {
-        windows_store(query, portal, &portal->polygon, query->nudge, list);
-        return;
-    }
+    const air_window_list *list = portal->list;
     const uint32_t known = list->count;
     window_hunt hunt;
-    windows_begin_hunt(&hunt, query, &portal->polygon, portal->cells[0]);
+    windows_begin_hunt(&hunt, query, polygon, portal->cells[0]);
     while (hunt.pending_count > 0 && list->count - known < WINDOWS_MOST_PER_POLYGON && !query->is_full) {
         convex_polygon window;
         triple seed;
         if (windows_find_seed(&hunt, &window, &seed) &&
             !windows_is_scrap(&hunt, list, list->count - known, triple_to3(seed))) {
             windows_grow(&hunt, seed, &window);
-            windows_store(query, portal, &window, 0, list);
+            if (window.count >= 3) {
+                cubbyi_add_window(query, portal, &window);
+            }
         }
     }
 }

@@ -3,7 +3,6 @@
 
 #include "runtime/path/planner.h"
 #include "runtime/path/space/space.h"
-#include "runtime/path/space/window.h"
 
 #include <string.h>
 
@@ -112,15 +111,22 @@ static void *space_at(space_memory *memory, uint64_t offset)
     return (unsigned char *)memory + offset;
 }
 
+bool cubbyi_has_overlaps(const cubby_level *level)
+{
+    uint32_t flags = 0;
+    for (uint32_t cub = 0; cub < level_cubs_count(level); cub++) {
+        flags |= LEVEL_FIELD(level, cubs, blob_cub, cub, flags);
+    }
+    return (flags & BLOB_CUB_OVERLAPS) != 0;
+}
+
 void cubbyi_space_planner_init(const cubby_level *level, void *bytes)
 {
     space_memory *memory = (space_memory *)bytes;
     *memory = space_lay_out(level);
     memory->pool_end = 1;
     cubby_scratch_init(level, space_at(memory, memory->scratch), cubby_scratch_size(level));
-    for (uint32_t cub = 0; cub < level_cubs_count(level); cub++) {
-        memory->has_overlaps |= (LEVEL_FIELD(level, cubs, blob_cub, cub, flags) & BLOB_CUB_OVERLAPS) != 0;
-    }
+    memory->has_overlaps = cubbyi_has_overlaps(level);
     if (memory->derived_triangles > 0) {
         memory->derived = cubbyi_derive_floors(level, memory->derived_triangles, space_at(memory, memory->floors));
     }
@@ -192,7 +198,6 @@ void cubbyi_begin_space_query(space_query *query, const cubby_level *level, cubb
     query->agent = agent;
     query->filter = path_filter(agent);
     query->memory = memory;
-    query->kernels = cubbyi_choose_window_kernels(level);
     query->scratch = (cubby_scratch *)space_at(memory, memory->scratch);
     query->floors = (floor_set){level->arrays[BLOB_KIND_floors],      level->arrays[BLOB_KIND_floor_corners],
                                 level->arrays[BLOB_KIND_cell_floors], level_floors_count(level),
@@ -207,7 +212,6 @@ void cubbyi_begin_space_query(space_query *query, const cubby_level *level, cubb
     query->seen_gates = 0;
     query->has_overlaps = memory->has_overlaps;
     query->is_drawing = false;
-    query->is_rough = false;
     query->nudge = 16 * cubbyi_level_slop(level);
     space_choose_chart(query);
 }

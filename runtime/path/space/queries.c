@@ -51,44 +51,18 @@ static bool space_wants_partial(const space_query *query, const space_trip *trip
            (query->agent->flags & CUBBY_PATH_PARTIAL) != 0;
 }
 
-static bool space_fly_to_goal(air_search *search, space_place start, path_output *output)
-{
-    space_query *query = search->query;
-    const space_place goal = search->goal;
-    const path_verdict verdict = cubbyi_judge_trip(query->level, query->agent, start.cell, goal.cell);
-    if (verdict == PATH_CUT_OFF || (verdict == PATH_CONNECTED && output == NULL)) {
-        return verdict == PATH_CONNECTED;
-    }
-    cubbyi_aim_at(query, &goal.point, &search->aim);
-    const bool has_no_short_cut =
-        space_estimate(&search->aim, place_point(start)) >= triple_distance(place_point(start), place_point(goal));
-    if (has_no_short_cut && cubbyi_can_fly_cheaply(query, start, goal)) {
-        if (output != NULL) {
-            cubbyi_put_point(query->level, output, start.point, CUBBY_NONE, 1);
-            cubbyi_put_point(query->level, output, goal.point, CUBBY_NONE, 1);
-            output->cell = goal.cell;
-        }
-        return true;
-    }
-    return cubbyi_find_air_path(search, start, output);
-}
-
 static void space_fly(space_query *query, space_trip *trip)
 {
     air_search search;
     cubbyi_begin_air_search(&search, query);
-    const space_place start = space_admit_end(query, trip->ends->from, trip->ends->from_cell);
+    search.start = space_admit_end(query, trip->ends->from, trip->ends->from_cell);
     search.goal = space_admit_end(query, trip->ends->to, trip->ends->to_cell);
-    trip->path.start_blocked = start.cell == CUBBY_NONE;
+    trip->path.start_blocked = search.start.cell == CUBBY_NONE;
     trip->path.goal_blocked = search.goal.cell == CUBBY_NONE;
     trip->path.found =
-        !trip->path.start_blocked && !trip->path.goal_blocked && space_fly_to_goal(&search, start, trip->output);
+        !trip->path.start_blocked && !trip->path.goal_blocked && cubbyi_find_air_path(&search, trip->output);
     if (space_wants_partial(query, trip)) {
-        search.goal.cell = CUBBY_NONE;
-        search.is_careful = true;
-        cubbyi_run_air_search(&search, start);
-        const uint32_t last = cubbyi_find_nearest_air_node(&search, triple_from3(trip->ends->to));
-        query->is_full |= !cubbyi_write_air_path(&search, last, trip->output);
+        cubbyi_find_partial_air_path(&search, triple_from3(trip->ends->to), trip->output);
         trip->path.partial = true;
     }
 }
@@ -235,12 +209,11 @@ static bool space_fill_field(space_query *query, cubby_vec3 goal, uint32_t cell,
     air_search search;
     cubbyi_begin_air_search(&search, query);
     search.is_backward = is_backward;
-    const space_place place = space_admit_flyer(query, goal, cell);
-    if (place.cell != CUBBY_NONE) {
-        cubbyi_run_air_search(&search, place);
-        cubbyi_store_air_field(&search, memory, size);
+    search.start = space_admit_flyer(query, goal, cell);
+    if (search.start.cell != CUBBY_NONE) {
+        cubbyi_build_air_field(&search, memory, size);
     }
-    return place.cell != CUBBY_NONE;
+    return search.start.cell != CUBBY_NONE;
 }
 
 cubby_field *cubby_build_field3(const cubby_level *level, cubby_planner *planner, cubby_vec3 goal, uint32_t cell,
@@ -269,7 +242,7 @@ static void space_follow_from_link(space_query *query, const cubby_field *field,
         const triple position = triple_from_floats(level_nav_links(query->level)[end->link].ends[end->end]);
         space_place place;
         if (triple_distance(position, triple_from3(point)) <= query->nudge &&
-            cubbyi_find_air_link_place(query, end->link, end->end, &place)) {
+            cubbyi_find_air_link_place(query, end, &place)) {
             cubbyi_follow_air_field(query, field + 1, place, spot);
             if (spot->found) {
                 space_set_spot(spot, place, spot->distance, CUBBY_NONE);

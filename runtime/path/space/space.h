@@ -45,7 +45,6 @@ typedef struct space_query {
     cubby_filter filter;
     struct space_memory *memory;
     cubby_scratch *scratch;
-    const struct window_kernels *kernels;
     floor_set floors;
     chart_entry *chart;
     uint64_t *pool;
@@ -55,7 +54,6 @@ typedef struct space_query {
     uint32_t polygon_capacity;
     uint64_t seen_gates; // those near whatever was looked at since this was last cleared
     double nudge;        // a distance that is sure to survive rounding, and that no one will notice
-    bool is_rough;       // it only measures, so a point's windows need not be clear of walls
     bool has_overlaps;   // some cubs share space
     bool is_drawing;     // so `seen_gates` is wanted
     bool is_full;        // some array was too small, so the answer may be wrong
@@ -122,6 +120,8 @@ static inline void space_set_spot(cubby_spot3 *spot, space_place place, double d
     spot->found = true;
 }
 
+bool cubbyi_has_overlaps(const cubby_level *level);
+
 // Finds or begins the agent's chart, in a planner that has been admitted.
 void cubbyi_begin_space_query(space_query *query, const cubby_level *level, cubby_planner *planner,
                               const path_agent *agent);
@@ -155,6 +155,9 @@ cubby_hit3 cubbyi_cast_space_ray(const space_query *query, space_place from, tri
 space_place cubbyi_locate_place(const space_query *query, cubby_vec3 point, uint32_t cell);
 
 double cubbyi_distance_to_cell_box(const cubby_level *level, uint32_t cell, triple point);
+
+// A bit for each gate of some contents, modulo 64.
+uint64_t cubbyi_find_contents_gates(const cubby_level *level, uint32_t contents);
 
 // Adds the gates in and around some cells to those that the chart being drawn depends on.
 void cubbyi_note_gates(space_query *query, cell_list list);

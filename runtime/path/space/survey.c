@@ -9,7 +9,7 @@ typedef struct region_survey {
     void *state;
 } region_survey;
 
-static uint64_t survey_contents_gates(const cubby_level *level, uint32_t contents)
+uint64_t cubbyi_find_contents_gates(const cubby_level *level, uint32_t contents)
 {
     const blob_contents *record = &level_contents(level)[contents];
     uint64_t gates = 0;
@@ -23,12 +23,12 @@ static uint64_t survey_contents_gates(const cubby_level *level, uint32_t content
 static uint64_t survey_cell_gates(const cubby_level *level, uint32_t cell)
 {
     const blob_cell3 *cells = level_cells3(level);
-    uint64_t gates = survey_contents_gates(level, cells[cell].contents);
+    uint64_t gates = cubbyi_find_contents_gates(level, cells[cell].contents);
     for (uint32_t k = 0; k < cells[cell].sides.count; k++) {
         const blob_side3 side = level_sides3_at(level, cells[cell].sides.first + k);
         if (side.kind == BLOB_SIDE_PORTAL) {
-            gates |= survey_contents_gates(level, side.contents);
-            gates |= survey_contents_gates(level, cells[side.neighbour].contents);
+            gates |= cubbyi_find_contents_gates(level, side.contents);
+            gates |= cubbyi_find_contents_gates(level, cells[side.neighbour].contents);
         }
     }
     return gates;

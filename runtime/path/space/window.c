@@ -2,79 +2,124 @@
 
 #include "runtime/path/agent.h"
 
-// Farther than any point, and small enough to square.
-#define WINDOW_FAR_BELOW 1e18F
-
-static void window_find_box(air_window *window, const convex_polygon *polygon)
+// The corner of a triangle that another lacks, if there is just one; otherwise 3.
+static uint32_t window_find_lone_corner(const uint32_t *own, const uint32_t *other)
 {
-    cubby_vec3 *box = window->box;
-    box[0] = window->anchor;
-    box[1] = window->anchor;
-    for (uint32_t i = 0; i < polygon->count; i++) {
-        const float x = (float)polygon->corners[i].x;
-        const float y = (float)polygon->corners[i].y;
-        const float z = (float)polygon->corners[i].z;
-        box[0] = (cubby_vec3){path_least(box[0].x, x), path_least(box[0].y, y), path_least(box[0].z, z)};
-        box[1] = (cubby_vec3){path_most(box[1].x, x), path_most(box[1].y, y), path_most(box[1].z, z)};
+    uint32_t lone = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        lone |= (uint32_t)((own[i] != other[0]) & (own[i] != other[1]) & (own[i] != other[2])) << i;
+    }
+    return lone == 1 || lone == 2 || lone == 4 ? lone / 2 : 3;
+}
+
+bool cubbyi_read_rim(const cubby_level *level, blob_range triangles, double tolerance, convex_polygon *rim)
+{
+    if (triangles.count != 2) {
+        rim->count = 0;
+        if (triangles.count > 0) {
+            cubbyi_take_polygon(level, &triangles, tolerance, rim);
+        }
+        return triangles.count == 0 && rim->count >= 3;
+    }
+    const uint32_t *first = level_triangles3(level)[triangles.first].vertices;
+    const uint32_t *second = level_triangles3(level)[triangles.first + 1].vertices;
+    const uint32_t lone = window_find_lone_corner(first, second);
+    const uint32_t vertices[4] = {first[lone % 3], first[(lone + 1) % 3],
+                                  second[window_find_lone_corner(second, first) % 3], first[(lone + 2) % 3]};
+    for (rim->count = 0; rim->count < 4; rim->count++) {
+        rim->corners[rim->count] = triple_from_floats(level_vertices3(level)[vertices[rim->count]].position);
+    }
+    return lone < 3;
+}
+
+static cubby_vec3 window_unit(cubby_vec3 vector)
+{
+    const float scale = 1 / sqrtf(air_dot(vector, vector) + FLT_MIN);
+    return (cubby_vec3){vector.x * scale, vector.y * scale, vector.z * scale};
+}
+
+// The frame lies along the longest edge.
+void cubbyi_shape_window(air_window *window, const convex_polygon *polygon, float tolerance)
+{
+    cubby_vec3 *corners = (cubby_vec3 *)(void *)(window + 1);
+    window_frame *frame = &window->frame;
+    cubby_vec3 longest = {0, 0, 0};
+    cubby_vec3 before = triple_to3(polygon->corners[polygon->count - 1]);
+    window->corner_count = polygon->count;
+    for (uint32_t i = 0; i < polygon->count; before = corners[i++]) {
+        corners[i] = triple_to3(polygon->corners[i]);
+        const cubby_vec3 edge = air_offset(before, corners[i]);
+        longest = air_dot(edge, edge) > air_dot(longest, longest) ? edge : longest;
+    }
+    frame->center = before;
+    frame->axes[2] = triple_to3(triple_unit_quick(cubbyi_polygon_normal(polygon)));
+    frame->axes[1] = window_unit(air_cross(frame->axes[2], longest));
+    frame->axes[0] = air_cross(frame->axes[1], frame->axes[2]);
+    for (int axis = 0; axis < 3; axis++) {
+        float low = 0;
+        float high = 0;
+        for (uint32_t i = 0; i + 1 < polygon->count; i++) {
+            const float place = air_dot(frame->axes[axis], air_offset(before, corners[i]));
+            low = path_least(low, place);
+            high = path_most(high, place);
+        }
+        frame->center = air_step(frame->center, frame->axes[axis], (low + high) / 2);
+        if (axis < 2) {
+            frame->halves[axis] = (high - low) / 2;
+        }
+        window->is_warped = high - low > tolerance;
     }
 }
 
-static void window_set_plane(window_planes *planes, uint32_t lane, triple normal, double offset)
+window_frame cubbyi_frame_edge(const air_window *window, uint32_t corner)
 {
-    planes->normals[0][lane] = (float)normal.x;
-    planes->normals[1][lane] = (float)normal.y;
-    planes->normals[2][lane] = (float)normal.z;
-    planes->offsets[lane] = (float)offset;
+    const cubby_vec3 from = window_corners(window)[corner];
+    const cubby_vec3 to = window_corners(window)[corner_after(corner, window->corner_count)];
+    const cubby_vec3 along = window_unit(air_offset(from, to));
+    const cubby_vec3 normal = window->frame.axes[2];
+    return (window_frame){
+        air_between(from, to, 0.5F), {along, air_cross(normal, along), normal}, {air_distance(from, to) / 2, 0}};
 }
 
-void cubbyi_shape_window(air_window *window, const convex_polygon *polygon, triple normal, double inset)
+// Unfolding the two points about an edge into one plane makes the way by that edge a straight line. Returns its length.
+float cubbyi_aim_at_edge(cubby_vec3 corner, cubby_vec3 along, cubby_vec3 from, cubby_vec3 to, cubby_vec3 *point)
 {
-    const triple anchor = cubbyi_polygon_middle(polygon);
-    half_space edges[WINDOW_MOST_EDGES];
-    triple corners[WINDOW_MOST_EDGES];
-    cubbyi_find_polygon_edges(polygon, normal, edges);
-    for (uint32_t i = 0; i < polygon->count; i++) {
-        inset = path_clamp(half_space_depth(&edges[i], anchor) / 2, 0, inset);
-    }
-    for (uint32_t i = 0, before = polygon->count - 1; i < polygon->count; before = i++) {
-        const triple mitre = triple_add(edges[before].normal, edges[i].normal);
-        corners[i] = triple_step(polygon->corners[i], mitre, 2 * inset / (triple_dot(mitre, mitre) + FLT_MIN));
-    }
-    memset(window, 0, sizeof *window);
-    for (uint32_t lane = 1; lane < LANES_COUNT; lane++) {
-        window->sides.offsets[lane] = -WINDOW_FAR_BELOW;
-    }
-    window_set_plane(&window->sides, 0, normal, triple_dot(normal, anchor));
-    for (uint32_t i = 0; i < polygon->count; i++) {
-        const triple along = triple_cross(edges[i].normal, normal);
-        const double start = triple_dot(along, corners[i]);
-        window_set_plane(&window->sides, i + 1, edges[i].normal, edges[i].offset + inset);
-        window_set_plane(&window->starts, i + 1, along, start);
-        window->corners[0][i + 1] = (float)corners[i].x;
-        window->corners[1][i + 1] = (float)corners[i].y;
-        window->corners[2][i + 1] = (float)corners[i].z;
-        window->lengths[i + 1] =
-            (float)larger_double(triple_dot(along, corners[corner_after(i, polygon->count)]) - start, 0);
-    }
-    window->anchor = triple_to3(anchor);
-    window->edge_count = polygon->count;
-    window_find_box(window, polygon);
+    const cubby_vec3 offsets[2] = {air_offset(corner, from), air_offset(corner, to)};
+    const cubby_vec3 asides[2] = {air_cross(along, offsets[0]), air_cross(along, offsets[1])};
+    const float before = sqrtf(air_dot(asides[0], asides[0])) + 0x1p-60F;
+    const float after = sqrtf(air_dot(asides[1], asides[1]));
+    const float share = (air_dot(along, offsets[0]) * after + air_dot(along, offsets[1]) * before) /
+                        ((before + after) * air_dot(along, along) + FLT_MIN);
+    *point = air_step(corner, along, path_least(path_most(share, 0), 1));
+    return air_distance(from, *point) + air_distance(*point, to);
 }
 
-#define window_heights LANES_NAME(window_heights)
-#define window_aim_at_edges LANES_NAME(window_aim_at_edges)
-#define window_measure LANES_NAME(window_measure)
-#define window_clamp LANES_NAME(window_clamp)
-#define LANES_KERNEL "runtime/path/space/window_kernel.h"
-#if LANES_HAVE_NARROW
-#include "runtime/core/vector/each_vector_set.h"
-#define window_kernels_scalar window_kernels_narrow
-#else
-#include "runtime/core/vector/each_set.h"
-#endif
-
-const window_kernels *cubbyi_choose_window_kernels(const cubby_level *level)
+// The length is convex, so if its least in the plane is outside, the answer is on an edge which that point is beyond.
+// A line that crosses is tested along itself, which is exact for a warped window too.
+float cubbyi_aim_through_window(const air_window *window, const cubby_vec3 *from, const cubby_vec3 *to,
+                                cubby_vec3 *point)
 {
-    (void)level;                                  // where there is only one set
-    return LANES_CHOOSE(level, window_kernels)(); // NOLINT(bugprone-branch-clone): one set may stand for another
+    const cubby_vec3 *corners = window_corners(window);
+    const cubby_vec3 normal = window->frame.axes[2];
+    const float heights[2] = {window_height(window, *from), window_height(window, *to)};
+    const bool crosses = heights[0] * heights[1] < 0;
+    const float share = fabsf(heights[0]) / (fabsf(heights[0]) + fabsf(heights[1]) + FLT_MIN);
+    const cubby_vec3 view = !crosses ? normal : (heights[0] > 0 ? air_offset(*to, *from) : air_offset(*from, *to));
+    const cubby_vec3 met =
+        air_step(air_between(*from, *to, share), normal, (heights[0] - heights[1]) * share - heights[0]);
+    float least = FLT_MAX;
+    *point = window->corner_count > 0 ? met : window->anchor;
+    for (uint32_t i = 0, before = window->corner_count - 1; i < window->corner_count; before = i++) {
+        const cubby_vec3 along = air_offset(corners[before], corners[i]);
+        if (air_dot(air_cross(along, air_offset(corners[i], met)), view) < 0) {
+            cubby_vec3 on_edge;
+            const float length = cubbyi_aim_at_edge(corners[before], along, *from, *to, &on_edge);
+            *point = length < least ? on_edge : *point;
+            least = path_least(least, length);
+        }
+    }
+    if (least == FLT_MAX && crosses) {
+        return 0;
+    }
+    return air_distance(*from, *point) + air_distance(*point, *to) - air_distance(*from, *to);
 }

@@ -1,42 +1,42 @@
-// A *window* is a convex part of a portal, anywhere on which a flyer fits. This is its geometry, in single precision
-// and with an edge in each lane, since a search spends most of its time here.
+// A *window* is the convex part of a portal by which a flyer passes. The ends of a trip and of a link are windows too,
+// with no corners.
 #ifndef CUBBY_RUNTIME_PATH_SPACE_WINDOW_H
 #define CUBBY_RUNTIME_PATH_SPACE_WINDOW_H
 
-#include "runtime/core/vector/lanes.h"
 #include "runtime/path/space/polygon.h"
 
+// The smallest rectangle round a window, which is all that a search knows of it.
+typedef struct window_frame {
+    cubby_vec3 center;
+    cubby_vec3 axes[3]; // the last is the normal, which faces the first cell
+    float halves[2];
+} window_frame;
+
 enum {
-    WINDOW_MOST_EDGES = LANES_COUNT - 1,
+    WINDOW_FRAME_FLOATS = sizeof(window_frame) / sizeof(float),
 };
 
-// A point's height over plane i is the sum of normals[axis][i] * point[axis], less offsets[i].
-typedef struct window_planes {
-    float normals[3][LANES_COUNT];
-    float offsets[LANES_COUNT];
-} window_planes;
-
-// Lane 0 of `sides` is the window's own plane, which faces the first cell. The other lanes are its edges.
+// Its corners follow it in memory.
 typedef struct air_window {
-    window_planes sides;  // they face inward; a spare one has every point far above it
-    window_planes starts; // they face along the edges
-    float corners[3][LANES_COUNT];
-    float lengths[LANES_COUNT];
-    cubby_vec3 anchor; // its middle
-    cubby_vec3 box[2];
-    uint32_t edge_count;
-    uint32_t side; // of the first cell
-    uint32_t cells[2];
-    uint32_t exits[2]; // its number among those of each cell, once they are drawn
-    uint32_t next;     // while a cell's exits are being listed
-
-    uint64_t gates; // as in a chart_stage
+    window_frame frame;
+    cubby_vec3 anchor; // a point of it where the ball is sure to fit
+    uint32_t corner_count;
+    uint32_t cells[2];   // the second is CUBBY_NONE for an end
+    uint32_t exits[2];   // its number among those of each cell, once they are drawn
+    uint32_t name;       // the first cell's side; for an end of a link, its index in `link_ends`
+    uint32_t next;       // while a cell's exits are being listed
+    uint64_t gates;      // as in a chart_stage
+    float room;          // of a leg that ends at the anchor
+    bool sees_center[2]; // of each cell: the straight way there from the anchor is clear
+    bool is_warped;
+    bool needs_probe;
+    bool is_plain; // it comes from the cooked clearance, so the ball may not fit in its very corners
 } air_window;
 
-// The boxes of eight windows.
-typedef struct window_boxes {
-    float limits[2][3][LANES_COUNT];
-} window_boxes;
+static inline const cubby_vec3 *window_corners(const air_window *window)
+{
+    return (const cubby_vec3 *)(const void *)(window + 1);
+}
 
 static inline cubby_vec3 air_offset(cubby_vec3 from, cubby_vec3 to)
 {
@@ -58,44 +58,43 @@ static inline float air_dot(cubby_vec3 a, cubby_vec3 b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+static inline cubby_vec3 air_cross(cubby_vec3 a, cubby_vec3 b)
+{
+    return (cubby_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 static inline float air_distance(cubby_vec3 a, cubby_vec3 b)
 {
     return sqrtf(air_dot(air_offset(a, b), air_offset(a, b)));
 }
 
-static inline cubby_vec3 window_normal(const air_window *window)
-{
-    return (cubby_vec3){window->sides.normals[0][0], window->sides.normals[1][0], window->sides.normals[2][0]};
-}
-
 static inline float window_height(const air_window *window, cubby_vec3 point)
 {
-    return air_dot(window_normal(window), point) - window->sides.offsets[0];
+    return air_dot(window->frame.axes[2], air_offset(window->frame.center, point));
 }
 
-// Gives a window the shape of a polygon, with each edge moved in by `inset`, or by less if that would leave nothing.
-void cubbyi_shape_window(air_window *window, const convex_polygon *polygon, triple normal, double inset);
+// Reads the edges round a side, which may be warped. Returns false unless it is one polygon.
+bool cubbyi_read_rim(const cubby_level *level, blob_range triangles, double tolerance, convex_polygon *rim);
 
-// Every set of instructions gives the same bits.
-typedef struct window_kernels {
-    // Whether a segment goes through a window.
-    bool (*passes)(const air_window *window, const cubby_vec3 *from, const cubby_vec3 *to, float tolerance);
+// Gives a window its corners and its frame.
+void cubbyi_shape_window(air_window *window, const convex_polygon *polygon, float tolerance);
 
-    // Finds the point of a window by which the way from one point to another is shortest, and returns whether the
-    // straight line goes through it. If `edges` has a lane's bit, the point is on that edge.
-    bool (*aim)(const air_window *window, const cubby_vec3 *from, const cubby_vec3 *to, uint32_t edges,
-                cubby_vec3 *point);
+// The frame of the edge that starts at a corner.
+window_frame cubbyi_frame_edge(const air_window *window, uint32_t corner);
 
-    void (*measure_boxes)(const window_boxes *boxes, const cubby_vec3 *point, float distances[LANES_COUNT]);
+// Finds the point of a window by which the way from one point to another is shortest, and returns how much longer that
+// is than the straight line: 0 if the line goes through it.
+float cubbyi_aim_through_window(const air_window *window, const cubby_vec3 *from, const cubby_vec3 *to,
+                                cubby_vec3 *point);
 
-    // The ways from one point to another by each box, near enough, with `weight` on the second leg.
-    void (*measure_detours)(const window_boxes *boxes, const cubby_vec3 *from, const cubby_vec3 *to, float weight,
-                            float lengths[LANES_COUNT]);
+// The same for the edge that runs from a corner, but it returns the whole length.
+float cubbyi_aim_at_edge(cubby_vec3 corner, cubby_vec3 along, cubby_vec3 from, cubby_vec3 to, cubby_vec3 *point);
 
-    // A bit for each box that a segment comes within `tolerance` of.
-    uint32_t (*pierce_boxes)(const window_boxes *boxes, const cubby_vec3 *from, const cubby_vec3 *to, float tolerance);
-} window_kernels;
-
-const window_kernels *cubbyi_choose_window_kernels(const cubby_level *level);
+static inline cubby_vec3 window_best_point(const air_window *window, cubby_vec3 from, cubby_vec3 to)
+{
+    cubby_vec3 point;
+    cubbyi_aim_through_window(window, &from, &to, &point);
+    return point;
+}
 
 #endif

@@ -1,0 +1,217 @@
+// Measures how large a ball passes each 3D portal plainly, with every gate closed: see formats/clearances3.h.
+//
+// A wall that stays behind a steep roof over an edge or a corner of a portal only takes a bite out of it there. Any
+// other may cut the room in two, so the portal is plain only to a ball that cannot reach it.
+#include "cooker/nav/navigation.h"
+
+#include "runtime/internal.h"
+
+#define ROOF_SLOPE 0.6 // its height for each unit inward
+
+typedef COOK_ARRAY(wall_face) wall_list;
+
+typedef struct portal_survey {
+    cook_context *cook;
+    space_query query;
+    double most; // that is worth measuring
+    convex_polygon rim;
+    triple normal;
+    half_space edges[BLOB_CLEARANCE3_EDGES];
+    wall_list walls; // near the rim
+} portal_survey;
+
+static bool meet_on_way(cell_flood *flood, const flood_face *face)
+{
+    double *least = flood->state;
+    const double distance = cubbyi_measure_leg_to_wall(&face->geometry, flood->query->from, flood->query->to, *least);
+    if (distance < *least) {
+        *least = distance;
+        cubbyi_narrow_flood(flood, 1, distance);
+    }
+    return false;
+}
+
+// How near a straight way comes to a wall, up to `most`.
+static double measure_way(portal_survey *survey, space_place from, triple to, double most)
+{
+    cubbyi_survey_leg(&survey->query, from, to, most, meet_on_way, &most);
+    return most;
+}
+
+static void note_wall(void *state, const flood_face *face, convex_polygon *part)
+{
+    portal_survey *survey = state;
+    (void)part;
+    COOK_PUSH(survey->cook, survey->walls, face->geometry);
+}
+
+// Returns false unless the side is one convex polygon.
+static bool read_portal(portal_survey *survey, blob_range triangles)
+{
+    const convex_polygon *rim = &survey->rim;
+    if (!cubbyi_read_rim(survey->query.level, triangles, survey->query.agent->slop, &survey->rim) ||
+        rim->count > BLOB_CLEARANCE3_EDGES) {
+        return false;
+    }
+    survey->normal = triple_unit_quick(cubbyi_polygon_normal(rim));
+    cubbyi_find_polygon_edges(rim, survey->normal, survey->edges);
+    bool is_convex = true;
+    for (uint32_t i = 0; i < rim->count; i++) {
+        double depths[2];
+        cubbyi_polygon_depths(rim, &survey->edges[i], depths);
+        is_convex &= depths[0] > -survey->query.nudge / 4 && depths[1] > survey->query.nudge;
+    }
+    return is_convex;
+}
+
+static uint32_t find_walled_edges(const portal_survey *survey)
+{
+    const convex_polygon *rim = &survey->rim;
+    const double nudge = survey->query.nudge;
+    uint32_t walled = 0;
+    for (uint32_t i = 0; i < rim->count; i++) {
+        const triple middle = triple_between(rim->corners[i], rim->corners[corner_after(i, rim->count)], 0.5);
+        for (size_t k = 0; k < survey->walls.count && (walled >> i) == 0; k++) {
+            const wall_face *wall = &survey->walls.items[k];
+            walled |= (uint32_t)(fabs(separation_from_plane(wall, 0, middle).gap) < nudge &&
+                                 cubbyi_ball_from_triangle(wall, nudge, &middle).gap < 0)
+                      << i;
+        }
+    }
+    return walled;
+}
+
+// Keeps the part of a wall that is under both halves of a roof.
+static bool clip_to_roof(const portal_survey *survey, convex_polygon *part, triple eaves, triple inward, triple up)
+{
+    for (int half = -1; half <= 1; half += 2) {
+        half_space roof = half_space_through(triple_step(triple_scale(inward, ROOF_SLOPE), up, half), eaves);
+        roof.offset += survey->query.nudge / 2;
+        if (!cubbyi_clip_polygon(part, &roof)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A lower bound on the distance from the portal to a part of a wall.
+static double measure_part(const portal_survey *survey, const convex_polygon *part)
+{
+    const half_space plane = {survey->normal, 0};
+    double own[2];
+    double depths[2];
+    cubbyi_polygon_depths(&survey->rim, &plane, own);
+    cubbyi_polygon_depths(part, &plane, depths);
+    double distance = larger_double(depths[0] - own[1], own[0] - depths[1]);
+    for (uint32_t i = 0; i < survey->rim.count; i++) {
+        cubbyi_polygon_depths(part, &survey->edges[i], depths);
+        distance = larger_double(distance, -depths[1]);
+    }
+    return distance;
+}
+
+// The distance to the nearest wall that comes under the roofs of these edges and of every corner, up to `most`.
+static double find_intruder(const portal_survey *survey, uint32_t edges, double most)
+{
+    const convex_polygon *rim = &survey->rim;
+    triple ups[BLOB_CLEARANCE3_EDGES];
+    triple bisectors[BLOB_CLEARANCE3_EDGES];
+    for (uint32_t i = 0, before = rim->count - 1; i < rim->count; before = i++) {
+        const triple along = triple_subtract(rim->corners[corner_after(i, rim->count)], rim->corners[i]);
+        ups[i] = triple_unit_quick(triple_cross(along, survey->edges[i].normal));
+        bisectors[i] = triple_unit_quick(triple_add(survey->edges[before].normal, survey->edges[i].normal));
+    }
+    for (size_t k = 0; k < survey->walls.count && most > 0; k++) {
+        convex_polygon part;
+        bool is_left = true;
+        polygon_from_face(&part, &survey->walls.items[k]);
+        for (uint32_t i = 0; is_left && i < rim->count; i++) {
+            is_left =
+                (edges >> i & 1U) == 0 || clip_to_roof(survey, &part, rim->corners[i], survey->edges[i].normal, ups[i]);
+        }
+        for (uint32_t i = 0; is_left && i < rim->count; i++) {
+            is_left = clip_to_roof(survey, &part, rim->corners[i], bisectors[i], survey->normal);
+        }
+        most = is_left ? smaller_double(most, measure_part(survey, &part)) : most;
+    }
+    return most;
+}
+
+static uint8_t grade_radius(const portal_survey *survey, double radius)
+{
+    return blob_clearance3_grade((float)(radius / survey->query.nudge));
+}
+
+static blob_clearance3 measure_portal(portal_survey *survey, uint32_t waypoint)
+{
+    space_query *query = &survey->query;
+    const blob_portal3 *portal = &level_portals3(query->level)[waypoint];
+    const blob_side3 side = level_sides3_at(query->level, level_waypoints(query->level)[waypoint]);
+    const blob_side3 twin = level_sides3_at(query->level, side.twin);
+    const uint32_t cells[2] = {twin.neighbour, side.neighbour};
+    const triple middle = triple_from_floats(portal->position);
+    blob_clearance3 clearance = {0};
+    if (cubbyi_find_side_blocker3(query->level, &side, &query->agent->filter).blocks ||
+        cubbyi_find_side_blocker3(query->level, &twin, &query->agent->filter).blocks ||
+        !read_portal(survey, side.triangles)) {
+        return clearance;
+    }
+    const double room = measure_way(survey, air_place(query, triple_to3(middle), cells[0]), middle, survey->most);
+    survey->walls.count = 0;
+    cubbyi_survey_polygon(query, &survey->rim, cells[0], room, note_wall, survey);
+    clearance.walled_edges = (uint8_t)find_walled_edges(survey);
+
+    // A ball that is small beside the portal gets past a bite out of any edge, walled or not.
+    const double narrow = find_intruder(survey, clearance.walled_edges, room);
+    const double half = smaller_double(room, portal->width / 2);
+    const double wide = narrow < half ? find_intruder(survey, UINT32_MAX, half) : 0;
+    const double hair = smaller_double(room, BLOB_CLEARANCE3_HAIR * query->nudge);
+    clearance.plain = grade_radius(survey, larger_double(larger_double(narrow, wide), hair));
+    for (int i = 0; i < 2 && clearance.plain > 0; i++) {
+        const space_place center = air_cell_center(query, cells[i]);
+        const bool is_seen = level_hulls3(query->level)[cells[i]].shape == BLOB_HULL_CONVEX ||
+                             cubbyi_can_fly_straight(query, center, air_place(query, triple_to3(middle), cells[i]));
+        clearance.ways[i] = is_seen ? grade_radius(survey, measure_way(survey, center, middle, room)) : 0;
+    }
+    return clearance;
+}
+
+// A ball much larger than the level's triangles would meet so many at each portal that the cook would be slow.
+static double choose_largest_radius(const cubby_level *level)
+{
+    const blob_level *facts = level_level(level);
+    double parts = 1;
+    while (parts * parts * parts < level_triangles3_count(level)) {
+        parts++;
+    }
+    return triple_distance(triple_from_floats(facts->minimum), triple_from_floats(facts->maximum)) / (4 * parts);
+}
+
+void cook_measure_clearances3(nav_build *build)
+{
+    const cubby_level *level = build->level;
+    cook_context *cook = build->cook;
+    const uint32_t count = level_waypoints_count(level);
+    const size_t scratch_size = cubby_scratch_size(level);
+    cubby_gates *gates = cook_make_gates(build, false);
+    path_agent agent;
+    cubbyi_resolve_agent(level, &(cubby_path_options){.filter.gates = gates}, &agent);
+    portal_survey survey = {
+        .cook = cook,
+        .query = {.level = level,
+                  .agent = &agent,
+                  .filter = path_filter(&agent),
+                  .scratch = cubby_scratch_init(level, cook_allocate(cook, scratch_size, 1), scratch_size),
+                  .nudge = 16 * cubbyi_level_slop(level),
+                  .has_overlaps = cubbyi_has_overlaps(level)},
+        .most = choose_largest_radius(level),
+    };
+    blob_clearance3 *clearances = COOK_NEW(cook, blob_clearance3, count);
+    for (uint32_t i = 0; i < count; i++) {
+        clearances[i] = measure_portal(&survey, i);
+    }
+    cook_set_clearances3(cook, build->sections, clearances, count);
+    cook_free(cook, survey.walls.items);
+    cook_free(cook, survey.query.scratch);
+    cook_free(cook, gates);
+}

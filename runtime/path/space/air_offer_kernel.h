@@ -1,0 +1,150 @@
+// Prices eight exits of a cell at once. This is a kernel: see runtime/core/vector/lanes.h.
+
+LANES_FUNCTION void offer_splat(lanes *floats, const void *source, size_t count)
+{
+    LANES_UNROLLED
+    for (size_t i = 0; i < count; i++) {
+        floats[i] = lanes_load_splat((const float *)source + i);
+    }
+}
+
+LANES_FUNCTION lanes offer_measure(const lanes from[3], const lanes to[3])
+{
+    const lanes x = lanes_subtract(to[0], from[0]);
+    const lanes y = lanes_subtract(to[1], from[1]);
+    const lanes z = lanes_subtract(to[2], from[2]);
+    return lanes_square_root(lanes_add(lanes_add(lanes_multiply(x, x), lanes_multiply(y, y)), lanes_multiply(z, z)));
+}
+
+// A point's coordinates along the axes of a frame.
+LANES_FUNCTION void offer_enter_frame(const lanes *frame, const lanes point[3], lanes local[3])
+{
+    LANES_UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
+        const lanes x = lanes_multiply(lanes_subtract(point[0], frame[0]), frame[3 + 3 * axis]);
+        const lanes y = lanes_multiply(lanes_subtract(point[1], frame[1]), frame[4 + 3 * axis]);
+        const lanes z = lanes_multiply(lanes_subtract(point[2], frame[2]), frame[5 + 3 * axis]);
+        local[axis] = lanes_add(lanes_add(x, y), z);
+    }
+}
+
+// The place that divides the way from `first` to `second` as `before` is to `after`, kept within `half` of 0.
+LANES_FUNCTION lanes offer_divide(lanes first, lanes second, lanes before, lanes after, lanes half)
+{
+    const lanes place =
+        lanes_divide(lanes_add(lanes_multiply(first, after), lanes_multiply(second, before)), lanes_add(before, after));
+    return lanes_minimum(lanes_maximum(place, lanes_subtract(lanes_splat(0), half)), half);
+}
+
+// Finds the point of a frame by which the way from one point to another is about the cheapest, where each unit of the
+// first leg costs `ratio` times as much as one of the second.
+LANES_FUNCTION void offer_pass(const lanes *frame, const lanes from[3], const lanes to[3], float ratio, lanes point[3])
+{
+    lanes ends[2][3];
+    offer_enter_frame(frame, from, ends[0]);
+    offer_enter_frame(frame, to, ends[1]);
+    const lanes before = lanes_add(lanes_absolute(ends[0][2]), lanes_splat(0x1p-40F));
+    const lanes after = lanes_absolute(ends[1][2]);
+    lanes places[3] = {offer_divide(ends[0][0], ends[1][0], before, after, frame[12]),
+                       offer_divide(ends[0][1], ends[1][1], before, after, frame[13]), lanes_splat(0)};
+    if (lanes_likely(ratio == 1)) {
+        // If it is held at an edge, it slides along that.
+        const lanes held[2] = {places[1], places[0]};
+        LANES_UNROLLED
+        for (int axis = 0; axis < 2; axis++) {
+            places[axis] = offer_divide(
+                ends[0][axis], ends[1][axis],
+                lanes_add(before, lanes_absolute(lanes_subtract(ends[0][1 - axis], held[axis]))),
+                lanes_add(after, lanes_absolute(lanes_subtract(ends[1][1 - axis], held[axis]))), frame[12 + axis]);
+        }
+    } else {
+        // Weiszfeld's iteration, from the dearer end.
+        lanes weights[2] = {lanes_splat(ratio < 1), lanes_splat(ratio > 1)};
+        for (int step = 0; step < 4; step++) {
+            places[0] = offer_divide(ends[0][0], ends[1][0], weights[0], weights[1], frame[12]);
+            places[1] = offer_divide(ends[0][1], ends[1][1], weights[0], weights[1], frame[13]);
+            weights[0] = lanes_add(offer_measure(ends[0], places), lanes_splat(0x1p-40F));
+            weights[1] = lanes_multiply(offer_measure(ends[1], places), lanes_splat(ratio));
+        }
+    }
+    LANES_UNROLLED
+    for (int i = 0; i < 3; i++) {
+        point[i] = lanes_add(lanes_add(frame[i], lanes_multiply(places[0], frame[3 + i])),
+                             lanes_multiply(places[1], frame[6 + i]));
+    }
+}
+
+LANES_FUNCTION void offer_keep(float *kept, lanes is_better, lanes offered)
+{
+    lanes_store(kept, lanes_select(is_better, offered, lanes_load(kept)));
+}
+
+// What the rest of the way costs at least, in a straight line or by a teleport.
+LANES_FUNCTION lanes offer_estimate(const space_aim *aim, const lanes point[3], const lanes goal[3])
+{
+    lanes rest =
+        lanes_minimum(offer_measure(point, goal), lanes_splat((float)smaller_double(aim->other_teleports, FLT_MAX)));
+    for (uint32_t i = 0; i < aim->teleport_count; i++) {
+        const cubby_vec3 entrance = triple_to3(aim->teleports[i].entrance);
+        lanes there[3];
+        offer_splat(there, &entrance, 3);
+        rest = lanes_minimum(rest, lanes_add(offer_measure(point, there), lanes_splat((float)aim->teleports[i].rest)));
+    }
+    return rest;
+}
+
+// Offers a node to each exit, with a toll, and returns a bit for each that took it.
+LANES_ENTRY uint32_t LANES_NAME(offer_exits)(const air_search *search, air_exits *exits, uint32_t index,
+                                             const float *tolls)
+{
+    const air_node *node = &search->nodes[index];
+    const float *prices = node->prices;
+    lanes frame[WINDOW_FRAME_FLOATS];
+    lanes here[3];
+    lanes goal[3];
+    lanes aim[3];
+    lanes point[3];
+    LANES_UNROLLED
+    for (int i = 0; i < 7; i++) {
+        frame[i] = lanes_load(exits->frames[i]);
+        frame[7 + i] = lanes_load(exits->frames[7 + i]);
+    }
+    offer_splat(here, &node->point, 3);
+    offer_splat(goal, &search->goal.point, 3);
+    offer_splat(aim, &search->heading, 3);
+    offer_pass(frame, here, aim, 1, point);
+
+    lanes root[3];
+    lanes bends[2][3];
+    offer_splat(root, &node->root, 3);
+    offer_splat(frame, &node->before->frame, WINDOW_FRAME_FLOATS);
+    offer_pass(frame, root, point, prices[0] / prices[1], bends[0]);
+    offer_splat(frame, &node->window->frame, WINDOW_FRAME_FLOATS);
+    offer_pass(frame, bends[0], point, prices[1] / prices[2], bends[1]);
+
+    const lanes first_leg = offer_measure(root, bends[0]);
+    const lanes second_leg = offer_measure(bends[0], bends[1]);
+    const lanes root_cost = lanes_add(lanes_splat(node->root_cost), lanes_load(tolls));
+    const lanes bend_cost = lanes_add(root_cost, lanes_multiply(first_leg, lanes_splat(prices[0])));
+    const lanes cost = lanes_add(lanes_add(bend_cost, lanes_multiply(second_leg, lanes_splat(prices[1]))),
+                                 lanes_multiply(offer_measure(bends[1], point), lanes_splat(prices[2])));
+    const lanes rest = lanes_maximum(offer_estimate(&search->aim, point, goal), lanes_load(exits->bounds));
+    const lanes keys = lanes_add(cost, lanes_multiply(rest, lanes_splat(AIR_GREED)));
+    const lanes is_better = lanes_less(keys, lanes_load(exits->limits));
+
+    // The root moves up to the parent's window only if the way does bend there.
+    const lanes is_bent =
+        lanes_less(lanes_multiply(offer_measure(root, point), lanes_splat(prices[0] == prices[1] ? 1.002F : -1)),
+                   lanes_add(first_leg, offer_measure(bends[0], point)));
+    LANES_UNROLLED
+    for (int i = 0; i < 3; i++) {
+        offer_keep(exits->points[i], is_better, point[i]);
+        offer_keep(exits->roots[i], is_better, lanes_select(is_bent, bends[0][i], root[i]));
+    }
+    offer_keep(exits->root_costs, is_better, lanes_select(is_bent, bend_cost, root_cost));
+    offer_keep(exits->costs, is_better, cost);
+    offer_keep(exits->keys, is_better, keys);
+    offer_keep(exits->limits, is_better, keys);
+    offer_keep((float *)(void *)exits->parents, is_better, lanes_splat_bits(index));
+    return lanes_signs(is_better);
+}
