@@ -240,6 +240,18 @@ START_TEST(a_lift_carries_a_walker_up)
     ck_assert_int_eq(run_cubby(NULL, "check lift.map").status, 1);
 }
 
+// The lift fills the corridor's width, and a light keeps the air outside.
+START_TEST(a_lift_makes_no_way_through_a_wall)
+{
+    write_quoted("cubby.json", "{'checks':{'sealed':true}}");
+    const char *lift = entity("func_plat", "", box_of((int[]){236, 0, 0}, (int[]){300, 136, 72}, PLAIN));
+    write_quoted("lift.map", corridor("", test_format("%s%s", lift, entity("light", "'origin' '0 300 0'", ""))));
+    const command_result played = run_cubby(NULL, "check lift.map 2>&1");
+    assert_contains(played.output, "it is sealed");
+    assert_contains(run_cubby(NULL, "info --json lift.map").output, "\"links\": 2");
+}
+END_TEST
+
 // The far end of the corridor is walled off.
 static const struct {
     const char *class_name;
@@ -328,6 +340,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, check_plays_a_level_with_no_settings);
     tcase_add_loop_test(tests, a_wall_that_the_game_removes_stops_rays_but_not_play, 0, 3);
     tcase_add_loop_test(tests, a_lift_carries_a_walker_up, 0, 2);
+    tcase_add_test(tests, a_lift_makes_no_way_through_a_wall);
     tcase_add_loop_test(tests, only_an_item_or_monster_with_no_way_out_makes_a_pocket, 0, COOK_LENGTH(closets));
     tcase_add_loop_test(tests, an_exit_in_the_void_is_a_fault_unless_the_map_is_for_deathmatch, 0, 3);
     tcase_add_test(tests, slips_are_warnings_at_their_line);

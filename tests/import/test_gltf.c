@@ -193,6 +193,15 @@ START_TEST(names_extras_and_materials_are_markings)
               link.objects[1] == sensor.object);
 }
 
+// An empty keeps only the air that it is in, here that of the cube.
+START_TEST(a_bone_inside_a_figure_does_not_fill_the_level)
+{
+    const char *text = scene("{'mesh':1},{'name':'Bone'}", SQUARE, "", _i == 0 ? "" : "'skins':[{'joints':[1]}],");
+    const cubby_level *level = open_result(cook_quoted("scene.gltf", text));
+    ck_assert_int_eq(cubby_test_point3(level, (cubby_vec3){1.1F, 0, 0}, CUBBY_NONE, NULL).solid, _i == 0);
+}
+END_TEST
+
 START_TEST(meshes_may_be_air)
 {
     write_quoted("cubby.json", "{'meshes':'air'}");
@@ -257,6 +266,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, only_the_chosen_scene_is_read);
     tcase_add_test(tests, a_glb_is_read_and_no_prefix_of_it);
     tcase_add_test(tests, names_extras_and_materials_are_markings);
+    tcase_add_loop_test(tests, a_bone_inside_a_figure_does_not_fill_the_level, 0, 2);
     tcase_add_test(tests, meshes_may_be_air);
     tcase_add_loop_test(tests, a_fault_is_refused_at_its_place, 0, COOK_LENGTH(faults));
     tcase_add_test(tests, a_short_or_missing_buffer_is_refused);

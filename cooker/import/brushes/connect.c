@@ -126,17 +126,47 @@ static void finish_gate_patches(source_carving *carving)
     }
 }
 
-// Whether a point is in a brush, or within a unit of it.
-static bool is_in_brush(const source_carving *carving, const source_body *body, triple point)
+static cook_box box_around_body(const source_body *body)
 {
-    for (uint32_t i = 0; i < body->polygon_count; i++) {
+    return (cook_box){{body->minimum.x - 1, body->minimum.y - 1, body->minimum.z - 1},
+                      {body->maximum.x + 1, body->maximum.y + 1, body->maximum.z + 1}};
+}
+
+// Whether a segment passes through a brush, or within a unit of it.
+static bool meets_brush(const source_carving *carving, const source_body *body, triple from, triple to)
+{
+    double enters = 0;
+    double leaves = 1;
+    for (uint32_t i = 0; i < body->polygon_count && enters <= leaves; i++) {
         const source_polygon *polygon = &carving->polygons.items[body->first_polygon + i];
-        const triple offset = triple_subtract(point, carving->points.items[polygon->first_point]);
-        if (triple_dot(polygon->normal, offset) > triple_length(polygon->normal)) {
+        const triple corner = carving->points.items[polygon->first_point];
+        const double start =
+            triple_dot(polygon->normal, triple_subtract(from, corner)) - triple_length(polygon->normal);
+        const double end = start + triple_dot(polygon->normal, triple_subtract(to, from));
+        if (start > 0 && end > 0) {
             return false;
         }
+        enters = start > 0 ? larger_double(enters, start / (start - end)) : enters;
+        leaves = end > 0 ? smaller_double(leaves, start / (start - end)) : leaves;
     }
-    return true;
+    return enters <= leaves;
+}
+
+// Whether a static solid stands between two points.
+static bool is_walled_off(const source_carving *carving, triple from, triple to)
+{
+    cook_box around = cook_empty_box();
+    cook_grow_box(&around, from);
+    cook_grow_box(&around, to);
+    for (size_t index = 0; index < carving->bodies.count; index++) {
+        const source_body *body = &carving->bodies.items[index];
+        const cook_box box = box_around_body(body);
+        if ((body->effect == SOURCE_BODY_ROCK || body->effect == SOURCE_BODY_SKY) && boxes_touch(&box, &around) &&
+            meets_brush(carving, body, from, to)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // A bit for each of up to 64 points that is not clear of every solid brush.
@@ -150,14 +180,14 @@ static uint64_t find_blocked(const map_level *build, const triple *points, size_
     uint64_t blocked = 0;
     for (size_t index = 0; index < carving->bodies.count; index++) {
         const source_body *body = &carving->bodies.items[index];
-        const cook_box box = {{body->minimum.x - 1, body->minimum.y - 1, body->minimum.z - 1},
-                              {body->maximum.x + 1, body->maximum.y + 1, body->maximum.z + 1}};
+        const cook_box box = box_around_body(body);
         const bool is_liquid = body->effect == SOURCE_BODY_FILL && !build->level->materials.items[body->material].solid;
         if (!body->is_brush || body->effect == SOURCE_BODY_SENSOR || is_liquid || !boxes_touch(&box, &around)) {
             continue;
         }
         for (size_t i = 0; i < count; i++) {
-            blocked |= (uint64_t)(cook_box_holds(&box, points[i], 0) && is_in_brush(carving, body, points[i])) << i;
+            blocked |=
+                (uint64_t)(cook_box_holds(&box, points[i], 0) && meets_brush(carving, body, points[i], points[i])) << i;
         }
     }
     return blocked;
@@ -214,7 +244,7 @@ static void add_lift(map_level *build, const map_entity *entity, const map_place
     const uint64_t blocked = find_blocked(build, points, COOK_LENGTH(points));
     const bool has_room_below = (blocked & 1) == 0 && box->low[2] >= points[0].z + PLAYER_HALF_HEIGHT;
     for (size_t i = has_room_below ? 0 : 1; i < (has_room_below ? 1U : 5U) && (blocked >> 5) == 0; i++) {
-        if ((blocked >> i & 1) == 0) {
+        if ((blocked >> i & 1) == 0 && !is_walled_off(&build->level->carving, points[0], points[i])) {
             COOK_PUSH(build->cook, build->level->links,
                       (source_link){placed->object, placed->object, "lift", true, true, {points[i], top}});
         }

@@ -89,8 +89,9 @@ static void add_node(gltf_import *import, uint32_t index)
     body.name = label->name;
     body.object = is_plain ? CUBBY_NONE : add_object(import, placed, &subject, verdict.roles, &place);
 
-    // A node that only gathers others, or that looks at the level or lights it, may stand anywhere.
-    const bool is_apparatus = cook_json_exists(cook_json_member(placed->node, "camera")) ||
+    // A node that only gathers others, that is a bone, or that looks at the level or lights it, may stand anywhere.
+    const bool is_apparatus = import->is_joint[placed->index] ||
+                              cook_json_exists(cook_json_member(placed->node, "camera")) ||
                               cook_json_exists(cook_json_member(placed->node, "extensions")) ||
                               cook_json_count(cook_json_member(placed->node, "children")) > 0;
     if (marks || (!has_mesh && !is_apparatus)) {
@@ -101,6 +102,17 @@ static void add_node(gltf_import *import, uint32_t index)
     } else if (import->triangles.count > 0) {
         cook_gltf_add_body(import, &subject, body);
     }
+}
+
+static bool *find_joints(const gltf_file *file)
+{
+    bool *is_joint = COOK_NEW(file->cook, bool, file->nodes.count);
+    COOK_JSON_ITEMS (skin, cook_json_member(file->root, "skins")) {
+        COOK_JSON_ITEMS (joint, cook_json_member(skin, "joints")) {
+            is_joint[cook_gltf_index(&file->nodes, joint)] = true;
+        }
+    }
+    return is_joint;
 }
 
 static void add_links(gltf_import *import)
@@ -148,6 +160,7 @@ void cook_import_gltf(cook_context *cook, cook_import *source)
                           .budget = INT64_C(2) * COOK_MOST_CARVED_POLYGONS};
     import.scene = cook_gltf_read_scene(&import.file);
     import.labels = cook_gltf_read_labels(cook, &import.file.nodes);
+    import.is_joint = find_joints(&import.file);
     import.materials = cook_gltf_read_labels(cook, &import.file.materials);
     level->dimensions = 3;
     level->properties = cook_gltf_read_label(cook, import.scene.json).properties;

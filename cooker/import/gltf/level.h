@@ -19,6 +19,7 @@ typedef struct gltf_import {
     gltf_file file;
     gltf_scene scene;
     gltf_label *labels; // for each node
+    bool *is_joint;     // for each node
     gltf_label *materials;
     source_judge judge;
     gltf_triangles triangles; // of the node in hand
