@@ -1,6 +1,7 @@
 // Runs a public tool as a job, and turns the outcome into its result.
 #include "cooker/inspect/inspection.h"
 
+#include "cooker/base/release.h"
 #include "cooker/inspect/check/batch.h"
 
 typedef struct tool_call {
@@ -40,12 +41,8 @@ cubby_inspection cook_inspect(inspection_tool *tool, const void *request, const 
 
 void cubby_inspection_free(cubby_inspection *result)
 {
-    if (result == NULL) {
-        return;
-    }
-    cook_free_checked_levels(result->remembered);
-    cubby_cook_result_free(&(cubby_cook_result){.owner = result->owner});
-    *result = (cubby_inspection){0};
+    cook_free_checked_levels(result != NULL ? result->remembered : NULL);
+    COOK_FREE_RESULT(result);
 }
 
 cubby_text cook_inspection_keep(inspection *job, cook_text text)

@@ -1,6 +1,7 @@
 // cubby_outline_file(): runs an importer, and copies out what an editor needs of the source model.
 #include "cubby/outline.h"
 
+#include "cooker/base/release.h"
 #include "cooker/import/import.h"
 #include "cooker/source/measure.h"
 #include "cooker/text/json_writer.h"
@@ -207,9 +208,5 @@ cubby_outline cubby_outline_file(const char *path, const cubby_cook_options *opt
 
 void cubby_outline_free(cubby_outline *outline)
 {
-    if (outline == NULL) {
-        return;
-    }
-    cubby_cook_result_free(&(cubby_cook_result){.owner = outline->owner});
-    *outline = (cubby_outline){0};
+    COOK_FREE_RESULT(outline);
 }

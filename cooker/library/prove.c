@@ -1,5 +1,6 @@
 // The public form of the platformer's prover.
 #include "cooker/nav/jump/prove.h"
+#include "cooker/base/release.h"
 
 #include "cooker/source/agents.h"
 
@@ -80,9 +81,5 @@ cubby_proof cubby_prove_jump(const cubby_level *level, const cubby_proof_request
 
 void cubby_proof_free(cubby_proof *proof)
 {
-    if (proof == NULL) {
-        return;
-    }
-    cubby_cook_result_free(&(cubby_cook_result){.owner = proof->owner});
-    *proof = (cubby_proof){0};
+    COOK_FREE_RESULT(proof);
 }

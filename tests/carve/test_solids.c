@@ -118,7 +118,8 @@ static void check_walls(const scene *world, const cubby_level *level)
     const cubby_vec3 *vertices = cubby_get_vertices3(level, &vertex_count);
     cubby_side3 side;
     for (uint32_t i = 0; cubby_get_side3(level, i, NULL, &side); i++) {
-        for (uint32_t k = 0; k < side.triangle_count && side.neighbour == CUBBY_NONE; k++) {
+        for (uint32_t k = 0; k < side.triangle_count && side.neighbour == CUBBY_NONE && side.kind != CUBBY_SIDE_SKY;
+             k++) {
             triple middle = {0};
             for (uint32_t corner = 3 * k; corner < 3 * k + 3; corner++) {
                 middle = triple_step(middle, triple_from3(vertices[side.triangles[corner]]), 1.0 / 3);
@@ -169,16 +170,60 @@ START_TEST(a_random_scene_matches_brute_force)
 }
 END_TEST
 
+static const char *write_brush(const block *shape)
+{
+    const char *faces = "";
+    for (uint32_t side = 0; side < 6; side++) {
+        const uint32_t first = side % 2 << side / 2;
+        const uint32_t corners[3] = {first + (1U << (side / 2 + 2 - side % 2) % 3), first,
+                                     first + (1U << (side / 2 + 1 + side % 2) % 3)};
+        for (int i = 0; i < 3; i++) {
+            const triple point = block_corner(shape, corners[i]);
+            faces = test_format("%s( %.12g %.12g %.12g ) ", faces, point.x, point.y, point.z);
+        }
+        faces = test_format("%sstone 0 0 0 1 1\n", faces);
+    }
+    return test_format("{\n%s}\n", faces);
+}
+
+// The first block stands for the air under the sky, and all the others are rock.
+START_TEST(a_random_map_matches_brute_force)
+{
+    scene world = random_scene(_i, SCENE_SLIVERS + _i % SCENE_SLIVERS);
+    const char *brushes = "";
+    for (size_t i = 1; i < world.count; i++) {
+        world.blocks[i].kind = BLOCK_ROCK;
+        brushes = test_format("%s%s", brushes, write_brush(&world.blocks[i]));
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        world.blocks[0].low[axis] = -8 * SCENE_SIZE;
+        world.blocks[0].high[axis] = 8 * SCENE_SIZE;
+    }
+    write_quoted("cubby.json", test_format("{'cub_weld': %g}", SCENE_NEAR / 10));
+    const cubby_level *level =
+        cook_and_open(write_quoted("scene.map", test_format("{\n'classname' 'worldspawn'\n%s}\n", brushes)));
+    check_cells_are_closed(level);
+    check_points(&world, level);
+    check_sweeps(&world, level);
+    check_walls(&world, level);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     add_seeded_test(tests, a_random_scene_matches_brute_force, 48);
-    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 87, 88);   // a ray meets the tip of a wedge
-    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 95, 96);   // a ray ends in a very thin cell
-    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 324, 325); // and in a thin wedge of air
-    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 221, 222); // a sphere meets the tip of a wedge
-    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 375, 376); // a wall is beside its face's cut
-    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 597, 598); // a wedge reaches just past its face
-    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 727, 728); // water only just covers rock
-    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 391, 392); // opening one film lays another bare
-    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 60, 61);   // welding a corner would warp a face
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 87, 88);     // a ray meets the tip of a wedge
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 95, 96);     // a ray ends in a very thin cell
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 324, 325);   // and in a thin wedge of air
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 221, 222);   // a sphere meets the tip of a wedge
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 375, 376);   // a wall is beside its face's cut
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 597, 598);   // a wedge reaches just past its face
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 727, 728);   // water only just covers rock
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 391, 392);   // opening one film lays another bare
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 60, 61);     // welding a corner would warp a face
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 1774, 1775); // a face crosses a bare sliver
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 3685, 3686); // all a leaf's corners are near faces
+    add_seeded_test(tests, a_random_map_matches_brute_force, 12);
+    tcase_add_loop_test(tests, a_random_map_matches_brute_force, 26, 27); // a hair of a leaf reaches out of rock
+    tcase_add_loop_test(tests, a_random_map_matches_brute_force, 64, 65); // and a film
 }

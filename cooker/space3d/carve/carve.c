@@ -2,6 +2,7 @@
 // touches. The tree that is kept is built from those alone, with more care.
 #include "cooker/space3d/carve/carve.h"
 
+#include "cooker/base/release.h"
 #include "cooker/space3d/carve/bodies.h"
 #include "cooker/space3d/carve/output.h"
 #include "cooker/space3d/mesh.h"
@@ -73,8 +74,8 @@ static carve_pieces settle_tree(const carve_request *request, carve_tree *tree)
 {
     carve_faces *faces = request->faces;
     carve_pieces pieces = cook_find_pieces(faces, tree);
-    const int rounds = request->is_draft || faces->level->volume.cubs.count == 0 ? 0 : MOST_FILM_ROUNDS;
-    for (int round = 0; round < rounds && cook_open_films(faces, tree, &pieces); round++) {
+    for (int round = 0; round < MOST_FILM_ROUNDS && !request->is_draft && cook_open_films(faces, tree, &pieces);
+         round++) {
         free_pieces(faces->cook, &pieces);
         pieces = cook_find_pieces(faces, tree);
     }
@@ -151,11 +152,8 @@ static void write_level(carve_output *output, const carve_bodies *bodies, const 
     write_cubs(output, bodies);
     cook_write_cub_hulls(surface, output->sections);
     cook_free_outlines(&output->joiner);
-    void *const spent[] = {output->vertices.known.items, output->vertices.buckets.slots, output->leaf_cells,
-                           output->cell_volumes};
-    for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
-        cook_free(cook, spent[i]);
-    }
+    COOK_FREE_ALL(cook, output->vertices.known.items, output->vertices.buckets.slots, output->leaf_cells,
+                  output->cell_volumes);
 }
 
 static bool has_only_plain_cubs(const source_level *level)

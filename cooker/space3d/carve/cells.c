@@ -1,4 +1,5 @@
 // Turns pieces into the sides of cells. Until they are numbered, cells go by the root of their set of leaves.
+#include "cooker/base/release.h"
 #include "cooker/space3d/carve/output.h"
 
 enum {
@@ -306,9 +307,6 @@ void cook_write_carved_cells(carve_output *output)
     for (size_t leaf = 0; leaf < tree->leaves.count; leaf++) {
         output->leaf_cells[leaf] = writer.numbers[output->leaf_cells[leaf]];
     }
-    void *const spent[] = {writer.views.items,   writer.drafts.items, writer.triangles.items,
-                           writer.corners.items, writer.measures,     writer.numbers};
-    for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
-        cook_free(cook, spent[i]);
-    }
+    COOK_FREE_ALL(cook, writer.views.items, writer.drafts.items, writer.triangles.items, writer.corners.items,
+                  writer.measures, writer.numbers);
 }

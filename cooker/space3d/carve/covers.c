@@ -147,13 +147,37 @@ static void push_part(cover_cutter *cutter, const cover_task *task, volume_plane
     COOK_PUSH(cook, cutter->tasks, part);
 }
 
+// At any one point of a sliver, the nearest face may be one that only crosses it.
+static uint32_t face_along_wall(const cover_cutter *cutter, const volume_points *polygon)
+{
+    const triple middle = cook_mean_point(polygon);
+    uint32_t best = CUBBY_NONE;
+    double least = DBL_MAX;
+    for (size_t i = 0; i <= polygon->count; i++) {
+        const triple point = i == 0 ? middle : triple_between(middle, polygon->items[i - 1], 0.5);
+        const uint32_t face = cook_face_at(cutter->faces, point, can_be_wall);
+        if (face == CUBBY_NONE) {
+            return best;
+        }
+        const carve_face *record = &cutter->faces->items[face];
+        const cook_vec2 heights = cook_height_range(cutter->faces->planes.rounded.items[record->plane], polygon);
+        const double stray = larger_double(-heights.x, heights.y);
+        if (stray <= FACE_REACH * record->slack) {
+            return face;
+        }
+        best = stray < least ? face : best;
+        least = smaller_double(least, stray);
+    }
+    return best;
+}
+
 // Cuts never quite follow the edges of faces, so slivers are left bare between them. Each takes the face that it is on.
 static uint32_t face_under_sliver(const cover_cutter *cutter, const volume_points *polygon)
 {
-    const triple middle = cook_mean_point(polygon);
     if (piece_is_wall(&cutter->whole)) {
-        return cook_face_at(cutter->faces, middle, can_be_wall);
+        return face_along_wall(cutter, polygon);
     }
+    const triple middle = cook_mean_point(polygon);
     triple open = middle;
     const uint32_t barrier =
         cutter->has_thin_walls ? cook_face_under(cutter->faces, polygon, face_is_barrier, &open) : CUBBY_NONE;

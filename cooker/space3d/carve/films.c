@@ -1,8 +1,9 @@
 // Opens films: rock that is no thicker than noise, with air on both sides.
 //
 // Faces that nearly coincide take one plane, which leaves nothing between them. But where faces cross at a shallow
-// angle, rock tapers to an edge, and moving either by its slack draws that edge out by many times as much, into what
-// the source has as open air. No choice of planes avoids that, so the thin end is cut off once the tree is built.
+// angle, rock or a leaf of it tapers to an edge, and moving either by its slack draws that edge out by many times as
+// much, into what the source has as open air. No choice of planes avoids that, so the thin end is cut off afterwards.
+#include "cooker/base/release.h"
 #include "cooker/space3d/carve/leaves.h"
 #include "cooker/space3d/carve/pieces.h"
 
@@ -205,11 +206,8 @@ bool cook_open_films(carve_faces *faces, carve_tree *tree, const carve_pieces *p
         cook_search_box_tree(&neighbours, &boxes.items[opener.front], open_pair, &opener);
     }
     cook_free_box_tree(cook, &neighbours);
-    void *const spent[] = {
-        boxes.items,          opener.walls.items,    opener.corners.items,       opener.planes.items,
-        opener.clipped.items, opener.branches.items, opener.regions.sides.items, opener.regions.corners.items};
-    for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
-        cook_free(cook, spent[i]);
-    }
+    COOK_FREE_ALL(cook, boxes.items, opener.walls.items, opener.corners.items, opener.planes.items,
+                  opener.clipped.items, opener.branches.items, opener.regions.sides.items,
+                  opener.regions.corners.items);
     return opener.has_opened;
 }

@@ -1,4 +1,5 @@
 // Joins leaves into cells, across the largest portals first, since rays cross those most.
+#include "cooker/base/release.h"
 #include "cooker/base/sets.h"
 #include "cooker/space3d/carve/pieces.h"
 
@@ -196,10 +197,7 @@ uint32_t *cook_merge_leaves(const carve_faces *faces, const carve_tree *tree, co
     for (size_t leaf = 0; leaf < tree->leaves.count; leaf++) {
         cook_free(cook, merger.barred[leaf].items);
     }
-    void *const spent[] = {order,          portals.items, merger.rounds,           merger.next,
-                           merger.corners, merger.planes, merger.plane_pool.items, merger.barred};
-    for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
-        cook_free(cook, spent[i]);
-    }
+    COOK_FREE_ALL(cook, order, portals.items, merger.rounds, merger.next, merger.corners, merger.planes,
+                  merger.plane_pool.items, merger.barred);
     return merger.sets;
 }

@@ -1,6 +1,8 @@
 // Finds which leaves meet, by handing each node's cut down the trees on either side of it.
 #include "cooker/space3d/carve/pieces.h"
 
+#include "cooker/base/release.h"
+
 enum {
     PIECES_FOR_EACH_LEAF = 8, // of the most leaves that the level may have
 };
@@ -145,16 +147,8 @@ carve_pieces cook_find_pieces(carve_faces *faces, carve_tree *tree)
         }
         hand_down_cut(&finder, &tree->nodes.items[node]);
     }
-    void *const spent[] = {finder.stack.items,
-                           finder.corners.items,
-                           finder.covers.items,
-                           finder.cutter.tasks.items,
-                           finder.cutter.covers.items,
-                           finder.cutter.points.items,
-                           finder.cutter.clipped[0].items,
-                           finder.cutter.clipped[1].items};
-    for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
-        cook_free(cook, spent[i]);
-    }
+    COOK_FREE_ALL(cook, finder.stack.items, finder.corners.items, finder.covers.items, finder.cutter.tasks.items,
+                  finder.cutter.covers.items, finder.cutter.points.items, finder.cutter.clipped[0].items,
+                  finder.cutter.clipped[1].items);
     return pieces;
 }

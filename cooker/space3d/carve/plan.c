@@ -1,6 +1,7 @@
 // Decides the order that cubs are carved in. To find the meshes that lie within the air of others, all are carved as
 // air from the smallest to the largest, so that the larger win, and those that are left with no space of their own are
 // the props.
+#include "cooker/base/release.h"
 #include "cooker/space3d/carve/bodies.h"
 #include "cooker/space3d/carve/tree.h"
 
@@ -114,10 +115,7 @@ static void put_props_last(const volume_surface *surface, cook_sections *section
             plan[next++] = (cub_turn){cub, false};
         }
     }
-    void *const spent[] = {boxes, order, own_space, is_inner};
-    for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
-        cook_free(cook, spent[i]);
-    }
+    COOK_FREE_ALL(cook, boxes, order, own_space, is_inner);
 }
 
 cub_turn *cook_plan_cubs(const volume_surface *surface, cook_sections *sections)

@@ -5,6 +5,7 @@
 // the other meets none of the source's own walls. Any walk through open pieces is then a real way round those walls, so
 // there is none out of a closed mesh. A piece that breaks the rule becomes a wall if it lies wholly along walls. If it
 // does not, its leaf is cut between the wall in the way and the open air, and the parts are judged again.
+#include "cooker/base/release.h"
 #include "cooker/space3d/carve/crossings.h"
 #include "cooker/space3d/carve/leaves.h"
 #include "cooker/space3d/carve/pieces.h"
@@ -259,11 +260,7 @@ void cook_close_seams(carve_faces *faces, carve_tree *tree, carve_pieces *pieces
             judge_piece(&closer, closer.doubtful.items[--closer.doubtful.count]);
         }
     }
-    void *const spent[] = {closer.middles.items,          closer.chains.items,        closer.links.items,
-                           closer.doubtful.items,         closer.regions.sides.items, closer.regions.corners.items,
-                           closer.clipped[0].items,       closer.clipped[1].items,    closer.risers.clipped[0].items,
-                           closer.risers.clipped[1].items};
-    for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
-        cook_free(cook, spent[i]);
-    }
+    COOK_FREE_ALL(cook, closer.middles.items, closer.chains.items, closer.links.items, closer.doubtful.items,
+                  closer.regions.sides.items, closer.regions.corners.items, closer.clipped[0].items,
+                  closer.clipped[1].items, closer.risers.clipped[0].items, closer.risers.clipped[1].items);
 }

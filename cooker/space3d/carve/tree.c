@@ -1,12 +1,12 @@
 // Cuts space by the planes of fragments, until no region has a fragment left inside it.
 #include "cooker/space3d/carve/tree.h"
 
+#include "cooker/base/release.h"
 #include "cooker/base/report.h"
 #include "cooker/space3d/carve/choose.h"
-#include "cooker/space3d/carve/leaves.h"
+#include "cooker/space3d/carve/samples.h"
 
 #define WEDGE_COSINE 0.999
-#define ALL_BUT_THERE 0.9999 // of the way from the middle of a region to a corner
 
 enum {
     LEAVES_FOR_ANY_LEVEL = 1 << 17,
@@ -135,38 +135,13 @@ static uint64_t material_bit(const source_body *body)
     return body->material == CUBBY_NONE ? 0 : (uint64_t)1 << body->material;
 }
 
-static bool any_face(const carve_faces *faces, uint32_t face)
-{
-    return faces->items[face].plane != CUBBY_NONE;
-}
-
-// A point to judge a region by. A thin one may lie along a face, where noise decides, and yet reach far beyond it.
 static triple telling_point(tree_builder *builder, const carve_task *task)
 {
-    const triple middle = cook_region_middle(&builder->regions, task->region);
-    if (!cook_region_is_thin(&builder->regions, task->region, THIN_SLACKS * task->slack) ||
-        cook_face_at(builder->faces, middle, any_face) == CUBBY_NONE) {
-        return middle;
-    }
-    const region_side *sides = &builder->regions.sides.items[task->region.first];
-    for (uint32_t i = 0; i < task->region.count; i++) {
-        const exact_corner *loop = &builder->regions.corners.items[sides[i].polygon.first];
-        for (uint32_t corner = 0; corner < sides[i].polygon.count; corner++) {
-            const triple point = triple_between(middle, loop[corner].position, ALL_BUT_THERE);
-            if (cook_face_at(builder->faces, point, any_face) == CUBBY_NONE) {
-                return point;
-            }
-        }
-    }
-    return middle;
+    return cook_telling_point(builder->faces, &builder->regions, task->region, task->slack);
 }
 
-static carve_filling find_filling(tree_builder *builder, const carve_task *task)
+static carve_filling filling_of_bodies(tree_builder *builder, const carve_task *task)
 {
-    const carve_tree *earlier = builder->request->earlier;
-    if (earlier != NULL) {
-        return earlier->leaves.items[cook_find_leaf(builder->faces, earlier, telling_point(builder, task))].filling;
-    }
     if (task->base == CUBBY_NONE || body_at(builder, task->base)->effect != SOURCE_BODY_AIR) {
         return (carve_filling){CUBBY_NONE, BLOB_CONTENTS_EMPTY};
     }
@@ -185,9 +160,9 @@ static carve_filling find_filling(tree_builder *builder, const carve_task *task)
         task->base, cook_add_contents(builder->cook, builder->request->sections, &contents, builder->members.items)};
 }
 
-static void make_leaf(tree_builder *builder, const carve_task *task)
+static void make_leaf(tree_builder *builder, const carve_task *task, carve_filling filling)
 {
-    carve_leaf leaf = {.filling = find_filling(builder, task), .parent = task->parent};
+    carve_leaf leaf = {.filling = filling, .parent = task->parent};
     cook_shape_leaf(&builder->tree, &builder->regions, task->region, task->slack, &leaf);
     cook_add_leaf(builder->cook, &builder->tree, leaf);
 }
@@ -448,21 +423,40 @@ static uint32_t choose_plane(tree_builder *builder, const carve_task *task)
     return cook_choose_cut(&builder->chooser, task->region, task->fragments);
 }
 
+// No fragment is left in it.
+static void finish_region(tree_builder *builder, const carve_task *task)
+{
+    const carve_tree *earlier = builder->request->earlier;
+    if (earlier == NULL) {
+        make_leaf(builder, task, filling_of_bodies(builder, task));
+        return;
+    }
+    const triple point = telling_point(builder, task);
+    const carve_filling filling = earlier->leaves.items[cook_find_leaf(builder->faces, earlier, point)].filling;
+    const uint32_t lost = cook_find_lost_plane(
+        &(region_audit){builder->faces, earlier, &builder->regions, task->region, task->slack, point, filling});
+    if (lost != CUBBY_NONE) {
+        make_node(builder, task, lost, task->slack);
+    } else {
+        make_leaf(builder, task, filling);
+    }
+}
+
 static void run_task(tree_builder *builder, const carve_task *task)
 {
     builder->regions.sides.count = task->side_mark;
     builder->regions.corners.count = task->corner_mark;
     builder->fragments->list.count = task->fragment_mark;
     builder->fragments->points.count = task->point_mark;
-    if (task->fragments.count == 0) {
-        make_leaf(builder, task);
-        return;
-    }
     const size_t most = cook_most_leaves(builder->faces);
-    builder->work += task->fragments.count + task->region.count;
+    builder->work += task->fragments.count > 0 ? task->fragments.count + task->region.count : 0;
     if (builder->tree.nodes.count >= most || builder->work > WORK_FOR_EACH_LEAF * most ||
         builder->faces->looks > LOOKS_FOR_EACH_LEAF * (uint64_t)most) {
         cook_refuse_carving(builder->faces, cook_region_middle(&builder->regions, task->region));
+    }
+    if (task->fragments.count == 0) {
+        finish_region(builder, task);
+        return;
     }
     const uint32_t plane = choose_plane(builder, task);
     const double slack = place_fragments(builder, task->fragments, plane);
@@ -501,22 +495,14 @@ carve_tree cook_build_carve_tree(const carve_request *request, carve_fragments *
         const carve_task task = builder.tasks.items[--builder.tasks.count];
         run_task(&builder, &task);
     }
-    void *const spent[] = {builder.regions.sides.items, builder.regions.corners.items, builder.chooser.tallies.items,
-                           builder.tasks.items,         builder.overlays.items,        builder.places.items,
-                           builder.clipped[0].items,    builder.clipped[1].items,      builder.members.items,
-                           fragments->list.items,       fragments->points.items};
-    for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
-        cook_free(cook, spent[i]);
-    }
+    COOK_FREE_ALL(cook, builder.regions.sides.items, builder.regions.corners.items, builder.chooser.tallies.items,
+                  builder.tasks.items, builder.overlays.items, builder.places.items, builder.clipped[0].items,
+                  builder.clipped[1].items, builder.members.items, fragments->list.items, fragments->points.items);
     return builder.tree;
 }
 
 void cook_free_carve_tree(cook_context *cook, carve_tree *tree)
 {
-    void *const spent[] = {tree->nodes.items,         tree->leaves.items,       tree->corners.items,
-                           tree->covers.items,        tree->cover_points.items, tree->leaf_planes.items,
-                           tree->leaf_vertices.items, tree->is_overlapped};
-    for (size_t i = 0; i < COOK_LENGTH(spent); i++) {
-        cook_free(cook, spent[i]);
-    }
+    COOK_FREE_ALL(cook, tree->nodes.items, tree->leaves.items, tree->corners.items, tree->covers.items,
+                  tree->cover_points.items, tree->leaf_planes.items, tree->leaf_vertices.items, tree->is_overlapped);
 }
