@@ -245,6 +245,7 @@ cubby_hit3 cubbyi_cast_carefully3(const cubby_level *level, const cubby_ray3 *ra
                                       : cubbyi_find_blocker(level, level_hulls3(level)[hit.cell].contents, &resolved);
     hit.start_solid = blocker.blocks;
     hit.material = blocker.material;
+    hit.gate = blocker.gate;
     if (blocker.blocks) {
         return hit;
     }

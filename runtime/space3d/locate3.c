@@ -85,7 +85,10 @@ cubby_point_info cubby_test_point3(const cubby_level *level, cubby_vec3 point, u
         info.materials = (cubby_mask)1 << BLOB_MATERIAL_WALL;
         return info;
     }
-    info.materials = level_contents(level)[level_cells3(level)[info.cell].contents].materials;
-    info.solid = !cell3_admits(level, info.cell, &resolved);
+    const uint32_t contents = level_cells3(level)[info.cell].contents;
+    const query_blocker blocker = cubbyi_find_blocker(level, contents, &resolved);
+    info.materials = cubbyi_present_materials(level, contents, resolved.gates);
+    info.gate = blocker.gate;
+    info.solid = blocker.blocks;
     return info;
 }

@@ -214,6 +214,34 @@ START_TEST(check_plays_a_level_with_no_settings)
     assert_contains(lost.output, "[unreachable]");
 }
 
+START_TEST(a_query_from_inside_a_door_names_it)
+{
+    const cubby_level *level = open_corridor("", entity("func_door", "", slice(200, 232, PLAIN)));
+    const cubby_ray3 ray = {{216, 64, 64}, {400, 64, 64}, CUBBY_NONE};
+    const cubby_point_info info = cubby_test_point3(level, ray.from, CUBBY_NONE, NULL);
+    ck_assert(info.solid && info.gate == 0 && info.materials == cubby_material_mask(level, "door"));
+    const cubby_hit3 hit = cubby_raycast3(level, &ray, NULL);
+    ck_assert(hit.start_solid && hit.gate == 0);
+    cubby_scratch *scratch =
+        cubby_scratch_init(level, test_allocate(1, cubby_scratch_size(level)), cubby_scratch_size(level));
+    const cubby_hit3 swept = cubby_sweep3(level, &ray, 4, NULL, scratch);
+    ck_assert(swept.start_solid && swept.gate == 0);
+}
+END_TEST
+
+START_TEST(a_map_exported_as_volumes_plays_the_same)
+{
+    const char *export = _i == 0 ? "--format obj-volumes -o back.obj" : "--format cubs -o back.cubs.json";
+    const char *check = _i == 0 ? "check back.obj 2>&1" : "check back.cubs.json 2>&1";
+    check_quest("100 64 24", "far");
+    assert_contains(run_cubby(NULL, "export quest.map %s 2>&1", export).output, "[inexact-export]");
+    assert_contains(run_cubby(NULL, "%s", check).output, "reaches 1 of 1 goal and 1 of 1 key");
+    check_quest("250 64 24", "far");
+    run_cubby(NULL, "export quest.map %s 2>&1", export);
+    assert_contains(run_cubby(NULL, "%s", check).output, "whose key \"silver\"");
+}
+END_TEST
+
 START_TEST(a_wall_that_the_game_removes_stops_rays_but_not_play)
 {
     static const char *const keys[] = {"'spawnflags' '1792'", "'targetname' 'gone'",
@@ -338,6 +366,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_omitted_layer_is_dropped_with_its_descendants);
     tcase_add_test(tests, keys_are_properties);
     tcase_add_test(tests, check_plays_a_level_with_no_settings);
+    tcase_add_test(tests, a_query_from_inside_a_door_names_it);
+    tcase_add_loop_test(tests, a_map_exported_as_volumes_plays_the_same, 0, 2);
     tcase_add_loop_test(tests, a_wall_that_the_game_removes_stops_rays_but_not_play, 0, 3);
     tcase_add_loop_test(tests, a_lift_carries_a_walker_up, 0, 2);
     tcase_add_test(tests, a_lift_makes_no_way_through_a_wall);

@@ -20,6 +20,7 @@ enum {
 typedef struct volumes_writer {
     cook_context *cook;
     source_level *source; // its volume holds the faces of one cell at a time
+    const uint32_t *cell_gates;
     cook_text text;
     uint32_t *numbers;     // of each vertex, when it was last written
     uint32_t vertex_count; // written so far
@@ -186,8 +187,8 @@ static void write_cell(volumes_writer *writer, const cubby_level *level, uint32_
     volume->faces.count = 0;
     volume->corners.count = 0;
     cook_begin_cub(cook, volume);
-    cubby_side3 side;
-    for (uint32_t i = 0; i < cell->side_count && cubby_get_side3(level, cell->first_side + i, NULL, &side); i++) {
+    for (uint32_t i = 0; i < cell->side_count; i++) {
+        const cubby_side3 side = cook_export_read_side(level, writer->cell_gates, cell->first_side + i);
         cook_export_add_side(cook, volume, &side, false);
     }
     cubby_cub cub;
@@ -259,6 +260,7 @@ static void write_markers(volumes_writer *writer)
 cook_text cook_export_obj_volumes(cook_context *cook, const cubby_level *level)
 {
     volumes_writer writer = {.cook = cook, .source = cook_export_begin_source(cook, level)};
+    writer.cell_gates = cook_export_cell_gates(cook, level);
     writer.numbers = COOK_NEW(cook, uint32_t, writer.source->volume.vertices.count);
     const cubby_level_info info = cubby_get_level_info(level);
     int exponent = 0;
