@@ -82,9 +82,7 @@ static inline bool steer_to_goal(const traveller *agent, const cubby_field *fiel
             cell = link.cells[end];
         }
         const cubby_spot3 after = cubby_follow_field3(agent->level, agent->planner, field, point, cell);
-        const bool is_falling =
-            agent->options.drop_height > 0 && after.distance <= next.distance + 2 * WATER_COST * agent->options.radius;
-        if (step > 20000 || !after.found || (after.distance > next.distance + doubt && !is_falling) ||
+        if (step > 20000 || !after.found || after.distance > next.distance + doubt ||
             (hit.hit &&
              !(hit.start_solid && radius > 0 && !cubby_test_point3(agent->level, leg.from, leg.cell, filter).solid))) {
             ck_abort_msg("agent %u of radius %g, step %d from %.9g %.9g %.9g to %.9g %.9g %.9g: hit %d, found %d, "

@@ -137,17 +137,15 @@ static uint32_t floors_entry_cell(const floor_set *set, uint32_t entry)
     return packed_or_plain_word(set->cell_floors, sizeof(blob_cell_floor), entry, offsetof(blob_cell_floor, cell) / 4);
 }
 
-blob_range cubbyi_find_cell_floors(const floor_set *set, uint32_t cell)
+void cubbyi_index_cell_floors(const floor_set *set, uint32_t cell_count, uint32_t *starts)
 {
-    blob_range range = {0, 0};
-    for (uint32_t count = set->cell_floor_count; count > 0; count /= 2) {
-        range.first += floors_entry_cell(set, range.first + count / 2) < cell ? (count + 1) / 2 : 0;
+    uint32_t entry = 0;
+    for (uint32_t cell = 0; cell <= cell_count; cell++) {
+        while (entry < set->cell_floor_count && floors_entry_cell(set, entry) < cell) {
+            entry++;
+        }
+        starts[cell] = entry;
     }
-    while (range.first + range.count < set->cell_floor_count &&
-           floors_entry_cell(set, range.first + range.count) == cell) {
-        range.count++;
-    }
-    return range;
 }
 
 uint32_t cubbyi_list_floors(const floor_set *set, const uint32_t *cells, uint32_t cell_count, uint32_t *floors,
@@ -155,7 +153,7 @@ uint32_t cubbyi_list_floors(const floor_set *set, const uint32_t *cells, uint32_
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < cell_count; i++) {
-        const blob_range entries = cubbyi_find_cell_floors(set, cells[i]);
+        const blob_range entries = find_cell_floors(set, cells[i]);
         for (uint32_t k = entries.first; k < entries.first + entries.count && count < capacity; k++) {
             const uint32_t floor = floor_of_entry(set, k);
             uint32_t known = 0;
@@ -331,7 +329,7 @@ floor_set cubbyi_derive_floors(const cubby_level *level, uint32_t triangle_count
                           0,
                           floors_list_triangles(level, drafts, triangle_count),
                           cubbyi_level_slop(level)};
-    floor_set set = {floors, corners, cell_floors, 0, 0, 0};
+    floor_set set = {floors, corners, cell_floors, NULL, 0, 0, 0};
     floors_merge_all(&state, false);
     floors_merge_all(&state, true);
     floors_write(&state, &set, floors, corners);

@@ -9,6 +9,7 @@ typedef struct floor_set {
     const void *floors;
     const void *corners;
     const void *cell_floors;
+    const uint32_t *cell_starts; // in a planner: each cell's first entry of `cell_floors`, and then their count
     uint32_t count;
     uint32_t corner_count;
     uint32_t cell_floor_count;
@@ -41,8 +42,14 @@ floor_set cubbyi_derive_floors(const cubby_level *level, uint32_t triangle_count
 // The same arrays again, given only their counts.
 void cubbyi_find_derived_floors(floor_set *set, uint32_t triangle_count, const void *memory);
 
-// The entries of `cell_floors` for one cell.
-blob_range cubbyi_find_cell_floors(const floor_set *set, uint32_t cell);
+// Fills in the `cell_starts` of a set, for a level of so many cells.
+void cubbyi_index_cell_floors(const floor_set *set, uint32_t cell_count, uint32_t *starts);
+
+// The entries of `cell_floors` for one of the level's cells.
+static inline blob_range find_cell_floors(const floor_set *set, uint32_t cell)
+{
+    return (blob_range){set->cell_starts[cell], set->cell_starts[cell + 1] - set->cell_starts[cell]};
+}
 
 // Lists the floors of some cells, once each, as far as they fit. Returns their count.
 uint32_t cubbyi_list_floors(const floor_set *set, const uint32_t *cells, uint32_t cell_count, uint32_t *floors,

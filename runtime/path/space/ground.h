@@ -2,18 +2,22 @@
 //
 // It works in *plan* coordinates: x and y seen from above, and z upward. A walker's chart cuts each floor down to the
 // convex *pieces* where its body fits, and joins those by portals wherever it can step or drop from one to another.
-// From then on the walker is a point: A* finds its pieces, and the funnel algorithm its path through them.
+// From then on the walker is a point: A* finds its pieces, taking only the portals that are *signed* for the goal's
+// district, and the funnel algorithm finds its path through them.
 //
 // The body is an upright cylinder. Whatever lies between its step and its head is an obstacle, but for what it can
 // climb: floors within its slope, and faces that are no more than a step above one.
 #ifndef CUBBY_RUNTIME_PATH_SPACE_GROUND_H
 #define CUBBY_RUNTIME_PATH_SPACE_GROUND_H
 
-#include "runtime/path/plane/pair.h"
-#include "runtime/path/space/aim.h"
+#include "runtime/path/space/ground_funnel.h"
+#include "runtime/path/space/space.h"
 
 enum {
     OBSTACLE_MOST_SIDES = POLYGON_MOST_CORNERS + 16,
+    GROUND_MOST_SIGNPOSTS = 384,
+    GROUND_ANY_SIGNED = 0xFF,  // a sign that lets a search go on by any portal that has one
+    GROUND_ANY_PORTAL = 0x1FF, // stands for a sign where the search ignores them
 };
 
 // An obstacle's corners are rounded by a polygon, which reaches up to this many radii from it.
@@ -28,16 +32,33 @@ typedef struct ground_plane {
 typedef struct ground_piece {
     ground_plane plane;
     cubby_vec2 box[2];
+    float heights[2];   // the least and the greatest
+    blob_range corners; // in the pool, anticlockwise
+    blob_range portals; // in the pool, once the floor's exits are drawn
     uint32_t floor;
     uint32_t number;   // among the floor's pieces
     uint32_t cell;     // one of the floor's
-    uint32_t incoming; // while a field is built, the first portal that leads here
-    uint32_t node;     // the first of the search's to cross it, if that points back here
-    uint32_t unused;
-    blob_landmarks3 landmarks; // for all of the floor's cells together
-    blob_range corners;        // in the pool, anticlockwise
-    blob_range portals;        // in the pool, once the floor's exits are drawn
+    bool has_one_cell; // the floor has no other
+    bool is_steep;     // it is low enough to step on, but too steep to walk
+
+    // These are set once the whole chart is drawn.
+    uint64_t stamp;         // of the latest search to cross it
+    uint32_t latest;        // that search's latest node to do so
+    uint32_t incoming;      // the first portal that leads here
+    uint32_t first_sign;    // the number of its first portal among all of the chart's
+    uint32_t leader;        // the piece that stands for its district
+    uint32_t follower;      // the next piece of that district, or 0
+    uint32_t district_size; // of a leader
+    uint32_t signpost;      // of a leader: in the pool, unless it is 0 or another district has taken it
 } ground_piece;
+
+// What belongs to a whole chart.
+typedef struct ground_atlas {
+    uint64_t stamp; // of the latest search
+    uint32_t sign_capacity;
+    uint32_t posted;
+    uint32_t signposts[GROUND_MOST_SIGNPOSTS]; // in the pool, or 0
+} ground_atlas;
 
 // What a floor's `parts` lead to. Its pieces follow it.
 typedef struct ground_floor {
@@ -51,16 +72,18 @@ typedef enum ground_portal_kind {
     GROUND_LINK,
 } ground_portal_kind;
 
-// A way out of a piece, with its ends as the walker sees them.
+// A way out of a piece.
 typedef struct ground_portal {
-    cubby_vec2 left;
-    cubby_vec2 right;
-    cubby_vec2 shift; // from where it leaves to where it arrives
-    uint32_t piece;   // the one beyond
-    uint32_t node;    // the search's latest, if that points back here
-    uint32_t kind;
-    uint32_t link_end;
+    cubby_vec2 ends[2]; // left and right, as the walker sees them
+    cubby_vec2 shift;   // from where it leaves to where it arrives
     uint32_t owner;
+    uint32_t piece; // the one beyond
+    uint32_t kind;
+    union {
+        float rise; // of its step, or -1 if it has a slope on either side
+        uint32_t link_end;
+    };
+    uint32_t sign;     // its number among all of the chart's
     uint32_t incoming; // the next that leads to the same piece
 } ground_portal;
 
@@ -90,7 +113,9 @@ typedef struct ground_obstacle {
     const convex_polygon *face; // what the body must keep its radius from; NULL if it need only not be under it
 } ground_obstacle;
 
-typedef void ground_obstacle_visit(void *state, const ground_obstacle *obstacle);
+// Is shown an obstacle. With `is_trial` the obstacle is only a suspect, and it returns whether that would be in the
+// way.
+typedef bool ground_obstacle_visit(void *state, const ground_obstacle *obstacle, bool is_trial);
 
 // A body that stands anywhere on an area.
 typedef struct ground_probe {
@@ -103,63 +128,68 @@ typedef struct ground_probe {
     void *state;
 } ground_probe;
 
-// A point of a path, and what follows it.
+// A portal of a route, or one of its ends, and what follows it.
 typedef struct ground_stop {
     ground_plane plane; // of the next piece
-    cubby_vec2 left;
-    cubby_vec2 right;
-    cubby_vec2 point;
+    cubby_vec2 ends[2]; // left and right
+    cubby_vec2 point;   // where the path crosses it, if it is pinned
     cubby_vec2 shift;
-    float cost; // of each unit in the next piece
-    uint32_t cell;
+    float cost;    // of each unit in the next piece
     uint32_t link; // or CUBBY_NONE
     uint8_t kind;
-    bool is_pinned; // the funnel does not move its point
-    bool is_bend;
+    bool is_pinned;
 } ground_stop;
 
+// Where a taut route turns: round an end of a stop, or at a pin.
+typedef struct ground_bend {
+    cubby_vec2 point;
+    uint32_t stop;
+    float side; // 1 round a left end, -1 round a right end, and 0 at a pin
+} ground_bend;
+
+// Each array has room for `capacity` stops.
 typedef struct ground_route {
     ground_stop *stops;
+    ground_funnel *funnels;
+    ground_bend *bends;
     uint32_t count;
+    uint32_t bend_count;
     uint32_t capacity;
 } ground_route;
 
-// A point where a path may bend, with the shortest way to it through the portals so far.
-typedef struct ground_mark {
-    const struct ground_mark *before; // where that way last bent; NULL where it is pinned
-    cubby_vec2 point;
-    float cost;     // without the climbing
-    uint32_t depth; // the count of those before it
-} ground_mark;
-
-// A way into a piece. The ways to the two ends of its portal part at the apex, and so make a funnel.
+// A way into a piece.
 typedef struct ground_node {
-    const ground_mark *ends[2]; // left and right
-    const ground_mark *apex;
-    ground_mark marks[2]; // for the ends that it does not share with its parent
-    cubby_vec2 point;     // where it is likely to enter
-    float climb;          // what slopes and steps add to every way through it
-    float end_costs[2];
-    uint32_t parent;
-    uint32_t portal; // 0 at the ends of the trip
-    uint32_t piece;
-    uint32_t sibling; // an earlier node of the same portal
-    bool is_pinned;   // its apex is on its portal
-    bool is_outdone;
-    bool is_expanded;
+    ground_funnel funnel;
+    const struct ground_node *parent;
+    struct ground_node *rival;   // the latest to cross the same piece before it
+    const ground_portal *portal; // NULL at the ends of the trip
+    ground_piece *piece;
+    cubby_vec2 point; // where it is likely to enter
+    float cost;       // of the way to that
+    float climb;      // what slopes and steps add to every way through it
+    float price;      // of each unit in its piece
+    uint16_t turns;   // the sign that it goes on by
+    bool is_pinned;   // its funnel is one point of its portal
+    bool is_at_end;   // its point is an end of its portal
 } ground_node;
 
 typedef struct ground_search {
     ground_query *query;
+    ground_atlas *atlas;
     ground_node *nodes;
-    uint32_t node_count;
-    uint32_t node_capacity;
+    ground_node *last_node;
+    ground_node *top_node;   // the highest that has been used
+    ground_node *spare_node; // one that was outdone, whose `rival` is the next such; or NULL
+    ground_node *new_node;   // where the next is built
+    ground_node *next;       // one that goes before those in the heap, or NULL
     path_heap heap;
     ground_route route;
-    ground_spot goal; // its piece is 0 if the search floods all that it can reach
-    space_aim aim;
-    float seam;
-    float landmark_slack;
+    const ground_piece *goal_piece; // NULL in a flood, which goes as far as it can
+    const uint8_t *signs;           // for the goal's district; NULL in a flood
+    cubby_vec2 goal;
+    float goal_height;
+    uint64_t stamp;
+    float greed; // multiplies the straight line to the goal, to estimate the way there
     bool is_backward;
 } ground_search;
 
@@ -178,6 +208,11 @@ static inline triple ground_to_world(const ground_query *query, triple point)
 static inline double plane_height(const ground_plane *plane, cubby_vec2 point)
 {
     return pair_dot(plane->gradient, pair_from(point)) + plane->base;
+}
+
+static inline bool plane_is_level(const ground_plane *plane)
+{
+    return plane->gradient.x == 0 && plane->gradient.y == 0;
 }
 
 // A point that is just clear of a floor, whatever the rounding.
@@ -217,6 +252,41 @@ static inline cubby_vec2 ground_between(cubby_vec2 from, cubby_vec2 to, double f
     return pair_move(from, pair_between(from, to), fraction);
 }
 
+// A portal as it is met by a search or a route, which may run against the direction of travel.
+typedef struct ground_passage {
+    cubby_vec2 ends[2]; // left and right
+    cubby_vec2 shift;
+    uint32_t piece;
+} ground_passage;
+
+static inline ground_passage ground_view_portal(const ground_portal *portal, bool is_reversed)
+{
+    const cubby_vec2 shift = portal->shift;
+    if (!is_reversed) {
+        return (ground_passage){{portal->ends[0], portal->ends[1]}, shift, portal->piece};
+    }
+    return (ground_passage){
+        {ground_add(portal->ends[1], shift), ground_add(portal->ends[0], shift)}, {-shift.x, -shift.y}, portal->owner};
+}
+
+static inline bool ground_may_take(const ground_query *query, const ground_portal *portal)
+{
+    const space_query *space = query->space;
+    return portal->kind != GROUND_LINK ||
+           cubbyi_link_is_usable(space->level, space->agent, &level_link_ends(space->level)[portal->link_end], false);
+}
+
+static inline ground_node *ground_latest_node(const ground_search *search, const ground_piece *piece)
+{
+    return piece->stamp == search->stamp ? &search->nodes[piece->latest] : NULL;
+}
+
+static inline void ground_widen_box(cubby_vec2 box[2], cubby_vec2 point)
+{
+    box[0] = (cubby_vec2){path_least(box[0].x, point.x), path_least(box[0].y, point.y)};
+    box[1] = (cubby_vec2){path_most(box[1].x, point.x), path_most(box[1].y, point.y)};
+}
+
 // ground_obstacles.c
 
 void cubbyi_begin_ground_query(ground_query *query, space_query *space);
@@ -228,7 +298,7 @@ bool cubbyi_read_floor(const ground_query *query, uint32_t floor, convex_polygon
 cell_list cubbyi_probe_ground(ground_query *query, const ground_probe *probe);
 
 // Whether a floor is within the agent's slope, or else low enough to step over.
-bool cubbyi_can_tread(ground_query *query, const convex_polygon *polygon, const ground_plane *plane, uint32_t cell);
+bool cubbyi_can_tread(ground_query *query, const convex_polygon *polygon, ground_piece *piece);
 
 // A rectangle along a segment, `width` wide on its right and a seam wide on its left.
 void cubbyi_make_ground_strip(const ground_query *query, cubby_vec2 from, cubby_vec2 to, double width,
@@ -262,6 +332,10 @@ void cubbyi_draft_drops(ground_query *query, uint32_t piece, cubby_vec2 from, cu
 // The place just above a point of a piece.
 space_place cubbyi_place_on_piece(const ground_query *query, const ground_piece *piece, cubby_vec2 point);
 
+// Drops an end of a trip to the floor. Unless it `needs_cell`, the cell of the spot's place may be only a hint. If the
+// walker does not fit, the place is the point itself.
+ground_spot cubbyi_admit_walker(ground_query *query, cubby_vec3 point, uint32_t cell, bool needs_cell);
+
 // Drops a place to the floor. The spot's `place` is where it lands, even if the walker does not fit there.
 ground_spot cubbyi_stand_at(ground_query *query, space_place place);
 
@@ -276,34 +350,56 @@ ground_spot cubbyi_find_link_spot(ground_query *query, uint32_t link, uint32_t e
 // ground_search.c
 
 void cubbyi_begin_ground_search(ground_search *search, ground_query *query);
-void cubbyi_start_ground_search(ground_search *search, const ground_spot *start);
+void cubbyi_start_ground_search(ground_search *search, uint32_t piece, cubby_vec2 point);
 
-// Expands the best node and returns it, or CUBBY_NONE if there is none. The goal's has no portal.
-uint32_t cubbyi_advance_ground_search(ground_search *search);
+// Goes on until it reaches the goal, or in a flood until it has crossed one more piece. Returns that node, or NULL if
+// there is none.
+const ground_node *cubbyi_advance_ground_search(ground_search *search);
 
-// The stop at a portal, for a walker that takes it, or with `is_reversed` that goes back by it.
-ground_stop cubbyi_make_portal_stop(const ground_query *query, uint32_t portal, bool is_reversed);
+// The least cost at which the search has reached a point of a piece, or INFINITY.
+float cubbyi_price_ground_point(const ground_search *search, const ground_piece *piece, cubby_vec2 point);
+
+// ground_districts.c
+
+// Readies a search to flood. It draws the whole chart first, unless that is done. Returns false if there is no room.
+bool cubbyi_ready_ground_flood(ground_search *search, bool is_backward);
+
+// ground_signs.c
+
+// Readies a search for a trip, and returns whether it has a path. It may have to post the signs for the goal first.
+bool cubbyi_aim_ground_search(ground_search *search, const ground_spot *start, const ground_spot *goal);
 
 // ground_route.c
 
-// The stop at an end of a trip.
-ground_stop cubbyi_make_end_stop(const ground_query *query, uint32_t piece, cubby_vec2 point);
+// Takes room for a route from the query's work space.
+void cubbyi_begin_ground_route(ground_query *query, ground_route *route, size_t size);
 
-// Pulls a route taut between its pinned stops.
+// The stop at an end of a trip.
+void cubbyi_make_end_stop(const ground_query *query, const ground_piece *piece, cubby_vec2 point, ground_stop *stop);
+
+// The stop at a portal, for a walker that takes it, or with `is_reversed` that goes back by it.
+void cubbyi_make_portal_stop(const ground_query *query, const ground_portal *portal, bool is_reversed,
+                             ground_stop *stop);
+
+// Finds the bends of a route that is pulled taut between its pinned stops.
 void cubbyi_pull_ground_route(const ground_query *query, ground_route *route);
 
-// Writes a taut route. Returns the count of points up to its first bend that is not at its start.
-uint32_t cubbyi_write_ground_route(const ground_query *query, const ground_route *route, path_output *output);
-
 // Finds a path and writes it. Returns false if there is none.
-bool cubbyi_find_ground_path(ground_search *search, const ground_spot *start, path_output *output);
+bool cubbyi_find_ground_path(ground_search *search, const ground_spot *start, const ground_spot *goal,
+                             path_output *output);
 
 // The spot nearest to `target` of all that can be reached.
 ground_spot cubbyi_find_nearest_reachable_ground(ground_search *search, const ground_spot *start, triple target);
 
+// ground_points.c
+
+// Writes the points of a taut route.
+void cubbyi_write_ground_route(const ground_query *query, const ground_route *route, path_output *output);
+
 // ground_field.c
 
-void cubbyi_build_ground_field(ground_search *search, const ground_spot *goal, void *memory, size_t size);
+void cubbyi_build_ground_field(ground_search *search, const ground_spot *goal, bool is_backward, void *memory,
+                               size_t size);
 void cubbyi_follow_ground_field(ground_query *query, const void *memory, space_place here, cubby_spot3 *spot);
 
 #endif

@@ -32,7 +32,7 @@ static void drops_move_line(drop_line *line, const drop_ledge *ledge, double sha
     }
 }
 
-static void drops_block_line(void *state, const ground_obstacle *obstacle)
+static bool drops_block_line(void *state, const ground_obstacle *obstacle, bool is_trial)
 {
     drop_line *line = (drop_line *)state;
     double blocked[2] = {0, 1};
@@ -40,7 +40,7 @@ static void drops_block_line(void *state, const ground_obstacle *obstacle)
         cubbyi_narrow_range(blocked, half_space_depth(&obstacle->sides[i], line->ends[0]),
                             half_space_depth(&obstacle->sides[i], line->ends[1]));
     }
-    for (uint32_t i = line->count; i > 0 && blocked[0] < blocked[1]; i--) {
+    for (uint32_t i = line->count; i > 0 && blocked[0] < blocked[1] && !is_trial; i--) {
         double *stretch = line->stretches[i - 1];
         if (blocked[1] < stretch[1] && blocked[0] > stretch[0] && line->count < DROPS_MOST_STRETCHES) {
             line->stretches[line->count][0] = blocked[1];
@@ -52,6 +52,7 @@ static void drops_block_line(void *state, const ground_obstacle *obstacle)
             stretch[0] = larger_double(stretch[0], blocked[1]);
         }
     }
+    return blocked[0] < blocked[1];
 }
 
 // The part of the ledge from which a walker lands on a piece, after a fall that it can take.
@@ -96,14 +97,14 @@ static void drops_draft_to_floor(ground_query *query, const drop_ledge *ledge, u
         for (uint32_t i = 0; i < line.count; i++) {
             const double first = larger_double(range[0], line.stretches[i][0]);
             const double last = smaller_double(range[1], line.stretches[i][1]);
-            const ground_portal portal = {ground_between(ledge->ends[0], ledge->ends[1], last),
-                                          ground_between(ledge->ends[0], ledge->ends[1], first),
+            const ground_portal portal = {{ground_between(ledge->ends[0], ledge->ends[1], last),
+                                           ground_between(ledge->ends[0], ledge->ends[1], first)},
                                           pair_to(ledge->shift),
-                                          ground_nth_piece(parts, number),
-                                          0,
-                                          GROUND_DROP,
-                                          0,
                                           ledge->piece,
+                                          ground_nth_piece(parts, number),
+                                          GROUND_DROP,
+                                          {0},
+                                          0,
                                           0};
             if ((last - first) * length > query->seam) {
                 cubbyi_draft_portal(query, &portal);

@@ -89,24 +89,59 @@ static triple obstacle_downhill(triple normal)
     return normal.z > OBSTACLE_UPRIGHT ? triple_unit(triple_across(down, normal)) : down;
 }
 
-// Whether something that slides down from a point of a face comes to rest on a floor within a step.
+// Something that slides or falls along a segment of the world, and the first wall that it has met.
+typedef struct obstacle_slide {
+    triple from;
+    triple way;
+    double fraction;
+    triple normal;
+    uint32_t cell;
+} obstacle_slide;
+
+static bool obstacle_meet_slide(cell_flood *flood, const flood_face *face)
+{
+    obstacle_slide *slide = (obstacle_slide *)flood->state;
+    const triple *corners = face->geometry.corners;
+    const triple normal = face->geometry.normal;
+    const double rate = triple_dot(normal, slide->way);
+    const double fraction = rate < 0 ? triple_dot(normal, triple_subtract(corners[0], slide->from)) / rate : -1;
+    const triple point = triple_step(slide->from, slide->way, fraction);
+    bool hits = fraction >= 0 && fraction < slide->fraction;
+    for (uint32_t i = 0; hits && i < 3; i++) {
+        const triple edge = triple_subtract(corners[corner_after(i, 3)], corners[i]);
+        hits = triple_dot(triple_cross(edge, triple_subtract(point, corners[i])), normal) >=
+               -1e-9 * triple_dot(edge, edge);
+    }
+    if (hits) {
+        slide->fraction = fraction;
+        slide->normal = normal;
+        slide->cell = face->cell;
+    }
+    return false;
+}
+
+// Whether something that slides down from a point of a face comes to rest on a floor within a step. It runs so near to
+// walls that a flood finds its way many times faster than a ray would.
 static bool obstacle_has_foothold(ground_query *query, triple point, triple normal, uint32_t cell)
 {
     space_query *space = query->space;
     const double lowest = point.z - query->step - 2 * space->nudge;
-    for (int slide = 0; slide < OBSTACLE_MOST_SLIDES; slide++) {
-        point = triple_step(point, normal, 2 * space->nudge); // nearer a wall, rays are much slower
-        const triple way = obstacle_downhill(normal);
-        const space_place from = {triple_to3(ground_to_world(query, point)), cell, 0};
-        const triple to = triple_step(point, way, (lowest - point.z) / smaller_double(way.z, -OBSTACLE_UPRIGHT));
-        const cubby_hit3 hit = cubbyi_cast_space_ray(space, from, ground_to_world(query, to));
-        cubbyi_note_gates(space, (cell_list){&hit.cell, 1});
-        normal = ground_to_plan(query, triple_from3(hit.normal));
-        if (!hit.hit || normal.z <= OBSTACLE_UPRIGHT || normal.z >= space->agent->floor_cosine) {
-            return hit.hit && normal.z > OBSTACLE_UPRIGHT;
+    for (int i = 0; i < OBSTACLE_MOST_SLIDES; i++) {
+        point = triple_step(point, normal, 2 * space->nudge);
+        triple way = obstacle_downhill(normal);
+        way = triple_scale(way, (lowest - point.z) / smaller_double(way.z, -OBSTACLE_UPRIGHT));
+        obstacle_slide slide = {ground_to_world(query, point), ground_to_world(query, way), 1, {0, 0, 0}, cell};
+        cubby_scratch *outer = space->scratch;
+        space->scratch = space->inner_scratch;
+        cubbyi_survey_leg(space, (space_place){triple_to3(slide.from), cell, 0}, triple_add(slide.from, slide.way),
+                          3 * space->nudge, obstacle_meet_slide, &slide);
+        space->scratch = outer;
+        normal = ground_to_plan(query, slide.normal);
+        if (normal.z <= OBSTACLE_UPRIGHT || normal.z >= space->agent->floor_cosine) {
+            return normal.z > OBSTACLE_UPRIGHT;
         }
-        point = ground_to_plan(query, triple_from3(hit.point));
-        cell = hit.cell;
+        point = triple_step(point, way, slide.fraction);
+        cell = slide.cell;
     }
     return false;
 }
@@ -140,14 +175,15 @@ static bool plane_is_steep(const ground_query *query, const ground_plane *plane)
     return plane_secant(plane) * query->space->agent->floor_cosine > 1;
 }
 
-bool cubbyi_can_tread(ground_query *query, const convex_polygon *polygon, const ground_plane *plane, uint32_t cell)
+bool cubbyi_can_tread(ground_query *query, const convex_polygon *polygon, ground_piece *piece)
 {
-    if (!plane_is_steep(query, plane)) {
+    piece->is_steep = plane_is_steep(query, &piece->plane);
+    if (!piece->is_steep) {
         return true;
     }
     const triple normal = triple_unit(cubbyi_polygon_normal(polygon));
     return query->space->agent->step_height > 0 &&
-           obstacle_count_footholds(query, polygon, normal, cell) == polygon->count + 1;
+           obstacle_count_footholds(query, polygon, normal, piece->cell) == polygon->count + 1;
 }
 
 // Adds the side that faces a direction of unit length, at `margin` from a face.
@@ -180,7 +216,7 @@ static void obstacle_show_footprint(const obstacle_survey *survey, const convex_
     obstacle.face = NULL;
     obstacle_add_edges(survey, &obstacle, face, 0);
     if (obstacle.side_count >= 3) {
-        survey->probe->visit(survey->probe->state, &obstacle);
+        survey->probe->visit(survey->probe->state, &obstacle, false);
     }
 }
 
@@ -197,7 +233,7 @@ static void obstacle_add_front(const obstacle_survey *survey, ground_obstacle *o
     }
 }
 
-static void obstacle_show_grown(const obstacle_survey *survey, const convex_polygon *face, double keep)
+static bool obstacle_show_grown(const obstacle_survey *survey, const convex_polygon *face, double keep, bool is_trial)
 {
     static const double turn[OBSTACLE_DIRECTIONS] = {1,  0.8660254037844386,  0.5,  0, -0.5, -0.8660254037844386,
                                                      -1, -0.8660254037844386, -0.5, 0, 0.5,  0.8660254037844386};
@@ -223,8 +259,10 @@ static void obstacle_show_grown(const obstacle_survey *survey, const convex_poly
             obstacle_add_side(&obstacle, face, direction, keep);
         }
     }
-    obstacle_add_front(survey, &obstacle, face->corners[0]);
-    survey->probe->visit(survey->probe->state, &obstacle);
+    if (!is_trial) {
+        obstacle_add_front(survey, &obstacle, face->corners[0]);
+    }
+    return survey->probe->visit(survey->probe->state, &obstacle, is_trial);
 }
 
 // A capsule that comes near a higher step rides up on it. The body keeps far enough off to stay within a step and a
@@ -237,7 +275,7 @@ static void obstacle_show_perch(const obstacle_survey *survey, convex_polygon *f
     cubbyi_polygon_depths(face, &too_high, heights);
     if (radius > 0 && cubbyi_clip_polygon(face, &too_high)) {
         const double short_of_top = larger_double(1 - heights[1] / radius, 0); // in radii
-        obstacle_show_grown(survey, face, survey->query->keep * sqrt(1 - short_of_top * short_of_top));
+        obstacle_show_grown(survey, face, survey->query->keep * sqrt(1 - short_of_top * short_of_top), false);
     }
 }
 
@@ -248,7 +286,7 @@ static void obstacle_show_unless_climbed(const obstacle_survey *survey, convex_p
                                    ? obstacle_count_footholds(survey->query, face, survey->normal, survey->cell)
                                    : 0;
     if (footholds == 0 || (footholds <= face->count && halvings == 0)) {
-        obstacle_show_grown(survey, face, survey->query->keep);
+        obstacle_show_grown(survey, face, survey->query->keep, false);
     } else if (footholds > face->count) {
         obstacle_show_perch(survey, face);
     } else {
@@ -293,11 +331,15 @@ static void obstacle_meet_wall(void *state, const flood_face *face, convex_polyg
     if (triple_largest(survey->normal) == 0 || heights[1] <= 0 || !cubbyi_clip_polygon(part, &on_floor)) {
         return;
     }
+    // Finding whether a face can be climbed takes rays, and most faces are behind others that have been shown.
+    const bool is_floor = survey->normal.z >= survey->query->space->agent->floor_cosine;
+    if (!is_floor && !obstacle_show_grown(survey, part, survey->query->keep, true)) {
+        return;
+    }
     convex_polygon high;
     polygon_copy(&high, part);
-    const bool is_floor = survey->normal.z >= survey->query->space->agent->floor_cosine;
     if (!is_floor && obstacle_is_steep_slope(survey, &face->geometry)) {
-        obstacle_show_grown(survey, part, survey->query->keep);
+        obstacle_show_grown(survey, part, survey->query->keep, false);
     } else if (!is_floor && cubbyi_clip_polygon(&high, &survey->above_knee)) {
         obstacle_show_unless_climbed(survey, &high, OBSTACLE_MOST_HALVINGS);
     }

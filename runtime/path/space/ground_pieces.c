@@ -90,16 +90,21 @@ static void pieces_cut(piece_cutter *cutter, convex_polygon *rest, const ground_
     }
 }
 
-static void pieces_subtract(void *state, const ground_obstacle *obstacle)
+static bool pieces_subtract(void *state, const ground_obstacle *obstacle, bool is_trial)
 {
     piece_cutter *cutter = (piece_cutter *)state;
     for (uint32_t i = cutter->count; i > 0; i--) {
         if (pieces_overlap(cutter, &cutter->pieces[i - 1], obstacle)) {
+            if (is_trial) {
+                return true;
+            }
             convex_polygon rest = cutter->pieces[i - 1];
             cutter->pieces[i - 1] = cutter->pieces[--cutter->count];
             pieces_cut(cutter, &rest, obstacle);
         }
     }
+    cutter->space->has_seen_enough = cutter->count == 0;
+    return false;
 }
 
 static void pieces_merge(piece_cutter *cutter)
@@ -115,40 +120,28 @@ static void pieces_merge(piece_cutter *cutter)
     }
 }
 
-static void pieces_find_box(const convex_polygon *polygon, cubby_vec2 *low, cubby_vec2 *high)
+static void pieces_find_box(const convex_polygon *polygon, cubby_vec2 box[2])
 {
-    *low = triple_to2(polygon->corners[0]);
-    *high = *low;
+    box[0] = triple_to2(polygon->corners[0]);
+    box[1] = box[0];
     for (uint32_t i = 1; i < polygon->count; i++) {
-        const cubby_vec2 corner = triple_to2(polygon->corners[i]);
-        *low = (cubby_vec2){path_least(low->x, corner.x), path_least(low->y, corner.y)};
-        *high = (cubby_vec2){path_most(high->x, corner.x), path_most(high->y, corner.y)};
+        ground_widen_box(box, triple_to2(polygon->corners[i]));
     }
 }
 
-static void pieces_add_landmarks(const space_query *space, uint32_t cell, ground_piece *piece)
-{
-    for (int k = 0; k < 2 * BLOB_LANDMARKS3 && space_has_landmarks(space); k++) {
-        const uint8_t limit = level_landmarks3(space->level)[cell].limits[k];
-        piece->landmarks.limits[k] = limit < piece->landmarks.limits[k] ? limit : piece->landmarks.limits[k];
-    }
-}
-
-// Lists the floors of some cells whose boxes touch a piece's floor. That floor's own cells give it its landmarks.
+// Lists the floors of some cells whose boxes touch a floor.
 static blob_range pieces_list_neighbours(ground_query *query, const convex_polygon *floor, cell_list cells,
                                          ground_piece *piece)
 {
     space_query *space = query->space;
     blob_range list = {cubbyi_pool_end(space), 0};
     cubby_vec2 own[2];
-    pieces_find_box(floor, &own[0], &own[1]);
+    pieces_find_box(floor, own);
     for (uint32_t i = 0; i < cells.count; i++) {
-        const blob_range entries = cubbyi_find_cell_floors(&space->floors, cells.cells[i]);
+        const blob_range entries = find_cell_floors(&space->floors, cells.cells[i]);
         for (uint32_t k = entries.first; k < entries.first + entries.count; k++) {
             const uint32_t other = floor_of_entry(&space->floors, k);
-            if (other == piece->floor) {
-                pieces_add_landmarks(space, cells.cells[i], piece);
-            }
+            piece->has_one_cell &= other != piece->floor || cells.cells[i] == piece->cell;
             uint32_t *items = (uint32_t *)pool_item(space, list.first);
             uint32_t known = 0;
             while (known < list.count && items[known] != other) {
@@ -160,7 +153,7 @@ static blob_range pieces_list_neighbours(ground_query *query, const convex_polyg
             if (known < list.count || !cubbyi_read_floor(query, other, &polygon, &plane)) {
                 continue;
             }
-            pieces_find_box(&polygon, &box[0], &box[1]);
+            pieces_find_box(&polygon, box);
             if (ground_boxes_touch(query, own, box) && (list.count % 2 == 1 || cubbyi_take_from_pool(space, 8) != 0)) {
                 items[list.count++] = other;
             }
@@ -181,7 +174,7 @@ static void pieces_store(ground_query *query, const piece_cutter *cutter, ground
     stage->first = first;
     for (uint32_t k = 0; k < cutter->count; k++) {
         const convex_polygon *polygon = &cutter->pieces[k];
-        pieces_find_box(polygon, &piece.box[0], &piece.box[1]);
+        pieces_find_box(polygon, piece.box);
         if (pair_is_within(pair_between(piece.box[0], piece.box[1]), 3 * query->seam)) {
             continue; // a crumb, too small for a portal
         }
@@ -190,7 +183,11 @@ static void pieces_store(ground_query *query, const piece_cutter *cutter, ground
             return;
         }
         for (uint32_t i = 0; i < polygon->count; i++) {
-            ((cubby_vec2 *)pool_item(space, piece.corners.first))[i] = triple_to2(polygon->corners[i]);
+            const cubby_vec2 corner = triple_to2(polygon->corners[i]);
+            const float height = (float)plane_height(&piece.plane, corner);
+            ((cubby_vec2 *)pool_item(space, piece.corners.first))[i] = corner;
+            piece.heights[0] = i == 0 ? height : path_least(piece.heights[0], height);
+            piece.heights[1] = i == 0 ? height : path_most(piece.heights[1], height);
         }
         piece.number = stage->count++;
         *ground_piece_at(query, ground_nth_piece(stage, piece.number)) = piece;
@@ -202,21 +199,27 @@ static void pieces_draw(ground_query *query, uint32_t floor)
     space_query *space = query->space;
     ground_piece piece;
     memset(&piece, 0, sizeof piece);
-    memset(&piece.landmarks, UINT8_MAX, sizeof piece.landmarks);
     piece.floor = floor;
+    piece.has_one_cell = true;
     piece.cell = floor_at(&space->floors, floor).cell;
     piece_cutter cutter = {space, space->polygons, 0, 2 * space->agent->slop};
     convex_polygon polygon;
     blob_range neighbours = {0, 0};
     cubbyi_note_gates(space, (cell_list){&piece.cell, 1});
-    if (cubbyi_read_floor(query, floor, &polygon, &piece.plane) &&
-        cubbyi_can_tread(query, &polygon, &piece.plane, piece.cell)) {
+    if (cubbyi_read_floor(query, floor, &polygon, &piece.plane) && cubbyi_can_tread(query, &polygon, &piece)) {
+        ground_plane top = {{0, 0}, -DBL_MAX};
         for (uint32_t i = 0; i < polygon.count; i++) {
+            top.base = larger_double(top.base, polygon.corners[i].z);
             polygon.corners[i].z = 0;
         }
         cutter.pieces[cutter.count++] = polygon;
-        const ground_probe probe = {&polygon, piece.plane, piece.cell, query->step, -DBL_MAX, pieces_subtract, &cutter};
-        const cell_list cells = cubbyi_probe_ground(query, &probe);
+        ground_probe probe = {&polygon, top, piece.cell, query->step, -DBL_MAX, pieces_subtract, &cutter};
+        if (piece.is_steep) {
+            // On a steep floor even low faces must be judged. Few are left once the high ones have been cut out.
+            cubbyi_probe_ground(query, &probe);
+        }
+        probe.plane = piece.plane;
+        const cell_list cells = cutter.count > 0 ? cubbyi_probe_ground(query, &probe) : (cell_list){NULL, 0};
         pieces_merge(&cutter);
         neighbours = cutter.count > 0 ? pieces_list_neighbours(query, &polygon, cells, &piece) : neighbours;
     }

@@ -57,14 +57,14 @@ static void portals_match_edges(ground_query *query, const uint32_t pieces[2], c
     if ((range[1] - range[0]) * pair_distance(ends[0], ends[1]) > query->seam) {
         const bool is_flush = pair_is_within(pair_step(from->gradient, to->gradient, -1), PORTALS_SAME_GRADIENT) &&
                               fabs(rises[0]) <= query->space->agent->slop;
-        const ground_portal portal = {range[1] == 1 ? ends[1] : ground_between(ends[0], ends[1], range[1]),
-                                      ground_between(ends[0], ends[1], range[0]),
+        const ground_portal portal = {{range[1] == 1 ? ends[1] : ground_between(ends[0], ends[1], range[1]),
+                                       ground_between(ends[0], ends[1], range[0])},
                                       {0, 0},
-                                      pieces[1],
-                                      0,
-                                      (uint32_t)(is_flush ? GROUND_FLUSH : GROUND_CREASE),
-                                      0,
                                       pieces[0],
+                                      pieces[1],
+                                      (uint32_t)(is_flush ? GROUND_FLUSH : GROUND_CREASE),
+                                      {plane_is_level(from) && plane_is_level(to) ? (float)fabs(rises[0]) : -1},
+                                      0,
                                       0};
         cubbyi_draft_portal(query, &portal);
     }
@@ -110,8 +110,8 @@ static void portals_draft_ledges(ground_query *query, uint32_t piece, const cubb
     for (double done = 0; done < length;) {
         double next[2] = {length, length};
         for (uint32_t i = first; i < end; i++) {
-            const double from = pair_dot(along, pair_between(edge[0], query->drafts[i].right));
-            const double to = pair_dot(along, pair_between(edge[0], query->drafts[i].left));
+            const double from = pair_dot(along, pair_between(edge[0], query->drafts[i].ends[1]));
+            const double to = pair_dot(along, pair_between(edge[0], query->drafts[i].ends[0]));
             if (to > done && from < next[0]) {
                 next[0] = from;
                 next[1] = to;
@@ -169,9 +169,15 @@ static void portals_draft_links(ground_query *query, uint32_t floor, const conve
             continue;
         }
         const ground_spot to = cubbyi_find_link_spot(query, end->link, 1 - end->end);
-        const ground_portal portal = {from.point, from.point, pair_to(pair_between(from.point, to.point)),
-                                      to.piece,   0,          GROUND_LINK,
-                                      i,          from.piece, 0};
+        ground_portal portal = {{from.point, from.point},
+                                pair_to(pair_between(from.point, to.point)),
+                                from.piece,
+                                to.piece,
+                                GROUND_LINK,
+                                {0},
+                                0,
+                                0};
+        portal.link_end = i;
         if (to.piece != 0) {
             cubbyi_draft_portal(query, &portal);
         }

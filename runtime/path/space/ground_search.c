@@ -1,6 +1,8 @@
-// A* over the portals of a walker's pieces. Each node carries its funnel, which it shares with its parent as far as it
-// can, so its cost is that of a taut path. A portal keeps every node that is the cheapest way to some part of it.
+// A* over the portals of a walker's pieces. Each node carries its funnel, so its cost is that of a taut path. A piece
+// is crossed by every node that is the cheapest way to some part of it.
 #include "runtime/path/space/ground.h"
+
+#include "runtime/core/vector/lanes.h"
 
 enum {
     GROUND_PIN_SAMPLES = 4, // the stretches that a portal is tried in, where a path must bend on it
@@ -9,448 +11,340 @@ enum {
 // A node must be cheaper than the others by this factor to be kept beside them.
 #define GROUND_WORTH_KEEPING 1.01F
 
-// Estimates are raised by this factor, so that of the many nearly equal ways across open ground few are tried.
-#define GROUND_GREED 1.03F
-
-// What an expansion knows about the piece that it crosses.
-typedef struct ground_expansion {
-    uint32_t index;
-    const ground_node *node;
-    const ground_piece *piece;
-    uint32_t behind; // the piece before
-    float cost;      // of each unit
-    float bound;
-    bool is_sloped;
-} ground_expansion;
-
-// A portal as the search meets it.
-typedef struct ground_passage {
-    cubby_vec2 left;
-    cubby_vec2 right;
-    cubby_vec2 shift;
-    uint32_t piece;
-} ground_passage;
-
-static inline float ground_side(cubby_vec2 from, cubby_vec2 to, cubby_vec2 point)
+void cubbyi_carry_funnel(const ground_funnel *old, const cubby_vec2 ends[2], float cost, ground_funnel *funnel)
 {
-    return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
-}
-
-static inline float ground_distance(cubby_vec2 a, cubby_vec2 b)
-{
-    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
-static inline ground_passage ground_view_portal(const ground_portal *portal, bool is_reversed)
-{
-    if (!is_reversed) {
-        return (ground_passage){portal->left, portal->right, portal->shift, portal->piece};
-    }
-    const pair2 shift = pair_from(portal->shift);
-    return (ground_passage){pair_move(portal->right, shift, 1), pair_move(portal->left, shift, 1),
-                            pair_to(pair_scale(shift, -1)), portal->owner};
-}
-
-ground_stop cubbyi_make_portal_stop(const ground_query *query, uint32_t portal, bool is_reversed)
-{
-    const ground_portal *record = ground_portal_at(query, portal);
-    const ground_passage passage = ground_view_portal(record, is_reversed);
-    ground_stop stop = cubbyi_make_end_stop(query, passage.piece, passage.left);
-    stop.right = passage.right;
-    stop.shift = passage.shift;
-    stop.link = record->kind == GROUND_LINK ? level_link_ends(query->space->level)[record->link_end].link : CUBBY_NONE;
-    stop.kind = (uint8_t)record->kind;
-    stop.is_pinned = false;
-    return stop;
+    funnel->apex = old->apex;
+    funnel->seam = old->seam;
+    funnel->stop = old->stop + 1;
+    funnel_carry_end(old, 0, ends[0], cost, funnel);
+    funnel_carry_end(old, 1, ends[1], cost, funnel);
 }
 
 void cubbyi_begin_ground_search(ground_search *search, ground_query *query)
 {
     space_query *space = query->space;
-    const size_t each = sizeof(ground_node) + sizeof(path_heap_entry) + sizeof(ground_stop) / 4;
+    cubbyi_begin_ground_route(query, &search->route, space->work_size / 8);
+    uint32_t capacity = space_cap_count(space->work_size / (sizeof(ground_node) + sizeof(path_heap_entry)));
     search->query = query;
-    search->node_capacity = space_cap_count(space->work_size / each);
-    search->route.capacity = search->node_capacity / 4;
-    search->nodes = (ground_node *)cubbyi_take_work(space, sizeof(ground_node), &search->node_capacity);
-    search->heap.entries = (path_heap_entry *)cubbyi_take_work(space, sizeof(path_heap_entry), &search->node_capacity);
-    search->route.stops = (ground_stop *)cubbyi_take_work(space, sizeof(ground_stop), &search->route.capacity);
-    search->goal.piece = 0;
-    search->seam = (float)query->seam;
-    search->is_backward = false;
-}
-
-// The next node is built in place, and counts only once it is queued. There is always room for it.
-static inline uint32_t ground_queue_node(ground_search *search, float key)
-{
-    if (search->node_count + 1 >= search->node_capacity) {
-        search->query->space->is_full = true;
-        return CUBBY_NONE;
-    }
-    path_heap_push(&search->heap, key, search->node_count);
-    return search->node_count++;
-}
-
-// Builds a node whose funnel is one point.
-static ground_node *ground_pin_node(ground_search *search, cubby_vec2 point, float cost, uint32_t parent,
-                                    uint32_t piece)
-{
-    ground_node *node = &search->nodes[search->node_count];
-    const ground_mark mark = {NULL, point, cost, 0};
-    *node = (ground_node){{node->marks, node->marks},
-                          node->marks,
-                          {mark, mark},
-                          point,
-                          0,
-                          {cost, cost},
-                          parent,
-                          0,
-                          piece,
-                          CUBBY_NONE,
-                          true,
-                          false,
-                          false};
-    return node;
-}
-
-void cubbyi_start_ground_search(ground_search *search, const ground_spot *start)
-{
-    const ground_query *query = search->query;
-    space_aim *aim = &search->aim;
-    cubbyi_aim_at(query->space, search->goal.piece != 0 ? &search->goal.place.point : NULL, aim);
-    // A walker takes a link from the floor near its end, so the bounds are in the plan, and allow for that.
-    const double slack = 2 * query->keep;
-    for (uint32_t i = 0; i < aim->teleport_count; i++) {
-        aim->teleports[i].entrance = triple_from2(triple_to2(ground_to_plan(query, aim->teleports[i].entrance)));
-        aim->teleports[i].rest = larger_double(aim->teleports[i].rest - slack - query->head, 0);
-    }
-    // The same goes for the landmarks, which are a flyer's.
-    search->landmark_slack = space_may_take_links(query->space) ? (float)cubbyi_ground_link_reach(query) : 0;
-    if (aim->is_aimed && space_has_landmarks(query->space)) {
-        cubbyi_set_space_landmarks(query->space, &level_landmarks3(query->space->level)[search->goal.place.cell], aim);
-    }
-    search->node_count = 0;
-    search->heap.count = 0;
-    ground_pin_node(search, start->point, 0, CUBBY_NONE, start->piece);
-    ground_queue_node(search, 0);
-}
-
-// The last mark on one side of a funnel that hides a point beyond its mouth by more than rounding, or else the apex.
-static inline const ground_mark *ground_find_hider(const ground_mark *mark, const ground_mark *apex, cubby_vec2 point,
-                                                   float sign, float seam)
-{
-    for (; mark != apex; mark = mark->before) {
-        const cubby_vec2 from = mark->before->point;
-        const cubby_vec2 way = {mark->point.x - from.x, mark->point.y - from.y};
-        if (sign * (way.x * (point.y - mark->point.y) - way.y * (point.x - mark->point.x)) >
-            seam * (fabsf(way.x) + fabsf(way.y))) {
-            break;
-        }
-    }
-    return mark;
-}
-
-// Where the way through a node's portal to a point beyond it last bends.
-static inline const ground_mark *ground_last_bend(const ground_node *node, cubby_vec2 point, float seam)
-{
-    const ground_mark *left = ground_find_hider(node->ends[0], node->apex, point, 1, seam);
-    return left != node->apex ? left : ground_find_hider(node->ends[1], node->apex, point, -1, seam);
-}
-
-static inline float ground_cost_to(const ground_node *node, cubby_vec2 point, float cost, float seam)
-{
-    const ground_mark *bend = ground_last_bend(node, point, seam);
-    return node->climb + bend->cost + cost * ground_distance(bend->point, point);
+    search->nodes = (ground_node *)cubbyi_take_work(space, sizeof(ground_node), &capacity);
+    search->heap.entries = (path_heap_entry *)cubbyi_take_work(space, sizeof(path_heap_entry), &capacity);
+    search->last_node = search->nodes + capacity - 1;
 }
 
 // What the slope of a piece adds to the way across it.
-static inline float ground_climb(const ground_expansion *from, cubby_vec2 to)
+static float ground_climb(const ground_piece *piece, cubby_vec2 from, cubby_vec2 to)
 {
-    if (!from->is_sloped) {
-        return 0;
+    const pair2 way = pair_between(from, to);
+    const double rise = pair_dot(piece->plane.gradient, way);
+    return rise == 0 ? 0 : (float)(sqrt(pair_dot(way, way) + rise * rise) - pair_length(way));
+}
+
+// The cost of the way by a node to a point of its piece, but for the climb in that piece.
+static float ground_cost_to(const ground_node *node, cubby_vec2 point)
+{
+    const ground_mark *bend = funnel_last_bend(&node->funnel, point);
+    return node->climb + bend->cost + node->price * ground_distance(bend->point, point);
+}
+
+float cubbyi_price_ground_point(const ground_search *search, const ground_piece *piece, cubby_vec2 point)
+{
+    float least = INFINITY;
+    for (const ground_node *node = ground_latest_node(search, piece); node != NULL; node = node->rival) {
+        least = path_least(least, ground_cost_to(node, point));
     }
-    const pair2 way = pair_between(from->node->point, to);
-    const double rise = pair_dot(from->piece->plane.gradient, way);
-    return from->cost * (float)(sqrt(pair_dot(way, way) + rise * rise) - pair_length(way));
+    return least;
 }
 
-static inline bool ground_is_near(cubby_vec2 a, cubby_vec2 b, float seam)
+// Whether the nodes that have crossed a node's piece get to both ends of its portal, and to its point, about as
+// cheaply. Only those count that have taken every turn that it would.
+static bool ground_is_outdone(const ground_node *node)
 {
-    return fabsf(a.x - b.x) + fabsf(a.y - b.y) <= seam;
-}
-
-// Both new ends are placed by the old funnel, since a point behind a portal means nothing to that portal's funnel.
-static inline void ground_carry_funnel(ground_node *node, const ground_passage *passage, float cost, float seam)
-{
-    const ground_mark *bends[2] = {node->ends[0], node->ends[1]};
-    const ground_mark *apex = node->apex;
-    const cubby_vec2 points[2] = {passage->left, passage->right};
-    for (int side = 0; side < 2; side++) {
-        if (!ground_is_near(points[side], bends[side]->point, seam)) {
-            bends[side] = ground_last_bend(node, points[side], seam);
+    const ground_mark *const *ends = node->funnel.ends;
+    const cubby_vec2 points[3] = {ends[0]->point, ends[1]->point, node->point};
+    const float costs[3] = {node->climb + ends[0]->cost, node->climb + ends[1]->cost, node->cost};
+    uint32_t unmatched = node->is_pinned ? 4 : (node->is_at_end ? 3 : 7);
+    for (const ground_node *rival = node->rival; rival != NULL && unmatched != 0; rival = rival->rival) {
+        if ((node->turns & ~rival->turns) != 0) {
+            continue;
+        }
+        if (rival->portal == node->portal && !node->is_pinned) {
+            for (uint32_t i = 0; i < 2; i++) {
+                unmatched &=
+                    ~((uint32_t)(rival->climb + rival->funnel.ends[i]->cost <= GROUND_WORTH_KEEPING * costs[i]) << i);
+            }
+            unmatched &= ~((uint32_t)(rival->cost + rival->price * ground_distance(rival->point, node->point) <=
+                                      GROUND_WORTH_KEEPING * node->cost)
+                           << 2);
+        }
+        const float climb = unmatched == 0 ? 0 : rival->price * ground_climb(node->piece, rival->point, node->point);
+        for (uint32_t i = 0; i < 3; i++) {
+            if ((unmatched >> i & 1U) != 0 &&
+                ground_cost_to(rival, points[i]) + climb <= GROUND_WORTH_KEEPING * costs[i]) {
+                unmatched &= ~(1U << i);
+            }
         }
     }
-    for (int side = 0; side < 2; side++) {
-        const ground_mark *bend = bends[side];
-        node->marks[side] = (ground_mark){
-            bend, points[side], bend->cost + cost * ground_distance(bend->point, points[side]), bend->depth + 1};
-        node->ends[side] = ground_is_near(points[side], bend->point, seam) ? bend : &node->marks[side];
+    return unmatched == 0;
+}
+
+// It is asked again only if the node has new rivals.
+static inline bool ground_comes_too_late(const ground_search *search, ground_node *node)
+{
+    ground_node *rival = ground_latest_node(search, node->piece);
+    const bool is_news = rival != node->rival;
+    node->rival = rival;
+    return is_news && ground_is_outdone(node);
+}
+
+// The next node is built in place, and counts only once it is queued. There is always room for it. One with a negative
+// key goes before all the others.
+static inline void ground_queue_node(ground_search *search, float key)
+{
+    ground_node *node = search->new_node;
+    node->rival = NULL;
+    node->turns = GROUND_ANY_PORTAL;
+    if (search->signs != NULL) {
+        const uint32_t sign = node->portal != NULL ? search->signs[node->portal->sign] : 0;
+        node->turns = (uint16_t)(sign != 0 ? sign : (uint32_t)GROUND_ANY_SIGNED);
     }
-    while (bends[0] != bends[1] && bends[0] != apex && bends[1] != apex) {
-        const int deeper = bends[1]->depth > bends[0]->depth;
-        bends[deeper] = bends[deeper]->before;
+    if (node->portal != NULL && ground_comes_too_late(search, node)) {
+        return;
     }
-    node->apex = bends[0] == bends[1] ? bends[0] : apex;
-}
-
-// The point of a portal where the way from a node to a goal crosses it, and in `bend` where that way last bends before.
-// A goal that is behind the portal counts as its mirror image.
-static inline cubby_vec2 ground_aim_through(const ground_node *node, const ground_passage *passage, cubby_vec2 goal,
-                                            float seam, const ground_mark **bend)
-{
-    const cubby_vec2 along = {passage->left.x - passage->right.x, passage->left.y - passage->right.y};
-    const float scale = 1 / (along.x * along.x + along.y * along.y + 0x1p-100F);
-    const float behind = ground_side(passage->right, passage->left, goal);
-    const float mirror = 2 * path_most(behind, 0) * scale;
-    const cubby_vec2 beyond = {goal.x + along.y * mirror, goal.y - along.x * mirror};
-    *bend = ground_last_bend(node, beyond, seam);
-    const cubby_vec2 from = (*bend)->point;
-    const float before = fabsf(ground_side(passage->right, passage->left, from));
-    const float share = before / (before + fabsf(behind) + 0x1p-100F);
-    const float ahead = (from.x + (beyond.x - from.x) * share - passage->right.x) * along.x +
-                        (from.y + (beyond.y - from.y) * share - passage->right.y) * along.y;
-    const float fraction = path_least(path_most(ahead * scale, 0), 1);
-    return (cubby_vec2){passage->right.x + along.x * fraction, passage->right.y + along.y * fraction};
-}
-
-static inline float ground_estimate(const ground_search *search, cubby_vec2 point)
-{
-    const float direct = ground_distance(point, search->goal.point);
-    return GROUND_GREED * (search->aim.teleport_count == 0 && search->aim.is_aimed
-                               ? direct
-                               : (float)space_estimate_beside(&search->aim, triple_from2(point), direct));
-}
-
-// What the landmarks say that the way from a piece to the goal costs at least.
-static inline float ground_bound(const ground_search *search, const ground_piece *piece)
-{
-    return search->aim.landmark_unit == 0
-               ? 0
-               : GROUND_GREED * space_bound(&search->aim, &piece->landmarks) - search->landmark_slack;
-}
-
-static inline uint32_t ground_latest_node(const ground_search *search, uint32_t portal)
-{
-    const uint32_t index = ground_portal_at(search->query, portal)->node;
-    return index < search->node_count && search->nodes[index].portal == portal ? index : CUBBY_NONE;
-}
-
-static inline double ground_rise(const ground_query *query, const ground_expansion *from, uint32_t piece,
-                                 cubby_vec2 point, cubby_vec2 arrival)
-{
-    return fabs(plane_height(&ground_piece_at(query, piece)->plane, arrival) -
-                plane_height(&from->piece->plane, point));
-}
-
-static inline uint32_t ground_first_node(const ground_search *search, uint32_t piece)
-{
-    const uint32_t index = ground_piece_at(search->query, piece)->node;
-    return index < search->node_count && search->nodes[index].piece == piece && search->nodes[index].is_expanded
-               ? index
-               : CUBBY_NONE;
-}
-
-// Whether the first way into the piece beyond gets to both ends of a node's portal, and to its point, about as cheaply.
-static inline bool ground_comes_too_late(const ground_search *search, const ground_node *node, float cost, float price)
-{
-    const uint32_t index = ground_first_node(search, node->piece);
-    const ground_node *first = &search->nodes[index != CUBBY_NONE ? index : 0];
-    return index != CUBBY_NONE && first->portal != node->portal &&
-           ground_cost_to(first, node->point, price, search->seam) <= GROUND_WORTH_KEEPING * cost &&
-           ground_cost_to(first, node->ends[0]->point, price, search->seam) <=
-               GROUND_WORTH_KEEPING * node->end_costs[0] &&
-           ground_cost_to(first, node->ends[1]->point, price, search->seam) <=
-               GROUND_WORTH_KEEPING * node->end_costs[1];
-}
-
-// Whether the earlier nodes of its portal do the same between them. If not, it marks those that it outdoes.
-static inline bool ground_meets_its_match(ground_search *search, const ground_node *node, float cost, float price)
-{
-    uint32_t matched = 0;
-    for (uint32_t i = node->sibling; i != CUBBY_NONE; i = search->nodes[i].sibling) {
-        matched |= (uint32_t)(search->nodes[i].end_costs[0] <= GROUND_WORTH_KEEPING * node->end_costs[0]) |
-                   (uint32_t)(search->nodes[i].end_costs[1] <= GROUND_WORTH_KEEPING * node->end_costs[1]) << 1;
+    if (search->spare_node != NULL) {
+        search->new_node = search->spare_node;
+        search->spare_node = search->spare_node->rival;
+    } else if (search->top_node != search->last_node) {
+        search->new_node = ++search->top_node;
+    } else {
+        search->query->space->is_full = true;
+        return;
     }
-    for (uint32_t i = node->sibling; i != CUBBY_NONE && matched == 3; i = search->nodes[i].sibling) {
-        if (ground_cost_to(&search->nodes[i], node->point, price, search->seam) <= GROUND_WORTH_KEEPING * cost) {
-            return true;
+    if (key < 0) {
+        search->next = node;
+    } else {
+        path_heap_push(&search->heap, key, (uint32_t)(node - search->nodes));
+    }
+}
+
+// `square` is that of the height between the point and the goal.
+static inline float ground_estimate(const ground_search *search, cubby_vec2 point, float square)
+{
+    const cubby_vec2 way = {search->goal.x - point.x, search->goal.y - point.y};
+    return search->greed * sqrtf(way.x * way.x + way.y * way.y + square);
+}
+
+// The square of a height that is surely left between a piece and the goal.
+static inline float ground_height_left(const ground_search *search, const ground_piece *piece)
+{
+    const float height =
+        path_most(path_most(piece->heights[0] - search->goal_height, search->goal_height - piece->heights[1]), 0);
+    return height * height;
+}
+
+// Queues a node whose funnel is one point.
+static void ground_queue_pin(ground_search *search, const ground_node *parent, const ground_portal *portal,
+                             ground_piece *piece, cubby_vec2 point, float cost)
+{
+    ground_node *node = search->new_node;
+    funnel_pin(&node->funnel, point, cost, (float)search->query->seam, parent != NULL ? parent->funnel.stop + 1 : 0);
+    node->parent = parent;
+    node->portal = portal;
+    node->piece = piece;
+    node->point = point;
+    node->cost = cost;
+    node->climb = 0;
+    node->price = space_cell_cost(search->query->space, piece->cell);
+    node->is_pinned = true;
+    ground_queue_node(search, cost + ground_estimate(search, point, ground_height_left(search, piece)));
+}
+
+void cubbyi_start_ground_search(ground_search *search, uint32_t piece, cubby_vec2 point)
+{
+    search->stamp = ++search->atlas->stamp;
+    search->new_node = search->nodes;
+    search->top_node = search->nodes;
+    search->spare_node = NULL;
+    search->next = NULL;
+    search->heap.count = 0;
+    ground_queue_pin(search, NULL, NULL, ground_piece_at(search->query, piece), point, 0);
+}
+
+// Gives a node the point of its portal where a path most likely crosses it, and returns its key, without the climbing.
+// That is where the line to the goal does, or else an end, since a goal that is behind the portal lies round one of
+// those. In a flood it is the point that is reached first.
+static inline float ground_aim(const ground_search *search, ground_node *node, const cubby_vec2 ends[2])
+{
+    const ground_funnel *funnel = &node->funnel;
+    const cubby_vec2 goal = search->goal;
+    const cubby_vec2 along = {ends[1].x - ends[0].x, ends[1].y - ends[0].y};
+    const float square = ground_height_left(search, node->piece);
+    const bool is_aimed = search->goal_piece != NULL;
+    const ground_mark *bend =
+        !is_aimed ? funnel->apex
+                  : (ground_side(ends[0], ends[1], goal) > 0 ? funnel_last_bend(funnel, goal) : funnel->ends[0]);
+    if (bend != funnel->ends[0] && bend != funnel->ends[1]) {
+        const cubby_vec2 from = bend->point;
+        const cubby_vec2 way =
+            is_aimed ? (cubby_vec2){goal.x - from.x, goal.y - from.y} : (cubby_vec2){-along.y, along.x};
+        const float left = way.x * (ends[0].y - from.y) - way.y * (ends[0].x - from.x);
+        const float right = way.y * (ends[1].x - from.x) - way.x * (ends[1].y - from.y);
+        if (left > 0 && right > 0) {
+            const float share = left / (left + right);
+            node->point = (cubby_vec2){ends[0].x + along.x * share, ends[0].y + along.y * share};
+            bend = is_aimed ? bend : funnel_last_bend(funnel, node->point);
+            node->cost = bend->cost + node->price * ground_distance(bend->point, node->point);
+            node->is_at_end = false;
+            return node->cost + ground_estimate(search, node->point, square);
         }
     }
-    for (uint32_t i = node->sibling; i != CUBBY_NONE; i = search->nodes[i].sibling) {
-        ground_node *other = &search->nodes[i];
-        other->is_outdone |= !other->is_expanded && node->end_costs[0] < other->end_costs[0] &&
-                             node->end_costs[1] < other->end_costs[1] &&
-                             ground_cost_to(node, other->point, price, search->seam) <
-                                 ground_cost_to(other, other->point, price, search->seam);
-    }
-    return false;
+    const float left_key = funnel->ends[0]->cost + ground_estimate(search, ends[0], square);
+    const float right_key = funnel->ends[1]->cost + ground_estimate(search, ends[1], square);
+    node->point = ends[right_key < left_key];
+    node->cost = funnel->ends[right_key < left_key]->cost;
+    return path_least(left_key, right_key);
 }
 
-static inline void ground_offer_portal(ground_search *search, const ground_expansion *from, uint32_t offset,
-                                       const ground_passage *passage)
+static float ground_step(const ground_piece *from, const ground_piece *to, cubby_vec2 point, cubby_vec2 arrival)
 {
-    ground_portal *portal = ground_portal_at(search->query, offset);
-    ground_node *node = &search->nodes[search->node_count];
-    node->ends[0] = from->node->ends[0];
-    node->ends[1] = from->node->ends[1];
-    node->apex = from->node->apex;
-    ground_carry_funnel(node, passage, from->cost, search->seam);
-    const ground_mark *bend = NULL;
-    node->point = ground_aim_through(node, passage, search->aim.is_aimed ? search->goal.point : node->apex->point,
-                                     search->seam, &bend);
-    node->climb = from->node->climb + ground_climb(from, node->point);
-    if (portal->kind != GROUND_FLUSH) {
-        node->climb += from->cost * (float)ground_rise(search->query, from, passage->piece, node->point, node->point);
-    }
-    const float cost = node->climb + bend->cost + from->cost * ground_distance(bend->point, node->point);
-    node->end_costs[0] = node->climb + node->ends[0]->cost;
-    node->end_costs[1] = node->climb + node->ends[1]->cost;
-    node->parent = from->index;
-    node->portal = offset;
-    node->piece = passage->piece;
-    node->sibling = ground_latest_node(search, offset);
-    node->is_pinned = false;
-    node->is_outdone = false;
-    node->is_expanded = false;
-    if (!ground_comes_too_late(search, node, cost, from->cost) &&
-        !ground_meets_its_match(search, node, cost, from->cost)) {
-        const float least =
-            (node->end_costs[0] + node->end_costs[1] - from->cost * ground_distance(passage->left, passage->right)) / 2;
-        const float bound =
-            path_most(from->bound, ground_bound(search, ground_piece_at(search->query, passage->piece)));
-        portal->node = ground_queue_node(search, path_most(cost + ground_estimate(search, node->point), least + bound));
-    }
+    return (float)fabs(plane_height(&to->plane, arrival) - plane_height(&from->plane, point));
 }
 
-static void ground_offer_pin(ground_search *search, const ground_expansion *from, uint32_t offset,
+static void ground_offer_pin(ground_search *search, const ground_node *from, const ground_portal *portal,
                              const ground_passage *passage, cubby_vec2 point)
 {
-    const ground_query *query = search->query;
-    ground_portal *portal = ground_portal_at(query, offset);
-    const cubby_vec2 arrival = pair_move(point, pair_from(passage->shift), 1);
-    float cost = ground_cost_to(from->node, point, from->cost, search->seam) + ground_climb(from, point);
+    const space_query *space = search->query->space;
+    ground_piece *piece = ground_piece_at(search->query, passage->piece);
+    const cubby_vec2 arrival = ground_add(point, passage->shift);
+    float cost = ground_cost_to(from, point) + from->price * ground_climb(from->piece, from->point, point);
     if (portal->kind == GROUND_LINK) {
-        cost += (float)space_link_cost(query->space, level_link_ends(query->space->level)[portal->link_end].link, cost);
+        cost += (float)space_link_cost(space, level_link_ends(space->level)[portal->link_end].link, cost);
     } else {
-        cost += from->cost * (float)(ground_rise(query, from, passage->piece, point, arrival) +
-                                     pair_length(pair_from(passage->shift)));
+        // A step or a drop has the price of the piece that the walker leaves, whichever way the search runs.
+        const float price = search->is_backward ? space_cell_cost(space, piece->cell) : from->price;
+        cost += price * (ground_step(from->piece, piece, point, arrival) + ground_distance(point, arrival));
     }
-    const float beyond = space_cell_cost(query->space, ground_piece_at(query, passage->piece)->cell);
-    const uint32_t latest = ground_latest_node(search, offset);
-    for (uint32_t i = latest; i != CUBBY_NONE; i = search->nodes[i].sibling) {
-        if (search->nodes[i].apex->cost + beyond * ground_distance(search->nodes[i].point, arrival) <=
-            GROUND_WORTH_KEEPING * cost) {
-            return;
-        }
-    }
-    ground_node *node = ground_pin_node(search, arrival, cost, from->index, passage->piece);
-    node->portal = offset;
-    node->sibling = latest;
-    portal->node =
-        ground_queue_node(search, cost + path_most(ground_estimate(search, arrival),
-                                                   ground_bound(search, ground_piece_at(query, passage->piece))));
+    ground_queue_pin(search, from, portal, piece, arrival, cost);
 }
 
 // Where a path must bend on a portal, its best point depends on what lies ahead, so several compete.
-static void ground_offer_pins(ground_search *search, const ground_expansion *from, uint32_t offset,
-                              const ground_passage *passage)
+static void ground_offer_pins(ground_search *search, const ground_node *from, const ground_portal *portal)
 {
-    const cubby_vec2 goal = search->aim.is_aimed ? search->goal.point : from->node->apex->point;
-    const ground_mark *bend = NULL;
-    ground_offer_pin(search, from, offset, passage, ground_aim_through(from->node, passage, goal, search->seam, &bend));
-    if (ground_portal_at(search->query, offset)->kind == GROUND_LINK) {
+    const ground_passage passage = ground_view_portal(portal, search->is_backward);
+    const cubby_vec2 *ends = passage.ends;
+    if (portal->kind == GROUND_LINK) {
+        if (ground_may_take(search->query, portal)) {
+            ground_offer_pin(search, from, portal, &passage, ends[0]);
+        }
         return;
     }
-    const cubby_vec2 aims[3] = {goal, bend->point, from->node->point};
-    for (int i = 0; i < 3; i++) {
-        ground_offer_pin(search, from, offset, passage,
-                         pair_move(aims[i], pair_to_segment(aims[i], passage->right, passage->left), 1));
-    }
-    for (int i = 0; i <= GROUND_PIN_SAMPLES; i++) {
-        ground_offer_pin(search, from, offset, passage,
-                         ground_between(passage->right, passage->left, (double)i / GROUND_PIN_SAMPLES));
+    const cubby_vec2 apex = from->funnel.apex->point;
+    const double before = fabs(pair_side(ends[1], ends[0], apex));
+    const double share = before / (before + fabs(pair_side(ends[1], ends[0], search->goal)) + DBL_MIN);
+    const cubby_vec2 aims[4] = {from->point, apex, search->goal, ground_between(apex, search->goal, share)};
+    for (int i = search->goal_piece != NULL ? -4 : -2; i <= GROUND_PIN_SAMPLES; i++) {
+        const cubby_vec2 aim = i < 0 ? aims[-1 - i] : ground_between(ends[1], ends[0], (double)i / GROUND_PIN_SAMPLES);
+        ground_offer_pin(search, from, portal, &passage, pair_move(aim, pair_to_segment(aim, ends[1], ends[0]), 1));
     }
 }
 
-// Only a piece of the same floor is sure to have its portals drawn.
-static inline bool ground_is_dead_end(const ground_search *search, const ground_expansion *from, uint32_t offset)
+// The only way on from a node is followed at once, and needs no key.
+static void ground_offer_portal(ground_search *search, const ground_node *from, const ground_portal *portal,
+                                bool is_only)
 {
-    const ground_piece *piece = ground_piece_at(search->query, offset);
-    return piece->floor == from->piece->floor && piece->portals.count == 1 && search->aim.is_aimed &&
-           offset != search->goal.piece;
+    const space_query *space = search->query->space;
+    ground_piece *piece = ground_piece_at(search->query, search->is_backward ? portal->owner : portal->piece);
+    if (portal->kind >= GROUND_DROP ||
+        (space->agent->costly != 0 && space_cell_cost(space, piece->cell) != from->price)) {
+        ground_offer_pins(search, from, portal);
+        return;
+    }
+    if (!from->is_pinned && piece == from->parent->piece) {
+        return;
+    }
+    const cubby_vec2 ends[2] = {portal->ends[search->is_backward], portal->ends[!search->is_backward]};
+    ground_node *node = search->new_node;
+    cubbyi_carry_funnel(&from->funnel, ends, from->price, &node->funnel);
+    node->parent = from;
+    node->portal = portal;
+    node->piece = piece;
+    node->point = ends[0];
+    node->cost = node->funnel.ends[0]->cost;
+    node->price = from->price;
+    node->is_pinned = false;
+    node->is_at_end = true;
+    const float key = !is_only || portal->rise < 0 ? ground_aim(search, node, ends) : 0;
+    const float rise = portal->rise < 0 ? ground_climb(from->piece, from->point, node->point) +
+                                              ground_step(from->piece, piece, node->point, node->point)
+                                        : portal->rise;
+    node->climb = from->climb + from->price * rise;
+    node->cost += node->climb;
+    ground_queue_node(search, is_only ? -1 : key + node->climb);
 }
 
-static inline void ground_try_portal(ground_search *search, const ground_expansion *from, uint32_t offset)
+// Each portal waits until the next is found, so that it is known whether it is the only one.
+static inline void ground_offer_exits(ground_search *search, const ground_node *node)
+{
+    const ground_piece *piece = node->piece;
+    const ground_portal *portals = ground_portal_at(search->query, piece->portals.first);
+    const uint32_t count = piece->portals.count;
+    const bool takes_any = node->turns == GROUND_ANY_PORTAL;
+    const ground_portal *waiting = NULL;
+    bool is_only = !takes_any;
+    for (uint32_t first = 0; first < count; first += 8) {
+        uint32_t turns = node->turns & (count - first < 8 ? (1U << (count - first)) - 1 : UINT8_MAX);
+        for (; turns != 0; turns &= turns - 1) {
+            const uint32_t exit = first + lanes_first(turns);
+            if (!takes_any && search->signs[piece->first_sign + exit] == 0) {
+                continue;
+            }
+            if (waiting != NULL) {
+                ground_offer_portal(search, node, waiting, false);
+                is_only = false;
+            }
+            waiting = &portals[exit];
+        }
+    }
+    if (waiting != NULL) {
+        ground_offer_portal(search, node, waiting, is_only);
+    }
+}
+
+// Offers the way from a node to the goal, which is in its piece, and returns whether no other can be better.
+static bool ground_offer_goal(ground_search *search, const ground_node *node)
+{
+    const float cost =
+        ground_cost_to(node, search->goal) + node->price * ground_climb(node->piece, node->point, search->goal);
+    ground_queue_pin(search, node, NULL, node->piece, search->goal, cost);
+    return node->price == 1 && search->greed > 0 && search->heap.entries[0].key == cost;
+}
+
+const ground_node *cubbyi_advance_ground_search(ground_search *search)
 {
     const ground_query *query = search->query;
-    const space_query *space = query->space;
-    const ground_portal *portal = ground_portal_at(query, offset);
-    const ground_passage passage = ground_view_portal(portal, search->is_backward);
-    if (portal->kind >= GROUND_DROP ||
-        (space->agent->costly != 0 &&
-         space_cell_cost(space, ground_piece_at(query, passage.piece)->cell) != from->cost)) {
-        if (portal->kind != GROUND_LINK ||
-            cubbyi_link_is_usable(space->level, space->agent, &level_link_ends(space->level)[portal->link_end],
-                                  false)) {
-            ground_offer_pins(search, from, offset, &passage);
+    while ((search->next != NULL || search->heap.count > 0) && !query->space->is_full) {
+        ground_node *node = search->next != NULL ? search->next : &search->nodes[path_heap_pop(&search->heap).item];
+        ground_piece *piece = node->piece;
+        search->next = NULL;
+        if (node->portal == NULL && node->parent != NULL) {
+            return node;
         }
-    } else if (passage.piece != from->behind && !ground_is_dead_end(search, from, passage.piece)) {
-        ground_offer_portal(search, from, offset, &passage);
-    }
-}
-
-static void ground_expand(ground_search *search, uint32_t index)
-{
-    ground_query *query = search->query;
-    const ground_node *node = &search->nodes[index];
-    const ground_piece *piece = ground_piece_at(query, node->piece);
-    ground_expansion from = {index,
-                             node,
-                             piece,
-                             node->is_pinned ? 0 : search->nodes[node->parent].piece,
-                             space_cell_cost(query->space, piece->cell),
-                             ground_bound(search, piece),
-                             piece->plane.gradient.x != 0 || piece->plane.gradient.y != 0};
-    if (ground_first_node(search, node->piece) == CUBBY_NONE) {
-        ground_piece_at(query, node->piece)->node = index;
-    }
-    search->nodes[index].is_expanded = true;
-    if (node->piece == search->goal.piece) {
-        const cubby_vec2 point = search->goal.point;
-        const float cost = ground_cost_to(node, point, from.cost, search->seam) + ground_climb(&from, point);
-        ground_pin_node(search, point, cost, index, node->piece);
-        ground_queue_node(search, cost);
-    }
-    if (query->space->chart[piece->floor].exits.first == 0) {
-        cubbyi_join_floor(query, piece->floor);
-    }
-    const uint32_t end = search->is_backward ? 0 : ground_nth_portal(piece, piece->portals.count);
-    for (uint32_t offset = search->is_backward ? piece->incoming : piece->portals.first; offset != end;) {
-        ground_try_portal(search, &from, offset);
-        offset = search->is_backward ? ground_portal_at(query, offset)->incoming
-                                     : offset + (uint32_t)(sizeof(ground_portal) / 8);
-    }
-}
-
-uint32_t cubbyi_advance_ground_search(ground_search *search)
-{
-    while (search->heap.count > 0 && !search->query->space->is_full) {
-        const uint32_t index = path_heap_pop(&search->heap).item;
-        if (!search->nodes[index].is_outdone) {
-            if (index == 0 || search->nodes[index].portal != 0) {
-                ground_expand(search, index);
+        if (ground_comes_too_late(search, node)) {
+            node->rival = search->spare_node;
+            search->spare_node = node;
+            continue;
+        }
+        piece->latest = (uint32_t)(node - search->nodes);
+        piece->stamp = search->stamp;
+        if (search->is_backward) {
+            for (uint32_t k = piece->incoming; k != 0; k = ground_portal_at(query, k)->incoming) {
+                ground_offer_portal(search, node, ground_portal_at(query, k), false);
             }
-            return index;
+        } else if (piece != search->goal_piece || !ground_offer_goal(search, node)) {
+            ground_offer_exits(search, node);
+        }
+        if (search->goal_piece == NULL) {
+            return node;
         }
     }
-    return CUBBY_NONE;
+    return NULL;
 }

@@ -6,7 +6,6 @@
 enum {
     SPOTS_MOST_FLOORS = 256,
     SPOTS_MOST_TOUCHING = 32,
-    SPOTS_FEW_FLOORS = 6,
 };
 
 // Only the spots count that are in sight from a place, once they are lifted.
@@ -21,11 +20,31 @@ typedef struct spot_fit {
     bool fits;
 } spot_fit;
 
+// A point is located much faster if it is a little way off the floor, and so is a ray cast from it.
+static cubby_vec3 spots_raise(const ground_query *query, cubby_vec3 point)
+{
+    return triple_to3(triple_step(triple_from3(point), query->axes[2], query->space->nudge));
+}
+
+// A flat cub may have a floor of its own, in the plane of another's, and holds no walker.
+static bool spots_is_roomy_cell(const ground_query *query, uint32_t cell)
+{
+    const cubby_level *level = query->space->level;
+    return cell < level_cells3_count(level) && level_hulls3(level)[cell].shape != BLOB_HULL_FLAT;
+}
+
+static uint32_t spots_find_cell(const ground_query *query, const ground_piece *piece, space_place place)
+{
+    const uint32_t cell = piece->has_one_cell && spots_is_roomy_cell(query, piece->cell)
+                              ? CUBBY_NONE
+                              : cubby_locate3(query->space->level, spots_raise(query, place.point), place.cell);
+    return cell != CUBBY_NONE ? cell : piece->cell;
+}
+
 space_place cubbyi_place_on_piece(const ground_query *query, const ground_piece *piece, cubby_vec2 point)
 {
     space_place place = {ground_lift(query, point, plane_height(&piece->plane, point)), piece->cell, 0};
-    const uint32_t cell = cubby_locate3(query->space->level, place.point, piece->cell);
-    place.cell = cell != CUBBY_NONE ? cell : place.cell;
+    place.cell = spots_find_cell(query, piece, place);
     return place;
 }
 
@@ -93,20 +112,21 @@ static void spots_note_floor(const ground_query *query, blob_cell_floor entry, t
     }
 }
 
-static void spots_meet_obstacle(void *state, const ground_obstacle *obstacle)
+static bool spots_meet_obstacle(void *state, const ground_obstacle *obstacle, bool is_trial)
 {
     spot_fit *fit = (spot_fit *)state;
     bool is_inside = obstacle->face != NULL;
     for (uint32_t i = 0; is_inside && i < obstacle->side_count; i++) {
         is_inside = half_space_depth(&obstacle->sides[i], fit->point) > 0;
     }
-    for (uint32_t i = 0; is_inside && i < obstacle->face->count; i++) {
+    for (uint32_t i = 0; is_inside && !is_trial && i < obstacle->face->count; i++) {
         const triple from = triple_across(obstacle->face->corners[i], (triple){0, 0, 1});
         const triple to =
             triple_across(obstacle->face->corners[corner_after(i, obstacle->face->count)], (triple){0, 0, 1});
         fit->fits &= triple_distance(fit->point, triple_between(from, to, nearest_fraction(from, to, fit->point))) >=
                      fit->radius;
     }
+    return is_inside;
 }
 
 // A piece keeps a little more than the radius from walls, so a body may fit just outside it.
@@ -139,40 +159,87 @@ static void spots_stand_on(ground_query *query, uint32_t floor, triple point, gr
     }
 }
 
-static bool spots_piece_holds(const ground_query *query, const ground_piece *piece, cubby_vec2 point)
+// How far a point of the plan is inside a piece's edges, if that is more than `least`.
+static inline float spots_depth_in_piece(const ground_query *query, const ground_piece *piece, cubby_vec2 point,
+                                         float least)
 {
     const cubby_vec2 *corners = (const cubby_vec2 *)pool_item(query->space, piece->corners.first);
-    bool holds = point.x > piece->box[0].x && point.x < piece->box[1].x && point.y > piece->box[0].y &&
-                 point.y < piece->box[1].y;
-    for (uint32_t i = 0; holds && i < piece->corners.count; i++) {
-        const pair2 along = pair_between(corners[i], corners[corner_after(i, piece->corners.count)]);
-        holds =
-            pair_cross(along, pair_between(corners[i], point)) > query->space->nudge * (fabs(along.x) + fabs(along.y));
+    const float enough = (float)query->seam;
+    cubby_vec2 last = corners[piece->corners.count - 1];
+    float depth = enough;
+    for (uint32_t i = 0; depth > least && i < piece->corners.count; last = corners[i++]) {
+        const float area = ground_side(last, corners[i], point);
+        if (area < enough * (fabsf(corners[i].x - last.x) + fabsf(corners[i].y - last.y))) {
+            depth = path_least(depth, area / ground_distance(last, corners[i]));
+        }
     }
-    return holds;
+    return depth;
 }
 
-// Most ends of trips are well inside a piece, and no higher above it than the walker's head, so no other floor can be
-// between. That is looked for first in the cell where a place lands, unless that has many floors to draw.
-static bool spots_stand_plainly(ground_query *query, triple point, double landing, ground_spot *spot)
+// Looks among the pieces of the spot's cell for one that vouches for a point, so that no triangle need be tested. The
+// air is free up to the head, well inside a piece. A point on the floor may also be on the rim, or lean on a wall just
+// outside it, since a piece keeps a little more than the radius from walls. It is then moved in.
+static bool spots_stand_plainly(ground_query *query, triple point, ground_spot *spot)
 {
-    const blob_range entries = cubbyi_find_cell_floors(&query->space->floors, spot->place.cell);
+    const space_query *space = query->space;
+    const blob_range entries = find_cell_floors(&space->floors, spot->place.cell);
     const cubby_vec2 flat = triple_to2(point);
-    for (uint32_t k = 0; k < entries.count && entries.count <= SPOTS_FEW_FLOORS && point.z - landing < query->head;
-         k++) {
-        const chart_stage *parts = cubbyi_find_pieces(query, floor_of_entry(&query->space->floors, entries.first + k));
-        for (uint32_t number = 0; number < parts->count; number++) {
+    const float spare = (float)query->keep - space->agent->radius + space->agent->slop;
+    const cubby_vec2 box[2] = {{flat.x - spare, flat.y - spare}, {flat.x + spare, flat.y + spare}};
+    float deepest = -spare;
+    uint32_t best = 0;
+    for (uint32_t k = 0; k < entries.count && deepest < 0; k++) {
+        const chart_stage *parts = cubbyi_find_pieces(query, floor_of_entry(&space->floors, entries.first + k));
+        for (uint32_t number = 0; number < parts->count && deepest < 0; number++) {
             const ground_piece *piece = ground_piece_at(query, ground_nth_piece(parts, number));
-            if (spots_piece_holds(query, piece, flat) &&
-                fabs(plane_height(&piece->plane, flat) - landing) <= query->space->nudge) {
-                spot->piece = ground_nth_piece(parts, number);
-                spot->point = flat;
-                spot->place.point = ground_lift(query, flat, plane_height(&piece->plane, flat));
-                return true;
+            if (piece->box[0].x > box[1].x || piece->box[1].x < box[0].x || piece->box[0].y > box[1].y ||
+                piece->box[1].y < box[0].y) {
+                continue;
+            }
+            const double above = point.z - plane_height(&piece->plane, flat);
+            const bool is_on_floor = above <= query->seam;
+            if (above >= -space->agent->slop && (is_on_floor || (above < query->head && !piece->is_steep))) {
+                const float depth = spots_depth_in_piece(query, piece, flat, deepest);
+                if (depth > deepest && (is_on_floor || depth == (float)query->seam)) {
+                    deepest = depth;
+                    best = ground_nth_piece(parts, number);
+                }
             }
         }
     }
-    return false;
+    if (best == 0) {
+        return false;
+    }
+    const ground_piece *piece = ground_piece_at(query, best);
+    const cubby_vec2 inside = deepest < 0 ? cubbyi_nearest_in_piece(query, piece, point) : flat;
+    if (!ground_is_near(inside, flat, 2 * spare)) {
+        return false;
+    }
+    *spot = (ground_spot){
+        best, inside, {ground_lift(query, inside, plane_height(&piece->plane, inside)), spot->place.cell, 0}};
+    return true;
+}
+
+ground_spot cubbyi_admit_walker(ground_query *query, cubby_vec3 point, uint32_t cell, bool needs_cell)
+{
+    const triple plan = ground_to_plan(query, triple_from3(point));
+    ground_spot spot = {0, {0, 0}, {point, cell, 0}};
+    if (!spots_is_roomy_cell(query, cell) || !spots_stand_plainly(query, plan, &spot)) {
+        space_place place = cubbyi_locate_place(query->space, spots_raise(query, point), cell);
+        place = place.cell != CUBBY_NONE ? place : cubbyi_locate_place(query->space, point, cell);
+        spot.place.cell = place.cell;
+        if (place.cell == CUBBY_NONE) {
+            return spot;
+        }
+        if (place.cell == cell || !spots_stand_plainly(query, plan, &spot)) {
+            const ground_spot below = cubbyi_stand_at(query, place);
+            return below.piece != 0 ? below : spot;
+        }
+    }
+    if (needs_cell) {
+        spot.place.cell = spots_find_cell(query, ground_piece_at(query, spot.piece), spot.place);
+    }
+    return spot;
 }
 
 ground_spot cubbyi_stand_at(ground_query *query, space_place place)
@@ -186,7 +253,8 @@ ground_spot cubbyi_stand_at(ground_query *query, space_place place)
     ground_spot spot = {0, {0, 0}, {hit.point, hit.cell, 0}};
     triple point = ground_to_plan(query, place_point(place));
     const double landing = triple_dot(query->axes[2], end);
-    if (spots_stand_plainly(query, point, landing, &spot)) {
+    if (point.z - landing < query->head &&
+        spots_stand_plainly(query, (triple){point.x, point.y, landing + space->nudge}, &spot)) {
         return spot;
     }
     // A point on the very rim of a floor stands on it, though the ray goes by.
@@ -195,7 +263,7 @@ ground_spot cubbyi_stand_at(ground_query *query, space_place place)
     under.count = 0;
     under.height = landing - space->nudge;
     for (uint32_t i = 0; i < cells.count; i++) {
-        const blob_range entries = cubbyi_find_cell_floors(&space->floors, cells.cells[i]);
+        const blob_range entries = find_cell_floors(&space->floors, cells.cells[i]);
         for (uint32_t k = entries.first; k < entries.first + entries.count; k++) {
             spots_note_floor(query, (blob_cell_floor){cells.cells[i], floor_of_entry(&space->floors, k)}, point,
                              &under);

@@ -35,7 +35,9 @@ typedef struct chart_key {
 // The offsets are in bytes from this record, except where they are in the pool, whose unit is 8 bytes.
 typedef struct space_memory {
     uint64_t scratch;
+    uint64_t inner_scratch;
     uint64_t floors;
+    uint64_t cell_starts;
     uint64_t charts;
     uint64_t chart_size; // its entries, and then the state of the gates that they were drawn for
     uint64_t polygons;
@@ -78,13 +80,15 @@ static space_memory space_lay_out(const cubby_level *level)
     const uint64_t links = (uint64_t)SPACE_WORK_PER_LINK * level_link_ends_count(level);
     const uint64_t pool =
         SPACE_SPARE_BYTES + sides * SPACE_POOL_PER_SIDE + (uint64_t)floors * SPACE_POOL_PER_FLOOR + links;
-    memory.entry_count = floors > level_cells3_count(level) ? floors : level_cells3_count(level);
+    memory.entry_count = floors >= level_cells3_count(level) ? floors + 1 : level_cells3_count(level);
     memory.polygon_capacity = (uint32_t)(polygons < SPACE_MOST_POLYGONS ? polygons : (uint64_t)SPACE_MOST_POLYGONS);
     memory.pool_capacity = (uint32_t)(pool / 8 < INT32_MAX ? pool / 8 : INT32_MAX);
     memory.chart_size = memory.entry_count * (uint64_t)sizeof(chart_entry) + 8 * (uint64_t)space_gate_words(level);
     space_take_bytes(&memory, sizeof memory);
     memory.scratch = space_take_bytes(&memory, cubby_scratch_size(level));
+    memory.inner_scratch = space_take_bytes(&memory, cubby_scratch_size(level));
     memory.floors = space_take_bytes(&memory, cubbyi_floors_memory_size(memory.derived_triangles));
+    memory.cell_starts = space_take_bytes(&memory, (level_cells3_count(level) + (uint64_t)1) * sizeof(uint32_t));
     memory.charts = space_take_bytes(&memory, SPACE_CHARTS * memory.chart_size);
     memory.polygons = space_take_bytes(&memory, memory.polygon_capacity * sizeof(convex_polygon));
     memory.work = space_take_bytes(&memory, SPACE_SPARE_BYTES + sides * SPACE_WORK_PER_SIDE +
@@ -120,16 +124,36 @@ bool cubbyi_has_overlaps(const cubby_level *level)
     return (flags & BLOB_CUB_OVERLAPS) != 0;
 }
 
+static floor_set space_find_floors(const cubby_level *level, space_memory *memory)
+{
+    floor_set set = {level->arrays[BLOB_KIND_floors],
+                     level->arrays[BLOB_KIND_floor_corners],
+                     level->arrays[BLOB_KIND_cell_floors],
+                     NULL,
+                     level_floors_count(level),
+                     level_floor_corners_count(level),
+                     level_cell_floors_count(level)};
+    if (memory->derived_triangles > 0) {
+        set = memory->derived;
+        cubbyi_find_derived_floors(&set, memory->derived_triangles, space_at(memory, memory->floors));
+    }
+    set.cell_starts = (const uint32_t *)space_at(memory, memory->cell_starts);
+    return set;
+}
+
 void cubbyi_space_planner_init(const cubby_level *level, void *bytes)
 {
     space_memory *memory = (space_memory *)bytes;
     *memory = space_lay_out(level);
     memory->pool_end = 1;
     cubby_scratch_init(level, space_at(memory, memory->scratch), cubby_scratch_size(level));
+    cubby_scratch_init(level, space_at(memory, memory->inner_scratch), cubby_scratch_size(level));
     memory->has_overlaps = cubbyi_has_overlaps(level);
     if (memory->derived_triangles > 0) {
         memory->derived = cubbyi_derive_floors(level, memory->derived_triangles, space_at(memory, memory->floors));
     }
+    const floor_set floors = space_find_floors(level, memory);
+    cubbyi_index_cell_floors(&floors, level_cells3_count(level), (uint32_t *)space_at(memory, memory->cell_starts));
 }
 
 static chart_key space_chart_key(const path_agent *agent)
@@ -199,13 +223,8 @@ void cubbyi_begin_space_query(space_query *query, const cubby_level *level, cubb
     query->filter = path_filter(agent);
     query->memory = memory;
     query->scratch = (cubby_scratch *)space_at(memory, memory->scratch);
-    query->floors = (floor_set){level->arrays[BLOB_KIND_floors],      level->arrays[BLOB_KIND_floor_corners],
-                                level->arrays[BLOB_KIND_cell_floors], level_floors_count(level),
-                                level_floor_corners_count(level),     level_cell_floors_count(level)};
-    if (memory->derived_triangles > 0) {
-        query->floors = memory->derived;
-        cubbyi_find_derived_floors(&query->floors, memory->derived_triangles, space_at(memory, memory->floors));
-    }
+    query->inner_scratch = (cubby_scratch *)space_at(memory, memory->inner_scratch);
+    query->floors = space_find_floors(level, memory);
     query->pool = (uint64_t *)space_at(memory, memory->pool);
     query->polygons = (convex_polygon *)space_at(memory, memory->polygons);
     query->polygon_capacity = memory->polygon_capacity;

@@ -36,15 +36,6 @@ static space_place space_admit_end(space_query *query, cubby_vec3 point, uint32_
     return query->agent->radius > 0 ? space_admit_flyer(query, point, cell) : cubbyi_locate_place(query, point, cell);
 }
 
-static ground_spot space_admit_walker(ground_query *query, cubby_vec3 point, uint32_t cell)
-{
-    const space_place place = cubbyi_locate_place(query->space, point, cell);
-    ground_spot spot = {0, {0, 0}, place};
-    spot = place.cell != CUBBY_NONE ? cubbyi_stand_at(query, place) : spot;
-    spot.place = spot.piece != 0 ? spot.place : place;
-    return spot;
-}
-
 static bool space_wants_partial(const space_query *query, const space_trip *trip)
 {
     return trip->output != NULL && !trip->path.found && !trip->path.start_blocked &&
@@ -73,19 +64,15 @@ static void space_walk(space_query *query, space_trip *trip)
     ground_search search;
     cubbyi_begin_ground_query(&ground, query);
     cubbyi_begin_ground_search(&search, &ground);
-    const ground_spot start = space_admit_walker(&ground, trip->ends->from, trip->ends->from_cell);
-    const ground_spot goal = space_admit_walker(&ground, trip->ends->to, trip->ends->to_cell);
-    search.goal = goal;
+    const ground_spot start = cubbyi_admit_walker(&ground, trip->ends->from, trip->ends->from_cell, false);
+    const ground_spot goal = cubbyi_admit_walker(&ground, trip->ends->to, trip->ends->to_cell, true);
     trip->path.start_blocked = start.piece == 0;
     trip->path.goal_blocked = goal.piece == 0;
     trip->path.found =
-        start.piece != 0 && goal.piece != 0 &&
-        cubbyi_judge_trip(query->level, query->agent, start.place.cell, goal.place.cell) != PATH_CUT_OFF &&
-        cubbyi_find_ground_path(&search, &start, trip->output);
+        start.piece != 0 && goal.piece != 0 && cubbyi_find_ground_path(&search, &start, &goal, trip->output);
     if (space_wants_partial(query, trip)) {
         const ground_spot nearest = cubbyi_find_nearest_reachable_ground(&search, &start, place_point(goal.place));
-        search.goal = nearest;
-        trip->path.partial = cubbyi_find_ground_path(&search, &start, trip->output);
+        trip->path.partial = cubbyi_find_ground_path(&search, &start, &nearest, trip->output);
     }
 }
 
@@ -165,7 +152,7 @@ static space_place space_find_nearest(space_query *query, cubby_vec3 point, uint
     }
     ground_query ground;
     cubbyi_begin_ground_query(&ground, query);
-    const ground_spot own = space_admit_walker(&ground, point, cell);
+    const ground_spot own = cubbyi_admit_walker(&ground, point, cell, true);
     const bool is_own = own.piece != 0 && triple_distance(place_point(own.place), target) <= reach;
     return is_own ? own.place : cubbyi_find_nearest_ground(&ground, target, reach).place;
 }
@@ -199,10 +186,9 @@ static bool space_fill_field(space_query *query, cubby_vec3 goal, uint32_t cell,
         ground_search search;
         cubbyi_begin_ground_query(&ground, query);
         cubbyi_begin_ground_search(&search, &ground);
-        search.is_backward = is_backward;
-        const ground_spot spot = space_admit_walker(&ground, goal, cell);
+        const ground_spot spot = cubbyi_admit_walker(&ground, goal, cell, false);
         if (spot.piece != 0) {
-            cubbyi_build_ground_field(&search, &spot, memory, size);
+            cubbyi_build_ground_field(&search, &spot, is_backward, memory, size);
         }
         return spot.piece != 0;
     }

@@ -45,6 +45,7 @@ typedef struct space_query {
     cubby_filter filter;
     struct space_memory *memory;
     cubby_scratch *scratch;
+    cubby_scratch *inner_scratch; // for a flood within another
     floor_set floors;
     chart_entry *chart;
     uint64_t *pool;
@@ -52,11 +53,12 @@ typedef struct space_query {
     void *work; // for the search, which divides it as it likes
     size_t work_size;
     uint32_t polygon_capacity;
-    uint64_t seen_gates; // those near whatever was looked at since this was last cleared
-    double nudge;        // a distance that is sure to survive rounding, and that no one will notice
-    bool has_overlaps;   // some cubs share space
-    bool is_drawing;     // so `seen_gates` is wanted
-    bool is_full;        // some array was too small, so the answer may be wrong
+    uint64_t seen_gates;  // those near whatever was looked at since this was last cleared
+    double nudge;         // a distance that is sure to survive rounding, and that no one will notice
+    bool has_overlaps;    // some cubs share space
+    bool is_drawing;      // so `seen_gates` is wanted
+    bool is_full;         // some array was too small, so the answer may be wrong
+    bool has_seen_enough; // a region's visitor sets it to end the survey
 } space_query;
 
 // A convex region, and a box whose sweep, grown by a radius, holds it.

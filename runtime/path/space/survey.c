@@ -4,6 +4,7 @@
 #include "cubby/ray.h"
 
 typedef struct region_survey {
+    const space_query *query;
     const space_region *region;
     space_wall_visit *visit;
     void *state;
@@ -41,31 +42,16 @@ void cubbyi_note_gates(space_query *query, cell_list list)
     }
 }
 
-static cell_list survey_flood(space_query *query, shape_query *shape, flood_mode mode, flood_meeting *meet, void *state)
+static bool survey_goes_on(cell_flood *flood, uint32_t cell)
 {
-    cell_flood flood;
-    shape->sky_blocks = true; // as it does a mover
-    cubbyi_begin_flood(&flood, shape, mode, meet, state);
-    flood.needs_only_walls = !query->has_overlaps;
-    cubbyi_spread_flood3(&flood);
-    cubbyi_end_flood(&flood);
-    const cell_list list = {flood.cells, flood.count};
-    cubbyi_note_gates(query, list);
-    return list;
-}
-
-static shape_query survey_shape(const space_query *query, uint32_t cell, triple from, triple to, double radius)
-{
-    const cubby_ray3 path = {triple_to3(from), triple_to3(to), cell};
-    shape_query shape = shape_query3(query->level, &path, 0, &query->filter, query->scratch);
-    shape.shape.radius = radius;
-    return shape;
+    (void)cell;
+    return !((const region_survey *)flood->state)->query->has_seen_enough;
 }
 
 static bool survey_meet_in_region(cell_flood *flood, const flood_face *face)
 {
     const region_survey *survey = (const region_survey *)flood->state;
-    if (face->blocker.blocks && survey->visit == NULL) {
+    if ((face->blocker.blocks && survey->visit == NULL) || survey->query->has_seen_enough) {
         return false;
     }
     convex_polygon part;
@@ -79,6 +65,28 @@ static bool survey_meet_in_region(cell_flood *flood, const flood_face *face)
         survey->visit(survey->state, face, &part);
     }
     return !face->blocker.blocks;
+}
+
+static cell_list survey_flood(space_query *query, shape_query *shape, flood_mode mode, flood_meeting *meet, void *state)
+{
+    cell_flood flood;
+    shape->sky_blocks = true; // as it does a mover
+    cubbyi_begin_flood(&flood, shape, mode, meet, state);
+    flood.needs_only_walls = !query->has_overlaps;
+    flood.enter = meet == survey_meet_in_region ? survey_goes_on : NULL;
+    cubbyi_spread_flood3(&flood);
+    cubbyi_end_flood(&flood);
+    const cell_list list = {flood.cells, flood.count};
+    cubbyi_note_gates(query, list);
+    return list;
+}
+
+static shape_query survey_shape(const space_query *query, uint32_t cell, triple from, triple to, double radius)
+{
+    const cubby_ray3 path = {triple_to3(from), triple_to3(to), cell};
+    shape_query shape = shape_query3(query->level, &path, 0, &query->filter, query->scratch);
+    shape.shape.radius = radius;
+    return shape;
 }
 
 // The box moves along the longest edge, so that it need only be as large as the polygon is wide.
@@ -111,7 +119,8 @@ void cubbyi_enclose_region(space_region *region, const convex_polygon *polygon, 
 // Where cubs share space, the flood must enter no cell that the region itself does not reach, so it tests every portal.
 cell_list cubbyi_survey_region(space_query *query, const space_region *region, space_wall_visit *visit, void *state)
 {
-    region_survey survey = {region, visit, state};
+    query->has_seen_enough = false;
+    region_survey survey = {query, region, visit, state};
     shape_query shape =
         survey_shape(query, region->cell, region->from, region->to, region->shape.radius + query->nudge);
     shape.shape.half = region->shape.half;

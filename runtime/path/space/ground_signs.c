@@ -1,0 +1,179 @@
+// Signs the portals that lead to a district: the method of arc flags (Lauther, 2004). A shortest path enters the
+// district by one of its doors, so floods back from those find the portals that such a path can take, and which of them
+// follows which. A search that keeps to the signs hardly strays.
+#include "runtime/path/space/ground.h"
+
+#include <string.h>
+
+// One flood of the whole chart serves the doors that are within this part of the district's breadth: their *reach*. A
+// path that is forced through the wrong one of them would be longer by two reaches at most.
+#define SIGNS_REACH 0.2F
+
+// So within this many reaches, each door has a flood of its own, and the signs allow any turn.
+#define SIGNS_NEAR 4
+
+// Estimates are raised by this factor, so that of the many nearly equal ways across open ground few are tried.
+#define SIGNS_GREED 1.05F
+
+// Its signs follow it: for each portal, 0 if it does not lead to the district, or else a bit for each portal that may
+// be taken next, by its number in its piece modulo 8.
+typedef struct ground_signpost {
+    uint64_t tastes;
+    uint64_t leader;
+} ground_signpost;
+
+// A place on a district's border, where a path may come in.
+typedef struct signs_door {
+    cubby_vec2 point;
+    uint32_t piece;
+    float width;
+} signs_door;
+
+typedef struct signs_doors {
+    signs_door *items;
+    size_t count;
+    size_t capacity;
+    float reach;
+} signs_doors;
+
+// Signs the portals that lead into a piece, and lists those that come from outside: the middle of each, and the ends of
+// a wide one.
+static void signs_list_doors(const ground_query *query, uint32_t piece, uint8_t *signs, signs_doors *doors)
+{
+    for (uint32_t k = ground_piece_at(query, piece)->incoming; k != 0; k = ground_portal_at(query, k)->incoming) {
+        const ground_portal *portal = ground_portal_at(query, k);
+        const ground_passage way = ground_view_portal(portal, true);
+        if (!ground_may_take(query, portal)) {
+            continue;
+        }
+        signs[portal->sign] = GROUND_ANY_SIGNED;
+        query->space->is_full |= doors->count + 3 > doors->capacity;
+        if (ground_piece_at(query, way.piece)->leader == ground_piece_at(query, piece)->leader ||
+            query->space->is_full) {
+            continue;
+        }
+        const float width = ground_distance(way.ends[0], way.ends[1]);
+        doors->items[doors->count++] = (signs_door){ground_between(way.ends[0], way.ends[1], 0.5), piece, width};
+        for (int i = 0; i < 2 && width > doors->reach; i++) {
+            doors->items[doors->count++] = (signs_door){way.ends[i], piece, 0};
+        }
+    }
+}
+
+static void signs_flood(ground_search *search, uint8_t *signs, signs_door door, float near_cost, float limit)
+{
+    cubbyi_start_ground_search(search, door.piece, door.point);
+    cubbyi_advance_ground_search(search);
+    for (const ground_node *node = NULL;
+         (node = cubbyi_advance_ground_search(search)) != NULL && node->cost <= limit;) {
+        const ground_node *next = node->parent;
+        const bool is_near = next->portal == NULL || node->cost < near_cost;
+        signs[node->portal->sign] |=
+            (uint8_t)(is_near ? GROUND_ANY_SIGNED : 1U << (next->portal->sign - next->piece->first_sign) % 8);
+    }
+}
+
+// Floods from the widest door, and strikes off those that it serves.
+static void signs_serve_doors(ground_search *search, uint8_t *signs, signs_doors *doors)
+{
+    const float reach = doors->reach;
+    signs_door *items = doors->items;
+    size_t widest = 0;
+    for (size_t i = 1; i < doors->count; i++) {
+        widest = items[i].width > items[widest].width ? i : widest;
+    }
+    const signs_door door = items[widest];
+    items[widest] = items[--doors->count];
+    signs_flood(search, signs, door, SIGNS_NEAR * reach, INFINITY);
+    const size_t count = doors->count;
+    for (size_t i = count; i > 0; i--) {
+        const signs_door other = items[i - 1];
+        if (ground_distance(door.point, other.point) <= reach &&
+            cubbyi_price_ground_point(search, ground_piece_at(search->query, other.piece), other.point) <= reach) {
+            items[i - 1] = items[--doors->count];
+            items[doors->count] = other;
+        }
+    }
+    for (size_t i = doors->count; i < count; i++) {
+        signs_flood(search, signs, items[i], SIGNS_NEAR * reach, SIGNS_NEAR * reach);
+    }
+}
+
+static void signs_post(ground_search *search, ground_signpost *post)
+{
+    const ground_query *query = search->query;
+    uint8_t *signs = (uint8_t *)memset(post + 1, 0, search->atlas->sign_capacity);
+    cubby_vec2 box[2] = {{FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX}};
+    for (uint32_t offset = (uint32_t)post->leader; offset != 0; offset = ground_piece_at(query, offset)->follower) {
+        ground_widen_box(box, ground_piece_at(query, offset)->box[0]);
+        ground_widen_box(box, ground_piece_at(query, offset)->box[1]);
+    }
+    signs_doors doors = {(signs_door *)(void *)search->route.stops, 0, 4 * (size_t)search->route.capacity,
+                         SIGNS_REACH * ground_distance(box[0], box[1])};
+    for (uint32_t offset = (uint32_t)post->leader; offset != 0; offset = ground_piece_at(query, offset)->follower) {
+        signs_list_doors(query, offset, signs, &doors);
+    }
+    while (doors.count > 0 && !query->space->is_full) {
+        signs_serve_doors(search, signs, &doors);
+    }
+}
+
+// A hash of what decides an agent's ways, besides its chart.
+static uint64_t signs_name_tastes(const path_agent *agent)
+{
+    uint64_t hash = agent->ignored_link_kinds;
+    cubby_mask costly = agent->costly;
+    for (uint32_t material = 0; costly != 0; material++, costly >>= 1) {
+        uint32_t cost = 0;
+        if ((costly & 1U) != 0) {
+            memcpy(&cost, &agent->costs[material], sizeof cost);
+        }
+        hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15U + cost + 1;
+    }
+    return hash;
+}
+
+// Finds a district's signpost, or makes it. When all are in use, it takes the oldest. NULL if there is no room.
+static const ground_signpost *signs_find_post(ground_search *search, uint32_t leader)
+{
+    space_query *space = search->query->space;
+    ground_atlas *atlas = search->atlas;
+    uint32_t *offset = &ground_piece_at(search->query, leader)->signpost;
+    ground_signpost *post = (ground_signpost *)pool_item(space, *offset);
+    const uint64_t tastes = signs_name_tastes(space->agent);
+    if (*offset == 0 || post->leader != leader) {
+        uint32_t *slot = &atlas->signposts[atlas->posted++ % GROUND_MOST_SIGNPOSTS];
+        *slot = *slot != 0 ? *slot : cubbyi_take_from_pool(space, sizeof(ground_signpost) + atlas->sign_capacity);
+        *offset = *slot;
+        post = (ground_signpost *)pool_item(space, *offset);
+    } else if (post->tastes == tastes) {
+        return post;
+    }
+    if (*offset != 0) {
+        *post = (ground_signpost){tastes, leader};
+        signs_post(search, post);
+    }
+    return space->is_full ? NULL : post;
+}
+
+bool cubbyi_aim_ground_search(ground_search *search, const ground_spot *start, const ground_spot *goal)
+{
+    const ground_query *query = search->query;
+    const ground_piece *from = ground_piece_at(query, start->piece);
+    const ground_piece *to = ground_piece_at(query, goal->piece);
+    const ground_signpost *post = cubbyi_ready_ground_flood(search, true) ? signs_find_post(search, to->leader) : NULL;
+    if (post == NULL) {
+        return false;
+    }
+    search->goal_piece = to;
+    search->goal = goal->point;
+    search->goal_height = (float)plane_height(&to->plane, goal->point);
+    search->signs = (const uint8_t *)(post + 1);
+    search->greed = space_may_take_links(query->space) ? 0 : SIGNS_GREED;
+    search->is_backward = false;
+    bool has_way = from->leader == to->leader;
+    for (uint32_t i = 0; i < from->portals.count && !has_way; i++) {
+        has_way = search->signs[from->first_sign + i] != 0;
+    }
+    return has_way;
+}
