@@ -145,11 +145,11 @@ static uint8_t grade_radius(const portal_survey *survey, double radius)
 static blob_clearance3 measure_portal(portal_survey *survey, uint32_t waypoint)
 {
     space_query *query = &survey->query;
-    const blob_portal3 *portal = &level_portals3(query->level)[waypoint];
-    const blob_side3 side = level_sides3_at(query->level, level_waypoints(query->level)[waypoint]);
+    const blob_portal3 portal = level_portals3_at(query->level, waypoint);
+    const blob_side3 side = level_sides3_at(query->level, level_waypoints_at(query->level, waypoint));
     const blob_side3 twin = level_sides3_at(query->level, side.twin);
     const uint32_t cells[2] = {twin.neighbour, side.neighbour};
-    const triple middle = triple_from_floats(portal->position);
+    const triple middle = triple_from_floats(portal.position);
     blob_clearance3 clearance = {0};
     if (cubbyi_find_side_blocker3(query->level, &side, &query->agent->filter).blocks ||
         cubbyi_find_side_blocker3(query->level, &twin, &query->agent->filter).blocks ||
@@ -163,7 +163,7 @@ static blob_clearance3 measure_portal(portal_survey *survey, uint32_t waypoint)
 
     // A ball that is small beside the portal gets past a bite out of any edge, walled or not.
     const double narrow = find_intruder(survey, clearance.walled_edges, room);
-    const double half = smaller_double(room, portal->width / 2);
+    const double half = smaller_double(room, portal.width / 2);
     const double wide = narrow < half ? find_intruder(survey, UINT32_MAX, half) : 0;
     const double hair = smaller_double(room, BLOB_CLEARANCE3_HAIR * query->nudge);
     clearance.plain = grade_radius(survey, larger_double(larger_double(narrow, wide), hair));

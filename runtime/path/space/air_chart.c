@@ -47,8 +47,8 @@ air_window *cubbyi_add_window(space_query *query, const air_portal *portal, cons
 // Shrinking towards the middle of the widest disc moves every edge in by at least a few hairs.
 static void chart_narrow_rim(const space_query *query, uint32_t waypoint, convex_polygon *rim)
 {
-    const blob_portal3 *portal = &level_portals3(query->level)[waypoint];
-    const triple middle = triple_from_floats(portal->position);
+    const blob_portal3 portal = level_portals3_at(query->level, waypoint);
+    const triple middle = triple_from_floats(portal.position);
     uint32_t walled = query->agent->radius > 0 ? level_clearances3(query->level)[waypoint].walled_edges : 0;
     half_space edges[POLYGON_MOST_CORNERS];
     if (walled != 0) {
@@ -59,7 +59,7 @@ static void chart_narrow_rim(const space_query *query, uint32_t waypoint, convex
         edge->offset += smaller_double(air_margin(query), half_space_depth(edge, middle) - query->nudge / 2);
         cubbyi_clip_polygon(rim, edge);
     }
-    const double share = smaller_double(16 * query->nudge / portal->width, 0.5);
+    const double share = smaller_double(16 * query->nudge / portal.width, 0.5);
     for (uint32_t i = 0; i < rim->count; i++) {
         rim->corners[i] = triple_between(rim->corners[i], middle, share);
     }
@@ -80,7 +80,8 @@ static bool chart_draw_plain(space_query *query, const air_portal *portal, blob_
     chart_narrow_rim(query, waypoint, &rim);
     air_window *window = rim.count >= 3 ? cubbyi_add_window(query, portal, &rim) : NULL;
     if (window != NULL) {
-        window->anchor = triple_to3(triple_from_floats(level_portals3(level)[waypoint].position));
+        const blob_portal3 middle = level_portals3_at(level, waypoint);
+        window->anchor = triple_to3(triple_from_floats(middle.position));
         window->is_plain = true;
         window->needs_probe = query->agent->radius > 0 ||
                               level_clearances3(level)[waypoint].plain <= blob_clearance3_grade(BLOB_CLEARANCE3_HAIR);
