@@ -15,11 +15,20 @@ enum {
 // One for each waypoint. Radii are graded by blob_clearance3_grade(), and 0 promises nothing.
 typedef struct blob_clearance3 {
     // Up to this radius the portal is *plain*: the ball fits at the waypoint, and the room round it is in one piece,
-    // which is about the portal less a radius along each walled edge.
+    // which is about the portal less a radius at each edge and corner that is walled.
     uint8_t plain;
-    uint8_t walled_edges; // a bit for each
-    uint8_t ways[2];      // of the straight line from the waypoint to the centre of its lower cell, and of its upper
+    uint8_t walled_edges;   // a bit for each
+    uint8_t walled_corners; // only between edges that are not
+    // The straight lines from the waypoint to the centres of its lower and upper cells may be narrower than `plain`.
+    // Four bits for each say by how many pairs of grades, where 15 promises nothing.
+    uint8_t ways;
 } blob_clearance3;
+
+static inline int blob_clearance3_way(blob_clearance3 clearance, int side)
+{
+    const int pairs = clearance.ways >> 4 * side & 15;
+    return pairs < 15 ? clearance.plain - 2 * pairs : 0;
+}
 
 // Eight grades to each doubling, from 1 for a radius of 1. The unit is 2^-18 of the level's largest coordinate.
 static inline uint8_t blob_clearance3_grade(float units)

@@ -6,6 +6,11 @@
 
 #include "runtime/internal.h"
 
+enum {
+    CLEARANCES_MOST_PORTALS = 1 << 14, // a budget: a level with more is measured only for points
+    CRACK_POLYGONS = 512,
+};
+
 #define ROOF_SLOPE 0.6 // its height for each unit inward
 
 typedef COOK_ARRAY(wall_face) wall_list;
@@ -64,21 +69,34 @@ static bool read_portal(portal_survey *survey, blob_range triangles)
     return is_convex;
 }
 
-static uint32_t find_walled_edges(const portal_survey *survey)
+static bool touches_wall(const portal_survey *survey, triple point)
 {
-    const convex_polygon *rim = &survey->rim;
     const double nudge = survey->query.nudge;
-    uint32_t walled = 0;
-    for (uint32_t i = 0; i < rim->count; i++) {
-        const triple middle = triple_between(rim->corners[i], rim->corners[corner_after(i, rim->count)], 0.5);
-        for (size_t k = 0; k < survey->walls.count && (walled >> i) == 0; k++) {
-            const wall_face *wall = &survey->walls.items[k];
-            walled |= (uint32_t)(fabs(separation_from_plane(wall, 0, middle).gap) < nudge &&
-                                 cubbyi_ball_from_triangle(wall, nudge, &middle).gap < 0)
-                      << i;
+    for (size_t i = 0; i < survey->walls.count; i++) {
+        const wall_face *wall = &survey->walls.items[i];
+        if (fabs(separation_from_plane(wall, 0, point).gap) < nudge &&
+            cubbyi_ball_from_triangle(wall, nudge, &point).gap < 0) {
+            return true;
         }
     }
-    return walled;
+    return false;
+}
+
+static void find_walled_parts(const portal_survey *survey, blob_clearance3 *clearance)
+{
+    const convex_polygon *rim = &survey->rim;
+    uint32_t edges = 0;
+    uint32_t corners = 0;
+    for (uint32_t i = 0; i < rim->count; i++) {
+        edges |= (uint32_t)touches_wall(survey,
+                                        triple_between(rim->corners[i], rim->corners[corner_after(i, rim->count)], 0.5))
+                 << i;
+    }
+    for (uint32_t i = 0, before = rim->count - 1; i < rim->count; before = i++) {
+        corners |= (uint32_t)(((edges >> i | edges >> before) & 1U) == 0 && touches_wall(survey, rim->corners[i])) << i;
+    }
+    clearance->walled_edges = (uint8_t)edges;
+    clearance->walled_corners = (uint8_t)corners;
 }
 
 // Keeps the part of a wall that is under both halves of a roof.
@@ -142,13 +160,37 @@ static uint8_t grade_radius(const portal_survey *survey, double radius)
     return blob_clearance3_grade((float)(radius / survey->query.nudge));
 }
 
-static blob_clearance3 measure_portal(portal_survey *survey, uint32_t waypoint)
+static uint8_t grade_way_to_center(portal_survey *survey, uint32_t cell, triple point, double most)
+{
+    const space_place center = air_cell_center(&survey->query, cell);
+    const bool is_seen = level_hulls3(survey->query.level)[cell].shape == BLOB_HULL_CONVEX ||
+                         !cubbyi_cast_space_ray(&survey->query, center, point).hit;
+    return is_seen ? grade_radius(survey, measure_way(survey, center, point, most)) : 0;
+}
+
+// Up to which radius a portal is plain, where the ball has `room` at its waypoint.
+static double measure_plain(portal_survey *survey, uint32_t cell, double width, double room, blob_clearance3 *clearance)
+{
+    const double hair = BLOB_CLEARANCE3_HAIR * survey->query.nudge;
+    if (room <= hair) {
+        return room;
+    }
+    survey->walls.count = 0;
+    cubbyi_survey_polygon(&survey->query, &survey->rim, cell, room, note_wall, survey);
+    find_walled_parts(survey, clearance);
+
+    // A ball that is small beside the portal gets past a bite out of any edge, walled or not.
+    const double narrow = larger_double(find_intruder(survey, clearance->walled_edges, room), hair);
+    const double half = smaller_double(room, width / 2);
+    return narrow < half ? larger_double(find_intruder(survey, UINT32_MAX, half), narrow) : narrow;
+}
+
+static blob_clearance3 measure_portal(portal_survey *survey, uint32_t waypoint, const uint32_t cells[2])
 {
     space_query *query = &survey->query;
-    const blob_portal3 portal = level_portals3_at(query->level, waypoint);
-    const blob_side3 side = level_sides3_at(query->level, level_waypoints_at(query->level, waypoint));
+    const blob_portal3 portal = level_portals3(query->level)[waypoint];
+    const blob_side3 side = level_sides3_at(query->level, level_waypoints(query->level)[waypoint]);
     const blob_side3 twin = level_sides3_at(query->level, side.twin);
-    const uint32_t cells[2] = {twin.neighbour, side.neighbour};
     const triple middle = triple_from_floats(portal.position);
     blob_clearance3 clearance = {0};
     if (cubbyi_find_side_blocker3(query->level, &side, &query->agent->filter).blocks ||
@@ -157,23 +199,43 @@ static blob_clearance3 measure_portal(portal_survey *survey, uint32_t waypoint)
         return clearance;
     }
     const double room = measure_way(survey, air_place(query, triple_to3(middle), cells[0]), middle, survey->most);
-    survey->walls.count = 0;
-    cubbyi_survey_polygon(query, &survey->rim, cells[0], room, note_wall, survey);
-    clearance.walled_edges = (uint8_t)find_walled_edges(survey);
-
-    // A ball that is small beside the portal gets past a bite out of any edge, walled or not.
-    const double narrow = find_intruder(survey, clearance.walled_edges, room);
-    const double half = smaller_double(room, portal.width / 2);
-    const double wide = narrow < half ? find_intruder(survey, UINT32_MAX, half) : 0;
-    const double hair = smaller_double(room, BLOB_CLEARANCE3_HAIR * query->nudge);
-    clearance.plain = grade_radius(survey, larger_double(larger_double(narrow, wide), hair));
+    const double plain = measure_plain(survey, cells[0], portal.width, room, &clearance);
+    clearance.plain = grade_radius(survey, plain);
     for (int i = 0; i < 2 && clearance.plain > 0; i++) {
-        const space_place center = air_cell_center(query, cells[i]);
-        const bool is_seen = level_hulls3(query->level)[cells[i]].shape == BLOB_HULL_CONVEX ||
-                             cubbyi_can_fly_straight(query, center, air_place(query, triple_to3(middle), cells[i]));
-        clearance.ways[i] = is_seen ? grade_radius(survey, measure_way(survey, center, middle, room)) : 0;
+        const int pairs = (clearance.plain - grade_way_to_center(survey, cells[i], middle, plain) + 1) / 2;
+        clearance.ways |= (uint8_t)((pairs < 15 ? pairs : 15) << 4 * i);
     }
     return clearance;
+}
+
+// Whether a point can keep a hair from the walls anywhere on a portal, as its path must.
+static bool has_room_for_point(space_query *query, uint32_t waypoint, uint32_t cell)
+{
+    blob_range triangles = level_sides3_at(query->level, level_waypoints(query->level)[waypoint]).triangles;
+    bool has_room = false;
+    while (triangles.count > 0 && !has_room) {
+        convex_polygon polygon;
+        triple point;
+        cubbyi_take_polygon(query->level, &triangles, query->agent->slop, &polygon);
+        has_room = polygon.count >= 3 && cubbyi_find_room(query, &polygon, cell, &point);
+    }
+    return has_room;
+}
+
+// A crack between two walls, too fine for any path, must not join regions. The gates are as cooked.
+static void close_cracks(const nav_build *build, space_query *query, const blob_clearance3 *clearances)
+{
+    query->polygon_capacity = CRACK_POLYGONS;
+    query->polygons = COOK_NEW(build->cook, convex_polygon, CRACK_POLYGONS);
+    for (uint32_t i = 0; i < level_waypoints_count(build->level); i++) {
+        nav_passage *passage = &build->passages.items[i];
+        if ((passage->is_open[0] || passage->is_open[1]) && clearances[i].plain < blob_clearance3_grade(2) &&
+            !has_room_for_point(query, i, passage->cells[0])) {
+            passage->is_open[0] = false;
+            passage->is_open[1] = false;
+        }
+    }
+    cook_free(build->cook, query->polygons);
 }
 
 // A ball much larger than the level's triangles would meet so many at each portal that the cook would be slow.
@@ -194,6 +256,7 @@ void cook_measure_clearances3(nav_build *build)
     const uint32_t count = level_waypoints_count(level);
     const size_t scratch_size = cubby_scratch_size(level);
     cubby_gates *gates = cook_make_gates(build, false);
+    const double nudge = 16 * cubbyi_level_slop(level);
     path_agent agent;
     cubbyi_resolve_agent(level, &(cubby_path_options){.filter.gates = gates}, &agent);
     portal_survey survey = {
@@ -202,14 +265,17 @@ void cook_measure_clearances3(nav_build *build)
                   .agent = &agent,
                   .filter = path_filter(&agent),
                   .scratch = cubby_scratch_init(level, cook_allocate(cook, scratch_size, 1), scratch_size),
-                  .nudge = 16 * cubbyi_level_slop(level),
+                  .nudge = nudge,
                   .has_overlaps = cubbyi_has_overlaps(level)},
-        .most = choose_largest_radius(level),
+        .most = count <= CLEARANCES_MOST_PORTALS ? choose_largest_radius(level) : BLOB_CLEARANCE3_HAIR * nudge,
     };
     blob_clearance3 *clearances = COOK_NEW(cook, blob_clearance3, count);
     for (uint32_t i = 0; i < count; i++) {
-        clearances[i] = measure_portal(&survey, i);
+        clearances[i] = measure_portal(&survey, i, build->passages.items[i].cells);
     }
+    cubbyi_resolve_agent(level, NULL, &agent);
+    survey.query.filter = path_filter(&agent);
+    close_cracks(build, &survey.query, clearances);
     cook_set_clearances3(cook, build->sections, clearances, count);
     cook_free(cook, survey.walls.items);
     cook_free(cook, survey.query.scratch);

@@ -7,8 +7,11 @@
 enum {
     // A budget, in sides. Larger levels are meshes, whose open space gains too little to pay for the searches.
     LANDMARKS_MOST_SIDES = 1 << 16,
-    LANDMARKS_LEAST_CELLS = 200, // in a connected part; a smaller one is searched as quickly without them
+    LANDMARKS_LEAST_CELLS = 24, // in a connected part; a smaller one is searched at once without them
 };
+
+// Unless ways are so much longer than straight lines, on the whole, those bound them nearly as well.
+#define LANDMARKS_LEAST_WINDING 1.1
 
 // The distances to a cell's portals and link ends lie between these.
 typedef struct air_span {
@@ -27,6 +30,7 @@ typedef struct landmark_survey {
     float *remoteness;  // of each cell, from the nearest landmark so far
     bool *is_reached;
     float greatest;
+    double lengths[2]; // of all the straight lines from landmarks to windows, and of the ways
 } landmark_survey;
 
 static air_span measure_node(const air_node *node)
@@ -62,6 +66,8 @@ static void flood_from(landmark_survey *survey, uint32_t start)
             survey->is_reached[node->cell] = true;
             survey->spans[node->cell] = (air_span){FLT_MAX, 0};
         }
+        survey->lengths[0] += air_distance(search.start.point, node->point);
+        survey->lengths[1] += node->cost;
         for (int side = 0; side < 2 && node->window->cells[side] != CUBBY_NONE; side++) {
             widen_span(&survey->spans[node->window->cells[side]], measure_node(node));
         }
@@ -104,8 +110,8 @@ static void store_landmarks(const landmark_survey *survey)
         const air_span span = survey->measured[i];
         uint8_t *limits = &records[i / BLOB_LANDMARKS3].limits[i % BLOB_LANDMARKS3];
         if (span.greatest > 0) {
-            limits[0] = (uint8_t)(span.least / unit + 0.5F);
-            limits[BLOB_LANDMARKS3] = (uint8_t)(UINT8_MAX - (int)(span.greatest / unit + 0.5F));
+            limits[0] = (uint8_t)(span.least / unit);
+            limits[BLOB_LANDMARKS3] = (uint8_t)(UINT8_MAX - (int)ceilf(span.greatest / unit));
         }
     }
     build->facts->landmark_unit = unit;
@@ -137,7 +143,7 @@ void cook_place_landmarks3(nav_build *build)
             measure_part(&survey, cell);
         }
     }
-    if (survey.greatest > 0 && path_is_finite(survey.greatest)) {
+    if (survey.lengths[1] > LANDMARKS_LEAST_WINDING * survey.lengths[0] && path_is_finite(survey.greatest)) {
         store_landmarks(&survey);
     }
     void *const scratch[] = {gates,           survey.planner,    survey.cells,     survey.spans,

@@ -130,10 +130,10 @@ static void build_navigation3(nav_build *build, const source_level *source)
 {
     cook_set_nav_cells(build->cook, build->sections, build->cells, build->cell_count);
     cook_find_waypoints3(build);
+    cook_measure_clearances3(build);
     cook_place_links(build, source);
     cook_find_regions(build);
     cook_find_floors(build);
-    cook_measure_clearances3(build);
     cook_place_landmarks3(build);
 }
 

@@ -34,11 +34,13 @@ cubby_gates *cook_make_gates(const nav_build *build, bool are_open);
 void cook_find_waypoints2(nav_build *build);
 void cook_find_waypoints3(nav_build *build);
 
+// It also closes the passages that no path can take.
+void cook_measure_clearances3(nav_build *build);
+
 void cook_place_links(nav_build *build, const source_level *source);
 void cook_find_regions(nav_build *build);
 // 3D.
 void cook_find_floors(nav_build *build);
-void cook_measure_clearances3(nav_build *build);
 void cook_place_landmarks3(nav_build *build);
 
 // 2D. Each fills in its part of a record for every cell.

@@ -252,13 +252,30 @@ START_TEST(every_agent_that_has_a_path_arrives_by_the_field)
 }
 END_TEST
 
+// A ball that has been pushed against walls may see no window of its cell.
+START_TEST(the_cost_falls_all_the_way_out_of_a_nook)
+{
+    scene *s = make_scene(_i);
+    const cubby_vec3 goal = place_point(random_free_place(s));
+    const cubby_field *field = build_field(&s->agent, goal);
+    for (int trip = 0; trip < TRIPS; trip++) {
+        const cubby_ray3 push = {place_point(random_free_place(s)), place_point(random_free_place(s)), CUBBY_NONE};
+        const cubby_hit3 hit =
+            cubby_sweep3(s->agent.level, &push, s->larger.options.radius, &s->agent.options.filter, s->agent.scratch);
+        const cubby_vec3 start = mix3(push.from, hit.point, 0.999);
+        ck_assert(steer_to_goal(&s->agent, field, start, CUBBY_NONE, 0.04) == travel3(&s->agent, start, goal).found);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_path_is_clear_and_near_the_shortest, 0, count_seeds(20));
-    // A crossing with a long way round, a costly corner, and a window that was dropped for another.
-    static const int hard_seeds[] = {39, 85, 260};
+    // Crossings with a long way round, costly corners, and a window that was dropped for another.
+    static const int hard_seeds[] = {39, 159, 65, 85, 260};
     for (size_t i = 0; i < COOK_LENGTH(hard_seeds); i++) {
         tcase_add_loop_test(tests, every_path_is_clear_and_near_the_shortest, hard_seeds[i], hard_seeds[i] + 1);
     }
     tcase_add_loop_test(tests, every_agent_that_has_a_path_arrives_by_the_field, 0, count_seeds(20));
+    tcase_add_loop_test(tests, the_cost_falls_all_the_way_out_of_a_nook, 0, count_seeds(20));
 }

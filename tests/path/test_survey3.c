@@ -232,6 +232,19 @@ START_TEST(a_walker_turns_back_round_a_corner)
 }
 END_TEST
 
+// A leg of it grazes an edge so finely that a ray clears it only backwards.
+START_TEST(a_point_keeps_off_an_edge_both_ways)
+{
+    const traveller agent = new_traveller(open_level("brushes/fzwoch+quake_map_source/dm4.map"));
+    const cubby_vec3 ends[2] = {{1034.91516F, -647.917175F, 65.3706055F}, {-62.7353287F, 396.352905F, -329.823547F}};
+    for (int i = 0; i < 2; i++) {
+        const cubby_path path = travel3(&agent, ends[i], ends[1 - i]);
+        ck_assert(path.found);
+        assert_flyable(&agent, CUBBY_NONE, path.point_count);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     int level_count = has_real_corpus() ? COOK_LENGTH(usual_levels) : COOK_LENGTH(own_levels);
@@ -241,6 +254,7 @@ void add_tests(TCase *tests)
     }
     tcase_add_loop_test(tests, every_leg_is_clear_and_every_steered_agent_arrives, 0, level_count);
     if (has_real_corpus()) {
+        tcase_add_test(tests, a_point_keeps_off_an_edge_both_ways);
         tcase_add_test(tests, a_walker_turns_back_round_a_corner);
     }
 }

@@ -3,6 +3,10 @@
 // An A* goes from window to window, steered by the cooked landmarks. Like Theta* (Nash, Daniel, Koenig and Felner,
 // 2007) it prices each by a straight line from where the way last bends. The path is then pulled taut through its
 // windows, and a ball's legs are bent round the edges that it would graze between two of them.
+//
+// Where the cooked clearances say that the ball has room, the search reads no triangle. In a tight place the windows
+// are found from the walls, and a crossing between two of them is measured before it is taken. Both are kept in the
+// chart.
 #ifndef CUBBY_RUNTIME_PATH_SPACE_AIR_H
 #define CUBBY_RUNTIME_PATH_SPACE_AIR_H
 
@@ -15,6 +19,7 @@
 #define AIR_SURE_MARGIN 1.02
 
 enum {
+    AIR_HAIRS = 64,      // nudges, within which two bends are as one
     AIR_MOST_TURNS = 48, // on a way across one cell
 };
 
@@ -31,7 +36,7 @@ typedef struct air_portal {
     air_window_list *list;
 } air_portal;
 
-// Eight ways out of a cell, one in each lane.
+// Eight ways out of a cell, one in each lane. Its size is a multiple of the pool's unit.
 typedef struct air_exits {
     float frames[WINDOW_FRAME_FLOATS][LANES_COUNT];
     uint32_t windows[LANES_COUNT];
@@ -102,6 +107,8 @@ typedef struct air_search {
     uint32_t stop_count;
     uint32_t stop_capacity;
     air_way way;
+    float greed; // by which estimates are raised
+    float cost;  // that it expects of the way
     space_place start;
     space_place goal; // its cell is CUBBY_NONE if the search floods all that it can reach
     air_window ends[2];
@@ -247,8 +254,8 @@ uint32_t cubbyi_run_air_search(air_search *search);
 
 // air_pull.c
 
-// Makes the way by the search's stops as short as sliding them can.
-void cubbyi_pull_air_stops(air_search *search);
+// Makes the way by the search's stops as short as sliding them can. `cost` is what the search expects.
+void cubbyi_pull_air_stops(air_search *search, float cost);
 
 // air_path.c
 

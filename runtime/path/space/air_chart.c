@@ -44,24 +44,25 @@ air_window *cubbyi_add_window(space_query *query, const air_portal *portal, cons
     return window;
 }
 
-// Shrinking towards the middle of the widest disc moves every edge in by at least a few hairs.
-static void chart_narrow_rim(const space_query *query, uint32_t waypoint, convex_polygon *rim)
+// Moves each walled edge of a portal in by the ball's margin, and cuts as much off each walled corner, but keeps the
+// `middle`.
+static void chart_narrow_rim(const space_query *query, blob_clearance3 clearance, triple middle, convex_polygon *rim)
 {
-    const blob_portal3 portal = level_portals3_at(query->level, waypoint);
-    const triple middle = triple_from_floats(portal.position);
-    uint32_t walled = query->agent->radius > 0 ? level_clearances3(query->level)[waypoint].walled_edges : 0;
-    half_space edges[POLYGON_MOST_CORNERS];
-    if (walled != 0) {
-        cubbyi_find_polygon_edges(rim, triple_unit_quick(cubbyi_polygon_normal(rim)), edges);
+    half_space sides[2 * POLYGON_MOST_CORNERS];
+    const uint32_t count = rim->count;
+    cubbyi_find_polygon_edges(rim, triple_unit_quick(cubbyi_polygon_normal(rim)), sides);
+    for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
+        if ((clearance.walled_corners >> i & 1) != 0) {
+            sides[count + i] = half_space_through(triple_unit_quick(triple_add(sides[before].normal, sides[i].normal)),
+                                                  rim->corners[i]);
+        }
     }
-    for (walled &= (1U << rim->count) - 1; walled != 0; walled &= walled - 1) {
-        half_space *edge = &edges[lanes_first(walled)];
-        edge->offset += smaller_double(air_margin(query), half_space_depth(edge, middle) - query->nudge / 2);
-        cubbyi_clip_polygon(rim, edge);
-    }
-    const double share = smaller_double(16 * query->nudge / portal.width, 0.5);
-    for (uint32_t i = 0; i < rim->count; i++) {
-        rim->corners[i] = triple_between(rim->corners[i], middle, share);
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        if (((i < count ? clearance.walled_edges >> i : clearance.walled_corners >> (i - count)) & 1) != 0) {
+            sides[i].offset +=
+                smaller_double(air_margin(query), half_space_depth(&sides[i], middle) - query->nudge / 2);
+            cubbyi_clip_polygon(rim, &sides[i]);
+        }
     }
 }
 
@@ -69,25 +70,35 @@ static void chart_narrow_rim(const space_query *query, uint32_t waypoint, convex
 static bool chart_draw_plain(space_query *query, const air_portal *portal, blob_range triangles)
 {
     const cubby_level *level = query->level;
+    const bool is_point = query->agent->radius == 0;
     const uint32_t waypoint = cubbyi_find_waypoint(level, portal->side);
-    const bool holds = query->agent->radius == 0 || (query->agent->filter.mask & ~level->solid_materials) == 0;
-    const uint8_t grade = blob_clearance3_grade((float)(air_margin(query) / query->nudge) + 2);
-    convex_polygon rim;
-    if (!holds || waypoint >= level_clearances3_count(level) || level_clearances3(level)[waypoint].plain <= grade ||
-        !cubbyi_read_rim(level, triangles, query->agent->slop, &rim)) {
+    if (waypoint >= level_clearances3_count(level) ||
+        (!is_point && (query->agent->filter.mask & ~level->solid_materials) != 0)) {
         return false;
     }
-    chart_narrow_rim(query, waypoint, &rim);
+    const blob_clearance3 clearance = level_clearances3(level)[waypoint];
+    const blob_portal3 *disc = &level_portals3(level)[waypoint];
+    const triple middle = triple_from_floats(disc->position);
+    const uint8_t grade = blob_clearance3_grade((float)(air_margin(query) / query->nudge) + 2);
+    convex_polygon rim;
+    if (clearance.plain <= grade || !cubbyi_read_rim(level, triangles, query->agent->slop, &rim)) {
+        return false;
+    }
+    if (!is_point) {
+        chart_narrow_rim(query, clearance, middle, &rim);
+    }
+    // Shrinking towards the middle of the widest disc moves every edge in by at least a few hairs.
+    const double share = path_clamp(16 * query->nudge / disc->width, 0, 0.5);
+    for (uint32_t i = 0; i < rim.count; i++) {
+        rim.corners[i] = triple_between(rim.corners[i], middle, share);
+    }
     air_window *window = rim.count >= 3 ? cubbyi_add_window(query, portal, &rim) : NULL;
     if (window != NULL) {
-        const blob_portal3 middle = level_portals3_at(level, waypoint);
-        window->anchor = triple_to3(triple_from_floats(middle.position));
+        window->anchor = triple_to3(middle);
         window->is_plain = true;
-        window->needs_probe = query->agent->radius > 0 ||
-                              level_clearances3(level)[waypoint].plain <= blob_clearance3_grade(BLOB_CLEARANCE3_HAIR);
-        for (int side = 0; side < 2; side++) {
-            window->sees_center[side] = level_clearances3(level)[waypoint].ways[side] > grade;
-        }
+        window->needs_probe = !is_point || clearance.plain <= blob_clearance3_grade(BLOB_CLEARANCE3_HAIR);
+        window->sees_center[0] = blob_clearance3_way(clearance, 0) > grade;
+        window->sees_center[1] = blob_clearance3_way(clearance, 1) > grade;
     }
     return window != NULL;
 }
@@ -130,7 +141,9 @@ static bool chart_share_windows(space_query *query, const air_portal *portal, ui
             chart_list_window(query, portal->list, offset);
         }
     }
-    return portal->list->count > known;
+    // Which gates shut a portal is not kept, so it may be any of the neighbour's.
+    query->seen_gates |= stage->first != 0 && portal->list->count == known ? stage->gates : 0;
+    return stage->first != 0;
 }
 
 static void chart_list_side(space_query *query, uint32_t cell, uint32_t index, air_window_list *list)

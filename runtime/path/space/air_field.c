@@ -277,7 +277,7 @@ static void air_find_cells(air_guide *guide, space_place here)
 {
     const space_query *query = guide->query;
     const cubby_level *level = query->level;
-    const double reach = AIR_FIELD_REACH * query->agent->radius + query->nudge;
+    const double reach = AIR_FIELD_REACH * query->agent->radius + 3 * query->nudge; // points are lifted off windows
     guide->cells[0] = here.cell;
     guide->cell_count = 1;
     for (uint32_t i = 0; i < guide->cell_count; i++) {

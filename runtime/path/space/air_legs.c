@@ -36,10 +36,20 @@ static void legs_touch_at_point(leg_contact *contact, const wall_face *wall, dou
     }
 }
 
+// Nothing that is farther than a contact matters, and nothing at all if any will do.
+static bool legs_narrow_flood(cell_flood *flood, const leg_contact *contact)
+{
+    if (contact->is_found && contact->distance < flood->radius) {
+        cubbyi_narrow_flood(flood, contact->wants_nearest, contact->wants_nearest ? contact->distance : 0);
+    }
+    return false;
+}
+
 static bool legs_meet_at_point(cell_flood *flood, const flood_face *face)
 {
-    legs_touch_at_point((leg_contact *)flood->state, &face->geometry, 4 * flood->rounding);
-    return false;
+    leg_contact *contact = (leg_contact *)flood->state;
+    legs_touch_at_point(contact, &face->geometry, 4 * flood->rounding);
+    return legs_narrow_flood(flood, contact);
 }
 
 static leg_contact legs_no_contact(double radius, triple center, bool wants_nearest)
@@ -180,7 +190,7 @@ static bool legs_meet_on_leg(cell_flood *flood, const flood_face *face)
     if (contact->wants_nearest || !contact->is_found) {
         legs_touch_on_leg(contact, &face->geometry, flood->query->from, flood->motion);
     }
-    return false;
+    return legs_narrow_flood(flood, contact);
 }
 
 static bool legs_list_has(cell_list list, uint32_t cell)
@@ -333,6 +343,17 @@ static bool legs_fly_one_way(space_query *query, uint32_t cell, space_place from
     return false;
 }
 
+// A ray that all but grazes an edge may clear it one way and not the other.
+static bool legs_hold_backward(const space_query *query, space_place from, const air_way *way)
+{
+    for (uint32_t i = 0; i < way->count && query->agent->radius < query->nudge; from = way->turns[i++].place) {
+        if (cubbyi_cast_space_ray(query, way->turns[i].place, place_point(from)).hit) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool legs_comes_first(cubby_vec3 a, cubby_vec3 b)
 {
     return a.x != b.x ? a.x < b.x : (a.y != b.y ? a.y < b.y : a.z <= b.z);
@@ -347,7 +368,7 @@ bool cubbyi_fly_across_cell(space_query *query, uint32_t cell, space_place from,
     space_place ends[2] = {is_forward ? from : to, is_forward ? to : from};
     ends[0].cell = cell;
     ends[1].cell = cell;
-    if (!legs_fly_one_way(query, cell, ends[0], ends[1], &own)) {
+    if (!legs_fly_one_way(query, cell, ends[0], ends[1], &own) || !legs_hold_backward(query, ends[0], &own)) {
         return false;
     }
     for (uint32_t i = 1; way != NULL && i <= own.count; i++) {

@@ -28,44 +28,72 @@ LANES_FUNCTION void offer_enter_frame(const lanes *frame, const lanes point[3], 
     }
 }
 
+LANES_FUNCTION lanes offer_clamp(lanes place, lanes half)
+{
+    return lanes_minimum(lanes_maximum(place, lanes_subtract(lanes_splat(0), half)), half);
+}
+
 // The place that divides the way from `first` to `second` as `before` is to `after`, kept within `half` of 0.
 LANES_FUNCTION lanes offer_divide(lanes first, lanes second, lanes before, lanes after, lanes half)
 {
     const lanes place =
         lanes_divide(lanes_add(lanes_multiply(first, after), lanes_multiply(second, before)), lanes_add(before, after));
-    return lanes_minimum(lanes_maximum(place, lanes_subtract(lanes_splat(0), half)), half);
+    return offer_clamp(place, half);
 }
 
-// Finds the point of a frame by which the way from one point to another is about the cheapest, where each unit of the
-// first leg costs `ratio` times as much as one of the second.
-LANES_FUNCTION void offer_pass(const lanes *frame, const lanes from[3], const lanes to[3], float ratio, lanes point[3])
+// Slides the point where a line meets a frame to about the best for a way between the line's ends, where each unit of
+// the first leg costs `ratio` times as much as one of the second.
+LANES_FUNCTION void offer_slide(const lanes *frame, lanes ends[2][3], float ratio, lanes places[3])
+{
+    if (lanes_likely(ratio == 1)) {
+        // If it is held at an edge, the way is unfolded about that.
+        const lanes held[2] = {places[1], places[0]};
+        LANES_UNROLLED
+        for (int axis = 0; axis < 2; axis++) {
+            const lanes before = lanes_absolute(lanes_subtract(ends[0][1 - axis], held[axis]));
+            const lanes after = lanes_absolute(lanes_subtract(ends[1][1 - axis], held[axis]));
+            places[axis] = offer_divide(ends[0][axis], ends[1][axis], lanes_add(ends[0][2], before),
+                                        lanes_add(ends[1][2], after), frame[12 + axis]);
+        }
+        return;
+    }
+    // Weiszfeld's iteration, from the dearer end.
+    lanes weights[2] = {lanes_splat(ratio < 1), lanes_splat(ratio > 1)};
+    for (int step = 0; step < 4; step++) {
+        places[0] = offer_divide(ends[0][0], ends[1][0], weights[0], weights[1], frame[12]);
+        places[1] = offer_divide(ends[0][1], ends[1][1], weights[0], weights[1], frame[13]);
+        weights[0] = offer_measure(ends[0], places);
+        weights[1] = lanes_multiply(offer_measure(ends[1], places), lanes_splat(ratio));
+    }
+}
+
+// Brings a point of a window's frame within its cuts.
+LANES_FUNCTION void offer_cut(const air_window *window, const lanes *frame, lanes places[3])
+{
+    for (uint32_t i = 0; i < window->cut_count; i++) {
+        lanes cut[3];
+        offer_splat(cut, &window->cuts[i], 3);
+        const lanes along = lanes_add(lanes_multiply(cut[0], places[0]), lanes_multiply(cut[1], places[1]));
+        const lanes excess = lanes_maximum(lanes_subtract(along, cut[2]), lanes_splat(0));
+        places[0] = offer_clamp(lanes_subtract(places[0], lanes_multiply(cut[0], excess)), frame[12]);
+        places[1] = offer_clamp(lanes_subtract(places[1], lanes_multiply(cut[1], excess)), frame[13]);
+    }
+}
+
+// Finds the point of a frame by which a way goes from one point to another. Given its window, it takes more care.
+LANES_FUNCTION void offer_pass(const lanes *frame, const air_window *window, const lanes from[3], const lanes to[3],
+                               float ratio, lanes point[3])
 {
     lanes ends[2][3];
     offer_enter_frame(frame, from, ends[0]);
     offer_enter_frame(frame, to, ends[1]);
-    const lanes before = lanes_add(lanes_absolute(ends[0][2]), lanes_splat(0x1p-40F));
-    const lanes after = lanes_absolute(ends[1][2]);
-    lanes places[3] = {offer_divide(ends[0][0], ends[1][0], before, after, frame[12]),
-                       offer_divide(ends[0][1], ends[1][1], before, after, frame[13]), lanes_splat(0)};
-    if (lanes_likely(ratio == 1)) {
-        // If it is held at an edge, it slides along that.
-        const lanes held[2] = {places[1], places[0]};
-        LANES_UNROLLED
-        for (int axis = 0; axis < 2; axis++) {
-            places[axis] = offer_divide(
-                ends[0][axis], ends[1][axis],
-                lanes_add(before, lanes_absolute(lanes_subtract(ends[0][1 - axis], held[axis]))),
-                lanes_add(after, lanes_absolute(lanes_subtract(ends[1][1 - axis], held[axis]))), frame[12 + axis]);
-        }
-    } else {
-        // Weiszfeld's iteration, from the dearer end.
-        lanes weights[2] = {lanes_splat(ratio < 1), lanes_splat(ratio > 1)};
-        for (int step = 0; step < 4; step++) {
-            places[0] = offer_divide(ends[0][0], ends[1][0], weights[0], weights[1], frame[12]);
-            places[1] = offer_divide(ends[0][1], ends[1][1], weights[0], weights[1], frame[13]);
-            weights[0] = lanes_add(offer_measure(ends[0], places), lanes_splat(0x1p-40F));
-            weights[1] = lanes_multiply(offer_measure(ends[1], places), lanes_splat(ratio));
-        }
+    ends[0][2] = lanes_add(lanes_absolute(ends[0][2]), lanes_splat(0x1p-40F));
+    ends[1][2] = lanes_absolute(ends[1][2]);
+    lanes places[3] = {offer_divide(ends[0][0], ends[1][0], ends[0][2], ends[1][2], frame[12]),
+                       offer_divide(ends[0][1], ends[1][1], ends[0][2], ends[1][2], frame[13]), lanes_splat(0)};
+    if (window != NULL) {
+        offer_slide(frame, ends, ratio, places);
+        offer_cut(window, frame, places);
     }
     LANES_UNROLLED
     for (int i = 0; i < 3; i++) {
@@ -112,30 +140,37 @@ LANES_ENTRY uint32_t LANES_NAME(offer_exits)(const air_search *search, air_exits
     offer_splat(here, &node->point, 3);
     offer_splat(goal, &search->goal.point, 3);
     offer_splat(aim, &search->heading, 3);
-    offer_pass(frame, here, aim, 1, point);
+    offer_pass(frame, NULL, here, aim, 1, point);
 
     lanes root[3];
     lanes bends[2][3];
     offer_splat(root, &node->root, 3);
+
+    // Most later ways into a cell lose even by the straight line.
+    const lanes root_cost = lanes_add(lanes_splat(node->root_cost), lanes_load(tolls));
+    const lanes direct = offer_measure(root, point);
+    const lanes rest =
+        lanes_multiply(lanes_maximum(offer_estimate(&search->aim, point, goal), lanes_load(exits->bounds)),
+                       lanes_splat(search->greed));
+    if (lanes_signs(lanes_less(lanes_add(lanes_add(root_cost, direct), rest), lanes_load(exits->limits))) == 0) {
+        return 0;
+    }
     offer_splat(frame, &node->before->frame, WINDOW_FRAME_FLOATS);
-    offer_pass(frame, root, point, prices[0] / prices[1], bends[0]);
+    offer_pass(frame, node->before, root, point, prices[0] / prices[1], bends[0]);
     offer_splat(frame, &node->window->frame, WINDOW_FRAME_FLOATS);
-    offer_pass(frame, bends[0], point, prices[1] / prices[2], bends[1]);
+    offer_pass(frame, node->window, bends[0], point, prices[1] / prices[2], bends[1]);
 
     const lanes first_leg = offer_measure(root, bends[0]);
     const lanes second_leg = offer_measure(bends[0], bends[1]);
-    const lanes root_cost = lanes_add(lanes_splat(node->root_cost), lanes_load(tolls));
     const lanes bend_cost = lanes_add(root_cost, lanes_multiply(first_leg, lanes_splat(prices[0])));
     const lanes cost = lanes_add(lanes_add(bend_cost, lanes_multiply(second_leg, lanes_splat(prices[1]))),
                                  lanes_multiply(offer_measure(bends[1], point), lanes_splat(prices[2])));
-    const lanes rest = lanes_maximum(offer_estimate(&search->aim, point, goal), lanes_load(exits->bounds));
-    const lanes keys = lanes_add(cost, lanes_multiply(rest, lanes_splat(AIR_GREED)));
+    const lanes keys = lanes_add(cost, rest);
     const lanes is_better = lanes_less(keys, lanes_load(exits->limits));
 
-    // The root moves up to the parent's window only if the way does bend there.
-    const lanes is_bent =
-        lanes_less(lanes_multiply(offer_measure(root, point), lanes_splat(prices[0] == prices[1] ? 1.002F : -1)),
-                   lanes_add(first_leg, offer_measure(bends[0], point)));
+    // The root moves up to the window before only if the way does bend there.
+    const lanes is_bent = lanes_less(lanes_multiply(direct, lanes_splat(prices[0] == prices[1] ? 1.002F : -1)),
+                                     lanes_add(first_leg, offer_measure(bends[0], point)));
     LANES_UNROLLED
     for (int i = 0; i < 3; i++) {
         offer_keep(exits->points[i], is_better, point[i]);
@@ -144,7 +179,7 @@ LANES_ENTRY uint32_t LANES_NAME(offer_exits)(const air_search *search, air_exits
     offer_keep(exits->root_costs, is_better, lanes_select(is_bent, bend_cost, root_cost));
     offer_keep(exits->costs, is_better, cost);
     offer_keep(exits->keys, is_better, keys);
-    offer_keep(exits->limits, is_better, keys);
+    offer_keep(exits->limits, is_better, lanes_multiply(keys, lanes_splat(0.999F)));
     offer_keep((float *)(void *)exits->parents, is_better, lanes_splat_bits(index));
     return lanes_signs(is_better);
 }

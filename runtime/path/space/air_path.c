@@ -1,7 +1,12 @@
 // From the nodes of a search to the points of a flyer's path.
 #include "runtime/path/space/air.h"
 
-// The search's own bends are the first guess. A node's root lies two windows back, if it is not its parent's.
+#include <string.h>
+
+// A corner is cut only to save this share of the whole cost.
+#define AIR_LEAST_CUT 0.015F
+
+// The search's own bends are the first guess. A node's root lies two windows back, unless it is its parent's.
 static bool air_list_stops(air_search *search, uint32_t last)
 {
     const air_node *nodes = search->nodes;
@@ -30,6 +35,9 @@ static bool air_list_stops(air_search *search, uint32_t last)
             stop->point = nodes[i].root;
             stop->is_bend = true;
         }
+    }
+    if (count == 0 && search->stop_count > 2) {
+        search->stops[search->stop_count - 2].is_bend = true;
     }
     return count == 0;
 }
@@ -104,19 +112,67 @@ static bool air_lay_way(air_search *search)
     return true;
 }
 
-// Leaves out the points that the path can do without.
+// The place that lies a share of the way along a clear leg.
+static space_place air_place_on_leg(const space_query *query, space_place from, space_place to, float share)
+{
+    const cubby_vec3 point = air_between(from.point, to.point, share);
+    return (space_place){point, cubbyi_cast_space_ray(query, from, triple_from3(point)).cell, from.room};
+}
+
+// Replaces a turn, and the slot before it, with two that lie part of the way along its legs, if that saves `least`.
+static bool air_cut_corner(space_query *query, const air_turn *before, air_turn *turn, float least)
+{
+    const space_place from = before->place;
+    const space_place to = turn[1].place;
+    const float detour = air_distance(from.point, turn->place.point) + air_distance(turn->place.point, to.point) -
+                         air_distance(from.point, to.point);
+    for (int parts = 2; parts <= 4 && detour > (float)parts * least && turn[0].price == 1 && turn[1].price == 1;
+         parts *= 2) {
+        const space_place first = air_place_on_leg(query, turn->place, from, 1 / (float)parts);
+        const space_place second = air_place_on_leg(query, turn->place, to, 1 / (float)parts);
+        if (cubbyi_can_fly_cheaply(query, first, second) && cubbyi_can_fly_straight(query, from, first) &&
+            cubbyi_can_fly_straight(query, second, to)) {
+            turn[-1] = (air_turn){first, 1, CUBBY_NONE, false};
+            turn[0] = (air_turn){second, 1, CUBBY_NONE, false};
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether a turn can be left out. If so, the next gets the price of the whole leg.
+static bool air_drop_turn(space_query *query, const air_turn *before, air_turn *turn)
+{
+    const bool is_twin = air_distance(turn->place.point, turn[1].place.point) < AIR_HAIRS * query->nudge;
+    if (is_twin && cubbyi_can_fly_straight(query, before->place, turn[1].place)) {
+        turn[1].price = turn->price;
+        return true;
+    }
+    return !is_twin && !turn->is_needed && turn[0].price == 1 && turn[1].price == 1 &&
+           cubbyi_can_fly_cheaply(query, before->place, turn[1].place);
+}
+
+// A turn may lean on nothing but the rim of its window. So each is left out if it can be, or else its corner is cut if
+// that saves enough. The way is moved to the end of its array, where a cut has room to add a turn before the rest.
 static void air_write_way(const air_search *search, path_output *output)
 {
-    const air_turn *turns = search->way.turns;
-    const air_turn *last = &turns[search->way.count - 1];
-    const air_turn *written = NULL;
-    for (const air_turn *turn = turns; turn <= last; turn++) {
-        if (written == NULL || turn == last || written->link != CUBBY_NONE || turn->link != CUBBY_NONE ||
-            turn->is_needed || turn[0].price != 1 || turn[1].price != 1 ||
-            !cubbyi_can_fly_cheaply(search->query, written->place, turn[1].place)) {
-            cubbyi_put_point(search->query->level, output, turn->place.point, turn->link, turn->price);
-            written = turn;
+    space_query *query = search->query;
+    const air_way *way = &search->way;
+    air_turn *last = &way->turns[way->capacity - 1];
+    air_turn *turn = (air_turn *)memmove(last + 1 - way->count, way->turns, way->count * sizeof *turn);
+    air_turn before = *turn;
+    cubbyi_put_point(query->level, output, turn->place.point, turn->link, 1);
+    while (++turn <= last) {
+        const bool is_free = turn < last && before.link == CUBBY_NONE && turn->link == CUBBY_NONE;
+        if (is_free && air_drop_turn(query, &before, turn)) {
+            continue;
         }
+        if (is_free && turn > way->turns + 1 && air_cut_corner(query, &before, turn, AIR_LEAST_CUT * search->cost)) {
+            turn -= 2;
+            continue;
+        }
+        cubbyi_put_point(query->level, output, turn->place.point, turn->link, turn->price);
+        before = *turn;
     }
     output->cell = last->place.cell;
 }
@@ -128,6 +184,7 @@ static bool air_find_way(air_search *search)
     cubbyi_aim_at(query, &search->goal.point, &search->aim);
     search->way.count = 0;
     search->way.price = 1;
+    search->cost = FLT_MAX;
     if (space_estimate(&search->aim, start) >= triple_distance(start, place_point(search->goal)) &&
         cubbyi_can_fly_cheaply(query, search->start, search->goal)) {
         cubbyi_extend_way(query, &search->way, search->start);
@@ -139,7 +196,8 @@ static bool air_find_way(air_search *search)
     if (last == CUBBY_NONE || query->is_full) {
         return false;
     }
-    cubbyi_pull_air_stops(search);
+    search->cost = search->nodes[last].cost;
+    cubbyi_pull_air_stops(search, search->cost);
     return air_lay_way(search);
 }
 

@@ -95,12 +95,10 @@ static float pull_gather(air_stop *before, const air_stop *after, const cubby_ve
 // A path that clips the edge of something costly has bends on either side of it, which must slide along it together.
 static void pull_slide_together(const air_window *window, air_stop *before, const air_stop *after)
 {
-    const cubby_vec3 *corners = window_corners(window);
     float least = pull_gather(before, after, NULL, false);
     for (uint32_t i = 0; i < window->corner_count; i++) {
         cubby_vec3 point;
-        cubbyi_aim_at_edge(corners[i], air_offset(corners[i], corners[corner_after(i, window->corner_count)]),
-                           before->point, after->point, &point);
+        cubbyi_aim_at_edge(window, i, &before->point, &after->point, &point);
         if (pull_gather(before, after, &point, false) < least) {
             least = pull_gather(before, after, &point, true);
         }
@@ -141,16 +139,14 @@ static float pull_slide_bends(const air_search *search, float apart)
     return cost;
 }
 
-void cubbyi_pull_air_stops(air_search *search)
+void cubbyi_pull_air_stops(air_search *search, float cost)
 {
-    const float hair = 64 * (float)search->query->nudge;
-    const float apart = 3 * search->query->agent->radius + hair;
-    float cost = pull_slide_bends(search, apart);
-    pull_add_bends(search);
+    const float hair = AIR_HAIRS * (float)search->query->nudge;
     for (int slide = 0; slide < PULL_MOST_SLIDES; slide++) {
         const float before = cost;
-        cost = pull_slide_bends(search, slide == 0 ? apart : hair);
-        if (fabsf(before - cost) <= PULL_LEAST_GAIN * cost && (!pull_add_bends(search) || slide > 2)) {
+        cost = pull_slide_bends(search, slide < 2 ? 3 * search->query->agent->radius + hair : hair);
+        const bool is_settled = fabsf(before - cost) <= PULL_LEAST_GAIN * cost;
+        if ((is_settled || slide == 0) && !pull_add_bends(search) && is_settled) {
             return;
         }
     }

@@ -204,15 +204,15 @@ static double windows_wall_reach(const window_hunt *hunt, const convex_polygon *
     return reach;
 }
 
-typedef struct window_cut {
+typedef struct window_trial {
     half_space kept;
     double area;
     bool is_needed;
-} window_cut;
+} window_trial;
 
 // Takes the line that has a wall behind it in some direction, if it keeps the seed and more area than the best so far.
 static void windows_try_cut(const window_hunt *hunt, const convex_polygon *wall, const convex_polygon *window,
-                            triple seed, triple direction, window_cut *best)
+                            triple seed, triple direction, window_trial *best)
 {
     direction = triple_unit(triple_across(direction, hunt->plane.normal));
     const half_space kept = {direction, windows_wall_reach(hunt, wall, direction)};
@@ -265,7 +265,7 @@ static bool windows_move_edge(const window_hunt *hunt, const window_wall *wall, 
 static bool windows_cut_best(window_hunt *hunt, const window_wall *wall, const convex_polygon *near_part, triple seed,
                              convex_polygon *window)
 {
-    window_cut best = {{{0, 0, 0}, 1}, -1, true};
+    window_trial best = {{{0, 0, 0}, 1}, -1, true};
     for (uint32_t i = 0; i < window->count; i++) {
         const triple along = triple_subtract(window->corners[corner_after(i, window->count)], window->corners[i]);
         windows_try_cut(hunt, near_part, window, seed, triple_cross(hunt->plane.normal, along), &best);
@@ -351,11 +351,26 @@ static bool windows_is_scrap(window_hunt *hunt, const air_window_list *list, uin
     return false;
 }
 
+// Whether the wall nearest to a polygon's middle is too near all of it. Most small portals of a mesh end here.
+static bool windows_is_smothered(space_query *query, const convex_polygon *polygon, uint32_t cell)
+{
+    const triple middle = cubbyi_polygon_middle(polygon);
+    double size = 0;
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        size = larger_double(size, triple_distance(middle, polygon->corners[i]));
+    }
+    space_place place = air_place(query, triple_to3(middle), cell);
+    return size < query->agent->radius && !cubbyi_ball_fits(query, &place) && place.room + size < query->agent->radius;
+}
+
 void cubbyi_draw_windows(space_query *query, const air_portal *portal, const convex_polygon *polygon)
 {
     const air_window_list *list = portal->list;
     const uint32_t known = list->count;
     window_hunt hunt;
+    if (windows_is_smothered(query, polygon, portal->cells[0])) {
+        return;
+    }
     windows_begin_hunt(&hunt, query, polygon, portal->cells[0]);
     while (hunt.pending_count > 0 && list->count - known < WINDOWS_MOST_PER_POLYGON && !query->is_full) {
         convex_polygon window;

@@ -2,13 +2,21 @@
 // of them under the least of their keys.
 #include "runtime/path/space/air.h"
 
-// Estimates are raised by this factor, so that of the many nearly equal ways across open space few are tried.
+// Estimates are raised by a factor, so that of the many nearly equal ways across open space few are tried. Costs make
+// prices less exact, which leaves less to spare.
 #define AIR_GREED 1.06F
+#define AIR_GREED_WITH_COSTS 1.02F
+
+// The estimates are uneven, so an exit may be taken too early. It is taken again for a key this much lower.
+#define AIR_WORTH_REOPENING 0.99F
 
 #define offer_splat LANES_NAME(offer_splat)
 #define offer_measure LANES_NAME(offer_measure)
 #define offer_enter_frame LANES_NAME(offer_enter_frame)
 #define offer_divide LANES_NAME(offer_divide)
+#define offer_slide LANES_NAME(offer_slide)
+#define offer_clamp LANES_NAME(offer_clamp)
+#define offer_cut LANES_NAME(offer_cut)
 #define offer_pass LANES_NAME(offer_pass)
 #define offer_keep LANES_NAME(offer_keep)
 #define offer_estimate LANES_NAME(offer_estimate)
@@ -23,13 +31,13 @@
 void cubbyi_begin_air_search(air_search *search, space_query *query)
 {
     uint32_t cell_count = level_cells3_count(query->level);
-    const size_t each = sizeof(air_node) + 4 * sizeof(path_heap_entry) + sizeof(air_stop) + sizeof(air_turn);
+    const size_t each = sizeof(air_node) + 2 * sizeof(path_heap_entry) + (sizeof(air_stop) + sizeof(air_turn)) / 2 + 1;
     search->query = query;
     search->cell_nodes = (uint32_t *)cubbyi_take_work(query, sizeof(uint32_t), &cell_count);
     search->node_capacity = space_cap_count(query->work_size / each) / 2 * 2;
     search->heap_capacity = 2 * search->node_capacity;
-    search->stop_capacity = search->node_capacity;
-    search->way.capacity = search->node_capacity;
+    search->stop_capacity = search->node_capacity / 2;
+    search->way.capacity = search->node_capacity / 2;
     search->nodes = (air_node *)cubbyi_take_work(query, sizeof(air_node), &search->node_capacity);
     search->heap.entries = (path_heap_entry *)cubbyi_take_work(query, sizeof(path_heap_entry), &search->heap_capacity);
     search->stops = (air_stop *)cubbyi_take_work(query, sizeof(air_stop), &search->stop_capacity);
@@ -169,7 +177,7 @@ static inline const air_node *air_take_exit(air_search *search, air_exits *exits
                        exits->cells[lane],
                        CUBBY_NONE,
                        exits->parents[lane]};
-    exits->limits[lane] = -1;
+    exits->limits[lane] = AIR_WORTH_REOPENING * exits->keys[lane];
     exits->keys[lane] = FLT_MAX;
     return node;
 }
@@ -293,6 +301,7 @@ uint32_t cubbyi_run_air_search(air_search *search)
     if (is_aimed) {
         air_prepare_arrival(search);
     }
+    search->greed = query->agent->costly == 0 ? AIR_GREED : AIR_GREED_WITH_COSTS;
     search->node_count = 0;
     search->heap.count = 0;
     air_make_end(query, &search->ends[0], search->start);

@@ -11,7 +11,7 @@ enum {
     SPACE_MOST_POLYGONS = 4096,
     // These are bytes. Real levels need a fraction of them, and a query touches no more than it needs.
     SPACE_SPARE_BYTES = 128 * 1024,
-    SPACE_POOL_PER_SIDE = 768,
+    SPACE_POOL_PER_SIDE = 1024,
     SPACE_POOL_PER_FLOOR = 4096,
     SPACE_WORK_PER_SIDE = 768,
     SPACE_WORK_PER_FLOOR = 2048,
@@ -24,6 +24,7 @@ enum {
 typedef struct chart_key {
     cubby_mask mask;
     cubby_mask one_way_mask;
+    cubby_mask costly; // for a flyer
     float radius;
     float height;
     float step_height;
@@ -159,17 +160,18 @@ void cubbyi_space_planner_init(const cubby_level *level, void *bytes)
 static chart_key space_chart_key(const path_agent *agent)
 {
     if (!agent->is_ground) {
-        return (chart_key){agent->filter.mask, agent->filter.one_way_mask, agent->radius, 0, 0, 0, 0, 1};
+        return (chart_key){agent->filter.mask, agent->filter.one_way_mask, agent->costly, agent->radius, 0, 0, 0, 0, 1};
     }
-    return (chart_key){agent->filter.mask, agent->filter.one_way_mask, agent->radius,       agent->height,
-                       agent->step_height, agent->drop_height,         agent->floor_cosine, 2};
+    return (chart_key){
+        agent->filter.mask, agent->filter.one_way_mask, 0, agent->radius, agent->height, agent->step_height,
+        agent->drop_height, agent->floor_cosine,        2};
 }
 
 static bool space_keys_match(const chart_key *a, const chart_key *b)
 {
-    return a->kind == b->kind && a->mask == b->mask && a->one_way_mask == b->one_way_mask && a->radius == b->radius &&
-           a->height == b->height && a->step_height == b->step_height && a->drop_height == b->drop_height &&
-           a->floor_cosine == b->floor_cosine;
+    return a->kind == b->kind && a->mask == b->mask && a->one_way_mask == b->one_way_mask && a->costly == b->costly &&
+           a->radius == b->radius && a->height == b->height && a->step_height == b->step_height &&
+           a->drop_height == b->drop_height && a->floor_cosine == b->floor_cosine;
 }
 
 // Rubs out whatever depends on a gate that has changed since the chart was last used.

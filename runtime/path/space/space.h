@@ -122,6 +122,7 @@ static inline void space_set_spot(cubby_spot3 *spot, space_place place, double d
     spot->found = true;
 }
 
+// Whether some cubs share space.
 bool cubbyi_has_overlaps(const cubby_level *level);
 
 // Finds or begins the agent's chart, in a planner that has been admitted.

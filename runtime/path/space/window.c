@@ -1,5 +1,6 @@
 #include "runtime/path/space/window.h"
 
+#include "runtime/core/vector/lanes.h"
 #include "runtime/path/agent.h"
 
 // The corner of a triangle that another lacks, if there is just one; otherwise 3.
@@ -38,6 +39,23 @@ static cubby_vec3 window_unit(cubby_vec3 vector)
     return (cubby_vec3){vector.x * scale, vector.y * scale, vector.z * scale};
 }
 
+// Lists the first edges that cut more than a twentieth of its width off the frame.
+static void window_find_cuts(air_window *window)
+{
+    const window_frame *frame = &window->frame;
+    const cubby_vec3 *corners = window_corners(window);
+    for (uint32_t i = 0; i < window->corner_count && window->cut_count < WINDOW_MOST_CUTS; i++) {
+        const cubby_vec3 along = air_offset(corners[i], corners[corner_after(i, window->corner_count)]);
+        const float run[2] = {air_dot(along, frame->axes[0]), air_dot(along, frame->axes[1])};
+        if (path_least(fabsf(run[0]), fabsf(run[1])) > 0.1F * frame->halves[1]) {
+            const cubby_vec3 out = window_unit(air_cross(along, frame->axes[2]));
+            window->cuts[window->cut_count++] =
+                (window_cut){{air_dot(out, frame->axes[0]), air_dot(out, frame->axes[1])},
+                             air_dot(out, air_offset(frame->center, corners[i]))};
+        }
+    }
+}
+
 // The frame lies along the longest edge.
 void cubbyi_shape_window(air_window *window, const convex_polygon *polygon, float tolerance)
 {
@@ -69,6 +87,7 @@ void cubbyi_shape_window(air_window *window, const convex_polygon *polygon, floa
         }
         window->is_warped = high - low > tolerance;
     }
+    window_find_cuts(window);
 }
 
 window_frame cubbyi_frame_edge(const air_window *window, uint32_t corner)
@@ -81,17 +100,20 @@ window_frame cubbyi_frame_edge(const air_window *window, uint32_t corner)
         air_between(from, to, 0.5F), {along, air_cross(normal, along), normal}, {air_distance(from, to) / 2, 0}};
 }
 
-// Unfolding the two points about an edge into one plane makes the way by that edge a straight line. Returns its length.
-float cubbyi_aim_at_edge(cubby_vec3 corner, cubby_vec3 along, cubby_vec3 from, cubby_vec3 to, cubby_vec3 *point)
+// Unfolding the two points about an edge into one plane makes the way by that edge a straight line.
+float cubbyi_aim_at_edge(const air_window *window, uint32_t edge, const cubby_vec3 *from, const cubby_vec3 *to,
+                         cubby_vec3 *point)
 {
-    const cubby_vec3 offsets[2] = {air_offset(corner, from), air_offset(corner, to)};
+    const cubby_vec3 corner = window_corners(window)[edge];
+    const cubby_vec3 along = air_offset(corner, window_corners(window)[corner_after(edge, window->corner_count)]);
+    const cubby_vec3 offsets[2] = {air_offset(corner, *from), air_offset(corner, *to)};
     const cubby_vec3 asides[2] = {air_cross(along, offsets[0]), air_cross(along, offsets[1])};
     const float before = sqrtf(air_dot(asides[0], asides[0])) + 0x1p-60F;
     const float after = sqrtf(air_dot(asides[1], asides[1]));
     const float share = (air_dot(along, offsets[0]) * after + air_dot(along, offsets[1]) * before) /
                         ((before + after) * air_dot(along, along) + FLT_MIN);
     *point = air_step(corner, along, path_least(path_most(share, 0), 1));
-    return air_distance(from, *point) + air_distance(*point, to);
+    return air_distance(*from, *point) + air_distance(*point, *to);
 }
 
 // The length is convex, so if its least in the plane is outside, the answer is on an edge which that point is beyond.
@@ -107,19 +129,23 @@ float cubbyi_aim_through_window(const air_window *window, const cubby_vec3 *from
     const cubby_vec3 view = !crosses ? normal : (heights[0] > 0 ? air_offset(*to, *from) : air_offset(*from, *to));
     const cubby_vec3 met =
         air_step(air_between(*from, *to, share), normal, (heights[0] - heights[1]) * share - heights[0]);
+    const uint32_t count = window->corner_count;
+    uint32_t missed = 0;
+    for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
+        const cubby_vec3 across = air_cross(air_offset(corners[before], corners[i]), view);
+        missed |= (uint32_t)(air_dot(across, air_offset(corners[i], met)) > 0) << before;
+    }
     float least = FLT_MAX;
-    *point = window->corner_count > 0 ? met : window->anchor;
-    for (uint32_t i = 0, before = window->corner_count - 1; i < window->corner_count; before = i++) {
-        const cubby_vec3 along = air_offset(corners[before], corners[i]);
-        if (air_dot(air_cross(along, air_offset(corners[i], met)), view) < 0) {
-            cubby_vec3 on_edge;
-            const float length = cubbyi_aim_at_edge(corners[before], along, *from, *to, &on_edge);
-            *point = length < least ? on_edge : *point;
-            least = path_least(least, length);
-        }
+    *point = count > 0 ? met : window->anchor;
+    for (; missed != 0; missed &= missed - 1) {
+        cubby_vec3 on_edge;
+        const float length = cubbyi_aim_at_edge(window, lanes_first(missed), from, to, &on_edge);
+        *point = length < least ? on_edge : *point;
+        least = path_least(least, length);
     }
     if (least == FLT_MAX && crosses) {
         return 0;
     }
-    return air_distance(*from, *point) + air_distance(*point, *to) - air_distance(*from, *to);
+    return (least < FLT_MAX ? least : air_distance(*from, *point) + air_distance(*point, *to)) -
+           air_distance(*from, *to);
 }

@@ -5,7 +5,7 @@
 
 #include "runtime/path/space/polygon.h"
 
-// The smallest rectangle round a window, which is all that a search knows of it.
+// A rectangle round a window.
 typedef struct window_frame {
     cubby_vec3 center;
     cubby_vec3 axes[3]; // the last is the normal, which faces the first cell
@@ -14,11 +14,20 @@ typedef struct window_frame {
 
 enum {
     WINDOW_FRAME_FLOATS = sizeof(window_frame) / sizeof(float),
+    WINDOW_MOST_CUTS = 3,
 };
+
+// An edge that cuts a corner off the frame. In the frame's first two coordinates, dot(normal, point) <= offset.
+typedef struct window_cut {
+    float normal[2];
+    float offset;
+} window_cut;
 
 // Its corners follow it in memory.
 typedef struct air_window {
     window_frame frame;
+    window_cut cuts[WINDOW_MOST_CUTS];
+    uint32_t cut_count;
     cubby_vec3 anchor; // a point of it where the ball is sure to fit
     uint32_t corner_count;
     uint32_t cells[2];   // the second is CUBBY_NONE for an end
@@ -29,8 +38,8 @@ typedef struct air_window {
     float room;          // of a leg that ends at the anchor
     bool sees_center[2]; // of each cell: the straight way there from the anchor is clear
     bool is_warped;
-    bool needs_probe;
-    bool is_plain; // it comes from the cooked clearance, so the ball may not fit in its very corners
+    bool is_plain;    // it was made from the cooked clearance
+    bool needs_probe; // so the ball may not fit all along its rim
 } air_window;
 
 static inline const cubby_vec3 *window_corners(const air_window *window)
@@ -76,7 +85,7 @@ static inline float window_height(const air_window *window, cubby_vec3 point)
 // Reads the edges round a side, which may be warped. Returns false unless it is one polygon.
 bool cubbyi_read_rim(const cubby_level *level, blob_range triangles, double tolerance, convex_polygon *rim);
 
-// Gives a window its corners and its frame.
+// Gives a window its corners, its frame and its cuts. It is warped if it is thicker than `tolerance`.
 void cubbyi_shape_window(air_window *window, const convex_polygon *polygon, float tolerance);
 
 // The frame of the edge that starts at a corner.
@@ -87,8 +96,9 @@ window_frame cubbyi_frame_edge(const air_window *window, uint32_t corner);
 float cubbyi_aim_through_window(const air_window *window, const cubby_vec3 *from, const cubby_vec3 *to,
                                 cubby_vec3 *point);
 
-// The same for the edge that runs from a corner, but it returns the whole length.
-float cubbyi_aim_at_edge(cubby_vec3 corner, cubby_vec3 along, cubby_vec3 from, cubby_vec3 to, cubby_vec3 *point);
+// The same for the edge that starts at a corner, but it returns the whole length.
+float cubbyi_aim_at_edge(const air_window *window, uint32_t edge, const cubby_vec3 *from, const cubby_vec3 *to,
+                         cubby_vec3 *point);
 
 static inline cubby_vec3 window_best_point(const air_window *window, cubby_vec3 from, cubby_vec3 to)
 {
