@@ -20,8 +20,15 @@ def read_listing(folder: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-def find_groups() -> dict[str, list[Path]]:
+def generate_mine(cubby: Path, folder: Path) -> Path:
+    mine = folder / "mine.cubs.json"
+    subprocess.run([cubby, "generate", "mine", "--seed", "1", "--size", "1000", "-o", mine], capture_output=True, check=True)
+    return mine
+
+
+def find_groups(mine: Path) -> dict[str, list[Path]]:
     groups = {"The keep": [ROOT / "samples/levels/keep.tmj"], "The station": [ROOT / "samples/levels/station.cubs.json"]}
+    groups["A generated mine"] = [mine]
     if corpus := os.environ.get("CUBBY_CORPUS"):
         tiled, grids, descent = (Path(corpus, name) for name in ("tiled", "grids", "descent"))
         groups["Tiled maps"] = [tiled / row["path"] for row in read_listing(tiled) if row["valid"] == "yes"]
@@ -50,7 +57,8 @@ def main() -> None:
     parser.add_argument("--against", type=Path, help="the cubby of another release, to compare with")
     arguments = parser.parse_args()
     print("| Levels | `--compress` | Bytes | Share of the other release's | Largest sections |\n|---|---|---|---|---|")
-    for name, levels in find_groups().items():
+    mine = generate_mine(arguments.cubby, arguments.cubby.parent)
+    for name, levels in find_groups(mine).items():
         for compression in ("auto", "all"):
             total, sections = measure(arguments.cubby, levels, compression)
             share = f"{total / measure(arguments.against, levels, compression)[0]:.1%}" if arguments.against else ""

@@ -177,7 +177,8 @@ static cubby_vec3 careful_settle(const careful_walk *walk, triple point, double 
             point = triple_step(triple_from3(trial), away, lift - depth);
             lift *= 0.75;
         } else {
-            point = triple_step(point, inward, stride);
+            // Beyond a wedge's tip, the nearest triangle may face away from the cell, so that stepping off it led out.
+            point = triple_step(depth < best_depth && depth < -lift ? triple_from3(best) : point, inward, stride);
             stride *= 2;
         }
     }
@@ -204,18 +205,18 @@ static void careful_answer(const careful_walk *walk, const cubby_ray3 *ray, cubb
     hit->cell = walk->cell;
     hit->hit = walk->fraction < 1 && !walk->is_sky;
     hit->fraction = hit->hit ? (float)walk->fraction : 1;
-    if (walk->fraction >= 1) {
-        hit->point = careful_settle(walk, triple_from3(ray->to), -tolerance * CELL3_NOISE);
-    } else if (walk->is_sky) {
-        hit->point = ray->to;
-        hit->cell = CUBBY_NONE;
-    } else {
-        const triple point = careful_point(walk, walk->fraction);
-        hit->point = careful_settle(walk, triple_step(point, walk->normal, tolerance / 2), tolerance / 16);
+    hit->point = ray->to;
+    triple point = triple_from3(ray->to);
+    if (hit->hit) {
+        point = triple_step(careful_point(walk, walk->fraction), walk->normal, tolerance / 2);
         hit->normal = triple_to3(walk->normal);
         hit->gate = walk->blocker.blocks ? walk->blocker.gate : CUBBY_NONE;
         hit->material = walk->blocker.blocks ? walk->blocker.material : BLOB_MATERIAL_WALL;
+    } else if (walk->fraction < 1) {
+        hit->cell = CUBBY_NONE;
+        return;
     }
+    hit->point = careful_settle(walk, point, tolerance * (hit->hit ? 0.0625 : -CELL3_NOISE));
 }
 
 bool cubbyi_ray3_is_finite(const cubby_ray3 *ray)

@@ -84,15 +84,19 @@ LANES_INLINE void prefetch_next_rays3(const wave_job *job, size_t first)
     }
 }
 
+LANES_INLINE void prefetch_hull3(const blob_hull3 *hull)
+{
+    lanes_prefetch(hull->planes.x);
+    lanes_prefetch(hull->planes.z);
+    lanes_prefetch(hull->exits);
+}
+
 // Starts to fetch the hull that `numbers` gives each listed ray.
 LANES_INLINE void prefetch_hulls3(const cubby_level *level, const uint8_t *rays, uint32_t count,
                                   const uint32_t *numbers)
 {
     for (size_t place = 0; place < count && level_hulls3_count(level) > WAVE3_CACHED_HULLS; place++) {
-        const blob_hull3 *hull = &level_hulls3(level)[numbers[rays[place]]];
-        lanes_prefetch(hull->planes.x);
-        lanes_prefetch(hull->planes.z);
-        lanes_prefetch(hull->exits);
+        prefetch_hull3(&level_hulls3(level)[numbers[rays[place]]]);
     }
 }
 

@@ -182,6 +182,7 @@ LANES_FUNCTION void start_walkers3(walkers3 *walkers, size_t count)
 
 LANES_TARGET_avx512 void cubbyi_walk_wide3(wave3 *wave)
 {
+    const cubby_level *level = wave->job->level;
     walkers3 *walkers = &wave->walkers;
     wide_halt3 *halts = wave->halts;
     uint8_t asking[WAVE_SIZE + LANES_WIDTH];
@@ -190,7 +191,10 @@ LANES_TARGET_avx512 void cubbyi_walk_wide3(wave3 *wave)
     start_walkers3(walkers, count);
     for (uint32_t round = 1; round < STEP3_PATIENCE && count > 0; round++) {
         pad_walkers3(walkers, count);
-        const uint32_t asking_count = step_wide3(walkers, level_hulls3(wave->job->level), count, asking);
+        for (size_t place = 0; place < count && level_hulls3_count(level) > WAVE3_CACHED_HULLS; place++) {
+            prefetch_hull3(STEP3_NAMED_HULL(level_hulls3(level), walkers->next_hulls[place]));
+        }
+        const uint32_t asking_count = step_wide3(walkers, level_hulls3(level), count, asking);
         cubbyi_ask_wave3(wave, asking, asking_count, passed, 0);
         count = pack_wide3(walkers, count, halts);
     }

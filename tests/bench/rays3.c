@@ -29,6 +29,7 @@ typedef struct ray_case {
     bool is_sight;
     bool must_locate;
     bool has_two_threads;
+    bool is_avx2;       // what a processor without AVX-512 would get, on one that has it
     bool has_all_peers; // the others are too slow to be worth the wait
 } ray_case;
 
@@ -36,6 +37,7 @@ static const ray_case cases[] = {
     {.name = "long-single"},
     {.name = "long-batch", .call = RAYS_IN_BATCHES, .has_all_peers = true},
     {.name = "long-columns", .call = RAYS_IN_COLUMNS},
+    {.name = "avx2-batch", .call = RAYS_IN_BATCHES, .is_avx2 = true},
     {.name = "sight-single", .is_sight = true},
     {.name = "sight-batch", .is_sight = true, .call = RAYS_IN_BATCHES},
     {.name = "short-single", .is_short = true},
@@ -291,11 +293,16 @@ static void race_level(bench_run *run, const bench_level *opened)
     const cubby_level_info info = cubby_get_level_info(level);
     const double unit = cbrt(cubby_get_space_info3(level).volume / info.cell_count) / 4;
     const double diagonal = triple_length(triple_subtract(triple_from3(info.maximum), triple_from3(info.minimum)));
+    cubby_level narrower;
+    const cubby_open_options options = {.kernel = CUBBY_KERNEL_AVX2};
+    const bool has_narrower = info.kernel == CUBBY_KERNEL_AVX512 &&
+                              cubby_open_memory(&narrower, opened->blob, opened->blob_size, &options) == CUBBY_OK;
     const rays3_mesh mesh = gather_mesh(level);
     for (size_t i = 0; peers[i] != NULL && mesh.triangle_count > 0; i++) {
         void *scene = peers[i]->create(&mesh);
         for (const ray_case *kind = cases; kind < cases + COOK_LENGTH(cases); kind++) {
-            if (!bench_wants(run, kind->name) || (peers[i]->modes[1] == NULL && !kind->has_all_peers)) {
+            if (!bench_wants(run, kind->name) || (peers[i]->modes[1] == NULL && !kind->has_all_peers) ||
+                (kind->is_avx2 && !has_narrower)) {
                 continue;
             }
             const double length = kind->is_sight ? RAYS_SIGHT_UNITS * unit : kind->is_short ? unit : diagonal;
@@ -305,7 +312,8 @@ static void race_level(bench_run *run, const bench_level *opened)
             }
             float *memory = NULL;
             const cubby_ray_columns columns = make_columns(rays, &memory);
-            race(run, opened->name, &(ray_work){kind, rays, RAY_COUNT, level, NULL, NULL, &columns}, peers[i], scene);
+            const ray_work ours = {kind, rays, RAY_COUNT, kind->is_avx2 ? &narrower : level, NULL, NULL, &columns};
+            race(run, opened->name, &ours, peers[i], scene);
             free(memory);
             free(rays);
         }

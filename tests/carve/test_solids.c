@@ -222,6 +222,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 391, 392);   // opening one film lays another bare
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 60, 61);     // welding a corner would warp a face
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 1774, 1775); // a face crosses a bare sliver
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 1852, 1853); // a hit is just beyond a wedge's tip
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 3685, 3686); // all a leaf's corners are near faces
     add_seeded_test(tests, a_random_map_matches_brute_force, 12);
     tcase_add_loop_test(tests, a_random_map_matches_brute_force, 26, 27); // a hair of a leaf reaches out of rock
