@@ -108,8 +108,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_circle_follows_its_paths, 0, 8);
     tcase_add_loop_test(tests, a_sphere_follows_its_paths, 0, 4);
     tcase_add_loop_test(tests, a_capsule_follows_its_paths, 0, 4 + (seeds != NULL ? (int)strtol(seeds, NULL, 10) : 20));
-    // Steps beside steps, on which a capsule once perched, and a ceiling of exactly its height.
-    static const int hard_seeds[] = {34, 56, 87};
+    // Steps beside steps, on which a capsule once perched, and a ceiling of exactly its height. Then ridges
+    // and high steps under low ceilings, the corner between two steps, and the foot of a steep slope beside a step.
+    static const int hard_seeds[] = {34, 56, 87, 79, 93, 234, 237, 188};
     for (size_t i = 0; i < COOK_LENGTH(hard_seeds); i++) {
         tcase_add_loop_test(tests, a_capsule_follows_its_paths, 4 + hard_seeds[i], 5 + hard_seeds[i]);
     }

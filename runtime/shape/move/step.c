@@ -15,6 +15,7 @@ typedef struct step_feeler {
     double clearance; // of its underside above the shape's, when their centres are level
     triple forward;   // level, and into the step
     double tolerance;
+    bool meets_corner; // it was stopped by a face that the shape does not touch
 } step_feeler;
 
 bool cubbyi_advance_shape(shape_query *query, triple motion, triple *normal)
@@ -54,6 +55,7 @@ static double place_feeler(step_feeler *feeler, const shape_query *query, triple
     feeler->query.shape = (rounded_box){triple_add(query->shape.half, grown), 0};
     feeler->clearance = radius - box_reach_along(grown, up);
     feeler->forward = triple_scale(triple_unit(level_normal), -1);
+    feeler->meets_corner = false;
     feeler->tolerance = mover_standing_gap(query) / 4;
     if (radius == 0) {
         return 0;
@@ -62,6 +64,21 @@ static double place_feeler(step_feeler *feeler, const shape_query *query, triple
     const double distance = radius * triple_length(level_normal) - 2 * growth;
     cubbyi_advance_shape(&feeler->query, triple_scale(feeler->forward, distance), &ignored);
     return 2 * growth;
+}
+
+// The altitude that clears a ridge, which a feeler at `start` can pass over. If that is only an edge with a slope down
+// behind it, the shape rises no higher than the edge, or it might wedge under a ceiling that it has room beneath.
+static double feel_ridge_top(step_feeler feeler, triple start, double lead, double lowest)
+{
+    const double highest = feeler_altitude(&feeler);
+    triple normal;
+    if (feeler.clearance <= 0) {
+        return highest;
+    }
+    cubbyi_advance_shape(&feeler.query, triple_subtract(triple_step(start, feeler.forward, lead), feeler.query.from),
+                         &normal);
+    const bool lands = move_feeler_to_altitude(&feeler, lowest, &normal);
+    return !lands || mover_finds_ground(feeler.query.mover, normal) ? feeler_altitude(&feeler) : highest;
 }
 
 // Takes a feeler that is as high as the step may be over the edge, and down to the top. `lowest` is the altitude of the
@@ -77,6 +94,7 @@ static bool feel_step_top(step_feeler *feeler, triple normal, double lead, doubl
         const triple start = feeler->query.from;
         triple stop;
         const bool is_blocked = cubbyi_advance_shape(&feeler->query, triple_scale(feeler->forward, lead + run), &stop);
+        feeler->meets_corner |= is_blocked && triple_dot(stop, feeler->forward) > -0.99;
         if (is_blocked && !mover_finds_ground(rules, stop) &&
             triple_distance(start, feeler->query.from) < feeler->tolerance) {
             return false;
@@ -92,7 +110,7 @@ static bool feel_step_top(step_feeler *feeler, triple normal, double lead, doubl
         // It has passed right over a rail or a ridge.
         if (!lands || mover_finds_ground(rules, normal) ||
             2 * triple_dot(normal, feeler->forward) > triple_length(triple_across(normal, rules->up))) {
-            *top = highest;
+            *top = feel_ridge_top(*feeler, start, lead, lowest);
             return !is_blocked;
         }
         if (is_blocked) {
@@ -103,29 +121,62 @@ static bool feel_step_top(step_feeler *feeler, triple normal, double lead, doubl
     return false;
 }
 
-// Whether the shape touches a step with this normal. `foot` is the least altitude to measure it from.
-static bool measure_step(const slide_state *state, triple normal, double foot, double *top)
+// The altitude of the ground at a step's foot, if that is above `foot`. In the corner between two lower steps, the
+// ground that counts is just beside the feeler.
+static double feel_step_foot(const step_feeler *feeler, double foot, double aside)
+{
+    const mover_rules *rules = feeler->query.mover;
+    step_feeler probe = *feeler;
+    triple below;
+    if (aside != 0) {
+        cubbyi_advance_shape(&probe.query, triple_scale(triple_cross(rules->up, feeler->forward), aside), &below);
+    }
+    const bool finds_ground = feeler_altitude(&probe) > foot + probe.tolerance &&
+                              move_feeler_to_altitude(&probe, foot, &below) && mover_finds_ground(rules, below);
+    return finds_ground ? feeler_altitude(&probe) : foot;
+}
+
+// Tries a step from a foot. Under a low ceiling, a feeler may get over the edge that a round shape touches only if it
+// rises no more than that.
+static bool feel_step(const slide_state *state, step_feeler *feeler, triple normal, double shortfall, double foot,
+                      double *top)
 {
     const shape_query *query = &state->query;
     const double upness = triple_dot(normal, state->rules->up);
-    if (mover_finds_ground(state->rules, normal) || upness < -0.5) {
+    const double touched = mover_altitude(query) + query->shape.radius * (1 - upness);
+    const double lead = shortfall + state->step_height / STEP_REACH_PARTS + 16 * feeler->tolerance;
+    const double altitudes[2] = {foot + state->step_height + feeler->tolerance, touched + shortfall};
+    const int tries = shortfall > 0 && upness > 0 && altitudes[1] < altitudes[0] ? 2 : 1;
+    for (int i = 0; i < tries && touched <= altitudes[0] + feeler->tolerance; i++) {
+        step_feeler raised = *feeler;
+        triple above;
+        move_feeler_to_altitude(&raised, altitudes[i], &above);
+        if (feel_step_top(&raised, normal, lead, touched, top)) {
+            return true;
+        }
+        feeler->meets_corner |= raised.meets_corner;
+    }
+    return false;
+}
+
+// Whether the shape touches a step with this normal. `foot` is the least altitude to measure it from.
+static bool measure_step(const slide_state *state, triple normal, double foot, double *top)
+{
+    if (mover_finds_ground(state->rules, normal) || triple_dot(normal, state->rules->up) < -0.5) {
         return false;
     }
     step_feeler feeler;
-    const double shortfall = place_feeler(&feeler, query, normal);
-    triple below;
-    if (state->is_grounded && feeler_altitude(&feeler) > foot + feeler.tolerance &&
-        move_feeler_to_altitude(&feeler, foot, &below) && mover_finds_ground(state->rules, below)) {
-        foot = feeler_altitude(&feeler);
+    const double shortfall = place_feeler(&feeler, &state->query, normal);
+    foot = state->is_grounded ? feel_step_foot(&feeler, foot, 0) : foot;
+    if (feel_step(state, &feeler, normal, shortfall, foot, top)) {
+        return true;
     }
-    const double highest = foot + state->step_height + feeler.tolerance;
-    const double touched = mover_altitude(query) + query->shape.radius * (1 - upness);
-    if (touched > highest + feeler.tolerance) {
+    if (!state->is_grounded || shortfall == 0 || in_2d(state->query.dimensions) ||
+        !(feeler.meets_corner || state->raised > 0)) {
         return false;
     }
-    move_feeler_to_altitude(&feeler, highest, &below);
-    const double lead = shortfall + state->step_height / STEP_REACH_PARTS + 16 * feeler.tolerance;
-    return feel_step_top(&feeler, normal, lead, touched, top);
+    const double beside = feel_step_foot(&feeler, feel_step_foot(&feeler, foot, 2 * shortfall), -2 * shortfall);
+    return beside > foot && feel_step(state, &feeler, normal, shortfall, beside, top);
 }
 
 bool cubbyi_step_up(slide_state *state, shape_contact *contact)
