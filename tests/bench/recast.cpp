@@ -97,8 +97,9 @@ bool add_mesh(recast_peer &peer, const cubby_path_options &agent, rcPolyMesh &me
         return false;
     }
     peer.bytes = size_t(size);
+    // Each search clears a table in proportion to its nodes, so it gets no more than it can use.
     return dtStatusSucceed(peer.mesh->init(data, size, DT_TILE_FREE_DATA)) &&
-           dtStatusSucceed(peer.query->init(peer.mesh.get(), most_nodes));
+           dtStatusSucceed(peer.query->init(peer.mesh.get(), std::min(mesh.npolys + 4, most_nodes)));
 }
 
 } // namespace

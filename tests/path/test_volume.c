@@ -217,7 +217,6 @@ START_TEST(a_leaning_riser_is_a_step)
 }
 END_TEST
 
-// More sizes than a planner keeps charts for take turns with a hatch that opens and shuts.
 START_TEST(a_ramp_that_stands_on_a_floor_is_joined_to_it)
 {
     write_quoted("cubby.json", "{'meshes': 'walls'}");
@@ -231,6 +230,26 @@ START_TEST(a_ramp_that_stands_on_a_floor_is_joined_to_it)
 }
 END_TEST
 
+START_TEST(a_low_sheet_is_stepped_over)
+{
+    write_quoted("cubby.json", "{'meshes': 'walls'}");
+    const char *mesh = "v 0 0 0\nv 0 0 12\nv 16 0 12\nv 16 0 0\nf 1 2 3 4\n"
+                       "v 8 0 0\nv 8 0 12\nv 8 0.2 12\nv 8 0.2 0\nf 5 6 7 8\nv 0 6 0\nv 1 6 0\nv 0 6 1\nf 9 10 11\n";
+    traveller agent = new_traveller(cook_and_open(write_text("kerb.obj", mesh)));
+    const cubby_vec3 from = {4, 1, 4};
+    const cubby_vec3 to = {12, 1, 10};
+    agent.options =
+        (cubby_path_options){.radius = 0.3F, .agent = CUBBY_AGENT_GROUND, .height = 1.8F, .step_height = 0.3F};
+    const cubby_path path = travel3(&agent, from, to);
+    ck_assert_double_eq_tol(path.length, 10 + 2 * 0.2, 1e-3);
+    assert_on_floors(&agent, CUBBY_NONE, path.point_count);
+    ck_assert(steer_to_goal(&agent, build_field(&agent, to), from, CUBBY_NONE, 0.3));
+    agent.options.step_height = 0.19F;
+    ck_assert(!travel3(&agent, from, to).found);
+}
+END_TEST
+
+// More sizes than a planner keeps charts for take turns with a hatch that opens and shuts.
 START_TEST(no_answer_depends_on_earlier_queries)
 {
     traveller used = new_traveller(cook_and_open(project_path("samples/levels/station.cubs.json")));
@@ -292,6 +311,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, stairs_with_treads_narrower_than_the_body_are_climbed);
     tcase_add_test(tests, a_leaning_riser_is_a_step);
     tcase_add_test(tests, a_ramp_that_stands_on_a_floor_is_joined_to_it);
+    tcase_add_test(tests, a_low_sheet_is_stepped_over);
     tcase_add_test(tests, no_answer_depends_on_earlier_queries);
     tcase_add_test(tests, a_blob_of_the_first_release_is_walked_as_a_new_cook_is);
 }

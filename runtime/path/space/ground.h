@@ -32,7 +32,6 @@ typedef struct ground_plane {
 typedef struct ground_piece {
     ground_plane plane;
     cubby_vec2 box[2];
-    float heights[2];   // the least and the greatest
     blob_range corners; // in the pool, anticlockwise
     blob_range portals; // in the pool, once the floor's exits are drawn
     uint32_t floor;
@@ -80,7 +79,7 @@ typedef struct ground_portal {
     uint32_t piece; // the one beyond
     uint32_t kind;
     union {
-        float rise; // of its step, or -1 if it has a slope on either side
+        float rise; // of its step, or -1 if that varies or it has a slope on either side
         uint32_t link_end;
     };
     uint32_t sign;     // its number among all of the chart's
@@ -100,6 +99,7 @@ typedef struct ground_query {
     double keep;    // from obstacles: the radius, and enough more to survive rounding
     double head;
     double step;           // with room for rounding
+    double lift;           // of a path above its floor, which may be a little higher than its plane
     double seam;           // edges that are nearer than this are one
     ground_portal *drafts; // the portals of the floor that is being joined
     uint32_t draft_count;
@@ -111,6 +111,7 @@ typedef struct ground_obstacle {
     half_space sides[OBSTACLE_MOST_SIDES];
     uint32_t side_count;
     const convex_polygon *face; // what the body must keep its radius from; NULL if it need only not be under it
+    double rise; // if it is not 0, the obstacle is only a sill: the floor under it counts as this much higher
 } ground_obstacle;
 
 // Is shown an obstacle. With `is_trial` the obstacle is only a suspect, and it returns whether that would be in the
@@ -187,7 +188,6 @@ typedef struct ground_search {
     const ground_piece *goal_piece; // NULL in a flood, which goes as far as it can
     const uint8_t *signs;           // for the goal's district; NULL in a flood
     cubby_vec2 goal;
-    float goal_height;
     uint64_t stamp;
     float greed; // multiplies the straight line to the goal, to estimate the way there
     bool is_backward;
@@ -210,15 +210,16 @@ static inline double plane_height(const ground_plane *plane, cubby_vec2 point)
     return pair_dot(plane->gradient, pair_from(point)) + plane->base;
 }
 
-static inline bool plane_is_level(const ground_plane *plane)
+// Whether a way across a plane is longer than it looks from above by less than half a percent.
+static inline bool plane_is_gentle(const ground_plane *plane)
 {
-    return plane->gradient.x == 0 && plane->gradient.y == 0;
+    return pair_dot(plane->gradient, plane->gradient) < 0.01;
 }
 
 // A point that is just clear of a floor, whatever the rounding.
 static inline cubby_vec3 ground_lift(const ground_query *query, cubby_vec2 point, double height)
 {
-    return triple_to3(ground_to_world(query, (triple){point.x, point.y, height + 2 * query->space->agent->slop}));
+    return triple_to3(ground_to_world(query, (triple){point.x, point.y, height + query->lift}));
 }
 
 static inline ground_piece *ground_piece_at(const ground_query *query, uint32_t offset)

@@ -155,7 +155,6 @@ bool cubbyi_ready_ground_flood(ground_search *search, bool is_backward)
     search->atlas = (ground_atlas *)pool_item(space, whole->parts.first);
     search->goal_piece = NULL;
     search->goal = (cubby_vec2){0, 0};
-    search->goal_height = 0;
     search->signs = NULL;
     search->greed = 0;
     search->is_backward = is_backward;

@@ -40,7 +40,7 @@ static bool drops_block_line(void *state, const ground_obstacle *obstacle, bool 
         cubbyi_narrow_range(blocked, half_space_depth(&obstacle->sides[i], line->ends[0]),
                             half_space_depth(&obstacle->sides[i], line->ends[1]));
     }
-    for (uint32_t i = line->count; i > 0 && blocked[0] < blocked[1] && !is_trial; i--) {
+    for (uint32_t i = line->count; i > 0 && blocked[0] < blocked[1] && !is_trial && obstacle->rise == 0; i--) {
         double *stretch = line->stretches[i - 1];
         if (blocked[1] < stretch[1] && blocked[0] > stretch[0] && line->count < DROPS_MOST_STRETCHES) {
             line->stretches[line->count][0] = blocked[1];

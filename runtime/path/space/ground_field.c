@@ -277,7 +277,7 @@ static void ground_field_try_drops(ground_follower *follower, double reach)
         follower->cost = DBL_MAX;
         ground_field_try(follower, NULL, slots[i].next);
         const double cost = follower->cost + run + fall;
-        const double height = is_out ? follower->here.z - fall : follower->here.z - 2 * query->space->agent->slop;
+        const double height = is_out ? follower->here.z - fall : follower->here.z - query->lift;
         follower->cost = smaller_double(cost, known);
         follower->best = cost < known ? (cubby_path_point3){ground_lift(query, landing, height), CUBBY_NONE} : best;
     }

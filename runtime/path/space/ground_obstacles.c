@@ -39,6 +39,7 @@ void cubbyi_begin_ground_query(ground_query *query, space_query *space)
     query->step = agent->step_height + space->nudge;
     query->head = larger_double(agent->height - space->nudge, query->step + space->nudge);
     query->seam = space->nudge / 2;
+    query->lift = space->nudge / 4;
     query->draft_count = 0;
     query->draft_capacity = space_cap_count(space->work_size / sizeof(ground_portal) / 8);
     query->drafts = (ground_portal *)cubbyi_take_work(space, sizeof(ground_portal), &query->draft_capacity);
@@ -120,28 +121,35 @@ static bool obstacle_meet_slide(cell_flood *flood, const flood_face *face)
     return false;
 }
 
-// Whether something that slides down from a point of a face comes to rest on a floor within a step. It runs so near to
-// walls that a flood finds its way many times faster than a ray would.
-static bool obstacle_has_foothold(ground_query *query, triple point, triple normal, uint32_t cell)
+// Moves a point of the plan along a way until it meets a wall, and returns the wall's normal, or zero. It runs so near
+// to walls that a flood finds its way many times faster than a ray would.
+static triple obstacle_slide_along(ground_query *query, triple *point, triple way, uint32_t *cell)
 {
     space_query *space = query->space;
+    obstacle_slide slide = {ground_to_world(query, *point), ground_to_world(query, way), 1, {0, 0, 0}, *cell};
+    cubby_scratch *outer = space->scratch;
+    space->scratch = space->inner_scratch;
+    cubbyi_survey_leg(space, (space_place){triple_to3(slide.from), *cell, 0}, triple_add(slide.from, slide.way),
+                      3 * space->nudge, obstacle_meet_slide, &slide);
+    space->scratch = outer;
+    *point = triple_step(*point, way, slide.fraction);
+    *cell = slide.cell;
+    return ground_to_plan(query, slide.normal);
+}
+
+// Whether something that slides down from a point of a face comes to rest on a floor within a step.
+static bool obstacle_has_foothold(ground_query *query, triple point, triple normal, uint32_t cell)
+{
+    const space_query *space = query->space;
     const double lowest = point.z - query->step - 2 * space->nudge;
     for (int i = 0; i < OBSTACLE_MOST_SLIDES; i++) {
         point = triple_step(point, normal, 2 * space->nudge);
-        triple way = obstacle_downhill(normal);
-        way = triple_scale(way, (lowest - point.z) / smaller_double(way.z, -OBSTACLE_UPRIGHT));
-        obstacle_slide slide = {ground_to_world(query, point), ground_to_world(query, way), 1, {0, 0, 0}, cell};
-        cubby_scratch *outer = space->scratch;
-        space->scratch = space->inner_scratch;
-        cubbyi_survey_leg(space, (space_place){triple_to3(slide.from), cell, 0}, triple_add(slide.from, slide.way),
-                          3 * space->nudge, obstacle_meet_slide, &slide);
-        space->scratch = outer;
-        normal = ground_to_plan(query, slide.normal);
+        const triple way = obstacle_downhill(normal);
+        const double length = (lowest - point.z) / smaller_double(way.z, -OBSTACLE_UPRIGHT);
+        normal = obstacle_slide_along(query, &point, triple_scale(way, length), &cell);
         if (normal.z <= OBSTACLE_UPRIGHT || normal.z >= space->agent->floor_cosine) {
             return normal.z > OBSTACLE_UPRIGHT;
         }
-        point = triple_step(point, way, slide.fraction);
-        cell = slide.cell;
     }
     return false;
 }
@@ -214,10 +222,36 @@ static void obstacle_show_footprint(const obstacle_survey *survey, const convex_
     ground_obstacle obstacle;
     obstacle.side_count = 0;
     obstacle.face = NULL;
+    obstacle.rise = 0;
     obstacle_add_edges(survey, &obstacle, face, 0);
     if (obstacle.side_count >= 3) {
         survey->probe->visit(survey->probe->state, &obstacle, false);
     }
+}
+
+// A low upright face with a lower floor just behind it is a sheet, which has no top to step on. So a strip of the floor
+// in front of it is raised to its height.
+static void obstacle_show_sill(const obstacle_survey *survey, const convex_polygon *face, double rise)
+{
+    ground_query *query = survey->query;
+    const double nudge = query->space->nudge;
+    const triple middle = cubbyi_polygon_middle(face);
+    triple behind = triple_step(middle, survey->normal, -nudge);
+    behind.z = plane_height(&survey->plane, triple_to2(middle)) + rise + nudge;
+    uint32_t cell = survey->cell;
+    const triple normal = obstacle_slide_along(query, &behind, (triple){0, 0, -rise - query->step - nudge}, &cell);
+    if (normal.z <= OBSTACLE_UPRIGHT || behind.z >= middle.z) {
+        return;
+    }
+    ground_obstacle obstacle;
+    obstacle.side_count = 0;
+    obstacle.face = NULL;
+    obstacle.rise = rise;
+    pair2 direction = pair_unit(pair_of(survey->normal.x, survey->normal.y));
+    for (int i = 0; i < 4; i++, direction = pair_left(direction)) {
+        obstacle_add_side(&obstacle, face, direction, i == 2 ? nudge / 2 : 1.5 * nudge);
+    }
+    survey->probe->visit(survey->probe->state, &obstacle, false);
 }
 
 // A body meets a face only from in front, so the far side of a ramp does not bar its foot.
@@ -240,6 +274,7 @@ static bool obstacle_show_grown(const obstacle_survey *survey, const convex_poly
     ground_obstacle obstacle;
     obstacle.side_count = 0;
     obstacle.face = keep == survey->query->keep ? face : NULL;
+    obstacle.rise = 0;
     if (fabs(survey->normal.z) <= OBSTACLE_UPRIGHT) {
         const pair2 front = pair_unit(pair_of(survey->normal.x, survey->normal.y));
         obstacle_add_side(&obstacle, face, front, keep);
@@ -313,7 +348,7 @@ static bool obstacle_is_steep_slope(const obstacle_survey *survey, const wall_fa
         high.corners[i] = ground_to_plan(survey->query, face->corners[i]);
     }
     return cubbyi_clip_polygon(&high, &survey->above_knee) &&
-           obstacle_count_footholds(survey->query, &high, survey->normal, survey->cell) == 0;
+           obstacle_count_footholds(survey->query, &high, survey->normal, survey->cell) <= high.count;
 }
 
 static void obstacle_meet_wall(void *state, const flood_face *face, convex_polygon *part)
@@ -345,6 +380,9 @@ static void obstacle_meet_wall(void *state, const flood_face *face, convex_polyg
     }
     if (!survey->is_steep && fabs(survey->normal.z) > OBSTACLE_UPRIGHT) {
         obstacle_show_footprint(survey, part);
+    } else if (!survey->is_steep && heights[1] > survey->query->space->agent->slop &&
+               heights[1] < survey->query->step) {
+        obstacle_show_sill(survey, part, heights[1] + survey->above_floor.offset - survey->plane.base);
     }
 }
 

@@ -5,7 +5,7 @@
 
 typedef struct piece_cutter {
     space_query *space;
-    convex_polygon *pieces;
+    convex_polygon *pieces; // the z of their corners is their height above the floor
     uint32_t count;
     double tolerance;
 } piece_cutter;
@@ -94,13 +94,21 @@ static bool pieces_subtract(void *state, const ground_obstacle *obstacle, bool i
 {
     piece_cutter *cutter = (piece_cutter *)state;
     for (uint32_t i = cutter->count; i > 0; i--) {
-        if (pieces_overlap(cutter, &cutter->pieces[i - 1], obstacle)) {
+        const bool is_high_enough =
+            obstacle->rise > 0 && cutter->pieces[i - 1].corners[0].z + cutter->tolerance >= obstacle->rise;
+        if (!is_high_enough && pieces_overlap(cutter, &cutter->pieces[i - 1], obstacle)) {
             if (is_trial) {
                 return true;
             }
             convex_polygon rest = cutter->pieces[i - 1];
             cutter->pieces[i - 1] = cutter->pieces[--cutter->count];
             pieces_cut(cutter, &rest, obstacle);
+            for (uint32_t k = 0; k < rest.count; k++) {
+                rest.corners[k].z = obstacle->rise;
+            }
+            if (obstacle->rise > 0) {
+                pieces_add(cutter, &rest);
+            }
         }
     }
     cutter->space->has_seen_enough = cutter->count == 0;
@@ -172,8 +180,10 @@ static void pieces_store(ground_query *query, const piece_cutter *cutter, ground
     }
     *(ground_floor *)pool_item(space, first) = (ground_floor){neighbours};
     stage->first = first;
+    const double base = piece.plane.base;
     for (uint32_t k = 0; k < cutter->count; k++) {
         const convex_polygon *polygon = &cutter->pieces[k];
+        piece.plane.base = base + polygon->corners[0].z;
         pieces_find_box(polygon, piece.box);
         if (pair_is_within(pair_between(piece.box[0], piece.box[1]), 3 * query->seam)) {
             continue; // a crumb, too small for a portal
@@ -183,11 +193,7 @@ static void pieces_store(ground_query *query, const piece_cutter *cutter, ground
             return;
         }
         for (uint32_t i = 0; i < polygon->count; i++) {
-            const cubby_vec2 corner = triple_to2(polygon->corners[i]);
-            const float height = (float)plane_height(&piece.plane, corner);
-            ((cubby_vec2 *)pool_item(space, piece.corners.first))[i] = corner;
-            piece.heights[0] = i == 0 ? height : path_least(piece.heights[0], height);
-            piece.heights[1] = i == 0 ? height : path_most(piece.heights[1], height);
+            ((cubby_vec2 *)pool_item(space, piece.corners.first))[i] = triple_to2(polygon->corners[i]);
         }
         piece.number = stage->count++;
         *ground_piece_at(query, ground_nth_piece(stage, piece.number)) = piece;

@@ -14,18 +14,34 @@ typedef struct point_writer {
     double gap;  // between a point and a riser
 } point_writer;
 
-// Points that differ only by rounding are one. Round a vertex of bumpy ground, creases come very close together.
+// Points that differ only by rounding are one. Round a vertex of bumpy ground, creases come very close together. Most
+// points only add a plain leg, which is done here because the call would take a quarter of a query's time.
 static void points_put(point_writer *writer, cubby_vec2 point, double height, uint32_t link)
 {
     const space_query *space = writer->query->space;
     path_output *output = writer->output;
     const cubby_vec3 lifted = ground_lift(writer->query, point, height);
-    const bool is_repeat =
-        output->count > 0 && output->last_link == CUBBY_NONE &&
-        fabsf(lifted.x - output->last.x) + fabsf(lifted.y - output->last.y) + fabsf(lifted.z - output->last.z) <=
-            space->agent->slop;
-    cubbyi_put_point(space->level, output, is_repeat ? output->last : lifted, link, writer->next[-1].cost);
+    const float cost = writer->next[-1].cost;
     writer->at = point;
+    if (output->count == 0 || (output->last_link & link) != CUBBY_NONE) {
+        cubbyi_put_point(space->level, output, lifted, link, cost);
+        return;
+    }
+    const cubby_vec3 way = {lifted.x - output->last.x, lifted.y - output->last.y, lifted.z - output->last.z};
+    const float square = way.x * way.x + way.y * way.y + way.z * way.z;
+    if (square <= space->agent->slop * space->agent->slop) {
+        return;
+    }
+    if (output->count < output->capacity) {
+        cubby_path_point3 *stored = (cubby_path_point3 *)output->points + output->count;
+        stored->position = lifted;
+        stored->link = link;
+    }
+    const float length = sqrtf(square);
+    output->count++;
+    output->last = lifted;
+    output->length += length;
+    output->cost += length * cost;
 }
 
 static void points_put_on_floor(point_writer *writer, cubby_vec2 point)

@@ -32,11 +32,15 @@ void cubbyi_begin_ground_search(ground_search *search, ground_query *query)
 }
 
 // What the slope of a piece adds to the way across it.
-static float ground_climb(const ground_piece *piece, cubby_vec2 from, cubby_vec2 to)
+static inline float ground_climb(const ground_piece *piece, cubby_vec2 from, cubby_vec2 to)
 {
-    const pair2 way = pair_between(from, to);
-    const double rise = pair_dot(piece->plane.gradient, way);
-    return rise == 0 ? 0 : (float)(sqrt(pair_dot(way, way) + rise * rise) - pair_length(way));
+    if (plane_is_gentle(&piece->plane)) {
+        return 0;
+    }
+    const cubby_vec2 way = {to.x - from.x, to.y - from.y};
+    const float rise = (float)pair_dot(piece->plane.gradient, pair_from(way));
+    const float square = way.x * way.x + way.y * way.y;
+    return sqrtf(square + rise * rise) - sqrtf(square);
 }
 
 // The cost of the way by a node to a point of its piece, but for the climb in that piece.
@@ -126,19 +130,9 @@ static inline void ground_queue_node(ground_search *search, float key)
     }
 }
 
-// `square` is that of the height between the point and the goal.
-static inline float ground_estimate(const ground_search *search, cubby_vec2 point, float square)
+static inline float ground_estimate(const ground_search *search, cubby_vec2 point)
 {
-    const cubby_vec2 way = {search->goal.x - point.x, search->goal.y - point.y};
-    return search->greed * sqrtf(way.x * way.x + way.y * way.y + square);
-}
-
-// The square of a height that is surely left between a piece and the goal.
-static inline float ground_height_left(const ground_search *search, const ground_piece *piece)
-{
-    const float height =
-        path_most(path_most(piece->heights[0] - search->goal_height, search->goal_height - piece->heights[1]), 0);
-    return height * height;
+    return search->greed * ground_distance(point, search->goal);
 }
 
 // Queues a node whose funnel is one point.
@@ -155,7 +149,7 @@ static void ground_queue_pin(ground_search *search, const ground_node *parent, c
     node->climb = 0;
     node->price = space_cell_cost(search->query->space, piece->cell);
     node->is_pinned = true;
-    ground_queue_node(search, cost + ground_estimate(search, point, ground_height_left(search, piece)));
+    ground_queue_node(search, cost + ground_estimate(search, point));
 }
 
 void cubbyi_start_ground_search(ground_search *search, uint32_t piece, cubby_vec2 point)
@@ -177,7 +171,6 @@ static inline float ground_aim(const ground_search *search, ground_node *node, c
     const ground_funnel *funnel = &node->funnel;
     const cubby_vec2 goal = search->goal;
     const cubby_vec2 along = {ends[1].x - ends[0].x, ends[1].y - ends[0].y};
-    const float square = ground_height_left(search, node->piece);
     const bool is_aimed = search->goal_piece != NULL;
     const ground_mark *bend =
         !is_aimed ? funnel->apex
@@ -186,21 +179,24 @@ static inline float ground_aim(const ground_search *search, ground_node *node, c
         const cubby_vec2 from = bend->point;
         const cubby_vec2 way =
             is_aimed ? (cubby_vec2){goal.x - from.x, goal.y - from.y} : (cubby_vec2){-along.y, along.x};
-        const float left = way.x * (ends[0].y - from.y) - way.y * (ends[0].x - from.x);
-        const float right = way.y * (ends[1].x - from.x) - way.x * (ends[1].y - from.y);
-        if (left > 0 && right > 0) {
-            const float share = left / (left + right);
+        const float left_room = way.x * (ends[0].y - from.y) - way.y * (ends[0].x - from.x);
+        const float right_room = way.y * (ends[1].x - from.x) - way.x * (ends[1].y - from.y);
+        if (left_room > 0 && right_room > 0) {
+            const float share = left_room / (left_room + right_room);
             node->point = (cubby_vec2){ends[0].x + along.x * share, ends[0].y + along.y * share};
             bend = is_aimed ? bend : funnel_last_bend(funnel, node->point);
             node->cost = bend->cost + node->price * ground_distance(bend->point, node->point);
             node->is_at_end = false;
-            return node->cost + ground_estimate(search, node->point, square);
+            return node->cost + ground_estimate(search, node->point);
         }
     }
-    const float left_key = funnel->ends[0]->cost + ground_estimate(search, ends[0], square);
-    const float right_key = funnel->ends[1]->cost + ground_estimate(search, ends[1], square);
-    node->point = ends[right_key < left_key];
-    node->cost = funnel->ends[right_key < left_key]->cost;
+    const ground_mark *left = funnel->ends[0];
+    const ground_mark *right = funnel->ends[1];
+    const float left_key = left->cost + ground_estimate(search, ends[0]);
+    const float right_key = right->cost + ground_estimate(search, ends[1]);
+    const ground_mark *best = right_key < left_key ? right : left;
+    node->point = best->point;
+    node->cost = best->cost;
     return path_least(left_key, right_key);
 }
 

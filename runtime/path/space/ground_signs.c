@@ -167,7 +167,6 @@ bool cubbyi_aim_ground_search(ground_search *search, const ground_spot *start, c
     }
     search->goal_piece = to;
     search->goal = goal->point;
-    search->goal_height = (float)plane_height(&to->plane, goal->point);
     search->signs = (const uint8_t *)(post + 1);
     search->greed = space_may_take_links(query->space) ? 0 : SIGNS_GREED;
     search->is_backward = false;
