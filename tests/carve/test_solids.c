@@ -224,7 +224,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 1774, 1775); // a face crosses a bare sliver
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 1852, 1853); // a hit is just beyond a wedge's tip
     tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 3685, 3686); // all a leaf's corners are near faces
+    tcase_add_loop_test(tests, a_random_scene_matches_brute_force, 5405, 5406); // a film shows two solids
     add_seeded_test(tests, a_random_map_matches_brute_force, 12);
-    tcase_add_loop_test(tests, a_random_map_matches_brute_force, 26, 27); // a hair of a leaf reaches out of rock
-    tcase_add_loop_test(tests, a_random_map_matches_brute_force, 64, 65); // and a film
+    tcase_add_loop_test(tests, a_random_map_matches_brute_force, 26, 27);     // a hair of a leaf reaches out of rock
+    tcase_add_loop_test(tests, a_random_map_matches_brute_force, 64, 65);     // and a film
+    tcase_add_loop_test(tests, a_random_map_matches_brute_force, 1371, 1372); // and a wire
 }

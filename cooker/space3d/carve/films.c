@@ -9,6 +9,7 @@
 
 #define FILM_SLACKS 2.0      // one for the face on either side
 #define FILM_COSINE 0.995    // a steeper wedge is that thin only within twenty slacks of its edge
+#define WIRE_COSINE 0.49     // two of three sides always face this far apart
 #define FENCE_MARGIN 0x1p-27 // of the reach
 
 // A node or a leaf, and its space.
@@ -51,13 +52,32 @@ static double slack_of_wall(const carve_faces *faces, const carve_piece *wall)
     return wall->faces[0] != CUBBY_NONE ? faces->items[wall->faces[0]].slack : faces->carving->weld;
 }
 
-// What lies between two faces of solids is meant, however thin.
+// What lies between two faces of a solid is meant, however thin. So is that between two solids, with no air to pare
+// them.
 static bool is_blade(const carve_faces *faces, const carve_piece *front, const carve_piece *back)
 {
     const uint32_t first = front->faces[0];
     const uint32_t second = back->faces[0];
-    return first != second && first != CUBBY_NONE && second != CUBBY_NONE &&
-           face_body(faces, first)->effect != SOURCE_BODY_AIR && face_body(faces, second)->effect != SOURCE_BODY_AIR;
+    if (first == second || first == CUBBY_NONE || second == CUBBY_NONE) {
+        return false;
+    }
+    const source_body *body = face_body(faces, first);
+    return faces->level->volume.cubs.count == 0 ||
+           (body == face_body(faces, second) && body->effect != SOURCE_BODY_AIR);
+}
+
+static bool is_narrow(const film_opener *opener, const carve_piece *wall)
+{
+    const volume_points points = points_in(&opener->pieces->points, wall->points);
+    return cook_polygon_width(&points) < slack_of_wall(opener->faces, wall);
+}
+
+// As the two sides of a film do, or two of a wire.
+static bool face_apart(const film_opener *opener, const carve_piece *front, const carve_piece *back)
+{
+    const volume_plane *planes = opener->faces->planes.rounded.items;
+    const double cosine = -triple_dot(planes[plane_into_air(front)].normal, planes[plane_into_air(back)].normal);
+    return cosine >= FILM_COSINE || (cosine >= WIRE_COSINE && is_narrow(opener, front) && is_narrow(opener, back));
 }
 
 // Turns the part of a solid leaf that is in the film to air.
@@ -171,9 +191,7 @@ static bool open_pair(void *user, uint32_t place)
     const carve_faces *faces = opener->faces;
     const carve_piece *front = &opener->pieces->list.items[opener->walls.items[opener->front]];
     const carve_piece *back = &opener->pieces->list.items[opener->walls.items[place]];
-    const volume_plane *planes = faces->planes.rounded.items;
-    if (place <= opener->front || is_blade(faces, front, back) ||
-        triple_dot(planes[plane_into_air(front)].normal, planes[plane_into_air(back)].normal) > -FILM_COSINE) {
+    if (place <= opener->front || is_blade(faces, front, back) || !face_apart(opener, front, back)) {
         return true;
     }
     opener->slack = smaller_double(slack_of_wall(faces, front), slack_of_wall(faces, back));
