@@ -245,6 +245,22 @@ START_TEST(a_point_keeps_off_an_edge_both_ways)
 }
 END_TEST
 
+// Two of its floors cross at a tiny angle, and so overlap with no edge in common. The path once went twenty times as
+// far.
+START_TEST(a_walker_crosses_from_a_floor_to_one_that_overlaps_it)
+{
+    traveller agent = new_traveller(open_level("meshes/recastnavigation+recastnavigation/nav_test.obj"));
+    const cubby_vec3 ends[2] = {{-0.37F, -2, 7.34F}, {-1.6F, -2, 5}};
+    agent.options =
+        (cubby_path_options){.radius = 0.5F, .agent = CUBBY_AGENT_GROUND, .height = 1.75F, .step_height = 0.5F};
+    for (int i = 0; i < 2; i++) {
+        const cubby_path path = travel3(&agent, ends[i], ends[1 - i]);
+        ck_assert(path.found && path.length < 1.02 * distance3(ends[0], ends[1]));
+        assert_walkable(&agent, CUBBY_NONE, path.point_count);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     int level_count = has_real_corpus() ? COOK_LENGTH(usual_levels) : COOK_LENGTH(own_levels);
@@ -256,5 +272,6 @@ void add_tests(TCase *tests)
     if (has_real_corpus()) {
         tcase_add_test(tests, a_point_keeps_off_an_edge_both_ways);
         tcase_add_test(tests, a_walker_turns_back_round_a_corner);
+        tcase_add_test(tests, a_walker_crosses_from_a_floor_to_one_that_overlaps_it);
     }
 }

@@ -151,7 +151,7 @@ static void points_go_round(point_writer *writer, const ground_route *route, con
     const pair2 in =
         pair_unit(pair_between(ground_add(bend[-1].point, route->stops[bend[-1].stop].shift), bend->point));
     const pair2 out = pair_unit(pair_between(bend->point, bend[1].point));
-    const double hair = -bend->side * writer->hair / 2;
+    const double hair = -bend->side * smaller_double(writer->hair, ground_distance(stop->ends[0], stop->ends[1])) / 2;
     if (pair_dot(in, out) > -0.25) {
         const pair2 mitre = pair_left(pair_step(in, out, 1));
         points_head_for(writer, pair_move(bend->point, mitre, hair / (1 + pair_dot(in, out))), stop, NULL);

@@ -71,20 +71,65 @@ static void portals_match_edges(ground_query *query, const uint32_t pieces[2], c
     }
 }
 
-static void portals_match_floor(ground_query *query, uint32_t piece, const cubby_vec2 edge[2], uint32_t floor)
+// Floors that cross at a tiny angle overlap in a band, where neither is surely the higher. So the stretch of an edge
+// that runs inside a piece at the same height is a portal too. It leads out of the edge's piece, or with `is_inward`
+// into it.
+static void portals_match_overlap(ground_query *query, const uint32_t pieces[2], const cubby_vec2 edge[2],
+                                  bool is_inward)
+{
+    const ground_piece *own = ground_piece_at(query, pieces[is_inward]);
+    const ground_piece *other = ground_piece_at(query, pieces[!is_inward]);
+    const cubby_vec2 *corners = (const cubby_vec2 *)pool_item(query->space, other->corners.first);
+    const double rises[2] = {plane_height(&other->plane, edge[0]) - plane_height(&own->plane, edge[0]),
+                             plane_height(&other->plane, edge[1]) - plane_height(&own->plane, edge[1])};
+    double range[2] = {0, 1};
+    cubbyi_narrow_range(range, query->seam - rises[0], query->seam - rises[1]);
+    cubbyi_narrow_range(range, query->seam + rises[0], query->seam + rises[1]);
+    for (uint32_t i = 0; i < other->corners.count && range[0] < range[1]; i++) {
+        const cubby_vec2 next = corners[corner_after(i, other->corners.count)];
+        const double margin = query->seam * ground_distance(corners[i], next);
+        cubbyi_narrow_range(range, pair_side(corners[i], next, edge[0]) - margin,
+                            pair_side(corners[i], next, edge[1]) - margin);
+    }
+    if ((range[1] - range[0]) * ground_distance(edge[0], edge[1]) > query->space->nudge) {
+        const ground_portal portal = {
+            {ground_between(edge[0], edge[1], range[!is_inward]), ground_between(edge[0], edge[1], range[is_inward])},
+            {0, 0},
+            pieces[0],
+            pieces[1],
+            GROUND_CREASE,
+            {-1},
+            0,
+            0};
+        cubbyi_draft_portal(query, &portal);
+    }
+}
+
+// `is_first` is set for one of the piece's edges.
+static void portals_match_floor(ground_query *query, uint32_t piece, const cubby_vec2 edge[2], uint32_t floor,
+                                bool is_first)
 {
     const chart_stage *parts = cubbyi_find_pieces(query, floor);
+    const ground_piece *own = ground_piece_at(query, piece);
     const cubby_vec2 box[2] = {{path_least(edge[0].x, edge[1].x), path_least(edge[0].y, edge[1].y)},
                                {path_most(edge[0].x, edge[1].x), path_most(edge[0].y, edge[1].y)}};
     for (uint32_t number = 0; number < parts->count; number++) {
         const uint32_t pieces[2] = {piece, ground_nth_piece(parts, number)};
         const ground_piece *other = ground_piece_at(query, pieces[1]);
         const cubby_vec2 *corners = (const cubby_vec2 *)pool_item(query->space, other->corners.first);
-        const uint32_t count =
-            pieces[1] != piece && ground_boxes_touch(query, box, other->box) ? other->corners.count : 0;
-        for (uint32_t i = 0; i < count; i++) {
-            const cubby_vec2 other_edge[2] = {corners[i], corners[corner_after(i, count)]};
-            portals_match_edges(query, pieces, edge, other_edge);
+        const bool touches = pieces[1] != piece && ground_boxes_touch(query, box, other->box);
+        const bool may_enter = is_first && floor < own->floor && ground_boxes_touch(query, own->box, other->box);
+        for (uint32_t i = 0; (touches || may_enter) && i < other->corners.count; i++) {
+            const cubby_vec2 other_edge[2] = {corners[i], corners[corner_after(i, other->corners.count)]};
+            if (touches) {
+                portals_match_edges(query, pieces, edge, other_edge);
+            }
+            if (may_enter) {
+                portals_match_overlap(query, pieces, other_edge, true);
+            }
+        }
+        if (touches && floor > own->floor) {
+            portals_match_overlap(query, pieces, edge, false);
         }
     }
 }
@@ -113,7 +158,9 @@ static void portals_draft_ledges(ground_query *query, uint32_t piece, const cubb
         for (uint32_t i = first; i < end; i++) {
             const double from = pair_dot(along, pair_between(edge[0], query->drafts[i].ends[1]));
             const double to = pair_dot(along, pair_between(edge[0], query->drafts[i].ends[0]));
-            if (to > done && from < next[0]) {
+            if (to > done && from < next[0] &&
+                pair_is_within(pair_to_segment(query->drafts[i].ends[0], edge[0], edge[1]), 2 * query->seam) &&
+                from < to) {
                 next[0] = from;
                 next[1] = to;
             }
@@ -134,7 +181,8 @@ static void portals_draft_piece(ground_query *query, uint32_t offset, blob_range
         const cubby_vec2 edge[2] = {corners[i], corners[corner_after(i, piece->corners.count)]};
         const uint32_t first = query->draft_count;
         for (uint32_t k = 0; k < neighbours.count; k++) {
-            portals_match_floor(query, offset, edge, ((const uint32_t *)pool_item(query->space, neighbours.first))[k]);
+            portals_match_floor(query, offset, edge, ((const uint32_t *)pool_item(query->space, neighbours.first))[k],
+                                i == 0);
         }
         if (query->space->agent->drop_height > query->step && portals_is_on_rim(query, floor, edge)) {
             portals_draft_ledges(query, offset, edge, first);

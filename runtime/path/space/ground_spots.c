@@ -212,7 +212,11 @@ static bool spots_stand_plainly(ground_query *query, triple point, ground_spot *
     }
     const ground_piece *piece = ground_piece_at(query, best);
     const cubby_vec2 inside = deepest < 0 ? cubbyi_nearest_in_piece(query, piece, point) : flat;
-    if (!ground_is_near(inside, flat, 2 * spare)) {
+    convex_polygon floor;
+    ground_plane plane;
+    if (!ground_is_near(inside, flat, space->agent->slop) &&
+        !(ground_is_near(inside, flat, 2 * spare) && cubbyi_read_floor(query, piece->floor, &floor, &plane) &&
+          spots_distance_beside(&floor, point) <= space->agent->slop)) {
         return false;
     }
     *spot = (ground_spot){
