@@ -20,6 +20,7 @@
 
 enum {
     AIR_HAIRS = 64,      // nudges, within which two bends are as one
+    AIR_SLIVER = 2,      // nudges, the thickness of a cell that may have no room even for a point
     AIR_MOST_TURNS = 48, // on a way across one cell
 };
 
@@ -205,6 +206,9 @@ float cubbyi_measure_crossing(space_query *query, const air_window *from, const 
 // Extends a way that ends at the anchor of one window to that of the other.
 bool cubbyi_cross_cell(space_query *query, const air_window *from, const air_window *to, uint32_t cell, air_way *way);
 
+// A point that touches a wall may be in a cell too thin for windows. This gives it one beside that instead.
+void cubbyi_leave_sliver(space_query *query, space_place *end);
+
 // air_room.c
 
 // Shows `visit` the walls that may be within `reach` of a polygon, which must touch `cell`.
@@ -244,6 +248,9 @@ bool cubbyi_bend_leg(space_query *query, space_place from, space_place to, air_w
 
 // The same for two places of one cell, by way of its middle if need be. `way` may be NULL.
 bool cubbyi_fly_across_cell(space_query *query, uint32_t cell, space_place from, space_place to, air_way *way);
+
+// How much longer that way is than the straight line; FLT_MAX if there is none.
+float cubbyi_measure_detour(space_query *query, uint32_t cell, space_place from, space_place to);
 
 // air_search.c
 

@@ -5,6 +5,7 @@
 
 enum {
     CHART_MOST_REMEMBERED = 512, // exits of one cell
+    CHART_MOST_BESIDE = 8,       // cells round a sliver
     CHART_SHUT = UINT8_MAX,
 };
 
@@ -292,15 +293,25 @@ float cubbyi_measure_crossing(space_query *query, const air_window *from, const 
     }
     if (*known == 0) {
         const chart_drawing outer = begin_drawing(query);
-        air_turn turns[AIR_MOST_TURNS];
-        air_way way = {turns, 0, AIR_MOST_TURNS, 1};
-        const bool is_open = cubbyi_fly_across_cell(query, cell, air_anchor(from, cell), air_anchor(to, cell), &way);
-        float detour = -air_distance(from->anchor, to->anchor);
-        for (uint32_t i = 0; i < way.count; i++) {
-            detour += air_distance(i > 0 ? turns[i - 1].place.point : from->anchor, turns[i].place.point);
-        }
-        *known = is_open ? (uint8_t)path_clamp(detour / (unit + FLT_MIN) + 1, 1, CHART_SHUT - 1) : (uint8_t)CHART_SHUT;
+        const float detour = cubbyi_measure_detour(query, cell, air_anchor(from, cell), air_anchor(to, cell));
+        *known =
+            (uint8_t)(detour < FLT_MAX ? path_clamp(detour / (unit + FLT_MIN) + 1, 1, CHART_SHUT - 1) : +CHART_SHUT);
         end_drawing(query, outer, stage);
     }
     return *known == CHART_SHUT ? FLT_MAX : (float)(*known - 1) * unit;
+}
+
+void cubbyi_leave_sliver(space_query *query, space_place *end)
+{
+    if (query->agent->radius > 0 || air_find_exits(query, end->cell)->count > 0) {
+        return;
+    }
+    // Drawing a cell floods again, so the list is copied.
+    const cell_list list = cubbyi_survey_leg(query, *end, place_point(*end), AIR_SLIVER * query->nudge, NULL, NULL);
+    uint32_t cells[CHART_MOST_BESIDE];
+    const uint32_t count = list.count < CHART_MOST_BESIDE ? list.count : (uint32_t)CHART_MOST_BESIDE;
+    memcpy(cells, list.cells, count * sizeof *cells);
+    for (uint32_t i = count; i-- > 1;) {
+        end->cell = air_find_exits(query, cells[i])->count > 0 ? cells[i] : end->cell;
+    }
 }

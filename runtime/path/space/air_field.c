@@ -132,7 +132,7 @@ static void air_list_point(const air_guide *guide, uint32_t point, bool is_leg, 
 {
     air_field *field = guide->field;
     guide->query->is_full |= field->listing_count == 3 * field->capacity;
-    if (!guide->query->is_full && cell != CUBBY_NONE) {
+    if (!guide->query->is_full && cell != CUBBY_NONE && point != CUBBY_NONE) {
         guide->listings[field->listing_count] = (air_listing){point, guide->lists[cell], is_leg};
         guide->lists[cell] = field->listing_count++;
     }
@@ -186,8 +186,32 @@ static uint32_t air_join_by_anchors(const air_guide *guide, air_search *search, 
 
 static void air_list_on_window(const air_guide *guide, uint32_t point, const air_window *window)
 {
-    for (int side = 0; side < 2 && point != CUBBY_NONE; side++) {
+    for (int side = 0; side < 2; side++) {
         air_list_point(guide, point, false, window->cells[side]);
+    }
+}
+
+// The point that a cell lists at a window's anchor, or CUBBY_NONE.
+static uint32_t air_find_anchor(const air_guide *guide, const air_window *window, uint32_t cell)
+{
+    for (uint32_t k = guide->lists[cell]; k != CUBBY_NONE; k = guide->listings[k].later) {
+        if (air_distance(guide->points[guide->listings[k].point].place.point, window->anchor) == 0) {
+            return guide->listings[k].point;
+        }
+    }
+    return CUBBY_NONE;
+}
+
+// A wall beside a window may hide it from a ball nearly anywhere in the cell beyond. A point in front of it is seen.
+static void air_add_porch(air_guide *guide, const air_window *window, uint32_t cell)
+{
+    space_query *query = guide->query;
+    const float depth = (air_side_of(window, cell) == 0 ? 1.1F : -1.1F) * query->agent->radius;
+    const cubby_vec3 point = air_step(window->anchor, window->frame.axes[2], depth);
+    const cubby_hit3 hit = cubbyi_cast_space_ray(query, air_anchor(window, cell), triple_from3(point));
+    space_place place = {point, cell, 0};
+    if (!hit.hit && hit.cell == cell && cubbyi_ball_fits(query, &place)) {
+        air_list_point(guide, air_join_point(guide, place, cell), false, cell);
     }
 }
 
@@ -197,14 +221,21 @@ static uint32_t air_add_window_points(air_guide *guide, air_search *search, cons
     space_query *query = search->query;
     const air_window *window = node->window;
     const uint32_t cell = search->nodes[node->parent].cell;
+    uint32_t anchor = window->corner_count > 0 ? air_find_anchor(guide, window, node->cell) : CUBBY_NONE;
+    if (anchor != CUBBY_NONE) {
+        return anchor;
+    }
     if (window->corner_count > 0) {
         const cubby_vec3 nearest = window_best_point(window, node->root, node->root);
         const space_place place = cubbyi_settle_on_window(query, window, nearest, air_side_of(window, cell));
         air_list_on_window(guide, air_join_point(guide, air_place(query, place.point, place.cell), cell), window);
     }
-    uint32_t anchor = air_join_point(guide, air_place(query, window->anchor, cell), cell);
+    anchor = air_join_point(guide, air_place(query, window->anchor, cell), cell);
     anchor = anchor != CUBBY_NONE ? anchor : air_join_by_anchors(guide, search, node, before);
     air_list_on_window(guide, anchor, window);
+    if (window->corner_count > 0 && query->agent->radius > 0) {
+        air_add_porch(guide, window, node->cell);
+    }
     return anchor;
 }
 
@@ -231,6 +262,7 @@ void cubbyi_build_air_field(air_search *search, void *memory, size_t size)
     air_open_field(&guide, query, memory);
     guide.is_building = true;
     memset(guide.lists, 0xFF, list_size);
+    cubbyi_leave_sliver(query, &search->start);
     cubbyi_run_air_search(search);
     nodes[0].sibling = air_add_point(&guide, search->start, CUBBY_NONE, 1);
     air_list_on_window(&guide, 0, nodes[0].window);

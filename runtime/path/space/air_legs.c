@@ -213,9 +213,9 @@ static leg_contact legs_probe(space_query *query, space_place from, space_place 
     // wall.
     if (hit.hit || (query->agent->radius == 0 && path_most(from.room, to.room) <= query->agent->slop)) {
         const space_place there = {to.point, hit.cell, 0};
-        arrives =
-            arrives ||
-            (!hit.hit && legs_list_has(cubbyi_survey_leg(query, there, end, query->nudge / 2, NULL, NULL), to.cell));
+        arrives = arrives ||
+                  (!hit.hit &&
+                   legs_list_has(cubbyi_survey_leg(query, there, end, AIR_SLIVER * query->nudge, NULL, NULL), to.cell));
     } else {
         arrives |=
             legs_list_has(cubbyi_survey_leg(query, from, end, contact.distance, legs_meet_on_leg, &contact), to.cell);
@@ -375,4 +375,18 @@ bool cubbyi_fly_across_cell(space_query *query, uint32_t cell, space_place from,
         cubbyi_extend_way(query, way, i == own.count ? to : turns[is_forward ? i - 1 : own.count - 1 - i].place);
     }
     return true;
+}
+
+float cubbyi_measure_detour(space_query *query, uint32_t cell, space_place from, space_place to)
+{
+    air_turn turns[AIR_MOST_TURNS];
+    air_way way = {turns, 0, AIR_MOST_TURNS, 1};
+    if (!cubbyi_fly_across_cell(query, cell, from, to, &way)) {
+        return FLT_MAX;
+    }
+    float detour = -air_distance(from.point, to.point);
+    for (uint32_t i = 0; i < way.count; from = turns[i++].place) {
+        detour += air_distance(from.point, turns[i].place.point);
+    }
+    return detour;
 }

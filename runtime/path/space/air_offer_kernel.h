@@ -80,7 +80,7 @@ LANES_FUNCTION void offer_cut(const air_window *window, const lanes *frame, lane
     }
 }
 
-// Finds the point of a frame by which a way goes from one point to another. Given its window, it takes more care.
+// Finds the point of a frame by which a way goes from one point to another. Given its window, it heeds the cuts.
 LANES_FUNCTION void offer_pass(const lanes *frame, const air_window *window, const lanes from[3], const lanes to[3],
                                float ratio, lanes point[3])
 {
@@ -91,8 +91,8 @@ LANES_FUNCTION void offer_pass(const lanes *frame, const air_window *window, con
     ends[1][2] = lanes_absolute(ends[1][2]);
     lanes places[3] = {offer_divide(ends[0][0], ends[1][0], ends[0][2], ends[1][2], frame[12]),
                        offer_divide(ends[0][1], ends[1][1], ends[0][2], ends[1][2], frame[13]), lanes_splat(0)};
+    offer_slide(frame, ends, ratio, places);
     if (window != NULL) {
-        offer_slide(frame, ends, ratio, places);
         offer_cut(window, frame, places);
     }
     LANES_UNROLLED

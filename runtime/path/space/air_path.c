@@ -203,7 +203,9 @@ static bool air_find_way(air_search *search)
 
 bool cubbyi_find_air_path(air_search *search, path_output *output)
 {
-    const space_query *query = search->query;
+    space_query *query = search->query;
+    cubbyi_leave_sliver(query, &search->start);
+    cubbyi_leave_sliver(query, &search->goal);
     const path_verdict verdict = cubbyi_judge_trip(query->level, query->agent, search->start.cell, search->goal.cell);
     if (verdict == PATH_CUT_OFF || (verdict == PATH_CONNECTED && output == NULL)) {
         return verdict == PATH_CONNECTED;

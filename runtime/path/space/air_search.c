@@ -10,6 +10,8 @@
 // The estimates are uneven, so an exit may be taken too early. It is taken again for a key this much lower.
 #define AIR_WORTH_REOPENING 0.99F
 
+#define AIR_SHORT_TRIP 30 // radii
+
 #define offer_splat LANES_NAME(offer_splat)
 #define offer_measure LANES_NAME(offer_measure)
 #define offer_enter_frame LANES_NAME(offer_enter_frame)
@@ -268,24 +270,52 @@ static void air_prepare_arrival(air_search *search)
     }
 }
 
+static space_place air_settle(space_query *query, const air_window *window, uint32_t cell, cubby_vec3 from,
+                              cubby_vec3 to)
+{
+    return window->corner_count == 0
+               ? air_anchor(window, cell)
+               : cubbyi_settle_on_window(query, window, window_best_point(window, from, to), air_side_of(window, cell));
+}
+
+// What walls add to the way across a cell from a node to an exit; FLT_MAX if they bar it. On a long trip the way
+// between the anchors is near enough. On a short one a few radii count, so the way between the very points is measured.
+static float air_find_toll(air_search *search, const air_node *node, const air_window *window, cubby_vec3 point,
+                           float key)
+{
+    space_query *query = search->query;
+    if (air_is_plain_crossing(node->window, window, node->cell)) {
+        return 0;
+    }
+    const float toll = cubbyi_measure_crossing(query, node->window, window, node->cell);
+    if (toll == FLT_MAX || !search->aim.is_aimed || key >= AIR_SHORT_TRIP * query->agent->radius) {
+        return toll;
+    }
+    const space_place from = air_settle(query, node->window, node->cell, node->root, point);
+    const space_place to = air_settle(query, window, node->cell, point, point);
+    const float detour = cubbyi_measure_detour(query, node->cell, from, to);
+    const float by_anchors = air_distance(from.point, node->window->anchor) +
+                             air_distance(node->window->anchor, window->anchor) +
+                             air_distance(window->anchor, to.point) + toll - air_distance(from.point, to.point);
+    return detour < query->agent->radius / 8 ? 0 : path_least(detour, by_anchors);
+}
+
 // Returns whether the best offer for an exit stands, now that its turn has come. If walls are in the way after all,
 // each node of the cell makes a new one, with the toll for going round them.
 static inline bool air_confirm_offer(air_search *search, air_exits *exits, uint32_t lane, const air_window *window)
 {
     const air_node *parent = &search->nodes[exits->parents[lane]];
-    const uint32_t cell = parent->cell;
-    if (air_is_plain_crossing(parent->window, window, cell) || (exits->proved >> lane & 1U) != 0 ||
-        cubbyi_measure_crossing(search->query, parent->window, window, cell) == 0) {
+    const cubby_vec3 point = {exits->points[0][lane], exits->points[1][lane], exits->points[2][lane]};
+    const float key = exits->keys[lane];
+    if (air_is_plain_crossing(parent->window, window, parent->cell) || (exits->proved >> lane & 1U) != 0 ||
+        air_find_toll(search, parent, window, point, key) == 0) {
         return true;
     }
     float tolls[LANES_COUNT] = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
     exits->keys[lane] = FLT_MAX;
     exits->limits[lane] = FLT_MAX;
-    for (uint32_t i = search->cell_nodes[cell]; i != CUBBY_NONE; i = search->nodes[i].sibling) {
-        const air_window *entry = search->nodes[i].window;
-        tolls[lane] = air_is_plain_crossing(entry, window, cell)
-                          ? 0
-                          : cubbyi_measure_crossing(search->query, entry, window, cell);
+    for (uint32_t i = search->cell_nodes[parent->cell]; i != CUBBY_NONE; i = search->nodes[i].sibling) {
+        tolls[lane] = air_find_toll(search, &search->nodes[i], window, point, key);
         air_choose_heading(search, &search->nodes[i]);
         const uint32_t taken = air_offer(search, exits, i, tolls);
         exits->proved |= taken;
