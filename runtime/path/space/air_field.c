@@ -50,6 +50,7 @@ typedef struct air_guide {
     air_listing *listings;
     uint32_t cells[AIR_FIELD_MOST_CELLS];
     uint32_t cell_count;
+    double lead;      // the distance that is flown first, to a point of the lattice
     bool is_building; // so a new point is joined only to those of its cell
 } air_guide;
 
@@ -62,6 +63,7 @@ typedef struct air_choice {
 static void air_open_field(air_guide *guide, space_query *query, const void *memory)
 {
     guide->query = query;
+    guide->lead = 0;
     guide->is_building = false;
     guide->field = (air_field *)(uintptr_t)memory;
     guide->lists = (uint32_t *)(void *)(guide->field + 1);
@@ -92,7 +94,7 @@ static air_choice air_price_listing(const air_guide *guide, air_listing listing,
         point = &points[point->next];
         distance = triple_distance(here, place_point(point->place));
     }
-    return (air_choice){(uint32_t)(point - points), point->cost + price * distance};
+    return (air_choice){(uint32_t)(point - points), point->cost + price * (guide->lead + distance)};
 }
 
 static bool air_choice_precedes(air_choice a, air_choice b)
@@ -226,9 +228,13 @@ static uint32_t air_add_window_points(air_guide *guide, air_search *search, cons
         return anchor;
     }
     if (window->corner_count > 0) {
-        const cubby_vec3 nearest = window_best_point(window, node->root, node->root);
+        // Rounding must not decide what an agent sees, so the point keeps well off the rim, and on the very plane.
+        const cubby_vec3 nearest =
+            air_between(window_best_point(window, node->root, node->root), window->anchor, 0x1p-6F);
         const space_place place = cubbyi_settle_on_window(query, window, nearest, air_side_of(window, cell));
-        air_list_on_window(guide, air_join_point(guide, air_place(query, place.point, place.cell), cell), window);
+        const cubby_vec3 point =
+            air_step(place.point, window->frame.axes[2], window->is_warped ? 0 : -window_height(window, place.point));
+        air_list_on_window(guide, air_join_point(guide, air_place(query, point, place.cell), cell), window);
     }
     anchor = air_join_point(guide, air_place(query, window->anchor, cell), cell);
     anchor = anchor != CUBBY_NONE ? anchor : air_join_by_anchors(guide, search, node, before);
@@ -336,12 +342,13 @@ static void air_try_lattice_point(const air_guide *guide, space_place here, trip
 {
     space_query *query = guide->query;
     const cubby_hit3 hit = cubbyi_cast_space_ray(query, here, point);
-    const double toll = AIR_FIELD_NOOK_TOLL * query->agent->radius + triple_distance(place_point(here), point);
+    const double toll = AIR_FIELD_NOOK_TOLL * query->agent->radius;
     space_place place = {triple_to3(point), hit.cell, 0};
     if (hit.hit || !cubbyi_ball_fits(query, &place) || !cubbyi_can_fly_straight(query, here, place)) {
         return;
     }
     air_guide there = *guide;
+    there.lead = triple_distance(place_point(here), point);
     air_find_cells(&there, place);
     for (uint32_t i = there.cell_count; i-- > 0;) {
         there.cells[i] = air_guide_has_cell(guide, there.cells[i]) ? there.cells[i] : there.cells[--there.cell_count];
