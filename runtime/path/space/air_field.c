@@ -204,11 +204,13 @@ static uint32_t air_find_anchor(const air_guide *guide, const air_window *window
     return CUBBY_NONE;
 }
 
-// A wall beside a window may hide it from a ball nearly anywhere in the cell beyond. A point in front of it is seen.
+// The wall round a window hides it from other openings in that wall, and from a ball nearly anywhere in the cell
+// beyond. They see a point in front of it.
 static void air_add_porch(air_guide *guide, const air_window *window, uint32_t cell)
 {
     space_query *query = guide->query;
-    const float depth = (air_side_of(window, cell) == 0 ? 1.1F : -1.1F) * query->agent->radius;
+    const float depth =
+        (air_side_of(window, cell) == 0 ? 1.0F : -1.0F) * (1.1F * query->agent->radius + window->frame.halves[1] / 16);
     const cubby_vec3 point = air_step(window->anchor, window->frame.axes[2], depth);
     const cubby_hit3 hit = cubbyi_cast_space_ray(query, air_anchor(window, cell), triple_from3(point));
     space_place place = {point, cell, 0};
@@ -239,7 +241,7 @@ static uint32_t air_add_window_points(air_guide *guide, air_search *search, cons
     anchor = air_join_point(guide, air_place(query, window->anchor, cell), cell);
     anchor = anchor != CUBBY_NONE ? anchor : air_join_by_anchors(guide, search, node, before);
     air_list_on_window(guide, anchor, window);
-    if (window->corner_count > 0 && query->agent->radius > 0) {
+    if (window->corner_count > 0) {
         air_add_porch(guide, window, node->cell);
     }
     return anchor;

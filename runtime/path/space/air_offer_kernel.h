@@ -1,6 +1,6 @@
 // Prices eight exits of a cell at once. This is a kernel: see runtime/core/vector/lanes.h.
 
-LANES_FUNCTION void offer_splat(lanes *floats, const void *source, size_t count)
+OFFER_SHARED void offer_splat(lanes *floats, const void *source, size_t count)
 {
     LANES_UNROLLED
     for (size_t i = 0; i < count; i++) {
@@ -8,7 +8,7 @@ LANES_FUNCTION void offer_splat(lanes *floats, const void *source, size_t count)
     }
 }
 
-LANES_FUNCTION lanes offer_measure(const lanes from[3], const lanes to[3])
+OFFER_SHARED lanes offer_measure(const lanes from[3], const lanes to[3])
 {
     const lanes x = lanes_subtract(to[0], from[0]);
     const lanes y = lanes_subtract(to[1], from[1]);
@@ -17,7 +17,7 @@ LANES_FUNCTION lanes offer_measure(const lanes from[3], const lanes to[3])
 }
 
 // A point's coordinates along the axes of a frame.
-LANES_FUNCTION void offer_enter_frame(const lanes *frame, const lanes point[3], lanes local[3])
+OFFER_SHARED void offer_enter_frame(const lanes *frame, const lanes point[3], lanes local[3])
 {
     LANES_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
@@ -34,7 +34,7 @@ LANES_FUNCTION lanes offer_clamp(lanes place, lanes half)
 }
 
 // The place that divides the way from `first` to `second` as `before` is to `after`, kept within `half` of 0.
-LANES_FUNCTION lanes offer_divide(lanes first, lanes second, lanes before, lanes after, lanes half)
+OFFER_SHARED lanes offer_divide(lanes first, lanes second, lanes before, lanes after, lanes half)
 {
     const lanes place =
         lanes_divide(lanes_add(lanes_multiply(first, after), lanes_multiply(second, before)), lanes_add(before, after));
@@ -81,8 +81,8 @@ LANES_FUNCTION void offer_cut(const air_window *window, const lanes *frame, lane
 }
 
 // Finds the point of a frame by which a way goes from one point to another. Given its window, it heeds the cuts.
-LANES_FUNCTION void offer_pass(const lanes *frame, const air_window *window, const lanes from[3], const lanes to[3],
-                               float ratio, lanes point[3])
+OFFER_SHARED void offer_pass(const lanes *frame, const air_window *window, const lanes from[3], const lanes to[3],
+                             float ratio, lanes point[3])
 {
     lanes ends[2][3];
     offer_enter_frame(frame, from, ends[0]);
@@ -102,7 +102,7 @@ LANES_FUNCTION void offer_pass(const lanes *frame, const air_window *window, con
     }
 }
 
-LANES_FUNCTION void offer_keep(float *kept, lanes is_better, lanes offered)
+OFFER_SHARED void offer_keep(float *kept, lanes is_better, lanes offered)
 {
     lanes_store(kept, lanes_select(is_better, offered, lanes_load(kept)));
 }

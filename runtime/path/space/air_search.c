@@ -12,6 +12,13 @@
 
 #define AIR_SHORT_TRIP 30 // radii
 
+// Elsewhere, and above all in WebAssembly, a copy of each step wherever it is taken is not worth the bytes.
+#if LANES_HAVE_X86
+#define OFFER_SHARED LANES_FUNCTION
+#else
+#define OFFER_SHARED static
+#endif
+
 #define offer_splat LANES_NAME(offer_splat)
 #define offer_measure LANES_NAME(offer_measure)
 #define offer_enter_frame LANES_NAME(offer_enter_frame)
