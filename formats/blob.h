@@ -43,8 +43,6 @@ enum {
     BLOB_SECTION_REQUIRED = 1, // a reader that does not know the kind must refuse the blob, not skip it
     // Filters that ran before zstd, in this order.
     //
-    // Each whole BLOB_LANE_BLOCK bytes of a record, seen as four rows of eight words, are stored column by column.
-    BLOB_FILTER_LANES = 16,
     // Words are stored as blob_recent says.
     BLOB_FILTER_RECENT = 8,
     // The frame follows a byte for each 32-bit word of a record. Unless that is 0, the word is stored as its difference
@@ -52,6 +50,9 @@ enum {
     BLOB_FILTER_DIFFERENCES = 2,
     // In each run of as many whole records as fit BLOB_PLANE_RUN bytes, all the first bytes come first, and so on.
     BLOB_FILTER_PLANES = 4,
+    // With that, each whole BLOB_LANE_BLOCK bytes of a record are instead seen as eight planes in four rows. Those of
+    // the whole run come before its other bytes, plane by plane, and turned by blob_turn_plane().
+    BLOB_FILTER_LANES = 16,
     BLOB_SECTION_FLAG_LIMIT = 32,
 };
 
@@ -60,6 +61,20 @@ enum {
     BLOB_RECENT_WORDS = 64,
     BLOB_PLANE_RUN = 1 << 17,
 };
+
+static inline size_t blob_lane_bytes(uint32_t flags, size_t record_size)
+{
+    return (flags & BLOB_FILTER_LANES) != 0 ? record_size / BLOB_LANE_BLOCK * BLOB_LANE_BLOCK : 0;
+}
+
+// Flips a normal's signs if its offset is negative, after which the planes on the two sides of a portal differ only in
+// their last bit. Doing so again undoes it.
+static inline void blob_turn_plane(uint32_t words[4])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        words[axis] ^= words[axis] << 1 != 0 ? words[3] & 0x80000000U : 0;
+    }
+}
 
 // Move-to-front coding, which starts from all zeros. A word that is among the recent ones is stored as its place there.
 // Any other is stored as BLOB_RECENT_WORDS plus its difference, as above, from the last such word.

@@ -265,7 +265,7 @@ typedef struct blob_warp {
     X(objects, 55, blob_object, BLOB_PACKED)                                                                           \
     X(objects_by_name, 56, uint32_t, BLOB_HOT)                                                                         \
     X(objects_by_class, 57, uint32_t, BLOB_HOT)                                                                        \
-    X(objects_by_id, 58, uint32_t, BLOB_HOT)                                                                           \
+    X(objects_by_id, 58, uint32_t, BLOB_PACKED)                                                                        \
     X(maps, 59, blob_map, BLOB_HOT)                                                                                    \
     X(layers, 60, blob_layer, BLOB_HOT)                                                                                \
     X(chunks, 61, blob_chunk, BLOB_HOT)                                                                                \

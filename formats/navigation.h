@@ -75,8 +75,8 @@ typedef struct blob_link_end {
 #define BLOB_NAVIGATION_SECTIONS(X)                                                                                    \
     X(navigation, 80, blob_navigation, BLOB_HOT)                                                                       \
     X(nav_cells, 81, blob_nav_cell, BLOB_PACKED)                                                                       \
-    X(waypoints, 83, uint32_t, BLOB_HOT)                                                                               \
-    X(portals3, 84, blob_portal3, BLOB_HOT)                                                                            \
+    X(waypoints, 83, uint32_t, BLOB_PACKED)                                                                            \
+    X(portals3, 84, blob_portal3, BLOB_PACKED)                                                                         \
     X(nav_links, 86, blob_nav_link, BLOB_HOT)                                                                          \
     X(link_ends, 87, blob_link_end, BLOB_HOT)                                                                          \
     X(region_reach, 88, uint8_t, BLOB_HOT)                                                                             \

@@ -171,7 +171,8 @@ typedef enum blob_hull3_shape {
     BLOB_HULL_FLAT, // rough, and no ray may end in it
 } blob_hull3_shape;
 
-// The first hulls are those of the cells, in order. Planes face inward, and every point is far above a spare one.
+// The first hulls are those of the cells, in order. Planes face inward, and every point is far above a spare one. Cells
+// may share a later hull, if each is far above the planes of the others.
 typedef struct blob_hull3 {
     blob_planes3 planes;
     uint32_t exits[BLOB_LANES3];
@@ -235,7 +236,7 @@ typedef struct blob_wall3 {
     X(vertices3, 33, blob_vertex3, BLOB_HOT)                                                                           \
     X(space3, 34, blob_space3, BLOB_HOT)                                                                               \
     X(cubs, 35, blob_cub, BLOB_PACKED)                                                                                 \
-    X(cubs_by_name, 36, uint32_t, BLOB_HOT)                                                                            \
+    X(cubs_by_name, 36, uint32_t, BLOB_PACKED)                                                                         \
     X(grids3, 37, blob_grid3, BLOB_HOT)                                                                                \
     X(buckets3, 38, blob_bucket3, BLOB_HOT)                                                                            \
     X(candidates3, 39, blob_candidate3, BLOB_HOT)                                                                      \

@@ -188,8 +188,8 @@ static double measure_plain(portal_survey *survey, uint32_t cell, double width, 
 static blob_clearance3 measure_portal(portal_survey *survey, uint32_t waypoint, const uint32_t cells[2])
 {
     space_query *query = &survey->query;
-    const blob_portal3 portal = level_portals3(query->level)[waypoint];
-    const blob_side3 side = level_sides3_at(query->level, level_waypoints(query->level)[waypoint]);
+    const blob_portal3 portal = level_portals3_at(query->level, waypoint);
+    const blob_side3 side = level_sides3_at(query->level, level_waypoints_at(query->level, waypoint));
     const blob_side3 twin = level_sides3_at(query->level, side.twin);
     const triple middle = triple_from_floats(portal.position);
     blob_clearance3 clearance = {0};
@@ -211,7 +211,7 @@ static blob_clearance3 measure_portal(portal_survey *survey, uint32_t waypoint, 
 // Whether a point can keep a hair from the walls anywhere on a portal, as its path must.
 static bool has_room_for_point(space_query *query, uint32_t waypoint, uint32_t cell)
 {
-    blob_range triangles = level_sides3_at(query->level, level_waypoints(query->level)[waypoint]).triangles;
+    blob_range triangles = level_sides3_at(query->level, level_waypoints_at(query->level, waypoint)).triangles;
     bool has_room = false;
     while (triangles.count > 0 && !has_room) {
         convex_polygon polygon;

@@ -51,8 +51,8 @@ void cook_find_dead_ends2(const nav_build *build, blob_nav_cell2 *cells)
     const cubby_level *level = build->level;
     uint8_t *ways = COOK_NEW(build->cook, uint8_t, build->cell_count); // a bit for each portal that remains
     for (uint32_t i = 0; i < level_waypoints_count(level); i++) {
-        const uint32_t cell = level_waypoints(level)[i] / BLOB_CELL2_EDGES;
-        const uint32_t edge = level_waypoints(level)[i] % BLOB_CELL2_EDGES;
+        const uint32_t cell = level_waypoints_at(level, i) / BLOB_CELL2_EDGES;
+        const uint32_t edge = level_waypoints_at(level, i) % BLOB_CELL2_EDGES;
         ways[cell] |= (uint8_t)(1U << edge);
         ways[plane_neighbour(level, cell, edge)] |= (uint8_t)(1U << cell2_twin_edge(level, cell, edge));
     }

@@ -4,8 +4,13 @@
 #include "runtime/internal.h"
 
 enum {
-    BYTES_PER_CELL = 8, // at most
+    BYTES_PER_CELL = 8,
     ROWS_PER_CELL = 32,
+    // Where the cells outgrow the nearest cache, each wrong one on the way costs more, so the grid is finer. That pays
+    // only while the grid itself fits the next cache.
+    MANY_CELLS = 1024,
+    FINE_BYTES_PER_CELL = 32,
+    MOST_FINE_BYTES = 1 << 16,
 };
 
 static plane_point cell_vertex(const blob_cell2 *cell, uint32_t vertex)
@@ -43,6 +48,13 @@ static int32_t center_of_square(uint32_t index, int32_t side, int32_t low, int32
     return center < high ? center : high;
 }
 
+static uint64_t allow_bytes(uint64_t cell_count)
+{
+    const uint64_t fine =
+        FINE_BYTES_PER_CELL * cell_count < MOST_FINE_BYTES ? FINE_BYTES_PER_CELL * cell_count : MOST_FINE_BYTES;
+    return cell_count > MANY_CELLS && fine > BYTES_PER_CELL * cell_count ? fine : BYTES_PER_CELL * cell_count;
+}
+
 // Filling a row walks through every cell that it crosses, so a level of long slivers gets fewer rows.
 static int32_t choose_side(const cubby_level *level, plane_point size, size_t square_bytes)
 {
@@ -60,7 +72,7 @@ static int32_t choose_side(const cubby_level *level, plane_point size, size_t sq
     }
     int32_t side = 2;
     while ((uint64_t)count_squares(size.x, side) * count_squares(size.y, side) * square_bytes >
-               BYTES_PER_CELL * cell_count ||
+               allow_bytes(cell_count) ||
            heights / (uint64_t)side > ROWS_PER_CELL * cell_count) {
         side += side / 32 + 1;
     }

@@ -13,6 +13,7 @@ typedef struct hull_builder {
     const volume_surface *surface;
     cook_indices corners;
     uint32_t *owners; // for each vertex, one more than the last cub that listed it
+    uint32_t *ranks;  // and its place in that cub's list
     hull_faces faces;
     hull_faces seen; // those that the new corner is above
     double slack;
@@ -36,6 +37,7 @@ static void gather_corners(hull_builder *builder, uint32_t index)
             const uint32_t vertex = builder->surface->welded[source->corners.items[face->first_corner + j]];
             if (builder->owners[vertex] != index + 1) {
                 builder->owners[vertex] = index + 1;
+                builder->ranks[vertex] = (uint32_t)builder->corners.count;
                 COOK_PUSH(builder->surface->cook, builder->corners, vertex);
             }
         }
@@ -121,15 +123,42 @@ static void build_hull(hull_builder *builder)
     }
 }
 
+static int compare_faces(const void *left, const void *right, const void *user)
+{
+    const uint32_t *ranks = user;
+    const uint32_t *a = ((const hull_face *)left)->triangle.vertices;
+    const uint32_t *b = ((const hull_face *)right)->triangle.vertices;
+    const int corner = a[0] == b[0];
+    return (ranks[a[corner]] > ranks[b[corner]]) - (ranks[a[corner]] < ranks[b[corner]]);
+}
+
+// Cubs of one shape then list their corners in one pattern, which compresses well.
+static void order_faces(hull_builder *builder)
+{
+    const uint32_t *ranks = builder->ranks;
+    for (size_t i = 0; i < builder->faces.count; i++) {
+        blob_triangle3 *triangle = &builder->faces.items[i].triangle;
+        const uint32_t *vertices = triangle->vertices;
+        while (ranks[vertices[0]] > ranks[vertices[1]] || ranks[vertices[0]] > ranks[vertices[2]]) {
+            *triangle = (blob_triangle3){{vertices[1], vertices[2], vertices[0]}};
+        }
+    }
+    cook_sort(builder->surface->cook, builder->faces.items, builder->faces.count, sizeof(hull_face), compare_faces,
+              ranks);
+}
+
 void cook_write_cub_hulls(const volume_surface *surface, cook_sections *sections)
 {
     const size_t count = surface->source->cubs.count;
-    hull_builder builder = {.surface = surface, .owners = COOK_NEW(surface->cook, uint32_t, surface->vertices.count)};
+    hull_builder builder = {.surface = surface,
+                            .owners = COOK_NEW(surface->cook, uint32_t, surface->vertices.count),
+                            .ranks = COOK_NEW(surface->cook, uint32_t, surface->vertices.count)};
     blob_range *hulls = COOK_NEW(surface->cook, blob_range, count);
     COOK_ARRAY(blob_triangle3) triangles = {0};
     for (uint32_t cub = 0; cub < count; cub++) {
         gather_corners(&builder, cub);
         build_hull(&builder);
+        order_faces(&builder);
         hulls[cub] = (blob_range){(uint32_t)triangles.count, (uint32_t)builder.faces.count};
         for (size_t i = 0; i < builder.faces.count; i++) {
             COOK_PUSH(surface->cook, triangles, builder.faces.items[i].triangle);
@@ -138,4 +167,5 @@ void cook_write_cub_hulls(const volume_surface *surface, cook_sections *sections
     cook_set_cub_hulls(surface->cook, sections, hulls, count);
     cook_set_cub_hull_triangles(surface->cook, sections, triangles.items, triangles.count);
     cook_free(surface->cook, builder.owners);
+    cook_free(surface->cook, builder.ranks);
 }

@@ -1,4 +1,5 @@
 // Gives each cell the hull that steers rays through it, or finds that it is rough.
+#include "cooker/space3d/hulls.h"
 #include "cooker/space3d/panes.h"
 
 // Between planes that are closer to parallel than this cosine, rounding moves the border too far along the surface.
@@ -13,19 +14,12 @@ typedef struct hull_sheet {
     bool is_whole; // it is all of its side
 } hull_sheet;
 
-typedef struct hull_lane {
-    volume_plane plane;
-    uint32_t exit; // CUBBY_NONE if its sheets differ
-} hull_lane;
-
 typedef struct steering_builder {
     cook_context *cook;
     const cubby_level *level;
-    COOK_ARRAY(blob_hull3) hulls;
+    hull_writer hulls;
     facet_writer facets;
     pane_writer panes;
-    uint32_t fold_hull;  // the last that holds folds, which cells share
-    uint32_t fold_lanes; // in use there
     // For the cell in hand.
     uint32_t cell;
     double tolerance;
@@ -250,58 +244,50 @@ static uint32_t write_panes(steering_builder *builder, uint32_t lane)
     return cook_end_panes(&builder->panes);
 }
 
-static blob_hull3 empty_hull(uint32_t exit)
-{
-    blob_hull3 hull = {0};
-    for (uint32_t lane = 0; lane < BLOB_LANES3; lane++) {
-        hull.planes.offset[lane] = -STEERING_FAR;
-        hull.exits[lane] = exit;
-    }
-    return hull;
-}
-
-static uint32_t append_hull(steering_builder *builder)
-{
-    COOK_PUSH(builder->cook, builder->hulls, empty_hull(BLOB_EXIT_WALL));
-    return (uint32_t)builder->hulls.count - 1;
-}
-
 static void write_convex_hull(steering_builder *builder)
 {
-    const triple center = triple_from_floats(level_cells3(builder->level)[builder->cell].center);
-    uint32_t hull = builder->cell;
-    builder->hulls.items[hull] = empty_hull(BLOB_EXIT_WALL);
-    for (uint32_t i = 0; i < builder->planes.count; i++) {
-        if (i > 0 && i % BLOB_LANES3 == 0) {
-            const uint32_t more = append_hull(builder);
-            builder->hulls.items[hull].more = more;
-            hull = more;
+    const hull_lane *planes = builder->planes.items;
+    const uint32_t count = (uint32_t)builder->planes.count;
+    hull_place place = {builder->cell, 0};
+    builder->hulls.records.items[place.hull] = cook_empty_hull(BLOB_EXIT_WALL);
+    for (uint32_t i = 0; i < count; i++, place.lane++) {
+        if (place.lane == BLOB_LANES3) {
+            // Each hull of a chain must come after the one before, which a shared one is sure to do only as the second.
+            const hull_place next = count < 2 * BLOB_LANES3
+                                        ? cook_share_hull(&builder->hulls, &planes[i], count - i, builder->cell)
+                                        : (hull_place){cook_append_hull(&builder->hulls), 0};
+            builder->hulls.records.items[place.hull].more = next.hull;
+            place = next;
         }
-        cook_set_plane3(&builder->hulls.items[hull].planes, i % BLOB_LANES3, builder->planes.items[i].plane, center);
-        builder->hulls.items[hull].exits[i % BLOB_LANES3] =
-            needs_panes(builder, i) ? write_panes(builder, i) : builder->planes.items[i].exit;
+        cook_set_hull_lane(
+            &builder->hulls, builder->cell, place,
+            (hull_lane){planes[i].plane, needs_panes(builder, i) ? write_panes(builder, i) : planes[i].exit});
     }
 }
 
 static void write_folds(steering_builder *builder)
 {
-    const triple center = triple_from_floats(level_cells3(builder->level)[builder->cell].center);
     const uint32_t count = (uint32_t)builder->folds.count;
     if (count == 0) {
         return;
     }
-    if (builder->fold_hull == 0 || builder->fold_lanes + count > BLOB_LANES3) {
-        builder->fold_hull = append_hull(builder);
-        builder->fold_lanes = 0;
-    }
-    blob_hull3 *folds = &builder->hulls.items[builder->fold_hull];
+    const hull_place first = cook_share_hull(&builder->hulls, builder->folds.items, count, CUBBY_NONE);
     for (uint32_t i = 0; i < count; i++) {
-        cook_set_plane3(&folds->planes, builder->fold_lanes + i, builder->folds.items[i].plane, center);
-        folds->exits[builder->fold_lanes + i] = builder->folds.items[i].exit;
+        cook_set_hull_lane(&builder->hulls, builder->cell, (hull_place){first.hull, first.lane + i},
+                           builder->folds.items[i]);
     }
-    builder->hulls.items[builder->cell].folds = builder->fold_hull;
-    builder->hulls.items[builder->cell].other_folds = ((1U << count) - 1) << builder->fold_lanes ^ 0xFFU;
-    builder->fold_lanes += count;
+    builder->hulls.records.items[builder->cell].folds = first.hull;
+    builder->hulls.records.items[builder->cell].other_folds = ((1U << count) - 1) << first.lane ^ 0xFFU;
+}
+
+// Facets can only take a ray through a flat cell, so they are of no use in one that has a single way in.
+static bool is_flat_dead_end(const cubby_level *level, const blob_cell3 *cell)
+{
+    uint32_t openings = 0;
+    for (uint32_t i = 0; i < cell->sides.count; i++) {
+        openings += level_sides3(level)[cell->sides.first + i].kind != BLOB_SIDE_WALL;
+    }
+    return (cell->flags & BLOB_CELL3_FLAT) != 0 && openings <= 1;
 }
 
 // Two further planes serve as flags. One is just too low to start from, in a tangled cell, whose facets cannot prove
@@ -309,8 +295,9 @@ static void write_folds(steering_builder *builder)
 static void write_rough_hull(steering_builder *builder)
 {
     const blob_cell3 *cell = &level_cells3(builder->level)[builder->cell];
-    blob_hull3 hull = empty_hull(cook_begin_facets(&builder->facets));
-    for (uint32_t i = 0; i < cell->sides.count; i++) {
+    const bool has_facets = !is_flat_dead_end(builder->level, cell);
+    blob_hull3 hull = cook_empty_hull(has_facets ? cook_begin_facets(&builder->facets) : BLOB_EXIT_UNSURE);
+    for (uint32_t i = 0; i < cell->sides.count && has_facets; i++) {
         cook_add_side_facets(&builder->facets, builder->cell, cell->sides.first + i);
     }
     float *const normals[3] = {hull.planes.x, hull.planes.y, hull.planes.z};
@@ -323,17 +310,20 @@ static void write_rough_hull(steering_builder *builder)
     hull.planes.offset[6] = (cell->flags & BLOB_CELL3_TANGLED) != 0 ? (float)builder->tolerance : -STEERING_FAR;
     hull.planes.offset[7] = (cell->flags & BLOB_CELL3_FLAT) != 0 ? STEERING_FAR : -STEERING_FAR;
     hull.shape = (cell->flags & BLOB_CELL3_FLAT) != 0 ? BLOB_HULL_FLAT : BLOB_HULL_ROUGH;
-    builder->hulls.items[builder->cell] = hull;
+    builder->hulls.records.items[builder->cell] = hull;
 }
 
 void cook_write_steering3(cook_context *cook, cook_sections *sections)
 {
     const cubby_level *level = &sections->level;
     const uint32_t cell_count = level_cells3_count(level);
-    steering_builder builder = {
-        .cook = cook, .level = level, .facets = {.cook = cook, .level = level}, .panes = {.cook = cook}};
-    COOK_RESERVE(cook, builder.hulls, cell_count);
-    builder.hulls.count = cell_count;
+    steering_builder builder = {.cook = cook,
+                                .level = level,
+                                .hulls = {.cook = cook, .level = level},
+                                .facets = {.cook = cook, .level = level},
+                                .panes = {.cook = cook}};
+    COOK_RESERVE(cook, builder.hulls.records, cell_count);
+    builder.hulls.records.count = cell_count;
     for (uint32_t i = 0; i < cell_count; i++) {
         if (i % 16384 == 0) {
             cook_progress(cook, "hulls", (double)i / cell_count);
@@ -350,10 +340,10 @@ void cook_write_steering3(cook_context *cook, cook_sections *sections)
         } else {
             write_rough_hull(&builder);
         }
-        builder.hulls.items[i].contents = cook_blocking_contents(level, cell->contents);
-        builder.hulls.items[i].tolerance = (float)builder.tolerance;
+        builder.hulls.records.items[i].contents = cook_blocking_contents(level, cell->contents);
+        builder.hulls.records.items[i].tolerance = (float)builder.tolerance;
     }
     cook_set_panes3(cook, sections, builder.panes.records.items, builder.panes.records.count);
-    cook_set_hulls3(cook, sections, builder.hulls.items, builder.hulls.count);
+    cook_set_hulls3(cook, sections, builder.hulls.records.items, builder.hulls.records.count);
     cook_set_facets3(cook, sections, builder.facets.records.items, builder.facets.records.count);
 }

@@ -15,7 +15,7 @@ typedef struct compression_effort {
     size_t sample_records; // for choosing the differences
 } compression_effort;
 
-static const compression_effort efforts[2] = {{1, 1, 1 << 13, 128}, {7, 17, 1 << 17, 1024}};
+static const compression_effort efforts[2] = {{1, 1, 1 << 13, 128}, {13, 19, 1 << 17, 1024}};
 
 enum {
     MOST_DISTANCE = UINT8_MAX,
@@ -85,14 +85,26 @@ static void choose_distances(const section_filter *filter, size_t count, size_t 
     }
 }
 
-static void apply_lanes(uint8_t *bytes, size_t size, size_t record_size)
+// Stores the bytes of a run's records from `first_byte` on: the first of all the records, then the second, and so on.
+static void store_byte_planes(uint8_t *output, const uint8_t *run, size_t count, size_t record_size, size_t first_byte)
 {
-    for (size_t record = 0; record < size; record += record_size) {
-        for (size_t block = record; block + BLOB_LANE_BLOCK <= record + record_size; block += BLOB_LANE_BLOCK) {
-            uint32_t rows[BLOB_LANE_BLOCK / 4];
-            memcpy(rows, bytes + block, sizeof rows);
-            for (size_t place = 0; place < COOK_LENGTH(rows); place++) {
-                memcpy(bytes + block + 4 * place, &rows[place % 4 * 8 + place / 4], 4);
+    for (size_t record = 0; record < count; record++) {
+        for (size_t byte = first_byte; byte < record_size; byte++) {
+            output[(byte - first_byte) * count + record] = run[record * record_size + byte];
+        }
+    }
+}
+
+static void store_lanes(uint8_t *output, const uint8_t *run, size_t count, size_t record_size, size_t lane_bytes)
+{
+    for (size_t record = 0; record < count; record++) {
+        for (size_t block = 0; block < lane_bytes; block += BLOB_LANE_BLOCK) {
+            uint32_t rows[4][8];
+            memcpy(rows, run + record * record_size + block, sizeof rows);
+            for (size_t lane = 0; lane < 8; lane++, output += sizeof(uint32_t[4])) {
+                uint32_t plane[4] = {rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]};
+                blob_turn_plane(plane);
+                memcpy(output, plane, sizeof plane);
             }
         }
     }
@@ -123,18 +135,16 @@ static void apply_differences(uint32_t *words, size_t count, const section_filte
     }
 }
 
-static void apply_planes(cook_context *cook, uint8_t *bytes, size_t size, size_t record_size)
+// The first `lane_bytes` of each record are stored as lanes, and the rest as byte planes.
+static void rearrange_runs(cook_context *cook, uint8_t *bytes, size_t size, size_t record_size, size_t lane_bytes)
 {
     const size_t most = BLOB_PLANE_RUN / record_size * record_size;
     uint8_t *run = cook_resize(cook, NULL, size < most ? size : most, 1);
     for (size_t first = 0; first < size; first += most) {
         const size_t count = (size - first < most ? size - first : most) / record_size;
         memcpy(run, bytes + first, count * record_size);
-        for (size_t record = 0; record < count; record++) {
-            for (size_t plane = 0; plane < record_size; plane++) {
-                bytes[first + plane * count + record] = run[record * record_size + plane];
-            }
-        }
+        store_lanes(bytes + first, run, count, record_size, lane_bytes);
+        store_byte_planes(bytes + first + count * lane_bytes, run, count, record_size, lane_bytes);
     }
     cook_free(cook, run);
 }
@@ -143,9 +153,6 @@ static void *apply_filters(cook_context *cook, const section_filter *filter, uin
 {
     void *filtered = cook_resize(cook, NULL, size, 1);
     memcpy(filtered, filter->records, size);
-    if ((flags & BLOB_FILTER_LANES) != 0) {
-        apply_lanes(filtered, size, filter->record_size);
-    }
     if ((flags & BLOB_FILTER_RECENT) != 0) {
         apply_recent(filtered, size / 4);
     }
@@ -153,7 +160,7 @@ static void *apply_filters(cook_context *cook, const section_filter *filter, uin
         apply_differences(filtered, size / 4, filter);
     }
     if ((flags & BLOB_FILTER_PLANES) != 0) {
-        apply_planes(cook, filtered, size, filter->record_size);
+        rearrange_runs(cook, filtered, size, filter->record_size, blob_lane_bytes(flags, filter->record_size));
     }
     return filtered;
 }
@@ -208,7 +215,7 @@ static uint8_t choose_filters(cook_context *cook, const section_filter *filter, 
         BLOB_FILTER_DIFFERENCES,
         BLOB_FILTER_RECENT | BLOB_FILTER_PLANES,
         BLOB_FILTER_RECENT,
-        BLOB_FILTER_LANES,
+        BLOB_FILTER_LANES | BLOB_FILTER_PLANES,
     };
     const uint32_t usable = find_usable_filters(filter, count);
     const size_t most = effort->trial_bytes / filter->record_size + 1;

@@ -6,15 +6,33 @@
 
 static_assert((int)BLOB_PLANE_RUN <= (int)CONTAINER_DECODER_BYTES, "a run of planes fits the decoder's room");
 
-static void undo_planes(uint8_t *bytes, size_t size, size_t record_size, uint8_t *scratch)
+static void undo_lanes(uint8_t *record, const uint8_t *planes, size_t lane_bytes)
+{
+    for (size_t block = 0; block < lane_bytes; block += BLOB_LANE_BLOCK) {
+        uint32_t rows[4][8];
+        for (size_t lane = 0; lane < 8; lane++) {
+            uint32_t plane[4];
+            memcpy(plane, planes + block + lane * sizeof plane, sizeof plane);
+            blob_turn_plane(plane);
+            for (size_t row = 0; row < 4; row++) {
+                rows[row][lane] = plane[row];
+            }
+        }
+        memcpy(record + block, rows, sizeof rows);
+    }
+}
+
+static void undo_planes(uint8_t *bytes, size_t size, size_t record_size, size_t lane_bytes, uint8_t *scratch)
 {
     const size_t most = BLOB_PLANE_RUN / record_size * record_size;
     for (size_t first = 0; first < size; first += most) {
         const size_t count = (size - first < most ? size - first : most) / record_size;
         memcpy(scratch, bytes + first, count * record_size);
-        for (size_t record = 0; record < count; record++) {
-            for (size_t plane = 0; plane < record_size; plane++) {
-                bytes[first + record * record_size + plane] = scratch[plane * count + record];
+        for (size_t index = 0; index < count; index++) {
+            uint8_t *record = bytes + first + index * record_size;
+            undo_lanes(record, scratch + index * lane_bytes, lane_bytes);
+            for (size_t plane = lane_bytes; plane < record_size; plane++) {
+                record[plane] = scratch[plane * count + index];
             }
         }
     }
@@ -49,19 +67,6 @@ static void undo_recent(uint32_t *words, size_t count)
     }
 }
 
-static void undo_lanes(uint8_t *bytes, size_t size, size_t record_size)
-{
-    for (size_t record = 0; record < size; record += record_size) {
-        for (size_t block = record; block + BLOB_LANE_BLOCK <= record + record_size; block += BLOB_LANE_BLOCK) {
-            uint32_t columns[BLOB_LANE_BLOCK / 4];
-            memcpy(columns, bytes + block, sizeof columns);
-            for (size_t place = 0; place < BLOB_LANE_BLOCK / 4; place++) {
-                memcpy(bytes + block + 4 * place, &columns[place % 8 * 4 + place / 8], 4);
-            }
-        }
-    }
-}
-
 static bool decode_section(const cubby_level *level, const blob_section *section, uint8_t *room, uint8_t *output)
 {
     const uint32_t record_size = cubbyi_record_size(section->kind);
@@ -74,16 +79,13 @@ static bool decode_section(const cubby_level *level, const blob_section *section
         return false;
     }
     if ((section->flags & BLOB_FILTER_PLANES) != 0) {
-        undo_planes(output, section->size, record_size, room);
+        undo_planes(output, section->size, record_size, blob_lane_bytes(section->flags, record_size), room);
     }
     if (words != 0) {
         undo_differences((uint32_t *)(void *)output, section->size / 4, stored, words);
     }
     if ((section->flags & BLOB_FILTER_RECENT) != 0) {
         undo_recent((uint32_t *)(void *)output, section->size / 4);
-    }
-    if ((section->flags & BLOB_FILTER_LANES) != 0) {
-        undo_lanes(output, section->size, record_size);
     }
     return true;
 }

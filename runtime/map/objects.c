@@ -91,17 +91,17 @@ uint32_t cubby_find_object(const cubby_level *level, const char *name)
 
 uint32_t cubby_find_object_by_id(const cubby_level *level, uint32_t id)
 {
-    const uint32_t *order = level_objects_by_id(level);
     const uint32_t count = level_objects_by_id_count(level);
     uint32_t low = 0;
     uint32_t high = count;
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
-        if (LEVEL_FIELD(level, objects, blob_object, order[middle], id) < id) {
+        if (LEVEL_FIELD(level, objects, blob_object, level_objects_by_id_at(level, middle), id) < id) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    return low < count && LEVEL_FIELD(level, objects, blob_object, order[low], id) == id ? order[low] : CUBBY_NONE;
+    const uint32_t found = low < count ? level_objects_by_id_at(level, low) : CUBBY_NONE;
+    return found != CUBBY_NONE && LEVEL_FIELD(level, objects, blob_object, found, id) == id ? found : CUBBY_NONE;
 }

@@ -32,8 +32,8 @@ static cubby_waypoint graph_waypoint2(const cubby_level *level, uint32_t door, c
 
 static cubby_waypoint graph_waypoint3(const cubby_level *level, uint32_t index, const query_filter *filter)
 {
-    const blob_portal3 *portal = &level_portals3(level)[index];
-    const blob_side3 side = level_sides3_at(level, level_waypoints(level)[index]);
+    const blob_portal3 portal = level_portals3_at(level, index);
+    const blob_side3 side = level_sides3_at(level, level_waypoints_at(level, index));
     const blob_side3 twin = level_sides3_at(level, side.twin);
     bool is_free = true;
     for (int i = 0; i < 2; i++) {
@@ -42,8 +42,8 @@ static cubby_waypoint graph_waypoint3(const cubby_level *level, uint32_t index, 
             cell < level_cells3_count(level) && !contents_block(level, level_cells3(level)[cell].contents, filter);
     }
     return (cubby_waypoint){
-        .position = {portal->position[0], portal->position[1], portal->position[2]},
-        .width = portal->width,
+        .position = {portal.position[0], portal.position[1], portal.position[2]},
+        .width = portal.width,
         .cells = {twin.neighbour, side.neighbour},
         .passable = {is_free && !contents_block(level, side.contents, filter),
                      is_free && !contents_block(level, twin.contents, filter)},
@@ -56,19 +56,18 @@ bool cubby_get_waypoint(const cubby_level *level, uint32_t index, const cubby_fi
         return false;
     }
     const query_filter resolved = resolve_filter(level, filter);
-    *waypoint = in_2d(level->dimensions) ? graph_waypoint2(level, level_waypoints(level)[index], &resolved)
+    *waypoint = in_2d(level->dimensions) ? graph_waypoint2(level, level_waypoints_at(level, index), &resolved)
                                          : graph_waypoint3(level, index, &resolved);
     return true;
 }
 
 uint32_t cubbyi_find_waypoint(const cubby_level *level, uint32_t wanted)
 {
-    const uint32_t *waypoints = level_waypoints(level);
     uint32_t first = 0;
     for (uint32_t count = level_waypoints_count(level); count > 0; count /= 2) {
-        first += waypoints[first + count / 2] < wanted ? (count + 1) / 2 : 0;
+        first += level_waypoints_at(level, first + count / 2) < wanted ? (count + 1) / 2 : 0;
     }
-    return first < level_waypoints_count(level) && waypoints[first] == wanted ? first : BLOB_NONE;
+    return first < level_waypoints_count(level) && level_waypoints_at(level, first) == wanted ? first : BLOB_NONE;
 }
 
 // The waypoint on an edge of a 2D cell, or BLOB_NONE. The lower of its two cells names it.

@@ -28,8 +28,8 @@ static bool verify_navigation2(const cubby_level *level)
     bool holds = level_nav_cells2_count(level) <= cell_count &&
                  level_navigation(level)->door_limit <= cell_count * BLOB_CELL2_EDGES;
     for (uint32_t i = 0; holds && i < level_waypoints_count(level); i++) {
-        const uint32_t cell = level_waypoints(level)[i] / BLOB_CELL2_EDGES;
-        const uint32_t edge = level_waypoints(level)[i] % BLOB_CELL2_EDGES;
+        const uint32_t cell = level_waypoints_at(level, i) / BLOB_CELL2_EDGES;
+        const uint32_t edge = level_waypoints_at(level, i) % BLOB_CELL2_EDGES;
         holds = cell < cell_count && level_cells2(level)[cell].exits[edge] != BLOB_NONE;
     }
     return holds && VERIFY_RULES(level, navigation2_rules);
@@ -42,7 +42,7 @@ static bool verify_navigation3(const cubby_level *level)
                  level_clearances3_count(level) <= level_waypoints_count(level) &&
                  level_portals3_count(level) == level_waypoints_count(level) && VERIFY_RULES(level, navigation3_rules);
     for (uint32_t i = 0; holds && i < level_waypoints_count(level); i++) {
-        holds = level_sides3_at(level, level_waypoints(level)[i]).twin < level_sides3_count(level);
+        holds = level_sides3_at(level, level_waypoints_at(level, i)).twin < level_sides3_count(level);
     }
     return holds;
 }

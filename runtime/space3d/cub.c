@@ -71,7 +71,7 @@ uint32_t cubby_find_cub(const cubby_level *level, const char *name)
     uint32_t high = name == NULL ? 0 : level_cubs_by_name_count(level);
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
-        const uint32_t cub = level_cubs_by_name(level)[middle];
+        const uint32_t cub = level_cubs_by_name_at(level, middle);
         const int order = strcmp(level_string(level, LEVEL_FIELD(level, cubs, blob_cub, cub, name)), name);
         found = order == 0 ? cub : found;
         if (order < 0) {

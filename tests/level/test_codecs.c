@@ -129,7 +129,7 @@ START_TEST(planes_read_back_from_columns)
             trial.words[i / 32 * width + i % 32 / 8 * 32 + row * 8 + i % 8] = (uint32_t)cook_random_bits(&plane);
         }
     }
-    ck_assert_uint_eq(expect_round_trip(trial, CUBBY_COMPRESS_ALL).flags, BLOB_FILTER_LANES);
+    ck_assert_uint_eq(expect_round_trip(trial, CUBBY_COMPRESS_ALL).flags, BLOB_FILTER_LANES | BLOB_FILTER_PLANES);
 }
 END_TEST
 

@@ -78,8 +78,8 @@ static bool chart_draw_plain(space_query *query, const air_portal *portal, blob_
         return false;
     }
     const blob_clearance3 clearance = level_clearances3(level)[waypoint];
-    const blob_portal3 *disc = &level_portals3(level)[waypoint];
-    const triple middle = triple_from_floats(disc->position);
+    const blob_portal3 disc = level_portals3_at(level, waypoint);
+    const triple middle = triple_from_floats(disc.position);
     const uint8_t grade = blob_clearance3_grade((float)(air_margin(query) / query->nudge) + 2);
     convex_polygon rim;
     if (clearance.plain <= grade || !cubbyi_read_rim(level, triangles, query->agent->slop, &rim)) {
@@ -89,7 +89,7 @@ static bool chart_draw_plain(space_query *query, const air_portal *portal, blob_
         chart_narrow_rim(query, clearance, middle, &rim);
     }
     // Shrinking towards the middle of the widest disc moves every edge in by at least a few hairs.
-    const double share = path_clamp(16 * query->nudge / disc->width, 0, 0.5);
+    const double share = path_clamp(16 * query->nudge / disc.width, 0, 0.5);
     for (uint32_t i = 0; i < rim.count; i++) {
         rim.corners[i] = triple_between(rim.corners[i], middle, share);
     }
