@@ -255,7 +255,8 @@ void add_tests(TCase *tests)
     // Steps and drops at the edge of water, which a search from the goal once mispriced.
     tcase_add_loop_test(tests, every_path_is_walkable_and_near_the_shortest, 127, 128);
     tcase_add_loop_test(tests, every_agent_that_has_a_path_arrives_by_the_field, 0, count_seeds(30));
-    // An agent on the very brink of a step, and one that climbs at a corner to drop from there.
+    // Agents on either side of the very brink of a step, and one that climbs at a corner to drop from there.
+    tcase_add_loop_test(tests, every_agent_that_has_a_path_arrives_by_the_field, 55, 56);
     tcase_add_loop_test(tests, every_agent_that_has_a_path_arrives_by_the_field, 101, 102);
     tcase_add_loop_test(tests, every_agent_that_has_a_path_arrives_by_the_field, 239, 240);
 }

@@ -181,6 +181,22 @@ static void ground_field_add_piece(ground_follower *follower, uint32_t piece)
     }
 }
 
+// Whether a walker on a piece counts as on the one beyond a portal too: it is on a crease, or just past the brink of a
+// step.
+static bool ground_field_is_also_on(const ground_follower *follower, const ground_piece *piece,
+                                    const ground_portal *portal)
+{
+    const ground_query *query = follower->query;
+    const cubby_vec2 point = follower->spot.point;
+    const cubby_vec2 *ends = portal->ends;
+    const double rise =
+        plane_height(&ground_piece_at(query, portal->piece)->plane, point) - plane_height(&piece->plane, point);
+    const bool is_past = pair_side(ends[0], ends[1], triple_to2(follower->here)) >
+                         query->space->agent->slop * ground_distance(ends[0], ends[1]);
+    return pair_is_within(pair_to_segment(point, ends[1], ends[0]), query->seam) && rise <= query->seam &&
+           (rise >= -query->seam || is_past);
+}
+
 static void ground_field_try_piece(ground_follower *follower, uint32_t offset)
 {
     ground_query *query = follower->query;
@@ -202,8 +218,7 @@ static void ground_field_try_piece(ground_follower *follower, uint32_t offset)
         if (slot == CUBBY_NONE) {
             continue;
         }
-        if (pair_is_within(pair_to_segment(point, portal->ends[1], portal->ends[0]), query->seam) &&
-            fabs(plane_height(&beyond->plane, point) - plane_height(&piece->plane, point)) <= query->seam) {
+        if (ground_field_is_also_on(follower, piece, portal)) {
             ground_field_add_piece(follower, portal->piece);
         } else if (slot != slots[own].next && slots[slot].next != own &&
                    space_cell_cost(query->space, beyond->cell) == space_cell_cost(query->space, piece->cell)) {
