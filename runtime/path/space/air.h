@@ -18,9 +18,11 @@
 #define AIR_MARGIN 1.012
 #define AIR_SURE_MARGIN 1.02
 
+// In nudges: within the first two bends are as one, and a cell as thin as the second may have no room for a point.
+#define AIR_HAIRS 64
+#define AIR_SLIVER 2
+
 enum {
-    AIR_HAIRS = 64,      // nudges, within which two bends are as one
-    AIR_SLIVER = 2,      // nudges, the thickness of a cell that may have no room even for a point
     AIR_MOST_TURNS = 48, // on a way across one cell
 };
 

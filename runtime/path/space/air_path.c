@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    AIR_MOST_CUTS = 64,
+};
+
 // A corner is cut only to save this share of the whole cost.
 #define AIR_LEAST_CUT 0.015F
 
@@ -162,13 +166,15 @@ static void air_write_way(const air_search *search, path_output *output)
     air_turn *turn = (air_turn *)memmove(last + 1 - way->count, way->turns, way->count * sizeof *turn);
     air_turn before = *turn;
     cubbyi_put_point(query->level, output, turn->place.point, turn->link, 1);
-    while (++turn <= last) {
+    for (uint32_t cuts = 0; ++turn <= last;) {
         const bool is_free = turn < last && before.link == CUBBY_NONE && turn->link == CUBBY_NONE;
         if (is_free && air_drop_turn(query, &before, turn)) {
             continue;
         }
-        if (is_free && turn > way->turns + 1 && air_cut_corner(query, &before, turn, AIR_LEAST_CUT * search->cost)) {
+        if (is_free && cuts < AIR_MOST_CUTS && turn > way->turns + 1 &&
+            air_cut_corner(query, &before, turn, AIR_LEAST_CUT * search->cost)) {
             turn -= 2;
+            cuts++;
             continue;
         }
         cubbyi_put_point(query->level, output, turn->place.point, turn->link, turn->price);
@@ -192,7 +198,7 @@ static bool air_find_way(air_search *search)
         return true;
     }
     const uint32_t last = cubbyi_run_air_search(search);
-    query->is_full |= last != CUBBY_NONE && !air_list_stops(search, last);
+    query->is_full = query->is_full || (last != CUBBY_NONE && !air_list_stops(search, last));
     if (last == CUBBY_NONE || query->is_full) {
         return false;
     }
