@@ -1,4 +1,4 @@
-// The carver: turns any mix of air, solids and walls into convex cells. docs/carving.md gives the rules and the method.
+// The carver: turns any mix of air, solids and walls into convex cells. See docs/carving.md and docs/methods.md.
 #ifndef CUBBY_COOKER_SPACE3D_CARVE_CARVE_H
 #define CUBBY_COOKER_SPACE3D_CARVE_CARVE_H
 
