@@ -191,8 +191,10 @@ static bool ground_field_is_also_on(const ground_follower *follower, const groun
     const cubby_vec2 *ends = portal->ends;
     const double rise =
         plane_height(&ground_piece_at(query, portal->piece)->plane, point) - plane_height(&piece->plane, point);
-    const bool is_past = pair_side(ends[0], ends[1], triple_to2(follower->here)) >
-                         query->space->agent->slop * ground_distance(ends[0], ends[1]);
+    const cubby_vec2 here = triple_to2(follower->here);
+    const bool is_past =
+        ground_is_near(here, point, (float)query->space->nudge) &&
+        pair_side(ends[0], ends[1], here) > query->space->agent->slop * ground_distance(ends[0], ends[1]);
     return pair_is_within(pair_to_segment(point, ends[1], ends[0]), query->seam) && rise <= query->seam &&
            (rise >= -query->seam || is_past);
 }
