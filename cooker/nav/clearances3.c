@@ -8,7 +8,9 @@
 
 enum {
     CLEARANCES_MOST_PORTALS = 1 << 14, // a budget: a level with more is measured only for points
+    CLEARANCES_MOST_SIDES = 128,       // in such a level, of the cells beside a portal that is measured at all
     CRACK_POLYGONS = 512,
+    CRACK_NUDGES = 16, // the widest portal that is tried for a crack without having been measured
 };
 
 #define ROOF_SLOPE 0.6 // its height for each unit inward
@@ -222,6 +224,15 @@ static bool has_room_for_point(space_query *query, uint32_t waypoint, uint32_t c
     return has_room;
 }
 
+// Each look round a portal reads all the sides of its cells, so the cost of a cell is the square of their number.
+static bool is_affordable(const nav_build *build, uint32_t waypoint)
+{
+    const uint32_t *cells = build->passages.items[waypoint].cells;
+    const blob_cell3 *records = level_cells3(build->level);
+    return level_waypoints_count(build->level) <= CLEARANCES_MOST_PORTALS ||
+           records[cells[0]].sides.count + records[cells[1]].sides.count <= CLEARANCES_MOST_SIDES;
+}
+
 // A crack between two walls, too fine for any path, must not join regions. The gates are as cooked.
 static void close_cracks(const nav_build *build, space_query *query, const blob_clearance3 *clearances)
 {
@@ -229,7 +240,10 @@ static void close_cracks(const nav_build *build, space_query *query, const blob_
     query->polygons = COOK_NEW(build->cook, convex_polygon, CRACK_POLYGONS);
     for (uint32_t i = 0; i < level_waypoints_count(build->level); i++) {
         nav_passage *passage = &build->passages.items[i];
-        if ((passage->is_open[0] || passage->is_open[1]) && clearances[i].plain < blob_clearance3_grade(2) &&
+        const bool may_be_crack = is_affordable(build, i)
+                                      ? clearances[i].plain < blob_clearance3_grade(2)
+                                      : level_portals3_at(build->level, i).width < CRACK_NUDGES * query->nudge;
+        if ((passage->is_open[0] || passage->is_open[1]) && may_be_crack &&
             !has_room_for_point(query, i, passage->cells[0])) {
             passage->is_open[0] = false;
             passage->is_open[1] = false;
@@ -271,7 +285,8 @@ void cook_measure_clearances3(nav_build *build)
     };
     blob_clearance3 *clearances = COOK_NEW(cook, blob_clearance3, count);
     for (uint32_t i = 0; i < count; i++) {
-        clearances[i] = measure_portal(&survey, i, build->passages.items[i].cells);
+        clearances[i] =
+            is_affordable(build, i) ? measure_portal(&survey, i, build->passages.items[i].cells) : (blob_clearance3){0};
     }
     cubbyi_resolve_agent(level, NULL, &agent);
     survey.query.filter = path_filter(&agent);

@@ -128,7 +128,7 @@ static void route_lay(const ground_query *query, const ground_node *last, ground
 }
 
 // The signs of several doors together can lead every way round in a circle. Then the search is made without them.
-static const ground_node *route_search(ground_search *search, const ground_spot *start)
+static const ground_node *search_for_route(ground_search *search, const ground_spot *start)
 {
     const ground_node *last = NULL;
     for (int attempt = 0; attempt < 2 && last == NULL; attempt++) {
@@ -148,7 +148,7 @@ bool cubbyi_find_ground_path(ground_search *search, const ground_spot *start, co
     if (!has_path || output == NULL) {
         return has_path;
     }
-    const ground_node *last = route_search(search, start);
+    const ground_node *last = search_for_route(search, start);
     ground_route *route = &search->route;
     route->count = last != NULL ? last->funnel.stop + 1 : 0;
     query->space->is_full |= route->count > route->capacity;
