@@ -96,8 +96,12 @@ for (const source of process.argv.slice(2)) {
   const { dimensions } = level.getLevelInfo();
   const rays = freeRays(level, dimensions);
   const hits = level.raycastBatch(rays);
-  const ours = time(() => level.raycastBatch(rays, undefined, hits), rays.cells.length, 60);
-  const native = timeNative(blob, rays, dimensions);
+  // In turns, since the machine's speed drifts.
+  const turns = Array.from({ length: 7 }, () => [
+    time(() => level.raycastBatch(rays, undefined, hits), rays.cells.length, 30),
+    timeNative(blob, rays, dimensions),
+  ]);
+  const [ours, native] = [0, 1].map((side) => Math.min(...turns.map((turn) => turn[side])));
   const paths = dimensions === 2 ? comparePaths(level, rays) : "";
   console.log(
     `${basename(source)}: ${ours.toFixed(1)} ns a ray, and ${native.toFixed(1)} in C: ${(ours / native).toFixed(2)}x the time${paths}`,
