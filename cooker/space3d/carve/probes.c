@@ -54,9 +54,10 @@ static bool mesh_holds(const carve_faces *faces, uint32_t index, triple point, d
         if (body->polygon_count > FEW_POLYGONS) {
             const volume_box column = {probe.point, {probe.point.x, probe.point.y, body->maximum.z}};
             cook_search_box_tree(&faces->boxes, &column, probe_face, &probe);
-        }
-        for (uint32_t face = 0; face < body->polygon_count && body->polygon_count <= FEW_POLYGONS; face++) {
-            probe_face(&probe, body->first_polygon + face);
+        } else {
+            for (uint32_t face = 0; face < body->polygon_count; face++) {
+                probe_face(&probe, body->first_polygon + face);
+            }
         }
         votes += probe.is_inside ? 1 : -1;
     }

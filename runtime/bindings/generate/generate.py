@@ -27,7 +27,6 @@ def typescript_files() -> dict[str, str]:
     bound = [each for each in records.headers.functions.values() if not LEFT_OUT.fullmatch(each.name)]
     # Only tools draw the blockout, so the runtime's module does without the mesher.
     runtime = [each.name for each in bound if not each.is_cooker and "mesh" not in each.name]
-    runtime = [name for name in runtime if "_batch" not in name] + ["cast_piece", "see_piece"]
     # The cooker's module opens a level only to prove a jump in it, or to build its mesh.
     cooker = [each.name for each in bound if each.name not in runtime] + [
         "gates_size",
@@ -40,7 +39,9 @@ def typescript_files() -> dict[str, str]:
         "status_text",
         "get_level_info",
     ]
-    modules = {f"runtime{each}": [name for name in runtime if dimensions_of(name) in (0, each)] for each in (2, 3)}
+    # JavaScript reaches the batches through batches.c.
+    exported = [name for name in runtime if "_batch" not in name] + ["cast_piece", "see_piece"]
+    modules = {f"runtime{each}": [name for name in exported if dimensions_of(name) in (0, each)] for each in (2, 3)}
     for module, names in (*modules.items(), ("cooker", cooker)):
         files[f"{module}.exports"] = "\n".join(["_malloc", "_free", *(f"_cubby_{name}" for name in names)]) + "\n"
     return files
