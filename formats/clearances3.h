@@ -1,5 +1,6 @@
 // How large a ball can pass each 3D portal with no look at a triangle. It holds for the default mask or a part of it,
-// whichever gates are closed. A larger ball, or one in a level that has no clearances, finds its room from the walls.
+// whichever gates are closed but its own. A larger ball, or one in a level that has no clearances, finds its room from
+// the walls.
 #ifndef CUBBY_FORMATS_CLEARANCES3_H
 #define CUBBY_FORMATS_CLEARANCES3_H
 

@@ -1,6 +1,7 @@
 // What steers a flyer's search: how far each 3D cell is from a few far-flung landmarks, by the shortest way (ALT, from
-// Goldberg and Harrelson, 2005). The ways are those of a point with the default mask, every gate open and every link
-// passable both ways, so they bound those of any larger agent. A level may have none, and is then searched more slowly.
+// Goldberg and Harrelson, 2005). The ways are those of a point with the default mask, every gate open, no teleport and
+// every other link passable both ways, so they bound those of any larger agent. A level may have none, and is then
+// searched more slowly.
 #ifndef CUBBY_FORMATS_LANDMARKS3_H
 #define CUBBY_FORMATS_LANDMARKS3_H
 

@@ -1,10 +1,13 @@
-// Measures how large a ball passes each 3D portal plainly, with every gate closed: see formats/clearances3.h.
+// Measures how large a ball passes each 3D portal plainly, with its own gates open and all others closed:
+// see formats/clearances3.h.
 //
 // A wall that stays behind a steep roof over an edge or a corner of a portal only takes a bite out of it there. Any
 // other may cut the room in two, so the portal is plain only to a ball that cannot reach it.
 #include "cooker/nav/navigation.h"
 
 #include "runtime/internal.h"
+
+#include "cubby/gate.h"
 
 enum {
     CLEARANCES_MOST_PORTALS = 1 << 14, // a budget: a level with more is measured only for points
@@ -20,6 +23,7 @@ typedef COOK_ARRAY(wall_face) wall_list;
 typedef struct portal_survey {
     cook_context *cook;
     space_query query;
+    cubby_gates *gates;
     double most; // that is worth measuring
     convex_polygon rim;
     triple normal;
@@ -187,19 +191,12 @@ static double measure_plain(portal_survey *survey, uint32_t cell, double width, 
     return narrow < half ? larger_double(find_intruder(survey, UINT32_MAX, half), narrow) : narrow;
 }
 
-static blob_clearance3 measure_portal(portal_survey *survey, uint32_t waypoint, const uint32_t cells[2])
+// Measures the portal whose rim has been read.
+static blob_clearance3 measure_rim(portal_survey *survey, blob_portal3 portal, const uint32_t cells[2])
 {
     space_query *query = &survey->query;
-    const blob_portal3 portal = level_portals3_at(query->level, waypoint);
-    const blob_side3 side = level_sides3_at(query->level, level_waypoints_at(query->level, waypoint));
-    const blob_side3 twin = level_sides3_at(query->level, side.twin);
     const triple middle = triple_from_floats(portal.position);
     blob_clearance3 clearance = {0};
-    if (cubbyi_find_side_blocker3(query->level, &side, &query->agent->filter).blocks ||
-        cubbyi_find_side_blocker3(query->level, &twin, &query->agent->filter).blocks ||
-        !read_portal(survey, side.triangles)) {
-        return clearance;
-    }
     const double room = measure_way(survey, air_place(query, triple_to3(middle), cells[0]), middle, survey->most);
     const double plain = measure_plain(survey, cells[0], portal.width, room, &clearance);
     clearance.plain = grade_radius(survey, plain);
@@ -207,6 +204,37 @@ static blob_clearance3 measure_portal(portal_survey *survey, uint32_t waypoint, 
         const int pairs = (clearance.plain - grade_way_to_center(survey, cells[i], middle, plain) + 1) / 2;
         clearance.ways |= (uint8_t)((pairs < 15 ? pairs : 15) << 4 * i);
     }
+    return clearance;
+}
+
+// Opens or closes the gates on a side, and in the cell beyond it.
+static void set_gates(const portal_survey *survey, const blob_side3 *side, bool are_open)
+{
+    const cubby_level *level = survey->query.level;
+    const uint32_t contents[2] = {side->contents, level_cells3(level)[side->neighbour].contents};
+    for (int i = 0; i < 2; i++) {
+        const blob_contents *record = &level_contents(level)[contents[i]];
+        for (uint32_t k = 0; k < record->gate_count; k++) {
+            cubby_gates_set(level, survey->gates, level_contents_members(level)[record->first_member + k], are_open);
+        }
+    }
+}
+
+static blob_clearance3 measure_portal(portal_survey *survey, uint32_t waypoint, const uint32_t cells[2])
+{
+    const cubby_level *level = survey->query.level;
+    const query_filter *filter = &survey->query.agent->filter;
+    const blob_side3 side = level_sides3_at(level, level_waypoints_at(level, waypoint));
+    const blob_side3 twin = level_sides3_at(level, side.twin);
+    blob_clearance3 clearance = {0};
+    set_gates(survey, &side, true);
+    set_gates(survey, &twin, true);
+    if (!cubbyi_find_side_blocker3(level, &side, filter).blocks &&
+        !cubbyi_find_side_blocker3(level, &twin, filter).blocks && read_portal(survey, side.triangles)) {
+        clearance = measure_rim(survey, level_portals3_at(level, waypoint), cells);
+    }
+    set_gates(survey, &side, false);
+    set_gates(survey, &twin, false);
     return clearance;
 }
 
@@ -275,6 +303,7 @@ void cook_measure_clearances3(nav_build *build)
     cubbyi_resolve_agent(level, &(cubby_path_options){.filter.gates = gates}, &agent);
     portal_survey survey = {
         .cook = cook,
+        .gates = gates,
         .query = {.level = level,
                   .agent = &agent,
                   .filter = path_filter(&agent),

@@ -10,9 +10,6 @@ enum {
     LANDMARKS_LEAST_CELLS = 24, // in a connected part; a smaller one is searched at once without them
 };
 
-// Unless ways are so much longer than straight lines, on the whole, those bound them nearly as well.
-#define LANDMARKS_LEAST_WINDING 1.1
-
 // The distances to a cell's portals and link ends lie between these.
 typedef struct air_span {
     float least;
@@ -30,7 +27,6 @@ typedef struct landmark_survey {
     float *remoteness;  // of each cell, from the nearest landmark so far
     bool *is_reached;
     float greatest;
-    double lengths[2]; // of all the straight lines from landmarks to windows, and of the ways
 } landmark_survey;
 
 static air_span measure_node(const air_node *node)
@@ -48,16 +44,17 @@ static void widen_span(air_span *span, air_span other)
     *span = (air_span){path_least(span->least, other.least), path_most(span->greatest, other.greatest)};
 }
 
-// Lists the cells that a flood from the centre of one reaches, taking every link both ways, and sets their spans.
+// Lists the cells that a flood from the centre of one reaches, taking every link but a teleport both ways, and sets
+// their spans.
 static void flood_from(landmark_survey *survey, uint32_t start)
 {
     space_query query;
     air_search search;
     cubbyi_begin_space_query(&query, survey->build->level, survey->planner, &survey->agent);
     cubbyi_begin_air_search(&search, &query);
-    search.takes_all_links = true;
+    search.takes_long_links = true;
     search.start = air_cell_center(&query, start);
-    cubbyi_run_air_search(&search);
+    cubbyi_run_air_search(&search, true);
     survey->count = 0;
     for (uint32_t i = 0; i < search.node_count && !query.is_full; i++) {
         const air_node *node = &search.nodes[i];
@@ -66,8 +63,6 @@ static void flood_from(landmark_survey *survey, uint32_t start)
             survey->is_reached[node->cell] = true;
             survey->spans[node->cell] = (air_span){FLT_MAX, 0};
         }
-        survey->lengths[0] += air_distance(search.start.point, node->point);
-        survey->lengths[1] += node->cost;
         for (int side = 0; side < 2 && node->window->cells[side] != CUBBY_NONE; side++) {
             widen_span(&survey->spans[node->window->cells[side]], measure_node(node));
         }
@@ -143,7 +138,7 @@ void cook_place_landmarks3(nav_build *build)
             measure_part(&survey, cell);
         }
     }
-    if (survey.lengths[1] > LANDMARKS_LEAST_WINDING * survey.lengths[0] && path_is_finite(survey.greatest)) {
+    if (survey.greatest > 0 && path_is_finite(survey.greatest)) {
         store_landmarks(&survey);
     }
     void *const scratch[] = {gates,           survey.planner,    survey.cells,     survey.spans,

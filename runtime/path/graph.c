@@ -65,7 +65,8 @@ uint32_t cubbyi_find_waypoint(const cubby_level *level, uint32_t wanted)
 {
     uint32_t first = 0;
     for (uint32_t count = level_waypoints_count(level); count > 0; count /= 2) {
-        first += level_waypoints_at(level, first + count / 2) < wanted ? (count + 1) / 2 : 0;
+        const uint32_t middle = packed_or_plain_word(level->arrays[BLOB_KIND_waypoints], 4, first + count / 2, 0);
+        first += (middle < wanted) * ((count + 1) / 2);
     }
     return first < level_waypoints_count(level) && level_waypoints_at(level, first) == wanted ? first : BLOB_NONE;
 }

@@ -2,6 +2,8 @@
 // whose path is then shortened by random trials. Warps, water, a gate, links and carved solids come together.
 #include "tests/path/blockout.h"
 
+#include "runtime/core/sections.h"
+
 enum {
     WIDE = 8,
     HIGH = 4,
@@ -268,6 +270,49 @@ START_TEST(the_cost_falls_all_the_way_out_of_a_nook)
 }
 END_TEST
 
+// Two blocks of small cubs, with more portals than the cooker measures in full, and a hall over both, with more sides.
+// A closet touches the hall along a crack.
+static traveller cook_crowded_hall(double crack)
+{
+    const char *text = test_format("{'format':'cubs','version':1,'steps':["
+                                   "{'box':'west','from':[0,0,0],'to':[10,15,20],'divide':[10,15,20]},"
+                                   "{'box':'east','from':[14,0,0],'to':[24,15,20],'divide':[10,15,20]},"
+                                   "{'box':'hall','from':[0,15,0],'to':[24,20,20]},"
+                                   "{'box':'closet','from':[%.6f,20,0],'to':[26,22,2]}]}",
+                                   24 - crack);
+    return new_traveller(cook_and_open(write_quoted("hall.cubs.json", text)));
+}
+
+START_TEST(a_hall_that_is_too_crowded_to_measure_is_crossed_and_its_crack_is_not)
+{
+    traveller agent = cook_crowded_hall(0.00015);
+    const cubby_level *level = agent.level;
+    const cubby_vec3 ends[3] = {{4.3F, 7, 10.2F}, {19.7F, 7, 10.2F}, {25, 21, 1}};
+    const uint32_t hall = cubby_locate3(level, (cubby_vec3){12, 17, 10}, CUBBY_NONE);
+    for (uint32_t i = 0; i < level_waypoints_count(level); i++) {
+        const blob_side3 side = level_sides3_at(level, level_waypoints_at(level, i));
+        const bool is_beside_hall = side.neighbour == hall || level_sides3_at(level, side.twin).neighbour == hall;
+        if ((level_clearances3(level)[i].plain == 0) != is_beside_hall) {
+            ck_abort_msg("portal %u has a clearance of %d", i, level_clearances3(level)[i].plain);
+        }
+    }
+    ck_assert_uint_eq(level_waypoints_count(level), 2 * (9 * 300 + 14 * 200 + 19 * 150 + 200) + 1);
+    ck_assert(!travel3(&agent, ends[0], ends[2]).found);
+    ck_assert(
+        !cubby_is_reachable3(level, agent.planner, &(cubby_trip3){ends[0], ends[2], CUBBY_NONE, CUBBY_NONE}, NULL));
+    for (int size = 0; size < 2; size++) {
+        // Up to the edge of the rock, round it, and across.
+        const double radius = 0.7 * size;
+        const double apart = hypot(5.7, 8);
+        const double turn = atan2(8, 5.7) + asin(radius / apart);
+        agent.options.radius = (float)radius;
+        const cubby_path path = travel3(&agent, ends[0], ends[1]);
+        ck_assert(path.found);
+        ck_assert_double_le(path.length, 1.1 * (2 * (sqrt(apart * apart - radius * radius) + turn * radius) + 4));
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_path_is_clear_and_near_the_shortest, 0, count_seeds(20));
@@ -276,6 +321,7 @@ void add_tests(TCase *tests)
     for (size_t i = 0; i < COOK_LENGTH(hard_seeds); i++) {
         tcase_add_loop_test(tests, every_path_is_clear_and_near_the_shortest, hard_seeds[i], hard_seeds[i] + 1);
     }
+    tcase_add_test(tests, a_hall_that_is_too_crowded_to_measure_is_crossed_and_its_crack_is_not);
     tcase_add_loop_test(tests, every_agent_that_has_a_path_arrives_by_the_field, 0, count_seeds(20));
     tcase_add_loop_test(tests, the_cost_falls_all_the_way_out_of_a_nook, 0, count_seeds(20));
 }

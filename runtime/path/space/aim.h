@@ -38,20 +38,19 @@ static inline bool space_has_landmarks(const space_query *query)
 // `limits` are those of every place from which the goal is reached, each with the rest of the way from there added.
 void cubbyi_set_space_landmarks(const space_query *query, const blob_landmarks3 *limits, space_aim *aim);
 
-// It is written so that compilers make a few vector instructions of it.
-static inline float space_bound(const space_aim *aim, const blob_landmarks3 *place)
+// By how much a place's limit exceeds the goal's.
+static inline uint8_t space_gap(uint8_t place, uint8_t goal)
 {
-    uint8_t gaps[2 * BLOB_LANDMARKS3];
-    for (int k = 0; k < 2 * BLOB_LANDMARKS3; k++) {
-        const uint8_t goal = aim->landmarks.limits[k];
-        gaps[k] = (uint8_t)(place->limits[k] - (place->limits[k] < goal ? place->limits[k] : goal));
-    }
-    uint8_t most = 0;
-    for (int k = 0; k < 2 * BLOB_LANDMARKS3; k++) {
-        most = gaps[k] > most ? gaps[k] : most;
-    }
-    return aim->landmark_unit * (float)most;
+    return (uint8_t)(place - (place < goal ? place : goal));
 }
+
+static inline uint8_t space_wider_gap(uint8_t a, uint8_t b)
+{
+    return a > b ? a : b;
+}
+
+// What the landmarks say of the way from the portals of a cell; 0 if there are none to go by.
+float cubbyi_bound_cell(const space_query *query, const space_aim *aim, uint32_t cell);
 
 // `direct` bounds the ways that take no teleport.
 static inline double space_estimate_beside(const space_aim *aim, triple point, double direct)

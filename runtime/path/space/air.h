@@ -39,23 +39,35 @@ typedef struct air_portal {
     air_window_list *list;
 } air_portal;
 
+// The limits of blob_landmarks3 for eight cells. Each word holds four.
+typedef struct air_landmarks {
+    uint32_t rows[sizeof(blob_landmarks3) / 4][LANES_COUNT];
+} air_landmarks;
+
 // Eight ways out of a cell, one in each lane. Its size is a multiple of the pool's unit.
 typedef struct air_exits {
     float frames[WINDOW_FRAME_FLOATS][LANES_COUNT];
-    uint32_t windows[LANES_COUNT];
-    uint32_t cells[LANES_COUNT]; // beyond
-    // The rest belongs to the search, once it has entered the cell. It is the best offer for each exit.
+    uint32_t windows[LANES_COUNT]; // 0 in a spare lane
+    uint32_t cells[LANES_COUNT];   // beyond
+    air_landmarks landmarks;       // of those
+} air_exits;
+
+// The best offer that a search has for each of eight exits.
+typedef struct air_offers {
     float keys[LANES_COUNT];   // FLT_MAX if there is none, or once it is taken
     float limits[LANES_COUNT]; // that a further offer must beat
     float bounds[LANES_COUNT]; // the landmarks', on the way on to the goal
+    float beyond[LANES_COUNT]; // the same for the cell that each leads to
     float points[3][LANES_COUNT];
     float costs[LANES_COUNT];
     float roots[3][LANES_COUNT];
     float root_costs[LANES_COUNT];
     uint32_t parents[LANES_COUNT];
+    const air_exits *exits;
+    float least;     // of the keys, when an offer was last taken
     float queued;    // the key under which they stand in the heap, or FLT_MAX
     uint32_t proved; // a bit for each offer whose crossing has been measured
-} air_exits;
+} air_offers;
 
 // A way into a cell. From its root it runs through the window before, where it may still bend, to its own.
 typedef struct air_node {
@@ -69,6 +81,10 @@ typedef struct air_node {
     uint32_t cell;    // CUBBY_NONE where it comes to the goal or to a link
     uint32_t sibling; // the node that entered its cell before it, or CUBBY_NONE
     uint32_t parent;
+    uint32_t offers;  // the first of its cell's
+    bool is_heading;  // for the goal or a teleport, since the landmarks know of no longer way
+    bool sees_center; // of its cell, from its window
+    bool is_hindered; // walls were in the way of one of its offers
 } air_node;
 
 // A window of a path, and what follows it.
@@ -80,6 +96,7 @@ typedef struct air_stop {
     uint32_t link;  // that leaves from it, or CUBBY_NONE
     uint32_t count; // of the way's points, before the leg that ends here
     bool is_bend;
+    bool is_loose; // no wall is known to hold the bend
     bool is_fixed; // at its anchor
 } air_stop;
 
@@ -87,7 +104,7 @@ typedef struct air_turn {
     space_place place;
     float price;    // of each unit of the leg that ends here
     uint32_t link;  // that leaves from it, or CUBBY_NONE
-    bool is_needed; // it was made to get round an edge
+    bool is_needed; // to get round a wall
 } air_turn;
 
 // Points with clear legs between them.
@@ -103,23 +120,30 @@ typedef struct air_search {
     air_node *nodes;
     uint32_t node_count;
     uint32_t node_capacity;
-    path_heap heap; // of air_exits, by their places in the pool; 0 is `arrival`
+    air_offers *offers; // the first are for `arrival`
+    uint32_t offer_count;
+    uint32_t offer_capacity;
+    path_heap heap; // of offers
     uint32_t heap_capacity;
+    path_heap_entry lead; // the best of the latest offers, which is kept out of the heap; its key is FLT_MAX if none
     uint32_t *cell_nodes; // for each cell, the latest node that entered it, if that points back here
     air_stop *stops;
     uint32_t stop_count;
     uint32_t stop_capacity;
     air_way way;
-    float greed; // by which estimates are raised
-    float cost;  // that it expects of the way
+    float greed;      // by which estimates are raised
+    float least_gain; // for which a cell is entered again, as a share of the whole way
+    float cost;       // that it expects of the way
     space_place start;
     space_place goal; // its cell is CUBBY_NONE if the search floods all that it can reach
     air_window ends[2];
     air_exits arrival; // its first lane is the goal
     space_aim aim;
-    cubby_vec3 heading;   // of the node in hand: the goal, or a teleport
-    bool is_backward;     // it takes links from their far ends
-    bool takes_all_links; // from either end
+    air_landmarks landmarks; // the aim's, in every lane
+    cubby_vec3 heading;      // of the node in hand: the goal, or a teleport
+    bool has_one_price;      // nothing on the way by its stops costs more than 1
+    bool is_backward;        // it takes links from their far ends
+    bool takes_long_links;   // all but teleports, from either end
 } air_search;
 
 // The eight that hold a cell's exit of this number.
@@ -136,6 +160,14 @@ static inline air_window *air_window_at(const space_query *query, uint32_t offse
 static inline air_window *air_exit_window(const space_query *query, const chart_stage *stage, uint32_t number)
 {
     return air_window_at(query, air_exits_at(query, stage, number)->windows[number % LANES_COUNT]);
+}
+
+static inline void air_set_landmarks(air_landmarks *landmarks, uint32_t lane, const blob_landmarks3 *record)
+{
+    LANES_UNROLLED
+    for (size_t row = 0; row < sizeof *record / 4; row++) {
+        memcpy(&landmarks->rows[row][lane], &record->limits[4 * row], 4);
+    }
 }
 
 // Which of its two cells this is to a window.
@@ -240,9 +272,6 @@ space_place cubbyi_settle_on_window(space_query *query, const air_window *window
 
 bool cubbyi_can_fly_straight(space_query *query, space_place from, space_place to);
 
-// The same, and it meets nothing that costs more than 1.
-bool cubbyi_can_fly_cheaply(space_query *query, space_place from, space_place to);
-
 void cubbyi_extend_way(space_query *query, air_way *way, space_place place);
 
 // Adds to `way` the straight line between two places, bent round the edges that the ball would graze.
@@ -258,13 +287,19 @@ float cubbyi_measure_detour(space_query *query, uint32_t cell, space_place from,
 
 void cubbyi_begin_air_search(air_search *search, space_query *query);
 
-// Returns the node that reaches `search->goal` from `search->start`, or CUBBY_NONE.
-uint32_t cubbyi_run_air_search(air_search *search);
+// Returns the node that reaches `search->goal` from `search->start`, or CUBBY_NONE. A search that has
+// a goal must have been aimed at it. Unless it is careful, it gives up a little length for speed.
+uint32_t cubbyi_run_air_search(air_search *search, bool is_careful);
 
 // air_pull.c
 
-// Makes the way by the search's stops as short as sliding them can. `cost` is what the search expects.
-void cubbyi_pull_air_stops(air_search *search, float cost);
+// Makes the way by the search's stops as short as sliding them can, and returns about what it costs. In haste it adds
+// no bend, so its legs may miss their windows.
+float cubbyi_pull_air_stops(air_search *search, bool is_hasty);
+
+// Makes a bend of one of the stops between two bends, since their leg is not clear. Returns how much longer that
+// makes it.
+float cubbyi_split_air_leg(air_stop *from, air_stop *to);
 
 // air_path.c
 

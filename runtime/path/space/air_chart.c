@@ -97,6 +97,7 @@ static bool chart_draw_plain(space_query *query, const air_portal *portal, blob_
     if (window != NULL) {
         window->anchor = triple_to3(middle);
         window->is_plain = true;
+        window->walled_edges = is_point ? clearance.walled_edges : 0;
         window->needs_probe = !is_point || clearance.plain <= blob_clearance3_grade(BLOB_CLEARANCE3_HAIR);
         window->sees_center[0] = blob_clearance3_way(clearance, 0) > grade;
         window->sees_center[1] = blob_clearance3_way(clearance, 1) > grade;
@@ -207,6 +208,7 @@ static void chart_list_links(space_query *query, uint32_t cell, air_window_list 
 
 void cubbyi_set_air_exit(air_exits *exits, uint32_t lane, const window_frame *frame)
 {
+    LANES_UNROLLED
     for (size_t i = 0; i < WINDOW_FRAME_FLOATS; i++) {
         memcpy(&exits->frames[i][lane], (const char *)frame + i * sizeof(float), sizeof(float));
     }
@@ -252,6 +254,10 @@ static void chart_store_exits(space_query *query, uint32_t cell, const air_windo
             cubbyi_set_air_exit(exits, lane, &frame);
             exits->windows[lane] = offset;
             exits->cells[lane] = window->cells[1 - side];
+            if (level_landmarks3_count(query->level) > 0) {
+                const uint32_t beyond = window->corner_count > 0 ? exits->cells[lane] : cell;
+                air_set_landmarks(&exits->landmarks, lane, &level_landmarks3(query->level)[beyond]);
+            }
         }
     }
 }

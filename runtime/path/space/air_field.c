@@ -271,7 +271,7 @@ void cubbyi_build_air_field(air_search *search, void *memory, size_t size)
     guide.is_building = true;
     memset(guide.lists, 0xFF, list_size);
     cubbyi_leave_sliver(query, &search->start);
-    cubbyi_run_air_search(search);
+    cubbyi_run_air_search(search, true);
     nodes[0].sibling = air_add_point(&guide, search->start, CUBBY_NONE, 1);
     air_list_on_window(&guide, 0, nodes[0].window);
     for (uint32_t i = 1; i < search->node_count && !query->is_full; i++) {

@@ -3,8 +3,6 @@
 
 #include "runtime/space3d/cell3.h"
 
-#include "cubby/ray.h"
-
 enum {
     LEGS_MOST_PUSHES = 24,
     LEGS_MOST_DEPTH = 7,
@@ -228,14 +226,6 @@ static leg_contact legs_probe(space_query *query, space_place from, space_place 
 bool cubbyi_can_fly_straight(space_query *query, space_place from, space_place to)
 {
     return !legs_probe(query, from, to, false).is_found;
-}
-
-bool cubbyi_can_fly_cheaply(space_query *query, space_place from, space_place to)
-{
-    const cubby_filter costly = {query->agent->costly, query->filter.gates, CUBBY_FILTER_EXACT_MASK, {0}};
-    const cubby_ray3 ray = {from.point, to.point, from.cell};
-    return cubbyi_can_fly_straight(query, from, to) &&
-           (costly.mask == 0 || !cubby_raycast3(query->level, &ray, &costly).hit);
 }
 
 static bool legs_clears_edge(triple from, triple to, const triple edge[2], double radius)

@@ -28,6 +28,16 @@ OFFER_SHARED void offer_enter_frame(const lanes *frame, const lanes point[3], la
     }
 }
 
+// The point of a frame's plane that has these first two coordinates.
+OFFER_SHARED void offer_leave_frame(const lanes *frame, const lanes local[3], lanes point[3])
+{
+    LANES_UNROLLED
+    for (int i = 0; i < 3; i++) {
+        point[i] = lanes_add(lanes_add(frame[i], lanes_multiply(local[0], frame[3 + i])),
+                             lanes_multiply(local[1], frame[6 + i]));
+    }
+}
+
 LANES_FUNCTION lanes offer_clamp(lanes place, lanes half)
 {
     return lanes_minimum(lanes_maximum(place, lanes_subtract(lanes_splat(0), half)), half);
@@ -95,10 +105,41 @@ OFFER_SHARED void offer_pass(const lanes *frame, const air_window *window, const
     if (window != NULL) {
         offer_cut(window, frame, places);
     }
+    offer_leave_frame(frame, places, point);
+}
+
+OFFER_SHARED void offer_pass_window(const air_window *window, const lanes from[3], const lanes to[3], float ratio,
+                                    lanes point[3])
+{
+    lanes frame[WINDOW_FRAME_FLOATS];
+    offer_splat(frame, &window->frame.center, 3);
+    offer_splat(frame + 3, &window->frame.axes[0], 6);
+    offer_splat(frame + 9, &window->frame.axes[2], 3);
+    offer_splat(frame + 12, window->frame.halves, 2);
+    offer_pass(frame, window, from, to, ratio, point);
+}
+
+// The point of each exit that a node goes to: on its heading if it has one, or else the nearest.
+LANES_FUNCTION void offer_find_points(const air_search *search, const air_node *node, const air_exits *exits,
+                                      lanes points[3])
+{
+    lanes frame[WINDOW_FRAME_FLOATS];
+    lanes here[3];
+    lanes other[3];
     LANES_UNROLLED
-    for (int i = 0; i < 3; i++) {
-        point[i] = lanes_add(lanes_add(frame[i], lanes_multiply(places[0], frame[3 + i])),
-                             lanes_multiply(places[1], frame[6 + i]));
+    for (int i = 0; i < 7; i++) {
+        frame[i] = lanes_load(exits->frames[i]);
+        frame[7 + i] = lanes_load(exits->frames[7 + i]);
+    }
+    offer_splat(here, &node->point, 3);
+    if (node->is_heading) {
+        offer_splat(other, &search->heading, 3);
+        offer_pass(frame, NULL, here, other, 1, points);
+    } else {
+        offer_enter_frame(frame, here, other);
+        other[0] = offer_clamp(other[0], frame[12]);
+        other[1] = offer_clamp(other[1], frame[13]);
+        offer_leave_frame(frame, other, points);
     }
 }
 
@@ -121,44 +162,82 @@ LANES_FUNCTION lanes offer_estimate(const space_aim *aim, const lanes point[3], 
     return rest;
 }
 
+// What the landmarks say of the cells beyond eight exits. Compilers make a few vector instructions of the loops.
+LANES_FUNCTION lanes offer_bound(const air_search *search, const air_exits *exits)
+{
+    const uint8_t *places = (const uint8_t *)exits->landmarks.rows;
+    const uint8_t *goals = (const uint8_t *)search->landmarks.rows;
+    uint8_t gaps[4][4 * LANES_COUNT];
+    uint32_t words[LANES_COUNT];
+    float steps[LANES_COUNT];
+    LANES_UNROLLED
+    for (size_t row = 0; row < 4; row++) {
+        for (size_t i = 0; i < sizeof words; i++) {
+            gaps[row][i] = space_gap(places[row * sizeof words + i], goals[row * sizeof words + i]);
+        }
+    }
+    for (size_t i = 0; i < sizeof words; i++) {
+        gaps[0][i] = space_wider_gap(space_wider_gap(gaps[0][i], gaps[1][i]), space_wider_gap(gaps[2][i], gaps[3][i]));
+    }
+    memcpy(words, gaps[0], sizeof words);
+    for (int i = 0; i < LANES_COUNT; i++) {
+        int32_t most = 0;
+        LANES_UNROLLED
+        for (int shift = 0; shift < 32; shift += 8) {
+            const int32_t gap = (int32_t)(words[i] >> shift & UINT8_MAX);
+            most = gap > most ? gap : most;
+        }
+        steps[i] = (float)most;
+    }
+    return lanes_multiply(lanes_load(steps), lanes_splat(search->aim.landmark_unit));
+}
+
+// Begins the offers for eight exits of a cell that has this bound.
+//
+// By the landmarks, every way on is as near to the goal as the best, so a search would try each turning beside its way.
+// An exit is therefore put back by half of what its cell lags behind the best, but no more than half its own length.
+LANES_ENTRY void LANES_NAME(offer_open)(const air_search *search, air_offers *offers, const air_exits *exits,
+                                        float bound)
+{
+    const lanes is_spare = lanes_equal_bits(lanes_load(exits->windows), lanes_splat_bits(0));
+    const lanes own = lanes_splat(bound);
+    const lanes beyond = offer_bound(search, exits);
+    const lanes lag = lanes_subtract(beyond, lanes_lowest(lanes_select(is_spare, own, beyond)));
+    const lanes setback = lanes_minimum(lanes_multiply(lag, lanes_splat(0.5F)), lanes_load(exits->frames[12]));
+    lanes_store(offers->beyond, beyond);
+    lanes_store(offers->bounds, lanes_add(lanes_maximum(beyond, own), setback));
+    lanes_store(offers->keys, lanes_splat(FLT_MAX));
+    lanes_store(offers->limits, lanes_select(is_spare, lanes_splat(-1), lanes_splat(FLT_MAX)));
+    offers->exits = exits;
+    offers->queued = FLT_MAX;
+    offers->proved = 0;
+}
+
 // Offers a node to each exit, with a toll, and returns a bit for each that took it.
-LANES_ENTRY uint32_t LANES_NAME(offer_exits)(const air_search *search, air_exits *exits, uint32_t index,
+LANES_ENTRY uint32_t LANES_NAME(offer_exits)(const air_search *search, air_offers *offers, uint32_t index,
                                              const float *tolls)
 {
     const air_node *node = &search->nodes[index];
     const float *prices = node->prices;
-    lanes frame[WINDOW_FRAME_FLOATS];
-    lanes here[3];
-    lanes goal[3];
-    lanes aim[3];
     lanes point[3];
-    LANES_UNROLLED
-    for (int i = 0; i < 7; i++) {
-        frame[i] = lanes_load(exits->frames[i]);
-        frame[7 + i] = lanes_load(exits->frames[7 + i]);
-    }
-    offer_splat(here, &node->point, 3);
-    offer_splat(goal, &search->goal.point, 3);
-    offer_splat(aim, &search->heading, 3);
-    offer_pass(frame, NULL, here, aim, 1, point);
-
+    lanes goal[3];
     lanes root[3];
     lanes bends[2][3];
+    offer_find_points(search, node, offers->exits, point);
+    offer_splat(goal, &search->goal.point, 3);
     offer_splat(root, &node->root, 3);
 
     // Most later ways into a cell lose even by the straight line.
     const lanes root_cost = lanes_add(lanes_splat(node->root_cost), lanes_load(tolls));
     const lanes direct = offer_measure(root, point);
     const lanes rest =
-        lanes_multiply(lanes_maximum(offer_estimate(&search->aim, point, goal), lanes_load(exits->bounds)),
+        lanes_multiply(lanes_maximum(offer_estimate(&search->aim, point, goal), lanes_load(offers->bounds)),
                        lanes_splat(search->greed));
-    if (lanes_signs(lanes_less(lanes_add(lanes_add(root_cost, direct), rest), lanes_load(exits->limits))) == 0) {
+    if (lanes_signs(lanes_less(lanes_add(lanes_add(root_cost, direct), rest), lanes_load(offers->limits))) == 0) {
         return 0;
     }
-    offer_splat(frame, &node->before->frame, WINDOW_FRAME_FLOATS);
-    offer_pass(frame, node->before, root, point, prices[0] / prices[1], bends[0]);
-    offer_splat(frame, &node->window->frame, WINDOW_FRAME_FLOATS);
-    offer_pass(frame, node->window, bends[0], point, prices[1] / prices[2], bends[1]);
+    offer_pass_window(node->before, root, point, prices[0] / prices[1], bends[0]);
+    offer_pass_window(node->window, bends[0], point, prices[1] / prices[2], bends[1]);
 
     const lanes first_leg = offer_measure(root, bends[0]);
     const lanes second_leg = offer_measure(bends[0], bends[1]);
@@ -166,20 +245,22 @@ LANES_ENTRY uint32_t LANES_NAME(offer_exits)(const air_search *search, air_exits
     const lanes cost = lanes_add(lanes_add(bend_cost, lanes_multiply(second_leg, lanes_splat(prices[1]))),
                                  lanes_multiply(offer_measure(bends[1], point), lanes_splat(prices[2])));
     const lanes keys = lanes_add(cost, rest);
-    const lanes is_better = lanes_less(keys, lanes_load(exits->limits));
+    const lanes is_better = lanes_less(keys, lanes_load(offers->limits));
 
     // The root moves up to the window before only if the way does bend there.
     const lanes is_bent = lanes_less(lanes_multiply(direct, lanes_splat(prices[0] == prices[1] ? 1.002F : -1)),
                                      lanes_add(first_leg, offer_measure(bends[0], point)));
     LANES_UNROLLED
     for (int i = 0; i < 3; i++) {
-        offer_keep(exits->points[i], is_better, point[i]);
-        offer_keep(exits->roots[i], is_better, lanes_select(is_bent, bends[0][i], root[i]));
+        offer_keep(offers->points[i], is_better, point[i]);
+        offer_keep(offers->roots[i], is_better, lanes_select(is_bent, bends[0][i], root[i]));
     }
-    offer_keep(exits->root_costs, is_better, lanes_select(is_bent, bend_cost, root_cost));
-    offer_keep(exits->costs, is_better, cost);
-    offer_keep(exits->keys, is_better, keys);
-    offer_keep(exits->limits, is_better, lanes_multiply(keys, lanes_splat(0.999F)));
-    offer_keep((float *)(void *)exits->parents, is_better, lanes_splat_bits(index));
+    offer_keep(offers->root_costs, is_better, lanes_select(is_bent, bend_cost, root_cost));
+    offer_keep(offers->costs, is_better, cost);
+    offer_keep(offers->keys, is_better, keys);
+    offer_keep(offers->limits, is_better, lanes_multiply(keys, lanes_splat(0.999F)));
+    offer_keep((float *)(void *)offers->parents, is_better, lanes_splat_bits(index));
+    offers->least = lanes_front(lanes_lowest(lanes_load(offers->keys)));
+    offers->proved &= ~lanes_signs(is_better);
     return lanes_signs(is_better);
 }

@@ -1,6 +1,8 @@
 // From the nodes of a search to the points of a flyer's path.
 #include "runtime/path/space/air.h"
 
+#include "cubby/ray.h"
+
 #include <string.h>
 
 enum {
@@ -9,6 +11,12 @@ enum {
 
 // A corner is cut only to save this share of the whole cost.
 #define AIR_LEAST_CUT 0.015F
+
+// The search sees only the last two windows of a way. If the others add this share, the way is pulled through them all.
+#define AIR_MOST_SURPRISE 0.02F
+
+// Among costs, a way that is dearer by this factor than the search expected is searched for again.
+#define AIR_MOST_MISJUDGED 1.05F
 
 // The search's own bends are the first guess. A node's root lies two windows back, unless it is its parent's.
 static bool air_list_stops(air_search *search, uint32_t last)
@@ -19,10 +27,12 @@ static bool air_list_stops(air_search *search, uint32_t last)
         count++;
     }
     search->stop_count = count;
+    search->has_one_price = true;
     for (uint32_t i = last; count > 0 && count <= search->stop_capacity; i = nodes[i].parent) {
         const air_node *node = &nodes[i];
         const bool is_link = node->cell == CUBBY_NONE && i != last;
         const bool is_end = node->window->corner_count == 0;
+        search->has_one_price &= node->prices[2] == 1;
         search->stops[--count] =
             (air_stop){node->window,
                        is_end ? node->window->anchor : node->point,
@@ -31,6 +41,7 @@ static bool air_list_stops(air_search *search, uint32_t last)
                        is_link ? level_link_ends(search->query->level)[node->window->name].link : CUBBY_NONE,
                        0,
                        is_end || node->prices[1] != node->prices[2],
+                       true,
                        is_end};
     }
     for (uint32_t i = last, k = search->stop_count - 1; count == 0 && k >= 2; i = nodes[i].parent, k--) {
@@ -59,8 +70,16 @@ static space_place air_place_stop(const air_search *search, cubby_vec3 before, a
     return cubbyi_settle_on_window(search->query, stop->window, stop->point, turn > 0);
 }
 
+// Whether a leg meets anything that costs more than 1.
+static bool air_meets_costs(const space_query *query, space_place from, space_place to)
+{
+    const cubby_filter costly = {query->agent->costly, query->filter.gates, CUBBY_FILTER_EXACT_MASK, {0}};
+    const cubby_ray3 ray = {from.point, to.point, from.cell};
+    return costly.mask != 0 && cubby_raycast3(query->level, &ray, &costly).hit;
+}
+
 // Extends the way from one bend to the next. Returns false if it must go by further stops, or by the first's anchor.
-static bool air_lay_leg(air_search *search, const air_stop *from, air_stop *to)
+static bool air_lay_leg(air_search *search, const air_stop *from, air_stop *to, bool is_hasty)
 {
     space_query *query = search->query;
     air_way *way = &search->way;
@@ -73,7 +92,11 @@ static bool air_lay_leg(air_search *search, const air_stop *from, air_stop *to)
         cubbyi_extend_way(query, way, there);
         return true;
     }
+    if (is_hasty && to != from + 1 && air_meets_costs(query, here, there)) {
+        return false;
+    }
     if (cubbyi_bend_leg(query, here, there, way)) {
+        way->turns[way->count - 1].is_needed = !to->is_loose;
         return true;
     }
     if (to != from + 1) {
@@ -91,18 +114,23 @@ static bool air_lay_leg(air_search *search, const air_stop *from, air_stop *to)
     return true;
 }
 
-// Returns false if an end of the trip leads to no window.
-static bool air_lay_way(air_search *search)
+// Returns false if an end of the trip leads to no window. In haste, a leg may miss its windows so long as it is clear,
+// and the way is given up if those that are not add too much.
+static bool air_lay_way(air_search *search, bool is_hasty)
 {
     air_way *way = &search->way;
+    float surprise = 0;
     way->count = 0;
     cubbyi_extend_way(search->query, way, search->start);
     for (air_stop *from = search->stops; from + 1 < search->stops + search->stop_count;) {
         air_stop *to = air_next_bend(from);
-        if (air_lay_leg(search, from, to)) {
+        if (air_lay_leg(search, from, to, is_hasty)) {
             from = to;
         } else if (to != from + 1) {
-            from[(to - from) / 2].is_bend = true;
+            surprise += cubbyi_split_air_leg(from, to);
+            if (is_hasty && surprise > AIR_MOST_SURPRISE * search->cost) {
+                return false;
+            }
         } else if (!from->is_fixed) {
             from->is_fixed = true;
             from->point = from->window->anchor;
@@ -123,6 +151,11 @@ static space_place air_place_on_leg(const space_query *query, space_place from, 
     return (space_place){point, cubbyi_cast_space_ray(query, from, triple_from3(point)).cell, from.room};
 }
 
+static bool air_can_fly_cheaply(space_query *query, space_place from, space_place to)
+{
+    return cubbyi_can_fly_straight(query, from, to) && !air_meets_costs(query, from, to);
+}
+
 // Replaces a turn, and the slot before it, with two that lie part of the way along its legs, if that saves `least`.
 static bool air_cut_corner(space_query *query, const air_turn *before, air_turn *turn, float least)
 {
@@ -134,7 +167,7 @@ static bool air_cut_corner(space_query *query, const air_turn *before, air_turn 
          parts *= 2) {
         const space_place first = air_place_on_leg(query, turn->place, from, 1 / (float)parts);
         const space_place second = air_place_on_leg(query, turn->place, to, 1 / (float)parts);
-        if (cubbyi_can_fly_cheaply(query, first, second) && cubbyi_can_fly_straight(query, from, first) &&
+        if (air_can_fly_cheaply(query, first, second) && cubbyi_can_fly_straight(query, from, first) &&
             cubbyi_can_fly_straight(query, second, to)) {
             turn[-1] = (air_turn){first, 1, CUBBY_NONE, false};
             turn[0] = (air_turn){second, 1, CUBBY_NONE, false};
@@ -153,7 +186,7 @@ static bool air_drop_turn(space_query *query, const air_turn *before, air_turn *
         return true;
     }
     return !is_twin && !turn->is_needed && turn[0].price == 1 && turn[1].price == 1 &&
-           cubbyi_can_fly_cheaply(query, before->place, turn[1].place);
+           air_can_fly_cheaply(query, before->place, turn[1].place);
 }
 
 // A turn may lean on nothing but the rim of its window. So each is left out if it can be, or else its corner is cut if
@@ -183,6 +216,38 @@ static void air_write_way(const air_search *search, path_output *output)
     output->cell = last->place.cell;
 }
 
+static bool air_find_stops(air_search *search, bool is_careful)
+{
+    const uint32_t last = cubbyi_run_air_search(search, is_careful);
+    if (last == CUBBY_NONE) {
+        return false;
+    }
+    search->cost = search->nodes[last].cost;
+    search->query->is_full |= !air_list_stops(search, last);
+    return !search->query->is_full;
+}
+
+// Nearly every way is found with greed and laid in haste. One that proves dearer than was thought gets more care.
+static bool air_find_bent_way(air_search *search)
+{
+    if (!air_find_stops(search, false)) {
+        return false;
+    }
+    if (search->has_one_price) {
+        cubbyi_pull_air_stops(search, true);
+        if (air_lay_way(search, true)) {
+            return true;
+        }
+    }
+    if (cubbyi_pull_air_stops(search, false) > AIR_MOST_MISJUDGED * search->cost && !search->has_one_price) {
+        if (!air_find_stops(search, true)) {
+            return false;
+        }
+        cubbyi_pull_air_stops(search, false);
+    }
+    return air_lay_way(search, false);
+}
+
 static bool air_find_way(air_search *search)
 {
     space_query *query = search->query;
@@ -192,19 +257,12 @@ static bool air_find_way(air_search *search)
     search->way.price = 1;
     search->cost = FLT_MAX;
     if (space_estimate(&search->aim, start) >= triple_distance(start, place_point(search->goal)) &&
-        cubbyi_can_fly_cheaply(query, search->start, search->goal)) {
+        air_can_fly_cheaply(query, search->start, search->goal)) {
         cubbyi_extend_way(query, &search->way, search->start);
         cubbyi_extend_way(query, &search->way, search->goal);
         return true;
     }
-    const uint32_t last = cubbyi_run_air_search(search);
-    query->is_full = query->is_full || (last != CUBBY_NONE && !air_list_stops(search, last));
-    if (last == CUBBY_NONE || query->is_full) {
-        return false;
-    }
-    search->cost = search->nodes[last].cost;
-    cubbyi_pull_air_stops(search, search->cost);
-    return air_lay_way(search);
+    return air_find_bent_way(search);
 }
 
 bool cubbyi_find_air_path(air_search *search, path_output *output)
@@ -226,7 +284,7 @@ bool cubbyi_find_air_path(air_search *search, path_output *output)
 void cubbyi_find_partial_air_path(air_search *search, triple target, path_output *output)
 {
     search->goal.cell = CUBBY_NONE;
-    cubbyi_run_air_search(search);
+    cubbyi_run_air_search(search, true);
     search->goal = cubbyi_find_nearest_reachable_air(search, target);
     if (!air_find_way(search)) {
         search->way.count = 0;

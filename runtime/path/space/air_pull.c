@@ -12,17 +12,20 @@ enum {
 // A round that gains less than this share of the cost is the last.
 #define PULL_LEAST_GAIN 4e-3F
 
-// Puts each stop between two bends on their leg. Returns the one that the leg misses by most, or NULL.
-static air_stop *pull_find_missed(air_stop *first, const air_stop *last)
+// Puts each stop between two bends on their leg. Makes a bend of the one that the leg misses by most, if any,
+// and returns how much longer that makes it.
+static float pull_add_bend(air_stop *first, const air_stop *last)
 {
-    air_stop *worst = NULL;
+    air_stop *worst = first;
     float longest = 0;
     for (air_stop *stop = first + 1; stop < last; stop++) {
-        const float detour = cubbyi_aim_through_window(stop->window, &first->point, &last->point, &stop->point);
+        const float detour =
+            cubbyi_aim_through_window(stop->window, &first->point, &last->point, &stop->point, &stop->is_loose);
         worst = detour > longest ? stop : worst;
         longest = path_most(longest, detour);
     }
-    return worst;
+    worst->is_bend = true;
+    return longest;
 }
 
 // Adds bends until every leg passes its windows, and returns whether it added any.
@@ -31,12 +34,10 @@ static bool pull_add_bends(const air_search *search)
     bool has_added = false;
     for (air_stop *first = search->stops; first + 1 < search->stops + search->stop_count;) {
         air_stop *last = air_next_bend(first);
-        air_stop *missed = pull_find_missed(first, last);
-        if (missed == NULL) {
-            first = last;
-        } else {
-            missed->is_bend = true;
+        if (pull_add_bend(first, last) > 0) {
             has_added = true;
+        } else {
+            first = last;
         }
     }
     return has_added;
@@ -64,16 +65,21 @@ static cubby_vec3 pull_refract(const air_stop *stop, const air_stop *before, con
     return best;
 }
 
+static bool pull_are_close(const air_stop *stop, const air_stop *other, float apart)
+{
+    const cubby_vec3 offset = air_offset(stop->point, other->point);
+    return air_dot(offset, offset) < apart * apart;
+}
+
 // The nearest bend in one direction that is fixed, or more than `apart` from this one. Bends that are close together
 // round one edge would otherwise hold each other still.
 static air_stop *pull_find_neighbour(air_stop *stop, int direction, float apart)
 {
-    const cubby_vec3 point = stop->point;
+    air_stop *other = stop;
     do {
-        stop += direction;
-    } while (!stop->is_bend || (!stop->is_fixed && air_dot(air_offset(stop->point, point),
-                                                           air_offset(stop->point, point)) < apart * apart));
-    return stop;
+        other += direction;
+    } while (!other->is_bend || (!other->is_fixed && pull_are_close(stop, other, apart)));
+    return other;
 }
 
 // The cost between two bends, if each bend between them is moved to the point of its window nearest to the one before.
@@ -114,7 +120,8 @@ static void pull_slide_bend(air_stop *stop, float apart, float nudge)
         is_even &= other->price == before->price;
     }
     if (is_even) {
-        stop->is_bend = cubbyi_aim_through_window(stop->window, &before->point, &after->point, &stop->point) > 0;
+        stop->is_bend =
+            cubbyi_aim_through_window(stop->window, &before->point, &after->point, &stop->point, &stop->is_loose) > 0;
     } else {
         pull_slide_together(stop->window, before, after);
         stop->point = pull_refract(stop, pull_find_neighbour(stop, -1, 0), air_next_bend(stop), nudge);
@@ -139,16 +146,40 @@ static float pull_slide_bends(const air_search *search, float apart)
     return cost;
 }
 
-void cubbyi_pull_air_stops(air_search *search, float cost)
+// Where several windows meet at the edge of a wall, one bend is most often enough for them all.
+static void pull_drop_twins(const air_search *search, float hair)
+{
+    for (air_stop *stop = air_next_bend(search->stops); stop + 1 < search->stops + search->stop_count;) {
+        air_stop *next = air_next_bend(stop);
+        stop->is_bend = stop->is_fixed || !pull_are_close(stop, next, hair);
+        stop = next;
+    }
+}
+
+float cubbyi_pull_air_stops(air_search *search, bool is_hasty)
 {
     const float hair = AIR_HAIRS * (float)search->query->nudge;
-    for (int slide = 0; slide < PULL_MOST_SLIDES; slide++) {
+    float cost = search->cost;
+    bool is_settled = false;
+    for (int slide = 0; slide < PULL_MOST_SLIDES && !is_settled; slide++) {
         const float before = cost;
         cost = pull_slide_bends(search, slide < 2 ? 3 * search->query->agent->radius + hair : hair);
-        const bool is_settled = fabsf(before - cost) <= PULL_LEAST_GAIN * cost;
-        if ((is_settled || slide == 0) && !pull_add_bends(search) && is_settled) {
-            return;
+        is_settled = fabsf(before - cost) <= PULL_LEAST_GAIN * cost;
+        if (!is_hasty && (is_settled || slide == 0)) {
+            is_settled &= !pull_add_bends(search);
         }
     }
-    pull_add_bends(search);
+    if (is_hasty) {
+        pull_drop_twins(search, hair);
+    } else if (!is_settled) {
+        pull_add_bends(search);
+    }
+    return cost;
+}
+
+float cubbyi_split_air_leg(air_stop *from, air_stop *to)
+{
+    const float detour = pull_add_bend(from, to);
+    from[(to - from) / 2].is_bend |= detour == 0;
+    return detour;
 }

@@ -2,10 +2,15 @@
 // of them under the least of their keys.
 #include "runtime/path/space/air.h"
 
-// Estimates are raised by a factor, so that of the many nearly equal ways across open space few are tried. Costs make
-// prices less exact, which leaves less to spare.
-#define AIR_GREED 1.06F
+// Estimates are raised by a factor, so that of the many nearly equal ways across open space few are tried.
+#define AIR_GREED 1.1F
+
+// Most later ways into a cell are nearly the first again. One makes offers only if it may save this share of the trip.
+#define AIR_LEAST_GAIN 0.045F
+
+// Costs make prices less exact, which leaves less to spare.
 #define AIR_GREED_WITH_COSTS 1.02F
+#define AIR_LEAST_GAIN_WITH_COSTS 0.02F
 
 // The estimates are uneven, so an exit may be taken too early. It is taken again for a key this much lower.
 #define AIR_WORTH_REOPENING 0.99F
@@ -22,16 +27,21 @@
 #define offer_splat LANES_NAME(offer_splat)
 #define offer_measure LANES_NAME(offer_measure)
 #define offer_enter_frame LANES_NAME(offer_enter_frame)
+#define offer_leave_frame LANES_NAME(offer_leave_frame)
 #define offer_divide LANES_NAME(offer_divide)
 #define offer_slide LANES_NAME(offer_slide)
 #define offer_clamp LANES_NAME(offer_clamp)
 #define offer_cut LANES_NAME(offer_cut)
 #define offer_pass LANES_NAME(offer_pass)
+#define offer_pass_window LANES_NAME(offer_pass_window)
+#define offer_find_points LANES_NAME(offer_find_points)
 #define offer_keep LANES_NAME(offer_keep)
 #define offer_estimate LANES_NAME(offer_estimate)
+#define offer_bound LANES_NAME(offer_bound)
 #define LANES_KERNEL "runtime/path/space/air_offer_kernel.h"
 #if LANES_HAVE_NARROW
 #include "runtime/core/vector/each_vector_set.h"
+#define offer_open_scalar offer_open_narrow
 #define offer_exits_scalar offer_exits_narrow
 #else
 #include "runtime/core/vector/each_set.h"
@@ -43,6 +53,8 @@ void cubbyi_begin_air_search(air_search *search, space_query *query)
     const size_t each = sizeof(air_node) + 2 * sizeof(path_heap_entry) + (sizeof(air_stop) + sizeof(air_turn)) / 2 + 1;
     search->query = query;
     search->cell_nodes = (uint32_t *)cubbyi_take_work(query, sizeof(uint32_t), &cell_count);
+    search->offer_capacity = space_cap_count(query->work_size / 3 / sizeof(air_offers));
+    search->offers = (air_offers *)cubbyi_take_work(query, sizeof(air_offers), &search->offer_capacity);
     search->node_capacity = space_cap_count(query->work_size / each) / 2 * 2;
     search->heap_capacity = 2 * search->node_capacity;
     search->stop_capacity = search->node_capacity / 2;
@@ -53,43 +65,63 @@ void cubbyi_begin_air_search(air_search *search, space_query *query)
     search->way.turns = (air_turn *)cubbyi_take_work(query, sizeof(air_turn), &search->way.capacity);
     search->goal = (space_place){{0, 0, 0}, CUBBY_NONE, 0};
     search->is_backward = false;
-    search->takes_all_links = false;
+    search->takes_long_links = false;
 }
 
 #define LANES_SET LANES_BASELINE
 
-static inline float air_least_key(const air_exits *exits)
+// A bit for each exit that has this key.
+static inline uint32_t air_find_key(const air_offers *offers, float key)
 {
-    return lanes_front(lanes_lowest(lanes_load(exits->keys)));
+    return lanes_signs(lanes_equal(lanes_load(offers->keys), lanes_splat(key)));
 }
 
-// A bit for each exit that has this key.
-static inline uint32_t air_find_key(const air_exits *exits, float key)
+// Withdraws the offer in a lane, or none for LANES_COUNT, and returns the least key that is left. To store one lane and
+// load all would stall.
+static inline float air_withdraw_offer(air_offers *offers, uint32_t lane)
 {
-    return lanes_signs(lanes_equal(lanes_load(exits->keys), lanes_splat(key)));
+    static const float raisers[2 * LANES_COUNT] = {0, 0, 0, 0, 0, 0, 0, 0, FLT_MAX};
+    const lanes keys = lanes_maximum(lanes_load(offers->keys), lanes_load(raisers + LANES_COUNT - lane));
+    lanes_store(offers->keys, keys);
+    return lanes_front(lanes_lowest(keys));
 }
 
 #undef LANES_SET
 
-static inline void air_queue(air_search *search, air_exits *exits)
+static inline void air_push(air_search *search, path_heap_entry entry)
 {
-    const uint32_t item = exits != &search->arrival ? (uint32_t)((uint64_t *)(void *)exits - search->query->pool) : 0;
-    const float key = air_least_key(exits);
-    if (search->heap.count == search->heap_capacity) {
+    if (entry.key < FLT_MAX && search->heap.count == search->heap_capacity) {
         search->query->is_full = true;
-    } else if (key < exits->queued) {
-        exits->queued = key;
-        path_heap_push(&search->heap, key, item);
+    } else if (entry.key < FLT_MAX) {
+        path_heap_push(&search->heap, entry.key, entry.item);
     }
 }
 
-static inline uint32_t air_offer(air_search *search, air_exits *exits, uint32_t index, const float *tolls)
+// Its key is FLT_MAX if nothing is left.
+static inline path_heap_entry air_dequeue(air_search *search)
 {
+    const path_heap_entry lead = search->lead;
+    search->lead.key = FLT_MAX;
+    if (search->heap.count == 0 || lead.key <= search->heap.entries[0].key) {
+        return lead;
+    }
+    const path_heap_entry least = path_heap_pop(&search->heap);
+    air_push(search, lead);
+    return least;
+}
+
+// Returns a bit for each exit that took the offer.
+static inline uint32_t air_offer(air_search *search, uint32_t item, uint32_t index, const float *tolls)
+{
+    air_offers *offers = &search->offers[item];
     const uint32_t taken =
-        LANES_CHOOSE(search->query->level, offer_exits)(search, exits, index, tolls); // NOLINT(bugprone-branch-clone)
-    if (taken != 0) {
-        exits->proved &= ~taken;
-        air_queue(search, exits);
+        LANES_CHOOSE(search->query->level, offer_exits)(search, offers, index, tolls); // NOLINT(bugprone-branch-clone)
+    if (taken != 0 && offers->least < offers->queued) {
+        const path_heap_entry entry = {offers->least, item};
+        const path_heap_entry lead = search->lead;
+        offers->queued = entry.key;
+        search->lead = entry.key < lead.key ? entry : lead;
+        air_push(search, entry.key < lead.key ? lead : entry);
     }
     return taken;
 }
@@ -97,68 +129,80 @@ static inline uint32_t air_offer(air_search *search, air_exits *exits, uint32_t 
 static inline void air_choose_heading(air_search *search, const air_node *node)
 {
     const space_aim *aim = &search->aim;
-    const cubby_vec3 point = node->point;
-    search->heading = aim->is_aimed && node->prices[2] == 1 ? search->goal.point : point;
-    float least = aim->teleport_count > 0 ? air_distance(point, search->heading) : 0;
+    search->heading = search->goal.point;
+    float least = aim->teleport_count > 0 ? air_distance(node->point, search->heading) : 0;
     for (uint32_t i = 0; i < aim->teleport_count; i++) {
         const cubby_vec3 entrance = triple_to3(aim->teleports[i].entrance);
-        const float rest = air_distance(point, entrance) + (float)aim->teleports[i].rest;
+        const float rest = air_distance(node->point, entrance) + (float)aim->teleports[i].rest;
         search->heading = rest < least ? entrance : search->heading;
         least = path_least(least, rest);
     }
 }
 
-// Makes the first `count` of eight exits of a cell ready for offers. The loop has no branch to mispredict.
-static inline void air_open_exits(const air_search *search, air_exits *exits, uint32_t count, uint32_t cell)
+// Begins the offers for `count` exits of a cell that has this bound, unless there is no room.
+static inline void air_open_exits(air_search *search, const air_exits *exits, uint32_t count, float bound)
 {
-    const blob_landmarks3 *landmarks = level_landmarks3(search->query->level);
-    const bool has_bounds = search->aim.landmark_unit > 0;
-    const float own = has_bounds ? space_bound(&search->aim, &landmarks[cell]) : 0;
-    exits->queued = FLT_MAX;
-    for (uint32_t lane = 0; lane < LANES_COUNT; lane++) {
-        exits->keys[lane] = FLT_MAX;
-        exits->limits[lane] = lane < count ? FLT_MAX : -1;
-        exits->bounds[lane] = 0;
-    }
-    for (uint32_t lane = 0; has_bounds && lane < LANES_COUNT; lane++) {
-        const uint32_t beyond = exits->cells[lane] != CUBBY_NONE ? exits->cells[lane] : cell;
-        exits->bounds[lane] = path_most(own, space_bound(&search->aim, &landmarks[beyond]));
+    search->query->is_full |= count / LANES_COUNT >= search->offer_capacity - search->offer_count;
+    for (uint32_t i = 0; i < count && !search->query->is_full; i += LANES_COUNT) {
+        air_offers *offers = &search->offers[search->offer_count++];
+        LANES_CHOOSE(search->query->level, offer_open)(search, offers, exits++, bound); // NOLINT(bugprone-branch-clone)
     }
 }
 
-// Makes the latest node enter its cell.
-static void air_expand(air_search *search)
+// Whether a node that enters a cell again may save enough on the ways of those before it.
+static inline bool air_is_promising(const air_search *search, const air_node *node, float least_gain)
 {
+    bool is_promising = true;
+    for (uint32_t i = node->sibling; i != CUBBY_NONE && least_gain > 0; i = search->nodes[i].sibling) {
+        const air_node *other = &search->nodes[i];
+        if (other->is_hindered) {
+            return true;
+        }
+        const float cost = other->cost + node->prices[2] * air_distance(other->point, node->point);
+        is_promising &= cost >= node->cost + least_gain;
+    }
+    return is_promising;
+}
+
+// Makes the latest node enter its cell, which has this bound. `key` is what its whole way is expected to cost.
+static inline void air_expand(air_search *search, float key, float bound)
+{
+    static const float no_tolls[LANES_COUNT] = {0};
     space_query *query = search->query;
     const uint32_t index = search->node_count - 1;
     air_node *node = &search->nodes[index];
     const uint32_t cell = node->cell;
     const chart_stage *stage = air_find_exits(query, cell);
     const uint32_t first = search->cell_nodes[cell];
-    static const float no_tolls[LANES_COUNT] = {0};
-    node->sibling = first < index && search->nodes[first].cell == cell ? first : CUBBY_NONE;
     search->cell_nodes[cell] = index;
-    if (node->sibling == CUBBY_NONE) {
-        for (uint32_t i = 0; i < stage->count; i += LANES_COUNT) {
-            air_open_exits(search, air_exits_at(query, stage, i), stage->count - i, cell);
-        }
+    if (first < index && search->nodes[first].cell == cell) {
+        node->sibling = first;
+        node->offers = search->nodes[first].offers;
+    } else {
+        node->offers = search->offer_count;
+        air_open_exits(search, air_exits_at(query, stage, 0), stage->count, bound);
     }
-    const uint32_t entry = node->window->exits[air_side_of(node->window, cell)];
+    if (query->is_full) {
+        return;
+    }
+    const int side = air_side_of(node->window, cell);
+    const uint32_t entry = node->window->exits[side];
+    node->sees_center = node->window->sees_center[side];
     node->prices[2] = space_cell_cost(query, cell);
-    air_choose_heading(search, node);
-    if (entry < stage->count) {
-        air_exits *exits = air_exits_at(query, stage, entry);
-        // Where costs change, a way may come back by the same window.
-        if (node->prices[2] == node->prices[1] && node->window->corner_count > 0) {
-            exits->limits[entry % LANES_COUNT] = -1;
-            exits->keys[entry % LANES_COUNT] = FLT_MAX;
-        }
+    node->is_heading &= node->prices[2] == 1;
+    // Where costs change, a way may come back by the same window.
+    if (entry < stage->count && node->prices[2] == node->prices[1] && node->window->corner_count > 0) {
+        air_offers *offers = &search->offers[node->offers + entry / LANES_COUNT];
+        offers->limits[entry % LANES_COUNT] = -1;
+        offers->keys[entry % LANES_COUNT] = FLT_MAX;
     }
-    for (uint32_t i = 0; i < stage->count; i += LANES_COUNT) {
-        air_offer(search, air_exits_at(query, stage, i), index, no_tolls);
+    const uint32_t count = air_is_promising(search, node, search->least_gain * key) ? stage->count : 0;
+    air_choose_heading(search, node);
+    for (uint32_t i = 0; i < count; i += LANES_COUNT) {
+        air_offer(search, node->offers + i / LANES_COUNT, index, no_tolls);
     }
     if (cell == search->goal.cell) {
-        air_offer(search, &search->arrival, index, no_tolls);
+        air_offer(search, 0, index, no_tolls);
     }
 }
 
@@ -170,35 +214,39 @@ static inline air_node *air_add_node(air_search *search)
     return &search->nodes[search->node_count++];
 }
 
-// Makes a node of the best offer for an exit, and closes that.
-static inline const air_node *air_take_exit(air_search *search, air_exits *exits, uint32_t lane,
+// Makes a node of the best offer for an exit.
+static inline const air_node *air_take_exit(air_search *search, air_offers *offers, uint32_t lane,
                                             const air_window *window)
 {
-    const air_node *parent = &search->nodes[exits->parents[lane]];
+    const air_node *parent = &search->nodes[offers->parents[lane]];
     air_node *node = air_add_node(search);
     *node = (air_node){parent->window,
                        window,
-                       {exits->points[0][lane], exits->points[1][lane], exits->points[2][lane]},
-                       exits->costs[lane],
-                       {exits->roots[0][lane], exits->roots[1][lane], exits->roots[2][lane]},
-                       exits->root_costs[lane],
+                       {offers->points[0][lane], offers->points[1][lane], offers->points[2][lane]},
+                       offers->costs[lane],
+                       {offers->roots[0][lane], offers->roots[1][lane], offers->roots[2][lane]},
+                       offers->root_costs[lane],
                        {parent->prices[1], parent->prices[2], 1},
-                       exits->cells[lane],
+                       offers->exits->cells[lane],
                        CUBBY_NONE,
-                       exits->parents[lane]};
-    exits->limits[lane] = AIR_WORTH_REOPENING * exits->keys[lane];
-    exits->keys[lane] = FLT_MAX;
+                       offers->parents[lane],
+                       0,
+                       offers->costs[lane] + offers->bounds[lane] * search->greed < offers->keys[lane],
+                       false,
+                       false};
+    offers->limits[lane] = AIR_WORTH_REOPENING * offers->keys[lane];
     return node;
 }
 
 // Sets out afresh from the start, or from the far end of a link.
 static void air_set_out(air_search *search, const air_window *window, float cost, uint32_t parent)
 {
-    const float price = space_cell_cost(search->query, window->cells[0]);
+    const uint32_t cell = window->cells[0];
+    const float price = space_cell_cost(search->query, cell);
     *air_add_node(search) =
-        (air_node){window,           window,     window->anchor, cost, window->anchor, cost, {price, price, price},
-                   window->cells[0], CUBBY_NONE, parent};
-    air_expand(search);
+        (air_node){window, window,     window->anchor, cost, window->anchor,       cost,  {price, price, price},
+                   cell,   CUBBY_NONE, parent,         0,    search->aim.is_aimed, false, false};
+    air_expand(search, 0, cubbyi_bound_cell(search->query, &search->aim, cell));
 }
 
 // What the link costs is in the offers from its far end, so they can be made at once.
@@ -209,7 +257,9 @@ static void air_take_link(air_search *search, const air_node *node)
     const blob_link_end *end = &ends[node->window->name];
     const blob_link_end other = {0, end->link, 1 - end->end};
     space_place place;
-    if (!(search->takes_all_links || cubbyi_link_is_usable(query->level, query->agent, end, search->is_backward)) ||
+    const float length = level_nav_links(query->level)[end->link].length;
+    if (!(search->takes_long_links ? length > 0
+                                   : cubbyi_link_is_usable(query->level, query->agent, end, search->is_backward)) ||
         !cubbyi_find_air_link_place(query, &other, &place)) {
         return;
     }
@@ -217,8 +267,7 @@ static void air_take_link(air_search *search, const air_node *node)
     for (uint32_t i = 0; i < stage->count; i++) {
         const air_window *window = air_exit_window(query, stage, i);
         if (window->corner_count == 0 && ends[window->name].link == other.link && ends[window->name].end == other.end) {
-            air_set_out(search, window, node->cost + level_nav_links(query->level)[end->link].length,
-                        (uint32_t)(node - search->nodes));
+            air_set_out(search, window, node->cost + length, (uint32_t)(node - search->nodes));
         }
     }
 }
@@ -252,6 +301,9 @@ static void air_place_goal(air_search *search)
         }
     }
     cubbyi_set_space_landmarks(query, &nearest, &search->aim);
+    for (uint32_t lane = 0; lane < LANES_COUNT; lane++) {
+        air_set_landmarks(&search->landmarks, lane, &search->aim.landmarks);
+    }
 }
 
 // A point gets from anywhere in a convex cell to its centre.
@@ -270,8 +322,9 @@ static void air_prepare_arrival(air_search *search)
     air_make_end(search->query, &search->ends[1], search->goal);
     memset(arrival, 0, sizeof *arrival);
     cubbyi_set_air_exit(arrival, 0, &search->ends[1].frame);
+    arrival->windows[0] = CUBBY_NONE;
     arrival->cells[0] = CUBBY_NONE;
-    air_open_exits(search, arrival, 1, search->goal.cell);
+    air_open_exits(search, arrival, 1, 0);
     if (space_has_landmarks(search->query)) {
         air_place_goal(search);
     }
@@ -307,66 +360,83 @@ static float air_find_toll(air_search *search, const air_node *node, const air_w
     return detour < query->agent->radius / 8 ? 0 : path_least(detour, by_anchors);
 }
 
-// Returns whether the best offer for an exit stands, now that its turn has come. If walls are in the way after all,
-// each node of the cell makes a new one, with the toll for going round them.
-static inline bool air_confirm_offer(air_search *search, air_exits *exits, uint32_t lane, const air_window *window)
+// Returns whether the best offer for an exit stands, now that its crossing is measured. If walls are in the way after
+// all, each node of the cell makes a new one, with the toll for going round them.
+LANES_APART bool air_confirm_offer(air_search *search, uint32_t item, uint32_t lane, const air_window *window)
 {
-    const air_node *parent = &search->nodes[exits->parents[lane]];
-    const cubby_vec3 point = {exits->points[0][lane], exits->points[1][lane], exits->points[2][lane]};
-    const float key = exits->keys[lane];
-    if (air_is_plain_crossing(parent->window, window, parent->cell) || (exits->proved >> lane & 1U) != 0 ||
-        air_find_toll(search, parent, window, point, key) == 0) {
+    air_offers *offers = &search->offers[item];
+    air_node *parent = &search->nodes[offers->parents[lane]];
+    const cubby_vec3 point = {offers->points[0][lane], offers->points[1][lane], offers->points[2][lane]};
+    const float key = offers->keys[lane];
+    if ((offers->proved >> lane & 1U) != 0 || air_find_toll(search, parent, window, point, key) == 0) {
         return true;
     }
     float tolls[LANES_COUNT] = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
-    exits->keys[lane] = FLT_MAX;
-    exits->limits[lane] = FLT_MAX;
+    parent->is_hindered = true;
+    offers->keys[lane] = FLT_MAX;
+    offers->limits[lane] = FLT_MAX;
     for (uint32_t i = search->cell_nodes[parent->cell]; i != CUBBY_NONE; i = search->nodes[i].sibling) {
         tolls[lane] = air_find_toll(search, &search->nodes[i], window, point, key);
         air_choose_heading(search, &search->nodes[i]);
-        const uint32_t taken = air_offer(search, exits, i, tolls);
-        exits->proved |= taken;
+        const uint32_t taken = air_offer(search, item, i, tolls);
+        offers->proved |= taken;
     }
     return false;
 }
 
-uint32_t cubbyi_run_air_search(air_search *search)
+// Takes the offer that an entry of the heap stands for, if it still holds. Returns true on arriving.
+static inline bool air_take_turn(air_search *search, path_heap_entry entry)
+{
+    air_offers *offers = &search->offers[entry.item];
+    const uint32_t found = air_find_key(offers, entry.key);
+    const uint32_t lane = lanes_first(found | 1U << (LANES_COUNT - 1));
+    const air_window *window =
+        entry.item != 0 ? air_window_at(search->query, offers->exits->windows[lane]) : &search->ends[1];
+    const air_node *node = NULL;
+    offers->queued = 0; // so that new offers do not queue them as well
+    if (found != 0) {
+        const air_node *parent = &search->nodes[offers->parents[lane]];
+        const bool is_plain = parent->sees_center && window->sees_center[air_side_of(window, parent->cell)];
+        if (is_plain || air_confirm_offer(search, entry.item, lane, window)) {
+            node = air_take_exit(search, offers, lane, window);
+        }
+    }
+    offers->queued = air_withdraw_offer(offers, node != NULL ? lane : (uint32_t)LANES_COUNT);
+    air_push(search, (path_heap_entry){offers->queued, entry.item});
+    if (node != NULL && node->cell != CUBBY_NONE) {
+        air_expand(search, entry.key, offers->beyond[lane]);
+    } else if (node != NULL && entry.item != 0) {
+        air_take_link(search, node);
+    }
+    return node != NULL && entry.item == 0;
+}
+
+uint32_t cubbyi_run_air_search(air_search *search, bool is_careful)
 {
     space_query *query = search->query;
     const bool is_aimed = search->goal.cell != CUBBY_NONE;
-    cubbyi_aim_at(query, is_aimed ? &search->goal.point : NULL, &search->aim);
+    const bool has_costs = query->agent->costly != 0;
+    search->greed = is_careful ? 1 : (has_costs ? AIR_GREED_WITH_COSTS : AIR_GREED);
+    search->least_gain = is_careful ? 0 : (has_costs ? AIR_LEAST_GAIN_WITH_COSTS : AIR_LEAST_GAIN);
+    search->node_count = 0;
+    search->offer_count = !is_aimed;
+    search->heap.count = 0;
+    search->lead.key = FLT_MAX;
+    memset(&search->landmarks, 0, sizeof search->landmarks);
     if (is_aimed) {
         air_prepare_arrival(search);
+    } else {
+        cubbyi_aim_at(query, NULL, &search->aim);
     }
-    search->greed = query->agent->costly == 0 ? AIR_GREED : AIR_GREED_WITH_COSTS;
-    search->node_count = 0;
-    search->heap.count = 0;
     air_make_end(query, &search->ends[0], search->start);
     air_set_out(search, &search->ends[0], 0, 0);
-    while (search->heap.count > 0 && !query->is_full) {
-        const path_heap_entry entry = path_heap_pop(&search->heap);
-        air_exits *exits = entry.item != 0 ? (air_exits *)pool_item(query, entry.item) : &search->arrival;
-        if (entry.key != exits->queued) {
-            continue;
+    for (;;) {
+        const path_heap_entry entry = air_dequeue(search);
+        if (!(entry.key < FLT_MAX) || query->is_full) {
+            return CUBBY_NONE;
         }
-        const uint32_t found = air_find_key(exits, entry.key);
-        const uint32_t lane = lanes_first(found | 1U << (LANES_COUNT - 1));
-        const air_window *window = entry.item != 0 ? air_window_at(query, exits->windows[lane]) : &search->ends[1];
-        exits->queued = FLT_MAX;
-        const air_node *node = found != 0 && air_confirm_offer(search, exits, lane, window)
-                                   ? air_take_exit(search, exits, lane, window)
-                                   : NULL;
-        air_queue(search, exits);
-        if (node == NULL) {
-            continue;
-        }
-        if (node->cell != CUBBY_NONE) {
-            air_expand(search);
-        } else if (entry.item != 0) {
-            air_take_link(search, node);
-        } else {
+        if (entry.key == search->offers[entry.item].queued && air_take_turn(search, entry)) {
             return search->node_count - 1;
         }
     }
-    return CUBBY_NONE;
 }

@@ -119,7 +119,7 @@ float cubbyi_aim_at_edge(const air_window *window, uint32_t edge, const cubby_ve
 // The length is convex, so if its least in the plane is outside, the answer is on an edge which that point is beyond.
 // A line that crosses is tested along itself, which is exact for a warped window too.
 float cubbyi_aim_through_window(const air_window *window, const cubby_vec3 *from, const cubby_vec3 *to,
-                                cubby_vec3 *point)
+                                cubby_vec3 *point, bool *is_loose)
 {
     const cubby_vec3 *corners = window_corners(window);
     const cubby_vec3 normal = window->frame.axes[2];
@@ -135,6 +135,7 @@ float cubbyi_aim_through_window(const air_window *window, const cubby_vec3 *from
         const cubby_vec3 across = air_cross(air_offset(corners[before], corners[i]), view);
         missed |= (uint32_t)(air_dot(across, air_offset(corners[i], met)) > 0) << before;
     }
+    *is_loose = (missed & window->walled_edges) == 0;
     float least = FLT_MAX;
     *point = count > 0 ? met : window->anchor;
     for (; missed != 0; missed &= missed - 1) {

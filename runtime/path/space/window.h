@@ -28,7 +28,8 @@ typedef struct air_window {
     window_frame frame;
     window_cut cuts[WINDOW_MOST_CUTS];
     uint32_t cut_count;
-    cubby_vec3 anchor; // a point of it where the ball is sure to fit
+    uint32_t walled_edges; // a bit for each that a wall is known to stand at
+    cubby_vec3 anchor;     // a point of it where the ball is sure to fit
     uint32_t corner_count;
     uint32_t cells[2];   // the second is CUBBY_NONE for an end
     uint32_t exits[2];   // its number among those of each cell, once they are drawn
@@ -92,9 +93,9 @@ void cubbyi_shape_window(air_window *window, const convex_polygon *polygon, floa
 window_frame cubbyi_frame_edge(const air_window *window, uint32_t corner);
 
 // Finds the point of a window by which the way from one point to another is shortest, and returns how much longer that
-// is than the straight line: 0 if the line goes through it.
+// is than the straight line: 0 if the line goes through it. It is loose unless the line passes beyond a walled edge.
 float cubbyi_aim_through_window(const air_window *window, const cubby_vec3 *from, const cubby_vec3 *to,
-                                cubby_vec3 *point);
+                                cubby_vec3 *point, bool *is_loose);
 
 // The same for the edge that starts at a corner, but it returns the whole length.
 float cubbyi_aim_at_edge(const air_window *window, uint32_t edge, const cubby_vec3 *from, const cubby_vec3 *to,
@@ -103,7 +104,8 @@ float cubbyi_aim_at_edge(const air_window *window, uint32_t edge, const cubby_ve
 static inline cubby_vec3 window_best_point(const air_window *window, cubby_vec3 from, cubby_vec3 to)
 {
     cubby_vec3 point;
-    cubbyi_aim_through_window(window, &from, &to, &point);
+    bool is_loose = false;
+    cubbyi_aim_through_window(window, &from, &to, &point, &is_loose);
     return point;
 }
 
