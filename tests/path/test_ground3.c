@@ -33,19 +33,29 @@ static cubby_vec3 place_point(const terraces *t, uint32_t place)
                         (row + 0.5F) / DENSITY};
 }
 
-// Whether a body with its feet at a height is clear of all that is more than `step` above them, and below its head.
+// Whether a body with its feet at a height is clear of all that is more than `step` above them, and below its head. It
+// rides up on lower steps as a capsule does. The reference's body has blunter ends, since the planner's leave a margin.
 static bool body_fits(const terraces *t, double x, double z, double feet, double step, double radius)
 {
+    double highest = feet;
+    double lowest = HUGE_VAL;
     for (int i = (int)floor(x - radius); i <= (int)floor(x + radius); i++) {
         for (int k = (int)floor(z - radius); k <= (int)floor(z + radius); k++) {
             const bool is_open = i >= 0 && k >= 0 && i < WIDE && k < WIDE && t->floors[i][k] <= feet + step + 1e-4 &&
                                  t->ceilings[i][k] >= feet + HEIGHT - 1e-4;
-            if (!is_open && hypot(fmax(fmax(i - x, x - i - 1), 0), fmax(fmax(k - z, z - k - 1), 0)) <= radius) {
+            const double away = hypot(fmax(fmax(i - x, x - i - 1), 0), fmax(fmax(k - z, z - k - 1), 0));
+            if (away > radius) {
+                continue;
+            }
+            if (!is_open) {
                 return false;
             }
+            const double curve = (radius - sqrt(radius * radius - away * away)) * (radius < t->radius ? 1 : 0.75);
+            highest = fmax(highest, t->floors[i][k] - curve);
+            lowest = fmin(lowest, t->ceilings[i][k] + curve);
         }
     }
-    return true;
+    return lowest - highest >= HEIGHT - 1e-3;
 }
 
 static terraces *make_terraces(int seed)

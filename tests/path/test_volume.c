@@ -249,6 +249,54 @@ START_TEST(a_low_sheet_is_stepped_over)
 }
 END_TEST
 
+// A sheet 0.2 high stands on the rim of a ledge, or a hair to either side of it.
+START_TEST(a_drop_goes_over_a_low_sheet_and_never_through_it)
+{
+    const double x = (double[]){8, 7.99, 8.005}[_i];
+    write_quoted("cubby.json", "{'meshes': 'walls'}");
+    const char *mesh = test_format("v 0 2 0\nv 0 2 12\nv 8 2 12\nv 8 2 0\nf 1 2 3 4\n"
+                                   "v 0 0 0\nv 0 0 12\nv 16 0 12\nv 16 0 0\nf 5 6 7 8\n"
+                                   "v %g 2 -1\nv %g 2 13\nv %g 2.2 13\nv %g 2.2 -1\nf 9 10 11 12\n"
+                                   "v 0 6 0\nv 1 6 0\nv 0 6 1\nf 13 14 15\n",
+                                   x, x, x, x);
+    traveller agent = new_traveller(cook_and_open(write_text("rim.obj", mesh)));
+    const cubby_vec3 from = {4, 3, 4};
+    const cubby_vec3 to = {12, 1, 4};
+    agent.options = (cubby_path_options){
+        .radius = 0.3F, .agent = CUBBY_AGENT_GROUND, .height = 1.8F, .step_height = 0.3F, .drop_height = 2.5F};
+    const cubby_path path = travel3(&agent, from, to);
+    assert_on_floors(&agent, CUBBY_NONE, path.point_count);
+    if (x <= 8) {
+        ck_assert_double_eq_tol(path.length, 8 + 2 + 2 * 0.2, 1e-3);
+    }
+    agent.options.step_height = 0.19F;
+    ck_assert(!travel3(&agent, from, to).found);
+}
+END_TEST
+
+// A duct 0.8 wide and 2 high has a kerb 0.3 high along one side. A body too wide to keep off the kerb rides on its
+// edge.
+START_TEST(a_walker_needs_its_headroom_above_a_step_that_it_brushes)
+{
+    blockout *world = test_allocate(1, sizeof *world);
+    add_box(world, (cubby_vec3){0, 0, 0}, (cubby_vec3){4, 6, 4});
+    add_box(world, (cubby_vec3){4, 0, 1}, (cubby_vec3){6, 2, 1.4F});
+    add_box(world, (cubby_vec3){4, 0.3F, 1.4F}, (cubby_vec3){6, 6, 1.8F});
+    add_box(world, (cubby_vec3){6, 0, 0}, (cubby_vec3){10, 6, 4});
+    traveller agent = cook_blockout(world);
+    const cubby_vec3 from = {1, 1, 1.3F};
+    const cubby_vec3 to = {9, 1, 1.3F};
+    // Against the wall, its middle is 0.05 from the kerb's edge, which lifts it by 0.296.
+    agent.options =
+        (cubby_path_options){.radius = 0.35F, .agent = CUBBY_AGENT_GROUND, .height = 1.69F, .step_height = 0.4F};
+    ck_assert(travel3(&agent, from, to).found);
+    agent.options.height = 1.8F;
+    ck_assert(!travel3(&agent, from, to).found);
+    agent.options.radius = 0.19F;
+    ck_assert(travel3(&agent, from, to).found);
+}
+END_TEST
+
 // More sizes than a planner keeps charts for take turns with a hatch that opens and shuts.
 START_TEST(no_answer_depends_on_earlier_queries)
 {
@@ -312,6 +360,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_leaning_riser_is_a_step);
     tcase_add_test(tests, a_ramp_that_stands_on_a_floor_is_joined_to_it);
     tcase_add_test(tests, a_low_sheet_is_stepped_over);
+    tcase_add_loop_test(tests, a_drop_goes_over_a_low_sheet_and_never_through_it, 0, 3);
+    tcase_add_test(tests, a_walker_needs_its_headroom_above_a_step_that_it_brushes);
     tcase_add_test(tests, no_answer_depends_on_earlier_queries);
     tcase_add_test(tests, a_blob_of_the_first_release_is_walked_as_a_new_cook_is);
 }

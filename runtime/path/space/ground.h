@@ -6,7 +6,8 @@
 // district, and the funnel algorithm finds its path through them.
 //
 // The body is an upright cylinder. Whatever lies between its step and its head is an obstacle, but for what it can
-// climb: floors within its slope, and faces that are no more than a step above one.
+// climb: floors within its slope, and faces that are no more than a step above one. Its ends are round
+// where it rides up on a step, and it needs its headroom there too.
 #ifndef CUBBY_RUNTIME_PATH_SPACE_GROUND_H
 #define CUBBY_RUNTIME_PATH_SPACE_GROUND_H
 
@@ -14,7 +15,7 @@
 #include "runtime/path/space/space.h"
 
 enum {
-    OBSTACLE_MOST_SIDES = POLYGON_MOST_CORNERS + 16,
+    OBSTACLE_MOST_SIDES = 63, // for two grown faces; the cutter has a bit for each
     GROUND_MOST_SIGNPOSTS = 384,
     GROUND_ANY_SIGNED = 0xFF,  // a sign that lets a search go on by any portal that has one
     GROUND_ANY_PORTAL = 0x1FF, // stands for a sign where the search ignores them
@@ -22,6 +23,9 @@ enum {
 
 // An obstacle's corners are rounded by a polygon, which reaches up to this many radii from it.
 #define GROUND_CORNER_REACH 1.046
+
+// A face whose normal rises or falls by less than this is upright.
+#define OBSTACLE_UPRIGHT 0.01
 
 // The height of a floor is dot(gradient, point) + base.
 typedef struct ground_plane {
@@ -210,6 +214,20 @@ static inline double plane_height(const ground_plane *plane, cubby_vec2 point)
     return pair_dot(plane->gradient, pair_from(point)) + plane->base;
 }
 
+// All that is more than a height above a plane. A point's depth in it is measured upright.
+static inline half_space plane_above(const ground_plane *plane, double height)
+{
+    return (half_space){{-plane->gradient.x, -plane->gradient.y, 1}, plane->base + height};
+}
+
+// The sides are set as they are added.
+static inline void obstacle_clear(ground_obstacle *obstacle)
+{
+    obstacle->side_count = 0;
+    obstacle->face = NULL;
+    obstacle->rise = 0;
+}
+
 // Whether a way across a plane is longer than it looks from above by less than half a percent.
 static inline bool plane_is_gentle(const ground_plane *plane)
 {
@@ -298,12 +316,27 @@ bool cubbyi_read_floor(const ground_query *query, uint32_t floor, convex_polygon
 // Shows a probe its obstacles, and returns the cells near it.
 cell_list cubbyi_probe_ground(ground_query *query, const ground_probe *probe);
 
+// Shows `visit` the walls that come within a body's reach of an area, from `depth` below a plane to `height` above it,
+// or up to `least_top` if that is higher. Returns the cells there.
+cell_list cubbyi_survey_ground(ground_query *query, const ground_probe *space, double height, space_wall_visit *visit,
+                               void *state);
+
+// Adds the sides that hold a face of the plan, grown by `keep`. An upright face grows only to its front.
+void cubbyi_grow_obstacle(const ground_query *query, ground_obstacle *obstacle, const convex_polygon *face,
+                          triple normal, double keep);
+
 // Whether a floor is within the agent's slope, or else low enough to step over.
 bool cubbyi_can_tread(ground_query *query, const convex_polygon *polygon, ground_piece *piece);
 
 // A rectangle along a segment, `width` wide on its right and a seam wide on its left.
 void cubbyi_make_ground_strip(const ground_query *query, cubby_vec2 from, cubby_vec2 to, double width,
                               convex_polygon *strip);
+
+// ground_lintels.c
+
+// Shows a probe where a body that rides up on something, by as much as `lift`, would strike its head. Returns the cells
+// near it.
+cell_list cubbyi_probe_lintels(ground_query *query, const ground_probe *probe, double lift);
 
 // ground_pieces.c
 

@@ -11,6 +11,7 @@ enum {
 // The stretches of a line, as fractions of it, where nothing is yet known to be in the way.
 typedef struct drop_line {
     triple ends[2];
+    triple leeway; // from the line to the ledge, if it is halfway out; otherwise zero
     double stretches[DROPS_MOST_STRETCHES][2];
     uint32_t count;
 } drop_line;
@@ -27,6 +28,7 @@ typedef struct drop_ledge {
 
 static void drops_move_line(drop_line *line, const drop_ledge *ledge, double share)
 {
+    line->leeway = (triple){ledge->shift.x * (1 - share), ledge->shift.y * (1 - share), 0};
     for (int i = 0; i < 2; i++) {
         line->ends[i] = triple_from2(pair_move(ledge->ends[i], ledge->shift, share));
     }
@@ -35,12 +37,18 @@ static void drops_move_line(drop_line *line, const drop_ledge *ledge, double sha
 static bool drops_block_line(void *state, const ground_obstacle *obstacle, bool is_trial)
 {
     drop_line *line = (drop_line *)state;
+    // A sill by the landing is far below. One by the ledge is too thin for the line to find, so it is widened.
+    if (obstacle->rise > 0 && triple_largest(line->leeway) == 0) {
+        return false;
+    }
     double blocked[2] = {0, 1};
     for (uint32_t i = 0; i < obstacle->side_count; i++) {
-        cubbyi_narrow_range(blocked, half_space_depth(&obstacle->sides[i], line->ends[0]),
-                            half_space_depth(&obstacle->sides[i], line->ends[1]));
+        const half_space *side = &obstacle->sides[i];
+        const double margin = obstacle->rise > 0 ? fabs(triple_dot(side->normal, line->leeway)) : 0;
+        cubbyi_narrow_range(blocked, half_space_depth(side, line->ends[0]) + margin,
+                            half_space_depth(side, line->ends[1]) + margin);
     }
-    for (uint32_t i = line->count; i > 0 && blocked[0] < blocked[1] && !is_trial && obstacle->rise == 0; i--) {
+    for (uint32_t i = line->count; i > 0 && blocked[0] < blocked[1] && !is_trial; i--) {
         double *stretch = line->stretches[i - 1];
         if (blocked[1] < stretch[1] && blocked[0] > stretch[0] && line->count < DROPS_MOST_STRETCHES) {
             line->stretches[line->count][0] = blocked[1];

@@ -9,9 +9,6 @@ enum {
     OBSTACLE_MOST_HALVINGS = 3,
 };
 
-// A face whose normal rises or falls by less than this is upright.
-#define OBSTACLE_UPRIGHT 0.01
-
 // The cosine of 3 degrees. Sides that are nearer than that to an edge's own add corners and gain nothing.
 #define OBSTACLE_SAME_DIRECTION 0.99863
 
@@ -21,6 +18,7 @@ typedef struct obstacle_survey {
     ground_plane plane;
     half_space above_floor;
     half_space above_knee;
+    double lift;   // the most that the faces so far could raise a body
     triple normal; // of the latest face, in the plan
     uint32_t cell;
     bool is_steep;
@@ -204,13 +202,13 @@ static void obstacle_add_side(ground_obstacle *obstacle, const convex_polygon *f
     obstacle->sides[obstacle->side_count++] = side;
 }
 
-static void obstacle_add_edges(const obstacle_survey *survey, ground_obstacle *obstacle, const convex_polygon *face,
-                               double margin)
+static void obstacle_add_edges(const ground_query *query, ground_obstacle *obstacle, const convex_polygon *face,
+                               triple normal, double margin)
 {
     for (uint32_t i = 0; i < face->count; i++) {
         const triple along = triple_subtract(face->corners[corner_after(i, face->count)], face->corners[i]);
-        const pair2 outward = pair_scale(pair_of(along.y, -along.x), survey->normal.z > 0 ? 1 : -1);
-        if (pair_length(outward) > survey->query->space->agent->slop) {
+        const pair2 outward = pair_scale(pair_of(along.y, -along.x), normal.z > 0 ? 1 : -1);
+        if (pair_length(outward) > query->space->agent->slop) {
             obstacle_add_side(obstacle, face, pair_unit(outward), margin);
         }
     }
@@ -220,32 +218,36 @@ static void obstacle_add_edges(const obstacle_survey *survey, ground_obstacle *o
 static void obstacle_show_footprint(const obstacle_survey *survey, const convex_polygon *face)
 {
     ground_obstacle obstacle;
-    obstacle.side_count = 0;
-    obstacle.face = NULL;
-    obstacle.rise = 0;
-    obstacle_add_edges(survey, &obstacle, face, 0);
+    obstacle_clear(&obstacle);
+    obstacle_add_edges(survey->query, &obstacle, face, survey->normal, 0);
     if (obstacle.side_count >= 3) {
         survey->probe->visit(survey->probe->state, &obstacle, false);
     }
 }
 
-// A low upright face with a lower floor just behind it is a sheet, which has no top to step on. So a strip of the floor
-// in front of it is raised to its height.
-static void obstacle_show_sill(const obstacle_survey *survey, const convex_polygon *face, double rise)
+// Whether something can pass over a low upright face, and fall behind it.
+static bool obstacle_is_sheet(const obstacle_survey *survey, const convex_polygon *face, double rise)
 {
-    ground_query *query = survey->query;
-    const double nudge = query->space->nudge;
+    const double nudge = survey->query->space->nudge;
     const triple middle = cubbyi_polygon_middle(face);
-    triple behind = triple_step(middle, survey->normal, -nudge);
-    behind.z = plane_height(&survey->plane, triple_to2(middle)) + rise + nudge;
+    triple point = triple_step(middle, survey->normal, nudge);
+    point.z = plane_height(&survey->plane, triple_to2(middle)) + rise + nudge;
+    const triple ways[2] = {triple_scale(survey->normal, -2 * nudge), {0, 0, middle.z - point.z}};
     uint32_t cell = survey->cell;
-    const triple normal = obstacle_slide_along(query, &behind, (triple){0, 0, -rise - query->step - nudge}, &cell);
-    if (normal.z <= OBSTACLE_UPRIGHT || behind.z >= middle.z) {
+    return triple_largest(obstacle_slide_along(survey->query, &point, ways[0], &cell)) == 0 &&
+           triple_largest(obstacle_slide_along(survey->query, &point, ways[1], &cell)) == 0;
+}
+
+// A sheet has no top to step on. So a strip of the floor in front of it is raised to its height.
+static void obstacle_show_sill(obstacle_survey *survey, const convex_polygon *face, double rise)
+{
+    const double nudge = survey->query->space->nudge;
+    if (!obstacle_is_sheet(survey, face, rise)) {
         return;
     }
+    survey->lift = larger_double(survey->lift, rise);
     ground_obstacle obstacle;
-    obstacle.side_count = 0;
-    obstacle.face = NULL;
+    obstacle_clear(&obstacle);
     obstacle.rise = rise;
     pair2 direction = pair_unit(pair_of(survey->normal.x, survey->normal.y));
     for (int i = 0; i < 4; i++, direction = pair_left(direction)) {
@@ -267,33 +269,39 @@ static void obstacle_add_front(const obstacle_survey *survey, ground_obstacle *o
     }
 }
 
-static bool obstacle_show_grown(const obstacle_survey *survey, const convex_polygon *face, double keep, bool is_trial)
+void cubbyi_grow_obstacle(const ground_query *query, ground_obstacle *obstacle, const convex_polygon *face,
+                          triple normal, double keep)
 {
     static const double turn[OBSTACLE_DIRECTIONS] = {1,  0.8660254037844386,  0.5,  0, -0.5, -0.8660254037844386,
                                                      -1, -0.8660254037844386, -0.5, 0, 0.5,  0.8660254037844386};
-    ground_obstacle obstacle;
-    obstacle.side_count = 0;
-    obstacle.face = keep == survey->query->keep ? face : NULL;
-    obstacle.rise = 0;
-    if (fabs(survey->normal.z) <= OBSTACLE_UPRIGHT) {
-        const pair2 front = pair_unit(pair_of(survey->normal.x, survey->normal.y));
-        obstacle_add_side(&obstacle, face, front, keep);
-        obstacle_add_side(&obstacle, face, pair_scale(front, -1), survey->query->space->nudge);
+    const uint32_t first = obstacle->side_count;
+    if (fabs(normal.z) <= OBSTACLE_UPRIGHT) {
+        const pair2 front = pair_unit(pair_of(normal.x, normal.y));
+        obstacle_add_side(obstacle, face, front, keep);
+        obstacle_add_side(obstacle, face, pair_scale(front, -1), query->space->nudge);
     } else {
-        obstacle_add_edges(survey, &obstacle, face, keep);
+        obstacle_add_edges(query, obstacle, face, normal, keep);
     }
-    const uint32_t own_count = obstacle.side_count;
+    const uint32_t own_end = obstacle->side_count;
     for (int i = 0; i < OBSTACLE_DIRECTIONS; i++) {
         const pair2 direction = pair_of(turn[i], turn[(i + 9) % OBSTACLE_DIRECTIONS]);
-        bool is_new = true;
-        for (uint32_t k = 0; k < own_count; k++) {
-            is_new &= -pair_dot(direction, pair_of(obstacle.sides[k].normal.x, obstacle.sides[k].normal.y)) <
+        bool is_new = obstacle->side_count < OBSTACLE_MOST_SIDES;
+        for (uint32_t k = first; k < own_end; k++) {
+            is_new &= -pair_dot(direction, pair_of(obstacle->sides[k].normal.x, obstacle->sides[k].normal.y)) <
                       OBSTACLE_SAME_DIRECTION;
         }
         if (is_new) {
-            obstacle_add_side(&obstacle, face, direction, keep);
+            obstacle_add_side(obstacle, face, direction, keep);
         }
     }
+}
+
+static bool obstacle_show_grown(const obstacle_survey *survey, const convex_polygon *face, double keep, bool is_trial)
+{
+    ground_obstacle obstacle;
+    obstacle_clear(&obstacle);
+    obstacle.face = keep == survey->query->keep ? face : NULL;
+    cubbyi_grow_obstacle(survey->query, &obstacle, face, survey->normal, keep);
     if (!is_trial) {
         obstacle_add_front(survey, &obstacle, face->corners[0]);
     }
@@ -305,7 +313,9 @@ static bool obstacle_show_grown(const obstacle_survey *survey, const convex_poly
 static void obstacle_show_perch(const obstacle_survey *survey, convex_polygon *face)
 {
     const double radius = survey->query->space->agent->radius;
-    const half_space too_high = {survey->above_knee.normal, survey->above_knee.offset + radius};
+    // On a slope, its own floor may be lower than that at the step's foot.
+    const double allowance = radius * larger_double(1 - pair_length(survey->plane.gradient), 0);
+    const half_space too_high = {survey->above_knee.normal, survey->above_knee.offset + allowance};
     double heights[2];
     cubbyi_polygon_depths(face, &too_high, heights);
     if (radius > 0 && cubbyi_clip_polygon(face, &too_high)) {
@@ -371,6 +381,9 @@ static void obstacle_meet_wall(void *state, const flood_face *face, convex_polyg
     if (!is_floor && !obstacle_show_grown(survey, part, survey->query->keep, true)) {
         return;
     }
+    if (survey->normal.z > OBSTACLE_UPRIGHT) {
+        survey->lift = larger_double(survey->lift, heights[1]);
+    }
     convex_polygon high;
     polygon_copy(&high, part);
     if (!is_floor && obstacle_is_steep_slope(survey, &face->geometry)) {
@@ -384,11 +397,6 @@ static void obstacle_meet_wall(void *state, const flood_face *face, convex_polyg
                heights[1] < survey->query->step) {
         obstacle_show_sill(survey, part, heights[1] + survey->above_floor.offset - survey->plane.base);
     }
-}
-
-static half_space obstacle_above(const ground_plane *plane, double height)
-{
-    return (half_space){{-plane->gradient.x, -plane->gradient.y, 1}, plane->base + height};
 }
 
 static void obstacle_bound_region(const ground_query *query, space_region *region, half_space side)
@@ -424,36 +432,59 @@ static void obstacle_bound_sides(const ground_query *query, const ground_probe *
     obstacle_bound_region(query, region, (half_space){{0, -1, 0}, -box[1].y});
 }
 
-cell_list cubbyi_probe_ground(ground_query *query, const ground_probe *probe)
+cell_list cubbyi_survey_ground(ground_query *query, const ground_probe *space, double height, space_wall_visit *visit,
+                               void *state)
 {
     space_region region;
     triple box[2];
     region.side_count = 0;
-    obstacle_bound_sides(query, probe, &region, box);
-    obstacle_survey survey;
-    survey.query = query;
-    survey.probe = probe;
-    survey.is_steep = plane_is_steep(query, &probe->plane);
-    survey.plane = survey.is_steep ? (ground_plane){{0, 0}, box[0].z} : probe->plane;
-    survey.above_floor = obstacle_above(&survey.plane, 1.5 * plane_secant(&survey.plane) * query->space->agent->slop);
-    survey.above_knee = obstacle_above(&survey.plane, survey.is_steep ? query->seam : query->step);
-    box[0].z -= probe->depth + pair_length(survey.plane.gradient) * 2 * query->keep;
-    box[1].z = larger_double(box[1].z + query->head, probe->least_top);
-    obstacle_bound_region(query, &region, obstacle_above(&survey.plane, -probe->depth));
+    obstacle_bound_sides(query, space, &region, box);
+    box[0].z -= space->depth + pair_length(space->plane.gradient) * 2 * query->keep;
+    box[1].z = larger_double(box[1].z + height, space->least_top);
+    obstacle_bound_region(query, &region, plane_above(&space->plane, -space->depth));
     obstacle_bound_region(query, &region, (half_space){{0, 0, -1}, -box[1].z});
-    if (!survey.is_steep && probe->least_top == -DBL_MAX) {
+    if (space->least_top == -DBL_MAX) {
         // On a slope a capsule rides higher, and its head leans farther from the plane.
         const half_space over =
-            obstacle_above(&survey.plane, query->head + 2 * query->keep * (plane_secant(&survey.plane) - 1));
+            plane_above(&space->plane, height + 2 * query->keep * (plane_secant(&space->plane) - 1));
         obstacle_bound_region(query, &region, half_space_opposite(&over));
     }
-    convex_polygon base = *probe->area;
+    convex_polygon base = *space->area;
     for (uint32_t i = 0; i < base.count; i++) {
         base.corners[i] = ground_to_world(query, (triple){base.corners[i].x, base.corners[i].y, box[0].z});
     }
     // The region's corners are mitred, but nothing that is farther from the area than this can matter.
     cubbyi_enclose_region(&region, &base, triple_scale(query->axes[2], box[1].z - box[0].z),
                           GROUND_CORNER_REACH * query->keep + query->space->nudge);
-    region.cell = probe->cell;
-    return cubbyi_survey_region(query->space, &region, probe->visit != NULL ? obstacle_meet_wall : NULL, &survey);
+    region.cell = space->cell;
+    return cubbyi_survey_region(query->space, &region, visit, state);
+}
+
+// A steep floor is surveyed as if it were level at its foot, but up to a head above its top.
+static void obstacle_level_probe(const ground_query *query, ground_probe *probe)
+{
+    const half_space above = plane_above(&probe->plane, 0);
+    double depths[2];
+    cubbyi_polygon_depths(probe->area, &above, depths);
+    probe->plane = (ground_plane){{0, 0}, -depths[1]};
+    probe->least_top = larger_double(probe->least_top, query->head - depths[0]);
+}
+
+cell_list cubbyi_probe_ground(ground_query *query, const ground_probe *probe)
+{
+    ground_probe space = *probe;
+    obstacle_survey survey;
+    survey.query = query;
+    survey.probe = probe;
+    survey.is_steep = plane_is_steep(query, &probe->plane);
+    if (survey.is_steep) {
+        obstacle_level_probe(query, &space);
+    }
+    survey.plane = space.plane;
+    survey.above_floor = plane_above(&survey.plane, 1.5 * plane_secant(&survey.plane) * query->space->agent->slop);
+    survey.above_knee = plane_above(&survey.plane, survey.is_steep ? query->seam : query->step);
+    survey.lift = 0;
+    const cell_list cells =
+        cubbyi_survey_ground(query, &space, query->head, probe->visit != NULL ? obstacle_meet_wall : NULL, &survey);
+    return survey.lift > 0 && !query->space->has_seen_enough ? cubbyi_probe_lintels(query, &space, survey.lift) : cells;
 }
