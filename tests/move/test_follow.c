@@ -110,7 +110,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_capsule_follows_its_paths, 0, 4 + (seeds != NULL ? (int)strtol(seeds, NULL, 10) : 20));
     // Steps beside steps, on which a capsule once perched, and a ceiling of exactly its height. Then ridges
     // and high steps under low ceilings, the corner between two steps, and the foot of a steep slope beside a step.
-    static const int hard_seeds[] = {34, 56, 87, 79, 93, 234, 237, 188};
+    // Then lintels near steps and over a slope, a high step beside a slope, and the corner between two round edges.
+    static const int hard_seeds[] = {34,  56,   87,   79,   93,   234, 237,  188, 280,
+                                     530, 1932, 1890, 1240, 1958, 949, 1602, 4242};
     for (size_t i = 0; i < COOK_LENGTH(hard_seeds); i++) {
         tcase_add_loop_test(tests, a_capsule_follows_its_paths, 4 + hard_seeds[i], 5 + hard_seeds[i]);
     }

@@ -42,7 +42,7 @@ slide_outcome cubbyi_slide(slide_state *state, triple motion, slide_helper *help
 // Moves a walker. Returns false if it starts overlapping a wall.
 bool cubbyi_walk(slide_state *state, triple motion, bool was_on_ground);
 
-// For a stride: raises the shape to the top of a step.
+// For a stride: raises the shape to the top of a step, or lowers it under a lintel.
 slide_helper cubbyi_step_up;
 
 // For a fall: makes level ground of the edge of a step that the shape is part of the way up.

@@ -10,6 +10,9 @@ enum {
     STEP_MOST_FACETS = 4,   // of a rounded or bevelled edge
 };
 
+// A surface whose normal rises or falls by less than this is upright.
+#define STEP_LEAN 1e-3
+
 typedef struct step_feeler {
     shape_query query;
     double clearance; // of its underside above the shape's, when their centres are level
@@ -121,9 +124,9 @@ static bool feel_step_top(step_feeler *feeler, triple normal, double lead, doubl
     return false;
 }
 
-// The altitude of the ground at a step's foot, if that is above `foot`. In the corner between two lower steps, the
-// ground that counts is just beside the feeler.
-static double feel_step_foot(const step_feeler *feeler, double foot, double aside)
+// Raises `foot` to the altitude of the ground at a step's foot, and returns whether there is any so high. In the corner
+// between two lower steps, the ground that counts is just beside the feeler.
+static bool feel_step_foot(const step_feeler *feeler, double aside, double *foot)
 {
     const mover_rules *rules = feeler->query.mover;
     step_feeler probe = *feeler;
@@ -131,9 +134,11 @@ static double feel_step_foot(const step_feeler *feeler, double foot, double asid
     if (aside != 0) {
         cubbyi_advance_shape(&probe.query, triple_scale(triple_cross(rules->up, feeler->forward), aside), &below);
     }
-    const bool finds_ground = feeler_altitude(&probe) > foot + probe.tolerance &&
-                              move_feeler_to_altitude(&probe, foot, &below) && mover_finds_ground(rules, below);
-    return finds_ground ? feeler_altitude(&probe) : foot;
+    const bool finds_ground = feeler_altitude(&probe) > *foot + probe.tolerance &&
+                              move_feeler_to_altitude(&probe, *foot - mover_standing_gap(&probe.query), &below) &&
+                              mover_finds_ground(rules, below);
+    *foot = finds_ground ? larger_double(*foot, feeler_altitude(&probe)) : *foot;
+    return finds_ground;
 }
 
 // Tries a step from a foot. Under a low ceiling, a feeler may get over the edge that a round shape touches only if it
@@ -167,25 +172,56 @@ static bool measure_step(const slide_state *state, triple normal, double foot, d
     }
     step_feeler feeler;
     const double shortfall = place_feeler(&feeler, &state->query, normal);
-    foot = state->is_grounded ? feel_step_foot(&feeler, foot, 0) : foot;
+    const bool is_perched = state->is_grounded && !feel_step_foot(&feeler, 0, &foot);
     if (feel_step(state, &feeler, normal, shortfall, foot, top)) {
         return true;
     }
     if (!state->is_grounded || shortfall == 0 || in_2d(state->query.dimensions) ||
-        !(feeler.meets_corner || state->raised > 0)) {
+        !(feeler.meets_corner || is_perched || state->raised > 0)) {
         return false;
     }
-    const double beside = feel_step_foot(&feeler, feel_step_foot(&feeler, foot, 2 * shortfall), -2 * shortfall);
+    double beside = foot;
+    feel_step_foot(&feeler, 2 * shortfall, &beside);
+    feel_step_foot(&feeler, -2 * shortfall, &beside);
     return beside > foot && feel_step(state, &feeler, normal, shortfall, beside, top);
 }
 
-bool cubbyi_step_up(slide_state *state, shape_contact *contact)
+// A stride is level, and a step raises a shape to its very top, though a round one needs less to pass the corner. So
+// a shape may meet a lintel that it has room beneath. It goes part of the way down, and so feels its way between.
+static bool duck_under_lintel(slide_state *state, triple normal)
+{
+    const triple up = state->rules->up;
+    const bool may_descend = state->is_grounded && triple_dot(normal, up) < -STEP_LEAN;
+    const double reach = state->raised + (may_descend ? triple_length(state->stride) * state->slope_limit : 0);
+    if (reach == 0) {
+        return false;
+    }
+    shape_query lowered = state->query;
+    triple ignored;
+    const bool lands = cubbyi_advance_shape(&lowered, triple_scale(up, -reach), &ignored);
+    const double depth = lands ? mover_altitude(&state->query) - mover_altitude(&lowered) : state->raised;
+    const double gap = mover_standing_gap(&lowered);
+    static const uint8_t eighths[] = {4, 2, 6, 1, 7};
+    for (size_t i = 0; i < sizeof eighths && depth > gap; i++) {
+        const double dip = depth * eighths[i] / 8;
+        lowered = state->query;
+        cubbyi_advance_shape(&lowered, triple_scale(up, -dip), &ignored);
+        if (!cubbyi_advance_shape(&lowered, triple_scale(triple_unit(triple_across(normal, up)), -gap), &ignored)) {
+            cubbyi_advance_shape(&state->query, triple_scale(up, -dip), &ignored);
+            state->raised = larger_double(state->raised - dip, 0);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool climb_step(slide_state *state, triple normal)
 {
     shape_query *query = &state->query;
     const double altitude = mover_altitude(query);
     const double tolerance = mover_standing_gap(query) / 4;
     double top = 0;
-    if (!measure_step(state, contact->normal, state->stride_altitude, &top) || top <= altitude) {
+    if (state->step_height == 0 || !measure_step(state, normal, state->stride_altitude, &top) || top <= altitude) {
         return false;
     }
     triple ceiling;
@@ -193,6 +229,12 @@ bool cubbyi_step_up(slide_state *state, shape_contact *contact)
     const double gain = mover_altitude(query) - altitude;
     state->raised += gain;
     return gain > tolerance / 2;
+}
+
+bool cubbyi_step_up(slide_state *state, shape_contact *contact)
+{
+    return climb_step(state, contact->normal) ||
+           (triple_dot(contact->normal, state->rules->up) < STEP_LEAN && duck_under_lintel(state, contact->normal));
 }
 
 bool cubbyi_stand_on_step(slide_state *state, shape_contact *contact)

@@ -20,7 +20,7 @@ static bool take_stride(slide_state *state)
     state->step_height = state->is_grounded ? state->options->step_height : state->options->ledge_lift;
     state->stride_altitude = mover_altitude(&state->query);
     state->raised = 0;
-    if (cubbyi_slide(state, state->stride, state->step_height > 0 ? cubbyi_step_up : NULL) == SLIDE_OVERLAPS) {
+    if (cubbyi_slide(state, state->stride, cubbyi_step_up) == SLIDE_OVERLAPS) {
         return false;
     }
     if (state->raised > 0) {
