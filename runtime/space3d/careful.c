@@ -117,8 +117,13 @@ static double careful_reach_in(const careful_walk *walk, uint32_t index)
     if ((cell->flags & BLOB_CELL3_FLAT) != 0 || careful_test(walk, index, middle) == CELL3_MISSES) {
         return 0;
     }
-    // A caller may go on from the ray's end, so that must be held as well. If it is not, the walk closes in on it.
-    return next < 1 || careful_test(walk, index, 1) != CELL3_MISSES ? next : middle > walk->fraction ? middle : 0;
+    // A caller may go on from the ray's end, so that must be held as well. Any other step may end a little beyond the
+    // cell, but past the tip of a thin wedge it could be far into the rock. The walk closes in on such an end.
+    triple away;
+    const bool ends_well = careful_test(walk, index, next) != CELL3_MISSES ||
+                           (next < 1 && cubbyi_cell3_depth(walk->level, index, careful_point(walk, next), &away) >
+                                            -CAREFUL_TOUCH * tolerance);
+    return ends_well ? next : middle > walk->fraction ? middle : 0;
 }
 
 // Returns false if the ray goes on in no cell.

@@ -14,8 +14,7 @@ LANES_FUNCTION departure3 leave_cell3(const blob_hull3 *hulls, const blob_hull3 
     return soonest;
 }
 
-// Takes an exit of the kind BLOB_EXIT_PANES to the exit of its pane. Near a divider only a plain portal is sure, since
-// a ray that just touches the rim of an opening must pass.
+// Takes an exit of the kind BLOB_EXIT_PANES to the exit of its pane.
 LANES_FUNCTION uint32_t find_pane3(const cubby_level *level, const halt3 *halt, const lines3 *line)
 {
     const lanes3 point = advance_points3(line->from, line->path, splat_fraction3(halt->departure));
@@ -25,7 +24,7 @@ LANES_FUNCTION uint32_t find_pane3(const cubby_level *level, const halt3 *halt, 
     for (int depth = 0; depth < BLOB_PANES3_DEPTH; depth++) {
         exit = search_panes3(level, exit, point, clearance, &close);
         if (lanes_likely(!is_exit_of_kind3(exit, BLOB_EXIT_PANES))) {
-            return lanes_likely(close == 0) || exit < BLOB_EXIT_SIDE ? exit : BLOB_EXIT_UNSURE;
+            return lanes_likely(close == 0) || is_sure_by_divider3(level, exit, point) ? exit : BLOB_EXIT_UNSURE;
         }
     }
     return BLOB_EXIT_UNSURE;

@@ -143,6 +143,7 @@ uint32_t cubbyi_locate_start3(const cubby_level *level, const cubby_ray3 *ray, c
 #define search_panes3 LANES_NAME(search_panes3)
 #define hulls_hold3 LANES_NAME(hulls_hold3)
 #define test_hull3 LANES_NAME(test_hull3)
+#define is_sure_by_divider3 LANES_NAME(is_sure_by_divider3)
 #define strike_plane3 LANES_NAME(strike_plane3)
 #define make_strike3 LANES_NAME(make_strike3)
 #define front_point3 LANES_NAME(front_point3)

@@ -149,7 +149,8 @@ LANES_FUNCTION uint32_t search_wave_panes3(const cubby_level *level, const wave3
     uint32_t close = 0;
     const uint32_t exit = search_panes3(level, wave->walkers.exits[ray], point,
                                         lanes_multiply(lanes_splat(STEP3_CLEARANCE), tolerance), &close);
-    return lanes_likely(rate <= wave->walkers.entry_rates[ray] && (close == 0 || exit < BLOB_EXIT_SIDE))
+    return lanes_likely(rate <= wave->walkers.entry_rates[ray] &&
+                        (lanes_likely(close == 0) || is_sure_by_divider3(level, exit, point)))
                ? exit
                : BLOB_EXIT_UNSURE;
 }

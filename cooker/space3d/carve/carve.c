@@ -95,6 +95,7 @@ static void build_again(carve_request request, carve_tree *tree, carve_pieces *p
     request.is_draft = false;
     *tree = cook_build_carve_tree(&request, &fragments);
     cook_free_carve_tree(request.faces->cook, &draft);
+    cook_plug_cracks(request.faces, tree);
     *pieces = settle_tree(&request, tree);
 }
 

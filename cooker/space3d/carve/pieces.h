@@ -24,6 +24,9 @@ carve_pieces cook_find_pieces(carve_faces *faces, carve_tree *tree);
 // and the pieces must be found again.
 bool cook_open_films(carve_faces *faces, carve_tree *tree, const carve_pieces *pieces);
 
+// Fills the air that lies deep in a solid.
+void cook_plug_cracks(carve_faces *faces, carve_tree *tree);
+
 // Walls up pieces and cuts leaves, until no way through open pieces leads through a sheet.
 void cook_close_seams(carve_faces *faces, carve_tree *tree, carve_pieces *pieces);
 
