@@ -147,6 +147,53 @@ START_TEST(a_platformer_with_endless_states_is_unproved_in_bounded_memory)
 }
 END_TEST
 
+// Each list ends in a comma.
+static void write_strip(const char *name, const char *walls, const char *things)
+{
+    write_quoted(name, test_format("{'type':'map','orientation':'orthogonal','width':160,'height':4,'tilewidth':16,"
+                                   "'tileheight':16,'layers':[{'type':'objectgroup','name':'collision','objects':["
+                                   "%s{'x':0,'y':0,'width':1,'height':1}]},{'type':'objectgroup','name':'things',"
+                                   "'objects':[%s{'type':'spawn','x':8,'y':8,'point':true}]}]}",
+                                   walls, things));
+}
+
+// Rooms in pairs, each with a key, and one-way warps to both rooms of the next pair: 2^40 ways through. The last lead
+// to a level whose goal needs every key.
+static void write_game_of_forks(void)
+{
+    const char *walls = "";
+    const char *rooms = "";
+    const char *doors = "";
+    for (int room = 0; room < 80; room++) {
+        const int x = 32 * room;
+        walls = test_format("%s{'x':%d,'y':0,'width':8,'height':64},", walls, x + 24);
+        rooms =
+            test_format("%s{'name':'r%d','x':%d,'y':16,'point':true,'properties':[" SMALL_PROPERTY("key", "k%d") "]},",
+                        rooms, room, x + 12, room);
+        for (int next = room / 2 * 2 + 2; next < room / 2 * 2 + 4; next++) {
+            rooms = test_format("%s{'x':%d,'y':40,'point':true,'properties':[" SMALL_PROPERTY("warp", "%s") "]},",
+                                rooms, x + 8 + next % 2 * 8, next < 80 ? test_format("#r%d", next) : "b.tmj");
+        }
+        doors = test_format("%s{'x':%d,'y':0,'width':4,'height':64,'properties':[" SMALL_PROPERTY(
+                                "gate", "d%d") "," SMALL_PROPERTY("needs", "k%d") "]},",
+                            doors, x + 20, room, room);
+    }
+    write_strip("game/a.tmj", walls, rooms);
+    write_strip("game/b.tmj", "", test_format("%s{'type':'goal','x':2556,'y':8,'point':true},", doors));
+    write_quoted("game/cubby.json", "{'start':'a.tmj'}");
+}
+
+START_TEST(a_game_with_too_many_ways_through_is_an_error_and_no_verdict)
+{
+    write_game_of_forks();
+    const command_result run = run_within(REFUSAL_MEGABYTES << 10, NULL, "check -j 1 game");
+    assert_contains(run.output, "a.tmj: error: the search over 80 keys passed its limit of 400000000 steps");
+    assert_contains(run.output, "ran out of its budget [unproved]");
+    ck_assert_ptr_null(strstr(run.output, "unreachable]"));
+    ck_assert_int_eq(run.status, 1);
+}
+END_TEST
+
 static const struct {
     const char *command;
     const char *path;
@@ -199,6 +246,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_pattern_that_would_match_for_ever_is_refused);
     tcase_add_test(tests, a_query_past_its_limit_is_refused_and_the_next_is_answered);
     if (!IS_SANITIZED) {
+        tcase_add_test(tests, a_game_with_too_many_ways_through_is_an_error_and_no_verdict);
         tcase_add_test(tests, a_platformer_with_endless_states_is_unproved_in_bounded_memory);
     }
     tcase_add_loop_test(tests, a_job_that_lacks_memory_says_so, 0, COOK_LENGTH(jobs));

@@ -8,7 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_WORK 400000000U // steps from node to node: a few seconds
+enum {
+    KEYS_A_STEP = 8, // that two sets are compared in, for the budget
+};
 
 // Markers that lead to each other, and so to the same nodes.
 typedef struct area {
@@ -66,7 +68,7 @@ play_graph cook_make_graph(play_game *game, play_agent *agents)
 {
     cook_context *cook = game->cook;
     const size_t level_count = game->levels.count;
-    play_graph graph = {.cook = cook, .game = game, .agents = agents, .work_left = MOST_WORK};
+    play_graph graph = {.cook = cook, .game = game, .agents = agents, .work_left = EXPLORE_MOST_WORK};
     graph.first_nodes = COOK_NEW(cook, uint32_t, level_count + 1);
     graph.level_keys = COOK_NEW(cook, uint32_t *, level_count);
     cook_interner numbers = {0};
@@ -309,20 +311,22 @@ static bool *copy_keys(search *run, const bool *held)
 
 bool cook_holds_all(const play_graph *graph, const bool *held, const bool *wanted)
 {
+    unsigned char lacking = 0;
     for (size_t i = 0; i < graph->keys.count; i++) {
-        if (wanted[i] && !held[i]) {
-            return false;
-        }
+        lacking |= (unsigned char)(wanted[i] > held[i]);
     }
-    return true;
+    return lacking == 0;
 }
 
 static bool is_outdone(const search *run, const branch *tried)
 {
     spend(run->graph, run->settled.count);
     for (size_t i = run->settled.count; i-- > 0;) {
-        if (run->settled.items[i].node == tried->node &&
-            cook_holds_all(run->graph, run->settled.items[i].held, tried->held)) {
+        if (run->settled.items[i].node != tried->node) {
+            continue;
+        }
+        spend(run->graph, run->graph->keys.count / KEYS_A_STEP);
+        if (cook_holds_all(run->graph, run->settled.items[i].held, tried->held)) {
             return true;
         }
     }

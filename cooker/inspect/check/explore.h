@@ -4,6 +4,8 @@
 
 #include "cooker/inspect/check/play.h"
 
+#define EXPLORE_MOST_WORK 400000000U // steps from node to node: a few seconds
+
 typedef struct play_node {
     uint32_t level;
     uint32_t marker;

@@ -348,6 +348,25 @@ static void check_room_at_arrivals(const outcome *result)
     }
 }
 
+// A search that stopped early has still shown what it reached. If that is not all, the check must not seem to pass.
+static void report_spent_budget(const outcome *result, const tally totals[3])
+{
+    const play_graph *graph = &result->graph;
+    checker *check = graph->agents[0].check;
+    bool is_open = false;
+    for (size_t i = 0; i < 3; i++) {
+        is_open |= totals[i].reached < totals[i].total;
+    }
+    if (is_open && graph->work_left == 0) {
+        cook_check_add(
+            check, cook_check_new_finding(
+                       check, CODE_LIMIT_EXCEEDED, (cubby_place){.file = check->path},
+                       "Give fewer keys past one-way steps, add ways back from them, or check the game in parts.",
+                       "the search over %zu keys%s passed its limit of %u steps, and left some of the game unproved",
+                       graph->keys.count, cook_by_agent_text(graph->cook, result->declared), EXPLORE_MOST_WORK));
+    }
+}
+
 static void look_for_traps(outcome *result, bool has_goal)
 {
     play_graph *graph = &result->graph;
@@ -395,6 +414,7 @@ size_t cook_play_with(play_game *game, const settings_agent *declared)
         }
     }
     if (game->is_whole || !graph->agents[0].check->is_part_of_game) {
+        report_spent_budget(&result, totals);
         look_for_traps(&result, totals[1].total > 0);
     }
     const char *summary = describe_tallies(game->cook, declared, totals, COOK_LENGTH(totals));
