@@ -91,12 +91,12 @@ typedef struct air_node {
 typedef struct air_stop {
     const air_window *window;
     cubby_vec3 point;
-    uint32_t cell;  // of the next leg
-    float price;    // of each unit of that leg
-    uint32_t link;  // that leaves from it, or CUBBY_NONE
-    uint32_t count; // of the way's points, before the leg that ends here
+    uint32_t cell;   // of the next leg
+    float price;     // of each unit of that leg
+    uint32_t link;   // that leaves from it, or CUBBY_NONE
+    uint32_t count;  // of the way's points, before the leg that ends here
+    uint32_t missed; // a bit for each edge that the way would pass beyond, if it did not bend here
     bool is_bend;
-    bool is_loose; // no wall is known to hold the bend
     bool is_fixed; // at its anchor
 } air_stop;
 
@@ -142,8 +142,9 @@ typedef struct air_search {
     air_landmarks landmarks; // the aim's, in every lane
     cubby_vec3 heading;      // of the node in hand: the goal, or a teleport
     bool has_one_price;      // nothing on the way by its stops costs more than 1
-    bool is_backward;        // it takes links from their far ends
-    bool takes_long_links;   // all but teleports, from either end
+    bool is_careful;
+    bool is_backward;      // it takes links from their far ends
+    bool takes_long_links; // all but teleports, from either end
 } air_search;
 
 // The eight that hold a cell's exit of this number.
@@ -270,6 +271,9 @@ bool cubbyi_push_ball_clear(space_query *query, space_place *place);
 // side of one of its cells.
 space_place cubbyi_settle_on_window(space_query *query, const air_window *window, cubby_vec3 point, int side);
 
+// Whether a ray gets to a point where the ball has a little room to spare.
+bool cubbyi_reach_room(space_query *query, space_place from, triple point, space_place *place);
+
 bool cubbyi_can_fly_straight(space_query *query, space_place from, space_place to);
 
 void cubbyi_extend_way(space_query *query, air_way *way, space_place place);
@@ -293,9 +297,9 @@ uint32_t cubbyi_run_air_search(air_search *search, bool is_careful);
 
 // air_pull.c
 
-// Makes the way by the search's stops as short as sliding them can, and returns about what it costs. In haste it adds
+// Makes the way by the search's stops as short as sliding them can. In haste it adds
 // no bend, so its legs may miss their windows.
-float cubbyi_pull_air_stops(air_search *search, bool is_hasty);
+void cubbyi_pull_air_stops(air_search *search, bool is_hasty);
 
 // Makes a bend of one of the stops between two bends, since their leg is not clear. Returns how much longer that
 // makes it.

@@ -5,6 +5,7 @@
 
 enum {
     LEGS_MOST_PUSHES = 24,
+    LEGS_MOST_RETREATS = 4,
     LEGS_MOST_DEPTH = 7,
     LEGS_MOST_BENDS = AIR_MOST_TURNS / 2, // on one leg
 };
@@ -106,10 +107,17 @@ space_place cubbyi_settle_on_window(space_query *query, const air_window *window
         point = air_between(point, window->anchor, (float)(missing / rate));
     }
     point = air_step(point, window->frame.axes[2], (float)(side == 0 ? lift : -lift));
-    // A warped window lies partly in each of its cells.
-    side ^=
-        window->is_warped && cubbyi_test_cell3(query->level, window->cells[side], triple_from3(point)) <= CELL3_TOUCHES;
-    return (space_place){point, window->cells[side], query->agent->radius + query->agent->slop};
+    // A warped window lies partly in each of its cells, and near its rim a point may be in neither.
+    for (int retreat = 0; retreat < LEGS_MOST_RETREATS; retreat++) {
+        for (int i = 0; i < 2; i++) {
+            const uint32_t cell = window->cells[side ^ i];
+            if (!window->is_warped || cubbyi_test_cell3(query->level, cell, triple_from3(point)) > CELL3_TOUCHES) {
+                return (space_place){point, cell, query->agent->radius + query->agent->slop};
+            }
+        }
+        point = air_between(point, window->anchor, (float)(1 << 2 * retreat) / (1 << 2 * LEGS_MOST_RETREATS));
+    }
+    return air_anchor(window, window->cells[side]);
 }
 
 // The shortest offset from an edge to a leg, and in `center` where it ends.
@@ -152,7 +160,8 @@ static inline bool legs_nears_plane(const wall_face *wall, triple from, triple m
 // The ball fits at both ends, and its centre is not stopped, so a leg comes nearest to a triangle at an edge.
 static void legs_touch_on_leg(leg_contact *contact, const wall_face *wall, triple from, triple motion)
 {
-    for (uint32_t i = 0; i < 3 && legs_nears_plane(wall, from, motion, contact->distance); i++) {
+    const uint32_t edge_count = legs_nears_plane(wall, from, motion, contact->distance) ? 3 : 0;
+    for (uint32_t i = 0; i < edge_count; i++) {
         const triple edge[2] = {wall->corners[i], wall->corners[corner_after(i, 3)]};
         triple center;
         triple offset;
@@ -242,6 +251,12 @@ static bool legs_reach_point(space_query *query, space_place from, triple point,
     return !hit.hit;
 }
 
+bool cubbyi_reach_room(space_query *query, space_place from, triple point, space_place *place)
+{
+    return legs_reach_point(query, from, point, place) &&
+           !legs_probe_point(query, *place, 1.005 * (query->agent->radius + query->nudge)).is_found;
+}
+
 // Finds where to bend a leg: straight out from the edge if there is room, and far enough that both halves clear it.
 // Otherwise it is wherever there is room in a square across the leg.
 static bool legs_find_bend(space_query *query, space_place from, space_place to, const leg_contact *contact,
@@ -258,7 +273,7 @@ static bool legs_find_bend(space_query *query, space_place from, space_place to,
             break;
         }
     }
-    if (legs_reach_point(query, from, point, bend) && !legs_probe_point(query, *bend, 1.005 * radius).is_found) {
+    if (cubbyi_reach_room(query, from, point, bend)) {
         return true;
     }
     space_place center;

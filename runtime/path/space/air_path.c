@@ -12,11 +12,15 @@ enum {
 // A corner is cut only to save this share of the whole cost.
 #define AIR_LEAST_CUT 0.015F
 
+// A ball swings round an edge by this many margins, unless the cosine of its turn is less than the second.
+#define AIR_SWING 1.03F
+#define AIR_SHARPEST_SWING 0.3F
+
 // The search sees only the last two windows of a way. If the others add this share, the way is pulled through them all.
 #define AIR_MOST_SURPRISE 0.02F
 
-// Among costs, a way that is dearer by this factor than the search expected is searched for again.
-#define AIR_MOST_MISJUDGED 1.05F
+// A way that proves dearer by this factor than the search expected is searched for again, with care.
+#define AIR_MOST_MISJUDGED 1.07F
 
 // The search's own bends are the first guess. A node's root lies two windows back, unless it is its parent's.
 static bool air_list_stops(air_search *search, uint32_t last)
@@ -40,13 +44,14 @@ static bool air_list_stops(air_search *search, uint32_t last)
                        node->prices[2],
                        is_link ? level_link_ends(search->query->level)[node->window->name].link : CUBBY_NONE,
                        0,
+                       0,
                        is_end || node->prices[1] != node->prices[2],
-                       true,
                        is_end};
     }
     for (uint32_t i = last, k = search->stop_count - 1; count == 0 && k >= 2; i = nodes[i].parent, k--) {
         air_stop *stop = &search->stops[k - 2];
-        if (air_distance(nodes[i].root, nodes[nodes[i].parent].root) > 0 && !stop->is_fixed) {
+        const cubby_vec3 moved = air_offset(nodes[i].root, nodes[nodes[i].parent].root);
+        if (air_dot(moved, moved) > 0 && !stop->is_fixed) {
             stop->point = nodes[i].root;
             stop->is_bend = true;
         }
@@ -70,6 +75,33 @@ static space_place air_place_stop(const air_search *search, cubby_vec3 before, a
     return cubbyi_settle_on_window(search->query, stop->window, stop->point, turn > 0);
 }
 
+// The way out from a window's edge that is square to a leg.
+static cubby_vec3 air_find_way_out(const window_frame *edge, cubby_vec3 from, cubby_vec3 to)
+{
+    const cubby_vec3 across = air_cross(edge->axes[0], air_offset(from, to));
+    return air_unit(air_dot(across, edge->axes[1]) < 0 ? air_offset(across, (cubby_vec3){0, 0, 0}) : across);
+}
+
+// A ball that crosses a window aslant would graze the edge that it bends round, and need more bends for that. This
+// finds where its two legs meet if both keep clear, and returns whether the ball fits there and still touches the
+// window.
+static bool air_swing_wide(space_query *query, space_place here, const air_stop *from, air_stop *stop,
+                           space_place *place)
+{
+    if (query->agent->radius == 0 || query->has_overlaps || stop->is_fixed || stop->missed == 0) {
+        return false;
+    }
+    const window_frame edge = cubbyi_frame_edge(stop->window, lanes_first(stop->missed));
+    const cubby_vec3 first = air_find_way_out(&edge, from->point, stop->point);
+    const cubby_vec3 second = air_find_way_out(&edge, stop->point, air_next_bend(stop)->point);
+    const float margin = (float)air_margin(query);
+    const float cosine = path_most(air_dot(first, second), 0);
+    const cubby_vec3 on_wall = air_step(stop->point, edge.axes[1], -margin);
+    const cubby_vec3 point = air_step(on_wall, air_step(first, second, 1), AIR_SWING * margin / (1 + cosine));
+    return cosine > AIR_SHARPEST_SWING && air_distance(point, stop->point) < 0.9F * query->agent->radius &&
+           cubbyi_reach_room(query, here, triple_from3(point), place);
+}
+
 // Whether a leg meets anything that costs more than 1.
 static bool air_meets_costs(const space_query *query, space_place from, space_place to)
 {
@@ -84,7 +116,10 @@ static bool air_lay_leg(air_search *search, const air_stop *from, air_stop *to, 
     space_query *query = search->query;
     air_way *way = &search->way;
     const space_place here = way->turns[way->count - 1].place;
-    const space_place there = air_place_stop(search, here.point, to);
+    space_place there;
+    if (!is_hasty || !air_swing_wide(query, here, from, to, &there)) {
+        there = air_place_stop(search, here.point, to);
+    }
     to->count = way->count;
     way->price = from->price;
     if (from->link != CUBBY_NONE) {
@@ -96,7 +131,7 @@ static bool air_lay_leg(air_search *search, const air_stop *from, air_stop *to, 
         return false;
     }
     if (cubbyi_bend_leg(query, here, there, way)) {
-        way->turns[way->count - 1].is_needed = !to->is_loose;
+        way->turns[way->count - 1].is_needed = (to->missed & to->window->walled_edges) != 0;
         return true;
     }
     if (to != from + 1) {
@@ -120,6 +155,7 @@ static bool air_lay_way(air_search *search, bool is_hasty)
 {
     air_way *way = &search->way;
     float surprise = 0;
+    cubbyi_pull_air_stops(search, is_hasty);
     way->count = 0;
     cubbyi_extend_way(search->query, way, search->start);
     for (air_stop *from = search->stops; from + 1 < search->stops + search->stop_count;) {
@@ -216,53 +252,43 @@ static void air_write_way(const air_search *search, path_output *output)
     output->cell = last->place.cell;
 }
 
-static bool air_find_stops(air_search *search, bool is_careful)
+static bool air_find_bent_way(air_search *search, bool is_careful)
 {
     const uint32_t last = cubbyi_run_air_search(search, is_careful);
-    if (last == CUBBY_NONE) {
+    search->query->is_full |= last != CUBBY_NONE && !air_list_stops(search, last);
+    if (last == CUBBY_NONE || search->query->is_full) {
         return false;
     }
     search->cost = search->nodes[last].cost;
-    search->query->is_full |= !air_list_stops(search, last);
-    return !search->query->is_full;
+    return (search->has_one_price && air_lay_way(search, true)) || air_lay_way(search, false);
 }
 
-// Nearly every way is found with greed and laid in haste. One that proves dearer than was thought gets more care.
-static bool air_find_bent_way(air_search *search)
+static bool air_find_straight_way(air_search *search)
 {
-    if (!air_find_stops(search, false)) {
-        return false;
-    }
-    if (search->has_one_price) {
-        cubbyi_pull_air_stops(search, true);
-        if (air_lay_way(search, true)) {
-            return true;
-        }
-    }
-    if (cubbyi_pull_air_stops(search, false) > AIR_MOST_MISJUDGED * search->cost && !search->has_one_price) {
-        if (!air_find_stops(search, true)) {
-            return false;
-        }
-        cubbyi_pull_air_stops(search, false);
-    }
-    return air_lay_way(search, false);
-}
-
-static bool air_find_way(air_search *search)
-{
-    space_query *query = search->query;
     const triple start = place_point(search->start);
-    cubbyi_aim_at(query, &search->goal.point, &search->aim);
     search->way.count = 0;
     search->way.price = 1;
     search->cost = FLT_MAX;
-    if (space_estimate(&search->aim, start) >= triple_distance(start, place_point(search->goal)) &&
-        air_can_fly_cheaply(query, search->start, search->goal)) {
-        cubbyi_extend_way(query, &search->way, search->start);
-        cubbyi_extend_way(query, &search->way, search->goal);
-        return true;
+    cubbyi_extend_way(search->query, &search->way, search->start);
+    cubbyi_extend_way(search->query, &search->way, search->goal);
+    return space_estimate(&search->aim, start) >= triple_distance(start, place_point(search->goal)) &&
+           air_can_fly_cheaply(search->query, search->start, search->goal);
+}
+
+// Writes the path unless `output` is NULL.
+static bool air_find_way(air_search *search, path_output *output)
+{
+    cubbyi_aim_at(search->query, &search->goal.point, &search->aim);
+    const bool is_found = air_find_straight_way(search) || air_find_bent_way(search, false);
+    if (is_found && output != NULL) {
+        const path_output empty = *output;
+        air_write_way(search, output);
+        if (output->cost / AIR_MOST_MISJUDGED > search->cost && air_find_bent_way(search, true)) {
+            *output = empty;
+            air_write_way(search, output);
+        }
     }
-    return air_find_bent_way(search);
+    return is_found;
 }
 
 bool cubbyi_find_air_path(air_search *search, path_output *output)
@@ -274,11 +300,7 @@ bool cubbyi_find_air_path(air_search *search, path_output *output)
     if (verdict == PATH_CUT_OFF || (verdict == PATH_CONNECTED && output == NULL)) {
         return verdict == PATH_CONNECTED;
     }
-    const bool is_found = air_find_way(search);
-    if (is_found && output != NULL) {
-        air_write_way(search, output);
-    }
-    return is_found;
+    return air_find_way(search, output);
 }
 
 void cubbyi_find_partial_air_path(air_search *search, triple target, path_output *output)
@@ -286,9 +308,9 @@ void cubbyi_find_partial_air_path(air_search *search, triple target, path_output
     search->goal.cell = CUBBY_NONE;
     cubbyi_run_air_search(search, true);
     search->goal = cubbyi_find_nearest_reachable_air(search, target);
-    if (!air_find_way(search)) {
+    if (!air_find_way(search, output)) {
         search->way.count = 0;
         cubbyi_extend_way(search->query, &search->way, search->start);
+        air_write_way(search, output);
     }
-    air_write_way(search, output);
 }

@@ -20,7 +20,7 @@ static float pull_add_bend(air_stop *first, const air_stop *last)
     float longest = 0;
     for (air_stop *stop = first + 1; stop < last; stop++) {
         const float detour =
-            cubbyi_aim_through_window(stop->window, &first->point, &last->point, &stop->point, &stop->is_loose);
+            cubbyi_aim_through_window(stop->window, &first->point, &last->point, &stop->point, &stop->missed);
         worst = detour > longest ? stop : worst;
         longest = path_most(longest, detour);
     }
@@ -121,7 +121,7 @@ static void pull_slide_bend(air_stop *stop, float apart, float nudge)
     }
     if (is_even) {
         stop->is_bend =
-            cubbyi_aim_through_window(stop->window, &before->point, &after->point, &stop->point, &stop->is_loose) > 0;
+            cubbyi_aim_through_window(stop->window, &before->point, &after->point, &stop->point, &stop->missed) > 0;
     } else {
         pull_slide_together(stop->window, before, after);
         stop->point = pull_refract(stop, pull_find_neighbour(stop, -1, 0), air_next_bend(stop), nudge);
@@ -156,7 +156,7 @@ static void pull_drop_twins(const air_search *search, float hair)
     }
 }
 
-float cubbyi_pull_air_stops(air_search *search, bool is_hasty)
+void cubbyi_pull_air_stops(air_search *search, bool is_hasty)
 {
     const float hair = AIR_HAIRS * (float)search->query->nudge;
     float cost = search->cost;
@@ -174,7 +174,6 @@ float cubbyi_pull_air_stops(air_search *search, bool is_hasty)
     } else if (!is_settled) {
         pull_add_bends(search);
     }
-    return cost;
 }
 
 float cubbyi_split_air_leg(air_stop *from, air_stop *to)

@@ -339,7 +339,8 @@ static space_place air_settle(space_query *query, const air_window *window, uint
 }
 
 // What walls add to the way across a cell from a node to an exit; FLT_MAX if they bar it. On a long trip the way
-// between the anchors is near enough. On a short one a few radii count, so the way between the very points is measured.
+// between the anchors is near enough. On a short one a few radii count, so a careful search measures the way between
+// the very points.
 static float air_find_toll(air_search *search, const air_node *node, const air_window *window, cubby_vec3 point,
                            float key)
 {
@@ -348,7 +349,8 @@ static float air_find_toll(air_search *search, const air_node *node, const air_w
         return 0;
     }
     const float toll = cubbyi_measure_crossing(query, node->window, window, node->cell);
-    if (toll == FLT_MAX || !search->aim.is_aimed || key >= AIR_SHORT_TRIP * query->agent->radius) {
+    if (toll == FLT_MAX || !search->is_careful || !search->aim.is_aimed ||
+        key >= AIR_SHORT_TRIP * query->agent->radius) {
         return toll;
     }
     const space_place from = air_settle(query, node->window, node->cell, node->root, point);
@@ -418,6 +420,7 @@ uint32_t cubbyi_run_air_search(air_search *search, bool is_careful)
     const bool has_costs = query->agent->costly != 0;
     search->greed = is_careful ? 1 : (has_costs ? AIR_GREED_WITH_COSTS : AIR_GREED);
     search->least_gain = is_careful ? 0 : (has_costs ? AIR_LEAST_GAIN_WITH_COSTS : AIR_LEAST_GAIN);
+    search->is_careful = is_careful;
     search->node_count = 0;
     search->offer_count = !is_aimed;
     search->heap.count = 0;

@@ -33,12 +33,6 @@ bool cubbyi_read_rim(const cubby_level *level, blob_range triangles, double tole
     return lone < 3;
 }
 
-static cubby_vec3 window_unit(cubby_vec3 vector)
-{
-    const float scale = 1 / sqrtf(air_dot(vector, vector) + FLT_MIN);
-    return (cubby_vec3){vector.x * scale, vector.y * scale, vector.z * scale};
-}
-
 // Lists the first edges that cut more than a twentieth of its width off the frame.
 static void window_find_cuts(air_window *window)
 {
@@ -48,7 +42,7 @@ static void window_find_cuts(air_window *window)
         const cubby_vec3 along = air_offset(corners[i], corners[corner_after(i, window->corner_count)]);
         const float run[2] = {air_dot(along, frame->axes[0]), air_dot(along, frame->axes[1])};
         if (path_least(fabsf(run[0]), fabsf(run[1])) > 0.1F * frame->halves[1]) {
-            const cubby_vec3 out = window_unit(air_cross(along, frame->axes[2]));
+            const cubby_vec3 out = air_unit(air_cross(along, frame->axes[2]));
             window->cuts[window->cut_count++] =
                 (window_cut){{air_dot(out, frame->axes[0]), air_dot(out, frame->axes[1])},
                              air_dot(out, air_offset(frame->center, corners[i]))};
@@ -71,7 +65,7 @@ void cubbyi_shape_window(air_window *window, const convex_polygon *polygon, floa
     }
     frame->center = before;
     frame->axes[2] = triple_to3(triple_unit_quick(cubbyi_polygon_normal(polygon)));
-    frame->axes[1] = window_unit(air_cross(frame->axes[2], longest));
+    frame->axes[1] = air_unit(air_cross(frame->axes[2], longest));
     frame->axes[0] = air_cross(frame->axes[1], frame->axes[2]);
     for (int axis = 0; axis < 3; axis++) {
         float low = 0;
@@ -94,7 +88,7 @@ window_frame cubbyi_frame_edge(const air_window *window, uint32_t corner)
 {
     const cubby_vec3 from = window_corners(window)[corner];
     const cubby_vec3 to = window_corners(window)[corner_after(corner, window->corner_count)];
-    const cubby_vec3 along = window_unit(air_offset(from, to));
+    const cubby_vec3 along = air_unit(air_offset(from, to));
     const cubby_vec3 normal = window->frame.axes[2];
     return (window_frame){
         air_between(from, to, 0.5F), {along, air_cross(normal, along), normal}, {air_distance(from, to) / 2, 0}};
@@ -119,7 +113,7 @@ float cubbyi_aim_at_edge(const air_window *window, uint32_t edge, const cubby_ve
 // The length is convex, so if its least in the plane is outside, the answer is on an edge which that point is beyond.
 // A line that crosses is tested along itself, which is exact for a warped window too.
 float cubbyi_aim_through_window(const air_window *window, const cubby_vec3 *from, const cubby_vec3 *to,
-                                cubby_vec3 *point, bool *is_loose)
+                                cubby_vec3 *point, uint32_t *edges)
 {
     const cubby_vec3 *corners = window_corners(window);
     const cubby_vec3 normal = window->frame.axes[2];
@@ -135,7 +129,7 @@ float cubbyi_aim_through_window(const air_window *window, const cubby_vec3 *from
         const cubby_vec3 across = air_cross(air_offset(corners[before], corners[i]), view);
         missed |= (uint32_t)(air_dot(across, air_offset(corners[i], met)) > 0) << before;
     }
-    *is_loose = (missed & window->walled_edges) == 0;
+    *edges = missed;
     float least = FLT_MAX;
     *point = count > 0 ? met : window->anchor;
     for (; missed != 0; missed &= missed - 1) {

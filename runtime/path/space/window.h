@@ -5,6 +5,8 @@
 
 #include "runtime/path/space/polygon.h"
 
+#include <float.h>
+
 // A rectangle round a window.
 typedef struct window_frame {
     cubby_vec3 center;
@@ -78,6 +80,12 @@ static inline float air_distance(cubby_vec3 a, cubby_vec3 b)
     return sqrtf(air_dot(air_offset(a, b), air_offset(a, b)));
 }
 
+static inline cubby_vec3 air_unit(cubby_vec3 vector)
+{
+    const float scale = 1 / sqrtf(air_dot(vector, vector) + FLT_MIN);
+    return (cubby_vec3){vector.x * scale, vector.y * scale, vector.z * scale};
+}
+
 static inline float window_height(const air_window *window, cubby_vec3 point)
 {
     return air_dot(window->frame.axes[2], air_offset(window->frame.center, point));
@@ -93,9 +101,9 @@ void cubbyi_shape_window(air_window *window, const convex_polygon *polygon, floa
 window_frame cubbyi_frame_edge(const air_window *window, uint32_t corner);
 
 // Finds the point of a window by which the way from one point to another is shortest, and returns how much longer that
-// is than the straight line: 0 if the line goes through it. It is loose unless the line passes beyond a walled edge.
+// is than the straight line: 0 if the line goes through it. `edges` gets a bit for each that the line passes beyond.
 float cubbyi_aim_through_window(const air_window *window, const cubby_vec3 *from, const cubby_vec3 *to,
-                                cubby_vec3 *point, bool *is_loose);
+                                cubby_vec3 *point, uint32_t *edges);
 
 // The same for the edge that starts at a corner, but it returns the whole length.
 float cubbyi_aim_at_edge(const air_window *window, uint32_t edge, const cubby_vec3 *from, const cubby_vec3 *to,
@@ -104,8 +112,8 @@ float cubbyi_aim_at_edge(const air_window *window, uint32_t edge, const cubby_ve
 static inline cubby_vec3 window_best_point(const air_window *window, cubby_vec3 from, cubby_vec3 to)
 {
     cubby_vec3 point;
-    bool is_loose = false;
-    cubbyi_aim_through_window(window, &from, &to, &point, &is_loose);
+    uint32_t edges = 0;
+    cubbyi_aim_through_window(window, &from, &to, &point, &edges);
     return point;
 }
 
