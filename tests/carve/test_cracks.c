@@ -147,5 +147,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    add_seeded_test(tests, no_ray_follows_a_crack_into_a_brush, 3);
+    add_seeded_test(tests, no_ray_follows_a_crack_into_a_brush, 1);
+    tcase_add_loop_test(tests, no_ray_follows_a_crack_into_a_brush, 118, 119); // a pane runs on as a hair
+    tcase_add_loop_test(tests, no_ray_follows_a_crack_into_a_brush, 284, 285); // a crack runs on into a brush
 }
