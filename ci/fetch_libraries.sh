@@ -1,6 +1,10 @@
 # The cooker's libraries for other platforms, from this machine's own apt archive. Nothing is installed: apt keeps a
 # second state in a folder of ours, and the packages are only unpacked.
 
+# These leave zstd one small decoder.
+zstd_flags=(-DZSTD_DISABLE_ASM -DZSTD_NO_INLINE -DZSTD_STRIP_ERROR_STRINGS -DHUF_FORCE_DECOMPRESS_X1
+    -DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT)
+
 # Runs apt-get with its state in the folder $1, for the architecture $2.
 private_apt() {
     local state=$1 architecture=$2
@@ -55,8 +59,7 @@ build_libraries() {
     printf '#define %s\n' 'BYTEORDER 1234' 'XML_CONTEXT_BYTES 1024' 'XML_DTD 1' 'XML_GE 1' 'XML_NS 1' \
         >"$root/include/expat_config.h"
     build_library "$root" cjson -DCJSON_HIDE_SYMBOLS "$sources"/cjson-*/cJSON.c
-    build_library "$root" zstd -DZSTD_DISABLE_ASM -DZSTD_NO_INLINE -DZSTD_STRIP_ERROR_STRINGS -DHUF_FORCE_DECOMPRESS_X1 \
-        -DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT "$sources"/libzstd-*/lib/{common,compress,decompress}/*.c
+    build_library "$root" zstd "${zstd_flags[@]}" "$sources"/libzstd-*/lib/{common,compress,decompress}/*.c
     build_library "$root" z -DHAVE_UNISTD_H "$sources"/zlib-*/*.c
     build_library "$root" expat -DXML_STATIC -DXML_POOR_ENTROPY "$sources"/expat-*/expat/lib/xml{parse,role,tok}.c
     build_library "$root" png \

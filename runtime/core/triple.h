@@ -46,12 +46,16 @@ static inline cubby_vec2 triple_to2(triple v)
     return (cubby_vec2){(float)v.x, (float)v.y};
 }
 
-// Without `volatile`, GCC 12's vectorizer drops the rounding of a point that is widened again.
 static inline cubby_vec3 triple_to3(triple v)
 {
+#if defined(__GNUC__) && !defined(__clang__)
+    // Without `volatile`, GCC 12's vectorizer drops the rounding of a point that is widened again.
     const volatile float x = (float)v.x;
     const volatile float y = (float)v.y;
     return (cubby_vec3){x, y, (float)v.z};
+#else
+    return (cubby_vec3){(float)v.x, (float)v.y, (float)v.z};
+#endif
 }
 
 static inline cubby_vec3 vec3_from2(cubby_vec2 v)

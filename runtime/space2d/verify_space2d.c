@@ -65,8 +65,8 @@ static bool verify_cell2_record(const cubby_level *level, uint32_t index)
 bool cubbyi_verify_space2d(const cubby_level *level)
 {
     const uint32_t cell_count = level_cells2_count(level);
-    if (cell_count == 0) {
-        return true;
+    if (!in_2d(level->dimensions)) {
+        return true; // the core has made sure that it has no cells of ours
     }
     if (cell_count >= BLOB_EXIT2_CELL_MASK || level_cell2_style_indices_count(level) != cell_count ||
         level_summary2_count(level) != 1 || level_locator2_count(level) != 1 || !VERIFY_RULES(level, space2d_rules)) {

@@ -1,5 +1,5 @@
 # The WebAssembly modules of the npm package. ci/web configures this with Emscripten's toolchain, and gives it
-# the folder that the generator wrote as GENERATED.
+# the folder that the generator wrote as GENERATED, and zstd's sources and macros as ZSTD_SOURCE and ZSTD_FLAGS.
 cmake_minimum_required(VERSION 3.21)
 project(cubby_web C)
 
@@ -14,7 +14,14 @@ set_source_files_properties(../../../cooker/base/system_posix.c TARGET_DIRECTORY
     COMPILE_DEFINITIONS "realpath=node_realpath;getcwd=node_getcwd;isatty=node_isatty;nanosleep=node_nanosleep")
 target_link_options(cubby_cook INTERFACE "SHELL:--js-library ${CMAKE_CURRENT_SOURCE_DIR}/node-system.js")
 
-# The runtime needs nothing from JavaScript, so it has no glue. As one file, it is optimized as a whole.
+# zstd is optimized at link time, which drops what the runtime never asks of it.
+file(GLOB decoder_sources ${ZSTD_SOURCE}/common/*.c ${ZSTD_SOURCE}/decompress/*.c)
+add_library(decoder STATIC ${decoder_sources})
+set_target_properties(decoder PROPERTIES UNITY_BUILD OFF)
+target_include_directories(decoder PUBLIC ${CUBBY_ZSTD_INCLUDE_DIR})
+target_compile_options(decoder PRIVATE -w "SHELL:${ZSTD_FLAGS}" -Oz -flto)
+
+# The runtime needs nothing from JavaScript, so it has no glue.
 set(single ${cubby_BINARY_DIR}/single/cubby.c)
 set_source_files_properties(${single} PROPERTIES GENERATED ON)
 foreach(dimensions IN ITEMS 2 3)
@@ -23,16 +30,20 @@ foreach(dimensions IN ITEMS 2 3)
     add_dependencies(${runtime} cubby_single_file)
     set_target_properties(${runtime} PROPERTIES SUFFIX .wasm UNITY_BUILD OFF LINK_DEPENDS ${GENERATED}/${runtime}.exports)
     target_compile_definitions(${runtime} PRIVATE CUBBY_DIMENSIONS=${dimensions} CUBBY_WITH_ZSTD)
-    # A page waits for these, so they inline less than usual. That takes 5% off their size, and nothing off the rays.
-    target_compile_options(${runtime} PRIVATE -fno-math-errno -fno-unroll-loops
-        "SHELL:-mllvm -inline-threshold=15" "SHELL:-mllvm -inlinehint-threshold=50")
-    target_include_directories(${runtime} PRIVATE ../../include ../../../cooker/include ${CUBBY_ZSTD_INCLUDE_DIR})
-    target_link_libraries(${runtime} PRIVATE ${CUBBY_ZSTD_LIBRARY})
-    target_link_options(${runtime} PRIVATE ${memory} -Oz --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc
+    target_compile_options(${runtime} PRIVATE -fno-math-errno -fno-unroll-loops)
+    target_include_directories(${runtime} PRIVATE ../../include ../../../cooker/include)
+    target_link_libraries(${runtime} PRIVATE decoder)
+    target_link_options(${runtime} PRIVATE ${memory} -Oz -flto -Wl,-mllvm,-inline-threshold=0
+        -sBINARYEN_EXTRA_PASSES=-Oz,--converge --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc
         -sTOTAL_STACK=262144 -sINITIAL_MEMORY=1048576 -sEXPORTED_FUNCTIONS=@${GENERATED}/${runtime}.exports)
 endforeach()
 
-# Emscripten takes -Os to mean that nothing is inlined, and most of the time then goes in calling one-line functions.
+# A page waits for these. The 3D one is too large unless it too is optimized at link time, and for size, which passes
+# its vectors in registers. That would slow the 2D rays by 7%, so that one only inlines less than usual.
+target_compile_options(runtime3 PRIVATE -Oz -flto)
+target_compile_options(runtime2 PRIVATE "SHELL:-mllvm -inline-threshold=15" "SHELL:-mllvm -inlinehint-threshold=50")
+
+# Emscripten takes -Os and -Oz to mean that nothing is inlined, and most of the time then goes in calling one-line functions.
 foreach(target IN ITEMS cubby_cook cubby_runtime runtime2 runtime3)
     target_compile_options(${target} PRIVATE -finline-functions)
 endforeach()

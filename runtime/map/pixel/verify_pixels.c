@@ -3,8 +3,8 @@
 
 bool cubbyi_verify_pixels(const cubby_level *level)
 {
-    if (level_pixel_box_count(level) == 0) {
-        return true;
+    if (level_pixel_box_count(level) == 0 || !in_2d(level->dimensions)) {
+        return level_pixel_box_count(level) == 0;
     }
     const blob_pixel_box *box = level_pixel_box(level);
     const uint32_t most = BLOB_MOST_PIXEL_SPAN;
