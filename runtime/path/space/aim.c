@@ -8,13 +8,13 @@ enum {
 };
 
 // Returns false unless the agent can take a teleport from this end.
-static bool aim_read_teleport(const space_query *query, uint32_t index, triple ends[2])
+static bool aim_read_teleport(const space_query *query, const space_aim *aim, uint32_t index, triple ends[2])
 {
     const blob_link_end *end = &level_link_ends(query->level)[index];
     const blob_nav_link *link = &level_nav_links(query->level)[end->link];
     ends[0] = triple_from_floats(link->ends[end->end]);
     ends[1] = triple_from_floats(link->ends[1 - end->end]);
-    return link->length == 0 && cubbyi_link_is_usable(query->level, query->agent, end, false);
+    return link->length == 0 && cubbyi_link_is_usable(query->level, query->agent, end, aim->is_backward);
 }
 
 // Keeps the list in rising order, and lets the last fall off it.
@@ -36,17 +36,18 @@ static void aim_list_teleport(space_aim *aim, aim_teleport teleport)
 
 // A way by several teleports is bounded by its last exit and its first entrance, so every entrance that is listed takes
 // the least rest of those that its exit can lead to.
-void cubbyi_aim_at(const space_query *query, const cubby_vec3 *goal, space_aim *aim)
+void cubbyi_aim_at(const space_query *query, const cubby_vec3 *goal, bool is_backward, space_aim *aim)
 {
     aim->goal = goal != NULL ? triple_from3(*goal) : (triple){0, 0, 0};
     aim->is_aimed = goal != NULL;
+    aim->is_backward = is_backward;
     aim->landmark_unit = 0;
     aim->teleport_count = 0;
     aim->other_teleports = goal != NULL ? DBL_MAX : 0;
     const uint32_t count = goal != NULL && space_may_take_links(query) ? level_link_ends_count(query->level) : 0;
     triple ends[2];
     for (uint32_t i = 0; i < count; i++) {
-        if (aim_read_teleport(query, i, ends)) {
+        if (aim_read_teleport(query, aim, i, ends)) {
             aim_list_teleport(aim, (aim_teleport){ends[0], triple_distance(ends[1], aim->goal)});
         }
     }
@@ -62,10 +63,20 @@ void cubbyi_aim_at(const space_query *query, const cubby_vec3 *goal, space_aim *
     aim->teleport_count = 0;
     aim->other_teleports = DBL_MAX;
     for (uint32_t i = 0; i < count; i++) {
-        if (aim_read_teleport(query, i, ends)) {
+        if (aim_read_teleport(query, aim, i, ends)) {
             aim_list_teleport(aim, (aim_teleport){ends[0], space_estimate(&first, ends[1])});
         }
     }
+}
+
+uint8_t cubbyi_nearest_landmark(const space_query *query, uint32_t cell)
+{
+    const uint8_t *limits = level_landmarks3(query->level)[cell].limits;
+    uint8_t least = UINT8_MAX;
+    for (int k = 0; k < BLOB_LANDMARKS3; k++) {
+        least = limits[k] < least ? limits[k] : least;
+    }
+    return least;
 }
 
 float cubbyi_bound_cell(const space_query *query, const space_aim *aim, uint32_t cell)
@@ -110,7 +121,7 @@ void cubbyi_set_space_landmarks(const space_query *query, const blob_landmarks3 
             const blob_link_end *end = &level_link_ends(query->level)[i];
             const uint32_t beyond = level_nav_links(query->level)[end->link].cells[1 - end->end];
             triple ends[2];
-            if (aim_read_teleport(query, i, ends) && landmarks[end->cell].limits[BLOB_LANDMARKS3] > 0) {
+            if (aim_read_teleport(query, aim, i, ends) && landmarks[end->cell].limits[BLOB_LANDMARKS3] > 0) {
                 const float rest =
                     path_most(cubbyi_bound_cell(query, aim, beyond), (float)space_estimate(aim, ends[1]));
                 is_news |= aim_add_target(aim, &landmarks[end->cell], rest);

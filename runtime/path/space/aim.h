@@ -23,10 +23,11 @@ typedef struct space_aim {
     float landmark_unit;       // the length of each step by which they do; 0 if there are no landmarks to go by
     uint32_t teleport_count;
     bool is_aimed;
+    bool is_backward; // teleports are taken from their exits
 } space_aim;
 
 // With no goal, every estimate is 0.
-void cubbyi_aim_at(const space_query *query, const cubby_vec3 *goal, space_aim *aim);
+void cubbyi_aim_at(const space_query *query, const cubby_vec3 *goal, bool is_backward, space_aim *aim);
 
 // Whether the level has landmarks, and they hold for the agent.
 static inline bool space_has_landmarks(const space_query *query)
@@ -34,6 +35,9 @@ static inline bool space_has_landmarks(const space_query *query)
     return level_landmarks3_count(query->level) > 0 && query->agent->keeps_to_doors &&
            level_navigation(query->level)->landmark_unit > 0;
 }
+
+// How far a cell is from its nearest landmark, in their units.
+uint8_t cubbyi_nearest_landmark(const space_query *query, uint32_t cell);
 
 // `limits` are those of every place from which the goal is reached, each with the rest of the way from there added.
 void cubbyi_set_space_landmarks(const space_query *query, const blob_landmarks3 *limits, space_aim *aim);

@@ -291,8 +291,8 @@ float cubbyi_measure_detour(space_query *query, uint32_t cell, space_place from,
 
 void cubbyi_begin_air_search(air_search *search, space_query *query);
 
-// Returns the node that reaches `search->goal` from `search->start`, or CUBBY_NONE. A search that has
-// a goal must have been aimed at it. Unless it is careful, it gives up a little length for speed.
+// Returns the node that reaches `search->goal` from `search->start`, or CUBBY_NONE. Unless it is careful, it gives up a
+// little length for speed.
 uint32_t cubbyi_run_air_search(air_search *search, bool is_careful);
 
 // air_pull.c

@@ -134,11 +134,13 @@ static void chart_draw_portal(space_query *query, const air_portal *portal)
 static bool chart_share_windows(space_query *query, const air_portal *portal, uint32_t neighbour)
 {
     const chart_stage *stage = &query->chart[neighbour].exits;
+    const uint32_t cell = portal->cells[portal->cells[0] == neighbour];
     const uint32_t known = portal->list->count;
     for (uint32_t i = 0; stage->first != 0 && i < stage->count; i++) {
-        const uint32_t offset = air_exits_at(query, stage, i)->windows[i % LANES_COUNT];
+        const air_exits *exits = air_exits_at(query, stage, i);
+        const uint32_t offset = exits->windows[i % LANES_COUNT];
         const air_window *window = air_window_at(query, offset);
-        if (window->name == portal->side && window->corner_count > 0 && offset != portal->list->last) {
+        if (exits->cells[i % LANES_COUNT] == cell && window->name == portal->side && offset != portal->list->last) {
             query->seen_gates |= window->gates;
             chart_list_window(query, portal->list, offset);
         }

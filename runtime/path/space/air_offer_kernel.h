@@ -111,6 +111,10 @@ OFFER_SHARED void offer_pass(const lanes *frame, const air_window *window, const
 OFFER_SHARED void offer_pass_window(const air_window *window, const lanes from[3], const lanes to[3], float ratio,
                                     lanes point[3])
 {
+    if (window->corner_count == 0) {
+        offer_splat(point, &window->anchor, 3);
+        return;
+    }
     lanes frame[WINDOW_FRAME_FLOATS];
     offer_splat(frame, &window->frame.center, 3);
     offer_splat(frame + 3, &window->frame.axes[0], 6);

@@ -30,6 +30,7 @@ static bool air_list_stops(air_search *search, uint32_t last)
     for (uint32_t i = last; i != 0; i = nodes[i].parent) {
         count++;
     }
+    search->cost = nodes[last].cost;
     search->stop_count = count;
     search->has_one_price = true;
     for (uint32_t i = last; count > 0 && count <= search->stop_capacity; i = nodes[i].parent) {
@@ -252,20 +253,62 @@ static void air_write_way(const air_search *search, path_output *output)
     output->cell = last->place.cell;
 }
 
+static void air_turn_round(air_search *search)
+{
+    const space_place start = search->start;
+    search->start = search->goal;
+    search->goal = start;
+    search->is_backward = !search->is_backward;
+}
+
+// What a stop says of the leg after it is then said by the stop at that leg's other end.
+static void air_reverse_stops(const air_search *search)
+{
+    air_stop *stops = search->stops;
+    for (uint32_t i = 0, k = search->stop_count - 1; i < k; i++, k--) {
+        const air_stop stop = stops[i];
+        stops[i] = stops[k];
+        stops[k] = stop;
+    }
+    for (air_stop *stop = stops; stop + 1 < stops + search->stop_count; stop++) {
+        stop->cell = stop->is_fixed ? stop->window->cells[0] : stop[1].cell;
+        stop->price = stop[1].price;
+        stop->link = stop[1].link;
+        stop[1].link = CUBBY_NONE;
+    }
+}
+
+// Landmarks lead well towards themselves and poorly away, so the search goes to the end that is nearer to one.
+static bool air_find_stops(air_search *search, bool is_careful)
+{
+    space_query *query = search->query;
+    const bool is_backward = space_has_landmarks(query) && cubbyi_nearest_landmark(query, search->start.cell) <
+                                                               cubbyi_nearest_landmark(query, search->goal.cell);
+    if (is_backward) {
+        air_turn_round(search);
+    }
+    const uint32_t last = cubbyi_run_air_search(search, is_careful);
+    query->is_full |= last != CUBBY_NONE && !air_list_stops(search, last);
+    const bool is_found = last != CUBBY_NONE && !query->is_full;
+    if (is_backward) {
+        air_turn_round(search);
+    }
+    if (is_backward && is_found) {
+        air_reverse_stops(search);
+    }
+    return is_found;
+}
+
 static bool air_find_bent_way(air_search *search, bool is_careful)
 {
-    const uint32_t last = cubbyi_run_air_search(search, is_careful);
-    search->query->is_full |= last != CUBBY_NONE && !air_list_stops(search, last);
-    if (last == CUBBY_NONE || search->query->is_full) {
-        return false;
-    }
-    search->cost = search->nodes[last].cost;
-    return (search->has_one_price && air_lay_way(search, true)) || air_lay_way(search, false);
+    return air_find_stops(search, is_careful) &&
+           ((search->has_one_price && air_lay_way(search, true)) || air_lay_way(search, false));
 }
 
 static bool air_find_straight_way(air_search *search)
 {
     const triple start = place_point(search->start);
+    cubbyi_aim_at(search->query, &search->goal.point, false, &search->aim);
     search->way.count = 0;
     search->way.price = 1;
     search->cost = FLT_MAX;
@@ -278,7 +321,6 @@ static bool air_find_straight_way(air_search *search)
 // Writes the path unless `output` is NULL.
 static bool air_find_way(air_search *search, path_output *output)
 {
-    cubbyi_aim_at(search->query, &search->goal.point, &search->aim);
     const bool is_found = air_find_straight_way(search) || air_find_bent_way(search, false);
     if (is_found && output != NULL) {
         const path_output empty = *output;

@@ -97,16 +97,30 @@ static inline void air_push(air_search *search, path_heap_entry entry)
     }
 }
 
-// Its key is FLT_MAX if nothing is left.
+// Its key is FLT_MAX if nothing is left. A lead that loses is nearly the least, so it sinks from the top of the heap.
 static inline path_heap_entry air_dequeue(air_search *search)
 {
     const path_heap_entry lead = search->lead;
+    path_heap_entry *entries = search->heap.entries;
+    const uint32_t count = search->heap.count;
     search->lead.key = FLT_MAX;
-    if (search->heap.count == 0 || lead.key <= search->heap.entries[0].key) {
+    if (count == 0 || lead.key <= entries[0].key) {
         return lead;
     }
-    const path_heap_entry least = path_heap_pop(&search->heap);
-    air_push(search, lead);
+    if (lead.key == FLT_MAX) {
+        return path_heap_pop(&search->heap);
+    }
+    const path_heap_entry least = entries[0];
+    uint32_t slot = 0;
+    for (uint32_t child = 1; child < count; child = 2 * slot + 1) {
+        child += child + 1 < count && entries[child + 1].key < entries[child].key;
+        if (lead.key <= entries[child].key) {
+            break;
+        }
+        entries[slot] = entries[child];
+        slot = child;
+    }
+    entries[slot] = lead;
     return least;
 }
 
@@ -426,10 +440,9 @@ uint32_t cubbyi_run_air_search(air_search *search, bool is_careful)
     search->heap.count = 0;
     search->lead.key = FLT_MAX;
     memset(&search->landmarks, 0, sizeof search->landmarks);
+    cubbyi_aim_at(query, is_aimed ? &search->goal.point : NULL, search->is_backward, &search->aim);
     if (is_aimed) {
         air_prepare_arrival(search);
-    } else {
-        cubbyi_aim_at(query, NULL, &search->aim);
     }
     air_make_end(query, &search->ends[0], search->start);
     air_set_out(search, &search->ends[0], 0, 0);
