@@ -182,6 +182,27 @@ START_TEST(a_walker_drops_as_far_as_it_may_and_cannot_climb_back)
 }
 END_TEST
 
+// The straight line leaves the ramp halfway up, where the climb and the fall cost more than the way round.
+START_TEST(a_walker_drops_from_the_low_end_of_a_ramp)
+{
+    blockout *world = test_allocate(1, sizeof *world);
+    const cubby_cook_cub *ramp = add_box(world, (cubby_vec3){0, 1, 0}, (cubby_vec3){2, 20, 12});
+    add_box(world, (cubby_vec3){2, 0, 0}, (cubby_vec3){4, 20, 12});
+    world->vertices[ramp->corners[4]].y = 10;
+    world->vertices[ramp->corners[5]].y = 10;
+    traveller agent = cook_blockout(world);
+    agent.options = (cubby_path_options){.agent = CUBBY_AGENT_GROUND, .height = 1, .drop_height = 10};
+    const cubby_path path = travel3(&agent, (cubby_vec3){1, 2, 1}, (cubby_vec3){3, 0.5F, 11});
+    double best = HUGE_VAL;
+    for (int i = 0; i <= 1200; i++) {
+        const double z = i / 100.0;
+        best = fmin(best, hypot(1, 1.25 * (z - 1)) + (1 + 0.75 * z) + hypot(1, 11 - z));
+    }
+    ck_assert(path.found);
+    ck_assert_double_eq_tol(path.length, best, 1e-2);
+}
+END_TEST
+
 START_TEST(stairs_with_treads_narrower_than_the_body_are_climbed)
 {
     blockout *world = test_allocate(1, sizeof *world);
@@ -356,6 +377,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_walker_crosses_bumpy_ground_with_every_leg_on_it, 0, count_seeds(4));
     tcase_add_test(tests, a_walker_goes_round_a_hole_in_the_floor_of_one_cub);
     tcase_add_test(tests, a_walker_drops_as_far_as_it_may_and_cannot_climb_back);
+    tcase_add_test(tests, a_walker_drops_from_the_low_end_of_a_ramp);
     tcase_add_test(tests, stairs_with_treads_narrower_than_the_body_are_climbed);
     tcase_add_test(tests, a_leaning_riser_is_a_step);
     tcase_add_test(tests, a_ramp_that_stands_on_a_floor_is_joined_to_it);

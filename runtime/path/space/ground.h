@@ -186,11 +186,12 @@ typedef struct ground_search {
     ground_node *top_node;   // the highest that has been used
     ground_node *spare_node; // one that was outdone, whose `rival` is the next such; or NULL
     ground_node *new_node;   // where the next is built
-    ground_node *next;       // one that goes before those in the heap, or NULL
     path_heap heap;
     ground_route route;
     const ground_piece *goal_piece; // NULL in a flood, which goes as far as it can
     const uint8_t *signs;           // for the goal's district; NULL in a flood
+    const uint8_t *posted;          // the signs that a flood is posting
+    float toll;                     // that it pays at each portal with no sign yet
     cubby_vec2 goal;
     uint64_t stamp;
     float greed; // multiplies the straight line to the goal, to estimate the way there

@@ -5,8 +5,8 @@
 
 // Smaller districts make for faster searches, and for more floods to sign them.
 enum {
-    DISTRICTS_LEAST_SIZE = 4,    // in pieces
-    DISTRICTS_USUAL_COUNT = 300, // in a large chart
+    DISTRICTS_LEAST_SIZE = 3,    // in pieces
+    DISTRICTS_USUAL_COUNT = 400, // in a large chart
 };
 
 // Lists every piece through `follower`, makes each a district of its own, and returns the first.
@@ -156,6 +156,7 @@ bool cubbyi_ready_ground_flood(ground_search *search, bool is_backward)
     search->goal_piece = NULL;
     search->goal = (cubby_vec2){0, 0};
     search->signs = NULL;
+    search->toll = 0;
     search->greed = 0;
     search->is_backward = is_backward;
     return !space->is_full;

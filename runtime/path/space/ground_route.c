@@ -68,7 +68,15 @@ void cubbyi_pull_ground_route(const ground_query *query, ground_route *route)
     }
 }
 
-// Moves a pin to where the way between the bends on either side costs least. That is convex in its position.
+// How fast a leg on a plane grows as its end is moved along a direction.
+static double route_leg_growth(const ground_plane *plane, pair2 leg, pair2 along)
+{
+    const triple way = {leg.x, leg.y, pair_dot(plane->gradient, leg)};
+    return triple_dot(triple_unit(way), (triple){along.x, along.y, pair_dot(plane->gradient, along)});
+}
+
+// Moves a pin to where the way between the bends on either side costs least, with its slopes and its fall. That is
+// convex in its position.
 static void route_slide_pin(ground_route *route, ground_bend *pin)
 {
     ground_stop *stop = &route->stops[pin->stop];
@@ -76,11 +84,15 @@ static void route_slide_pin(ground_route *route, ground_bend *pin)
     const pair2 along = pair_between(right, stop->ends[0]);
     const pair2 behind = pair_between(ground_add(pin[-1].point, route->stops[pin[-1].stop].shift), right);
     const pair2 ahead = pair_between(pin[1].point, ground_add(right, stop->shift));
+    const double fall =
+        plane_height(&stop[-1].plane, stop->point) - plane_height(&stop->plane, ground_add(stop->point, stop->shift));
+    const double fall_growth = pair_dot(pair_step(stop[-1].plane.gradient, stop->plane.gradient, -1), along);
     double range[2] = {0, 1};
     for (int i = 0; i < ROUTE_BISECTIONS; i++) {
         const double middle = (range[0] + range[1]) / 2;
-        const double slope = stop[-1].cost * pair_dot(pair_unit(pair_step(behind, along, middle)), along) +
-                             stop->cost * pair_dot(pair_unit(pair_step(ahead, along, middle)), along);
+        const double before = route_leg_growth(&stop[-1].plane, pair_step(behind, along, middle), along);
+        const double after = route_leg_growth(&stop->plane, pair_step(ahead, along, middle), along);
+        const double slope = stop[-1].cost * (before + (fall > 0 ? fall_growth : -fall_growth)) + stop->cost * after;
         range[slope > 0] = middle;
     }
     stop->point = pair_move(right, along, range[0] == 0 ? 0 : range[1]);

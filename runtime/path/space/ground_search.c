@@ -11,6 +11,12 @@ enum {
 // A node must be cheaper than the others by this factor to be kept beside them.
 #define GROUND_WORTH_KEEPING 1.01F
 
+// One that comes by the same portal as another must gain more, since all that follows is searched again.
+#define GROUND_WORTH_REPEATING 1.03F
+
+// A toll is no more than this part of the cost so far, so that it cannot bend a short trip.
+#define GROUND_MOST_TOLL 0.04F
+
 void cubbyi_carry_funnel(const ground_funnel *old, const cubby_vec2 ends[2], float cost, ground_funnel *funnel)
 {
     funnel->apex = old->apex;
@@ -74,10 +80,10 @@ static bool ground_is_outdone(const ground_node *node)
         if (rival->portal == node->portal && !node->is_pinned) {
             for (uint32_t i = 0; i < 2; i++) {
                 unmatched &=
-                    ~((uint32_t)(rival->climb + rival->funnel.ends[i]->cost <= GROUND_WORTH_KEEPING * costs[i]) << i);
+                    ~((uint32_t)(rival->climb + rival->funnel.ends[i]->cost <= GROUND_WORTH_REPEATING * costs[i]) << i);
             }
             unmatched &= ~((uint32_t)(rival->cost + rival->price * ground_distance(rival->point, node->point) <=
-                                      GROUND_WORTH_KEEPING * node->cost)
+                                      GROUND_WORTH_REPEATING * node->cost)
                            << 2);
         }
         const float climb = unmatched == 0 ? 0 : rival->price * ground_climb(node->piece, rival->point, node->point);
@@ -100,19 +106,12 @@ static inline bool ground_comes_too_late(const ground_search *search, ground_nod
     return is_news && ground_is_outdone(node);
 }
 
-// The next node is built in place, and counts only once it is queued. There is always room for it. One with a negative
-// key goes before all the others.
-static inline void ground_queue_node(ground_search *search, float key)
+// The next node is built in place, and counts only once it is kept. There is always room for it.
+static inline bool ground_keep_node(ground_search *search, ground_node *node)
 {
-    ground_node *node = search->new_node;
     node->rival = NULL;
-    node->turns = GROUND_ANY_PORTAL;
-    if (search->signs != NULL) {
-        const uint32_t sign = node->portal != NULL ? search->signs[node->portal->sign] : 0;
-        node->turns = (uint16_t)(sign != 0 ? sign : (uint32_t)GROUND_ANY_SIGNED);
-    }
     if (node->portal != NULL && ground_comes_too_late(search, node)) {
-        return;
+        return false;
     }
     if (search->spare_node != NULL) {
         search->new_node = search->spare_node;
@@ -121,13 +120,21 @@ static inline void ground_queue_node(ground_search *search, float key)
         search->new_node = ++search->top_node;
     } else {
         search->query->space->is_full = true;
-        return;
+        return false;
     }
-    if (key < 0) {
-        search->next = node;
-    } else {
+    return true;
+}
+
+static void ground_queue_node(ground_search *search, ground_node *node, float key)
+{
+    if (ground_keep_node(search, node)) {
         path_heap_push(&search->heap, key, (uint32_t)(node - search->nodes));
     }
+}
+
+static inline uint16_t ground_read_sign(const ground_search *search, const ground_portal *portal)
+{
+    return search->signs != NULL ? search->signs[portal->sign] : (uint16_t)GROUND_ANY_PORTAL;
 }
 
 static inline float ground_estimate(const ground_search *search, cubby_vec2 point)
@@ -148,8 +155,9 @@ static void ground_queue_pin(ground_search *search, const ground_node *parent, c
     node->cost = cost;
     node->climb = 0;
     node->price = space_cell_cost(search->query->space, piece->cell);
+    node->turns = portal != NULL ? ground_read_sign(search, portal) : (uint16_t)GROUND_ANY_PORTAL;
     node->is_pinned = true;
-    ground_queue_node(search, cost + ground_estimate(search, point));
+    ground_queue_node(search, node, cost + ground_estimate(search, point));
 }
 
 void cubbyi_start_ground_search(ground_search *search, uint32_t piece, cubby_vec2 point)
@@ -158,7 +166,6 @@ void cubbyi_start_ground_search(ground_search *search, uint32_t piece, cubby_vec
     search->new_node = search->nodes;
     search->top_node = search->nodes;
     search->spare_node = NULL;
-    search->next = NULL;
     search->heap.count = 0;
     ground_queue_pin(search, NULL, NULL, ground_piece_at(search->query, piece), point, 0);
 }
@@ -243,20 +250,24 @@ static void ground_offer_pins(ground_search *search, const ground_node *from, co
     }
 }
 
-// The only way on from a node is followed at once, and needs no key.
-static void ground_offer_portal(ground_search *search, const ground_node *from, const ground_portal *portal,
-                                bool is_only)
+// The piece beyond a portal, or NULL if a path must bend there. Then its pins are queued.
+static inline ground_piece *ground_look_through(ground_search *search, const ground_node *from,
+                                                const ground_portal *portal, uint32_t beyond)
 {
     const space_query *space = search->query->space;
-    ground_piece *piece = ground_piece_at(search->query, search->is_backward ? portal->owner : portal->piece);
+    ground_piece *piece = (ground_piece *)pool_item(space, beyond);
     if (portal->kind >= GROUND_DROP ||
         (space->agent->costly != 0 && space_cell_cost(space, piece->cell) != from->price)) {
         ground_offer_pins(search, from, portal);
-        return;
+        return NULL;
     }
-    if (!from->is_pinned && piece == from->parent->piece) {
-        return;
-    }
+    return from->is_pinned || piece != from->parent->piece ? piece : NULL;
+}
+
+// Builds the node for a way on through a portal, and returns its key. That is 0 unless it `needs_key`.
+static float ground_extend(ground_search *search, const ground_node *from, const ground_portal *portal,
+                           ground_piece *piece, bool needs_key)
+{
     const cubby_vec2 ends[2] = {portal->ends[search->is_backward], portal->ends[!search->is_backward]};
     ground_node *node = search->new_node;
     cubbyi_carry_funnel(&from->funnel, ends, from->price, &node->funnel);
@@ -266,43 +277,71 @@ static void ground_offer_portal(ground_search *search, const ground_node *from, 
     node->point = ends[0];
     node->cost = node->funnel.ends[0]->cost;
     node->price = from->price;
+    node->turns = ground_read_sign(search, portal);
     node->is_pinned = false;
     node->is_at_end = true;
-    const float key = !is_only || portal->rise < 0 ? ground_aim(search, node, ends) : 0;
+    const float key = needs_key || portal->rise < 0 ? ground_aim(search, node, ends) : 0;
     const float rise = portal->rise < 0 ? ground_climb(from->piece, from->point, node->point) +
                                               ground_step(from->piece, piece, node->point, node->point)
                                         : portal->rise;
     node->climb = from->climb + from->price * rise;
     node->cost += node->climb;
-    ground_queue_node(search, is_only ? -1 : key + node->climb);
+    return key + node->climb;
 }
 
-// Each portal waits until the next is found, so that it is known whether it is the only one.
-static inline void ground_offer_exits(ground_search *search, const ground_node *node)
+static void ground_offer_entries(ground_search *search, const ground_node *from)
 {
-    const ground_piece *piece = node->piece;
-    const ground_portal *portals = ground_portal_at(search->query, piece->portals.first);
-    const uint32_t count = piece->portals.count;
-    const bool takes_any = node->turns == GROUND_ANY_PORTAL;
-    const ground_portal *waiting = NULL;
-    bool is_only = !takes_any;
-    for (uint32_t first = 0; first < count; first += 8) {
-        uint32_t turns = node->turns & (count - first < 8 ? (1U << (count - first)) - 1 : UINT8_MAX);
-        for (; turns != 0; turns &= turns - 1) {
-            const uint32_t exit = first + lanes_first(turns);
-            if (!takes_any && search->signs[piece->first_sign + exit] == 0) {
-                continue;
-            }
-            if (waiting != NULL) {
-                ground_offer_portal(search, node, waiting, false);
-                is_only = false;
-            }
-            waiting = &portals[exit];
+    const float toll = path_least(search->toll, GROUND_MOST_TOLL * from->cost);
+    for (uint32_t next = from->piece->incoming; next != 0;) {
+        const ground_portal *portal = ground_portal_at(search->query, next);
+        ground_piece *piece = ground_look_through(search, from, portal, portal->owner);
+        next = portal->incoming;
+        if (piece != NULL) {
+            const float key = ground_extend(search, from, portal, piece, true);
+            const float paid = toll > 0 && search->posted[portal->sign] == 0 ? toll : 0;
+            search->new_node->climb += paid;
+            search->new_node->cost += paid;
+            ground_queue_node(search, search->new_node, key + paid);
         }
     }
-    if (waiting != NULL) {
-        ground_offer_portal(search, node, waiting, is_only);
+}
+
+// Queues the ways on from a node. If there is only one, it needs no key, and is returned to be followed at once. So
+// each portal waits until the next is found.
+static inline ground_node *ground_offer_exits(ground_search *search, const ground_node *from)
+{
+    const ground_portal *portals = ground_portal_at(search->query, from->piece->portals.first);
+    const uint8_t *signs = search->signs != NULL ? search->signs + from->piece->first_sign : NULL;
+    const uint32_t count = from->piece->portals.count;
+    const ground_portal *waiting = NULL;
+    ground_piece *beyond = NULL;
+    bool is_only = signs != NULL;
+    for (uint32_t first = 0; first < count; first += 8) {
+        for (uint32_t turns = from->turns & UINT8_MAX; turns != 0; turns &= turns - 1) {
+            const uint32_t exit = first + lanes_first(turns);
+            if (exit >= count) {
+                break;
+            }
+            ground_piece *piece = signs == NULL || signs[exit] != 0
+                                      ? ground_look_through(search, from, &portals[exit], portals[exit].piece)
+                                      : NULL;
+            if (piece != NULL && waiting != NULL) {
+                ground_queue_node(search, search->new_node, ground_extend(search, from, waiting, beyond, true));
+                is_only = false;
+            }
+            waiting = piece != NULL ? &portals[exit] : waiting;
+            beyond = piece != NULL ? piece : beyond;
+        }
     }
+    if (waiting == NULL) {
+        return NULL;
+    }
+    ground_node *node = search->new_node;
+    const float key = ground_extend(search, from, waiting, beyond, !is_only);
+    if (!is_only) {
+        ground_queue_node(search, node, key);
+    }
+    return is_only && ground_keep_node(search, node) ? node : NULL;
 }
 
 // Offers the way from a node to the goal, which is in its piece, and returns whether no other can be better.
@@ -314,13 +353,23 @@ static bool ground_offer_goal(ground_search *search, const ground_node *node)
     return node->price == 1 && search->greed > 0 && search->heap.entries[0].key == cost;
 }
 
+// Has a node cross its piece. Returns the only way on, if there is one such.
+static inline ground_node *ground_cross_piece(ground_search *search, ground_node *node)
+{
+    node->piece->latest = (uint32_t)(node - search->nodes);
+    node->piece->stamp = search->stamp;
+    if (search->is_backward) {
+        ground_offer_entries(search, node);
+        return NULL;
+    }
+    return node->piece == search->goal_piece && ground_offer_goal(search, node) ? NULL
+                                                                                : ground_offer_exits(search, node);
+}
+
 const ground_node *cubbyi_advance_ground_search(ground_search *search)
 {
-    const ground_query *query = search->query;
-    while ((search->next != NULL || search->heap.count > 0) && !query->space->is_full) {
-        ground_node *node = search->next != NULL ? search->next : &search->nodes[path_heap_pop(&search->heap).item];
-        ground_piece *piece = node->piece;
-        search->next = NULL;
+    while (search->heap.count > 0 && !search->query->space->is_full) {
+        ground_node *node = &search->nodes[path_heap_pop(&search->heap).item];
         if (node->portal == NULL && node->parent != NULL) {
             return node;
         }
@@ -329,14 +378,8 @@ const ground_node *cubbyi_advance_ground_search(ground_search *search)
             search->spare_node = node;
             continue;
         }
-        piece->latest = (uint32_t)(node - search->nodes);
-        piece->stamp = search->stamp;
-        if (search->is_backward) {
-            for (uint32_t k = piece->incoming; k != 0; k = ground_portal_at(query, k)->incoming) {
-                ground_offer_portal(search, node, ground_portal_at(query, k), false);
-            }
-        } else if (piece != search->goal_piece || !ground_offer_goal(search, node)) {
-            ground_offer_exits(search, node);
+        for (ground_node *next = node; next != NULL;) {
+            next = ground_cross_piece(search, next);
         }
         if (search->goal_piece == NULL) {
             return node;

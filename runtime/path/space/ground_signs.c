@@ -12,8 +12,12 @@
 // So within this many reaches, each door has a flood of its own, and the signs allow any turn.
 #define SIGNS_NEAR 4
 
+// A flood pays this many reaches for each portal that has no sign yet. So of ways that are as good as each other it
+// takes the one with fewest portals, and later floods take the same.
+#define SIGNS_TOLL 0.025F
+
 // Estimates are raised by this factor, so that of the many nearly equal ways across open ground few are tried.
-#define SIGNS_GREED 1.05F
+#define SIGNS_GREED 1.04F
 
 // Its signs follow it: for each portal, 0 if it does not lead to the district, or else a bit for each portal that may
 // be taken next, by its number in its piece modulo 8.
@@ -113,6 +117,8 @@ static void signs_post(ground_search *search, ground_signpost *post)
     for (uint32_t offset = (uint32_t)post->leader; offset != 0; offset = ground_piece_at(query, offset)->follower) {
         signs_list_doors(query, offset, signs, &doors);
     }
+    search->posted = signs;
+    search->toll = SIGNS_TOLL * doors.reach;
     while (doors.count > 0 && !query->space->is_full) {
         signs_serve_doors(search, signs, &doors);
     }
