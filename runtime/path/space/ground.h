@@ -59,7 +59,9 @@ typedef struct ground_piece {
 typedef struct ground_atlas {
     uint64_t stamp; // of the latest search
     uint32_t sign_capacity;
+    uint32_t district_count;
     uint32_t posted;
+    bool has_served;                           // a trip, with any state of the gates
     uint32_t signposts[GROUND_MOST_SIGNPOSTS]; // in the pool, or 0
 } ground_atlas;
 

@@ -92,9 +92,10 @@ static void districts_form(const ground_query *query, path_heap *heap, uint32_t 
     }
 }
 
-// Lists each district's pieces behind its leader.
-static void districts_list_followers(const ground_query *query, uint32_t first)
+// Lists each district's pieces behind its leader, and returns the number of districts.
+static uint32_t districts_list_followers(const ground_query *query, uint32_t first)
 {
+    uint32_t count = 0;
     uint32_t others = 0;
     for (uint32_t offset = first; offset != 0; offset = first) {
         ground_piece *piece = ground_piece_at(query, offset);
@@ -102,6 +103,7 @@ static void districts_list_followers(const ground_query *query, uint32_t first)
         piece->leader = districts_find_leader(query, offset);
         piece->follower = piece->leader == offset ? 0 : others;
         others = piece->leader == offset ? others : offset;
+        count += piece->leader == offset;
     }
     for (uint32_t offset = others; offset != 0; offset = others) {
         ground_piece *piece = ground_piece_at(query, offset);
@@ -110,6 +112,7 @@ static void districts_list_followers(const ground_query *query, uint32_t first)
         piece->follower = leader->follower;
         leader->follower = offset;
     }
+    return count;
 }
 
 // The entry after the floors' stands for the whole chart, and so depends on every gate that they do. Its `parts` count
@@ -128,8 +131,8 @@ static void districts_draw(ground_search *search, chart_entry *whole)
         ((const ground_atlas *)pool_item(space, whole->exits.count))->sign_capacity < sign_count) {
         whole->exits.count = cubbyi_take_from_pool(space, sizeof(ground_atlas));
         if (whole->exits.count != 0) {
-            ground_atlas *atlas = (ground_atlas *)memset(pool_item(space, whole->exits.count), 0, sizeof *atlas);
-            atlas->sign_capacity = sign_count + sign_count / 8;
+            ground_atlas *fresh = (ground_atlas *)memset(pool_item(space, whole->exits.count), 0, sizeof *fresh);
+            fresh->sign_capacity = sign_count + sign_count / 8;
         }
     }
     if (space->is_full) {
@@ -140,8 +143,9 @@ static void districts_draw(ground_search *search, chart_entry *whole)
         districts_list_portals(query, ground_piece_at(query, offset), &heap);
     }
     districts_form(query, &heap, piece_count);
-    districts_list_followers(query, first);
-    ((ground_atlas *)pool_item(space, whole->exits.count))->posted = 0;
+    ground_atlas *atlas = (ground_atlas *)pool_item(space, whole->exits.count);
+    atlas->district_count = districts_list_followers(query, first);
+    atlas->posted = 0;
     whole->parts.first = whole->exits.count;
 }
 

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+enum {
+    SIGNS_SMALL_CHART = 1 << 19, // in signs, for all of its districts together
+};
+
 // One flood of the whole chart serves the doors that are within this part of the district's breadth: their *reach*. A
 // path that is forced through the wrong one of them would be longer by two reaches at most.
 #define SIGNS_REACH 0.2F
@@ -162,12 +166,32 @@ static const ground_signpost *signs_find_post(ground_search *search, uint32_t le
     return space->is_full ? NULL : post;
 }
 
+// A small chart gets all of its signs with its first trip, so that no later one is slow.
+static void signs_post_all(ground_search *search)
+{
+    const space_query *space = search->query->space;
+    ground_atlas *atlas = search->atlas;
+    const bool is_worth_it =
+        !atlas->has_served && (uint64_t)atlas->district_count * atlas->sign_capacity <= SIGNS_SMALL_CHART;
+    atlas->has_served = true;
+    for (uint32_t floor = 0; is_worth_it && floor < space->floors.count; floor++) {
+        const chart_stage *parts = &space->chart[floor].parts;
+        for (uint32_t i = 0; i < parts->count && !space->is_full; i++) {
+            signs_find_post(search, ground_piece_at(search->query, ground_nth_piece(parts, i))->leader);
+        }
+    }
+}
+
 bool cubbyi_aim_ground_search(ground_search *search, const ground_spot *start, const ground_spot *goal)
 {
     const ground_query *query = search->query;
     const ground_piece *from = ground_piece_at(query, start->piece);
     const ground_piece *to = ground_piece_at(query, goal->piece);
-    const ground_signpost *post = cubbyi_ready_ground_flood(search, true) ? signs_find_post(search, to->leader) : NULL;
+    if (!cubbyi_ready_ground_flood(search, true)) {
+        return false;
+    }
+    signs_post_all(search);
+    const ground_signpost *post = signs_find_post(search, to->leader);
     if (post == NULL) {
         return false;
     }
