@@ -73,6 +73,7 @@ typedef struct ground_floor {
 typedef enum ground_portal_kind {
     GROUND_FLUSH,  // into the same plane
     GROUND_CREASE, // into another plane, perhaps by a step
+    GROUND_SNAG,   // by a step that grows along it, as at the side of a ramp, so that a path bends there
     GROUND_DROP,
     GROUND_LINK,
 } ground_portal_kind;
@@ -196,7 +197,8 @@ typedef struct ground_search {
     float toll;                     // that it pays at each portal with no sign yet
     cubby_vec2 goal;
     uint64_t stamp;
-    float greed; // multiplies the straight line to the goal, to estimate the way there
+    float short_cost; // below which the signs are too coarse
+    float greed;      // multiplies the straight line to the goal, to estimate the way there
     bool is_backward;
 } ground_search;
 

@@ -5,6 +5,10 @@
 // crosses a riser.
 #include "runtime/path/space/ground.h"
 
+enum {
+    POINTS_WIDEST_GRAZE = 64, // in gaps
+};
+
 typedef struct point_writer {
     const ground_query *query;
     const ground_stop *next; // to be crossed
@@ -94,15 +98,26 @@ static inline point_leg points_make_leg(const point_writer *writer, cubby_vec2 t
     return (point_leg){writer->at, way, square, (float)writer->gap * sqrtf(square)};
 }
 
-// Whether a leg all but touches a corner that it should have on its left, or with a `side` of -1 on its right.
-static inline bool points_leg_grazes(const point_leg *leg, cubby_vec2 corner, float side)
+// Whether a leg all but touches a corner that it should have on its left, or with a `side` of -1 on its right. It need
+// not pass between the ends of a portal that `is_last`, which it may come to from behind a sliver.
+static inline bool points_leg_grazes(const point_leg *leg, cubby_vec2 corner, float side, bool is_last)
 {
     const cubby_vec2 offset = {corner.x - leg->from.x, corner.y - leg->from.y};
-    if (side * (leg->way.x * offset.y - leg->way.y * offset.x) >= leg->least_room) {
+    const float room = side * (leg->way.x * offset.y - leg->way.y * offset.x);
+    if (room >= leg->least_room || (is_last && room < -POINTS_WIDEST_GRAZE * leg->least_room)) {
         return false;
     }
     const float ahead = leg->way.x * offset.x + leg->way.y * offset.y;
     return ahead > 0 && ahead < leg->square;
+}
+
+// Where floors overlap, a leg may end beyond the line of a portal and still be short of the portal itself.
+static inline bool points_leg_ends_before(const point_leg *leg, const cubby_vec2 ends[2])
+{
+    const pair2 way = pair_from(leg->way);
+    const double length = leg->square + 2 * leg->least_room;
+    return pair_dot(way, pair_between(leg->from, ends[0])) > length &&
+           pair_dot(way, pair_between(leg->from, ends[1])) > length;
 }
 
 // Goes straight to a target. It is beyond the stops before `first`, and may be beyond those that follow, up to the next
@@ -119,11 +134,11 @@ static void points_head_for(point_writer *writer, cubby_vec2 target, const groun
         const bool is_flush = stop->kind == GROUND_FLUSH;
         const float short_of = ground_side(ends[1], ends[0], target);
         const double doubt = is_flush ? 0 : writer->gap * ground_distance(ends[0], ends[1]);
-        if (stop >= first && short_of >= 2 * doubt) {
+        if (stop >= first && (short_of >= 2 * doubt || (stop > first && points_leg_ends_before(&leg, ends)))) {
             break;
         }
-        const bool grazes_left = points_leg_grazes(&leg, ends[0], 1);
-        if ((grazes_left || points_leg_grazes(&leg, ends[1], -1)) && !is_detour && checked != stop) {
+        const bool grazes_left = points_leg_grazes(&leg, ends[0], 1, stop >= first);
+        if ((grazes_left || points_leg_grazes(&leg, ends[1], -1, stop >= first)) && !is_detour && checked != stop) {
             const double hair = smaller_double(writer->hair, pair_distance(ends[0], ends[1])) / (grazes_left ? -2 : 2);
             points_head_for(writer, pair_move(ends[!grazes_left], pair_left(pair_unit(pair_from(leg.way))), hair), stop,
                             stop);

@@ -4,6 +4,9 @@
 // Floors whose gradients differ by less than this lie in one plane.
 #define PORTALS_SAME_GRADIENT 1e-6
 
+// A step that grows by this much for each unit along it is worth a detour to its low end.
+#define PORTALS_SNAG 0.1
+
 void cubbyi_draft_portal(ground_query *query, const ground_portal *portal)
 {
     if (query->draft_count == query->draft_capacity) {
@@ -57,13 +60,14 @@ static void portals_match_edges(ground_query *query, const uint32_t pieces[2], c
     if ((range[1] - range[0]) * pair_distance(ends[0], ends[1]) > query->seam) {
         const bool is_flush = pair_is_within(pair_step(from->gradient, to->gradient, -1), PORTALS_SAME_GRADIENT) &&
                               fabs(rises[0]) <= query->space->agent->slop;
+        const bool is_snag = fabs(rises[0] - rises[1]) > PORTALS_SNAG * pair_distance(ends[0], ends[1]) + query->seam;
         const bool is_even = plane_is_gentle(from) && plane_is_gentle(to) && fabs(rises[0] - rises[1]) <= query->seam;
         const ground_portal portal = {{range[1] == 1 ? ends[1] : ground_between(ends[0], ends[1], range[1]),
                                        ground_between(ends[0], ends[1], range[0])},
                                       {0, 0},
                                       pieces[0],
                                       pieces[1],
-                                      (uint32_t)(is_flush ? GROUND_FLUSH : GROUND_CREASE),
+                                      (uint32_t)(is_flush ? GROUND_FLUSH : (is_snag ? GROUND_SNAG : GROUND_CREASE)),
                                       {is_even ? (float)fabs(rises[0]) : -1},
                                       0,
                                       0};

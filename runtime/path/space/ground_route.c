@@ -6,6 +6,8 @@ enum {
     ROUTE_BISECTIONS = 20,
 };
 
+#define ROUTE_STRAIGHT_ENOUGH 1.06F
+
 void cubbyi_begin_ground_route(ground_query *query, ground_route *route, size_t size)
 {
     const size_t each = sizeof(ground_stop) + sizeof(ground_funnel) + 2 * sizeof(ground_bend);
@@ -139,16 +141,18 @@ static void route_lay(const ground_query *query, const ground_node *last, ground
     }
 }
 
-// The signs of several doors together can lead every way round in a circle. Then the search is made without them.
+// The search is made again without the signs if those of several doors together lead every way round in a circle, or
+// if they may have bent a short trip.
 static const ground_node *search_for_route(ground_search *search, const ground_spot *start)
 {
-    const ground_node *last = NULL;
-    for (int attempt = 0; attempt < 2 && last == NULL; attempt++) {
+    const float straight = ROUTE_STRAIGHT_ENOUGH * ground_distance(start->point, search->goal);
+    for (;; search->signs = NULL) {
         cubbyi_start_ground_search(search, start->piece, start->point);
-        last = cubbyi_advance_ground_search(search);
-        search->signs = NULL;
+        const ground_node *last = cubbyi_advance_ground_search(search);
+        if (search->signs == NULL || (last != NULL && (last->cost >= search->short_cost || last->cost <= straight))) {
+            return last;
+        }
     }
-    return last;
 }
 
 bool cubbyi_find_ground_path(ground_search *search, const ground_spot *start, const ground_spot *goal,

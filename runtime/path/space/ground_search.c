@@ -256,7 +256,7 @@ static inline ground_piece *ground_look_through(ground_search *search, const gro
 {
     const space_query *space = search->query->space;
     ground_piece *piece = (ground_piece *)pool_item(space, beyond);
-    if (portal->kind >= GROUND_DROP ||
+    if (portal->kind >= GROUND_SNAG ||
         (space->agent->costly != 0 && space_cell_cost(space, piece->cell) != from->price)) {
         ground_offer_pins(search, from, portal);
         return NULL;
@@ -337,7 +337,7 @@ static inline ground_node *ground_offer_exits(ground_search *search, const groun
         return NULL;
     }
     ground_node *node = search->new_node;
-    const float key = ground_extend(search, from, waiting, beyond, !is_only);
+    const float key = ground_extend(search, from, waiting, beyond, !is_only || beyond->stamp == search->stamp);
     if (!is_only) {
         ground_queue_node(search, node, key);
     }

@@ -16,6 +16,16 @@ enum {
 // So within this many reaches, each door has a flood of its own, and the signs allow any turn.
 #define SIGNS_NEAR 4
 
+// A door's own flood goes on to this many times its distance from the one that serves it.
+#ifndef SIGNS_FAR
+#define SIGNS_FAR 12
+#endif
+
+// On a trip of fewer reaches than this, it matters where on a door the path comes in.
+#ifndef SIGNS_SHORT_TRIP
+#define SIGNS_SHORT_TRIP 2
+#endif
+
 // A flood pays this many reaches for each portal that has no sign yet. So of ways that are as good as each other it
 // takes the one with fewest portals, and later floods take the same.
 #define SIGNS_TOLL 0.025F
@@ -27,7 +37,8 @@ enum {
 // be taken next, by its number in its piece modulo 8.
 typedef struct ground_signpost {
     uint64_t tastes;
-    uint64_t leader;
+    uint32_t leader;
+    float reach;
 } ground_signpost;
 
 // A place on a district's border, where a path may come in.
@@ -103,7 +114,8 @@ static void signs_serve_doors(ground_search *search, uint8_t *signs, signs_doors
         }
     }
     for (size_t i = doors->count; i < count; i++) {
-        signs_flood(search, signs, items[i], SIGNS_NEAR * reach, SIGNS_NEAR * reach);
+        signs_flood(search, signs, items[i], SIGNS_NEAR * reach,
+                    path_most(SIGNS_NEAR * reach, SIGNS_FAR * ground_distance(door.point, items[i].point)));
     }
 }
 
@@ -112,15 +124,16 @@ static void signs_post(ground_search *search, ground_signpost *post)
     const ground_query *query = search->query;
     uint8_t *signs = (uint8_t *)memset(post + 1, 0, search->atlas->sign_capacity);
     cubby_vec2 box[2] = {{FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX}};
-    for (uint32_t offset = (uint32_t)post->leader; offset != 0; offset = ground_piece_at(query, offset)->follower) {
+    for (uint32_t offset = post->leader; offset != 0; offset = ground_piece_at(query, offset)->follower) {
         ground_widen_box(box, ground_piece_at(query, offset)->box[0]);
         ground_widen_box(box, ground_piece_at(query, offset)->box[1]);
     }
     signs_doors doors = {(signs_door *)(void *)search->route.stops, 0, 4 * (size_t)search->route.capacity,
                          SIGNS_REACH * ground_distance(box[0], box[1])};
-    for (uint32_t offset = (uint32_t)post->leader; offset != 0; offset = ground_piece_at(query, offset)->follower) {
+    for (uint32_t offset = post->leader; offset != 0; offset = ground_piece_at(query, offset)->follower) {
         signs_list_doors(query, offset, signs, &doors);
     }
+    post->reach = doors.reach;
     search->posted = signs;
     search->toll = SIGNS_TOLL * doors.reach;
     while (doors.count > 0 && !query->space->is_full) {
@@ -160,7 +173,7 @@ static const ground_signpost *signs_find_post(ground_search *search, uint32_t le
         return post;
     }
     if (*offset != 0) {
-        *post = (ground_signpost){tastes, leader};
+        *post = (ground_signpost){tastes, leader, 0};
         signs_post(search, post);
     }
     return space->is_full ? NULL : post;
@@ -199,6 +212,7 @@ bool cubbyi_aim_ground_search(ground_search *search, const ground_spot *start, c
     search->goal = goal->point;
     search->signs = (const uint8_t *)(post + 1);
     search->greed = space_may_take_links(query->space) ? 0 : SIGNS_GREED;
+    search->short_cost = SIGNS_SHORT_TRIP * post->reach;
     search->is_backward = false;
     bool has_way = from->leader == to->leader;
     for (uint32_t i = 0; i < from->portals.count && !has_way; i++) {
