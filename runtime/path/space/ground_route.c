@@ -86,15 +86,16 @@ static void route_slide_pin(ground_route *route, ground_bend *pin)
     const pair2 along = pair_between(right, stop->ends[0]);
     const pair2 behind = pair_between(ground_add(pin[-1].point, route->stops[pin[-1].stop].shift), right);
     const pair2 ahead = pair_between(pin[1].point, ground_add(right, stop->shift));
-    const double fall =
-        plane_height(&stop[-1].plane, stop->point) - plane_height(&stop->plane, ground_add(stop->point, stop->shift));
+    const double first_fall =
+        plane_height(&stop[-1].plane, right) - plane_height(&stop->plane, ground_add(right, stop->shift));
     const double fall_growth = pair_dot(pair_step(stop[-1].plane.gradient, stop->plane.gradient, -1), along);
     double range[2] = {0, 1};
     for (int i = 0; i < ROUTE_BISECTIONS; i++) {
         const double middle = (range[0] + range[1]) / 2;
         const double before = route_leg_growth(&stop[-1].plane, pair_step(behind, along, middle), along);
         const double after = route_leg_growth(&stop->plane, pair_step(ahead, along, middle), along);
-        const double slope = stop[-1].cost * (before + (fall > 0 ? fall_growth : -fall_growth)) + stop->cost * after;
+        const double step = first_fall + fall_growth * middle > 0 ? fall_growth : -fall_growth;
+        const double slope = stop[-1].cost * (before + step) + stop->cost * after;
         range[slope > 0] = middle;
     }
     stop->point = pair_move(right, along, range[0] == 0 ? 0 : range[1]);

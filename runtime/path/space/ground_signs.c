@@ -17,14 +17,10 @@ enum {
 #define SIGNS_NEAR 4
 
 // A door's own flood goes on to this many times its distance from the one that serves it.
-#ifndef SIGNS_FAR
 #define SIGNS_FAR 12
-#endif
 
 // On a trip of fewer reaches than this, it matters where on a door the path comes in.
-#ifndef SIGNS_SHORT_TRIP
 #define SIGNS_SHORT_TRIP 2
-#endif
 
 // A flood pays this many reaches for each portal that has no sign yet. So of ways that are as good as each other it
 // takes the one with fewest portals, and later floods take the same.
