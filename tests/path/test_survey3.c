@@ -261,6 +261,58 @@ START_TEST(a_walker_crosses_from_a_floor_to_one_that_overlaps_it)
 }
 END_TEST
 
+typedef struct known_walk {
+    const char *level;
+    float scale;  // of a person, against metres
+    float radius; // in metres
+    cubby_vec3 ends[2];
+    float length; // by a search of the whole chart, with no signs and no greed
+} known_walk;
+
+// The first two doubled back where floors overlap, and the others were led to the wrong door.
+static const known_walk known_walks[] = {
+    {"meshes/recastnavigation+recastnavigation/nav_test.obj",
+     1,
+     0.75F,
+     {{10.6828527F, -2.36576343F, 1.95252407F}, {8.62014103F, -2.36917949F, -19.563427F}},
+     21.68F},
+    {"meshes/recastnavigation+recastnavigation/dungeon.obj",
+     1,
+     0.5F,
+     {{-16.0654926F, 7.65102911F, -15.7042656F}, {-19.4460087F, 7.06898165F, -17.244688F}},
+     4.002F},
+    {"brushes/NeonKnightOA+openarena-lostlevels-pack/sources/maps/kaos.map",
+     32,
+     0.35F,
+     {{14.4720392F, 377.054382F, -191.998535F}, {-38.8352165F, 537.082336F, -191.998535F}},
+     194.1F},
+    {"brushes/NeonKnightOA+openarena-lostlevels-pack/sources/maps/oa_dm6.map",
+     32,
+     0.75F,
+     {{1765.54968F, -789.630432F, 16.0019836F}, {1799.30664F, -825.704285F, 16.0019836F}},
+     49.53F},
+    {"brushes/NeonKnightOA+openarena-lostlevels-pack/sources/maps/oa_dm6.map",
+     32,
+     0.35F,
+     {{76.8312149F, -1870.29041F, 32.1269836F}, {13.3902559F, -1937.69653F, 64.0019836F}},
+     124.9F},
+};
+
+START_TEST(a_known_walk_is_near_the_shortest)
+{
+    const known_walk *walk = &known_walks[_i];
+    traveller agent = new_traveller(open_level(walk->level));
+    agent.options = (cubby_path_options){.radius = walk->radius * walk->scale,
+                                         .agent = CUBBY_AGENT_GROUND,
+                                         .height = 1.75F * walk->scale,
+                                         .step_height = 0.5625F * walk->scale};
+    const cubby_path path = travel3(&agent, walk->ends[0], walk->ends[1]);
+    ck_assert(path.found);
+    ck_assert_float_eq_tol(path.length, walk->length, 0.05F * walk->length);
+    assert_walkable(&agent, CUBBY_NONE, path.point_count);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     int level_count = has_real_corpus() ? COOK_LENGTH(usual_levels) : COOK_LENGTH(own_levels);
@@ -271,6 +323,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_leg_is_clear_and_every_steered_agent_arrives, 0, level_count);
     if (has_real_corpus()) {
         tcase_add_test(tests, a_point_keeps_off_an_edge_both_ways);
+        tcase_add_loop_test(tests, a_known_walk_is_near_the_shortest, 0, COOK_LENGTH(known_walks));
         tcase_add_test(tests, a_walker_turns_back_round_a_corner);
         tcase_add_test(tests, a_walker_crosses_from_a_floor_to_one_that_overlaps_it);
     }

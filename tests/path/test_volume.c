@@ -203,6 +203,28 @@ START_TEST(a_walker_drops_from_the_low_end_of_a_ramp)
 }
 END_TEST
 
+// The step between a ramp and the floor beside it is 0 halfway along, and nearly half a unit at the ends.
+START_TEST(a_walker_steps_off_a_ramp_where_the_step_is_low)
+{
+    blockout *world = test_allocate(1, sizeof *world);
+    const cubby_cook_cub *ramp = add_box(world, (cubby_vec3){0, 0, 0}, (cubby_vec3){2, 5, 1});
+    add_box(world, (cubby_vec3){2, 0.45F, 0}, (cubby_vec3){4, 5, 1});
+    world->vertices[ramp->corners[4]].y = 0.9F;
+    world->vertices[ramp->corners[5]].y = 0.9F;
+    traveller agent = cook_blockout(world);
+    agent.options = (cubby_path_options){.agent = CUBBY_AGENT_GROUND, .height = 1, .step_height = 0.5F};
+    const double z = 0.05 + 0.3 * _i;
+    const cubby_path path = travel3(&agent, (cubby_vec3){1, 1, z}, (cubby_vec3){3, 1, z});
+    double best = HUGE_VAL;
+    for (int i = 0; i <= 1000; i++) {
+        const double aside = i / 1000.0 - z;
+        best = fmin(best, hypot(1, hypot(1, 0.9) * aside) + fabs(0.9 * (z + aside) - 0.45) + hypot(1, aside));
+    }
+    ck_assert(path.found);
+    ck_assert_double_eq_tol(path.length, best, 5e-3);
+}
+END_TEST
+
 START_TEST(stairs_with_treads_narrower_than_the_body_are_climbed)
 {
     blockout *world = test_allocate(1, sizeof *world);
@@ -378,6 +400,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_walker_goes_round_a_hole_in_the_floor_of_one_cub);
     tcase_add_test(tests, a_walker_drops_as_far_as_it_may_and_cannot_climb_back);
     tcase_add_test(tests, a_walker_drops_from_the_low_end_of_a_ramp);
+    tcase_add_loop_test(tests, a_walker_steps_off_a_ramp_where_the_step_is_low, 0, 4);
     tcase_add_test(tests, stairs_with_treads_narrower_than_the_body_are_climbed);
     tcase_add_test(tests, a_leaning_riser_is_a_step);
     tcase_add_test(tests, a_ramp_that_stands_on_a_floor_is_joined_to_it);

@@ -16,7 +16,7 @@
 
 enum {
     OBSTACLE_MOST_SIDES = 63, // for two grown faces; the cutter has a bit for each
-    GROUND_MOST_SIGNPOSTS = 384,
+    GROUND_MOST_SIGNPOSTS = 768,
     GROUND_ANY_SIGNED = 0xFF,  // a sign that lets a search go on by any portal that has one
     GROUND_ANY_PORTAL = 0x1FF, // stands for a sign where the search ignores them
 };

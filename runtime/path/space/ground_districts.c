@@ -5,7 +5,7 @@
 
 // Smaller districts make for faster searches, and for more floods to sign them.
 enum {
-    DISTRICTS_LEAST_SIZE = 3,    // in pieces
+    DISTRICTS_LEAST_SIZE = 2,    // in pieces
     DISTRICTS_USUAL_COUNT = 400, // in a large chart
 };
 

@@ -60,7 +60,8 @@ static void portals_match_edges(ground_query *query, const uint32_t pieces[2], c
     if ((range[1] - range[0]) * pair_distance(ends[0], ends[1]) > query->seam) {
         const bool is_flush = pair_is_within(pair_step(from->gradient, to->gradient, -1), PORTALS_SAME_GRADIENT) &&
                               fabs(rises[0]) <= query->space->agent->slop;
-        const bool is_snag = fabs(rises[0] - rises[1]) > PORTALS_SNAG * pair_distance(ends[0], ends[1]) + query->step / 8;
+        const bool is_snag =
+            fabs(rises[0] - rises[1]) > PORTALS_SNAG * pair_distance(ends[0], ends[1]) + query->step / 8;
         const bool is_even = plane_is_gentle(from) && plane_is_gentle(to) && fabs(rises[0] - rises[1]) <= query->seam;
         const ground_portal portal = {{range[1] == 1 ? ends[1] : ground_between(ends[0], ends[1], range[1]),
                                        ground_between(ends[0], ends[1], range[0])},

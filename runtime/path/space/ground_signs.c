@@ -9,15 +9,15 @@ enum {
     SIGNS_SMALL_CHART = 1 << 19, // in signs, for all of its districts together
 };
 
-// One flood of the whole chart serves the doors that are within this part of the district's breadth: their *reach*. A
-// path that is forced through the wrong one of them would be longer by two reaches at most.
+// The *reach* is this part of a district's breadth. A portal that is wider has a door at each end as well.
 #define SIGNS_REACH 0.2F
 
-// So within this many reaches, each door has a flood of its own, and the signs allow any turn.
+// Within this many reaches of a door, the signs allow any turn.
 #define SIGNS_NEAR 4
 
-// A door's own flood goes on to this many times its distance from the one that serves it.
-#define SIGNS_FAR 12
+// A path that is led to the wrong door is longer by twice their distance at most. So only one flood covers the whole
+// chart, and each of the others ends at this many times the distance from its door to an earlier one.
+#define SIGNS_FAR 16
 
 // On a trip of fewer reaches than this, it matters where on a door the path comes in.
 #define SIGNS_SHORT_TRIP 2
@@ -42,6 +42,7 @@ typedef struct signs_door {
     cubby_vec2 point;
     uint32_t piece;
     float width;
+    float limit; // of the cost to which its flood goes
 } signs_door;
 
 typedef struct signs_doors {
@@ -68,19 +69,20 @@ static void signs_list_doors(const ground_query *query, uint32_t piece, uint8_t 
             continue;
         }
         const float width = ground_distance(way.ends[0], way.ends[1]);
-        doors->items[doors->count++] = (signs_door){ground_between(way.ends[0], way.ends[1], 0.5), piece, width};
+        doors->items[doors->count++] =
+            (signs_door){ground_between(way.ends[0], way.ends[1], 0.5), piece, width, INFINITY};
         for (int i = 0; i < 2 && width > doors->reach; i++) {
-            doors->items[doors->count++] = (signs_door){way.ends[i], piece, 0};
+            doors->items[doors->count++] = (signs_door){way.ends[i], piece, 0, INFINITY};
         }
     }
 }
 
-static void signs_flood(ground_search *search, uint8_t *signs, signs_door door, float near_cost, float limit)
+static void signs_flood(ground_search *search, uint8_t *signs, signs_door door, float near_cost)
 {
     cubbyi_start_ground_search(search, door.piece, door.point);
     cubbyi_advance_ground_search(search);
     for (const ground_node *node = NULL;
-         (node = cubbyi_advance_ground_search(search)) != NULL && node->cost <= limit;) {
+         (node = cubbyi_advance_ground_search(search)) != NULL && node->cost <= door.limit;) {
         const ground_node *next = node->parent;
         const bool is_near = next->portal == NULL || node->cost < near_cost;
         signs[node->portal->sign] |=
@@ -88,30 +90,24 @@ static void signs_flood(ground_search *search, uint8_t *signs, signs_door door, 
     }
 }
 
-// Floods from the widest door, and strikes off those that it serves.
-static void signs_serve_doors(ground_search *search, uint8_t *signs, signs_doors *doors)
+// Floods from the door whose flood must go farthest, or the widest such, and shortens the floods of those near it.
+static void signs_serve_door(ground_search *search, uint8_t *signs, signs_doors *doors)
 {
-    const float reach = doors->reach;
     signs_door *items = doors->items;
-    size_t widest = 0;
+    size_t best = 0;
     for (size_t i = 1; i < doors->count; i++) {
-        widest = items[i].width > items[widest].width ? i : widest;
+        const bool is_wider = items[i].limit == items[best].limit && items[i].width > items[best].width;
+        best = is_wider || items[i].limit > items[best].limit ? i : best;
     }
-    const signs_door door = items[widest];
-    items[widest] = items[--doors->count];
-    signs_flood(search, signs, door, SIGNS_NEAR * reach, INFINITY);
-    const size_t count = doors->count;
-    for (size_t i = count; i > 0; i--) {
-        const signs_door other = items[i - 1];
-        if (ground_distance(door.point, other.point) <= reach &&
-            cubbyi_price_ground_point(search, ground_piece_at(search->query, other.piece), other.point) <= reach) {
-            items[i - 1] = items[--doors->count];
-            items[doors->count] = other;
-        }
-    }
-    for (size_t i = doors->count; i < count; i++) {
-        signs_flood(search, signs, items[i], SIGNS_NEAR * reach,
-                    path_most(SIGNS_NEAR * reach, SIGNS_FAR * ground_distance(door.point, items[i].point)));
+    const signs_door door = items[best];
+    const float near_cost = SIGNS_NEAR * doors->reach;
+    items[best] = items[--doors->count];
+    signs_flood(search, signs, door, near_cost);
+    for (signs_door *other = items; other < items + doors->count && door.limit > near_cost; other++) {
+        const float price =
+            cubbyi_price_ground_point(search, ground_piece_at(search->query, other->piece), other->point);
+        const float apart = path_most(price, ground_distance(door.point, other->point));
+        other->limit = path_least(other->limit, path_most(near_cost, SIGNS_FAR * apart));
     }
 }
 
@@ -133,7 +129,7 @@ static void signs_post(ground_search *search, ground_signpost *post)
     search->posted = signs;
     search->toll = SIGNS_TOLL * doors.reach;
     while (doors.count > 0 && !query->space->is_full) {
-        signs_serve_doors(search, signs, &doors);
+        signs_serve_door(search, signs, &doors);
     }
 }
 
