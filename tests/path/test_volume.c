@@ -340,6 +340,20 @@ START_TEST(a_walker_needs_its_headroom_above_a_step_that_it_brushes)
 }
 END_TEST
 
+// Its top is far too high to ride on, so its underside need only clear the head.
+START_TEST(a_walker_passes_under_a_floating_step)
+{
+    traveller agent = new_traveller(cook_and_open(write_quoted(
+        "hall.cubs.json", "{'format':'cubs','version':1,'steps':[{'box':'hall','from':[0,0,0],'to':[9,6,1]},"
+                          "{'box':'kerb','from':[0,0,0],'to':[1,0.3,1],'solid':true},"
+                          "{'box':'low','from':[4,1.9,0],'to':[5,2,1],'solid':true},"
+                          "{'box':'high','from':[5,2,0],'to':[6,2.1,1],'solid':true}]}")));
+    agent.options =
+        (cubby_path_options){.radius = 0.35F, .agent = CUBBY_AGENT_GROUND, .height = 1.8F, .step_height = 0.4F};
+    ck_assert_double_eq_tol(travel3(&agent, (cubby_vec3){2, 1, 0.5F}, (cubby_vec3){8, 1, 0.5F}).length, 6, 1e-3);
+}
+END_TEST
+
 // More sizes than a planner keeps charts for take turns with a hatch that opens and shuts.
 START_TEST(no_answer_depends_on_earlier_queries)
 {
@@ -407,6 +421,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_low_sheet_is_stepped_over);
     tcase_add_loop_test(tests, a_drop_goes_over_a_low_sheet_and_never_through_it, 0, 3);
     tcase_add_test(tests, a_walker_needs_its_headroom_above_a_step_that_it_brushes);
+    tcase_add_test(tests, a_walker_passes_under_a_floating_step);
     tcase_add_test(tests, no_answer_depends_on_earlier_queries);
     tcase_add_test(tests, a_blob_of_the_first_release_is_walked_as_a_new_cook_is);
 }

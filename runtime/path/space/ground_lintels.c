@@ -75,6 +75,13 @@ static void lintels_meet_perch(void *state, const flood_face *face, convex_polyg
         perch.normal.z < (heights[1] < query->step ? -OBSTACLE_UPRIGHT : OBSTACLE_UPRIGHT)) {
         return;
     }
+    // What is higher than the lower ball ever rides is no perch, such as the top of a floating stair.
+    const double most = smaller_double(query->step + 2 * query->keep, query->head);
+    const half_space too_high = plane_above(&survey->probe->plane, most);
+    const half_space in_reach = half_space_opposite(&too_high);
+    if (!cubbyi_clip_polygon(&perch.polygon, &in_reach)) {
+        return;
+    }
     lintel_face lintel = survey->lintel;
     const double lack =
         lintels_keep_near(survey, &perch, &lintel, 1) > 0 ? lintels_keep_near(survey, &lintel, &perch, -1) : 0;
