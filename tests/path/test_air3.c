@@ -270,6 +270,19 @@ START_TEST(the_cost_falls_all_the_way_out_of_a_nook)
 }
 END_TEST
 
+// Each edge of a costly window is an exit too, so here a flood needs the most memory for the size of its level.
+START_TEST(a_level_that_is_all_water_has_room_for_a_field)
+{
+    write_quoted("cubby.json", "{'materials':{'water':{'solid':false,'cost':3}}}");
+    const char *text = "{'format':'cubs','version':1,'steps':["
+                       "{'box':'sea','from':[0,0,0],'to':[12,12,12],'divide':[12,12,12],'material':'water'}]}";
+    const traveller agent = new_traveller(cook_and_open(write_quoted("sea.cubs.json", text)));
+    const cubby_field *field = build_field(&agent, (cubby_vec3){0.5F, 0.5F, 0.5F});
+    ck_assert_ptr_nonnull(field);
+    ck_assert(steer_to_goal(&agent, field, (cubby_vec3){11.3F, 10.6F, 9.2F}, CUBBY_NONE, HUGE_VAL));
+}
+END_TEST
+
 // Two blocks of small cubs, with more portals than the cooker measures in full, and a hall over both, with more sides.
 // A closet touches the hall along a crack.
 static traveller cook_crowded_hall(double crack)
@@ -321,6 +334,7 @@ void add_tests(TCase *tests)
     for (size_t i = 0; i < COOK_LENGTH(hard_seeds); i++) {
         tcase_add_loop_test(tests, every_path_is_clear_and_near_the_shortest, hard_seeds[i], hard_seeds[i] + 1);
     }
+    tcase_add_test(tests, a_level_that_is_all_water_has_room_for_a_field);
     tcase_add_test(tests, a_hall_that_is_too_crowded_to_measure_is_crossed_and_its_crack_is_not);
     tcase_add_loop_test(tests, every_agent_that_has_a_path_arrives_by_the_field, 0, count_seeds(20));
     tcase_add_loop_test(tests, the_cost_falls_all_the_way_out_of_a_nook, 0, count_seeds(20));

@@ -1,8 +1,9 @@
 // The planner for agents that fly.
 //
 // An A* goes from window to window, steered by the cooked landmarks. Like Theta* (Nash, Daniel, Koenig and Felner,
-// 2007) it prices each by a straight line from where the way last bends. The path is then pulled taut through its
-// windows, and a ball's legs are bent round the edges that it would graze between two of them.
+// 2007) it prices each by a straight line from where the way last bends. Each bend then slides to its best point, and
+// each leg is cast or swept. One that is stopped gets a bend at the window that it misses, or round the edge that the
+// ball would graze.
 //
 // Where the cooked clearances say that the ball has room, the search reads no triangle. In a tight place the windows
 // are found from the walls, and a crossing between two of them is measured before it is taken. Both are kept in the
@@ -142,9 +143,9 @@ typedef struct air_search {
     air_landmarks landmarks; // the aim's, in every lane
     cubby_vec3 heading;      // of the node in hand: the goal, or a teleport
     bool has_one_price;      // nothing on the way by its stops costs more than 1
-    bool is_careful;
-    bool is_backward;      // it takes links from their far ends
-    bool takes_long_links; // all but teleports, from either end
+    bool is_careful;         // it has no greed, and measures tight places exactly
+    bool is_backward;        // it takes links from their far ends
+    bool takes_long_links;   // all but teleports, from either end
 } air_search;
 
 // The eight that hold a cell's exit of this number.
@@ -304,6 +305,15 @@ void cubbyi_pull_air_stops(air_search *search, bool is_hasty);
 // Makes a bend of one of the stops between two bends, since their leg is not clear. Returns how much longer that
 // makes it.
 float cubbyi_split_air_leg(air_stop *from, air_stop *to);
+
+// air_lay.c
+
+// Whether a leg meets anything that costs more than 1.
+bool cubbyi_meets_costs(const space_query *query, space_place from, space_place to);
+
+// Makes the search's way from its stops. Returns false if an end of the trip leads to no window. In haste, a leg may
+// miss its windows so long as it is clear, and the way is given up if those that are not clear add too much.
+bool cubbyi_lay_air_way(air_search *search, bool is_hasty);
 
 // air_path.c
 

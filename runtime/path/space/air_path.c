@@ -1,8 +1,6 @@
 // From the nodes of a search to the points of a flyer's path.
 #include "runtime/path/space/air.h"
 
-#include "cubby/ray.h"
-
 #include <string.h>
 
 enum {
@@ -12,15 +10,8 @@ enum {
 // A corner is cut only to save this share of the whole cost.
 #define AIR_LEAST_CUT 0.015F
 
-// A ball swings round an edge by this many margins, unless the cosine of its turn is less than the second.
-#define AIR_SWING 1.03F
-#define AIR_SHARPEST_SWING 0.3F
-
-// The search sees only the last two windows of a way. If the others add this share, the way is pulled through them all.
-#define AIR_MOST_SURPRISE 0.02F
-
 // A way that proves dearer by this factor than the search expected is searched for again, with care.
-#define AIR_MOST_MISJUDGED 1.07F
+#define AIR_MOST_MISJUDGED 1.09F
 
 // The search's own bends are the first guess. A node's root lies two windows back, unless it is its parent's.
 static bool air_list_stops(air_search *search, uint32_t last)
@@ -63,124 +54,6 @@ static bool air_list_stops(air_search *search, uint32_t last)
     return count == 0;
 }
 
-// A bend is set off its window to the outside of its turn. So no leg runs along a wall from one opening to another, and
-// no ray starts on a surface, where rays are slow.
-static space_place air_place_stop(const air_search *search, cubby_vec3 before, air_stop *stop)
-{
-    if (stop->is_fixed) {
-        return air_anchor(stop->window, stop->cell);
-    }
-    const cubby_vec3 after = air_next_bend(stop)->point;
-    const float turn = window_height(stop->window, before) * air_distance(stop->point, after) +
-                       window_height(stop->window, after) * air_distance(before, stop->point);
-    return cubbyi_settle_on_window(search->query, stop->window, stop->point, turn > 0);
-}
-
-// The way out from a window's edge that is square to a leg.
-static cubby_vec3 air_find_way_out(const window_frame *edge, cubby_vec3 from, cubby_vec3 to)
-{
-    const cubby_vec3 across = air_cross(edge->axes[0], air_offset(from, to));
-    return air_unit(air_dot(across, edge->axes[1]) < 0 ? air_offset(across, (cubby_vec3){0, 0, 0}) : across);
-}
-
-// A ball that crosses a window aslant would graze the edge that it bends round, and need more bends for that. This
-// finds where its two legs meet if both keep clear, and returns whether the ball fits there and still touches the
-// window.
-static bool air_swing_wide(space_query *query, space_place here, const air_stop *from, air_stop *stop,
-                           space_place *place)
-{
-    if (query->agent->radius == 0 || query->has_overlaps || stop->is_fixed || stop->missed == 0) {
-        return false;
-    }
-    const window_frame edge = cubbyi_frame_edge(stop->window, lanes_first(stop->missed));
-    const cubby_vec3 first = air_find_way_out(&edge, from->point, stop->point);
-    const cubby_vec3 second = air_find_way_out(&edge, stop->point, air_next_bend(stop)->point);
-    const float margin = (float)air_margin(query);
-    const float cosine = path_most(air_dot(first, second), 0);
-    const cubby_vec3 on_wall = air_step(stop->point, edge.axes[1], -margin);
-    const cubby_vec3 point = air_step(on_wall, air_step(first, second, 1), AIR_SWING * margin / (1 + cosine));
-    return cosine > AIR_SHARPEST_SWING && air_distance(point, stop->point) < 0.9F * query->agent->radius &&
-           cubbyi_reach_room(query, here, triple_from3(point), place);
-}
-
-// Whether a leg meets anything that costs more than 1.
-static bool air_meets_costs(const space_query *query, space_place from, space_place to)
-{
-    const cubby_filter costly = {query->agent->costly, query->filter.gates, CUBBY_FILTER_EXACT_MASK, {0}};
-    const cubby_ray3 ray = {from.point, to.point, from.cell};
-    return costly.mask != 0 && cubby_raycast3(query->level, &ray, &costly).hit;
-}
-
-// Extends the way from one bend to the next. Returns false if it must go by further stops, or by the first's anchor.
-static bool air_lay_leg(air_search *search, const air_stop *from, air_stop *to, bool is_hasty)
-{
-    space_query *query = search->query;
-    air_way *way = &search->way;
-    const space_place here = way->turns[way->count - 1].place;
-    space_place there;
-    if (!is_hasty || !air_swing_wide(query, here, from, to, &there)) {
-        there = air_place_stop(search, here.point, to);
-    }
-    to->count = way->count;
-    way->price = from->price;
-    if (from->link != CUBBY_NONE) {
-        way->turns[way->count - 1].link = from->link;
-        cubbyi_extend_way(query, way, there);
-        return true;
-    }
-    if (is_hasty && to != from + 1 && air_meets_costs(query, here, there)) {
-        return false;
-    }
-    if (cubbyi_bend_leg(query, here, there, way)) {
-        way->turns[way->count - 1].is_needed = (to->missed & to->window->walled_edges) != 0;
-        return true;
-    }
-    if (to != from + 1) {
-        return false;
-    }
-    if (cubbyi_fly_across_cell(query, from->cell, here, there, way)) {
-        return true;
-    }
-    if (!cubbyi_fly_across_cell(query, from->cell, here, air_anchor(from->window, from->cell), way) ||
-        !cubbyi_cross_cell(query, from->window, to->window, from->cell, way)) {
-        way->count = to->count;
-        return false;
-    }
-    cubbyi_fly_across_cell(query, from->cell, air_anchor(to->window, from->cell), there, way);
-    return true;
-}
-
-// Returns false if an end of the trip leads to no window. In haste, a leg may miss its windows so long as it is clear,
-// and the way is given up if those that are not add too much.
-static bool air_lay_way(air_search *search, bool is_hasty)
-{
-    air_way *way = &search->way;
-    float surprise = 0;
-    cubbyi_pull_air_stops(search, is_hasty);
-    way->count = 0;
-    cubbyi_extend_way(search->query, way, search->start);
-    for (air_stop *from = search->stops; from + 1 < search->stops + search->stop_count;) {
-        air_stop *to = air_next_bend(from);
-        if (air_lay_leg(search, from, to, is_hasty)) {
-            from = to;
-        } else if (to != from + 1) {
-            surprise += cubbyi_split_air_leg(from, to);
-            if (is_hasty && surprise > AIR_MOST_SURPRISE * search->cost) {
-                return false;
-            }
-        } else if (!from->is_fixed) {
-            from->is_fixed = true;
-            from->point = from->window->anchor;
-            way->count = from->count;
-            while (!(--from)->is_bend) {
-            }
-        } else {
-            return false;
-        }
-    }
-    return true;
-}
-
 // The place that lies a share of the way along a clear leg.
 static space_place air_place_on_leg(const space_query *query, space_place from, space_place to, float share)
 {
@@ -190,7 +63,7 @@ static space_place air_place_on_leg(const space_query *query, space_place from, 
 
 static bool air_can_fly_cheaply(space_query *query, space_place from, space_place to)
 {
-    return cubbyi_can_fly_straight(query, from, to) && !air_meets_costs(query, from, to);
+    return cubbyi_can_fly_straight(query, from, to) && !cubbyi_meets_costs(query, from, to);
 }
 
 // Replaces a turn, and the slot before it, with two that lie part of the way along its legs, if that saves `least`.
@@ -302,7 +175,7 @@ static bool air_find_stops(air_search *search, bool is_careful)
 static bool air_find_bent_way(air_search *search, bool is_careful)
 {
     return air_find_stops(search, is_careful) &&
-           ((search->has_one_price && air_lay_way(search, true)) || air_lay_way(search, false));
+           ((search->has_one_price && cubbyi_lay_air_way(search, true)) || cubbyi_lay_air_way(search, false));
 }
 
 static bool air_find_straight_way(air_search *search)
