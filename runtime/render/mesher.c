@@ -1,25 +1,24 @@
 // Builds the blockout mesh from the sides of the cells, so that a blob need not hold its geometry twice. Vertices that
-// rounding has parted are welded, and a triangle with other vertices on its edges is cut at them. One
-// pass counts and a second writes.
+// rounding has parted are welded, and a triangle with other vertices on its edges is cut at them. One pass counts and
+// a second writes.
+//
+// Where two close vertices lie on a face as thin as a hair, any triangle from them to its far corners has no width. So
+// the face gets a vertex across from them, which is a Steiner point, and the counting starts again.
 #include "runtime/core/sections.h"
-#include "runtime/render/vertex_tree.h"
+#include "runtime/render/ring.h"
 
 #include "cubby/render.h"
 
 enum {
     MESH_GATES = BLOB_MOST_MATERIALS, // the group of indices that follows those of the materials
     MESH_GROUPS,
-    MESH_DEEPEST_CUT = 64, // far more than a sound triangle needs
+    MESH_MOST_ROUNDS = 8, // of adding vertices
 };
 
 // A triangle whose normal has at least this cosine with its side's is shaded as the side.
 #define MESH_FLAT_COSINE 0.99999
 
-// In tolerances. A vertex that welding has moved must still be found on its edge. Cuts can make no crack, so they are
-// bent only for a vertex that they all but meet.
-#define MESH_WELD 2.0
-#define MESH_EDGE_REACH 3.0
-#define MESH_CUT_REACH 0.5
+#define MESH_WELD 2.0 // in tolerances
 
 // The mesh vertex that was last made of a vertex of the level.
 typedef struct mesh_copy {
@@ -31,9 +30,13 @@ typedef struct mesh_copy {
 struct cubby_mesher {
     const cubby_level *level;
     vertex_tree tree;
-    uint32_t *welded;   // for each vertex; BLOB_NONE for one that is not drawn
-    mesh_copy *copies;  // for each vertex
-    uint8_t *cut_edges; // for each triangle, a bit for each edge that has other vertices on it
+    vertex_ring ring;
+    blob_vertex3 *vertices; // the level's, and then those that are added
+    uint32_t vertex_count;
+    uint32_t vertex_limit; // for the pass in hand
+    uint32_t *welded;      // for each vertex; BLOB_NONE for one that is not drawn
+    mesh_copy *copies;     // for each vertex
+    uint8_t *cut_edges;    // for each triangle, a bit for each edge that has other vertices on it
     cubby_mesh measures;
 };
 
@@ -41,18 +44,6 @@ typedef struct mesh_surface {
     uint32_t material; // CUBBY_NONE if nothing is drawn
     uint32_t gate;
 } mesh_surface;
-
-// How an edge is searched for vertices. A cut has one doubt less than the edge that it starts on, since in a needle
-// every cut may graze a vertex.
-enum {
-    MESH_CLEAR_EDGE = 0,
-    MESH_SHARED_EDGE = 3, // an edge of the level, or a part of one
-};
-
-typedef struct mesh_triangle {
-    uint32_t corners[3];
-    uint32_t doubts[3]; // of the edge that starts at each corner
-} mesh_triangle;
 
 typedef struct mesh_pass {
     cubby_mesher *mesher;
@@ -65,7 +56,6 @@ typedef struct mesh_pass {
     // The triangles in hand, which share vertices as long as `face` stays.
     uint32_t group;
     uint32_t face;
-    uint32_t cuts_left; // for one triangle of the level, so that a cluster of vertices cannot keep it going
     triple normal;
     triple texture_axes[2];
 } mesh_pass;
@@ -103,19 +93,6 @@ static mesh_surface surface_of_side(const cubby_level *level, const blob_cell3 *
     return thin.material != CUBBY_NONE ? thin : surface_of_contents(level, beyond, cell->contents);
 }
 
-static triple mesh_position(const cubby_mesher *mesher, uint32_t vertex)
-{
-    return triple_from_floats(mesher->tree.vertices[vertex].position);
-}
-
-// Twice the area, along the normal.
-static triple mesh_triangle_cross(const cubby_mesher *mesher, const uint32_t corners[3])
-{
-    const triple first = mesh_position(mesher, corners[0]);
-    return triple_cross(triple_subtract(mesh_position(mesher, corners[1]), first),
-                        triple_subtract(mesh_position(mesher, corners[2]), first));
-}
-
 // The unit vector along the axis nearest to a direction. A near tie goes to the axis of `favourite`, so that rounding
 // does not decide for a slope of 45 degrees.
 static triple nearest_mesh_axis(triple direction, triple favourite)
@@ -143,7 +120,7 @@ static void put_mesh_corner(mesh_pass *pass, uint32_t vertex)
     mesh_copy *copy = &pass->mesher->copies[vertex];
     if (copy->face != pass->face) {
         *copy = (mesh_copy){pass->face, (uint32_t)pass->vertex_count++};
-        const triple point = mesh_position(pass->mesher, vertex);
+        const triple point = tree_position(&pass->mesher->tree, vertex);
         const triple uv = {triple_dot(point, pass->texture_axes[0]), triple_dot(point, pass->texture_axes[1]), 0};
         if (pass->output != NULL) {
             pass->output->vertices[copy->index] =
@@ -156,82 +133,51 @@ static void put_mesh_corner(mesh_pass *pass, uint32_t vertex)
     pass->ends[pass->group]++;
 }
 
-// The part of a triangle that is left when one end of an edge moves along it, to a vertex.
-static mesh_triangle shorten_mesh_edge(mesh_triangle triangle, uint32_t edge, uint32_t end, uint32_t vertex)
-{
-    triangle.corners[end] = vertex;
-    triangle.doubts[end == edge ? (edge + 2) % 3 : end] = triangle.doubts[edge] - 1;
-    return triangle;
-}
-
-static uint32_t longest_unsure_edge(const cubby_mesher *mesher, const mesh_triangle *triangle)
-{
-    uint32_t longest = BLOB_NONE;
-    double most = -1;
-    for (uint32_t edge = 0; edge < 3; edge++) {
-        const double length = triple_distance(mesh_position(mesher, triangle->corners[edge]),
-                                              mesh_position(mesher, triangle->corners[(edge + 1) % 3]));
-        if (triangle->doubts[edge] != MESH_CLEAR_EDGE && !(length <= most)) {
-            longest = edge;
-            most = length;
-        }
-    }
-    return longest;
-}
-
 static void set_mesh_normal(mesh_pass *pass, triple normal)
 {
     pass->face += triple_largest(triple_subtract(normal, pass->normal)) > 0;
     pass->normal = normal;
 }
 
-// Bending an edge may fold a hair of a triangle over, which then faces the other way.
-static void put_mesh_corners(mesh_pass *pass, const uint32_t corners[3])
+// Adds a vertex on the nearest edge of the whole triangle that a point is not on.
+static void add_vertex_across(cubby_mesher *mesher, const uint32_t whole[3], triple point)
 {
-    if (triple_dot(mesh_triangle_cross(pass->mesher, corners), pass->normal) < 0) {
-        set_mesh_normal(pass, triple_scale(pass->normal, -1));
-    }
+    double least = DBL_MAX;
+    triple nearest = point;
     for (int i = 0; i < 3; i++) {
-        put_mesh_corner(pass, corners[i]);
+        const triple from = tree_position(&mesher->tree, whole[i]);
+        const triple along = triple_subtract(tree_position(&mesher->tree, whole[(i + 1) % 3]), from);
+        const double share = triple_dot(triple_subtract(point, from), along) / triple_dot(along, along);
+        const triple foot = triple_step(from, along, share);
+        const double distance = triple_distance(foot, point);
+        if (share > 0 && share < 1 && distance > RING_EDGE_REACH * vertex_tolerance(point) && distance < least) {
+            least = distance;
+            nearest = foot;
+        }
+    }
+    if (least < DBL_MAX) {
+        const blob_vertex3 added = {{(float)nearest.x, (float)nearest.y, (float)nearest.z}};
+        mesher->vertices[mesher->vertex_count++] = added;
     }
 }
 
-// The edge whose ends are one vertex, or BLOB_NONE.
-static uint32_t collapsed_mesh_edge(const uint32_t corners[3])
+// Bending an edge may turn a hair of a triangle on its side or fold it over, and it then has a normal of its own.
+static void put_mesh_triangle(mesh_pass *pass, const uint32_t whole[3], uint32_t cut_edges, triple normal)
 {
-    return corners[0] == corners[1] ? 0 : corners[1] == corners[2] ? 1 : corners[2] == corners[0] ? 2 : BLOB_NONE;
-}
-
-// Cuts a triangle in two at a vertex on an edge, until no edge has one. Taking the longest first keeps the cuts of a
-// sliver across it, where they pass no other vertex.
-static void put_mesh_triangle(mesh_pass *pass, mesh_triangle rest, uint32_t depth)
-{
-    for (;;) {
-        // Two edges that have closed up leave no gap, unless only one of them will be bent as a neighbour's is.
-        const uint32_t collapsed = collapsed_mesh_edge(rest.corners);
-        if (collapsed != BLOB_NONE && (rest.doubts[(collapsed + 1) % 3] == MESH_SHARED_EDGE) ==
-                                          (rest.doubts[(collapsed + 2) % 3] == MESH_SHARED_EDGE)) {
-            return;
+    cubby_mesher *mesher = pass->mesher;
+    uint32_t corners[3];
+    cubbyi_begin_ring(&mesher->ring, whole, cut_edges, normal);
+    while (cubbyi_cut_ring(&mesher->ring, corners)) {
+        const triple own = triple_unit(tree_cross(&mesher->tree, corners));
+        set_mesh_normal(pass, triple_dot(own, normal) > 0.5 || triple_largest(own) == 0 ? normal : own);
+        for (int i = 0; i < 3; i++) {
+            put_mesh_corner(pass, corners[i]);
         }
-        const uint32_t edge = longest_unsure_edge(pass->mesher, &rest);
-        if (edge == BLOB_NONE || depth == MESH_DEEPEST_CUT || pass->cuts_left == 0) {
-            if (collapsed == BLOB_NONE) {
-                put_mesh_corners(pass, rest.corners);
-            }
-            return;
+        const uint32_t flat =
+            mesher->vertex_count < mesher->vertex_limit ? cubbyi_find_flat_corner(&mesher->tree, corners) : BLOB_NONE;
+        if (flat != BLOB_NONE) {
+            add_vertex_across(mesher, whole, tree_position(&mesher->tree, flat));
         }
-        const uint32_t next = (edge + 1) % 3;
-        const double reach = rest.doubts[edge] == MESH_SHARED_EDGE ? MESH_EDGE_REACH : MESH_CUT_REACH;
-        const uint32_t vertex = edge == collapsed ? BLOB_NONE
-                                                  : cubbyi_find_vertex_near(&pass->mesher->tree, rest.corners[edge],
-                                                                            rest.corners[next], reach);
-        if (vertex == BLOB_NONE) {
-            rest.doubts[edge] = MESH_CLEAR_EDGE;
-            continue;
-        }
-        pass->cuts_left--;
-        put_mesh_triangle(pass, shorten_mesh_edge(rest, edge, next, vertex), depth + 1);
-        rest = shorten_mesh_edge(rest, edge, edge, vertex);
     }
 }
 
@@ -242,10 +188,10 @@ static bool read_mesh_triangle(const mesh_pass *pass, uint32_t triangle, uint32_
     for (int i = 0; i < 3; i++) {
         corners[i] = mesher->welded[level_triangles3(mesher->level)[triangle].vertices[i]];
     }
-    const bool has_area = triple_length(mesh_triangle_cross(mesher, corners)) > 0;
+    const bool has_area = triple_length(tree_cross(&mesher->tree, corners)) > 0;
     for (int i = 0; i < 3 && has_area && pass->output == NULL; i++) {
         const uint32_t to = corners[(i + 1) % 3];
-        const bool is_cut = cubbyi_find_vertex_near(&mesher->tree, corners[i], to, MESH_EDGE_REACH) != BLOB_NONE;
+        const bool is_cut = cubbyi_find_vertex_on_edge(&mesher->tree, corners[i], to) != BLOB_NONE;
         mesher->cut_edges[triangle] |= (uint8_t)(is_cut << i);
     }
     return has_area;
@@ -256,7 +202,7 @@ static void put_side_triangles(mesh_pass *pass, blob_range triangles)
     const cubby_mesher *mesher = pass->mesher;
     triple mean = {0, 0, 0};
     for (uint32_t i = triangles.first; i < triangles.first + triangles.count; i++) {
-        mean = triple_add(mean, mesh_triangle_cross(mesher, level_triangles3(mesher->level)[i].vertices));
+        mean = triple_add(mean, tree_cross(&mesher->tree, level_triangles3(mesher->level)[i].vertices));
     }
     mean = triple_unit(mean);
     choose_texture_axes(pass, mean);
@@ -266,14 +212,9 @@ static void put_side_triangles(mesh_pass *pass, blob_range triangles)
         if (!read_mesh_triangle(pass, i, corners)) {
             continue;
         }
-        const triple normal = triple_unit(mesh_triangle_cross(mesher, corners));
-        set_mesh_normal(pass, triple_dot(normal, mean) >= MESH_FLAT_COSINE ? mean : normal);
-        pass->cuts_left = mesher->tree.count;
-        mesh_triangle whole = {{corners[0], corners[1], corners[2]}, {0}};
-        for (int edge = 0; edge < 3; edge++) {
-            whole.doubts[edge] = (mesher->cut_edges[i] >> edge & 1) != 0 ? MESH_SHARED_EDGE : MESH_CLEAR_EDGE;
-        }
-        put_mesh_triangle(pass, whole, 0);
+        const triple normal = triple_unit(tree_cross(&mesher->tree, corners));
+        put_mesh_triangle(pass, corners, mesher->cut_edges[i],
+                          triple_dot(normal, mean) >= MESH_FLAT_COSINE ? mean : normal);
     }
 }
 
@@ -310,7 +251,7 @@ static void mark_side_vertices(mesh_pass *pass, uint32_t cell, const blob_side3 
 static void visit_drawn_sides(mesh_pass *pass, void visit(mesh_pass *, uint32_t, const blob_side3 *, mesh_surface))
 {
     const cubby_level *level = pass->mesher->level;
-    memset(pass->mesher->copies, 0, level_vertices3_count(level) * sizeof(mesh_copy));
+    memset(pass->mesher->copies, 0, pass->mesher->vertex_count * sizeof(mesh_copy));
     for (uint32_t index = 0; index < level_cells3_count(level); index++) {
         const blob_cell3 cell = level_cells3_at(level, index);
         for (uint32_t i = 0; i < cell.sides.count; i++) {
@@ -327,7 +268,7 @@ static void visit_drawn_sides(mesh_pass *pass, void visit(mesh_pass *, uint32_t,
 static void plant_vertex_tree(cubby_mesher *mesher)
 {
     mesher->tree.count = 0;
-    for (uint32_t vertex = 0; vertex < level_vertices3_count(mesher->level); vertex++) {
+    for (uint32_t vertex = 0; vertex < mesher->vertex_count; vertex++) {
         if (mesher->welded[vertex] == vertex) {
             mesher->tree.order[mesher->tree.count++] = vertex;
         }
@@ -338,12 +279,15 @@ static void plant_vertex_tree(cubby_mesher *mesher)
 static void weld_drawn_vertices(cubby_mesher *mesher)
 {
     mesh_pass pass = {.mesher = mesher};
-    memset(mesher->welded, 0xFF, level_vertices3_count(mesher->level) * sizeof(uint32_t));
+    for (uint32_t vertex = 0; vertex < mesher->vertex_count; vertex++) {
+        mesher->welded[vertex] = vertex < level_vertices3_count(mesher->level) ? BLOB_NONE : vertex;
+    }
     visit_drawn_sides(&pass, mark_side_vertices);
     plant_vertex_tree(mesher);
-    for (uint32_t vertex = 0; vertex < level_vertices3_count(mesher->level); vertex++) {
+    for (uint32_t vertex = 0; vertex < mesher->vertex_count; vertex++) {
         if (mesher->welded[vertex] == vertex) {
-            mesher->welded[vertex] = mesher->welded[cubbyi_find_vertex_near(&mesher->tree, vertex, vertex, MESH_WELD)];
+            const double reach = MESH_WELD * vertex_tolerance(tree_position(&mesher->tree, vertex));
+            mesher->welded[vertex] = mesher->welded[cubbyi_find_vertex_near(&mesher->tree, vertex, vertex, reach)];
         }
     }
     plant_vertex_tree(mesher);
@@ -354,10 +298,30 @@ static cubby_mesh_range *mesh_group(cubby_mesh *mesh, uint32_t group)
     return group == MESH_GATES ? &mesh->gates : &mesh->materials[group];
 }
 
+static uint32_t mesh_vertex_room(const cubby_level *level)
+{
+    return level_vertices3_count(level) + level_vertices3_count(level) / 4 + 64;
+}
+
+// Counts the mesh, until that adds no vertex.
+static void count_mesh(cubby_mesher *mesher, mesh_pass *pass)
+{
+    const mesh_pass blank = {.mesher = mesher};
+    uint32_t counted = 0;
+    for (int round = 1; round == 1 || counted < mesher->vertex_count; round++) {
+        counted = mesher->vertex_count;
+        mesher->vertex_limit = round < MESH_MOST_ROUNDS ? mesh_vertex_room(mesher->level) : 0;
+        weld_drawn_vertices(mesher);
+        *pass = blank;
+        visit_drawn_sides(pass, put_mesh_side);
+    }
+    mesher->vertex_limit = 0;
+}
+
 size_t cubby_mesher_size(const cubby_level *level)
 {
-    const size_t vertex_bytes = 2 * sizeof(uint32_t) + sizeof(mesh_copy) + 1;
-    return sizeof(cubby_mesher) + level_vertices3_count(level) * vertex_bytes + level_triangles3_count(level);
+    const size_t vertex_bytes = sizeof(blob_vertex3) + sizeof(ring_link) + 2 * sizeof(uint32_t) + sizeof(mesh_copy) + 1;
+    return sizeof(cubby_mesher) + mesh_vertex_room(level) * vertex_bytes + level_triangles3_count(level);
 }
 
 cubby_mesher *cubby_mesher_init(const cubby_level *level, void *memory, size_t size)
@@ -366,18 +330,24 @@ cubby_mesher *cubby_mesher_init(const cubby_level *level, void *memory, size_t s
         level->dimensions != 3) {
         return NULL;
     }
-    const uint32_t vertex_count = level_vertices3_count(level);
+    const uint32_t room = mesh_vertex_room(level);
     cubby_mesher *mesher = (cubby_mesher *)memset(memory, 0, cubby_mesher_size(level));
     mesher->level = level;
     mesher->copies = (mesh_copy *)(void *)(mesher + 1);
-    mesher->welded = (uint32_t *)(void *)(mesher->copies + vertex_count);
-    mesher->tree.vertices = level_vertices3(level);
-    mesher->tree.order = mesher->welded + vertex_count;
-    mesher->tree.axes = (uint8_t *)(mesher->tree.order + vertex_count);
-    mesher->cut_edges = mesher->tree.axes + vertex_count;
-    weld_drawn_vertices(mesher);
-    mesh_pass pass = {.mesher = mesher};
-    visit_drawn_sides(&pass, put_mesh_side);
+    mesher->welded = (uint32_t *)(void *)(mesher->copies + room);
+    mesher->tree.order = mesher->welded + room;
+    mesher->vertices = (blob_vertex3 *)(void *)(mesher->tree.order + room);
+    mesher->tree.vertices = mesher->vertices;
+    mesher->ring.tree = &mesher->tree;
+    mesher->ring.links = (ring_link *)(void *)(mesher->vertices + room);
+    mesher->ring.capacity = room;
+    mesher->tree.axes = (uint8_t *)(mesher->ring.links + room);
+    mesher->cut_edges = mesher->tree.axes + room;
+    for (; mesher->vertex_count < level_vertices3_count(level); mesher->vertex_count++) {
+        mesher->vertices[mesher->vertex_count] = level_vertices3(level)[mesher->vertex_count];
+    }
+    mesh_pass pass;
+    count_mesh(mesher, &pass);
     uint64_t index_count = 0;
     for (uint32_t group = 0; group < MESH_GROUPS; group++) {
         *mesh_group(&mesher->measures, group) = (cubby_mesh_range){(uint32_t)index_count, (uint32_t)pass.ends[group]};

@@ -134,12 +134,11 @@ static void search_tree_range(segment_search *search, uint32_t first, uint32_t e
                       high);
 }
 
-uint32_t cubbyi_find_vertex_near(const vertex_tree *tree, uint32_t from, uint32_t to, double tolerances)
+uint32_t cubbyi_find_vertex_near(const vertex_tree *tree, uint32_t from, uint32_t to, double tolerance)
 {
     const triple start = triple_from_floats(tree->vertices[from < to ? from : to].position);
     const triple end = triple_from_floats(tree->vertices[from < to ? to : from].position);
     const triple along = triple_subtract(end, start);
-    const double tolerance = tolerances * larger_double(vertex_tolerance(start), vertex_tolerance(end));
     segment_search search = {tree,    start,    along, triple_dot(along, along), tolerance, tolerance * tolerance,
                              DBL_MAX, BLOB_NONE};
     search_tree_range(&search, 0, tree->count, 0, 1);

@@ -63,8 +63,8 @@ static inline uint32_t count_t_junctions_of_mesh(const cubby_mesh *mesh)
     return count_t_junctions(corners, mesh->index_count, points, mesh->vertex_count);
 }
 
-// Those of some triangles' edges that are longer than `least`, and are not gone along as often in both directions.
-static inline uint32_t count_unmatched_edges(const cubby_mesh *mesh, cubby_mesh_range indices, double least)
+// Those of some triangles' edges that are not gone along as often in both directions.
+static inline uint32_t count_unmatched_edges(const cubby_mesh *mesh, cubby_mesh_range indices)
 {
     uint32_t unmatched = 0;
     for (uint32_t i = indices.first; i < indices.first + indices.count; i++) {
@@ -78,7 +78,7 @@ static inline uint32_t count_unmatched_edges(const cubby_mesh *mesh, cubby_mesh_
                 }
             }
         }
-        unmatched += balance != 0 && triple_distance(ends[0], ends[1]) > least;
+        unmatched += balance != 0;
     }
     return unmatched;
 }

@@ -22,7 +22,7 @@ END_TEST
 START_TEST(a_sealed_level_has_every_edge_in_both_directions)
 {
     const cubby_mesh mesh = build_mesh(render_level(_i));
-    ck_assert_uint_eq(count_unmatched_edges(&mesh, (cubby_mesh_range){0, mesh.index_count}, 0), 0);
+    ck_assert_uint_eq(count_unmatched_edges(&mesh, (cubby_mesh_range){0, mesh.index_count}), 0);
 }
 END_TEST
 

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+// Twice the area of a hole whose corners are too far apart to be welded, over the square of the largest coordinate.
+#define LEAST_PINHOLE 0x1p-41
+
 enum {
     LOOK_BACK = 24, // earlier polygons that each is tried with; cutting leaves neighbours close together in the list
 };
@@ -85,7 +88,9 @@ static bool try_joining(outline_joiner *joiner, const joined_polygon *polygons, 
         area += polygons[i].area;
     }
     joined_polygon hull = append_hull(joiner, polygons, count);
-    if (hull.points.count < 3 || area < share * hull.area) {
+    const double size = larger_double(triple_largest(hull.box.minimum), triple_largest(hull.box.maximum));
+    const bool hides_pinhole = share == OUTLINE_FULL && hull.area - area > LEAST_PINHOLE * size * size;
+    if (hull.points.count < 3 || area < share * hull.area || hides_pinhole) {
         joiner->points.count = hull.points.first;
         return false;
     }
