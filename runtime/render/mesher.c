@@ -303,17 +303,20 @@ static uint32_t mesh_vertex_room(const cubby_level *level)
     return level_vertices3_count(level) + level_vertices3_count(level) / 4 + 64;
 }
 
-// Counts the mesh, until that adds no vertex.
+// Counts the mesh, until that adds no vertex which welding leaves.
 static void count_mesh(cubby_mesher *mesher, mesh_pass *pass)
 {
     const mesh_pass blank = {.mesher = mesher};
-    uint32_t counted = 0;
-    for (int round = 1; round == 1 || counted < mesher->vertex_count; round++) {
-        counted = mesher->vertex_count;
+    weld_drawn_vertices(mesher);
+    for (uint32_t round = 1, counted = BLOB_NONE; counted != mesher->tree.count; round++) {
+        const uint32_t vertex_count = mesher->vertex_count;
+        counted = mesher->tree.count;
         mesher->vertex_limit = round < MESH_MOST_ROUNDS ? mesh_vertex_room(mesher->level) : 0;
-        weld_drawn_vertices(mesher);
         *pass = blank;
         visit_drawn_sides(pass, put_mesh_side);
+        if (mesher->vertex_count > vertex_count) {
+            weld_drawn_vertices(mesher);
+        }
     }
     mesher->vertex_limit = 0;
 }
