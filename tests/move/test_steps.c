@@ -62,6 +62,21 @@ START_TEST(a_step_is_climbed_if_and_only_if_it_is_low_enough)
 }
 END_TEST
 
+// The bevel is lower than a step, and too steep to walk. The ball could not reach the wall without riding up on it.
+START_TEST(a_round_walker_rides_up_on_a_bevel_to_reach_a_wall)
+{
+    const cubby_vec2 outline[] = {{0, 0}, {100, 0}, {100, -1}, {102, -4}, {102, -50}, {300, -50}, {300, 50}, {0, 50}};
+    const world w = world_of_outline(outline, COOK_LENGTH(outline), false);
+    driven_mover driven = walker_at(80, 0, shapes2[0], 5);
+    walk(&w, &driven, 0.5F, 60);
+    ck_assert_float_eq_tol(driven.mover.position.x, 97, 0.01F);
+    ck_assert(driven.mover.on_ground && driven.mover.position.y > -7);
+    driven = walker_at(80, 0, shapes2[0], 3.5F);
+    walk(&w, &driven, 0.5F, 60);
+    ck_assert_float_lt(driven.mover.position.x, 96.9F);
+}
+END_TEST
+
 START_TEST(a_walker_falls_from_a_ledge_that_is_no_step)
 {
     const world w = world_of_step(14, 0);
@@ -258,6 +273,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_round_walker_rides_up_on_a_bevel_to_reach_a_wall);
     tcase_add_loop_test(tests, a_step_is_climbed_if_and_only_if_it_is_low_enough, 0, 3);
     tcase_add_loop_test(tests, a_walker_falls_from_a_ledge_that_is_no_step, 0, 3);
     tcase_add_loop_test(tests, stepping_is_no_way_up_a_steep_slope, 0, 3);

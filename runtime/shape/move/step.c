@@ -13,12 +13,16 @@ enum {
 // A surface whose normal rises or falls by less than this is upright.
 #define STEP_LEAN 1e-3
 
+// A face whose normal has less than this along the feeler's way runs beside it.
+#define STEP_ASLANT 0.25
+
 typedef struct step_feeler {
     shape_query query;
     double clearance; // of its underside above the shape's, when their centres are level
     triple forward;   // level, and into the step
     double tolerance;
     bool meets_corner; // it was stopped by a face that the shape does not touch
+    bool meets_bevel;  // it came down on a steep face, at the foot of a wall
 } step_feeler;
 
 bool cubbyi_advance_shape(shape_query *query, triple motion, triple *normal)
@@ -59,6 +63,7 @@ static double place_feeler(step_feeler *feeler, const shape_query *query, triple
     feeler->clearance = radius - box_reach_along(grown, up);
     feeler->forward = triple_scale(triple_unit(level_normal), -1);
     feeler->meets_corner = false;
+    feeler->meets_bevel = false;
     feeler->tolerance = mover_standing_gap(query) / 4;
     if (radius == 0) {
         return 0;
@@ -116,8 +121,11 @@ static bool feel_step_top(step_feeler *feeler, triple normal, double lead, doubl
             *top = feel_ridge_top(*feeler, start, lead, lowest);
             return !is_blocked;
         }
-        if (is_blocked) {
-            return false;
+        // It has come to a wall, or is passing one on the bevel round its corner.
+        if (is_blocked || fabs(triple_dot(normal, feeler->forward)) < STEP_ASLANT) {
+            feeler->meets_bevel = feeler->clearance > 0 && triple_dot(stop, rules->up) < STEP_LEAN;
+            *top = landing;
+            return feeler->meets_bevel;
         }
         lowest = landing;
     }
@@ -141,6 +149,16 @@ static bool feel_step_foot(const step_feeler *feeler, double aside, double *foot
     return finds_ground;
 }
 
+// A round shape may ride up on a bevel at the foot of a wall, though it has no top to stand on. It must have true
+// ground beneath its middle, within a step of that top, or it could creep up a steep slope beside a wall.
+static bool may_ride_bevel(const slide_state *state, step_feeler feeler, double top)
+{
+    feeler.query.from = state->query.from;
+    feeler.query.cell = state->query.cell;
+    double foot = top - state->step_height;
+    return feel_step_foot(&feeler, 0, &foot);
+}
+
 // Tries a step from a foot. Under a low ceiling, a feeler may get over the edge that a round shape touches only if it
 // rises no more than that.
 static bool feel_step(const slide_state *state, step_feeler *feeler, triple normal, double shortfall, double foot,
@@ -156,7 +174,8 @@ static bool feel_step(const slide_state *state, step_feeler *feeler, triple norm
         step_feeler raised = *feeler;
         triple above;
         move_feeler_to_altitude(&raised, altitudes[i], &above);
-        if (feel_step_top(&raised, normal, lead, touched, top)) {
+        if (feel_step_top(&raised, normal, lead, touched, top) &&
+            (!raised.meets_bevel || may_ride_bevel(state, raised, *top))) {
             return true;
         }
         feeler->meets_corner |= raised.meets_corner;
