@@ -33,8 +33,9 @@ foreach(dimensions IN ITEMS 2 3)
     target_compile_options(${runtime} PRIVATE -fno-math-errno -fno-unroll-loops)
     target_include_directories(${runtime} PRIVATE ../../include ../../../cooker/include)
     target_link_libraries(${runtime} PRIVATE decoder)
-    target_link_options(${runtime} PRIVATE ${memory} -Oz -flto -Wl,-mllvm,-inline-threshold=0
-        -sBINARYEN_EXTRA_PASSES=-Oz,--converge --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc
+    target_link_options(${runtime} PRIVATE ${memory} -Oz -flto
+        -Wl,-mllvm,-inline-threshold=-20,-mllvm,-enable-pre=false,-mllvm,-enable-load-pre=false
+        -sBINARYEN_EXTRA_PASSES=--traps-never-happen,-Oz,--converge --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc
         -sTOTAL_STACK=262144 -sINITIAL_MEMORY=1048576 -sEXPORTED_FUNCTIONS=@${GENERATED}/${runtime}.exports)
 endforeach()
 
