@@ -329,8 +329,9 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_path_is_clear_and_near_the_shortest, 0, count_seeds(20));
-    // Crossings with a long way round, costly corners, and a window that was dropped for another.
-    static const int hard_seeds[] = {39, 159, 65, 85, 260};
+    // Crossings with a long way round, costly corners, a window that was dropped for another, and searches that are
+    // misled in one direction.
+    static const int hard_seeds[] = {39, 159, 65, 85, 260, 464, 577};
     for (size_t i = 0; i < COOK_LENGTH(hard_seeds); i++) {
         tcase_add_loop_test(tests, every_path_is_clear_and_near_the_shortest, hard_seeds[i], hard_seeds[i] + 1);
     }

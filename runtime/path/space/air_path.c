@@ -151,12 +151,14 @@ static void air_reverse_stops(const air_search *search)
     }
 }
 
-// Landmarks lead well towards themselves and poorly away, so the search goes to the end that is nearer to one.
+// Landmarks lead well towards themselves and poorly away, so the search goes to the end that is nearer to one. A
+// careful search goes the other way, so as not to be misled as the first was.
 static bool air_find_stops(air_search *search, bool is_careful)
 {
     space_query *query = search->query;
-    const bool is_backward = space_has_landmarks(query) && cubbyi_nearest_landmark(query, search->start.cell) <
-                                                               cubbyi_nearest_landmark(query, search->goal.cell);
+    const bool is_start_nearer = space_has_landmarks(query) && cubbyi_nearest_landmark(query, search->start.cell) <
+                                                                   cubbyi_nearest_landmark(query, search->goal.cell);
+    const bool is_backward = is_start_nearer != is_careful;
     if (is_backward) {
         air_turn_round(search);
     }
@@ -191,19 +193,23 @@ static bool air_find_straight_way(air_search *search)
            air_can_fly_cheaply(search->query, search->start, search->goal);
 }
 
-// Writes the path unless `output` is NULL.
+// Writes the path unless `output` is NULL. If a careful search does no better, the first is made again.
 static bool air_find_way(air_search *search, path_output *output)
 {
     const bool is_found = air_find_straight_way(search) || air_find_bent_way(search, false);
-    if (is_found && output != NULL) {
-        const path_output empty = *output;
-        air_write_way(search, output);
-        if (output->cost / AIR_MOST_MISJUDGED > search->cost && air_find_bent_way(search, true)) {
-            *output = empty;
-            air_write_way(search, output);
-        }
+    if (!is_found || output == NULL) {
+        return is_found;
     }
-    return is_found;
+    const path_output empty = *output;
+    air_write_way(search, output);
+    const double cost = output->cost;
+    bool tries_again = cost / AIR_MOST_MISJUDGED > search->cost;
+    for (int round = 0; round < 2 && tries_again && air_find_bent_way(search, round == 0); round++) {
+        *output = empty;
+        air_write_way(search, output);
+        tries_again = output->cost > cost;
+    }
+    return true;
 }
 
 bool cubbyi_find_air_path(air_search *search, path_output *output)
