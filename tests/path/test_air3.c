@@ -217,14 +217,14 @@ static scene *make_scene(int seed)
     return s;
 }
 
-START_TEST(every_path_is_clear_and_near_the_shortest)
+static void assert_near_the_shortest(int seed, int trips)
 {
-    scene *s = make_scene(_i);
+    scene *s = make_scene(seed);
     const uint32_t start = random_free_place(s);
     search_lattice(s, start);
     double sum = 0;
     int count = 0;
-    for (int trip = 0; trip < TRIPS; trip++) {
+    for (int trip = 0; trip < trips; trip++) {
         const uint32_t goal = random_free_place(s);
         const cubby_vec3 to = place_point(goal);
         const cubby_path path = travel3(&s->agent, place_point(start), to);
@@ -237,6 +237,18 @@ START_TEST(every_path_is_clear_and_near_the_shortest)
         }
     }
     ck_assert_double_le(sum, 1.02 * count);
+}
+
+START_TEST(every_path_is_clear_and_near_the_shortest)
+{
+    assert_near_the_shortest(_i, TRIPS);
+}
+END_TEST
+
+// A crossing that is plain only by a far centre, and a way through water that was dropped for one nearly as good.
+START_TEST(later_trips_are_near_the_shortest_too)
+{
+    assert_near_the_shortest(_i == 0 ? 503 : 689, 3 * TRIPS);
 }
 END_TEST
 
@@ -335,6 +347,7 @@ void add_tests(TCase *tests)
     for (size_t i = 0; i < COOK_LENGTH(hard_seeds); i++) {
         tcase_add_loop_test(tests, every_path_is_clear_and_near_the_shortest, hard_seeds[i], hard_seeds[i] + 1);
     }
+    tcase_add_loop_test(tests, later_trips_are_near_the_shortest_too, 0, 2);
     tcase_add_test(tests, a_level_that_is_all_water_has_room_for_a_field);
     tcase_add_test(tests, a_hall_that_is_too_crowded_to_measure_is_crossed_and_its_crack_is_not);
     tcase_add_loop_test(tests, every_agent_that_has_a_path_arrives_by_the_field, 0, count_seeds(20));

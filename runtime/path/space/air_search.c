@@ -10,12 +10,12 @@
 
 // Costs make prices less exact, which leaves less to spare.
 #define AIR_GREED_WITH_COSTS 1.02F
-#define AIR_LEAST_GAIN_WITH_COSTS 0.02F
 
 // The estimates are uneven, so an exit may be taken too early. It is taken again for a key this much lower.
 #define AIR_WORTH_REOPENING 0.99F
 
-#define AIR_SHORT_TRIP 30 // radii
+#define AIR_SHORT_TRIP 30     // radii
+#define AIR_SHORT_BY_CENTER 6 // detours by the centre of a cell
 
 // Elsewhere, and above all in WebAssembly, a copy of each step wherever it is taken is not worth the bytes.
 #if LANES_HAVE_X86
@@ -353,18 +353,21 @@ static space_place air_settle(space_query *query, const air_window *window, uint
 }
 
 // What walls add to the way across a cell from a node to an exit; FLT_MAX if they bar it. On a long trip the way
-// between the anchors is near enough. On a short one a few radii count, so a careful search measures the way between
-// the very points.
+// between the anchors is near enough. On a short one a few radii count, and so does a plain crossing's way round by the
+// centre. There a careful search measures the way between the very points.
 static float air_find_toll(air_search *search, const air_node *node, const air_window *window, cubby_vec3 point,
                            float key)
 {
     space_query *query = search->query;
-    if (air_is_plain_crossing(node->window, window, node->cell)) {
-        return 0;
+    const bool is_plain = air_is_plain_crossing(node->window, window, node->cell);
+    const float toll = is_plain ? 0 : cubbyi_measure_crossing(query, node->window, window, node->cell);
+    if (toll == FLT_MAX || !search->is_careful || !search->aim.is_aimed || query->agent->radius == 0) {
+        return toll;
     }
-    const float toll = cubbyi_measure_crossing(query, node->window, window, node->cell);
-    if (toll == FLT_MAX || !search->is_careful || !search->aim.is_aimed ||
-        key >= AIR_SHORT_TRIP * query->agent->radius) {
+    const cubby_vec3 center = air_cell_center(query, node->cell).point;
+    const float by_center =
+        air_distance(node->point, center) + air_distance(center, point) - air_distance(node->point, point);
+    if ((is_plain || key >= AIR_SHORT_TRIP * query->agent->radius) && key >= AIR_SHORT_BY_CENTER * by_center) {
         return toll;
     }
     const space_place from = air_settle(query, node->window, node->cell, node->root, point);
@@ -413,7 +416,7 @@ static inline bool air_take_turn(air_search *search, path_heap_entry entry)
     if (found != 0) {
         const air_node *parent = &search->nodes[offers->parents[lane]];
         const bool is_plain = parent->sees_center && window->sees_center[air_side_of(window, parent->cell)];
-        if (is_plain || air_confirm_offer(search, entry.item, lane, window)) {
+        if ((is_plain && !search->is_careful) || air_confirm_offer(search, entry.item, lane, window)) {
             node = air_take_exit(search, offers, lane, window);
         }
     }
@@ -433,7 +436,7 @@ uint32_t cubbyi_run_air_search(air_search *search, bool is_careful)
     const bool is_aimed = search->goal.cell != CUBBY_NONE;
     const bool has_costs = query->agent->costly != 0;
     search->greed = is_careful ? 1 : (has_costs ? AIR_GREED_WITH_COSTS : AIR_GREED);
-    search->least_gain = is_careful ? 0 : (has_costs ? AIR_LEAST_GAIN_WITH_COSTS : AIR_LEAST_GAIN);
+    search->least_gain = is_careful || has_costs ? 0 : AIR_LEAST_GAIN;
     search->is_careful = is_careful;
     search->node_count = 0;
     search->offer_count = !is_aimed;
