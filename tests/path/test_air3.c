@@ -213,7 +213,8 @@ static scene *make_scene(int seed)
     s->agent = seed % 4 == 3 ? cook_solids(s) : cook_voxels(s, seed % 4 == 2);
     s->agent.options.radius = radii[seed % 5] * (seed % 4 == 2 ? 0.8F : 1);
     s->larger = s->agent;
-    s->larger.options.radius *= 1.05F;
+    // A point gets a hair of width, or it would slip between two rocks that meet at an edge.
+    s->larger.options.radius = fmaxf(1.05F * s->agent.options.radius, 1e-3F);
     return s;
 }
 

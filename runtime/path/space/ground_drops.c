@@ -48,8 +48,14 @@ static bool drops_block_line(void *state, const ground_obstacle *obstacle, bool 
         cubbyi_narrow_range(blocked, half_space_depth(side, line->ends[0]) + margin,
                             half_space_depth(side, line->ends[1]) + margin);
     }
-    for (uint32_t i = line->count; i > 0 && blocked[0] < blocked[1] && !is_trial; i--) {
+    for (uint32_t i = line->count; i > 0; i--) {
         double *stretch = line->stretches[i - 1];
+        if (larger_double(blocked[0], stretch[0]) >= smaller_double(blocked[1], stretch[1])) {
+            continue;
+        }
+        if (is_trial) {
+            return true;
+        }
         if (blocked[1] < stretch[1] && blocked[0] > stretch[0] && line->count < DROPS_MOST_STRETCHES) {
             line->stretches[line->count][0] = blocked[1];
             line->stretches[line->count++][1] = stretch[1];
@@ -60,7 +66,7 @@ static bool drops_block_line(void *state, const ground_obstacle *obstacle, bool 
             stretch[0] = larger_double(stretch[0], blocked[1]);
         }
     }
-    return blocked[0] < blocked[1];
+    return false;
 }
 
 // The part of the ledge from which a walker lands on a piece, after a fall that it can take.

@@ -486,5 +486,7 @@ cell_list cubbyi_probe_ground(ground_query *query, const ground_probe *probe)
     survey.lift = 0;
     const cell_list cells =
         cubbyi_survey_ground(query, &space, query->head, probe->visit != NULL ? obstacle_meet_wall : NULL, &survey);
-    return survey.lift > 0 && !query->space->has_seen_enough ? cubbyi_probe_lintels(query, &space, survey.lift) : cells;
+    // A body that is falling rides on nothing.
+    const bool may_ride = survey.lift > 0 && probe->least_top == -DBL_MAX;
+    return may_ride && !query->space->has_seen_enough ? cubbyi_probe_lintels(query, &space, survey.lift) : cells;
 }
