@@ -8,7 +8,8 @@ if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
         "path/(output|table/exact|table/sights)"
         "path/plane/(taut/cones|taut/turns|taut/wrap|taut/trip|aim|search|entry|leg|walls|rooms|vertices|polygons|chart)"
         "path/jump/(tick|motion|touch|route)"
-        "path/space/(air_chart|air_lay|air_path|air_search|air_pull|air_legs|window|ground_search|ground_route|polygon)"
+        "path/space/(air_chart|air_lay|air_path|air_search|air_pull|air_legs|window|polygon)"
+        "path/space/ground_(search|route|points|spots)"
         "map/pixel/.*")
     list(JOIN hot_patterns "|" hot_pattern)
     set(hot_sources ${sources})

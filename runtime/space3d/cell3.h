@@ -59,6 +59,9 @@ typedef enum cell3_hold {
 // Asks the hulls, and the true triangles only near the surface.
 cell3_hold cubbyi_test_cell3(const cubby_level *level, uint32_t cell, triple point);
 
+// The same by its hulls alone, which say CELL3_TOUCHES wherever they cannot tell.
+cell3_hold cubbyi_test_hulls3(const cubby_level *level, uint32_t cell, const cubby_vec3 *point);
+
 // The `candidates3` of a point's bucket, and in `margins` the point's own.
 blob_range cubbyi_find_candidates3(const cubby_level *level, const cubby_vec3 *point, uint32_t *margins);
 

@@ -3,10 +3,15 @@
 
 #define LANES_SET LANES_BASELINE
 
+cell3_hold cubbyi_test_hulls3(const cubby_level *level, uint32_t cell, const cubby_vec3 *point)
+{
+    return test_hull3(level_hulls3(level), cell, splat_point3(point));
+}
+
 cell3_hold cubbyi_test_cell3(const cubby_level *level, uint32_t cell, triple point)
 {
     const cubby_vec3 rounded = triple_to3(point);
-    const cell3_hold hold = test_hull3(level_hulls3(level), cell, splat_point3(&rounded));
+    const cell3_hold hold = cubbyi_test_hulls3(level, cell, &rounded);
     if (hold != CELL3_TOUCHES) {
         return hold;
     }

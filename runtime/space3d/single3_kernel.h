@@ -14,17 +14,22 @@ LANES_FUNCTION departure3 leave_cell3(const blob_hull3 *hulls, const blob_hull3 
     return soonest;
 }
 
-// Takes an exit of the kind BLOB_EXIT_PANES to the exit of its pane.
-LANES_FUNCTION uint32_t find_pane3(const cubby_level *level, const halt3 *halt, const lines3 *line)
+// Takes an exit of the kind BLOB_EXIT_PANES to the exit of its pane. Near a divider it leaves that to a detour.
+LANES_FUNCTION uint32_t find_pane3(flight3 *flight, const halt3 *halt, const lines3 *line)
 {
     const lanes3 point = advance_points3(line->from, line->path, splat_fraction3(halt->departure));
     const lanes clearance = lanes_splat(STEP3_CLEARANCE * halt->hull->tolerance);
     uint32_t exit = halt->exit;
     uint32_t close = 0;
     for (int depth = 0; depth < BLOB_PANES3_DEPTH; depth++) {
-        exit = search_panes3(level, exit, point, clearance, &close);
+        exit = search_panes3(flight->level, exit, point, clearance, &close);
         if (lanes_likely(!is_exit_of_kind3(exit, BLOB_EXIT_PANES))) {
-            return lanes_likely(close == 0) || is_sure_by_divider3(level, exit, point) ? exit : BLOB_EXIT_UNSURE;
+            if (lanes_likely(close == 0)) {
+                return exit;
+            }
+            flight->pane = exit;
+            flight->pane_point = front_point3(point);
+            return halt->exit;
         }
     }
     return BLOB_EXIT_UNSURE;
@@ -55,7 +60,7 @@ LANES_FUNCTION halt3 walk_single3(flight3 *flight, const blob_hull3 *hulls, line
             }
             if (lanes_likely(is_exit_of_kind3(halt.exit, BLOB_EXIT_PANES))) {
                 halt.exit = lanes_likely(departure_rate3(leaving) <= departure_rate3(latest))
-                                ? find_pane3(flight->level, &halt, line)
+                                ? find_pane3(flight, &halt, line)
                                 : BLOB_EXIT_UNSURE;
             }
             if (!lanes_likely(halt.exit - BLOB_EXIT_SIDE >= BLOB_EXIT_SKY - BLOB_EXIT_SIDE)) {

@@ -110,7 +110,19 @@ LANES_APART uint32_t cross_facets3(flight3 *flight, const blob_hull3 *hull, uint
 
 #undef LANES_SET
 
+// Near a divider only a plain portal can be sure, since a ray that just touches the rim of an opening must pass. And a
+// pane may run on as a hair, far past the cell that it leads to.
+static uint32_t confirm_pane3(const flight3 *flight)
+{
+    const bool is_sure = flight->pane < BLOB_EXIT_SIDE &&
+                         cubbyi_test_hulls3(flight->level, flight->pane, &flight->pane_point) != CELL3_MISSES;
+    return is_sure ? flight->pane : BLOB_EXIT_UNSURE;
+}
+
 uint32_t cubbyi_take_detour3(flight3 *flight, const blob_hull3 *hull, uint32_t exit, departure3 latest)
 {
-    return exit < BLOB_EXIT_FACETS ? meet_flight_side3(flight, exit) : cross_facets3(flight, hull, exit, latest);
+    if (exit >= BLOB_EXIT_FACETS) {
+        return cross_facets3(flight, hull, exit, latest);
+    }
+    return exit < BLOB_EXIT_PANES ? meet_flight_side3(flight, exit) : confirm_pane3(flight);
 }

@@ -109,11 +109,13 @@ typedef struct flight3 {
     departure3 departure;  // from its hull as it starts a detour, and from its cell afterwards
     uint32_t checked_rate; // how far it had got when it was last checked for progress
     uint32_t gate;         // that has stopped it, or CUBBY_NONE
+    uint32_t pane;         // the exit of a pane whose dividers it has come near
+    cubby_vec3 pane_point; // where it did
     cubby_hit3 hit;        // with STEP3_ANSWERED
 } flight3;
 
-// Takes an exit to a side or to facets, for a ray that entered the cell of `hull` no later than `latest`. Returns the
-// next cell, a wall, STEP3_ANSWERED or BLOB_EXIT_UNSURE.
+// Takes an exit to a side, facets or panes, for a ray that entered the cell of `hull` no later than `latest`. Returns
+// the next cell, a wall, STEP3_ANSWERED or BLOB_EXIT_UNSURE.
 uint32_t cubbyi_take_detour3(flight3 *flight, const blob_hull3 *hull, uint32_t exit, departure3 latest);
 
 // The cell from which the fast walk may take a tame ray, without checking again that its hull holds the start.
@@ -143,7 +145,6 @@ uint32_t cubbyi_locate_start3(const cubby_level *level, const cubby_ray3 *ray, c
 #define search_panes3 LANES_NAME(search_panes3)
 #define hulls_hold3 LANES_NAME(hulls_hold3)
 #define test_hull3 LANES_NAME(test_hull3)
-#define is_sure_by_divider3 LANES_NAME(is_sure_by_divider3)
 #define strike_plane3 LANES_NAME(strike_plane3)
 #define make_strike3 LANES_NAME(make_strike3)
 #define front_point3 LANES_NAME(front_point3)

@@ -160,10 +160,3 @@ LANES_FUNCTION cell3_hold test_hull3(const blob_hull3 *hulls, uint32_t cell, lan
     const uint32_t doubts = lanes_signs(lanes_less(lowest, margin)) | crossed_folds3(first, below_folds) | first->shape;
     return doubts == 0 ? CELL3_HOLDS : CELL3_TOUCHES;
 }
-
-// Whether the exit of a pane is sure for a point near its dividers. A ray that just touches the rim of an opening must
-// pass, so only a plain portal can be. And a pane may run on as a hair, far past the cell that it leads to.
-LANES_FUNCTION bool is_sure_by_divider3(const cubby_level *level, uint32_t exit, lanes3 point)
-{
-    return exit < BLOB_EXIT_SIDE && test_hull3(level_hulls3(level), exit, point) != CELL3_MISSES;
-}

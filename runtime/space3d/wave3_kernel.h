@@ -139,7 +139,7 @@ LANES_FUNCTION uint32_t widen_wave3(wave3 *wave, uint8_t *rays, uint32_t count, 
     return (uint32_t)kept;
 }
 
-// Takes a ray through one record of panes, as find_pane3() does.
+// Takes a ray through one record of panes, as find_pane3() does. One that comes near a divider is handed over.
 LANES_FUNCTION uint32_t search_wave_panes3(const cubby_level *level, const wave3 *wave, size_t ray)
 {
     const uint32_t rate = wave->walkers.rates[ray];
@@ -149,10 +149,7 @@ LANES_FUNCTION uint32_t search_wave_panes3(const cubby_level *level, const wave3
     uint32_t close = 0;
     const uint32_t exit = search_panes3(level, wave->walkers.exits[ray], point,
                                         lanes_multiply(lanes_splat(STEP3_CLEARANCE), tolerance), &close);
-    return lanes_likely(rate <= wave->walkers.entry_rates[ray] &&
-                        (lanes_likely(close == 0) || is_sure_by_divider3(level, exit, point)))
-               ? exit
-               : BLOB_EXIT_UNSURE;
+    return lanes_likely(rate <= wave->walkers.entry_rates[ray] && close == 0) ? exit : BLOB_EXIT_UNSURE;
 }
 
 LANES_APART uint32_t meet_wave_side3(wave3 *wave, size_t ray)
