@@ -261,6 +261,19 @@ START_TEST(a_walker_crosses_from_a_floor_to_one_that_overlaps_it)
 }
 END_TEST
 
+// It steps down onto the tip of a bevel and at once up again. It once went on into the riser.
+START_TEST(a_walker_steps_over_a_groove_with_no_room_in_it)
+{
+    traveller agent = new_traveller(open_level("meshes/recastnavigation+recastnavigation/dungeon.obj"));
+    agent.options = (cubby_path_options){
+        .radius = 0.5F, .agent = CUBBY_AGENT_GROUND, .height = 1.75F, .step_height = 0.5625F, .drop_height = 8};
+    const cubby_path path = travel3(&agent, (cubby_vec3){-18.9167976F, 2.28278613F, 0.806732297F},
+                                    (cubby_vec3){31.4962769F, 9.99827671F, 1.86929119F});
+    ck_assert(path.found);
+    assert_walkable(&agent, CUBBY_NONE, path.point_count);
+}
+END_TEST
+
 typedef struct known_walk {
     const char *level;
     float scale;  // of a person, against metres
@@ -324,6 +337,7 @@ void add_tests(TCase *tests)
     if (has_real_corpus()) {
         tcase_add_test(tests, a_point_keeps_off_an_edge_both_ways);
         tcase_add_loop_test(tests, a_known_walk_is_near_the_shortest, 0, COOK_LENGTH(known_walks));
+        tcase_add_test(tests, a_walker_steps_over_a_groove_with_no_room_in_it);
         tcase_add_test(tests, a_walker_turns_back_round_a_corner);
         tcase_add_test(tests, a_walker_crosses_from_a_floor_to_one_that_overlaps_it);
     }

@@ -53,6 +53,16 @@ static void points_put_on_floor(point_writer *writer, cubby_vec2 point)
     points_put(writer, point, plane_height(&writer->next[-1].plane, point), CUBBY_NONE);
 }
 
+// Whether a step down at a point of the next stop is followed at once by a step up, with no room to go between them.
+static bool points_is_groove(const point_writer *writer, cubby_vec2 point)
+{
+    const ground_stop *stop = writer->next;
+    const double bottom = plane_height(&stop->plane, point) + writer->query->seam;
+    return !stop->is_pinned && !stop[1].is_pinned && plane_height(&stop[-1].plane, point) > bottom &&
+           plane_height(&stop[1].plane, point) > bottom &&
+           pair_is_within(pair_to_segment(point, stop[1].ends[0], stop[1].ends[1]), 2 * writer->gap);
+}
+
 // Crosses the next stop as near to a point as it can. It keeps in from the stop's ends, and takes a step in front of
 // the riser. A path may run along a change of cost, so it keeps to the cheaper side of that.
 static void points_cross(point_writer *writer, cubby_vec2 point)
@@ -64,14 +74,15 @@ static void points_cross(point_writer *writer, cubby_vec2 point)
     const double margin = smaller_double(writer->hair, length) / 2;
     const double ahead = path_clamp(pair_dot(along, pair_between(stop->ends[1], point)), margin, length - margin);
     const pair2 crossing = pair_step(pair_from(stop->ends[1]), along, ahead);
-    const double rise =
-        plane_height(&stop->plane, pair_to(crossing)) - plane_height(&stop[-1].plane, pair_to(crossing));
+    writer->next += points_is_groove(writer, pair_to(crossing));
+    const ground_plane *beyond = &writer->next->plane;
+    const double rise = plane_height(beyond, pair_to(crossing)) - plane_height(&stop[-1].plane, pair_to(crossing));
     const bool is_step = fabs(rise) > writer->query->seam;
     const double uphill = stop->kind >= GROUND_DROP ? 0 : (is_step ? rise : stop->cost - stop[-1].cost);
     point = pair_to(pair_step(crossing, pair_left(along), writer->gap * ((uphill > 0) - (uphill < 0))));
     const cubby_vec2 arrival = ground_add(point, stop->shift);
     const double before = plane_height(&stop[-1].plane, point);
-    const double after = plane_height(&stop->plane, arrival);
+    const double after = plane_height(beyond, arrival);
     if (!is_step && stop->kind < GROUND_DROP) {
         points_put(writer, point, larger_double(before, after), CUBBY_NONE);
         return;
